@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["DATAHUB_TELEMETRY_ENABLED"] = "false"
 pytest.register_assert_rewrite("reference", "helpers", "drilling")
 
 from servers import mariadb, postgresql  # noqa: E402, F401
@@ -23,7 +24,8 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("WORKBENCH_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("WORKBENCH_PASSWORD", raising=False)
+    for secret in ("WORKBENCH_PASSWORD", "DATAHUB_GMS_TOKEN"):
+        monkeypatch.delenv(secret, raising=False)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")  # never the developer's own
     return tmp_path / "home"
 

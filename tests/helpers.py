@@ -1,3 +1,5 @@
+import json
+import random
 import sqlite3
 from contextlib import closing
 
@@ -46,3 +48,21 @@ def cells_of(path, table=None, **reading):
 
 def warnings_of(table):
     return " ".join(message.full_text for message in table.messages if message.level is Level.WARNING)
+
+
+def weekly_feed(folder, weeks=5):
+    """From the fourth week on, a third of the e-mail addresses are missing."""
+    paths = []
+    for week in range(1, weeks + 1):
+        dice = random.Random(week)
+        lines = ["id,email,country,amount,day"] + [
+            f"{week * 10_000 + n},{'' if week >= 4 and n % 3 == 0 else f'u{n}@example.com'},"
+            f"{dice.choice(['NO', 'SE', 'DK'])},{dice.gauss(100, 20):.2f},2026-03-{week * 5 + n % 5:02}"
+            for n in range(1000 + 7 * week)
+        ]
+        paths.append(write(folder / f"orders_2026-03-{week * 5:02}.csv", "\n".join(lines)))
+    rules = [
+        {"check": {"test": "null", "columns": ["email"], "negated": True}},
+        {"check": {"test": "unique", "columns": ["id"]}},
+    ]
+    return paths, write(folder / "rules.json", json.dumps({"format": "workbench-rules", "version": 1, "rules": rules}))

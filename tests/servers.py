@@ -6,9 +6,11 @@ import signal
 import socket
 import subprocess
 import tempfile
+import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -77,6 +79,8 @@ def postgresql():
         rules = Path(folder, "rules")
         rules.write_text("host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n")
         settings = ["listen_addresses=127.0.0.1", "fsync=off", f"hba_file={rules}", "timezone=UTC"]
+        settings += ["shared_preload_libraries=pg_stat_statements", "track_commit_timestamp=on"]
+        settings += ["logging_collector=on", "log_destination=csvlog,jsonlog", "log_min_error_statement=panic"]
         return (
             [_program("initdb"), "-D", "data", "-U", "postgres", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"],
             [_program("postgres"), "-D", "data", "-p", str(port), "-k", folder, *(f"--{s}" for s in settings)],
@@ -98,7 +102,7 @@ def mariadb():
 
     def commands(folder):
         common = ["--no-defaults", f"--datadir={folder}/data", "--innodb-log-file-size=8M"]
-        serving = [f"--socket={folder}/socket", "--bind-address=127.0.0.1", f"--port={port}"]
+        serving = [f"--socket={folder}/socket", "--bind-address=127.0.0.1", f"--port={port}", "--performance-schema=ON"]
         return (
             [_program("mariadb-install-db"), *common, "--auth-root-authentication-method=normal"],
             [_program("mariadbd"), *common, *serving, "--character-set-server=utf8mb4", "--skip-innodb-doublewrite"],
@@ -115,3 +119,28 @@ def mariadb():
             "GRANT SELECT ON test.* TO reader",
         )
         yield server
+
+
+@contextmanager
+def listener(status=200, body=b"{}"):
+    """Takes POST requests on loopback, and keeps each one's path, headers and body."""
+    requests = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            requests.append((self.path, self.headers, self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(status)
+            self.send_header("Location", "/moved")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", requests
+        finally:
+            server.shutdown()

@@ -21,6 +21,7 @@ from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.services import documents
 from workbench.services.access import connect, find_source
 from workbench.services.amounts import scope_of, size_of
+from workbench.services.history import recording
 from workbench.services.opening import Connector
 from workbench.services.plans import Named, Wishes, build_plan
 from workbench.services.run import run
@@ -132,6 +133,7 @@ def profile(
     memory: int | str = DEFAULT_MEMORY,
     timeout: int = 0,
     rules: str | os.PathLike[str] | None = None,
+    data_set: str = "",
     **options: object,
 ) -> Profile:
     """Profiles a DataFrame, an Arrow table, a path or a URL. `options` are the command's flags, as in `key_width=2`."""
@@ -168,7 +170,10 @@ def profile(
     )
     with connector(source, Job()) as connection:
         plan = build_plan(connection, wishes)
-    return Profile(run(plan, connector=connector))
+    report = run(plan, connector=connector)
+    if data_set:
+        recording.record(report, None, data_set)
+    return Profile(report)
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

@@ -524,7 +524,7 @@
       </FunctionalDependencyProfile>
     </Profiles>
   </DataProfileOutput>
-  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2026-12-31T23:25:49+00:00" Seconds="0.11">
+  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T00:07:46.731+00:00" Seconds="0.12" RunId="99efd72ca91743c9a809e2edcb5cd660">
     <Tables>
       <TableReport Rows="5" Database="people.csv" Engine="memory" EngineReason="Read once and counted in memory, as it fits in 4 GB.">
         <Table Name="people.csv"/>
@@ -1060,6 +1060,7 @@
             </Rule>
           </Finding>
         </Findings>
+        <Storage Changed="2027-01-01T00:07:46+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
       </TableReport>
     </Tables>
     <Plan Name="People">

@@ -78,6 +78,7 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     assert report.tables[0].find(Dependency, "product_id").dependent == "status"
 
     analyst.window.close_tab(1)
+    analyst.window.start_page.lists.setCurrentIndex(1)
     analyst.click_item(analyst.window.start_page.recent, 0)
     analyst.qtbot.keyClick(analyst.window.start_page.recent, Qt.Key.Key_Return)
     analyst.wait()

@@ -150,9 +150,9 @@ def test_a_null_share_opens_its_rows(analyst, viewer):
 
 def test_two_profiles_are_compared_by_clicking(analyst, viewer, trips, tmp_path):
     workbench.profile(write(trips, trips.read_text().replace("Uber", "Bolt"))).save(tmp_path / "later.xml")
-    tab = go_to(analyst, analyst.open(tmp_path / "later.xml").comparison)
+    tab = go_to(analyst, analyst.open(tmp_path / "later.xml").over_time.comparison)
     analyst.will_pick(tmp_path / "trips.xml")
-    analyst.click("Compare with…")
+    analyst.click("Another profile…")
     assert analyst.texts(tab.changes, 1)[0] == 'vendor gained 1 value, in 12 rows: "Bolt".'
     assert analyst.texts(tab.shares, 1)[:2] == ["0%", "2.4%"]
     analyst.click("Swap")

@@ -7,11 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QHelpEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QPointF, Qt, Signal
 
-from workbench.charts.colours import Colours, colours_of
+from workbench.charts.canvas import Canvas
+from workbench.charts.colours import Colours
 from workbench.model.views import Chart
 
 MOST_LYING_BARS = 20
@@ -30,62 +29,40 @@ class _CountAxis(pg.AxisItem):  # type: ignore[misc]
         return [f"{value:,.0f}" for value in values]
 
 
-class BarChart(pg.PlotWidget):  # type: ignore[misc]
+class BarChart(Canvas):
     bar_clicked = Signal(int)
     bar_opened = Signal()
 
-    def __init__(self, parent: QWidget | None = None, colours: Colours | None = None) -> None:
+    def __init__(self, colours: Colours | None = None) -> None:
+        super().__init__(colours, **{side: _CountAxis(side, maxTickLength=4) for side in ("left", "bottom")})
         self._chart: Chart | None = None
-        axes = {side: _CountAxis(side, maxTickLength=4) for side in ("left", "bottom")}
-        super().__init__(parent, enableMenu=False, axisItems=axes)
-        self._fixed_colours = colours
         self._selected = -1
         self._shown = range(0)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the table beside it is the way in by keyboard
         self.setMinimumSize(220, 130)
-        self.plotItem.layout.setContentsMargins(6, 10, 14, 4)
-        for axis in axes.values():
-            axis.enableAutoSIPrefix(False)
         self.scene().sigMouseClicked.connect(self._clicked)
 
     def show_chart(self, chart: Chart) -> None:
         self._chart, self._selected = chart, -1
         self.setAccessibleName(chart.title)
-        self._draw()
+        self.redraw()
 
     def select(self, index: int) -> None:
         self._selected = index
-        self._draw()
+        self.redraw()
 
-    def resizeEvent(self, event: Any) -> None:
-        super().resizeEvent(event)
-        self._draw()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
-            self._draw()
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self._chart:
-            index = self._bar_at(self.mapToScene(event.pos()))
-            text = "" if index is None else f"{self._chart.labels[index][:200]}: {self._chart.heights[index]:,}"
-            QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
-            return True
-        return bool(super().viewportEvent(event))
+    def describe(self, point: QPointF) -> str:
+        chart, index = self._chart, self._bar_at(point)
+        return "" if chart is None or index is None else f"{chart.labels[index][:200]}: {chart.heights[index]:,}"
 
     def _clicked(self, event: Any) -> None:
-        if (index := self._bar_at(event.scenePos())) is not None:
+        if (index := self._bar_at(self.plotItem.vb.mapSceneToView(event.scenePos()))) is not None:
             self.bar_clicked.emit(index)
             if event.double():
                 self.bar_opened.emit()
 
-    def _bar_at(self, position: QPointF) -> int | None:
+    def _bar_at(self, point: QPointF) -> int | None:
         if not self._chart:
             return None
-        point = self.plotItem.vb.mapSceneToView(position)
         along = point.x() if self._chart.edges or self._chart.positions else point.y()
         centres = self._centres(self._chart)
         nearest = min(self._shown, key=lambda index: abs(centres[index] - along), default=None)
@@ -95,18 +72,9 @@ class BarChart(pg.PlotWidget):  # type: ignore[misc]
     def _centres(self, chart: Chart) -> range | tuple[int, ...]:
         return chart.positions or range(len(chart.heights))
 
-    def _draw(self) -> None:
+    def draw(self, colours: Colours) -> None:
         if (chart := self._chart) is None:
             return
-        colours = self._fixed_colours or colours_of(self.palette())
-        self.setBackground(colours.surface)
-        self.plotItem.clear()
-        for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.setPen(colours.line)
-            axis.setTextPen(colours.text)
-            axis.setTicks(None)
-            axis.setStyle(tickFont=self.font(), hideOverlappingLabels=False, tickTextOffset=6)
         if chart.edges or chart.positions:
             self._draw_standing(chart, colours)
         else:

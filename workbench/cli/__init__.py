@@ -10,7 +10,7 @@ import click
 from workbench.model.control import explain
 from workbench.store.files import AlreadyExists
 
-_COMMANDS = ("profile", "export", "relate", "check", "compare")
+_COMMANDS = ("profile", "export", "relate", "check", "compare", "again", "status", "history", "usage", "publish")
 
 
 class _Commands(click.Group):

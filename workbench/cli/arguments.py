@@ -43,12 +43,19 @@ def inclusion(text: str, elsewhere: Source | None) -> Named:
     return Named("inclusion", names(parts[0]), superset=Superset(TableChoice(table, names(parts[-1])), elsewhere))
 
 
-def source(text: str) -> Source:
-    """On a terminal, asks for a saved connection's password if there is nowhere else to get it."""
-    found = access.find_source(text)
+def _asked(found: Source) -> Source:
+    """On a terminal, asks for a password if there is nowhere else to get it."""
     if access.lacks_password(found) and sys.stdin.isatty():
         return access.with_password(found, click.prompt(f"Password for {found.name}", hide_input=True, err=True))
     return found
+
+
+def source(text: str) -> Source:
+    return _asked(access.find_source(text))
+
+
+def unlocked(saved: Source) -> Source:
+    return _asked(access.with_known_password(saved) if saved.needs_password else saved)
 
 
 def rules(path: Path) -> tuple[Rule, ...]:

@@ -5,8 +5,7 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
-from workbench.cli.running import print_outcomes, run_with_progress, status_of
-from workbench.model.names import counted
+from workbench.cli.running import history_options, keep, print_outcomes, run_with_progress, status_of
 from workbench.model.plan import ENGINES
 from workbench.model.report import Level
 from workbench.model.selection import Scope
@@ -25,6 +24,7 @@ from workbench.sources.base import Job
 @click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What counting may take.")
 @click.option("--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long.")
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the output.")
+@history_options
 @reading_options
 def check(source: str, rules: Path, **given: Any) -> int:
     """Check rules, ours or a Great Expectations suite.
@@ -41,6 +41,7 @@ def check(source: str, rules: Path, **given: Any) -> int:
         engine=given["engine"],
         memory=size_of(given["memory"]),
         timeout=given["timeout"],
+        data_set=given["data_set"],
     )
     with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
         plan = build_plan(connection, wishes)
@@ -50,6 +51,6 @@ def check(source: str, rules: Path, **given: Any) -> int:
         print_outcomes(table)
         for message in (message for message in table.messages if message.level in (Level.FAILED, Level.WARNING)):
             click.echo(f"  {message.level.title()}: {message.full_text}", err=True)
-    if rejected := sum(table.receipt.rejected for table in report.tables if table.receipt):
-        click.echo(f"{counted(rejected, 'record')} could not be read, and so could not be checked.")
-    return 2 if rejected else status_of(report)
+    if given["history"]:
+        keep(report, None)
+    return status_of(report)

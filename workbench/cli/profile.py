@@ -6,21 +6,16 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
-from workbench.cli.running import print_outcomes, run_with_progress, status_of
-from workbench.model.names import counted, listing
+from workbench.cli.running import history_options, keep, run_with_progress, status_of, summarise
+from workbench.model.names import listing
 from workbench.model.plan import ENGINES
-from workbench.model.receipt import Receipt, Role
-from workbench.model.report import Report
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.services import documents
 from workbench.services.access import connect
 from workbench.services.amounts import scope_of, size_of
 from workbench.services.plans import Named, Wishes, build_plan
-from workbench.services.wording import extent, message_subject
 from workbench.sources.base import Job
 from workbench.store.files import check_writable
-
-_REJECTED_TO_PRINT, _FINDINGS_TO_PRINT = 20, 5
 
 
 def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
@@ -59,6 +54,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
 @click.option("--name", default="", help="A name for the analysis.")
 @click.option("--description", default="", help="A description of the analysis.")
+@history_options
 @reading_options
 @_declared_options
 def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
@@ -89,6 +85,7 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         engine=given["engine"],
         memory=size_of(given["memory"]),
         timeout=given["timeout"],
+        data_set=given["data_set"],
     )
     with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
         plan = build_plan(connection, wishes)
@@ -98,33 +95,8 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     documents.check_output(output, plan, overwrite)
     report = run_with_progress(plan)
     documents.save_report(report, output, overwrite)
-    _summarise(report)
+    summarise(report)
     click.echo(f"Saved {'a partial profile as ' if report.partial else ''}{output}")
+    if given["history"]:
+        keep(report, output)
     return status_of(report)
-
-
-def _summarise(report: Report) -> None:
-    for table in report.tables:
-        size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
-        click.echo(f"{table.table}: {'not read' if table.rows is None else size}")
-        if table.sampled or (report.plan and report.plan.scope.where and table.rows is not None):
-            click.echo(f"  {extent(report, table)}")
-        if table.engine == "sql":
-            click.echo(f"  {table.engine_reason}")
-        if table.receipt:
-            _print_receipt(table.receipt)
-        for finding in table.findings[:_FINDINGS_TO_PRINT]:
-            click.echo(f"  Finding: {finding.sentence}")
-        print_outcomes(table)
-        for message in table.messages:
-            subject = message_subject(message, report)
-            click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {message.full_text}", err=True)
-
-
-def _print_receipt(receipt: Receipt) -> None:
-    click.echo(f"  Read as {receipt.method()}")
-    click.echo(f"  {receipt.sentence()}")
-    for line in receipt.having(Role.REJECTED)[:_REJECTED_TO_PRINT]:
-        click.echo(f"  Rejected line {line.number}{line.file and f' of {line.file}'}: {line.reason}")
-    if receipt.rejected > _REJECTED_TO_PRINT:
-        click.echo(f"  and {receipt.rejected - _REJECTED_TO_PRINT:,} more; the viewer's Reading tab lists them")

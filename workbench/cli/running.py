@@ -1,15 +1,23 @@
 """What the commands that run a plan share."""
 
 import signal
+from collections.abc import Callable
+from pathlib import Path
 
 import click
 
 from workbench.cli.progress import progress_bar
-from workbench.model.control import Cancellation
+from workbench.model.control import Cancellation, WorkbenchError, explain
+from workbench.model.names import counted, listing
 from workbench.model.plan import Plan
+from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
-from workbench.quality.rules import exit_status, tally
+from workbench.quality.rules import standing_of, tally
+from workbench.services.history import recording
 from workbench.services.run import run
+from workbench.services.wording import extent, message_subject
+
+_REJECTED_TO_PRINT, _FINDINGS_TO_PRINT = 20, 5
 
 
 def run_with_progress(plan: Plan) -> Report:
@@ -31,8 +39,51 @@ def print_outcomes(table: TableReport) -> None:
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")
+        if rejected := table.receipt and table.receipt.rejected:
+            click.echo(f"  {counted(rejected, 'record')} could not be read, and so could not be checked.")
 
 
 def status_of(report: Report) -> int:
-    unread = report.partial or any(table.rows is None for table in report.tables)
-    return 2 if unread else exit_status([outcome for table in report.tables for outcome in table.outcomes])
+    return max([2 * report.partial, *(standing_of(table).exit_status for table in report.tables)])
+
+
+def history_options(command: Callable[..., int]) -> Callable[..., int]:
+    command = click.option("--history/--no-history", default=True, help="Record the run in the history.")(command)
+    return click.option("--data-set", default="", metavar="NAME", help="Record it under this name.")(command)
+
+
+def keep(report: Report, path: Path | None, data_set: str = "") -> None:
+    """The run itself has succeeded, whatever is wrong with the history."""
+    try:
+        names = recording.record(report, path, data_set)
+    except (WorkbenchError, OSError) as error:
+        click.echo(f"Warning: this run is not in the history. {explain(error)}", err=True)
+    else:
+        click.echo(f"Recorded in the history of {listing(names)}", err=True)
+
+
+def summarise(report: Report) -> None:
+    for table in report.tables:
+        size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
+        click.echo(f"{table.table}: {'not read' if table.rows is None else size}")
+        if table.sampled or (report.plan and report.plan.scope.where and table.rows is not None):
+            click.echo(f"  {extent(report, table)}")
+        if table.engine == "sql":
+            click.echo(f"  {table.engine_reason}")
+        if table.receipt:
+            _print_receipt(table.receipt)
+        for finding in table.findings[:_FINDINGS_TO_PRINT]:
+            click.echo(f"  Finding: {finding.sentence}")
+        print_outcomes(table)
+        for message in table.messages:
+            subject = message_subject(message, report)
+            click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {message.full_text}", err=True)
+
+
+def _print_receipt(receipt: Receipt) -> None:
+    click.echo(f"  Read as {receipt.method()}")
+    click.echo(f"  {receipt.sentence()}")
+    for line in receipt.having(Role.REJECTED)[:_REJECTED_TO_PRINT]:
+        click.echo(f"  Rejected line {line.number}{line.file and f' of {line.file}'}: {line.reason}")
+    if receipt.rejected > _REJECTED_TO_PRINT:
+        click.echo(f"  and {receipt.rejected - _REJECTED_TO_PRINT:,} more; the viewer's Reading tab lists them")

@@ -22,6 +22,17 @@ def to_bytes(report: Report, ssis_only: bool = False) -> bytes:
     return b'<?xml version="1.0"?>\n' + bytes(etree.tostring(root, encoding="utf-8", pretty_print=True))
 
 
+def own_part(report: Report) -> bytes:
+    """The report without SSIS's elements, as the history keeps it."""
+    holder = etree.Element("Run")
+    extension.append(holder, report)
+    return bytes(etree.tostring(holder[0], encoding="utf-8"))
+
+
+def from_own_part(content: bytes) -> Report:
+    return extension.read(etree.fromstring(content, etree.XMLParser(resolve_entities=False)))
+
+
 def read(path: Path) -> Report:
     root = _parse(path)
     if root.tag != spelling.PREFIX + "DataProfile":

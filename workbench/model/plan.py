@@ -54,6 +54,7 @@ class Plan:
     memory: int = DEFAULT_MEMORY
     timeout: int = 0  # seconds for one query; 0 is no limit
     rules: tuple[Rule, ...] = ()
+    data_set: str = ""  # in the history; without one, it goes by where the table is
     redacted: bool = False  # values that it needs were taken out, so it cannot run as it is
 
     def sources(self) -> list[Source]:

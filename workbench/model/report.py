@@ -1,6 +1,7 @@
 """The outcome of one run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
@@ -10,6 +11,7 @@ from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
 from workbench.model.rules import Finding, Outcome
 from workbench.model.selection import Setting, TableName
+from workbench.model.usage import Usage
 from workbench.model.values import Kind
 
 R = TypeVar("R", bound=Result)
@@ -63,6 +65,16 @@ class Message:
 
 
 @dataclass(frozen=True)
+class Storage:
+    """When a table last changed and how many bytes it takes, each with what says so. Either may be unknown."""
+
+    changed: str = ""
+    changed_by: str = ""
+    size: int | None = None
+    size_of: str = ""
+
+
+@dataclass(frozen=True)
 class TableReport:
     table: TableName
     rows: int | None = None
@@ -78,6 +90,14 @@ class TableReport:
     engine_reason: str = ""
     findings: tuple[Finding, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
+    storage: Storage = field(default=Storage(), compare=False)  # equal rows give equal reports
+    usage: Usage | None = None
+
+    @property
+    def cut_short(self) -> bool:
+        """It was cancelled, or failed as a whole rather than in a request or a column."""
+        ended = (m for m in self.messages if m.level in (Level.CANCELLED, Level.FAILED))
+        return any(not message.request and message.column is None for message in ended)
 
     @property
     def sampled(self) -> bool:
@@ -137,6 +157,11 @@ class Report:
     partial: bool = False
     ssis_input: str = ""
     relationships: tuple[Relationship, ...] = ()
+    run_id: str = ""
+
+    @property
+    def instant(self) -> float:
+        return datetime.fromisoformat(self.started).timestamp() if self.started else 0
 
     @property
     def values_hidden(self) -> bool:

@@ -1,5 +1,6 @@
 """Validation rules, their outcomes, and findings."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -44,6 +45,12 @@ class Outcome:
     remark: str = ""  # what was observed, or what went wrong
     about_freshness: bool = False
     link: Link | None = None
+    native: str = ""  # its name in the tool that checked it, if that was another
+
+    @property
+    def gist(self) -> str:
+        """The same from one run to the next, though Great Expectations writes 1 as 1.0."""
+        return re.sub(r"(?<=\d)\.0+(?!\d)", "", self.sentence)
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,10 @@ class Source:
     def is_url(self) -> bool:
         return self.kind != "file" and "://" in self.location
 
+    @property
+    def is_files(self) -> bool:
+        return self.kind == "file"
+
     def without_secrets(self) -> "Source":
         return replace(self, secrets=())
 

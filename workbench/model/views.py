@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from workbench.model.conditions import Link
+from workbench.model.rules import Verdict
 from workbench.model.values import Kind, native, order
 
 _INVISIBLE = re.compile(
@@ -49,11 +50,24 @@ class Spark:
     description: str
 
 
+@dataclass(frozen=True)
+class Mark:
+    verdict: Verdict | None
+    description: str
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A rule's verdicts, oldest first."""
+
+    marks: tuple[Mark, ...]
+
+
 NOT_PROFILED = Absent("not profiled")
 NOT_APPLICABLE = Absent("not applicable")
 HIDDEN = Absent("hidden")
 
-Cell = str | int | Datum | Share | Absent | Spark
+Cell = str | int | Datum | Share | Absent | Spark | Strip
 Rows = tuple[tuple[Cell, ...], ...]
 
 
@@ -79,6 +93,18 @@ class Chart:
 
 
 @dataclass(frozen=True)
+class Trend:
+    """One figure in each run, oldest first. It is None where a run did not measure it."""
+
+    title: str
+    days: tuple[str, ...]
+    runs: tuple[str, ...]
+    values: tuple[float | None, ...]
+    sampled: tuple[bool, ...]
+    is_share: bool = False
+
+
+@dataclass(frozen=True)
 class Detail:
     title: str
     grid: Grid
@@ -92,6 +118,15 @@ def percent(ratio: float) -> str:
     if ratio in (0, 1):
         return f"{ratio:.0%}"
     return "<0.1%" if ratio < 0.001 else ">99.9%" if ratio > 0.999 else f"{ratio:.1%}"
+
+
+def trend_text(trend: Trend, position: int) -> str:
+    if (value := trend.values[position]) is None:
+        return "not measured"
+    number = f"{value:,.0f}" if float(value).is_integer() or abs(value) >= 1e5 else f"{value:,.5g}"
+    return (percent(value) if trend.is_share else number) + " (sample)" * (
+        trend.sampled[position] and trend.title != "Rows"
+    )
 
 
 def visible(text: str | None) -> str:
@@ -118,6 +153,8 @@ def display(cell: Cell) -> str:
             return cell.reason
         case Spark():
             return cell.description
+        case Strip():
+            return " ".join(mark.verdict or "-" for mark in cell.marks)
         case int():
             return f"{cell:,}"
         case _:
@@ -142,6 +179,8 @@ def plain(cell: Cell) -> Any:
             return cell.ratio
         case Absent() | Spark():
             return None
+        case Strip():
+            return display(cell)
         case _:
             return cell
 
@@ -167,6 +206,8 @@ def spreadsheet_text(cell: Cell) -> str:
             return ""
         case Share():
             return "" if cell.ratio is None else repr(cell.ratio)
+        case Strip():
+            return display(cell).lstrip("- ")
         case int():
             return str(cell)
         case Datum(text=str(text)) if cell.kind.is_number and re.fullmatch(r"-?[\d.]+(e[+-]?\d+)?", text):

@@ -8,8 +8,10 @@ from fractions import Fraction
 
 from workbench.model.conditions import EVERY_ROW, TABLE_TESTS, Condition, Link, Test, all_of, any_of, is_null, unless
 from workbench.model.control import ConnectionLost, WorkbenchError
+from workbench.model.history import Standing
 from workbench.model.names import counted, listing, resolve
-from workbench.model.rules import Outcome, Rule, Verdict
+from workbench.model.report import TableReport
+from workbench.model.rules import Outcome, Rule, Severity, Verdict
 from workbench.model.values import SECOND, Kind, spell_number
 from workbench.profiles.options import exact
 from workbench.profiles.statistics import deviation_of, quantiles_of, spell_measure
@@ -136,16 +138,17 @@ def _about_a_column(check: Condition, matcher: Matcher) -> tuple[bool, str]:
     return within(shown, check, kind, column.zone), f"It is {observed}{without}."
 
 
-def exit_status(outcomes: Sequence[Outcome]) -> int:
-    """Only a critical rule stops a pipeline by failing, but any rule that could not be checked does."""
-    verdicts = {
-        outcome.verdict
-        for outcome in outcomes
-        if outcome.verdict is not Verdict.FAILED or outcome.severity == "critical"
-    }
-    return (
-        2 if Verdict.ERROR in verdicts else 1 if Verdict.FAILED in verdicts else 2 * (Verdict.UNSUPPORTED in verdicts)
-    )
+def standing_of(table: TableReport, read: bool = False) -> Standing:
+    """Only a critical rule stops a pipeline by failing, but any rule or record that could not be checked does."""
+    verdicts = {outcome.verdict for outcome in table.outcomes}
+    rejected = table.outcomes and table.receipt and table.receipt.rejected
+    if table.cut_short or (table.rows is None and not read) or Verdict.ERROR in verdicts or rejected:
+        return Standing.ERROR
+    if any(o.verdict is Verdict.FAILED and o.severity is Severity.CRITICAL for o in table.outcomes):
+        return Standing.FAILED
+    if Verdict.UNSUPPORTED in verdicts:
+        return Standing.ERROR
+    return Standing.WARNINGS if Verdict.FAILED in verdicts else Standing.PASSED if verdicts else Standing.NO_RULES
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from workbench.model import results
 from workbench.model.conditions import Condition, Link, Test, is_null
+from workbench.model.history import Portion
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Verdict
 from workbench.profiles import view_of
@@ -71,7 +72,7 @@ def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimensio
     ]
 
 
-def score(measured: Sequence[Dimension], weights: Mapping[str, int]) -> float | None:
+def score(measured: Sequence[Dimension | Portion], weights: Mapping[str, int]) -> float | None:
     """From 0 to 1. A dimension that was not measured, or weighs 0, is left out."""
     counted = [
         (weights[found.name], found.good / found.total) for found in measured if found.total and weights[found.name] > 0

@@ -24,15 +24,19 @@ def lacks_password(source: Source) -> bool:
     return source.needs_password and not with_stored_secrets(source).secrets
 
 
+def with_known_password(saved: Source) -> Source:
+    """From the keyring, or else from WORKBENCH_PASSWORD, which serves scheduled runs."""
+    stored, password = with_stored_secrets(saved), os.environ.get("WORKBENCH_PASSWORD", "")
+    return with_password(stored, password) if password and saved.is_url and not stored.secrets else stored
+
+
 def find_source(text: str) -> Source:
-    """A URL, a path that exists, or the name of a saved connection. WORKBENCH_PASSWORD serves scheduled runs."""
-    password = os.environ.get("WORKBENCH_PASSWORD", "")
+    """A URL, a path that exists, or the name of a saved connection."""
     if "://" not in text and not Path(text).expanduser().exists():
         for saved in saved_connections():
             if saved.name.casefold() == text.casefold():
-                stored = with_stored_secrets(saved)
-                return with_password(stored, password) if password and saved.is_url and not stored.secrets else stored
-    return sources.source_from_text(text, password)
+                return with_known_password(saved)
+    return sources.source_from_text(text, os.environ.get("WORKBENCH_PASSWORD", ""))
 
 
 def connect(source: Source, job: Job) -> Connection:

@@ -5,6 +5,8 @@ import re
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Scope
 
+_UNITS = ("bytes", "kB", "MB", "GB", "TB")
+
 
 def size_of(text: str) -> int:
     found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])I?)?B?", text.strip().upper())
@@ -14,7 +16,9 @@ def size_of(text: str) -> int:
 
 
 def size_text(size: int) -> str:
-    return f"{size / 2**30:.3g} GB" if size >= 2**30 else f"{size / 2**20:.4g} MB"
+    power = min(4, max(size.bit_length() - 1, 0) // 10)
+    number = size / 1024**power
+    return f"{number:,.0f} {_UNITS[power]}" if number >= 100 else f"{number:.3g} {_UNITS[power]}"
 
 
 def scope_of(where: str, limit: int | None, offset: int, sample: str) -> Scope:

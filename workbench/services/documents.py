@@ -25,6 +25,10 @@ def open_report(path: str | Path) -> Report:
     return profile_xml.read(existing_file(path))
 
 
+def file_time(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+
+
 def looks_like_profile(path: Path) -> bool:
     """SSIS profiles often have no extension."""
     if path.suffix.lower() in (".xml", ".dtsx"):

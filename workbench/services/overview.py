@@ -63,6 +63,7 @@ def messages_grid(report: Report) -> Grid:
 def overview(table: TableReport, running: bool = False) -> Overview:
     absent = Absent("…") if running else NOT_PROFILED
     rows: list[tuple[Cell, ...]] = []
+    used = {item.value: item.count for item in table.usage.total.columns} if table.usage else {}
     keys, near_keys, mostly_null, constant = (set[int]() for _ in range(4))
     for position, column in enumerate(table.columns):
         nulls, values = table.find(NullRatio, column.name), table.find(ValueDistribution, column.name)
@@ -79,14 +80,17 @@ def overview(table: TableReport, running: bool = False) -> Overview:
             constant.add(position)
         gist = " · ".join(filter(None, [("possible key" if table.sampled else "key") * is_key, _gist(column, table)]))
         distinct = values.distinct if values else absent
-        rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, gist))
+        queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []
+        rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, *queries, gist))
     labels = (
         (counted(len(keys), "possible key"), keys),
         (counted(len(near_keys), "near key"), near_keys),
         (f"{len(mostly_null):,} mostly null", mostly_null),
         (f"{len(constant):,} constant", constant),
     )
-    grid = Grid(("Column", "Type", "Distribution", "Nulls", "Distinct", "Summary"), tuple(rows))
+    grid = Grid(
+        ("Column", "Type", "Distribution", "Nulls", "Distinct", *["In queries"] * bool(used), "Summary"), tuple(rows)
+    )
     return Overview(grid, {label: members for label, members in labels if members})
 
 

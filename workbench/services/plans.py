@@ -53,6 +53,7 @@ class Wishes:
     memory: int = DEFAULT_MEMORY
     timeout: int = 0
     rules: tuple[Rule, ...] = ()
+    data_set: str = ""
 
 
 def make_request(profile_name: str, options: Mapping[str, object], named: Named | None = None) -> Request:
@@ -131,6 +132,7 @@ def build_plan(connection: Connection, wishes: Wishes) -> Plan:
         wishes.memory,
         wishes.timeout,
         wishes.rules,
+        wishes.data_set,
     )
 
 

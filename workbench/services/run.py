@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from datetime import datetime
+from uuid import uuid4
 
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
 from workbench.model.plan import Plan
@@ -59,7 +60,7 @@ def run(
 
 class _Run:
     def __init__(self, plan: Plan, cancellation: Cancellation) -> None:
-        self._plan, self._lost = plan, False
+        self._plan, self._lost, self._id = plan, False, uuid4().hex
         self._started, self._clock = datetime.now().astimezone(), time.monotonic()
         self._step = f"Connecting to {plan.source.name}"
         self.job = Job(cancellation, self._say, plan.timeout)
@@ -100,7 +101,8 @@ class _Run:
         return Report(
             tuple(tables),
             self._plan.for_saving(),
-            self._started.isoformat(timespec="seconds"),
+            self._started.isoformat(timespec="milliseconds"),
             round(time.monotonic() - self._clock, 2),
             partial=self._lost or not all(finished),
+            run_id=self._id,
         )

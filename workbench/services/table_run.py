@@ -87,6 +87,7 @@ class TableRun:
             total_rows=table.total_rows,
             engine=table.method.engine,
             engine_reason=table.method.reason,
+            storage=connection.storage(choice),
         )
         for message in table.messages:
             self.note(message)

@@ -75,7 +75,7 @@ def table_facts(report: Report, table: TableReport | None, running: bool) -> lis
     elif not table and any(found.sampled for found in report.tables):
         facts.append("Sampled")
     if report.plan is None:
-        facts.append("Written by SSIS")
+        facts.append("Checked by Great Expectations" if table and table.outcomes else "Written by SSIS")
     elif report.started and not running:
         facts.append(f"{report.started[:16].replace('T', ' ')}, in {report.seconds:,.1f} s")
         facts += [_COUNTED[table.engine]] if table and table.engine else []

@@ -4,6 +4,8 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from decimal import Decimal
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -12,7 +14,7 @@ import pyarrow as pa
 
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.receipt import Receipt
-from workbench.model.report import Column, Message
+from workbench.model.report import Column, Message, Storage
 from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.model.views import Grid
 
@@ -150,6 +152,9 @@ class Connection(ABC):
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         raise NotImplementedError
 
+    def storage(self, choice: TableChoice) -> Storage:
+        return Storage()
+
     def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
         return []
 
@@ -159,3 +164,8 @@ def among(names: Iterable[str], wanted: Collection[str] | None) -> list[str]:
     if not found:
         raise WorkbenchError("The table has no columns." if wanted is None else "None of the chosen columns exists.")
     return found
+
+
+def instant(seconds: float | Decimal | None) -> str:
+    """Seconds since 1970, as a report spells them."""
+    return "" if seconds is None else datetime.fromtimestamp(int(seconds), UTC).isoformat()

@@ -50,6 +50,10 @@ def save_connection(source: Source, replacing: str = "") -> bool:
     if any(found.name.casefold() == source.name.casefold() for found in others):
         raise WorkbenchError(f'There is already a connection called "{source.name}".')
     _store([*others, source], before)
+    return store_secrets(source)
+
+
+def store_secrets(source: Source) -> bool:
     if source.secrets and (keyring := system_keyring()):
         with suppress(Exception):  # locked, or refused by the user
             keyring.set_password(APP_NAME, source.location, json.dumps({s.name: s.value for s in source.secrets}))

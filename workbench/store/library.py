@@ -1,5 +1,6 @@
 """The user's own semantic types, dismissed findings and score weights."""
 
+import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any
 from workbench.formats import plain
 from workbench.model.control import WorkbenchError
 from workbench.model.semantic import SemanticType
+from workbench.quality.score import DEFAULT_WEIGHTS
 from workbench.store.files import write_atomically
 from workbench.store.folders import home
 
@@ -47,3 +49,25 @@ def store_preference(name: str, changes: dict[str, Any]) -> None:
     home().mkdir(parents=True, exist_ok=True)
     content = json.dumps({"version": 1, name: preference(name) | changes}, indent=1)
     write_atomically(home() / f"{name}.json", content.encode(), overwrite=True)
+
+
+def score_weights() -> dict[str, int]:
+    """A dimension that is switched off weighs 0."""
+    stored = preference("score")
+    return {
+        name: stored.get(name, {}).get("weight", weight) * stored.get(name, {}).get("on", True)
+        for name, weight in DEFAULT_WEIGHTS.items()
+    }
+
+
+def _digest(family: str) -> str:
+    """A family may hold a filter's literals."""
+    return hashlib.sha256(family.encode()).hexdigest()
+
+
+def dismissed(family: str) -> list[str]:
+    return list(preference("dismissed").get(_digest(family), []))
+
+
+def store_dismissed(family: str, identities: list[str]) -> None:
+    store_preference("dismissed", {_digest(family): identities})

@@ -29,6 +29,11 @@ def file_to_open(parent: QWidget, title: str, file_filter: str) -> Path | None:
     return _chosen(QFileDialog.getOpenFileName(parent, title, str(_start()), f"{file_filter};;All files (*)")[0])
 
 
+def files_to_open(parent: QWidget, title: str, file_filter: str) -> list[Path]:
+    names = QFileDialog.getOpenFileNames(parent, title, str(_start()), f"{file_filter};;All files (*)")[0]
+    return [path for name in names if (path := _chosen(name))]
+
+
 def file_to_save(parent: QWidget, title: str, suggestion: str | Path, file_filter: str) -> Path | None:
     """The dialog asks before it returns a file that exists, so the caller may replace it."""
     dialog = QFileDialog(parent, title, str(_start() / suggestion), file_filter)

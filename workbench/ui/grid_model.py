@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPalette
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from workbench.charts.colours import colours_of
-from workbench.model.views import Absent, Cell, Datum, Grid, Share, Spark, display, sort_key
+from workbench.model.rules import Verdict
+from workbench.model.views import Absent, Cell, Datum, Grid, Share, Spark, Strip, display, sort_key
 from workbench.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -16,6 +17,8 @@ _ROOT = QModelIndex()
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _LONGEST_SHOWN = 500
+MARK_WIDTH = 14
+_SIGNS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", None: ""}
 
 
 def is_figure(cell: Cell) -> bool:
@@ -67,7 +70,7 @@ class GridModel(QAbstractTableModel):
         match role:
             case Qt.ItemDataRole.DisplayRole:
                 cell = self.cell(index)
-                return "" if isinstance(cell, Spark) else display(cell)[:_LONGEST_SHOWN]
+                return "" if isinstance(cell, Spark | Strip) else display(cell)[:_LONGEST_SHOWN]
             case Qt.ItemDataRole.AccessibleTextRole:
                 return display(self.cell(index))
             case Qt.ItemDataRole.TextAlignmentRole:
@@ -112,3 +115,25 @@ class CellPainter(QStyledItemDelegate):
                 tall = height and max(1, box.height() * height / tallest)
                 bar = QRectF(box.left() + position * step, box.bottom() - tall, max(step - 1, 1), tall)
                 painter.fillRect(bar, QColor(colours.accent))
+        elif isinstance(cell, Strip):
+            fills = {Verdict.PASSED: colours.accent, Verdict.FAILED: colours.danger, None: colours.line}
+            painter.save()
+            painter.setPen(QColor(colours.on_accent))
+            for position, mark in enumerate(cell.marks):
+                tile = QRectF(box.left() + position * _step(cell, box), box.top(), _step(cell, box) - 2, box.height())
+                painter.fillRect(tile, QColor(fills.get(mark.verdict, colours.picked)))
+                painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, _SIGNS.get(mark.verdict, "?"))
+            painter.restore()
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        if not index.isValid() or not isinstance(cell := self._model.cell(index), Strip):
+            return super().helpEvent(event, view, option, index)
+        box = QRectF(option.rect).adjusted(6, 4, -6, -4)
+        position = int((event.pos().x() - box.left()) // _step(cell, box))
+        text = cell.marks[position].description if 0 <= position < len(cell.marks) else ""
+        QToolTip.showText(event.globalPos(), tooltip(text), view)
+        return True
+
+
+def _step(strip: Strip, box: QRectF) -> float:
+    return max(3, min(MARK_WIDTH, box.width() / len(strip.marks)))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from workbench.model.views import Cell, Grid, Share, Spark, display, spreadsheet_text
-from workbench.ui.grid_model import CellPainter, GridModel
+from workbench.model.views import Cell, Grid, Share, Spark, Strip, display, spreadsheet_text
+from workbench.ui.grid_model import MARK_WIDTH, CellPainter, GridModel
 
 _SIZED_CELLS = 3_000
 
@@ -124,11 +124,14 @@ class GridTable(QTableView):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, self.placeholder)
 
-    def copy(self) -> None:
+    @property
+    def selected_rows(self) -> list[int]:
         selection = self.selectionModel().selection()
         ranges = sorted((selection.at(part).top(), selection.at(part).bottom()) for part in range(selection.count()))
-        rows = dict.fromkeys(self._model.order[row] for top, bottom in ranges for row in range(top, bottom + 1))
-        self._copy(list(rows) or self._model.order)
+        return list(dict.fromkeys(self._model.order[row] for top, bottom in ranges for row in range(top, bottom + 1)))
+
+    def copy(self) -> None:
+        self._copy(self.selected_rows or self._model.order)
 
     def copy_all(self) -> None:
         self._copy(self._model.order)
@@ -158,7 +161,7 @@ class GridTable(QTableView):
         def width(cell: Cell) -> int:
             if isinstance(cell, Spark) or (isinstance(cell, Share) and cell.ratio is not None):
                 return advance(">99.9%") * 2 - 4
-            return advance(display(cell)[:120])
+            return MARK_WIDTH * len(cell.marks) if isinstance(cell, Strip) else advance(display(cell)[:120])
 
         sample = self.grid.rows[: max(2, min(100, _SIZED_CELLS // (len(headings) or 1)))]
         # A last column of words takes whatever room is left; numbers stay near their neighbours.

@@ -7,13 +7,15 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabBar, QTabWidget
 
+from workbench.model.history import DataSet, Run
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
+from workbench.model.views import Grid
 from workbench.store import recent
 from workbench.ui import dialogs
 from workbench.ui.start_page import StartPage
@@ -39,6 +41,8 @@ class MainWindow(QMainWindow):
         self.notice = Notice(closable=True)
         self.start_page = StartPage(self.new_profile, self.choose_profile, self.try_sample)
         self.start_page.recent_opened.connect(self.open_path)
+        self.start_page.data_set_opened.connect(self._open_data_set)
+        self.start_page.add_requested.connect(partial(self._when_loaded, self._add_to_history))
         self.tabs = QTabWidget(tabsClosable=True, documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.addTab(self.start_page, "Start")
@@ -88,6 +92,49 @@ class MainWindow(QMainWindow):
     def _tab_changed(self) -> None:
         self._save.setEnabled(hasattr(self.tabs.currentWidget(), "exports"))
         self._close.setEnabled(self.tabs.currentIndex() > 0)
+        if self.tabs.currentIndex() == 0:
+            QTimer.singleShot(0, self, self._list_data_sets)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():  # a command may have run meanwhile
+            self._tab_changed()
+
+    def _list_data_sets(self) -> None:
+        def work(task: Task) -> tuple[list[DataSet], Grid]:
+            from workbench.services.history.timeline import all_data_sets
+
+            return all_data_sets()
+
+        self.tasks.start(self, work, lambda found: self.start_page.show_data_sets(*found), self.notice.show_error)
+
+    def _add_to_history(self) -> None:
+        from workbench.ui.history.history_tab import add_to_history
+
+        add_to_history(self, self.tasks, "", self._list_data_sets, self.notice)
+
+    def _open_data_set(self, data_set: DataSet) -> None:
+        from workbench.services.history.timeline import latest_to_show
+
+        self.tasks.start(
+            self, lambda _: latest_to_show(data_set), partial(self._open_run, True), self.notice.show_error
+        )
+
+    def _open_run(self, at_history: bool, run: Run) -> None:
+        from workbench.services.history.timeline import report_to_show, run_title
+
+        def show(found: tuple[Report, Path | None]) -> None:
+            report, path = found
+            viewer: Any = next((tab for tab in self._open_tabs() if path and tab.path == path), None)
+            if viewer:
+                self.tabs.setCurrentWidget(viewer)
+            elif path:
+                (viewer := self._add_viewer()).show_saved(report, path)
+            else:
+                (viewer := self._add_viewer()).show_stored(report, run_title(run))
+            viewer.pages.setCurrentWidget(viewer.over_time.history if at_history else viewer.overview)
+
+        self.tasks.start(self, lambda _: report_to_show(run), show, self.notice.show_error)
 
     def choose_theme(self, theme: str) -> None:
         self._theme = theme
@@ -176,6 +223,7 @@ class MainWindow(QMainWindow):
         viewer.run_requested.connect(self._run)
         viewer.edit_requested.connect(lambda plan: self._add_wizard().edit(plan))
         viewer.file_known.connect(self._remember)
+        viewer.stored_run_opened.connect(partial(self._open_run, False))
         self._add(viewer, "Profile")
         return viewer
 

@@ -109,6 +109,14 @@ class Form(QDialog):
         self.finished.connect(self.deleteLater)
 
 
+def ask_text(parent: QWidget, question: str, text: str, then: Callable[[str], object]) -> None:
+    dialog, edit = Form(parent, "Data Profiling Workbench"), named(QLineEdit(text), question)
+    edit.selectAll()
+    dialog.setLayout(column(label(question), edit, dialog_buttons(dialog), margin=14))
+    dialog.accepted.connect(lambda: edit.text().strip() and then(edit.text().strip()))
+    dialog.open()
+
+
 def search_box(name: str, changed: Callable[[], object]) -> QLineEdit:
     box = QLineEdit(placeholderText=f"{name}…", clearButtonEnabled=True)
     box.setAccessibleName(name)

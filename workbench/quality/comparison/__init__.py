@@ -7,12 +7,13 @@ from workbench.model import results
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import Column, Report, TableReport
+from workbench.model.values import Kind
 from workbench.model.views import percent
 from workbench.quality.comparison.figures import Change, Side, column_changes
 from workbench.quality.comparison.pairing import pair_columns
 
 # A change of structure has no share of rows, so these place it among the changes that do.
-_DROPPED, _RETYPED, _BROKEN, _ADDED, _RENAMED, _RESIZED = 0.9, 0.7, 0.6, 0.5, 0.3, 0.05
+_DROPPED, _RETYPED, _ADDED, _RENAMED, _BROKEN, _RESIZED, _CONSEQUENCE = 0.9, 0.7, 0.5, 0.3, 0.1, 0.05, 0.01
 
 
 def compare(old: Report, new: Report) -> list[Change]:
@@ -32,7 +33,10 @@ def compare(old: Report, new: Report) -> list[Change]:
 def _table_changes(old: TableReport, new: TableReport) -> Iterator[Change]:
     before, after = (table.total_rows or table.rows for table in (old, new))
     if before is not None and after is not None and before != after:
-        yield Change(abs(after - before) / max(before, after), "Rows", f"The rows went from {before:,} to {after:,}.")
+        # Squared, since deliveries always differ a little in size.
+        yield Change(
+            (abs(after - before) / max(before, after)) ** 2, "Rows", f"The rows went from {before:,} to {after:,}."
+        )
     pairs = pair_columns(old, new)
     kept = set(pairs.values())
     yield from (Change(_DROPPED, "Columns", f"{c.name} is gone.") for c in old.columns if c.name not in pairs)
@@ -57,15 +61,16 @@ def _retyped(old: Column, new: Column) -> Iterator[Change]:
 
 def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str]) -> Iterator[Change]:
     for key in old.all(results.CandidateKey):
-        if key.strength == 1 and (names := _renamed(key.columns, pairs)):
+        measured = any(old.column(name).kind in (Kind.FLOAT, Kind.DECIMAL) for name in key.columns)  # a key by chance
+        if key.strength == 1 and not measured and (names := _renamed(key.columns, pairs)):
             now, values = new.find(results.CandidateKey, *names), new.find(results.ValueDistribution, *names)
             strength = now.strength if now else 1.0
             if not now and values and values.nulls is not None and new.rows:
                 strength = (values.distinct + bool(values.nulls)) / new.rows
             if strength < 1:
-                yield Change(
-                    _BROKEN, "Keys", f"{', '.join(names)} is no longer a key: its strength is {percent(strength)}."
-                )
+                only_nulls = values is not None and values.unique == values.distinct  # which are a change of their own
+                sentence = f"{', '.join(names)} is no longer a key: its strength is {percent(strength)}."
+                yield Change(_CONSEQUENCE if only_nulls else _BROKEN + 1 - strength, "Keys", sentence)
     later = {(found.columns, found.dependent): found for found in new.all(results.Dependency)}
     for held in old.all(results.Dependency):
         if held.strength < 1 or not (names := _renamed((*held.columns, held.dependent), pairs)):
@@ -73,9 +78,10 @@ def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str]) -> Ite
         determinant, found = ", ".join(names[:-1]), later.get((names[:-1], names[-1]))
         if found and found.strength < 1:
             dissent = counted(found.violating_rows, "row") if found.violating_rows else percent(1 - found.strength)
-            yield Change(_BROKEN, "Dependencies", f"{determinant} no longer determines {names[-1]}, in {dissent}.")
+            size = _RESIZED + 1 - found.strength
+            yield Change(size, "Dependencies", f"{determinant} no longer determines {names[-1]}, in {dissent}.")
         elif not found and _surely_broken(new, names):
-            yield Change(_BROKEN, "Dependencies", f"{determinant} no longer determines {names[-1]}.")
+            yield Change(_RESIZED, "Dependencies", f"{determinant} no longer determines {names[-1]}.")
 
 
 def _surely_broken(table: TableReport, names: tuple[str, ...]) -> bool:

@@ -1,6 +1,7 @@
 """How one column's figures changed. A difference counts only if it is both large and beyond chance."""
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,10 @@ _SIGMAS = 4  # chance gives this about once in 16,000 comparisons
 _KOLMOGOROV = 2.3  # about as rare, for a distance between distributions
 _LEAST_NULL_CHANGE, _LEAST_SHIFT = 0.01, 0.1
 _ROWS_PER_CATEGORY, _MOST_FORMATS = 10, 10
+_SERIAL_NAME = re.compile(
+    r"(?i:(?<![a-z])(id|no|nr|key)(?![a-z])|number|week|month|year|period|batch|date)|[a-z](Id|ID|No|Key)$"
+)
+_NOVELTY = 0.05  # what was never there before outranks a drift of the same size
 _ROWS_TO_MISS = 10  # a sample that should hold this many rows of a value is all but sure to hold one
 
 
@@ -50,6 +55,8 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
     if not (old.rows and new.rows):
         return
     yield from _nulls(old, new)
+    if _moves_on(old, new):
+        return
     shifts = list(_shift(old, new))
     yield from shifts
     values = [side.table.find(results.ValueDistribution, side.column.name) for side in (old, new)]
@@ -65,6 +72,28 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
             yield from _listed("pattern", old, new, *masks)
 
 
+def _moves_on(old: Side, new: Side) -> bool:
+    """A serial number, or a delivery's own week or batch, is different every time."""
+    values = [side.table.find(results.ValueDistribution, side.column.name) for side in (old, new)]
+    if old.column.kind is new.column.kind is Kind.TEXT:
+        constants = [
+            re.sub(r"\d", "9", v.commonest[0].value) for v in values if v and v.distinct == len(v.commonest) == 1
+        ]
+        return len(constants) == 2 and constants[0] == constants[1] and bool(_SERIAL_NAME.search(new.column.name))
+    first, second = (side.table.find(results.Statistics, side.column.name) for side in (old, new))
+    if not (
+        old.column.kind is new.column.kind is Kind.INTEGER and first and second and first.maximum and second.maximum
+    ):
+        return False
+    low, high, distinct = int(first.minimum or 0), int(first.maximum), values[0].distinct if values[0] else 0
+    dense_key = _ROWS_PER_CATEGORY < distinct == first.count and all(
+        int(found.maximum or 0) - int(found.minimum or 0) < 2 * (side.table.total_rows or side.rows)
+        for side, found in ((old, first), (new, second))
+    )
+    few = 1 < distinct * _ROWS_PER_CATEGORY <= old.rows and int(second.minimum or 0) < high  # such as a shop's id
+    return int(second.maximum) > high and (dense_key or (bool(_SERIAL_NAME.search(new.column.name)) and not few))
+
+
 def _nulls(old: Side, new: Side) -> Iterator[Change]:
     first, second = (side.table.find(results.NullRatio, side.column.name) for side in (old, new))
     if not (first and second):
@@ -74,7 +103,7 @@ def _nulls(old: Side, new: Side) -> Iterator[Change]:
     large = abs(after - before) >= _LEAST_NULL_CHANGE
     if began or (large and _beyond_chance(first.nulls, old.rows, second.nulls, new.rows)):
         sentence = f"{new.column.name} went from {percent(before)} to {percent(after)} null."
-        yield Change(abs(after - before), "Nulls", sentence)
+        yield Change(abs(after - before) + _NOVELTY * bool(began), "Nulls", sentence)
 
 
 Listed = tuple[Mapping[str, int], int | None]  # the stored counts, and how many different items there were
@@ -107,7 +136,9 @@ def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> I
         if touched := sum(counts[item] for item in items):
             examples = listing([visible(item)[:40] for item in items], "and", 3)
             sentence = f"{name} {verb} {counted(len(items), noun)}, in {counted(touched, 'row')}: {examples}."
-            yield Change(touched / side.rows, f"{noun.title()}s", sentence, shares)
+            yield Change(
+                touched / side.rows + _NOVELTY * (side is new and touched > 2), f"{noun.title()}s", sentence, shares
+            )
     moves = {item: abs(after[item] / new.rows - before[item] / old.rows) for item in both}
     if moves and not (appeared or vanished):
         item = max(moves, key=moves.__getitem__)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -12,11 +13,11 @@ import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import tell_apart
-from workbench.model.report import Column, Message
+from workbench.model.report import Column, Message, Storage
 from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, fetched_from, kind_of
-from workbench.sources.base import Connection, Fetched, Job, TableEntry, among
+from workbench.sources.base import Connection, Fetched, Job, TableEntry, among, instant
 from workbench.sources.databases import catalog, scope
 from workbench.sources.databases.dialect import Columns, Dialect
 from workbench.sources.databases.duckdb import DuckDB
@@ -51,7 +52,7 @@ class DatabaseConnection(Connection):
         super().__init__(source, job)
         url = url_with_secrets(source) if source.is_url else sa.URL.create(source.kind, database=source.location)
         self._dialect = DIALECTS.get(url.get_backend_name(), Dialect)()
-        self.database, self.counts = source.name, self._dialect.counts
+        self.database, self.counts, self._file = source.name, self._dialect.counts, url.database or ""
         self.server = "" if isinstance(self._dialect, SQLite | DuckDB) else url.host or "localhost"
         try:
             engine = self._dialect.engine(url)
@@ -75,6 +76,17 @@ class DatabaseConnection(Connection):
             estimates = self._dialect.estimates(self.session.connection)
             entries = [replace(entry, rows=estimates.get(entry.table)) for entry in entries]
         return entries
+
+    def storage(self, choice: TableChoice) -> Storage:
+        if not self.server:  # a file, whose latest changes may still be in its log
+            path = Path(self._file)
+            files = [f for f in (path, *(path.with_name(path.name + end) for end in ("-wal", ".wal"))) if f.is_file()]
+            changed = instant(max((file.stat().st_mtime for file in files if file.stat().st_size), default=None))
+            size = sum(file.stat().st_size for file in files)
+            return Storage(changed, "the database file's time, for any table", size, "the whole database")
+        with suppress(WorkbenchError):
+            return Storage() if choice.query else self._dialect.storage(self.session, choice.table)
+        return Storage()
 
     def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
         with suppress(WorkbenchError), self.session.querying(f"Could not read the keys of {table}."):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 import sqlalchemy as sa
 
-from workbench.model.report import Column
+from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.databases.vocabulary import Keyed, Sql, sql
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from workbench.sources.databases.session import Session
 
 CONNECT_SECONDS = 10
+OUR_MARK = "workbench_profiling"
+# Statistics of statements drop comments, or merge statements that differ only in them.
+LASTING_MARKER = f"WITH {OUR_MARK} AS (SELECT 1) "
 ASCII_CHARACTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 ASCII_STAND_INS = "A" * 26 + "a" * 26 + "9" * 10
 Columns = list[tuple[Kind | None, pa.ChunkedArray]]
@@ -33,6 +36,7 @@ class Dialect:
     offset_without_order = True
     failure_ends_transaction = True
     system_schemas: frozenset[str] = frozenset({"information_schema", "sys"})
+    marker = ""  # starts each of our queries, so that they can be left out of usage figures
     estimates_query = ""  # schema, table and about how many rows
 
     def engine(self, url: sa.URL) -> sa.Engine:
@@ -63,6 +67,9 @@ class Dialect:
     def estimates(self, connection: sa.Connection) -> Mapping[TableName, int]:
         found = connection.exec_driver_sql(self.estimates_query) if self.estimates_query else ()
         return {TableName(name, schema): int(rows) for schema, name, rows in found if rows is not None and rows >= 0}
+
+    def storage(self, session: "Session", table: TableName) -> Storage:
+        return Storage()
 
     def keeping_order(self, query: str) -> str:
         """The user's query, such that its ORDER BY holds when it is a subquery."""

@@ -5,9 +5,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
 
-from workbench.model.report import Column
+from workbench.model.report import Column, Storage
+from workbench.model.selection import TableName
 from workbench.model.values import Kind
-from workbench.sources.databases.dialect import CONNECT_SECONDS, Dialect
+from workbench.sources.base import instant
+from workbench.sources.databases.dialect import CONNECT_SECONDS, LASTING_MARKER, Dialect
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
 if TYPE_CHECKING:
@@ -42,6 +44,7 @@ class MySQL(Dialect):
     """MariaDB too."""
 
     counts = True
+    marker = LASTING_MARKER
     install = "PyMySQL"
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"mysql", "performance_schema"}
@@ -67,6 +70,17 @@ class MySQL(Dialect):
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         with engine.connect() as second:
             second.exec_driver_sql(f"KILL QUERY {int(driver_connection.thread_id())}")
+
+    def storage(self, session: "Session", table: TableName) -> Storage:
+        query = sa.text(
+            "SELECT UNIX_TIMESTAMP(update_time), data_length + index_length FROM information_schema.tables "
+            "WHERE table_name = :name AND table_schema = COALESCE(NULLIF(:schema, ''), DATABASE())"
+        )
+        ((changed, size), *_) = session.rows(query.bindparams(name=table.name, schema=table.schema)) or [(None, None)]
+        if size is None:  # a view
+            return Storage()
+        basis = "the server's statistics" if changed else "not since the server started"
+        return Storage(instant(changed), basis, int(size), "the server's estimate, with indexes")
 
     def keeping_order(self, query: str) -> str:
         """The server drops the ORDER BY of a subquery that has no LIMIT."""

@@ -9,11 +9,20 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 import sqlalchemy as sa
 
-from workbench.model.report import Column
+from workbench.model.control import WorkbenchError
+from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import joined, kind_of
-from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, CONNECT_SECONDS, Columns, Dialect
+from workbench.sources.base import instant
+from workbench.sources.databases.dialect import (
+    ASCII_CHARACTERS,
+    ASCII_STAND_INS,
+    CONNECT_SECONDS,
+    LASTING_MARKER,
+    Columns,
+    Dialect,
+)
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.spelling.numbers import exact_numbers
 
@@ -49,6 +58,7 @@ def _letters(*categories: str) -> str:
 
 class PostgreSQL(Dialect):
     counts = True
+    marker = LASTING_MARKER
     install = '"psycopg[binary]"'
     estimates_query = (
         "SELECT nspname, relname, reltuples FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace "
@@ -95,6 +105,25 @@ class PostgreSQL(Dialect):
         schema = table.schema or connection.dialect.default_schema_name
         return set(connection.scalars(query, {"name": table.name, "schema": schema}))
 
+    def storage(self, session: "Session", table: TableName) -> Storage:
+        query = sa.text(
+            "SELECT COALESCE((SELECT SUM(pg_total_relation_size(relid)) FROM pg_partition_tree(c.oid)), "
+            "pg_total_relation_size(c.oid)), current_setting('track_commit_timestamp')::bool "
+            "FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace "
+            "WHERE relname = :name AND nspname = COALESCE(NULLIF(:schema, ''), current_schema) "
+            "AND relkind IN ('r', 'p', 'm')"
+        )
+        if not (found := session.rows(query.bindparams(name=table.name, schema=table.schema))):
+            return Storage()
+        (size, tracked), changed, basis = found[0], "", "track_commit_timestamp is off"
+        if tracked:
+            rows, basis = sa.table(sa.quoted_name(table.name, True), schema=table.schema or None), ""
+            with suppress(WorkbenchError):  # it takes the right to read the whole table
+                newest = sql("EXTRACT(EPOCH FROM MAX(pg_xact_commit_timestamp(xmin)))")
+                changed = instant(session.rows(sa.select(newest).select_from(rows))[0][0])
+                basis = "the last insert or update; deletes leave no time" * bool(changed)
+        return Storage(changed, basis, int(size), "with its indexes")
+
     def for_weighing(self, session: "Session", statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         """psycopg refuses dates that Python lacks, even inside an array or a range. NULL weighs as much as a date."""
         kinds = map(_kind, session.describe(statement.subquery(), subject))
@@ -117,7 +146,7 @@ class PostgreSQL(Dialect):
         query = str(statement) if statement.params else str(statement).replace("%%", "%")
         tables, pending = [], bytearray()
         with session.querying(f"Could not read {subject}."), session.driver_connection.cursor() as cursor:
-            with cursor.copy(f"COPY ({query}) TO STDOUT (FORMAT csv)", statement.params) as copy:
+            with cursor.copy(f"COPY ({self.marker}{query}) TO STDOUT (FORMAT csv)", statement.params) as copy:
                 for line in copy:
                     pending += line
                     if len(pending) > _COPY_BYTES:

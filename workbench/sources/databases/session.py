@@ -28,11 +28,12 @@ class Session:
             dialect.begin(self.connection)
         except Exception as error:  # drivers raise their own kinds, not all of which SQLAlchemy wraps
             raise WorkbenchError(f"Could not connect to {source.name}.", self._reason(error)) from None
-        sa.event.listen(self.connection, "before_cursor_execute", self._starting)
+        sa.event.listen(self.connection, "before_cursor_execute", self._starting, retval=True)
 
-    def _starting(self, connection: sa.Connection, cursor: Any, *statement: object) -> None:
+    def _starting(self, _: sa.Connection, cursor: Any, statement: str, values: Any, *rest: object) -> tuple[str, Any]:
         self._cursor = cursor
         self.statements += 1
+        return self.dialect.marker * statement.startswith("SELECT") + statement, values
 
     def close(self) -> None:
         with suppress(Exception):  # a lost connection has been reported already

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
+from workbench.model.report import Storage
 from workbench.model.selection import Scope, Source, TableChoice, TableName
-from workbench.sources.base import Connection, Fetched, Job, TableEntry
+from workbench.sources.base import Connection, Fetched, Job, TableEntry, instant
 from workbench.sources.files.listing import Format, data_files, format_of, other_structure, unpacked_size
 from workbench.sources.files.parts import DelimitedPart, JsonLinesPart, Part, SheetPart
 from workbench.sources.files.text_columns import fetch_text
@@ -45,6 +46,13 @@ class FileConnection(Connection):
 
         names, first_table = sheet_names(self._files[0])
         return [TableEntry(TableName(name), "sheet", True, default=name == first_table) for name in names]
+
+    def storage(self, choice: TableChoice) -> Storage:
+        found, several = [path.stat() for path in self._files], len(self._files) > 1
+        changed, size = instant(max(file.st_mtime for file in found)), sum(file.st_size for file in found)
+        return Storage(
+            changed, "the newest file's time" if several else "the file's time", size, "the file" + "s" * several
+        )
 
     def column_names(self, choice: TableChoice) -> list[str]:
         return [column.name for column in self.fetch(choice, None, _ROWS_FOR_NAMES).columns]

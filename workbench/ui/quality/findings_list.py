@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.model.names import counted
 from workbench.model.rules import Finding
 from workbench.model.views import Grid
-from workbench.store.library import preference, store_preference
+from workbench.store.library import dismissed, store_dismissed
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, row
 
@@ -40,12 +40,9 @@ class FindingsList(QWidget):
             self._all, self._origin = findings, origin
             self._list()
 
-    def _dismissed(self) -> list[str]:
-        return list(preference("dismissed").get(self._origin, []))
-
     def _list(self) -> None:
-        dismissed = self._dismissed()
-        self.shown = [finding for finding in self._all if finding.identity not in dismissed]
+        hidden = dismissed(self._origin)
+        self.shown = [finding for finding in self._all if finding.identity not in hidden]
         self.title.setText(counted(len(self.shown), "finding"))
         self.restore_button.setText(f"Restore {len(self._all) - len(self.shown):,} dismissed")
         self.restore_button.setVisible(len(self.shown) < len(self._all))
@@ -77,8 +74,8 @@ class FindingsList(QWidget):
 
     def _dismiss(self) -> None:
         if self._chosen:
-            self._store([*self._dismissed(), self._chosen.identity])
+            self._store([*dismissed(self._origin), self._chosen.identity])
 
-    def _store(self, dismissed: list[str]) -> None:
-        store_preference("dismissed", {self._origin: dismissed})
+    def _store(self, identities: list[str]) -> None:
+        store_dismissed(self._origin, identities)
         self._list()

@@ -17,6 +17,7 @@ from workbench.services.chart_files import ChartFile, chart_files, prepare_folde
 from workbench.services.wording import caption
 from workbench.store.files import AlreadyExists, write_atomically
 from workbench.ui import dialogs
+from workbench.ui.history.datahub_dialog import DataHubDialog
 from workbench.ui.tasks import Task
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ class Exports(QObject):
             self.menu.addAction(f"All charts as {suffix.upper()}…", partial(self._choose_folder, suffix))
         for name, (text, _, _) in _DOCUMENTS.items():
             self.menu.addAction(text, partial(self._document, name))
+        self.menu.addAction("&DataHub…", lambda: DataHubDialog(viewer, viewer.tasks, viewer.report, viewer.path).open())
 
     def _saved(self, path: Path) -> None:
         self._viewer.notice.say(f"Saved {path}")

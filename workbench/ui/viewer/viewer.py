@@ -14,16 +14,17 @@ from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.report import Level, Relationship, Report, TableReport
 from workbench.services import documents
+from workbench.services.history import places, recording
 from workbench.services.overview import messages_grid, tables_grid
 from workbench.services.relate import relate
 from workbench.services.wording import for_the_window, table_facts
 from workbench.sources.base import Job
 from workbench.ui.grid_table import GridTable
+from workbench.ui.history.pages import HistoryPages
 from workbench.ui.quality.pages import QualityPages
 from workbench.ui.tab import Tab
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.viewer import consent
-from workbench.ui.viewer.comparison_tab import ComparisonTab
 from workbench.ui.viewer.exports import Exports
 from workbench.ui.viewer.overview_tab import OverviewTab
 from workbench.ui.viewer.profiles_tab import ProfilesTab
@@ -37,6 +38,7 @@ class Viewer(Tab):
     run_requested = Signal(object, object)
     edit_requested = Signal(object)
     file_known = Signal(object)
+    stored_run_opened = Signal(object)
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
@@ -84,8 +86,9 @@ class Viewer(Tab):
         self.quality = QualityPages(self)
         for page, name in ((self.quality.data, "Data"), (self.quality.rules, "Rules"), (self.quality.score, "Score")):
             self.pages.addTab(page, name)
-        self.comparison = ComparisonTab(self.tasks)
-        self.pages.addTab(self.comparison, "Compare")
+        self.over_time = HistoryPages(self)
+        for other, name in self.over_time.pages.items():
+            self.pages.addTab(other, name)
         self.relationships = RelationshipsTab(lambda: self.with_access(self._relate))
         self.relationships.export_requested.connect(self.exports.picture)
         self.relationships.table.row_opened.connect(self.quality.open_orphans)
@@ -116,6 +119,14 @@ class Viewer(Tab):
         self.plan, self.path = report.plan, path
         self._start_showing(report)
         self._now_saved(path)
+
+    def show_stored(self, report: Report, title: str) -> None:
+        """The history's own copy of a run."""
+        self.plan = report.plan
+        self._start_showing(report)
+        self._footer.setText("From the history")
+        self.title_changed.emit(title)
+        self._stop_running()
 
     def run(self, plan: Plan, path: Path | None, overwrite: bool) -> None:
         self.plan, self.running, self._trusted = plan, True, True
@@ -154,18 +165,22 @@ class Viewer(Tab):
 
     def save(self, path: Path | None, overwrite: bool) -> None:
         """With no path, into a new dated file."""
-        report, name = self.report, self.stem
+        report, name, is_new = self.report, self.stem, self.running
 
-        def write(task: Task) -> Path:
-            target = path or documents.dated_path(name)
-            documents.save_report(report, target, overwrite)
-            return target
+        def write(task: Task) -> tuple[Path, str]:
+            try:
+                target = path or documents.dated_path(name)
+                documents.save_report(report, target, overwrite)
+            except WorkbenchError:
+                recording.keep(report, None, is_new)
+                raise
+            return target, recording.keep(report, target, is_new)
 
-        self.tasks.start(self, write, self._now_saved, self._not_saved)
+        self.tasks.start(self, write, lambda outcome: self._now_saved(*outcome), self._not_saved)
 
-    def _now_saved(self, path: Path) -> None:
+    def _now_saved(self, path: Path, problem: str = "") -> None:
         self.path, self.unsaved = path, False
-        self.notice.hide()
+        self.notice.say(problem, "warning")
         self._footer.setText(str(path))
         self.title_changed.emit(path.stem)
         self.file_known.emit(path)
@@ -265,7 +280,8 @@ class Viewer(Tab):
         self.pages.setTabVisible(self.pages.indexOf(self.relationships), several and self.plan is not None)
         self.pages.setTabVisible(self.pages.indexOf(self.quality.data), self.has_source)
         self.pages.setTabVisible(self.pages.indexOf(self.quality.rules), self.plan is not None)
-        self.pages.setTabVisible(self.pages.indexOf(self.quality.score), bool(report.tables))
+        for page in (self.quality.score, *self.over_time.pages):
+            self.pages.setTabVisible(self.pages.indexOf(page), bool(report.tables))
         self.pages.setCurrentIndex(0 if several else 1)
         self._description.setText(self.plan.description if self.plan else "")
         self._description.setVisible(bool(self._description.text()))
@@ -302,7 +318,7 @@ class Viewer(Tab):
         self._show_heading()
         self.export_button.setEnabled(not self.running and any(table.results for table in report.tables))
         self._again.setEnabled(not self.running)
-        for waiting in (self.relationships, self.quality.rules, self.comparison):
+        for waiting in (self.relationships, self.quality.rules, *self.over_time.pages):
             waiting.setEnabled(not self.running)
         count = sum(len(table.messages) for table in report.tables)
         self.pages.setTabText(self.pages.indexOf(self._messages_page), f"Messages ({count:,})" if count else "Messages")
@@ -314,8 +330,8 @@ class Viewer(Tab):
             self.messages.choose_first_if_none()
         elif page is self.relationships:
             self.relationships.show_relationships(report.relationships, self.plan.source.name if self.plan else "")
-        elif page is self.comparison:
-            self.comparison.own = self.stem, report
+        elif page in self.over_time.pages:
+            self.over_time.show_page(page)
         elif page is self.reading:
             self.reading.show_receipt(report.tables[position].receipt, self._offers())
         elif page is self.profiles:
@@ -323,6 +339,5 @@ class Viewer(Tab):
         elif page in (self.quality.data, self.quality.rules, self.quality.score):
             self.quality.show_page(page)
         elif report.tables:
-            origin = f"{self.plan.source.location if self.plan else ''} {report.tables[position].table}"
-            self.overview.findings.show_findings(report.tables[position].findings, origin)
+            self.overview.findings.show_findings(report.tables[position].findings, places.family_in(report, position))
             self.overview.show_table(report.tables[position], self.running)

@@ -21,7 +21,7 @@ from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.rules_tab import RULE_FILES
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.viewer import consent
-from workbench.ui.widgets import Line, Notice, button, column, frame, row
+from workbench.ui.widgets import Line, Notice, button, column, frame, label, named, row
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.profiles_page import cost_text
 from workbench.ui.wizard.scope_form import ScopeForm
@@ -43,7 +43,10 @@ class ReviewPage(Page):
         self._tables, self._contents = Line(), Line(look="muted")
         self.requests, self.notice = GridTable("Requests", widest=420), Notice()
         form = QFormLayout()
-        form.addRow("Na&me", self.name_edit)
+        self.data_set = named(QLineEdit(placeholderText="Optional: the data set that it joins"), "Data set")
+        title = label("Na&me")
+        title.setBuddy(self.name_edit)
+        form.addRow(title, row(self.name_edit, label("History"), self.data_set))
         form.addRow("&Description", self.description)
         form.addRow("Reads", self._tables)
         self.scope = ScopeForm(self, form)
@@ -67,7 +70,7 @@ class ReviewPage(Page):
         assert draft.source is not None
         name, description = self.name_edit.text().strip(), self.description.text().strip()
         plan = Plan(draft.source, draft.tables(), draft.requests(), name, description, self.hide_values.isChecked())
-        return self.scope.applied_to(replace(plan, rules=self.rules))
+        return self.scope.applied_to(replace(plan, rules=self.rules, data_set=self.data_set.text().strip()))
 
     def take_rules(self, rules: tuple[Rule, ...]) -> None:
         self.rules = rules

@@ -1,5 +1,6 @@
 """The steps and the way through them. Back keeps every choice."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -15,6 +16,7 @@ from workbench.ui.tab import Tab
 from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import Line, button, column, label, row
 from workbench.ui.wizard.connection_page import ConnectionPage
+from workbench.ui.wizard.feed_offer import FeedOffer
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.profiles_page import ProfilesPage
 from workbench.ui.wizard.review_page import ReviewPage
@@ -52,7 +54,15 @@ class Wizard(Tab):
         self.run_now_button = button("&Run now", partial(self._go_to, len(self._pages)))
         self.run_now_button.setToolTip("Run with the remaining steps left as they are")
         buttons = self.hint, self.back_button, self.run_now_button, self.next_button
-        body = column(self._question, self._stack, row(button("Cancel", self.cancelled.emit), *buttons, grow=self.hint))
+        self.offer = FeedOffer(draft, tasks)
+        self.offer.accepted.connect(self._use_feed)
+        self.offer.declined.connect(self.review.data_set.setText)
+        body = column(
+            self._question,
+            self.offer,
+            self._stack,
+            row(button("Cancel", self.cancelled.emit), *buttons, grow=self.hint),
+        )
         body.setStretchFactor(self._stack, 1)
         self.setLayout(row(self._steps, body, grow=body, margin=14))
         self._show(0)
@@ -72,6 +82,17 @@ class Wizard(Tab):
         self._go_to(1)
 
     def edit(self, plan: Plan) -> None:
+        self.offer.settled_for = plan.source.location
+        self._take(plan)
+        self.connection.fill(plan.source)
+        self._go_to(1)
+
+    def _use_feed(self, plan: Plan) -> None:
+        self._take(plan if plan.requests else replace(plan, requests=self.draft.requests()))  # it was only checked
+        self.profiles.cards = {}
+        self._show(min(self._position, self._pages.index(self.schema)) if self.schema.applies() else self._position)
+
+    def _take(self, plan: Plan) -> None:
         draft = self.draft
         draft.source = plan.source
         draft.ticked = [choice.table for choice in plan.tables]
@@ -86,8 +107,7 @@ class Wizard(Tab):
         self.review.hide_values.setChecked(plan.hide_values)
         self.review.scope.show_plan(plan)
         self.review.take_rules(plan.rules)
-        self.connection.fill(plan.source)
-        self._go_to(1)
+        self.review.data_set.setText(plan.data_set)
 
     def opened(self) -> None:
         self.page.enter()
@@ -143,6 +163,7 @@ class Wizard(Tab):
     def _update_buttons(self) -> None:
         reason = self.page.waiting or self.page.obstacle()
         self.hint.setText(reason)
+        self.offer.consider()
         self.back_button.setEnabled(self._position > 0)
         self.next_button.setText("&Run" if self.page is self.review else "&Next")
         self.next_button.setEnabled(not reason)

@@ -1,0 +1,52 @@
+"""Two profiles' shares of rows, side by side on the same bins."""
+
+import math
+
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+
+from workbench.charts.canvas import Canvas, round_ticks
+from workbench.charts.colours import Colours
+from workbench.model.views import Grid, Share, display
+
+_MOST_CATEGORIES = 8
+
+
+class PairedChart(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid = Grid(("", "", ""), ())
+        self.setAccessibleName("Before and after")
+        self.setMinimumSize(220, 130)
+
+    def show_shares(self, grid: Grid) -> None:
+        """Each row has a range or a value, and its share before and after."""
+        self._grid = grid if grid.headings[0] == "Range" else Grid(grid.headings, grid.rows[:_MOST_CATEGORIES])
+        self.redraw()
+
+    def describe(self, point: QPointF) -> str:
+        at, rows = round(point.x()), self._grid.rows
+        return "{}: {} before, {} after".format(*map(display, rows[at]))[:300] if 0 <= at < len(rows) else ""
+
+    def draw(self, colours: Colours) -> None:
+        rows, metrics, tallest = self._grid.rows, self.fontMetrics(), 0.0
+        for place, colour in ((1, colours.null), (2, colours.accent)):
+            heights = [cell.ratio or 0 if isinstance(cell := row[place], Share) else 0 for row in rows]
+            centres, tallest = [at + 0.42 * (place - 1.5) for at in range(len(rows))], max(tallest, *heights, 0)
+            self.plotItem.addItem(
+                pg.BarGraphItem(x=centres, height=heights, width=0.4, brush=colour, pen=pg.mkPen(None))
+            )
+        swatch = '<span style="color:{}">■</span>'.format
+        key = f"{swatch(colours.null)} Before &nbsp; {swatch(colours.accent)} After"
+        self.plotItem.setTitle(key, color=colours.text, size=f"{self.font().pointSize()}pt")
+        ticks, room = round_ticks(0, tallest, 4), max(self.width() - 70, 40) / (len(rows) + 1)
+        self.label_ticks("left", [(tick, f"{tick * 100:.4g}%") for tick in ticks])
+        labels = [display(row[0])[:200] for row in rows]
+        if self._grid.headings[0] == "Range":
+            edges = [label.partition(" to ")[0] for label in labels]
+            stride = math.ceil((max(map(metrics.horizontalAdvance, edges), default=0) + 14) / room)
+            self.label_ticks("bottom", [(at - 0.5, edges[at]) for at in range(0, len(edges), stride)])
+        else:
+            fitted = [metrics.elidedText(label, Qt.TextElideMode.ElideRight, int(room) - 4) for label in labels]
+            self.label_ticks("bottom", list(enumerate(fitted)))
+        self.setRange(xRange=(-1, len(rows)), yRange=(0, ticks[-1] * 1.06), padding=0)

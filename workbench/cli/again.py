@@ -1,0 +1,81 @@
+from contextlib import suppress
+from glob import glob
+from pathlib import Path
+
+import click
+
+from workbench.cli import arguments
+from workbench.cli.running import keep, run_with_progress, status_of, summarise
+from workbench.model.control import WorkbenchError
+from workbench.model.plan import Plan
+from workbench.model.report import Report
+from workbench.quality.comparison import compare
+from workbench.services import documents
+from workbench.services.history import feeds
+from workbench.services.history.timeline import run_title, stored_report, timeline_for
+
+_CHANGES_TO_PRINT = 5
+
+
+@click.command()
+@click.argument("profile", type=click.Path(path_type=Path))
+@click.option("--source", default="", help="Read this file, folder or database instead.")
+@click.option("--newest", default="", metavar="PATTERN", help="Read the newest file that matches this quoted pattern.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="The XML file; by default a dated one beside PROFILE."
+)
+@click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+def again(profile: Path, source: str, newest: str, output: Path | None, overwrite: bool) -> int:
+    """Run a saved profile again, as from cron or Task Scheduler.
+
+    Exit status: 0 if no critical rule fails, 1 if one does, 2 if it could not be done.
+    """
+    if source and newest:
+        raise click.UsageError("Give either --source or --newest.")
+    earlier = documents.open_report(profile)
+    if (saved := earlier.plan) is None or saved.source.kind == "frame":
+        raise WorkbenchError(f"{profile.name} is from SSIS or a DataFrame, so it does not say how to read its source.")
+    data_set = ""
+    with suppress(WorkbenchError):  # a history that cannot be read must not stop the run
+        timeline = timeline_for(earlier, 0) if len(earlier.tables) == 1 else None
+        data_set = timeline.data_set.name if timeline else ""
+    output = output or documents.dated_path(saved.name or data_set or documents.default_name(saved), profile.parent)
+    documents.check_output(output, saved, overwrite)
+    try:
+        plan = _plan(saved, source or (newest and _newest(newest)))
+        documents.check_output(output, plan, overwrite)
+        report = run_with_progress(plan)
+    except WorkbenchError as error:
+        keep(feeds.failed_run(saved, error), None, data_set)
+        raise
+    documents.save_report(report, output, overwrite)
+    summarise(report)
+    click.echo(f"Saved {output}")
+    keep(report, output, data_set)
+    for position in range(len(report.tables)):
+        with suppress(WorkbenchError):
+            _print_changes(report, position)
+    return status_of(report)
+
+
+def _newest(pattern: str) -> str:
+    found = [path for path in map(Path, glob(str(Path(pattern).expanduser()))) if path.suffix.lower() != ".xml"]  # noqa: PTH207
+    if not found:
+        raise WorkbenchError(f"No file matches {pattern}.")
+    return str(max(found, key=lambda path: (path.stat().st_mtime, path.name)))
+
+
+def _plan(saved: Plan, source: str) -> Plan:
+    plan = saved.with_sources(arguments.unlocked)
+    return feeds.on_source(plan, arguments.source(source)) if source else plan
+
+
+def _print_changes(report: Report, position: int) -> None:
+    timeline = timeline_for(report, position)
+    if not timeline or not timeline.own or not report.tables[position].results:
+        return
+    if run := timeline.reference(baseline=True) or timeline.reference(baseline=False):
+        changes = [change.sentence for change in compare(stored_report(run.id), stored_report(timeline.own))]
+        more = [f"and {len(changes) - _CHANGES_TO_PRINT:,} more"] * (len(changes) > _CHANGES_TO_PRINT)
+        click.echo(f"Since {'the baseline, ' * (run.id == timeline.data_set.baseline)}{run_title(run)}:")
+        click.echo("\n".join(f"  {line}" for line in changes[:_CHANGES_TO_PRINT] + more or ["No notable change."]))

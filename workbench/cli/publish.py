@@ -1,0 +1,53 @@
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.formats.datahub import ENVIRONMENTS
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted
+from workbench.services import access, datahub, documents
+from workbench.sources.base import Job
+from workbench.store.connections import store_secrets
+
+
+def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        click.option("--with-history", is_flag=True, help="DataHub: also the data set's other runs."),
+        click.option("--dataset", default="", help="DataHub: the dataset's name, if not the usual one."),
+        click.option("--platform", default="", help="DataHub: the platform, if not the usual one."),
+        click.option(
+            "--env",
+            "environment",
+            type=click.Choice(ENVIRONMENTS, False),
+            default="PROD",
+            help="DataHub: the environment.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def naming_from(given: dict[str, Any]) -> datahub.Naming:
+    return datahub.Naming(given["environment"], given["platform"], given["dataset"], given["with_history"])
+
+
+@click.command()
+@click.argument("profile", type=click.Path(path_type=Path))
+@click.option("--server", required=True, metavar="URL", help="DataHub's REST endpoint.")
+@click.option("--ask-token", is_flag=True, help="Ask for the token, and keep it in the system's keyring.")
+@click.option("--allow-http", is_flag=True, help="Send it unencrypted to another computer.")
+@naming_options
+def publish(profile: Path, server: str, ask_token: bool, allow_http: bool, **given: Any) -> None:
+    """Send a saved profile, with its usage and verdicts, to DataHub.
+
+    The token comes from the system's keyring, or else from DATAHUB_GMS_TOKEN.
+    """
+    target = datahub.server_of(server)
+    items = datahub.proposals(documents.open_report(profile), naming_from(given), profile)
+    token = click.prompt("Token", hide_input=True, err=True) if ask_token else datahub.token_for(target)
+    datahub.publish(items, target, token, Job(), allow_http)
+    click.echo(f"Published {counted(len(items), 'aspect')} to {target.location}")
+    if ask_token and not store_secrets(access.with_password(target, token)):
+        raise WorkbenchError("No system keyring took the token. Give it in DATAHUB_GMS_TOKEN next time.")

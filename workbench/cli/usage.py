@@ -1,0 +1,65 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from workbench.cli import arguments
+from workbench.cli.grids import print_grid
+from workbench.formats.fields import to_plain
+from workbench.services import documents
+from workbench.services import usage as service
+from workbench.services.history import recording
+from workbench.sources.base import Job
+
+_DAY, _ROWS_TO_PRINT = click.DateTime(["%Y-%m-%d"]), 10
+
+
+@click.command()
+@click.argument("profile", type=click.Path(path_type=Path))
+@click.option("--general-log", is_flag=True, help="Read MariaDB's general log table instead of its digests.")
+@click.option(
+    "--log",
+    "logs",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Read this log file or folder instead (repeatable).",
+)
+@click.option("--table", default="", metavar="NAME", help="What the log calls the table.")
+@click.option("--days", type=click.IntRange(1, 10**5), help="Only today and the days before it, this many in all.")
+@click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Only from this day (UTC).")
+@click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Only up to and including this day.")
+@click.option(
+    "--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="Where a log's dates leave it open."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--save", is_flag=True, help="Keep the figures in PROFILE.")
+def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: bool, save: bool, **given: Any) -> None:
+    """Count the queries on a saved profile's tables, from the server's statistics or from logs."""
+    since, until = (given[end] and given[end].date() for end in ("since", "until"))
+    if (given["days"] and (since or until)) or (since and until and since > until):
+        raise click.UsageError("Give either --days, or a --since that is not after --until.")
+    period = service.Period.last(given["days"]) if given["days"] else service.Period(since, until)
+    report = documents.open_report(profile)
+    plan = report.plan and (
+        report.plan if logs else replace(report.plan, source=arguments.unlocked(report.plan.source))
+    )
+    for position, table in enumerate(report.tables):
+        if logs:
+            found = service.from_files(plan, table, logs, period, Job(), given["date_order"] or "", given["table"])
+        elif plan:
+            found = service.from_server(plan, table, "general-log" if general_log else "statistics", period, Job())
+        else:
+            raise click.UsageError("A profile from SSIS does not say how to reach its server. Give --log.")
+        report = service.with_usage(report, position, found)
+        if not as_json:
+            click.echo("\n".join([f"{table.table}: {service.headline(found)}", *service.remarks(found)]))
+            for grid in (grid for grid in service.grids(report.tables[position]).values() if grid.rows):
+                click.echo()
+                print_grid(replace(grid, rows=grid.rows[:_ROWS_TO_PRINT]))
+    if as_json:
+        click.echo(json.dumps({str(table.table): to_plain(table.usage) for table in report.tables}, indent=1))
+    if save:
+        documents.save_report(report, profile, overwrite=True)
+        click.echo(recording.keep(report, profile, is_new=False) or f"Saved {profile}", err=True)

@@ -1,0 +1,205 @@
+"""Profiles, usage, assertions and their runs as DataHub's metadata change proposals."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from typing import Any
+
+from workbench.model import results
+from workbench.model.conditions import Condition, Test
+from workbench.model.report import Column, Report, TableReport
+from workbench.model.rules import Outcome, Rule, Verdict
+from workbench.model.usage import Counts
+from workbench.model.values import Kind, magnitude
+
+Proposal = dict[str, Any]
+
+ENVIRONMENTS = ("PROD", "DEV", "TEST", "QA", "UAT", "STG", "PRE", "NON_PROD", "CORP", "SANDBOX")
+_WHOLE_TABLE = {"partition": "FULL_TABLE_SNAPSHOT", "type": "FULL_TABLE"}
+_MOST_FREQUENCIES = 100
+_RESULTS = {Verdict.PASSED: "SUCCESS", Verdict.FAILED: "FAILURE"}
+_AGGREGATIONS = {
+    "minimum": "MIN", "maximum": "MAX", "mean": "MEAN", "median": "MEDIAN", "sum": "SUM", "deviation": "STDDEV",
+    "distinct": "UNIQUE_COUNT", "distinct-share": "UNIQUE_PROPORTION",
+}  # fmt: skip
+
+
+def _escaped(name: str) -> str:
+    return name.translate({ord(","): "%2C", ord("("): "%28", ord(")"): "%29", ord("␟"): "%E2%90%9F"})
+
+
+def dataset_urn(platform: str, name: str, environment: str) -> str:
+    return f"urn:li:dataset:(urn:li:dataPlatform:{_escaped(platform)},{_escaped(name)},{environment})"
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None and value != []}
+
+
+def _proposal(urn: str, aspect_name: str, **aspect: Any) -> Proposal:
+    head = {"entityType": urn.split(":")[2], "entityUrn": urn, "changeType": "UPSERT", "aspectName": aspect_name}
+    return head | {"aspect": {"json": _given(**aspect)}}
+
+
+def _milliseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+def proposals(report: Report, table: TableReport, urn: str, started: datetime) -> Iterator[Proposal]:
+    filtered = bool(report.plan and report.plan.scope.where)
+    part = " ".join(["FILTERED"] * filtered + [f"SAMPLE (sample rows {table.rows})"] * table.sampled)
+    event = {
+        "timestampMillis": _milliseconds(started),
+        "partitionSpec": {"partition": part, "type": "QUERY"} if part else _WHOLE_TABLE,
+    }
+    if table.results:
+        every_column = report.plan and not any(c.columns for c in report.plan.tables if c.table == table.table)
+        yield _proposal(
+            urn,
+            "datasetProfile",
+            **event,
+            rowCount=table.rows if table.total_rows is None else table.total_rows,
+            columnCount=len(table.columns) if every_column else None,
+            fieldProfiles=[_field(column, table) for column in table.columns],
+            sizeInBytes=table.storage.size if table.storage.size_of != "the whole database" and not filtered else None,
+        )
+    if usage := table.usage:
+        yield from (_usage(urn, counts, date.fromisoformat(counts.day), 1) for counts in usage.days)
+        if not usage.days and usage.total.queries:
+            since, until = (date.fromisoformat(day) if day else started.date() for day in (usage.since, usage.until))
+            yield _usage(urn, usage.total, since, max(1, (until - since).days + 1))
+    rules: list[Rule | None] = list(report.plan.rules_for(table.table)) if report.plan else []
+    rules = rules if len(rules) == len(table.outcomes) else [None] * len(table.outcomes)
+    seen: Counter[str] = Counter()
+    for rule, outcome in zip(rules, table.outcomes, strict=True):
+        seen[outcome.gist] += 1
+        name = json.dumps([urn, outcome.gist, seen[outcome.gist]])
+        assertion = f"urn:li:assertion:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
+        yield _assertion(assertion, urn, rule, outcome, table)
+        result = _given(
+            type=_RESULTS.get(outcome.verdict, "ERROR"), rowCount=table.rows, unexpectedCount=outcome.failing
+        )
+        identity = {"runId": started.astimezone(UTC).isoformat(), "asserteeUrn": urn, "assertionUrn": assertion}
+        yield _proposal(assertion, "assertionRunEvent", **event, **identity, status="COMPLETE", result=result)
+
+
+def _field(column: Column, table: TableReport) -> dict[str, Any]:
+    """DataHub's "unique" is our "distinct", and its proportion is of the rows that are not NULL."""
+    nulls, values = table.find(results.NullRatio, column.name), table.find(results.ValueDistribution, column.name)
+    field, rows = {"fieldPath": column.name}, table.rows or 0
+    missing = nulls.nulls if nulls else values.nulls if values else None
+    field |= _given(nullCount=missing, nullProportion=missing / rows if rows and missing is not None else None)
+    if values:
+        field |= _given(
+            uniqueCount=values.distinct,
+            uniqueProportion=values.distinct / (rows - missing) if missing is not None and rows > missing else None,
+            distinctValueFrequencies=[
+                {"value": i.value, "frequency": i.count} for i in values.commonest[:_MOST_FREQUENCIES]
+            ],
+            sampleValues=list(values.samples),
+        )
+    if found := table.find(results.Statistics, column.name):
+        field |= _given(
+            min=found.minimum,
+            max=found.maximum,
+            mean=found.mean,
+            median=next((quantile.value for quantile in found.quantiles if quantile.percent == 50), None),
+            stdev=found.sample_deviation,
+            quantiles=[{"quantile": str(q.percent / 100), "value": q.value} for q in found.quantiles],
+            histogram=_histogram(found.histogram) if found.histogram else None,
+        )
+    return field
+
+
+def _histogram(bins: tuple[results.Bin, ...]) -> dict[str, Any]:
+    """It has a further bin, of nothing, at each end."""
+    total = sum(part.count for part in bins)
+    edges = [bins[0].low, *(part.high for part in bins)]
+    return {"boundaries": edges, "heights": [0.0, *(part.count / total for part in bins), 0.0]}
+
+
+def _usage(urn: str, counts: Counts, day: date, days: int) -> Proposal:
+    users = [
+        _given(
+            user=f"urn:li:corpuser:{_escaped(u.value.partition('@')[0])}",
+            count=u.count,
+            userEmail=u.value if "@" in u.value else None,
+        )
+        for u in counts.users
+    ]
+    return _proposal(
+        urn,
+        "datasetUsageStatistics",
+        timestampMillis=_milliseconds(datetime(day.year, day.month, day.day, tzinfo=UTC)),
+        eventGranularity={"unit": "DAY", "multiple": days},
+        partitionSpec=_WHOLE_TABLE,
+        uniqueUserCount=len(users) or None,
+        totalSqlQueries=counts.queries,
+        topSqlQueries=[query.value for query in counts.top[:10]],
+        userCounts=users,
+        fieldCounts=[{"fieldPath": column.value, "count": column.count} for column in counts.columns],
+    )
+
+
+def _parameter(text: str) -> dict[str, str]:
+    try:
+        magnitude(text, Kind.DECIMAL)
+    except ValueError:
+        return {"value": text, "type": "STRING"}
+    return {"value": text, "type": "NUMBER"}
+
+
+def _bounds(check: Condition) -> tuple[str, dict[str, Any]] | None:
+    if check.low and check.high:
+        both = {"minValue": _parameter(check.low), "maxValue": _parameter(check.high)}
+        return None if check.above_low or check.below_high else ("BETWEEN", both)
+    operator, strict = ("GREATER_THAN", check.above_low) if check.low else ("LESS_THAN", check.below_high)
+    return operator + "_OR_EQUAL_TO" * (not strict), {"value": _parameter(check.low or check.high)}
+
+
+def _standard_form(rule: Rule) -> tuple[str, str, dict[str, Any]] | None:
+    """Its aggregation, operator and parameters, where DataHub has words for exactly this."""
+    check = rule.check
+    if rule.when or rule.tolerance or check.ignore_case:
+        return None
+    if check.test is Test.NULL:
+        return "IDENTITY", "NOT_NULL" if check.negated else "NULL", {}
+    if check.test is Test.ONE_OF:
+        listed = {"value": {"value": json.dumps(list(check.values)), "type": "SET"}}
+        return "IDENTITY", "NOT_IN" if check.negated else "IN", listed
+    if check.negated:
+        return None
+    if check.test is Test.CONTAINS:
+        return "IDENTITY", "REGEX_MATCH", {"value": {"value": check.values[0], "type": "STRING"}}
+    simple = {Test.BETWEEN: "IDENTITY", Test.ROW_COUNT: "ROW_COUNT", Test.COLUMN_COUNT: "COLUMN_COUNT"}
+    aggregation = _AGGREGATIONS[check.values[0]] if check.test is Test.STATISTIC else simple.get(check.test)
+    return (aggregation, *bounds) if aggregation and (bounds := _bounds(check)) else None
+
+
+def _assertion(urn: str, dataset: str, rule: Rule | None, outcome: Outcome, table: TableReport) -> Proposal:
+    spelled = {column.name.casefold(): column.name for column in table.columns}
+    names = [spelled.get(name.casefold(), name) for name in rule.check.all_columns()] if rule else []
+    fields = [f"urn:li:schemaField:({dataset},{_escaped(name)})" for name in names]
+    about_schema = rule and rule.check.test in (Test.COLUMN_COUNT, Test.COLUMN_LIST, Test.COLUMN_SET, Test.HAS_COLUMNS)
+    aggregation, operator, parameters = (rule and _standard_form(rule)) or ("_NATIVE_", "_NATIVE_", {})
+    custom = _given(
+        type="Data Profiling Workbench",
+        entity=dataset,
+        field=fields[0] if len(fields) == 1 else None,
+        fields=fields,
+        scope="DATASET_COLUMN" if fields else "DATASET_SCHEMA" if about_schema else "DATASET_ROWS",
+        aggregation=aggregation,
+        operator=operator,
+        parameters=parameters or None,
+        nativeType=outcome.native or (rule.check.test.value if rule else None),
+    )
+    details = {"customProperties": {"severity": outcome.severity.value}, "source": {"type": "EXTERNAL"}}
+    return _proposal(
+        urn, "assertionInfo", type="CUSTOM", description=outcome.sentence, customAssertion=custom, **details
+    )
+
+
+def to_bytes(items: list[Proposal]) -> bytes:
+    return json.dumps(items, indent=1).encode() + b"\n"

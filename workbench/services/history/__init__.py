@@ -1,0 +1,1 @@
+"""Data sets over time: recording runs, and what their history says."""

@@ -1,0 +1,143 @@
+"""Log files: PostgreSQL's CSV and JSON logs, MariaDB's general log, or any table of queries."""
+
+import csv
+import gzip
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted, listing
+from workbench.model.selection import Reading, TableChoice
+from workbench.model.values import Kind
+from workbench.sources import connect, source_from_text
+from workbench.sources.arrow import spell_whole
+from workbench.sources.base import Job
+from workbench.sources.paths import existing_file
+from workbench.sources.querylog import Log, Logged, mysql_log
+
+_POSTGRESQL_CSV = re.compile(
+    r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d+ [^,]+,(\"[^\"]*\")?,(\"[^\"]*\")?,\d+,[^,]*,[0-9a-f]+\.[0-9a-f]+,"
+)
+_POSTGRESQL_JSON = re.compile(r'\{"timestamp":"[^"]*",.*"session_id":')
+_STATEMENT = re.compile(r"(?:duration: [\d.]+ ms +)?(?:statement|execute (?!fetch from )[^:]*): (.*)", re.DOTALL)
+_HEADINGS = {
+    "text": "query querytext sql sqltext statement statementtext querystring textdata argument text",
+    "user": "user username useremail loginname login usename userid userhost email",
+    "time": "time timestamp starttime eventtime querystarttime creationtime executedat datetime lastexecutiontime date",
+    "count": "count calls executions executioncount",
+    "database": "database databasename db dbname",
+}
+
+csv.field_size_limit(2**30)
+
+
+def _open(path: Path) -> IO[str]:
+    """A server logs a statement in whatever encoding it came in, and only its literals would suffer."""
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    file: IO[str] = opener(path, "rt", encoding="utf-8-sig", errors="replace", newline="")
+    return file
+
+
+def read_logs(paths: Sequence[Path], job: Job, date_order: str = "") -> Log:
+    files = [
+        f for p in paths for f in (sorted(filter(Path.is_file, p.iterdir())) if p.is_dir() else [existing_file(p)])
+    ]
+    # PostgreSQL may write each log in several forms.
+    stems = {f.with_suffix("") for f in files if f.suffix in (".json", ".csv")}
+    twins = {f.with_suffix(".csv") for f in files if f.suffix == ".json"} | {
+        s.with_name(f"{s.name}.log") for s in stems
+    }
+    files = [file for file in dict.fromkeys(files) if file not in twins and file.stat().st_size]
+    if not files:
+        raise WorkbenchError(f"There is nothing in {listing([path.name for path in paths])}.")
+    log = Log(files[0].name if len(files) == 1 else counted(len(files), "log file"), ())
+    log.entries = chain.from_iterable([_entries(file, log, job, date_order) for file in files])
+    return log
+
+
+def _entries(path: Path, log: Log, job: Job, date_order: str) -> Iterator[Logged]:
+    with _open(path) as file:
+        first = file.readline(100_000)
+    if mysql_log.is_general_log(first):
+        log.dialect = "mysql"
+        return _general_log(path)
+    if _POSTGRESQL_CSV.match(first) or _POSTGRESQL_JSON.match(first):
+        log.dialect = "postgres"
+        return _postgresql_log(path, first.startswith("{"), log)
+    return _table_of_queries(path, log, job, date_order)
+
+
+def _general_log(path: Path) -> Iterator[Logged]:
+    with _open(path) as file:
+        yield from mysql_log.statements(mysql_log.file_events(file))
+
+
+def _postgresql_time(text: str) -> datetime:
+    """A zone's abbreviation can mean several, so any but UTC is taken for this computer's."""
+    clock, _, zone = text.rpartition(" ")
+    moment = datetime.fromisoformat(clock + zone * (zone[:1] in "+-"))
+    return moment.replace(tzinfo=UTC) if zone in ("UTC", "GMT") else moment.astimezone()
+
+
+def _postgresql_log(path: Path, is_json: bool, log: Log) -> Iterator[Logged]:
+    damaged = found = 0
+    with _open(path) as file:
+        records: Iterable[Any] = file if is_json else csv.reader(file)
+        for record in records:
+            try:
+                fields = json.loads(record) if is_json else None
+                time, user, database, message = (
+                    [fields.get(name, "") for name in ("timestamp", "user", "dbname", "message")]
+                    if fields
+                    else [record[at] for at in (0, 1, 2, 13)]
+                )
+                if statement := _STATEMENT.fullmatch(message):
+                    found += 1
+                    yield Logged(statement[1], user, _postgresql_time(time), database)
+            except (ValueError, IndexError):
+                damaged += bool("".join(record).strip())
+    log.notes += [f"{counted(damaged, 'record')} of {path.name} could not be read."] * bool(damaged)
+    log.notes += [f"{path.name} holds no statements. They are logged with log_statement = 'all'."] * (not found)
+
+
+def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterator[Logged]:
+    with connect(source_from_text(str(path)), job) as connection:
+        table = connection.fetch(
+            TableChoice(connection.tables()[0].table, reading=Reading(date_order=date_order)), None
+        )
+    columns = {re.sub(r"[\W_]", "", column.name.casefold()): column for column in table.columns}
+    chosen = {
+        role: next((columns[n] for n in names.split() if n in columns), None) for role, names in _HEADINGS.items()
+    }
+    if not chosen["text"]:
+        raise WorkbenchError(
+            f"{path.name} is not a query log. That is PostgreSQL's csvlog or jsonlog, MariaDB's general log, or a "
+            "table with a column called query or sql, and perhaps others called user, time and count."
+        )
+    if (time := chosen["time"]) and time.kind not in (Kind.DATE, Kind.DATETIME):
+        reason = next(
+            (m.text for m in table.messages if m.column == time.name), "It does not hold only dates and times."
+        )
+        log.notes.append(f"{time.name} in {path.name} was not used. {reason}")
+        chosen["time"] = None
+    if (count := chosen["count"]) and count.kind is not Kind.INTEGER:
+        raise WorkbenchError(f"{count.name} in {path.name} must hold whole numbers only.")
+    if rejected := table.file.receipt.rejected if table.file else 0:
+        log.notes.append(f"{counted(rejected, 'record')} of {path.name} could not be read.")
+
+    def texts(role: str) -> Iterator[str]:
+        if not (column := chosen[role]):
+            return iter([""] * table.rows)
+        encoded = table.load(column.name)
+        return map([*(text or "" for text in spell_whole(encoded.values)), ""].__getitem__, encoded.codes)
+
+    for text, user, moment, times, database in zip(*map(texts, _HEADINGS), strict=True):
+        when = datetime.fromisoformat(moment) if moment else None
+        # A day without a time is that day everywhere.
+        when = when and (when.astimezone() if " " in moment else when.replace(tzinfo=UTC))
+        yield Logged(text, user.strip(), when, database.strip(), max(0, int(times or 1)))

@@ -1,0 +1,199 @@
+"""What one SQL statement does with one table."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import sqlglot
+from sqlglot import exp
+from sqlglot.tokenizer_core import TokenType
+
+from workbench.model.selection import TableName
+
+logging.getLogger("sqlglot").disabled = True  # its warnings quote statements, literals and all
+
+_WRITES = (exp.Insert, exp.Update, exp.Delete, exp.Merge)
+_OWNERS = (exp.Select, exp.Copy, *_WRITES)
+_ON_ROWS = re.compile(
+    r"(?:\s|\(|--[^\n]*|/\*.*?\*/)*+(select|with|insert|update|delete|merge|replace|copy|declare|table)\b", re.I | re.S
+)
+_CURSOR = re.compile(r"\s*declare\s.*?\scursor\s.*?\bfor\s", re.IGNORECASE | re.DOTALL)
+_LITERAL_TOKENS = {kind for kind in TokenType if kind.name.endswith("STRING")} | {TokenType.NUMBER}
+_ROUGH_LITERALS = re.compile(r"""("[^"]*"|`[^`]*`|\[[^\]]*\])|--[^\n]*|/\*.*?\*/|'[^']*'|(?<![\w$])\d+\b""", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Target:
+    """`anywhere` says that its bare name can mean no other table, when the log does not name a schema."""
+
+    table: TableName
+    columns: Sequence[str]
+    dialect: str
+    anywhere: bool = True
+
+
+@dataclass(frozen=True)
+class Use:
+    text: str  # without literals or comments
+    columns: frozenset[str]
+    joined: frozenset[str]
+    writes: bool
+
+
+class Unparsed(Exception):
+    pass
+
+
+def rough_form(text: str) -> str:
+    """Equal for most statements that differ only in literals, so that one of them need be parsed."""
+    return text if re.search(r"[\\#]|\$\D", text) else _ROUGH_LITERALS.sub(lambda found: found[1] or "?", text)
+
+
+def uses(text: str, target: Target, schema: str) -> list[Use]:
+    """One for each statement of `text` that reads or writes the table. `schema` is the session's, if it is known."""
+    try:
+        trees = sqlglot.parse(_parseable(text, target.dialect), read=target.dialect or None)
+        if any(isinstance(tree, exp.Command) for tree in trees) and _ON_ROWS.match(text):
+            raise Unparsed
+        found = (_Statement(tree, target, schema).use() for tree in trees if tree and tree.find(*_OWNERS))
+        return [use for use in found if use]
+    except (sqlglot.errors.SqlglotError, RecursionError):
+        if _ON_ROWS.match(text):
+            raise Unparsed from None
+        return []
+
+
+def _parseable(text: str, dialect: str) -> str:
+    """Servers' own ways of leaving out literals are not quite SQL."""
+    if cursor := _CURSOR.match(text):
+        text = text[cursor.end() :]
+    if dialect == "postgres":
+        return re.sub(r"(?<![\w$])\$\d+(?![\w$])", "'1'", re.sub(r"(?i)^\s*table\s", "SELECT * FROM ", text))
+    if dialect == "mysql":
+        if text.rstrip().endswith(" ...") and not text.rstrip().endswith(", ..."):
+            raise Unparsed  # a digest that was cut short
+        text = re.sub(r"(?i)^\s*replace\s", "INSERT ", text).replace("DISTINCTROW", "DISTINCT")
+        return re.sub(r"\?(?:, \.\.\.)?|(?<=\()\.\.\.(?=\))", "'1'", text)
+    return text
+
+
+class _Statement:
+    def __init__(self, tree: exp.Expr, target: Target, schema: str) -> None:
+        self._tree, self._target, self._schema = tree, target, schema
+        self._exact = target.dialect == "postgres"
+        self._columns = {name if self._exact else name.casefold(): name for name in target.columns}
+        self._tables = [table for table in tree.find_all(exp.Table) if table.find_ancestor(*_OWNERS)]
+        self._real = [table for table in self._tables if self._is_real(table)]
+
+    def _name(self, identifier: exp.Expr | None) -> str:
+        """PostgreSQL folds a name unless it is quoted. Elsewhere case is taken not to matter."""
+        if identifier is None:
+            return ""
+        return identifier.name if self._exact and identifier.args.get("quoted") else identifier.name.casefold()
+
+    def _is_real(self, table: exp.Table) -> bool:
+        if not isinstance(table.this, exp.Identifier):
+            return False
+        name, node = self._name(table.this), table.parent
+        if table.db:
+            return True
+        if isinstance(node, exp.Update | exp.Delete) and any(  # as in UPDATE o SET … FROM orders o
+            other.alias and self._alias(other) == name and other is not table for other in self._tables
+        ):
+            return False
+        inside = table.find_ancestor(exp.CTE)
+        while node:
+            for cte in getattr(node, "ctes", ()):
+                in_effect = cte is not inside or node.args["with_"].args.get("recursive")
+                if in_effect and self._name(cte.args["alias"].this) == name:
+                    return False
+            node = node.parent
+        return True
+
+    def _alias(self, table: exp.Table) -> str:
+        return self._name(table.args["alias"].this if table.alias else table.this)
+
+    def _is_target(self, table: exp.Table) -> bool:
+        wanted, fold = self._target.table, str if self._exact else str.casefold
+        if not any(table is real for real in self._real) or self._name(table.this) != fold(wanted.name):
+            return False
+        schema = self._name(table.args.get("db")) or fold(self._schema)
+        return not wanted.schema or (schema == fold(wanted.schema) if schema else self._target.anywhere)
+
+    def _sources(self, owner: exp.Expr) -> list[exp.Table]:
+        return [table for table in self._tables if table.find_ancestor(*_OWNERS) is owner]
+
+    def _refers_to_target(self, column: exp.Column) -> bool:
+        qualifier, owner = self._name(column.args.get("table")), column.find_ancestor(*_OWNERS)
+        while owner:
+            sources = [table for table in self._sources(owner) if not qualifier or self._alias(table) == qualifier]
+            derived = [s for s in owner.find_all(exp.Subquery) if s.alias and s.find_ancestor(*_OWNERS) is owner]
+            if sources or any(not qualifier or self._name(s.args["alias"].this) == qualifier for s in derived):
+                return any(map(self._is_target, sources))
+            owner = owner.find_ancestor(*_OWNERS)
+        return False
+
+    def _is_output_name(self, column: exp.Column) -> bool:
+        order = column.parent.parent if column.parent else None
+        if column.table or not isinstance(order, exp.Order) or not isinstance(order.parent, exp.Select):
+            return False
+        aliases = (output.args["alias"] for output in order.parent.expressions if isinstance(output, exp.Alias))
+        return self._name(column.this) in map(self._name, aliases)
+
+    def _named(self, targets: list[exp.Table]) -> Iterator[str]:
+        for column in self._tree.find_all(exp.Column):
+            if self._refers_to_target(column) and not self._is_output_name(column):
+                yield from self._columns if column.is_star else [self._name(column.this)]
+        for table in targets:
+            owner = table.find_ancestor(*_OWNERS)
+            if isinstance(table.parent, exp.Schema):
+                yield from map(self._name, table.parent.expressions)
+            elif isinstance(table.parent, exp.Insert | exp.Copy):
+                yield from self._columns
+            if isinstance(owner, exp.Select):
+                if any(isinstance(e, exp.Star) for e in owner.expressions) and not isinstance(owner.parent, exp.Exists):
+                    yield from self._columns
+                for join in owner.args.get("joins") or ():
+                    yield from map(self._name, join.args.get("using") or ())
+
+    def use(self) -> Use | None:
+        if not (targets := [table for table in self._real if self._is_target(table)]):
+            return None
+        columns = frozenset(self._columns[name] for name in self._named(targets) if name in self._columns)
+        usual = (self._target.table.schema.casefold(), "")
+        others = [table for table in self._real if not self._is_target(table)]
+        joined = {f"{t.db}." * (t.db.casefold() not in usual) + self._name(t.this) for t in others}
+        holders = (table.parent.parent if isinstance(table.parent, exp.Schema) else table.parent for table in targets)
+        writes = any(isinstance(h, _WRITES) or (isinstance(h, exp.Copy) and h.args.get("kind")) for h in holders)
+        return Use(self._without_literals(), columns, frozenset(joined), writes)
+
+    def _without_literals(self) -> str:
+        """By token, so that it holds for whatever syntax the literal is in."""
+        dialect, tree = self._target.dialect or None, self._tree.copy()
+        for identifier in list(tree.find_all(exp.Identifier)):
+            name, parent = self._name(identifier), identifier.parent
+            bare = isinstance(parent, exp.Column) and not parent.table
+            if (
+                parent
+                and bare
+                and identifier.quoted
+                and name not in self._columns
+                and dialect not in ("postgres", "mysql")
+            ):
+                parent.replace(exp.Literal.string(""))  # some databases take "x" for text
+            else:
+                identifier.set("this", name)
+                identifier.set("quoted", not re.fullmatch(r"[a-z_][a-z\d_]*", name))
+        text, parts, end, before = tree.sql(dialect, comments=False), [], 0, None
+        for token in sqlglot.tokenize(text, dialect):
+            truth = token.token_type in (TokenType.TRUE, TokenType.FALSE) and before not in (
+                TokenType.IS,
+                TokenType.NOT,
+            )
+            if truth or token.token_type in _LITERAL_TOKENS:
+                parts += [text[end : token.start], "?"]
+                end = token.end + 1
+            before = token.token_type
+        text = re.sub(r"(?<=[ (])-\?", "?", "".join(parts) + text[end:])
+        return re.sub(r"\(\?(?:, \?)*\)(?:, \(\?(?:, \?)*\))*", "(?)", text)

@@ -1,0 +1,113 @@
+"""What changed between this profile and another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.charts.paired_chart import PairedChart
+from workbench.model.history import Run
+from workbench.model.report import Report
+from workbench.model.views import Grid
+from workbench.quality.comparison import compare
+from workbench.quality.comparison.figures import Change
+from workbench.services import documents
+from workbench.services.comparing import cautions
+from workbench.services.history.timeline import Timeline, run_title, stored_report
+from workbench.ui import dialogs
+from workbench.ui.grid_table import GridTable
+from workbench.ui.tasks import Task, Tasks
+from workbench.ui.widgets import Line, Notice, button, column, label, row, splitter
+
+Named = tuple[str, Report]
+
+
+class ComparisonTab(QWidget):
+    def __init__(self, tasks: Tasks) -> None:
+        super().__init__()
+        self._tasks, self._changes = tasks, list[Change]()
+        self._task: Task | None = None
+        self._own: Named = "", Report(())
+        self._position, self._pair = 0, list[Named]()
+        self._timeline: Timeline | None = None
+        self._chosen_by_user = False
+        self.heading, self.notice, self._sentence = Line(look="strong"), Notice(), label(wrap=True)
+        self.changes, self.shares = GridTable("Changes"), GridTable("Before and after", widest=220)
+        self.changes.placeholder, self.shares.narrowest = "Choose another profile to see what changed.", 150
+        self.changes.row_chosen.connect(self._show_change)
+        self.chart, self._swap = PairedChart(), button("S&wap", lambda: self._compare(lambda: self._pair[::-1]))
+        self._references = {
+            baseline: button(text, partial(self._with_reference, baseline))
+            for baseline, text in ((False, "The run &before"), (True, "The base&line"))
+        }
+        choices = label("Compare with"), *self._references.values(), button("&Another profile…", self._choose)
+        self._detail = splitter((self.chart, 3), (self.shares, 2), vertical=True)
+        body = splitter((self.changes, 4), (self._detail, 3))
+        top = row(*choices, self.heading, self._swap, grow=self.heading)
+        self.setLayout(column(top, self.notice, body, self._sentence, grow=body, margin=4))
+        for waiting in (self._swap, self._detail):
+            waiting.hide()
+
+    def show_table(self, own: Named, position: int, timeline: Timeline | None) -> None:
+        """Unless the user has chosen, it compares with the baseline or else the run before."""
+        self._chosen_by_user &= position == self._position
+        self._own, self._position, self._timeline = own, position, timeline
+        for baseline, control in self._references.items():
+            control.setEnabled(bool(timeline and timeline.reference(baseline)))
+        if timeline and not self._chosen_by_user and (run := timeline.reference(True) or timeline.reference(False)):
+            self._with_run(run)
+
+    def _with_reference(self, baseline: bool) -> None:
+        if self._timeline and (run := self._timeline.reference(baseline)):
+            self.compare_with_run(run)
+
+    def compare_with_run(self, run: Run) -> None:
+        self._chosen_by_user = True
+        self._with_run(run)
+
+    def _with_run(self, run: Run) -> None:
+        name, report = self._own
+        own = name, replace(report, tables=(report.tables[self._position],))
+        self._compare(lambda: _in_order((run_title(run), stored_report(run.id)), own))
+
+    def _choose(self) -> None:
+        if path := dialogs.file_to_open(self, "Compare with", dialogs.PROFILES):
+            self.compare_with(path)
+
+    def compare_with(self, path: Path) -> None:
+        self._chosen_by_user, own = True, self._own
+        self._compare(lambda: _in_order((path.stem, documents.open_report(path)), own))
+
+    def _compare(self, read: Callable[[], list[Named]]) -> None:
+        def work(task: Task) -> tuple[list[Named], list[Change]]:
+            pair = read()
+            return pair, compare(pair[0][1], pair[1][1])
+
+        if self._task:
+            self._task.drop()
+        self._task = self._tasks.start(self, work, lambda found: self._show(*found), self.notice.show_error)
+
+    def _show(self, pair: list[Named], changes: list[Change]) -> None:
+        (first, old), (second, new) = pair
+        self._pair, self._changes, self.changes.placeholder = pair, changes, "No notable change."
+        self.heading.setText(f"Before: {first}   After: {second}")
+        self.notice.say(" ".join(cautions(old, new)))
+        self.changes.show_grid(Grid(("Of", "Change"), tuple((change.kind, change.sentence) for change in changes)))
+        self._detail.hide()
+        self._sentence.clear()
+        self.changes.choose_first_if_none()
+        self._swap.show()
+
+    def _show_change(self, position: int) -> None:
+        change = self._changes[position]
+        self._sentence.setText(change.sentence[:600])
+        self._detail.setVisible(change.shares is not None)
+        if change.shares:
+            self.shares.show_grid(change.shares)
+            self.chart.show_shares(change.shares)
+
+
+def _in_order(other: Named, own: Named) -> list[Named]:
+    return sorted([other, own], key=lambda named: named[1].instant)

@@ -1,0 +1,105 @@
+"""Saving a profile for DataHub, or publishing it there."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+
+from workbench.formats.datahub import ENVIRONMENTS
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted
+from workbench.model.report import Report
+from workbench.services import access, datahub
+from workbench.services.wording import for_the_window
+from workbench.store.connections import store_secrets
+from workbench.store.library import preference, store_preference
+from workbench.ui import dialogs
+from workbench.ui.tasks import Task, Tasks
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row
+
+
+class DataHubDialog(Form):
+    def __init__(self, parent: QWidget, tasks: Tasks, report: Report, path: Path | None) -> None:
+        super().__init__(parent, "DataHub")
+        self._tasks, self._report, self._path, stored = tasks, report, path, preference("datahub")
+        platform, name = datahub.usual_name(report, report.tables[0])
+        self.server = QLineEdit(stored.get("server", ""), placeholderText="https://datahub.example.com/api/gms")
+        self.token = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Unless it is in the keyring")
+        self.platform, self.dataset = QLineEdit(placeholderText=platform), QLineEdit(placeholderText=name)
+        self.dataset.setEnabled(len(report.tables) == 1)
+        self.environment, self.notice = QComboBox(), Notice()
+        self.environment.addItems(ENVIRONMENTS)
+        self.with_history, self.allow_http = (
+            QCheckBox("Also the data set's &other runs"),
+            QCheckBox("Allow unencrypted &http"),
+        )
+        form = QFormLayout()
+        for title, field in (
+            ("Plat&form", self.platform),
+            ("&Dataset", self.dataset),
+            ("&Environment", self.environment),
+            ("", self.with_history),
+            ("Ser&ver", self.server),
+            ("&Token", self.token),
+            ("", self.allow_http),
+        ):
+            form.addRow(title, field)
+        contents = "no data values" if report.values_hidden else "data values, such as the commonest and the extremes"
+        about = label(
+            f"DataHub gets the statistics, usage and verdicts of this profile. They hold {contents}.", wrap=True
+        )
+        self._actions = button("&Save as a file…", self._save), button("&Publish", self._publish, "primary")
+        buttons = row(button("Close", self.reject), STRETCH, *self._actions)
+        self.setLayout(column(about, form, self.notice, STRETCH, buttons, margin=14))
+        self.resize(620, 420)
+
+    def _naming(self) -> datahub.Naming:
+        names = self.platform.text().strip(), self.dataset.text().strip()
+        return datahub.Naming(self.environment.currentText(), *names, self.with_history.isChecked())
+
+    def _start(self, work: Callable[[Task], str]) -> None:
+        def finish(text: str, look: str = "info") -> None:
+            self.notice.say(text, look)
+            for action in self._actions:
+                action.setEnabled(True)
+
+        def failed(error: WorkbenchError) -> None:
+            finish(for_the_window(str(error)), "error")
+
+        for action in self._actions:
+            action.setEnabled(False)
+        self.notice.say("Working…")
+        self._tasks.start(self, work, finish, failed)
+
+    def _save(self) -> None:
+        report, naming, own = self._report, self._naming(), self._path
+        if path := dialogs.file_to_save(
+            self, "Export", f"{own.stem if own else 'profile'} (DataHub).json", "JSON (*.json)"
+        ):
+
+            def work(task: Task) -> str:
+                if path == own:
+                    raise WorkbenchError("That file is this profile. Choose another name for the export.")
+                datahub.export(report, naming, path, True, own)
+                return f"Saved {path}"
+
+            self._start(work)
+
+    def _publish(self) -> None:
+        report, naming, own = self._report, self._naming(), self._path
+        address, typed, allow_http = self.server.text(), self.token.text(), self.allow_http.isChecked()
+
+        def work(task: Task) -> str:
+            server, items = (
+                datahub.server_of(address),
+                datahub.proposals(report, naming, own),
+            )
+            datahub.publish(items, server, typed or datahub.token_for(server), task.job, allow_http)
+            store_preference("datahub", {"server": server.location})
+            kept = typed and store_secrets(access.with_password(server, typed))
+            where = (
+                " The token is in the system's keyring." if kept else " No system keyring took the token." * bool(typed)
+            )
+            return f"Published {counted(len(items), 'aspect')}.{where}"
+
+        self._start(work)

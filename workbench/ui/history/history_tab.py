@@ -1,0 +1,208 @@
+"""A data set's runs, and its figures and rules over time."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QMenu, QTabWidget, QWidget
+
+from workbench.charts.trend_chart import TrendChart
+from workbench.model.history import Run
+from workbench.model.names import counted
+from workbench.model.report import TableReport
+from workbench.model.views import Grid, Trend
+from workbench.services.history import recording, status
+from workbench.services.history import timeline as service
+from workbench.store.history import History, history
+from workbench.ui import dialogs
+from workbench.ui.grid_table import GridTable
+from workbench.ui.tasks import Task, Tasks
+from workbench.ui.widgets import (
+    STRETCH,
+    Line,
+    Notice,
+    ask_text,
+    button,
+    column,
+    confirm,
+    frame,
+    label,
+    named,
+    row,
+    splitter,
+)
+
+_NO_GRID = Grid((), ())
+
+
+class HistoryTab(QWidget):
+    changed = Signal()
+    add_requested = Signal()
+    schedule_requested = Signal()
+    run_opened = Signal(object)
+    comparison_requested = Signal(object)
+
+    def __init__(self, tasks: Tasks) -> None:
+        super().__init__()
+        self._tasks, self._latest = tasks, dict[str, Task]()
+        self.timeline: service.Timeline | None = None
+        self.title, self.freshness, self.notice = Line(look="strong"), Line(look="muted"), Notice()
+        self.runs = GridTable("Runs", widest=330)
+        self.runs.row_chosen.connect(self._show_run)
+        self.runs.row_opened.connect(lambda: self.run_opened.emit(self._run))
+        self.open_button = button("&Open", lambda: self.run_opened.emit(self._run))
+        self.compare_button = button("&Compare", lambda: self.comparison_requested.emit(self._run))
+        self.pin_button, self.more_button = button("&Pin as baseline", self._pin), button("&More", look="menu")
+        self.more_button.setMenu(menu := QMenu(self.more_button))
+        menu.addAction("&Add profiles or Great Expectations results…", self._choose_files)
+        menu.addAction("Run it on a &schedule…", self.schedule_requested.emit)
+        menu.addSeparator()
+        menu.addAction("&Rename the data set…", partial(self._move, True))
+        menu.addAction("&Move the chosen runs to another data set…", partial(self._move, False))
+        menu.addAction("&Delete the chosen runs…", self._delete)
+        self.date_column = named(QComboBox(), "What says when it last changed")
+        self.date_column.activated.connect(self._date_by)
+        top = row(self.title, self.open_button, self.compare_button, self.pin_button, self.more_button, grow=self.title)
+        body = splitter((self.runs, 2), (self._build_views(), 3), vertical=True)
+        self._content = frame(column(top, row(self.freshness, self.date_column, grow=self.freshness), body, grow=body))
+        self.setLayout(column(self.notice, self._content, STRETCH, margin=4))
+        self.layout().setStretchFactor(self._content, 1000)  # type: ignore[union-attr]
+        self._content.hide()
+
+    def _build_views(self) -> QTabWidget:
+        self.charts, self.column = [TrendChart() for _ in range(5)], named(QComboBox(maxVisibleItems=25), "Column")
+        self.column.setMaximumWidth(320)
+        for box in (self.column, self.date_column):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.column.activated.connect(self._show_trends)
+        for chart in self.charts:
+            chart.run_clicked.connect(lambda at: self.runs.choose(len(self.runs.grid.rows) - 1 - at))
+        self.rules, self.statistics = GridTable("Rules over time", widest=600), GridTable("Statistics of the run")
+        self.rules.placeholder = "No rules have been checked. Make some in the Rules tab."
+        self.statistics.placeholder = "This run has no statistics."
+        self.summary, self.views = Line(look="strong"), QTabWidget()
+        self.views.addTab(frame(row(*self.charts)), "Charts")
+        self.views.addTab(frame(column(self.summary, self.rules, margin=2)), "Rules")
+        self.views.addTab(self.statistics, "Statistics")
+        corner = frame(row(label("Null share, distinct values and mean of", "muted"), self.column))
+        self.views.setCornerWidget(corner)
+        self.views.currentChanged.connect(lambda at: corner.setVisible(at == 0))
+        return self.views
+
+    def _start(self, topic: str, work: Callable[[Task], object], done: Callable[..., object]) -> None:
+        if earlier := self._latest.get(topic):
+            earlier.drop()
+        self._latest[topic] = self._tasks.start(self, work, done, self.notice.show_error)
+
+    @property
+    def _run(self) -> Run:
+        assert self.timeline is not None
+        return self.timeline.runs[max(0, self.runs.chosen_row)]
+
+    def show_timeline(self, timeline: service.Timeline | None) -> None:
+        same = self.timeline and timeline and self.timeline.data_set.id == timeline.data_set.id
+        kept, self.timeline = self._run.id if same else timeline and timeline.own, timeline
+        self._content.setVisible(timeline is not None)
+        adding = {"Add it": self.add_requested.emit}
+        self.notice.say("" if timeline and timeline.own else "This profile is not in the history.", actions=adding)
+        if timeline is None:
+            return
+        summary, rules = service.rules_grid(timeline)
+        self.title.setText(f"{timeline.data_set.name}: {counted(len(timeline.runs), 'run')}")
+        self.summary.setText(summary)
+        self.rules.show_grid(rules)
+        self.views.setTabText(1, f"Rules: {summary.partition(' in ')[0]}" if summary else "Rules")
+        chosen = self.column.currentText() if same else ""
+        self.column.clear()
+        self.column.addItems(timeline.columns)
+        self.column.setCurrentText(chosen)
+        self.runs.show_grid(service.runs_grid(timeline, {}))
+        self.runs.choose(next((at for at, run in enumerate(timeline.runs) if run.id == kept), 0))
+        self._show_trends()
+        self._start(
+            "changes",
+            lambda task: service.runs_grid(timeline, service.largest_changes(timeline, task.cancellation)),
+            partial(self.runs.show_grid, keep_place=True),
+        )
+
+    def _show_trends(self) -> None:
+        def show(trends: list[Trend]) -> None:
+            for chart, trend in zip(self.charts, trends, strict=True):
+                chart.show_trend(trend)
+
+        if timeline := self.timeline:
+            name = self.column.currentText()
+            self._start("trends", lambda _: service.trends(timeline, name), show)
+
+    def _show_run(self, position: int) -> None:
+        assert self.timeline is not None
+        run, data_set = self._run, self.timeline.data_set
+        for chart in self.charts:
+            chart.mark(len(self.timeline.runs) - 1 - position)
+        self.pin_button.setText("Un&pin the baseline" if run.id == data_set.baseline else "&Pin as baseline")
+        self.pin_button.setEnabled(run.summary.profiled)
+        self.compare_button.setEnabled(run.summary.profiled and run.id != self.timeline.own)
+
+        def work(task: Task) -> tuple[TableReport, Grid]:
+            (table,) = service.stored_report(run.id).tables
+            return table, service.statistics_grid(table) if table.results else _NO_GRID
+
+        def show(found: tuple[TableReport, Grid]) -> None:
+            self.statistics.show_grid(found[1])
+            self.freshness.setText(status.freshness_text(found[0], data_set.date_column))
+            self.date_column.clear()
+            self.date_column.addItem("By the source's own record", "")
+            for name in dict.fromkeys(filter(None, [*status.date_columns(found[0]), data_set.date_column])):
+                self.date_column.addItem(f"By the newest {name[:40]}", name)
+            self.date_column.setCurrentIndex(self.date_column.findData(data_set.date_column))
+            self.date_column.setVisible(self.date_column.count() > 1)
+
+        self._start("run", work, show)
+
+    def _change(self, change: Callable[[History], object]) -> None:
+        def work(task: Task) -> None:
+            with history(writing=True) as store:
+                change(store)
+
+        self._tasks.start(self, work, lambda _: self.changed.emit(), self.notice.show_error)
+
+    def _pin(self) -> None:
+        assert self.timeline is not None
+        data_set, run = self.timeline.data_set, self._run.id
+        self._change(lambda store: store.pin(data_set.id, None if run == data_set.baseline else run))
+
+    def _date_by(self) -> None:
+        assert self.timeline is not None
+        data_set, name = self.timeline.data_set.id, self.date_column.currentData()
+        self._change(lambda store: store.date_by(data_set, name))
+
+    def _chosen_runs(self) -> list[int]:
+        assert self.timeline is not None
+        return [self.timeline.runs[at].id for at in self.runs.selected_rows] or [self._run.id]
+
+    def _delete(self) -> None:
+        runs = self._chosen_runs()
+        if confirm(self, f"Delete {counted(len(runs), 'run')} from the history? Saved files stay.", "Delete", "Keep"):
+            self._change(lambda store: store.delete(runs))
+
+    def _move(self, whole: bool) -> None:
+        assert self.timeline is not None
+        runs = [run.id for run in self.timeline.runs] if whole else self._chosen_runs()
+        question = f"The data set for {counted(len(runs), 'run')}. If one has this name, they join it."
+        ask_text(self, question, self.timeline.data_set.name, lambda name: self._change(lambda s: s.move(runs, name)))
+
+    def _choose_files(self) -> None:
+        assert self.timeline is not None
+        add_to_history(self, self._tasks, self.timeline.data_set.name, self.changed.emit, self.notice)
+
+
+def add_to_history(parent: QWidget, tasks: Tasks, data_set: str, done: Callable[[], object], notice: Notice) -> None:
+    paths: list[Path] = dialogs.files_to_open(parent, "Add to the history", "Profiles and results (*.xml *.json)")
+
+    def finish(problems: list[str]) -> None:
+        done()
+        if problems:
+            notice.say("\n".join(problems[:5]), "error")
+
+    tasks.start(parent, lambda _: recording.add_files(paths, data_set), finish, notice.show_error)

@@ -1,0 +1,133 @@
+"""Who queries the table, and how."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QDate, Signal
+from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
+
+from workbench.model.control import WorkbenchError
+from workbench.model.plan import Plan
+from workbench.model.report import TableReport
+from workbench.model.usage import Usage
+from workbench.services import usage as service
+from workbench.services.wording import for_the_window
+from workbench.sources.base import Job
+from workbench.ui import dialogs
+from workbench.ui.grid_table import GridTable
+from workbench.ui.quality.exploring import Access
+from workbench.ui.tasks import Task, Tasks
+from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
+
+_PERIODS = {
+    "All time": None,
+    "Today": 1,
+    "The last 7 days": 7,
+    "The last 30 days": 30,
+    "The last 90 days": 90,
+    "From": 0,
+}
+_DATE_ORDERS = {"Day first": "dmy", "Month first": "mdy"}
+
+
+class UsageTab(QWidget):
+    counted = Signal(int, object)  # the table's position, and its usage
+
+    def __init__(self, tasks: Tasks, with_access: Access) -> None:
+        super().__init__()
+        self._tasks, self._with_access = tasks, with_access
+        self._task: Task | None = None
+        self._plan: Plan | None = None
+        self._table: TableReport
+        self._position, self._paths, self._date_order = 0, list[Path](), ""
+        self.source, self.period = named(QComboBox(), "Source of the queries"), named(QComboBox(), "Period")
+        self.source.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.period.addItems(list(_PERIODS))
+        self.since = named(QDateEdit(QDate.currentDate().addDays(-30)), "First day")
+        self.until = named(QDateEdit(QDate.currentDate()), "Last day")
+        for field in (self.since, self.until):
+            field.setCalendarPopup(True)
+            field.setDisplayFormat("yyyy-MM-dd")
+        self._dates = frame(row(self.since, label("to"), self.until))
+        self._dates.hide()
+        self.period.activated.connect(self._period_chosen)
+        self.name = named(QLineEdit(), "What the log calls the table")
+        self._named = frame(row(label("Table"), self.name))
+        self.read_button = button("&Count queries", self._request, "primary")
+        self.headline, self.notice, self._query = Line(look="strong"), Notice(), label(wrap=True)
+        self.tables = {title: GridTable(title, widest=900) for title in ("Query", "User", "Column", "Joined with")}
+        queries, *lists = self.tables.values()
+        queries.row_chosen.connect(lambda at: self._query.setText(str(queries.grid.rows[at][-1])[:500]))
+        upper = frame(column(queries, self._query, grow=queries))
+        body = splitter((upper, 1), (frame(row(*lists)), 1), vertical=True)
+        top = row(self.source, self._named, self.period, self._dates, self.read_button, STRETCH)
+        self.setLayout(column(top, self.headline, self.notice, body, grow=body, margin=4))
+
+    def show_table(self, plan: Plan | None, position: int, table: TableReport) -> None:
+        if not self.source.count():
+            on_server = plan and plan.source.is_url
+            for which, title in service.SERVER_SOURCES.get(service.dialect_of(plan) if on_server else "", {}).items():
+                self.source.addItem(title, which)
+            self.source.addItem("Log files…", "")
+        self._plan, self._position, self._table, usage = plan, position, table, table.usage
+        self.name.setPlaceholderText(service.name_in_logs(plan, table))
+        self._named.setVisible(bool(self.name.placeholderText()))
+        self.headline.setText(service.headline(usage) if usage else "")
+        remarks = " ".join(service.remarks(usage)) if usage else ""
+        orders = {text: partial(self._read_files, order) for text, order in _DATE_ORDERS.items()}
+        self.notice.say(for_the_window(remarks), actions=orders if "--date-order" in remarks and self._paths else None)
+        self._query.clear()
+        for title, grid in service.grids(table).items():
+            self.tables[title].placeholder = "None." if usage else ""
+            self.tables[title].show_grid(grid)
+        self.tables["Query"].placeholder = (
+            "No query used this table."
+            if usage
+            else "Count queries reads a server's statistics, its logs, or a CSV file with columns query, user and time."
+        )
+        self.tables["Query"].choose_first_if_none()
+
+    def _period_chosen(self) -> None:
+        self._dates.setVisible(custom := self.period.currentText() == "From")
+        if self._table.usage and not custom and (self._paths or self.source.currentData()):
+            self._request(choose=False)
+
+    def _chosen_period(self) -> service.Period:
+        if days := _PERIODS[self.period.currentText()]:
+            return service.Period.last(days)
+        ends = sorted(cast(date, field.date().toPython()) for field in (self.since, self.until))
+        return service.Period() if days is None else service.Period(*ends)
+
+    def _request(self, choose: bool = True) -> None:
+        table, period = self._table, self._chosen_period()
+        if which := self.source.currentData():
+            self._with_access(lambda plan: self._count(partial(service.from_server, plan, table, which, period)))
+        elif not choose:
+            self._read_files(self._date_order)
+        elif paths := dialogs.files_to_open(self, "Choose query logs", "Logs (*.csv *.json *.log *.txt *.gz *.xlsx)"):
+            self._paths = paths
+            self._read_files("")
+
+    def _read_files(self, order: str) -> None:
+        self._date_order = order
+        work = partial(
+            service.from_files, self._plan, self._table, self._paths, self._chosen_period(), date_order=order
+        )
+        self._count(partial(work, name=self.name.text()))
+
+    def _count(self, work: Callable[[Job], Usage]) -> None:
+        def failed(error: WorkbenchError) -> None:
+            self.notice.say(for_the_window(str(error)), "error")
+
+        self._stop()
+        self.notice.say("Counting…", actions={"Stop": self._stop})
+        done = partial(self.counted.emit, self._position)
+        self._task = self._tasks.start(self, lambda task: work(task.job), done, failed)
+
+    def _stop(self) -> None:
+        if self._task:
+            self._task.drop()
+        self.notice.hide()
