@@ -85,7 +85,7 @@ def _moves_on(old: Side, new: Side) -> bool:
         old.column.kind is new.column.kind is Kind.INTEGER and first and second and first.maximum and second.maximum
     ):
         return False
-    low, high, distinct = int(first.minimum or 0), int(first.maximum), values[0].distinct if values[0] else 0
+    high, distinct = int(first.maximum), values[0].distinct if values[0] else 0
     dense_key = _ROWS_PER_CATEGORY < distinct == first.count and all(
         int(found.maximum or 0) - int(found.minimum or 0) < 2 * (side.table.total_rows or side.rows)
         for side, found in ((old, first), (new, second))
