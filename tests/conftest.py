@@ -8,6 +8,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["DATAHUB_TELEMETRY_ENABLED"] = "false"
 pytest.register_assert_rewrite("reference", "helpers", "drilling")
 
+from cluster_servers import hdfs, spark  # noqa: E402, F401
 from servers import mariadb, postgresql  # noqa: E402, F401
 
 settings.register_profile(

@@ -10,7 +10,19 @@ import click
 from workbench.model.control import explain
 from workbench.store.files import AlreadyExists
 
-_COMMANDS = ("profile", "export", "relate", "check", "compare", "again", "status", "history", "usage", "publish")
+_COMMANDS = (
+    "profile",
+    "export",
+    "relate",
+    "check",
+    "compare",
+    "again",
+    "status",
+    "history",
+    "usage",
+    "publish",
+    "external-table",
+)
 
 
 class _Commands(click.Group):
@@ -20,7 +32,8 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+        name = cmd_name.replace("-", "_")
+        return getattr(import_module(f"{__name__}.{name}"), name) if cmd_name in _COMMANDS else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

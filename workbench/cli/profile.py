@@ -89,7 +89,7 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     )
     with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
         plan = build_plan(connection, wishes)
-        if not wishes.tables and connection.source.kind == "file" and len(sheets := connection.tables()) > 1:
+        if not wishes.tables and connection.source.is_files and len(sheets := connection.tables()) > 1:
             others = [str(sheet.table) for sheet in sheets if not sheet.default]
             click.echo(f"Note: the workbook also has {listing(others)}; --sheet chooses.", err=True)
     documents.check_output(output, plan, overwrite)

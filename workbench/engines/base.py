@@ -1,6 +1,6 @@
 """The questions that profiles ask. Nearly every answer is small, so an engine may as well be a database."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Protocol
@@ -116,6 +116,25 @@ class Engine(Protocol):
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
         """Every combination without a NULL, in order. It serves to compare two sources."""
+
+    def rehearse(self, steps: Sequence[Callable[[], object]]) -> None:
+        """These steps are about to run, so their questions may be combined. They must be safe to repeat."""
+        return
+
+    def count_where(self, condition: Condition) -> int | None:
+        """None unless the engine can test the condition itself, and would rather do so than send rows."""
+        return None
+
+    def rows_where(self, columns: Names, condition: Condition, limit: int | None) -> Iterator[Chunk] | None:
+        """Exactly the rows that `count_where` counts."""
+        return None
+
+    def estimated_distinct(self, column: str) -> int | None:
+        """None unless an estimate saves work."""
+        return None
+
+    def estimated_quantiles(self, column: str, percents: Sequence[int]) -> list[Fraction] | None:
+        return None
 
     def ignoring_case(self) -> "Engine":
         """The same table with its text in lower case."""

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
@@ -91,7 +92,7 @@ def _field(column: Column, table: TableReport) -> dict[str, Any]:
     field, rows = {"fieldPath": column.name}, table.rows or 0
     missing = nulls.nulls if nulls else values.nulls if values else None
     field |= _given(nullCount=missing, nullProportion=missing / rows if rows and missing is not None else None)
-    if values:
+    if values and not values.approximate:  # DataHub has no way to mark an estimate
         field |= _given(
             uniqueCount=values.distinct,
             uniqueProportion=values.distinct / (rows - missing) if missing is not None and rows > missing else None,
@@ -101,6 +102,7 @@ def _field(column: Column, table: TableReport) -> dict[str, Any]:
             sampleValues=list(values.samples),
         )
     if found := table.find(results.Statistics, column.name):
+        found = replace(found, quantiles=()) if found.approximate else found
         field |= _given(
             min=found.minimum,
             max=found.maximum,

@@ -69,6 +69,7 @@ class Result:
     columns: tuple[str, ...]
     rows: int | None = None
     ignoring_case: bool = False
+    approximate: bool = False  # in its distinct count or its quantiles, by the user's choice
 
 
 @dataclass(frozen=True, kw_only=True)

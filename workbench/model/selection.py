@@ -32,7 +32,7 @@ class Source:
 
     @property
     def is_files(self) -> bool:
-        return self.kind == "file"
+        return self.kind in ("file", "hdfs")
 
     def without_secrets(self) -> "Source":
         return replace(self, secrets=())

@@ -48,3 +48,10 @@ def exact(number: float) -> Fraction:
 IGNORE_CASE = Option("ignore-case", "Ignore case", False, "Compare and show text in lower case.")
 THRESHOLD = Option("threshold", "Least strength", 0.95, "Report what is at least this strong.")
 MAX_VIOLATIONS = Option("max-violations", "Violations to list", 100, "List at most this many violations.", 0, 100_000)
+
+APPROXIMATE = Option(
+    "approximate",
+    "Estimate on a cluster",
+    False,
+    "On Hive or Spark, estimate distinct counts and quantiles; list no values.",
+)

@@ -14,10 +14,10 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Bin, Quantile, Statistics
 from workbench.model.values import Kind, spell, spell_moment, spell_number
-from workbench.model.views import HIDDEN, NOT_APPLICABLE, NOT_PROFILED, Cell, Chart, Datum, Detail, Grid
+from workbench.model.views import HIDDEN, NOT_APPLICABLE, NOT_PROFILED, Cell, Chart, Datum, Detail, Grid, display
 from workbench.profiles.base import ColumnProfile, View, known, share
 from workbench.profiles.histogram import bin_edges
-from workbench.profiles.options import Option
+from workbench.profiles.options import APPROXIMATE, Option
 from workbench.profiles.values import value_detail
 
 EXTREMES = Option("extremes", "Minimum and maximum", True, "Find the minimum and the maximum.")
@@ -34,7 +34,7 @@ class StatisticsProfile(ColumnProfile):
     title = "Statistics"
     question = "What range do numbers and dates cover, and how are they spread?"
     request_id = "StatisticsReq"
-    options = (EXTREMES, MEAN, DEVIATION, QUANTILES, HISTOGRAM)
+    options = (EXTREMES, MEAN, DEVIATION, QUANTILES, HISTOGRAM, APPROXIMATE)
 
     def applies(self, column: Column) -> bool:
         return column.measured_kind.is_number or column.measured_kind.is_moment
@@ -57,9 +57,12 @@ class StatisticsProfile(ColumnProfile):
             return result
         text = partial(spell_measure, column)
         percents = PERCENTS if QUANTILES.of(request) else ()
-        low, *quantiles, high = quantiles_of(engine, column, moments.count, (0, *percents, 100))
+        estimates = engine.estimated_quantiles(column.name, percents) if percents and APPROXIMATE.of(request) else None
+        low, *quantiles, high = quantiles_of(engine, column, moments.count, (0, *(() if estimates else percents), 100))
+        quantiles = estimates or quantiles
         return replace(
             result,
+            approximate=bool(estimates),
             minimum=text(low) if EXTREMES.of(request) else None,
             maximum=text(high) if EXTREMES.of(request) else None,
             quantiles=tuple(map(Quantile, percents, map(text, quantiles))),
@@ -98,6 +101,10 @@ def deviation_of(moments: Moments, divisor: int) -> str:
     return spell(float(root)) if root.adjusted() < 308 else f"{root:.16e}"
 
 
+def marked(quantile: Cell, result: Statistics) -> Cell:
+    return f"≈ {display(quantile)}" if result.approximate and isinstance(quantile, Datum) else quantile
+
+
 class StatisticsView(View[Statistics]):
     result_type = Statistics
     name = "statistics"
@@ -120,7 +127,15 @@ class StatisticsView(View[Statistics]):
         mean, deviation = (figure(t, True) if is_number else NOT_APPLICABLE for t in (result.mean, result.deviation))
         total = figure(result.sum) if is_number else NOT_APPLICABLE
         extremes = figure(result.minimum), figure(result.maximum)
-        return result.columns[0], *extremes, mean, figure(median, True), deviation, total, known(result.count)
+        return (
+            result.columns[0],
+            *extremes,
+            mean,
+            marked(figure(median, True), result),
+            deviation,
+            total,
+            known(result.count),
+        )
 
     def sentence(self, result: Statistics, table: TableReport) -> str:
         noun = "numbers" if table.column(result.columns[0]).measured_kind.is_number else "dates or times"
@@ -134,7 +149,7 @@ class StatisticsView(View[Statistics]):
         rows: list[tuple[Cell, Cell]] = [("Values", known(result.count)), ("Minimum", figure(result.minimum))]
         for quantile in result.quantiles:
             name = "Median" if quantile.percent == 50 else f"{quantile.percent}th percentile"
-            rows.append((name, figure(quantile.value, True)))
+            rows.append((name, marked(figure(quantile.value, True), result)))
         rows.append(("Maximum", figure(result.maximum)))
         if result.mean is not None or result.deviation is not None:
             rows += [

@@ -10,9 +10,9 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Result, ValueCount, ValueDistribution
 from workbench.model.values import order
-from workbench.model.views import Cell, Chart, Datum, Detail, Grid, visible
+from workbench.model.views import Cell, Chart, Datum, Detail, Grid, percent, visible
 from workbench.profiles.base import ColumnProfile, View, known, part_note, rows_of, share
-from workbench.profiles.options import IGNORE_CASE, Option, exact
+from workbench.profiles.options import APPROXIMATE, IGNORE_CASE, Option, exact
 
 ALL_VALUES = Option("all-values", "List every value", False, "List every value, not only the frequent ones.")
 FREQUENT = Option(
@@ -29,10 +29,14 @@ class ValueProfile(ColumnProfile):
     title = "Value distribution"
     question = "Which values occur, and how often?"
     request_id = "ValueDistReq"
-    options = (VALUE_LISTS, ALL_VALUES, FREQUENT, SAMPLE_VALUES, IGNORE_CASE)
+    options = (VALUE_LISTS, ALL_VALUES, FREQUENT, SAMPLE_VALUES, IGNORE_CASE, APPROXIMATE)
 
     def run(self, engine: Engine, request: Request, column: Column) -> ValueDistribution:
         engine, name = self.comparing(engine, request), column.name
+        if APPROXIMATE.of(request) and (estimate := engine.estimated_distinct(name)) is not None:
+            return ValueDistribution(
+                request=request.id, columns=(name,), rows=engine.rows, distinct=estimate, approximate=True
+            )
         cardinality = engine.cardinality(name)
         floor = 0 if ALL_VALUES.of(request) else int(exact(FREQUENT.of(request)) * engine.rows)
         lists = VALUE_LISTS.of(request)
@@ -51,6 +55,10 @@ class ValueProfile(ColumnProfile):
             rarest=tuple(engine.rarest(name, SHORT_LIST)) if lists else (),
             samples=tuple(engine.samples(name, SHORT_LIST)) if SAMPLE_VALUES.of(request) else (),
         )
+
+
+def distinct_cell(result: ValueDistribution) -> Cell:
+    return f"≈ {result.distinct:,}" if result.approximate else result.distinct
 
 
 def value_detail(
@@ -77,6 +85,8 @@ class ValueView(View[ValueDistribution]):
         duplicated = None if result.unique is None else distinct - result.unique
         surplus = None if result.nulls is None else rows - result.nulls - distinct
         counts = map(known, (result.unique, duplicated, surplus))
+        if result.approximate:
+            return result.columns[0], distinct_cell(result), f"≈ {percent(distinct / (rows or 1))}", *counts, rows
         return result.columns[0], distinct, share(distinct, result, table), *counts, rows
 
     def details(self, result: ValueDistribution, table: TableReport) -> list[Detail]:

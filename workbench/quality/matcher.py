@@ -56,13 +56,21 @@ class Matcher:
         if condition.test is Test.NULL:
             nulls = self.engine.nulls(columns[0])
             return self.engine.rows - nulls if condition.negated else nulls
+        if (count := self.engine.count_where(condition)) is not None:
+            return count
         in_order = any(part.test is Test.SURPLUS for part in condition.walk())
         return sum(
             int(np.count_nonzero(flags) if chunk.weights is None else chunk.weights[flags].sum())
             for chunk, flags in self.scan(columns, condition, grouped=not in_order)
         )
 
-    def scan(self, columns: Names, condition: Condition, grouped: bool = False) -> Iterator[tuple[Chunk, Flags]]:
+    def scan(
+        self, columns: Names, condition: Condition, grouped: bool = False, limit: int | None = None
+    ) -> Iterator[tuple[Chunk, Flags]]:
+        """Only an engine that tests the condition itself heeds the `limit`."""
+        if (chunks := self.engine.rows_where(columns, condition, limit)) is not None:
+            yield from ((chunk, np.ones(chunk.rows, bool)) for chunk in chunks)
+            return
         for part in condition.walk():  # first, because a connection cannot answer questions while it sends rows
             if part not in self._known:
                 self._known[part] = [pa.array(list(map(_key, rows)), TEXT) for rows in self._learn(part)]

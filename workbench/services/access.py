@@ -1,6 +1,7 @@
 """From what a user names to an open source, with its password."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +21,15 @@ def with_stored_secrets(source: Source) -> Source:
     return replace(source, secrets=stored_secrets(source)) if source.needs_password and not source.secrets else source
 
 
+def in_place_of(known: Source, typed: Source) -> Source:
+    """A form that still names a known source gets its name, and whichever of its secrets were not typed anew."""
+    if known.location != typed.location:
+        return typed
+    stored = with_stored_secrets(known)
+    secrets = {secret.name: secret for secret in (*stored.secrets, *typed.secrets)}
+    return replace(stored, needs_password=stored.needs_password or bool(secrets), secrets=tuple(secrets.values()))
+
+
 def lacks_password(source: Source) -> bool:
     return source.needs_password and not with_stored_secrets(source).secrets
 
@@ -36,7 +46,9 @@ def find_source(text: str) -> Source:
         for saved in saved_connections():
             if saved.name.casefold() == text.casefold():
                 return with_known_password(saved)
-    return sources.source_from_text(text, os.environ.get("WORKBENCH_PASSWORD", ""))
+    # Plain WebHDFS takes a user's word for it, and would send a password unencrypted.
+    trusting = re.match(r"webhdfs://[^/]*@", text.strip())
+    return sources.source_from_text(text, "" if trusting else os.environ.get("WORKBENCH_PASSWORD", ""))
 
 
 def connect(source: Source, job: Job) -> Connection:

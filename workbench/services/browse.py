@@ -25,7 +25,7 @@ def list_tables(source: Source, job: Job) -> list[TableEntry]:
 def preview(source: Source, choice: TableChoice, job: Job, rows: int | None = PREVIEW_ROWS) -> Preview:
     """Shows the first rows. Types and messages come from as many `rows` as are read; None reads them all."""
     with connect(source, job) as connection:
-        fetched = connection.fetch(choice, None, rows)
+        fetched, partitions = connection.fetch(choice, None, rows), connection.partitions(choice)
     shown = min(fetched.rows, PREVIEW_ROWS)
     cells: list[list[Cell]] = []
     messages, misfits = list(fetched.messages), {}
@@ -42,7 +42,7 @@ def preview(source: Source, choice: TableChoice, job: Job, rows: int | None = PR
             _, values = CodedColumn(encoded).unparsed(_MISFITS_TO_LIST)
             misfits[column.name] = Grid(("Value", "Rows"), tuple((Datum(item.value), item.count) for item in values))
     grid = Grid(tuple(column.name for column in fetched.columns), tuple(zip(*cells, strict=True)))
-    return Preview(fetched.columns, grid, tuple(messages), fetched.file, misfits)
+    return Preview(fetched.columns, grid, tuple(messages), fetched.file, misfits, partitions)
 
 
 def column_names(source: Source, choices: Sequence[TableChoice], job: Job) -> dict[TableName, list[str]]:
@@ -56,4 +56,4 @@ def column_names(source: Source, choices: Sequence[TableChoice], job: Job) -> di
 
 
 def is_quick_to_read(source: Source) -> bool:
-    return unpacked_size(data_files(source.location)[1]) <= _QUICK_BYTES
+    return source.kind == "file" and unpacked_size(data_files(source.location)[1]) <= _QUICK_BYTES

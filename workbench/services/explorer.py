@@ -88,7 +88,7 @@ class Explorer:
             job.cancellation.check()
             if self._kept:
                 table = self._kept[1]
-            elif self._plan.source.kind == "file":
+            elif self._plan.source.is_files or self._plan.source.kind == "hive":  # which has no transactions
                 opener, self._state = Opener(self._plan, own), self._file_state()
                 try:
                     table = opener.open(opener.connection(), self._choice, None, self._scope)
@@ -102,23 +102,27 @@ class Explorer:
             orphans = passing.orphan_finder(table.engine, self._choice, self._scope)
             yield Matcher(table.engine, Library(own_types()), orphans), table
 
-    def _matching(self, condition: Condition, matcher: Matcher, table: Opened) -> Iterator[tuple[Chunk, np.ndarray]]:
+    def _matching(
+        self, condition: Condition, matcher: Matcher, table: Opened, limit: int | None = None
+    ) -> Iterator[tuple[Chunk, np.ndarray]]:
         names = _in_showing_order(table)
         for name in condition.all_columns():
             resolve(name, names, "column")
-        for chunk, flags in matcher.scan(tuple(names), condition):
+        for chunk, flags in matcher.scan(tuple(names), condition, limit=limit):
             yield chunk, np.flatnonzero(flags)
 
     def page(self, condition: Condition, start: int, job: Job) -> Page:
         rows: list[tuple[Cell, ...]] = []
         total = 0
         with self._opened(job) as (matcher, table):
-            for chunk, positions in self._matching(condition, matcher, table):
+            for chunk, positions in self._matching(condition, matcher, table, start + PAGE_ROWS):
                 rows += _cells(chunk, positions[max(0, start - total) : max(0, start + PAGE_ROWS - total)], whole=False)
                 total += len(positions)
                 if condition == EVERY_ROW and len(rows) == PAGE_ROWS:
                     total = table.engine.rows
                     break
+            else:
+                total = (table.engine.count_where(condition) or total) if total == start + PAGE_ROWS else total
             return Page(total, start, Grid(tuple(_in_showing_order(table)), tuple(rows)))
 
     def export(self, condition: Condition, path: Path, job: Job) -> None:

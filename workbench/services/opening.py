@@ -13,7 +13,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.plan import Plan, Request
 from workbench.model.receipt import Receipt
-from workbench.model.report import Column, Message
+from workbench.model.report import Column, Level, Message
 from workbench.model.results import Row
 from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.profiles.base import Comparison
@@ -71,7 +71,7 @@ class Opener:
     def method(
         self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope
     ) -> Method:
-        plan, is_file = self._plan, connection.source.kind == "file"
+        plan, is_file = self._plan, connection.source.is_files
         by_sql = "Counted by SQL on a temporary copy" if is_file else "Counted by SQL in the database"
         in_memory = "Read once and counted in memory"
         if not connection.counts:
@@ -82,6 +82,8 @@ class Opener:
             return Method("memory", f"{in_memory}, so that every figure describes the same rows.")
         if plan.engine != "auto":
             return Method(plan.engine, f"{by_sql if plan.engine == 'sql' else in_memory}, as chosen.")
+        if connection.source.kind == "hive":
+            return Method("sql", "Counted by SQL on the cluster.")
         if connection.fits(choice, columns, scope.where, plan.memory):
             return Method("memory", f"{in_memory}, as it fits in {size_text(plan.memory)}.")
         return Method("sql", f"{by_sql}, as it would not fit in {size_text(plan.memory)} of memory.")
@@ -99,15 +101,19 @@ class Opener:
             table = connection.fetch_part(choice, columns, scope)
             engine, receipt = MemoryEngine(table, self._job.cancellation), table.file.receipt if table.file else None
             return Opened(engine, table.columns, table.messages, receipt, table.total_rows, method)
+        from workbench.engines.cluster.engine import ClusterEngine
         from workbench.engines.sql.engine import SqlEngine
 
         rows = connection.relation(choice, columns, scope, self._plan.memory)
         described, receipt = tuple(k.column for k in rows.columns.values()), rows.file.receipt if rows.file else None
-        return Opened(SqlEngine(rows), described, rows.messages, receipt, rows.total_rows, method)
+        counter = (ClusterEngine if rows.session.dialect.is_cluster else SqlEngine)(rows)
+        absent = f"It has no rows. If it should, see whether its folder still exists: {rows.location}"
+        warnings = (Message(Level.WARNING, absent),) if rows.location and not counter.rows and not scope.where else ()
+        return Opened(counter, described, rows.messages + warnings, receipt, rows.total_rows, method)
 
     def in_place(self, connection: Connection) -> Method | None:
         """Two tables of one database are best compared there, whatever their size."""
-        there = connection.counts and connection.source.kind != "file" and self._plan.engine != "memory"
+        there = connection.counts and not connection.source.is_files and self._plan.engine != "memory"
         return Method("sql", "") if there else None
 
     @cached_property
@@ -162,7 +168,9 @@ def method_text(plan: Plan, chosen: dict[TableName, Method]) -> str:
     parts = [
         reason if len(by_reason) == 1 else f"{', '.join(tables)}: {reason}" for reason, tables in by_reason.items()
     ]
-    on_server = plan.source.is_url and any(method.engine == "sql" for method in chosen.values())
+    on_server = (
+        plan.source.is_url and not plan.source.is_files and any(method.engine == "sql" for method in chosen.values())
+    )
     left_out = any(r.profile == "dependency" and r.is_general and not ON_SERVER.of(r) for r in plan.requests)
     note = f'There, dependencies are searched only with the option "{ON_SERVER.label}".'
     return " ".join(parts + [note] * (on_server and left_out))

@@ -17,6 +17,7 @@ from workbench.model.results import (
 from workbench.model.views import NOT_PROFILED, Absent, Cell, Datum, Grid, Share, Spark, display, visible
 from workbench.profiles import view_of
 from workbench.profiles.base import known, share
+from workbench.profiles.values import distinct_cell
 from workbench.services.wording import for_the_window, message_subject
 
 _SPARK_BARS = 30
@@ -79,7 +80,7 @@ def overview(table: TableReport, running: bool = False) -> Overview:
         if values and values.distinct == 1:
             constant.add(position)
         gist = " · ".join(filter(None, [("possible key" if table.sampled else "key") * is_key, _gist(column, table)]))
-        distinct = values.distinct if values else absent
+        distinct = distinct_cell(values) if values else absent
         queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []
         rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, *queries, gist))
     labels = (

@@ -105,9 +105,9 @@ def build_plan(connection: Connection, wishes: Wishes) -> Plan:
         options, profiles = FAST_OPTIONS | options, FAST_PROFILES if profiles is None else profiles
     wanted = PROFILES if profiles is None else {resolve(name, list(PROFILES), "profile") for name in profiles}
     general = [make_request(name, options) for name in PROFILES if name in wanted and PROFILES[name].general]
-    if wishes.query and connection.source.kind in ("file", "frame"):
+    if wishes.query and (connection.source.is_files or connection.source.kind == "frame"):
         raise WorkbenchError("A query needs a database. For a file, give a filter (--where).")
-    ruled = sorted({rule.table for rule in wishes.rules}) if connection.source.kind != "file" else []
+    ruled = sorted({rule.table for rule in wishes.rules}) if not connection.source.is_files else []
     tables = [QUERY] if wishes.query else find_tables(connection, wishes.tables or (ruled if all(ruled) else []))
     choices = [TableChoice(table, reading=wishes.reading, query=wishes.query) for table in tables]
     requests: list[Request] = []

@@ -33,7 +33,7 @@ def reference_to(plan: Plan, table: str, column: str) -> Superset:
     if Path(table).is_absolute():
         source = source_from_text(table)
         return Superset(TableChoice(TableName(source.name), (column,)), source)
-    schema, _, name = table.partition(".") if "." in table and plan.source.kind != "file" else ("", "", table)
+    schema, _, name = table.partition(".") if "." in table and not plan.source.is_files else ("", "", table)
     return Superset(TableChoice(TableName(name, schema), (column,)))
 
 

@@ -104,6 +104,7 @@ class TableRun:
         work = {column: self._requests_on(column, chosen) for column in self._report.columns}
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
+        engine.rehearse([partial(p.run, engine, request, column) for column, own in work.items() for request, p in own])
         profile_column = partial(self._profile_column, engine, bool(searches or self._rules))
         with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
             list((pool.map if engine.threads > 1 else map)(profile_column, work, work.values()))

@@ -53,7 +53,10 @@ def extent(report: Report, table: TableReport) -> str:
     scope = report.plan.scope if report.plan else Scope()
     where = f" where {' '.join(scope.where.split())}" * bool(scope.where)
     if not table.sampled:
-        return f"Rows{where}" if where else "Whole table"
+        estimated = any(result.approximate for result in table.results)
+        return (
+            f"Rows{where}" if where else "Whole table"
+        ) + ", with estimated (≈) distinct counts or quantiles" * estimated
     if scope.is_sample:
         return f"Random sample of {table.rows:,} of {table.total_rows:,} rows{where}"
     return f"Only rows {scope.offset + 1:,} to {scope.offset + (table.rows or 0):,} of {table.total_rows:,}{where}"

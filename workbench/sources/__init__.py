@@ -1,7 +1,7 @@
 """The kinds of source. A kind's module, and its driver, load only when it is opened."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +24,7 @@ class Field:
     folders: bool = False
     secret: bool = False
     required: bool = True
+    browsed: bool = False  # on the server that the other fields name
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,38 @@ KINDS = {
             _DATABASE,
             _server_fields("1433", "Trusted_Connection=yes"),
             "mssql",
+        ),
+        SourceKind(
+            "hdfs",
+            "HDFS",
+            "A text or Parquet file, or a folder of like files, read over WebHDFS. No Hive is needed.",
+            "files.connection.FileConnection",
+            (
+                Field("host", "NameNode", "Its host; https://host for HTTPS"),
+                Field("port", "Web port", "9870", required=False),
+                Field("user", "User", required=False),
+                Field(
+                    "password",
+                    "Secret",
+                    "With a user, a gateway's password; without, a delegation token",
+                    secret=True,
+                    required=False,
+                ),
+                Field("options", "Options", "Optional, such as kerberos=true", required=False),
+                Field("database", "Path", "/data/orders", required=False, browsed=True),
+            ),
+            "webhdfs",
+        ),
+        SourceKind(
+            "hive",
+            "Hive or Spark",
+            "HiveServer2 or Spark Thrift Server. The counting is done on the cluster. Tested against Spark.",
+            "hive.connection.HiveConnection",
+            tuple(
+                replace(f, hint="default", required=False) if f.name == "database" else f
+                for f in _server_fields("10000", "auth=KERBEROS")
+            ),
+            "hive",
         ),
         SourceKind(
             "duckdb",

@@ -99,6 +99,7 @@ class Preview:
     messages: tuple[Message, ...] = ()
     file: FileFacts | None = None
     misfits: Mapping[str, Grid] = field(default_factory=dict)
+    partitions: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -151,6 +152,10 @@ class Connection(ABC):
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         raise NotImplementedError
+
+    def partitions(self, choice: TableChoice) -> dict[str, str]:
+        """Each one's name, and the filter that picks its rows."""
+        return {}
 
     def storage(self, choice: TableChoice) -> Storage:
         return Storage()

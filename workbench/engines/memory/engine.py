@@ -12,7 +12,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.engines.base import Cardinality, Chunk, Dissents, Moments, Names, Repeats, Shape, ShapeRule, Tally
+from workbench.engines.base import (
+    Cardinality,
+    Chunk,
+    Dissents,
+    Engine,
+    Moments,
+    Names,
+    Repeats,
+    Shape,
+    ShapeRule,
+    Tally,
+)
 from workbench.engines.memory import text
 from workbench.engines.memory.column import CodedColumn, Ints, Memo, listed, top, totals
 from workbench.engines.memory.groups import Groups
@@ -34,7 +45,7 @@ _CACHED_ROWS = 12_000_000  # over all the groupings that are kept for reuse
 _ROWS_WORTH_THREADS = 50_000
 
 
-class MemoryEngine:
+class MemoryEngine(Engine):
     threads = THREADS
 
     def __init__(self, table: Fetched, cancellation: Cancellation, original: "MemoryEngine | None" = None) -> None:

@@ -9,7 +9,18 @@ from functools import cached_property
 
 import sqlalchemy as sa
 
-from workbench.engines.base import Cardinality, Chunk, Dissents, Moments, Names, Repeats, Shape, ShapeRule, Tally
+from workbench.engines.base import (
+    Cardinality,
+    Chunk,
+    Dissents,
+    Engine,
+    Moments,
+    Names,
+    Repeats,
+    Shape,
+    ShapeRule,
+    Tally,
+)
 from workbench.engines.sql.groups import Groups
 from workbench.engines.sql.numbers import Numbers
 from workbench.engines.sql.rows import Rows
@@ -24,16 +35,18 @@ from workbench.model.values import Kind
 from workbench.sources.databases.relation import Relation
 from workbench.sources.databases.vocabulary import Sql, one_if, sql
 
-_MOST_FROM_A_SOURCE, _MOST_FROM_OUR_OWN = 100_000, 2_000_000
+_MOST_FROM_OUR_OWN = 2_000_000
 
 
-class SqlEngine:
+class SqlEngine(Engine):
+    most_values = 100_000  # that are fetched from a source
     threads = 1  # one session, so that every figure comes from one snapshot
 
     def __init__(self, relation: Relation, rows: int | None = None) -> None:
         self.relation, self._dialect = relation, relation.session.dialect
         self.table = SqlTable(relation)
         self._numbers, self._texts, self._groups = Numbers(self.table), Texts(self.table), Groups(self.table)
+        self._rows = Rows(self.table)
         self._summaries: dict[str, tuple[int, int, int]] = {}
         self._combinations: dict[frozenset[str], int] = {}
         self.rows = int(self.table.one(relation.rows, self._dialect.count())[0]) if rows is None else rows
@@ -58,7 +71,10 @@ class SqlEngine:
                 columns[name] = replace(
                     keyed, key=dialect.keyed(dialect.lower(dialect.unkeyed(keyed.key))), parsed=None
                 )
-        return SqlEngine(replace(self.relation, columns=columns, private=False), self.rows)
+        return self._like(replace(self.relation, columns=columns, private=False))
+
+    def _like(self, relation: Relation) -> "SqlEngine":
+        return SqlEngine(relation, self.rows)
 
     def ignoring_case(self) -> "SqlEngine":
         return self._lowered
@@ -198,15 +214,18 @@ class SqlEngine:
         return found if len(found) >= min(limit, self._summary(column)[0]) else self.commonest(column, limit)
 
     def distinct(self, column: str) -> Values:
-        most = _MOST_FROM_OUR_OWN if self.relation.private else _MOST_FROM_A_SOURCE
+        most = _MOST_FROM_OUR_OWN if self.relation.private else self.most_values
         if (count := self._summary(column)[0]) > most:
             raise Skipped(
                 f"This needs all {count:,} distinct values here, and the SQL engine fetches at most {most:,}."
             )
-        return Rows(self.table).distinct(column)
+        return self._all_values(column)
+
+    def _all_values(self, column: str) -> Values:
+        return self._rows.distinct(column)
 
     def scan(self, columns: Names, wanted: Condition, grouped: bool) -> Iterator[Chunk]:
-        return Rows(self.table).scan(columns, wanted, grouped)
+        return self._rows.scan(columns, wanted, grouped)
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
         keyed = [self.relation.columns[name] for name in columns]

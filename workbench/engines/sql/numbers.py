@@ -1,7 +1,7 @@
 """Exact sums, ranks and bins. Every number is summed as an integer, in limbs that no database can overflow."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -39,7 +39,7 @@ class Numbers:
         special = self._dialect.is_nan(value), self._dialect.is_infinite(value)
         return sql("CASE WHEN NOT ({} OR {}) THEN {} END", *special, value)
 
-    def _range_questions(self, name: str) -> list[Sql]:
+    def range_questions(self, name: str) -> list[Sql]:
         kind, dialect = self._columns[name].column.measured_kind, self._dialect
         if not kind.is_number and not kind.is_moment:
             return []
@@ -49,7 +49,7 @@ class Numbers:
         return [dialect.count(finite), sql("MIN({})", finite), sql("MAX({})", finite), *apart]
 
     def _range(self, name: str) -> list[Any]:
-        return self._table.shared("range", name, self._range_questions)
+        return self._table.shared("range", name, self.range_questions)
 
     def _limbs(self, name: str) -> int:
         _, low, high, *_ = self._range(name)
@@ -83,18 +83,19 @@ class Numbers:
         return Moments(int(count), nans, infinities, total, squares)
 
     def _float_sums(self, name: str) -> tuple[Fraction, Fraction]:
-        """A float is an integer times a power of two; the result has a row for each power."""
-        dialect, values = self._dialect, self._table.select(x=self._finite(name, self._raw(name)))
-        nonzero = sql("NULLIF({}, 0)", values.c.x)
+        values = self._table.select(x=self._finite(name, self._raw(name)))
+        return float_totals(self._table.session.rows(self._sums_by_power(values.c.x)))
+
+    def _sums_by_power(self, value: Sql, *groups: Sql) -> sa.Select[Any]:
+        """A float is an integer times a power of two; the result has a row for each power in each of the `groups`."""
+        dialect, nonzero = self._dialect, sql("NULLIF({}, 0)", value)
         shift = dialect.big_integer(sql("{} - {}", _MANTISSA_BITS, dialect.binary_exponent(nonzero)))
-        shifted = sa.select(values.c.x, shift.label("shift")).where(sql("{} <> 0", values.c.x)).subquery()
+        shifted = sa.select(*groups, shift.label("shift"), value.label("x")).where(sql("{} <> 0", value)).subquery()
         # In two steps, because the power of two that lifts the smallest floats is itself too large for one.
         half = dialect.quotient(sql("{0} - {0} % 2", shifted.c.shift), 2)
         scaled = dialect.times_two_to(dialect.times_two_to(shifted.c.x, half), sql("{} - {}", shifted.c.shift, half))
-        rows = sa.select(shifted.c.shift, dialect.big_integer(scaled).label("m")).subquery()
-        statement = sa.select(rows.c.shift, *self._sum_questions(rows.c.m, 2)).group_by(rows.c.shift)
-        parts = [_from_limbs(row[1:], 2, Fraction(2) ** -int(row[0])) for row in self._table.session.rows(statement)]
-        return sum((total for total, _ in parts), Fraction()), sum((squares for _, squares in parts), Fraction())
+        *keys, integer = sa.select(*shifted.c.values()[:-1], dialect.big_integer(scaled).label("m")).subquery().c
+        return sa.select(*keys, *self._sum_questions(integer, 2)).group_by(*keys)
 
     def _weighted(self, name: str) -> sa.Subquery:
         rows = self._table.frequencies(name)
@@ -105,18 +106,31 @@ class Numbers:
         count, low, high, *_ = self._range(name)
         found = {0: low, count - 1: high}
         if inner := [rank for rank in ranks if rank not in found]:
-            rows = self._weighted(name)
-            running = sql("SUM({}) OVER (ORDER BY {} ROWS UNBOUNDED PRECEDING)", rows.c.n, rows.c.v)
-            ranked = sa.select(rows.c.v, running.label("through")).subquery()
-            wanted = [sql("MIN(CASE WHEN {} > {} THEN {} END)", ranked.c.through, rank, ranked.c.v) for rank in inner]
-            found |= zip(inner, self._table.one(ranked, *wanted), strict=True)
-        return [Fraction(found[rank]) * self._unit(name) for rank in ranks]
+            found |= zip(inner, self._at_inner_ranks(name, inner), strict=True)
+        return [self.in_units(name, found[rank]) for rank in ranks]
+
+    def in_units(self, name: str, key: Any) -> Fraction:
+        return Fraction(key) * self._unit(name)
+
+    def _at_inner_ranks(self, name: str, ranks: Sequence[int]) -> list[Any]:
+        rows = self._weighted(name)
+        running = sql("SUM({}) OVER (ORDER BY {} ROWS UNBOUNDED PRECEDING)", rows.c.n, rows.c.v)
+        ranked = sa.select(rows.c.v, running.label("through")).subquery()
+        wanted = [sql("MIN(CASE WHEN {} > {} THEN {} END)", ranked.c.through, rank, ranked.c.v) for rank in ranks]
+        return self._table.one(ranked, *wanted)
+
+    def _bounds(self, name: str, edges: Sequence[Fraction]) -> list[float]:
+        return [float(edge) if self._is_float(name) else math.ceil(edge / self._unit(name)) for edge in edges]
 
     def count_below(self, name: str, edges: Sequence[Fraction]) -> list[int]:
         rows = self._table.select(v=self._finite(name, self._raw(name)))
-        bounds = [float(edge) if self._is_float(name) else math.ceil(edge / self._unit(name)) for edge in edges]
-        wanted = [self._dialect.rows_total(one_if(sql("{} < {}", rows.c.v, bound))) for bound in bounds]
+        wanted = [self._dialect.rows_total(one_if(sql("{} < {}", rows.c.v, b))) for b in self._bounds(name, edges)]
         return [int(found or 0) for found in self._table.one(rows, *wanted)]
+
+
+def float_totals(rows: Iterable[Sequence[Any]]) -> tuple[Fraction, Fraction]:
+    parts = [_from_limbs(row[1:], 2, Fraction(2) ** -int(row[0])) for row in rows]
+    return sum((total for total, _ in parts), Fraction()), sum((squares for _, squares in parts), Fraction())
 
 
 def _pairs(limbs: int) -> Iterator[tuple[int, int]]:

@@ -1,9 +1,8 @@
 """Rows and distinct values fetched in batches, for the tests that SQL cannot make alike on every database."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -14,38 +13,20 @@ from workbench.engines.base import Chunk, Names
 from workbench.engines.sql.table import SqlTable
 from workbench.engines.values import Values, literal
 from workbench.model.conditions import Condition, Test
-from workbench.model.control import WorkbenchError
+from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.values import LONGEST_VALUE, Kind
 from workbench.sources.arrow import TEXT, encode
+from workbench.sources.databases.relation import keys_as_array
 from workbench.sources.databases.vocabulary import Keyed, Sql, one_if, sql
 
-_UNITS = {1: "ns", 1_000: "us", 10**6: "ms", 10**9: "s"}
 _MOST_LITERALS = 200
 
 
 class Rows:
+    most_rows: int | None = None  # that may be fetched only to be tested here
+
     def __init__(self, table: SqlTable) -> None:
         self._table, self._dialect, self._columns = table, table.dialect, table.relation.columns
-
-    def _array(self, keyed: Keyed, kind: Kind, keys: Sequence[Any]) -> pa.Array:
-        def each(convert: Any) -> list[Any]:
-            return [None if key is None else convert(key) for key in keys]
-
-        if kind is Kind.DATE and keyed.tick > 10**9:
-            return pa.array(each(int), pa.int32()).view(pa.date32())
-        if kind.is_moment:
-            tick = keyed.tick if keyed.tick in _UNITS and kind is not Kind.TIME else 1 if kind is Kind.TIME else 1000
-            ticks = pa.array(each(lambda key: int(key) * keyed.tick // tick), pa.int64())
-            zoned = pa.timestamp(_UNITS[tick], keyed.column.zone or None)
-            return ticks.view(pa.time64("ns") if kind is Kind.TIME else pa.date64() if kind is Kind.DATE else zoned)
-        if kind in (Kind.INTEGER, Kind.DECIMAL):
-            digits, scale = each(int), keyed.column.scale or 0
-            if not scale and all(abs(number or 0) < 2**63 for number in digits):
-                return pa.array(digits, pa.int64())
-            return pa.array(each(lambda key: Decimal(f"{int(key)}e-{scale}")), pa.decimal256(76, scale))
-        plain = {Kind.FLOAT: (float, pa.float64()), Kind.BOOLEAN: (bool, pa.bool_()), Kind.BINARY: (bytes, pa.binary())}
-        convert, arrow_type = plain.get(kind, (self._dialect.text_of, TEXT))
-        return pa.array(each(convert), arrow_type)
 
     def _forms(self, name: str) -> dict[str, Sql]:
         keyed = self._columns[name]
@@ -55,22 +36,27 @@ class Rows:
     def _values(self, name: str, fetched: Iterator[Sequence[Any]]) -> Values:
         keyed = self._columns[name]
         forms = {form: next(fetched) for form in self._forms(name)}
-        encoded = encode(pa.chunked_array([self._array(keyed, keyed.column.kind, forms["v"])]))
+        encoded = encode(pa.chunked_array([keys_as_array(keyed, keyed.column.kind, forms["v"], self._dialect)]))
         firsts = np.unique(encoded.codes, return_index=True)[1][: len(encoded.values)]
         if "written" in forms:
             encoded = replace(encoded, written=pa.array(forms["written"], TEXT).take(firsts))
         if "parsed" in forms:
             encoded = replace(
-                encoded, parsed=self._array(keyed, keyed.column.measured_kind, forms["parsed"]).take(firsts)
+                encoded,
+                parsed=keys_as_array(keyed, keyed.column.measured_kind, forms["parsed"], self._dialect).take(firsts),
             )
         return Values(keyed.column, encoded)
 
     def distinct(self, name: str) -> Values:
         rows = self._table.frequencies(name)
+        return self.values_of(name, self._table.session.batches(sa.select(rows.c.v, rows.c.n), "The query failed."))
+
+    def values_of(self, name: str, batches: Iterable[Sequence[Any]]) -> Values:
+        """From keys and their counts."""
         pieces, counts = [], []
-        for batch in self._table.session.batches(sa.select(rows.c.v, rows.c.n), "The query failed."):
+        for batch in filter(None, batches):
             keys, own = zip(*batch, strict=True)
-            pieces.append(self._array(self._columns[name], self._columns[name].column.kind, keys))
+            pieces.append(keys_as_array(self._columns[name], self._columns[name].column.kind, keys, self._dialect))
             counts.append(np.array(own, np.int64))
         found = pieces if len({piece.type for piece in pieces}) == 1 else [piece.cast(TEXT) for piece in pieces]
         encoded = encode(pa.chunked_array(found or [pa.nulls(0, TEXT)]))
@@ -78,17 +64,27 @@ class Rows:
             self._columns[name].column, replace(encoded, counts=np.concatenate([np.zeros(0, np.int64), *counts]))
         )
 
+    def _labelled(self, columns: Names) -> dict[str, Sql]:
+        return {f"f{at}": value for at, value in enumerate(v for name in columns for v in self._forms(name).values())}
+
     def scan(self, columns: Names, wanted: Condition, grouped: bool) -> Iterator[Chunk]:
-        forms = [value for name in columns for value in self._forms(name).values()]
-        statement = sa.select(*(value.label(f"f{at}") for at, value in enumerate(forms))).select_from(
-            self._table.relation.rows
-        )
+        statement = sa.select(*(value.label(name) for name, value in self._labelled(columns).items()))
+        statement = statement.select_from(self._table.relation.rows)
         for part in wanted.parts if wanted.test is Test.ALL else [wanted]:
-            if (flag := self._as_sql(part)) is not None:
+            across_rows = any(inner.test in (Test.UNIQUE, Test.SURPLUS) for inner in part.walk())
+            if not across_rows and (flag := self._as_sql(part)) is not None:
                 statement = statement.where(sql("{} = 1", flag))
         if grouped:
             rows = statement.subquery()
             statement = sa.select(*rows.c, self._dialect.count()).group_by(*rows.c)
+        if (
+            self.most_rows
+            and (count := self._table.one(statement.subquery(), self._dialect.count())[0]) > self.most_rows
+        ):
+            raise Skipped(f"The cluster cannot make this test itself, and {count:,} rows are too many to fetch for it.")
+        return self._chunks(statement, columns, grouped)
+
+    def _chunks(self, statement: sa.Select[Any], columns: Names, grouped: bool = False) -> Iterator[Chunk]:
         for batch in self._table.session.batches(statement, "The query failed."):
             fetched = zip(*batch, strict=True)
             values = {name: self._values(name, fetched) for name in columns}
@@ -109,7 +105,11 @@ class Rows:
             test = self._value_test(condition, keyed)
         except WorkbenchError:
             return None
-        return None if test is None else one_if(sql("NOT {}" if condition.negated else "{}", test))
+        return (
+            None
+            if test is None
+            else one_if(sql("{} IS NOT NULL AND {} = {}", keyed.key, one_if(test), int(not condition.negated)))
+        )
 
     def _value_test(self, condition: Condition, keyed: Keyed) -> Sql | None:
         column, texts = keyed.column, condition.values
@@ -133,8 +133,14 @@ class Rows:
 
         if condition.test is Test.ONE_OF and all(key(text).denominator == 1 for text in texts):
             return sql("{} IN (" + ", ".join(["{}"] * len(texts)) + ")", keyed.key, *(int(key(text)) for text in texts))
-        if condition.test is not Test.BETWEEN or not (condition.low and condition.high):
+        if condition.test is not Test.BETWEEN or not condition.low + condition.high:
             return None
-        low = math.floor(key(condition.low)) + 1 if condition.above_low else math.ceil(key(condition.low))
-        high = math.ceil(key(condition.high)) - 1 if condition.below_high else math.floor(key(condition.high))
-        return sql("{} BETWEEN {} AND {}", keyed.key, low, high) if max(abs(low), abs(high)) < 2**63 else None
+        limits = {}
+        if condition.low:
+            limits[">="] = math.floor(key(condition.low)) + 1 if condition.above_low else math.ceil(key(condition.low))
+        if condition.high:
+            limits["<="] = (
+                math.ceil(key(condition.high)) - 1 if condition.below_high else math.floor(key(condition.high))
+            )
+        tests = [sql(f"{{}} {sign} {{}}", keyed.key, limit) for sign, limit in limits.items()]
+        return sql(" AND ".join(["{}"] * len(tests)), *tests) if max(map(abs, limits.values())) < 2**63 else None

@@ -61,35 +61,45 @@ class Texts:
         if total == len(listed):
             texts, counts = [mask for mask, _ in listed], [count for _, count in listed]
             return shapes_of(pa.array(texts, TEXT), np.array(counts, np.int64), rule, limit)
-        classes = {"a": "ax" + "A" * (not rule.case_sensitive) + rule.joiners, "9": "9", " ": rule.delimiters}
-        classes |= {"A": "A"} if rule.case_sensitive else {}
+        return self._shapes_by_sql(name, rule, limit)
+
+    def _shape_of(self, mask: Sql, rule: ShapeRule) -> Sql:
+        shape = self._dialect.unkeyed(mask)
+        for stand_in, characters in _classes(rule).items():
+            shape = self._dialect.collapsed(shape, characters, stand_in)
+        return self._dialect.keyed(shape)
+
+    def _shapes_by_sql(self, name: str, rule: ShapeRule, limit: int) -> list[Shape]:
         masks, dialect = self._masks(name), self._dialect
-        shape = dialect.unkeyed(masks.c.v)
-        for stand_in, characters in classes.items():
-            shape = dialect.collapsed(shape, characters, stand_in)
-        selected = sa.select(dialect.keyed(shape).label("shape"), masks.c.v, masks.c.n)
+        selected = sa.select(self._shape_of(masks.c.v, rule).label("shape"), masks.c.v, masks.c.n)
         rows = self._table.kept(f"shapes {rule}", name, lambda: selected)
         weight = dialect.rows_total(rows.c.n)
         statement = sa.select(rows.c.shape, weight, sql("MIN({})", rows.c.v)).group_by(rows.c.shape)
         found = self._table.session.rows(statement.order_by(sql("-{}", weight), rows.c.shape).limit(limit))
-        runs = [_runs(dialect.text_of(example), classes) for _, _, example in found]
-        widths = self._agreed_widths(rows, [key for key, _, _ in found], runs)
+        places = [sql("{} = {}", rows.c.shape, key) for key, _, _ in found]
+        widths = self._agreed_widths(rows, places, [dialect.text_of(example) for _, _, example in found], rule)
         return [Shape(dialect.text_of(key), int(n), own) for (key, n, _), own in zip(found, widths, strict=True)]
 
     def _agreed_widths(
-        self, rows: sa.FromClause, shapes: list[str], runs: list[list[tuple[int, str]]]
+        self, rows: sa.FromClause, places: list[Sql], examples: list[str], rule: ShapeRule
     ) -> list[tuple[int | None, ...]]:
         """Asks, in one scan, whether each run is as wide in every mask of its shape as it is in one example."""
         questions: dict[tuple[int, int], Sql] = {}
-        for at, (shape, own) in enumerate(zip(shapes, runs, strict=True)):
+        runs = [_runs(example, _classes(rule)) for example in examples]
+        for at, (place, own) in enumerate(zip(places, runs, strict=True)):
             for run, (_, expression) in enumerate(own[:_MOST_RUNS]):
                 agrees = self._dialect.starts_like(self._dialect.unkeyed(rows.c.v), expression) if expression else None
                 if agrees is not None:
-                    questions[at, run] = sql("MIN(CASE WHEN {} = {} THEN {} END)", rows.c.shape, shape, one_if(agrees))
+                    questions[at, run] = sql("MIN(CASE WHEN {} THEN {} END)", place, one_if(agrees))
         agreed = dict(zip(questions, self._table.one(rows, *questions.values()), strict=True))
         return [
             tuple(w if agreed.get((at, run)) else None for run, (w, _) in enumerate(own)) for at, own in enumerate(runs)
         ]
+
+
+def _classes(rule: ShapeRule) -> dict[str, str]:
+    classes = {"a": "ax" + "A" * (not rule.case_sensitive) + rule.joiners, "9": "9", " ": rule.delimiters}
+    return classes | ({"A": "A"} if rule.case_sensitive else {})
 
 
 def _runs(mask: str, classes: dict[str, str]) -> list[tuple[int, str]]:

@@ -87,7 +87,12 @@ def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str]) -> Ite
 def _surely_broken(table: TableReport, names: tuple[str, ...]) -> bool:
     """A dependent cannot have more values than its determinant."""
     first, second = table.find(results.ValueDistribution, *names[:-1]), table.find(results.ValueDistribution, names[-1])
-    return bool(first and second and second.distinct > first.distinct + (first.nulls != 0))
+    return bool(
+        first
+        and second
+        and not (first.approximate or second.approximate)
+        and second.distinct > first.distinct + (first.nulls != 0)
+    )
 
 
 def _renamed(names: tuple[str, ...], pairs: Mapping[str, str]) -> tuple[str, ...]:

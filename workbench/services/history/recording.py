@@ -29,7 +29,7 @@ def _figures(column: Column, table: TableReport) -> Figures:
     mean = float(found.mean) if found and found.mean and column.measured_kind.is_number else math.nan
     return Figures(
         nulls.nulls / table.rows if nulls and table.rows else None,
-        values.distinct if values else None,
+        values.distinct if values and not values.approximate else None,
         mean if math.isfinite(mean) else None,
     )
 

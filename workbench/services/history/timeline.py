@@ -27,7 +27,9 @@ from workbench.model.views import (
     Strip,
     Trend,
 )
-from workbench.profiles.base import known, share
+from workbench.profiles.base import share
+from workbench.profiles.statistics import marked
+from workbench.profiles.values import distinct_cell
 from workbench.quality.comparison import compare
 from workbench.quality.score import score
 from workbench.services import documents
@@ -215,7 +217,12 @@ def statistics_grid(table: TableReport) -> Grid:
         median = next((quantile.value for quantile in found.quantiles if quantile.percent == 50), None)
         measures = (found.minimum, False), (median, True), (found.mean, True), (found.maximum, False)
         absent = HIDDEN if found.hidden else NOT_PROFILED if found.columns else NOT_APPLICABLE
-        cells = [absent if text is None else Datum(text, column.measured_kind, derived) for text, derived in measures]
+        cells: list[Cell] = [
+            absent if text is None else Datum(text, column.measured_kind, derived) for text, derived in measures
+        ]
+        cells[1] = marked(cells[1], found)
         null_share = share(nulls.nulls, nulls, table) if nulls else NOT_PROFILED
-        rows.append((column.name, column.type_name, null_share, known(values.distinct if values else None), *cells))
+        rows.append(
+            (column.name, column.type_name, null_share, distinct_cell(values) if values else NOT_PROFILED, *cells)
+        )
     return Grid(("Column", "Type", "Nulls", "Distinct", "Minimum", "Median", "Mean", "Maximum"), tuple(rows))

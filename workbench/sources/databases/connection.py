@@ -48,11 +48,11 @@ def _named_twice(name: str) -> WorkbenchError:
 
 
 class DatabaseConnection(Connection):
-    def __init__(self, source: Source, job: Job) -> None:
+    def __init__(self, source: Source, job: Job, dialect: Dialect | None = None) -> None:
         super().__init__(source, job)
         url = url_with_secrets(source) if source.is_url else sa.URL.create(source.kind, database=source.location)
-        self._dialect = DIALECTS.get(url.get_backend_name(), Dialect)()
-        self.database, self.counts, self._file = source.name, self._dialect.counts, url.database or ""
+        self._dialect = dialect or DIALECTS.get(url.get_backend_name(), Dialect)()
+        self.database, self.counts, self._location = source.name, self._dialect.counts, url.database or ""
         self.server = "" if isinstance(self._dialect, SQLite | DuckDB) else url.host or "localhost"
         try:
             engine = self._dialect.engine(url)
@@ -79,7 +79,7 @@ class DatabaseConnection(Connection):
 
     def storage(self, choice: TableChoice) -> Storage:
         if not self.server:  # a file, whose latest changes may still be in its log
-            path = Path(self._file)
+            path = Path(self._location)
             files = [f for f in (path, *(path.with_name(path.name + end) for end in ("-wal", ".wal"))) if f.is_file()]
             changed = instant(max((file.stat().st_mtime for file in files if file.stat().st_size), default=None))
             size = sum(file.stat().st_size for file in files)

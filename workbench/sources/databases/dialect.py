@@ -32,6 +32,7 @@ def character_class(characters: str, negated: bool = False) -> str:
 
 class Dialect:
     counts = False  # whether the SQL engine can run here
+    is_cluster = False  # where every query is a job
     install = ""  # what pip needs for the driver
     offset_without_order = True
     failure_ends_transaction = True
@@ -48,6 +49,14 @@ class Dialect:
 
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         """Stops the running statement. Called from another thread."""
+
+    def reason(self, error: BaseException) -> str:
+        numbered = len(error.args) == 2 and isinstance(error.args[0], int)
+        return str(error.args[1] if numbered else error).strip().partition("\n")[0]
+
+    def is_lost(self, error: BaseException) -> bool:
+        """For a driver that SQLAlchemy cannot tell this of."""
+        return False
 
     def schemas(self, connection: sa.Connection) -> list[str]:
         return [name for name in sa.inspect(connection).get_schema_names() if name.lower() not in self.system_schemas]

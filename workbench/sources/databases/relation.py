@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+import pyarrow as pa
 import sqlalchemy as sa
 
 from workbench.model.report import Column, Level, Message
 from workbench.model.values import Kind, shorten, spell, spell_moment, spell_number
+from workbench.sources.arrow import TEXT
 from workbench.sources.base import FileFacts
+from workbench.sources.databases.dialect import Dialect
 from workbench.sources.databases.session import Session
 from workbench.sources.databases.vocabulary import Keyed, Sql
 
+_UNITS = {1: "ns", 1_000: "us", 10**6: "ms", 10**9: "s"}
 _AGGREGATES_PER_STATEMENT = 800  # PostgreSQL takes 1,664 columns in a result, and SQLite 2,000
 
 
@@ -27,6 +32,7 @@ class Relation:
     file: FileFacts | None = None
     private: bool = False
     total_rows: int | None = None  # where `rows` is only a part
+    location: str = ""  # of the files, if the table lies over some
 
     def spell(self, name: str, key: Any, whole: bool = False) -> str | None:
         """The value that a fetched key stands for."""
@@ -74,3 +80,24 @@ def relation_of(session: Session, rows: sa.Subquery, declared: Sequence[Column],
     columns = {keyed.column.name: replace(keyed, objection=None) for keyed in chosen}
     warnings = [Message(Level.WARNING, keyed.warning, column=name) for name, keyed in columns.items() if keyed.warning]
     return Relation(session, rows, columns, tuple(warnings))
+
+
+def keys_as_array(keyed: Keyed, kind: Kind, keys: Sequence[Any], dialect: Dialect) -> pa.Array:
+    def each(convert: Any) -> list[Any]:
+        return [None if key is None else convert(key) for key in keys]
+
+    if kind is Kind.DATE and keyed.tick > 10**9:
+        return pa.array(each(int), pa.int32()).view(pa.date32())
+    if kind.is_moment:
+        tick = keyed.tick if keyed.tick in _UNITS and kind is not Kind.TIME else 1 if kind is Kind.TIME else 1000
+        ticks = pa.array(each(lambda key: int(key) * keyed.tick // tick), pa.int64())
+        zoned = pa.timestamp(_UNITS[tick], keyed.column.zone or None)
+        return ticks.view(pa.time64("ns") if kind is Kind.TIME else pa.date64() if kind is Kind.DATE else zoned)
+    if kind in (Kind.INTEGER, Kind.DECIMAL):
+        digits, scale = each(int), keyed.column.scale or 0
+        if not scale and all(abs(number or 0) < 2**63 for number in digits):
+            return pa.array(digits, pa.int64())
+        return pa.array(each(lambda key: Decimal(f"{int(key)}e-{scale}")), pa.decimal256(76, scale))
+    plain = {Kind.FLOAT: (float, pa.float64()), Kind.BOOLEAN: (bool, pa.bool_()), Kind.BINARY: (bytes, pa.binary())}
+    convert, arrow_type = plain.get(kind, (dialect.text_of, TEXT))
+    return pa.array(each(convert), arrow_type)

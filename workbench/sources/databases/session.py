@@ -40,9 +40,7 @@ class Session:
             self.connection.close()
 
     def _reason(self, error: Exception) -> str:
-        cause = getattr(error, "orig", None) or error
-        numbered = len(cause.args) == 2 and isinstance(cause.args[0], int)
-        return without_secrets(str(cause.args[1] if numbered else cause).strip().partition("\n")[0], self._source)
+        return without_secrets(self.dialect.reason(getattr(error, "orig", None) or error), self._source)
 
     def _interrupt(self) -> None:
         with suppress(Exception):  # the statement may have ended, and the connection closed, meanwhile
@@ -86,6 +84,7 @@ class Session:
         except Exception as error:
             self.job.cancellation.check()
             self._lost = self.connection.invalidated or getattr(self.driver_connection, "broken", False) is True
+            self._lost |= self.dialect.is_lost(error)
             if self._lost:
                 raise ConnectionLost(lost, self._reason(error)) from None
             if self.dialect.failure_ends_transaction and not savepoint:

@@ -10,9 +10,12 @@ from workbench.model.control import WorkbenchError
 from workbench.model.selection import Setting, Source
 
 PASSWORD = ""  # the name of the secret that goes before the host; the others are query parameters
-_SECRET_PARAMETER = re.compile(r"pass|pwd|secret|token|credential|private_key|api_?key|odbc_connect|conninfo|dsn", re.I)
+_SECRET_PARAMETER = re.compile(
+    r"pass|pwd|secret|token|delegation|credential|private_key|api_?key|odbc_connect|conninfo|dsn", re.I
+)
 # The password runs to the last "@" before the query, so it may hold "@" and "/" as typed.
 _CREDENTIALS = re.compile(r"([\w+]+://[^:/]*):(.*)@(.*)", re.DOTALL)
+_OWN_KINDS = {"webhdfs": "hdfs", "swebhdfs": "hdfs", "hdfs": "hdfs", "hive": "hive"}
 _QUERY = re.compile(r"\?\w+=.*|$", re.DOTALL)
 
 
@@ -29,9 +32,10 @@ def source_from_url(text: str, password: str = "", kind: str = "url") -> Source:
     secrets = [Setting(key, str(value)) for key, value in url.query.items() if _SECRET_PARAMETER.search(key)]
     query = {key: value for key, value in url.query.items() if not _SECRET_PARAMETER.search(key)}
     url = sa.URL.create(url.drivername, url.username, None, url.host, url.port, url.database, query)
+    kind = _OWN_KINDS.get(url.drivername, kind)
     if password and (url.username or url.host):
         secrets.append(Setting(PASSWORD, password))
-    name = re.split(r"[/\\]", url.database or url.host or url.drivername)[-1]
+    name = re.split(r"[/\\]", (url.database or "").rstrip("/") or url.host or url.drivername)[-1]
     return Source(kind, url.render_as_string(), name, bool(secrets), tuple(secrets))
 
 
@@ -39,6 +43,9 @@ def source_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Sou
     host, port, database, user = (values[name].strip() for name in ("host", "port", "database", "user"))
     if port and not (port.isdecimal() and 0 < int(port) < 65_536):
         raise WorkbenchError("The port must be a number from 1 to 65535.")
+    if kind == "hdfs":
+        scheme = "swebhdfs" if host.lower().startswith("https://") else scheme
+        host, database = host.rpartition("://")[2].strip("/"), database.strip("/")
     url = sa.URL.create(scheme, user or None, None, host, int(port) if port else None, database or None)
     options = values["options"].strip().lstrip("?")
     return source_from_url(url.render_as_string() + f"?{options}" * bool(options), values["password"], kind)
@@ -47,6 +54,11 @@ def source_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Sou
 def fields_of(source: Source) -> dict[str, str]:
     url = sa.make_url(source.location)
     parts = {"host": url.host, "port": url.port, "database": url.database, "user": url.username}
+    if source.kind == "hdfs":
+        parts |= {
+            "host": "https://" * (url.drivername == "swebhdfs") + (url.host or ""),
+            "database": f"/{url.database or ''}",
+        }
     return {name: str(part or "") for name, part in parts.items()} | {"options": source.location.partition("?")[2]}
 
 

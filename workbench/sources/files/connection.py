@@ -1,7 +1,8 @@
 """A data file, or a folder or glob of like files, as a source."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, closing
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from workbench.model.report import Storage
@@ -11,6 +12,7 @@ from workbench.sources.files.listing import Format, data_files, format_of, other
 from workbench.sources.files.parts import DelimitedPart, JsonLinesPart, Part, SheetPart
 from workbench.sources.files.text_columns import fetch_text
 from workbench.sources.files.text_table import TextTable
+from workbench.sources.paths import DataFile
 
 if TYPE_CHECKING:
     from workbench.sources.databases.relation import Relation
@@ -24,6 +26,14 @@ _PARTS: dict[Format, type[Part]] = {
 _ROWS_FOR_NAMES = 1_000
 
 
+def _listed(source: Source, job: Job) -> tuple[PurePath, Sequence[DataFile]]:
+    if source.kind != "hdfs":
+        return data_files(source.location)
+    from workbench.sources.files.hdfs import Hdfs
+
+    return Hdfs(source, job.cancellation).data_files()
+
+
 class FileConnection(Connection):
     counts = True
 
@@ -31,24 +41,24 @@ class FileConnection(Connection):
         super().__init__(source, job)
         self.database = source.name
         self._open = ExitStack()
-        self._root, self._files = data_files(source.location)
-        formats = {path.relative_to(self._root).as_posix(): format_of(path) for path in self._files}
-        self._format = max(Format, key=list(formats.values()).count)
-        first = next(name for name, found in formats.items() if found is self._format)
+        self.root, self.files = _listed(source, job)
+        formats = {path.relative_to(self.root).as_posix(): format_of(path) for path in self.files}
+        self.format = max(Format, key=list(formats.values()).count)
+        first = next(name for name, found in formats.items() if found is self.format)
         for name, found in formats.items():
-            if found is not self._format:
-                raise other_structure(name, first, f"it is {found.value}, not {self._format.value}")
+            if found is not self.format:
+                raise other_structure(name, first, f"it is {found.value}, not {self.format.value}")
 
     def tables(self) -> list[TableEntry]:
-        if self._format is not Format.WORKBOOK:
-            return [TableEntry(TableName(self.source.name), "file", self._format is not Format.PARQUET)]
+        if self.format is not Format.WORKBOOK:
+            return [TableEntry(TableName(self.source.name), "file", self.format is not Format.PARQUET)]
         from workbench.sources.files.workbook import sheet_names
 
-        names, first_table = sheet_names(self._files[0])
+        names, first_table = sheet_names(self.files[0])
         return [TableEntry(TableName(name), "sheet", True, default=name == first_table) for name in names]
 
     def storage(self, choice: TableChoice) -> Storage:
-        found, several = [path.stat() for path in self._files], len(self._files) > 1
+        found, several = [path.stat() for path in self.files], len(self.files) > 1
         changed, size = instant(max(file.st_mtime for file in found)), sum(file.st_size for file in found)
         return Storage(
             changed, "the newest file's time" if several else "the file's time", size, "the file" + "s" * several
@@ -58,24 +68,24 @@ class FileConnection(Connection):
         return [column.name for column in self.fetch(choice, None, _ROWS_FOR_NAMES).columns]
 
     def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
-        if self._format is Format.PARQUET:
+        if self.format is Format.PARQUET:
             from workbench.sources.files.parquet import fetch_parquet
 
-            return fetch_parquet(self._root, self._files, columns, limit, self.job)
+            return fetch_parquet(self.root, self.files, columns, limit, self.job)
         return fetch_text(self._text_table(choice), columns, limit, choice.reading, self.job)
 
     def _text_table(self, choice: TableChoice) -> TextTable:
         reading, sheet = choice.reading, choice.table.name
-        parts = [_PARTS[self._format](path, sheet, reading, self.job.cancellation) for path in self._files]
-        return TextTable(self._root, parts, reading, self.job)
+        parts = [_PARTS[self.format](path, sheet, reading, self.job.cancellation) for path in self.files]
+        return TextTable(self.root, parts, reading, self.job)
 
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
-        if self._format is Format.PARQUET:
+        if self.format is Format.PARQUET:
             from workbench.sources.files.parquet import weight
 
-            return sum(weight(path, None if where else columns) for path in self._files) <= memory
+            return sum(weight(path, None if where else columns) for path in self.files) <= memory
         # A sheet is in memory whichever engine counts it.
-        return self._format is Format.WORKBOOK or _BYTES_PER_TEXT_BYTE * unpacked_size(self._files) <= memory
+        return self.format is Format.WORKBOOK or _BYTES_PER_TEXT_BYTE * unpacked_size(self.files) <= memory
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         from workbench.sources.databases.scratch import Scratch
@@ -83,8 +93,8 @@ class FileConnection(Connection):
         from workbench.sources.files.spool import Spool
 
         spool = Spool(self._open.enter_context(closing(Scratch(self.job, memory))), part.where)
-        if self._format is Format.PARQUET:
-            return spooling.parquet_relation(spool, self._root, self._files, columns, part, self.job)
+        if self.format is Format.PARQUET:
+            return spooling.parquet_relation(spool, self.root, self.files, columns, part, self.job)
         return spooling.text_relation(spool, self._text_table(choice), columns, part, choice.reading, self.job)
 
     def close(self) -> None:

@@ -5,13 +5,13 @@ import gzip
 import re
 import zlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import BinaryIO, Self, cast
 
 import chardet
 
 from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
+from workbench.sources.paths import DataFile
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 _CHUNK = 4 * limits.MEGABYTE
@@ -38,7 +38,7 @@ _NOT_WESTERN = re.compile(rb"[\x81-\xff]{4}|[a-z][\x9f\xa3\xa5\xb3\xb9\xbf\xfd][
 class TextStream:
     """ASCII reads the same in every encoding, so the encoding is chosen where the first other byte turns up."""
 
-    def __init__(self, path: Path, encoding: str) -> None:
+    def __init__(self, path: DataFile, encoding: str) -> None:
         self.name = path.name
         self.guess = ""  # a line as it reads in a code page that was guessed
         self._encoding = ""

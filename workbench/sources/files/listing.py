@@ -4,13 +4,14 @@ import glob
 import gzip
 import re
 import zlib
+from collections.abc import Sequence
 from enum import Enum
-from pathlib import Path
+from pathlib import Path, PurePath
 from urllib.parse import unquote
 
 from workbench.model.control import WorkbenchError
 from workbench.sources.files.decoding import GZIP_SIGNATURE
-from workbench.sources.paths import existing_file
+from workbench.sources.paths import DataFile, existing_file
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
@@ -20,6 +21,11 @@ class Format(Enum):
     JSON_LINES = "JSON Lines"
     WORKBOOK = "a workbook"
     PARQUET = "Parquet"
+
+
+def is_hidden(name: str) -> bool:
+    """Hadoop and Spark leave _SUCCESS and .crc files; Office leaves ~$ locks."""
+    return bool(re.match(r"[._]|~\$|thumbs\.db$|desktop\.ini$", name, re.IGNORECASE))
 
 
 def data_files(location: str) -> tuple[Path, list[Path]]:
@@ -32,22 +38,20 @@ def data_files(location: str) -> tuple[Path, list[Path]]:
         found = [root / name for name in glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207
     else:
         return path.parent, [existing_file(path)]
-    # Hadoop and Spark leave _SUCCESS, .crc files and empty parts; Office leaves ~$ locks.
-    hidden = re.compile(r"[._]|~\$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
     files = [
-        f for f in found if f.is_file() and f.stat().st_size and not any(map(hidden.match, f.relative_to(root).parts))
+        f for f in found if f.is_file() and f.stat().st_size and not any(map(is_hidden, f.relative_to(root).parts))
     ]
     if not files:
         raise WorkbenchError(f"There are no data files {'in' if path.is_dir() else 'matching'} {location}.")
     return root, sorted(files)
 
 
-def unpacked_size(files: list[Path]) -> int:
+def unpacked_size(files: Sequence[DataFile]) -> int:
     """A guess, where they are gzipped."""
     return sum(path.stat().st_size * (6 if path.suffix.lower() == ".gz" else 1) for path in files)
 
 
-def format_of(path: Path) -> Format:
+def format_of(path: DataFile) -> Format:
     """By content where that is plain, because extensions are often wrong."""
     with path.open("rb") as file:
         start = file.read(200)
@@ -58,7 +62,7 @@ def format_of(path: Path) -> Format:
         return Format.WORKBOOK
     if start.startswith(GZIP_SIGNATURE):
         try:
-            with gzip.open(path) as packed:
+            with path.open("rb") as file, gzip.open(file) as packed:
                 start = packed.read(200)
         except (OSError, EOFError, zlib.error):
             return Format.TEXT  # whose reader says what is wrong
@@ -66,7 +70,7 @@ def format_of(path: Path) -> Format:
     return Format.JSON_LINES if objects or suffix in (".jsonl", ".ndjson", ".json") else Format.TEXT
 
 
-def partition_values(root: Path, path: Path) -> dict[str, str | None]:
+def partition_values(root: PurePath, path: DataFile) -> dict[str, str | None]:
     """Folders named year=2024 hold a column that the files leave out."""
     pairs = [map(unquote, folder.split("=", 1)) for folder in path.relative_to(root).parts[:-1] if "=" in folder[1:]]
     return {name: None if value in ("", _NULL_PARTITION) else value for name, value in pairs}

@@ -1,9 +1,9 @@
 """Parquet files, read one column at a time so that a run never holds the whole table."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,16 +18,22 @@ from workbench.sources.files import limits
 from workbench.sources.files.listing import other_structure, partition_values
 from workbench.sources.files.records import constant
 from workbench.sources.files.text_columns import column_settings, typed_table
+from workbench.sources.paths import DataFile
 from workbench.sources.spelling.inference import Habits
 
 
+def _readable(path: DataFile) -> object:
+    return path if isinstance(path, Path) else path.open("rb")
+
+
 class ParquetPart:
-    def __init__(self, root: Path, path: Path) -> None:
+    def __init__(self, root: PurePath, path: DataFile) -> None:
         self.path, self.name = path, path.relative_to(root).as_posix()
-        self._stamp = self._current_stamp()
+        self._stamp, self._metadata = self._current_stamp(), None
         try:
             with self._open() as file:
                 self._schema, self.rows = file.schema_arrow, file.metadata.num_rows
+                self._metadata = file.metadata
                 self._int96 = {column.path for column in file.schema if column.physical_type == "INT96"}
                 self._leaves = [path[0] for path in file.reader.column_paths]
         except (pa.ArrowException, OSError) as error:
@@ -40,7 +46,9 @@ class ParquetPart:
         return status.st_size, status.st_mtime_ns
 
     def _open(self, int96_unit: str = "us") -> pq.ParquetFile:
-        return pq.ParquetFile(self.path, coerce_int96_timestamp_unit=int96_unit, pre_buffer=False)
+        return pq.ParquetFile(
+            _readable(self.path), metadata=self._metadata, coerce_int96_timestamp_unit=int96_unit, pre_buffer=False
+        )
 
     def column(self, name: str, rows: int) -> pa.ChunkedArray:
         position = list(self.fields).index(name)
@@ -102,10 +110,10 @@ def common_fields(files: list[ParquetPart]) -> dict[str, pa.Field]:
     return fields
 
 
-def weight(path: Path, columns: Collection[str] | None) -> int:
+def weight(path: DataFile, columns: Collection[str] | None) -> int:
     """About the bytes that counting in memory takes: so much for each cell, and twice the distinct values."""
     with suppress(pa.ArrowException, OSError):
-        metadata = pq.read_metadata(path)
+        metadata = pq.read_metadata(_readable(path))
         groups = [metadata.row_group(at) for at in range(metadata.num_row_groups)]
         chunks = [group.column(at) for group in groups for at in range(metadata.num_columns)]
         wanted = [chunk for chunk in chunks if columns is None or chunk.path_in_schema.split(".")[0] in columns]
@@ -119,7 +127,7 @@ def _unified(parts: list[pa.ChunkedArray], common: pa.DataType) -> pa.ChunkedArr
 
 
 def fetch_parquet(
-    root: Path, paths: list[Path], wanted: Collection[str] | None, limit: int | None, job: Job
+    root: PurePath, paths: Sequence[DataFile], wanted: Collection[str] | None, limit: int | None, job: Job
 ) -> Fetched:
     files = [ParquetPart(root, path) for path in paths]
     fields, taken, rows = common_fields(files), dict[ParquetPart, int](), 0

@@ -4,7 +4,6 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.delimited import NO_SEPARATOR, DelimitedRows, separator_name
 from workbench.sources.files.records import Batch
 from workbench.sources.files.scan import Scan, Tally
+from workbench.sources.paths import DataFile
 
 
 class Part(ABC):
@@ -27,7 +27,7 @@ class Part(ABC):
     native_numbers = False  # the file's own numbers always have a decimal point
     usual_decimal = ""
 
-    def __init__(self, path: Path, sheet: str, reading: Reading, cancellation: Cancellation) -> None:
+    def __init__(self, path: DataFile, sheet: str, reading: Reading, cancellation: Cancellation) -> None:
         self.path, self._sheet, self._reading, self._cancellation = path, sheet, reading, cancellation
         self._stream: TextStream | None = None
         self.unnamed: set[str] = set()

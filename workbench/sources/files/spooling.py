@@ -1,10 +1,10 @@
 """Feeds the spool from text files and from Parquet, one column and one batch at a time."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -22,6 +22,7 @@ from workbench.sources.files.parquet import ParquetPart, common_fields
 from workbench.sources.files.records import constant
 from workbench.sources.files.spool import BATCH_ROWS, Spool, Stream
 from workbench.sources.files.text_table import TextTable
+from workbench.sources.paths import DataFile
 from workbench.sources.spelling import inference
 from workbench.sources.spelling.base import Counts, Parser
 
@@ -121,7 +122,7 @@ def _typed_pieces(texts: Texts, column: Column, parser: Parser | None) -> Iterat
 
 
 def parquet_relation(
-    spool: Spool, root: Path, paths: list[Path], columns: Collection[str] | None, part: Scope, job: Job
+    spool: Spool, root: PurePath, paths: Sequence[DataFile], columns: Collection[str] | None, part: Scope, job: Job
 ) -> Relation:
     files = [ParquetPart(root, path) for path in paths]
     fields, folders = common_fields(files), {file: partition_values(root, file.path) for file in files}

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from pathlib import Path
+from pathlib import PurePath
 from typing import Any
 
 import pyarrow as pa
@@ -22,7 +22,7 @@ _COUNTS = ("above", "header", "data", "rejected", "empty", "below", "totals")
 
 
 class TextTable:
-    def __init__(self, root: Path, parts: list[Part], reading: Reading, job: Job) -> None:
+    def __init__(self, root: PurePath, parts: list[Part], reading: Reading, job: Job) -> None:
         self._root, self._parts, self._reading, self._job = root, parts, reading, job
         self._begun: list[Part] = []
         self._filled: set[str] = set()

@@ -3,7 +3,6 @@
 import re
 import zipfile
 from functools import lru_cache
-from pathlib import Path
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,14 +13,16 @@ from workbench.model.values import spell
 from workbench.sources.files import limits
 from workbench.sources.files.layout import HEAD_RECORDS, find_layout
 from workbench.sources.files.records import Block, Record
+from workbench.sources.paths import DataFile
 
 _CELL_BYTES = 16  # to turn a size in bytes into a number of rows
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
-def _open(path: Path) -> CalamineWorkbook:
-    if zipfile.is_zipfile(path):
-        _check_size(path)
+def _open(path: DataFile) -> CalamineWorkbook:
+    with path.open("rb") as file:
+        if zipfile.is_zipfile(file):
+            _check_size(path)
     try:
         with path.open("rb") as file:  # by content, because the extension is often wrong
             return CalamineWorkbook.from_filelike(file)
@@ -31,10 +32,10 @@ def _open(path: Path) -> CalamineWorkbook:
         raise WorkbenchError(f"{path.name} is not a readable workbook. If it is an archive, unpack it first.") from None
 
 
-def _check_size(path: Path) -> None:
+def _check_size(path: DataFile) -> None:
     """The library holds a sheet as a full rectangle, so one cell in a far corner would take all memory."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
                 limit = limits.WORKBOOK_BYTES // limits.MEGABYTE
                 raise WorkbenchError(f"{path.name} unpacks to over {limit:,} MB, the limit. Save the sheet as CSV.")
@@ -77,7 +78,7 @@ def _text(cell: object) -> str:
 
 
 @lru_cache(maxsize=1)  # the wizard reads the same sheet again after every change
-def _sheet(path: Path, stamp: int, name: str) -> list[list[str]]:
+def _sheet(path: DataFile, stamp: int, name: str) -> list[list[str]]:
     with _open(path) as book:
         try:
             sheet = book.get_sheet_by_name(resolve(name, book.sheet_names, "sheet"), load_merged_cells=False)
@@ -93,7 +94,7 @@ def _sheet(path: Path, stamp: int, name: str) -> list[list[str]]:
 class SheetRows:
     separator = " | "
 
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: DataFile, name: str) -> None:
         self._rows, self._line = _sheet(path, path.stat().st_mtime_ns, name), 1
 
     def head(self, count: int) -> list[Record]:
@@ -109,7 +110,7 @@ class SheetRows:
         self._line = line
 
 
-def sheet_names(path: Path) -> tuple[list[str], str]:
+def sheet_names(path: DataFile) -> tuple[list[str], str]:
     """The worksheets, and the first that holds a table rather than a cover page or notes."""
     with _open(path) as book:
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]

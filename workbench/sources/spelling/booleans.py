@@ -11,6 +11,10 @@ _ANSWERS = [("yes", "no"), ("ja", "nein"), ("oui", "non")]  # alone, "NO" may be
 _ON_REQUEST = [("y", "n"), ("t", "f"), ("1", "0"), ("on", "off")]
 
 
+def word_pairs(wanted: bool) -> list[tuple[str, str]]:
+    return _CERTAIN + _ANSWERS + (_ON_REQUEST if wanted else [])
+
+
 def _convert(pairs: list[tuple[str, str]], values: pa.Array) -> pa.Array:
     words = pa.array([word for pair in pairs for word in pair], TEXT)
     return pc.equal(pc.bit_wise_and(pc.index_in(pc.utf8_lower(values), words), 1), 0)
@@ -19,7 +23,7 @@ def _convert(pairs: list[tuple[str, str]], values: pa.Array) -> pa.Array:
 class BooleanSurvey(Survey):
     def __init__(self, wanted: bool = False) -> None:
         self._wanted = wanted
-        self._pairs = _CERTAIN + _ANSWERS + (_ON_REQUEST if wanted else [])
+        self._pairs = word_pairs(wanted)
         self._words: set[str] = set()
 
     def add(self, values: pa.Array, counts: Counts) -> None:

@@ -15,7 +15,8 @@ from workbench.sources.spelling import date_patterns
 from workbench.sources.spelling.base import SPACES, Counts, Parser, Survey, matches
 
 FIRST_SHORT_YEAR = 1950
-_NO_ZONE = 10**6
+SHORT_YEARS = f"Two-digit years are read as {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}."
+NO_ZONE = 10**6
 _ISO_TYPES = {10: pa.date32(), 19: pa.timestamp("s")}
 
 
@@ -42,7 +43,7 @@ def _iso(values: pa.Array) -> _Moments | None:
         with suppress(pa.ArrowInvalid):
             seconds = to_numpy(values.cast(_ISO_TYPES[len(first)]).cast(pa.timestamp("s")).view(pa.int64()))
             pattern = date_patterns.pattern_of(first, date_patterns.UNAMBIGUOUS[0])
-            valid, nanoseconds, offsets = (np.full(len(values), value) for value in (True, 0, _NO_ZONE))
+            valid, nanoseconds, offsets = (np.full(len(values), value) for value in (True, 0, NO_ZONE))
             return _Moments(valid, seconds, nanoseconds, offsets, len(first) > 10, pattern=pattern, iso=True)
     return None
 
@@ -51,7 +52,7 @@ def _parse(values: pa.Array, expressions: list[str]) -> _Moments:
     if len(values) and expressions[0] == date_patterns.UNAMBIGUOUS[0] and (quick := _iso(values)):
         return quick
     everywhere = partial(np.full, len(values))
-    found = _Moments(everywhere(False), everywhere(0), everywhere(0), everywhere(_NO_ZONE))
+    found = _Moments(everywhere(False), everywhere(0), everywhere(0), everywhere(NO_ZONE))
     values = pc.utf8_trim(values, SPACES)
     rest = np.arange(len(values))
     for expression in expressions:
@@ -93,9 +94,17 @@ def _fill(found: _Moments, at: Counts, parts: pa.StructArray) -> None:
     found.valid[at] = valid & (np.abs(offset) < 86_400)
     found.seconds[at] = (first + day - 1) * 86_400 + hour * 3600 + minute * 60 + second - offset
     found.nanoseconds[at] = number(pc.utf8_rpad(text("fraction"), 9, "0"))
-    found.offset[at] = np.where(to_numpy(pc.equal(zone, "")), _NO_ZONE, offset)
+    found.offset[at] = np.where(to_numpy(pc.equal(zone, "")), NO_ZONE, offset)
     found.has_clock |= bool(pc.any(pc.not_equal(text("hour"), "")).as_py())
     found.short_years |= bool(short.any())
+
+
+def zone_name(offsets: set[int]) -> str | None:
+    if (offset := min(offsets)) == NO_ZONE:
+        return None
+    if len(offsets) > 1 or not offset:
+        return "UTC"
+    return f"{'+-'[offset < 0]}{abs(offset) // 3600:02}:{abs(offset) // 60 % 60:02}"
 
 
 class DateSurvey(Survey):
@@ -136,16 +145,15 @@ class DateSurvey(Survey):
             self.checksum = hash((self.checksum, seconds.tobytes()))
 
     def parser(self) -> Parser | None:
-        if not self._extremes or (_NO_ZONE in self._offsets and len(self._offsets) > 1):
+        if not self._extremes or (NO_ZONE in self._offsets and len(self._offsets) > 1):
             return None  # times with and without a zone cannot be compared
         in_nanoseconds = self._nanoseconds and max(map(abs, self._extremes)) < 2**63 // SECOND - 1
         if "<year>" not in self._expressions[0]:
             arrow_type = pa.time64("ns")
         elif self._has_clock:
-            arrow_type = pa.timestamp("ns" if in_nanoseconds else "us", self._zone())
+            arrow_type = pa.timestamp("ns" if in_nanoseconds else "us", zone_name(self._offsets))
         else:
             arrow_type = pa.date32()
-        years = f"Two-digit years are read as {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}."
         return Parser(
             arrow_type,
             partial(self._convert, arrow_type),
@@ -155,16 +163,8 @@ class DateSurvey(Survey):
             spelling=self._pattern,
             one_spelling=len(self._iso_spellings) == 1 and "" not in self._iso_spellings,
             lossless=in_nanoseconds or not self._nanoseconds,
-            caveat=years if self._short_years else "",
+            caveat=SHORT_YEARS * self._short_years,
         )
-
-    def _zone(self) -> str | None:
-        offset = min(self._offsets)
-        if offset == _NO_ZONE:
-            return None
-        if len(self._offsets) > 1 or not offset:
-            return "UTC"
-        return f"{'+-'[offset < 0]}{abs(offset) // 3600:02}:{abs(offset) // 60 % 60:02}"
 
     def _convert(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:
         found = _parse(values, self._expressions)

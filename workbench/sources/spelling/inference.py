@@ -58,11 +58,15 @@ def in_growing_batches(values: pa.Array, counts: Counts) -> Iterator[tuple[pa.Ar
         start, size = start + size, min(size * 2, 64_000)
 
 
+def allowed_misfits(rows: int) -> int:
+    return max(int(rows * _MISFIT_SHARE), 1 if rows >= 4 else 0)
+
+
 def candidates(batches: Batches, rows: int, setting: ColumnSetting) -> list[Parser]:
     """The best ways to read a column with `rows` values; several mean that its own values do not settle it."""
     if setting.kind or setting.date_pattern:
         return _chosen_parsers(batches, rows, setting)
-    allowed = max(int(rows * _MISFIT_SHARE), 1 if rows >= 4 else 0)
+    allowed = allowed_misfits(rows)
     if not rows:
         return []
     if _is_mostly_words(batches, allowed):

@@ -13,14 +13,14 @@ from workbench.sources.spelling.base import SPACES, Counts, Parser, Survey, matc
 
 _CURRENCY_CODES = "USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|INR|CNY|BRL|MXN|ZAR"
 _CURRENCY = rf"(?:US|AU|A|CA|C|NZ|HK|R)?\$|[€£¥₹₩₽₺]|(?:{_CURRENCY_CODES})"
-_NOT_FINITE = r"(?i:[-+]?(?:nan|inf|infinity))"
+NOT_FINITE = r"(?i:[-+]?(?:nan|inf|infinity))"
 _CODES = r"(?:(?:1?\d?\d|2[0-5]\d)\.){3}(?:1?\d?\d|2[0-5]\d)|\(\d{3}\)"  # IP addresses and area codes
 _MOST_DIGITS = 38
 _MOST_DECIMALS = 9  # beyond this, values are measurements rather than amounts
 _CODE_SHARE = 0.01  # of rows with a leading zero, above which a column holds codes
 
 
-def _expression(decimal: str, zeros: bool) -> str:
+def expression(decimal: str, zeros: bool) -> str:
     point, space = f"[{decimal}]", f"[{SPACES}]"
     marks = ["[,]" if decimal == "." else "[.]", space, "['’]"]
     grouped = "|".join(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}})+" for mark in marks)
@@ -53,11 +53,11 @@ def normalise(values: pa.Array, decimal: str, zeros: bool = False, seen: _Decora
     if plain.all():
         return normal
     seen.any = True
-    normal = pc.if_else(plain | matches(values, _NOT_FINITE), normal, None)
-    decorated = ~plain & matches(values, _expression(decimal, zeros))
+    normal = pc.if_else(plain | matches(values, NOT_FINITE), normal, None)
+    decorated = ~plain & matches(values, expression(decimal, zeros))
     if not decorated.any():
         return normal
-    parts = pc.extract_regex(values.filter(decorated), f"^{_expression(decimal, zeros)}$")
+    parts = pc.extract_regex(values.filter(decorated), f"^{expression(decimal, zeros)}$")
     signs = _joined(parts.field("before"), parts.field("sign"), parts.field("after"))
     units = _joined(parts.field("prefix"), parts.field("suffix"))
     digits = pc.replace_substring_regex(parts.field("digits"), rf"[^\deE+\-{decimal}]", "")
@@ -107,7 +107,7 @@ class NumberSurvey(Survey):
             self._percent_rows += int(counts[matches(values, ".*%.*")].sum())
             self._marked |= bool(matches(values, ".*[.,].*").any())
             self._commas |= bool(pc.any(pc.match_substring(values, ",")).as_py())
-            not_finite = matches(normal, _NOT_FINITE)
+            not_finite = matches(normal, NOT_FINITE)
             self._not_finite |= bool(not_finite.any())
             normal = normal.filter(~not_finite)
         if len(normal):

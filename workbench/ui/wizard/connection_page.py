@@ -40,7 +40,7 @@ class ConnectionPage(Page):
             widget.setAccessibleName(name)
         for kind in KINDS.values():
             QListWidgetItem(kind.title, self.kinds)
-            self._forms.addWidget(SourceForm(kind, self._edited))
+            self._forms.addWidget(SourceForm(kind, self._edited, self._browse))
         self.saved.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.saved.currentRowChanged.connect(self._saved_chosen)
         self.kinds.setCurrentRow(0)
@@ -128,16 +128,25 @@ class ConnectionPage(Page):
 
         def make() -> Source:
             source = source_from_form(kind, values)
-            if given is None or given.location != source.location:
-                return source
-            known = access.with_stored_secrets(given)
-            secrets = {secret.name: secret for secret in (*known.secrets, *source.secrets)}
-            return replace(known, needs_password=known.needs_password or bool(secrets), secrets=tuple(secrets.values()))
+            return access.in_place_of(given, source) if given else source
 
         return make
 
+    def _browse(self, path: QLineEdit) -> None:
+        from workbench.ui.wizard.hdfs_browser import HdfsBrowser
+
+        if reason := self.obstacle():
+            self.notice.say(reason)
+            return
+        browser = HdfsBrowser(self, self.tasks, self._source_maker(), path.text().strip())
+        browser.accepted.connect(lambda: path.setText(browser.chosen))
+        browser.open()
+
     def _connect(self, proceed: Callable[[], None] | None) -> None:
         make = self._source_maker()
+        if any(field.browsed and not self.form.values()[field.name].strip() for field in self.form.kind.fields):
+            self._browse(self.form.fields["database"])
+            return
 
         def work(task: Task) -> tuple[Source, list[TableEntry]]:
             source = make()

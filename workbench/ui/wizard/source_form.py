@@ -11,7 +11,9 @@ from workbench.ui.widgets import STRETCH, button, column, label, row
 class SourceForm(QWidget):
     """The fields that one kind of source declares."""
 
-    def __init__(self, kind: SourceKind, edited: Callable[[], None]) -> None:
+    def __init__(
+        self, kind: SourceKind, edited: Callable[[], None], browse: Callable[[QLineEdit], None] | None = None
+    ) -> None:
         super().__init__()
         self.kind = kind
         self.fields: dict[str, QLineEdit] = {}
@@ -25,6 +27,8 @@ class SourceForm(QWidget):
             line = row(edit)
             if field.file_filter:
                 line.addWidget(button("Br&owse…", partial(self._browse, edit, field.file_filter)))
+            if field.browsed and browse:
+                line.addWidget(button("Br&owse…", partial(browse, edit)))
             if field.folders:
                 line.addWidget(button("Fo&lder…", partial(self._browse, edit, "")))
             form.addRow(field.label, line)

@@ -1,7 +1,8 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
@@ -15,7 +16,7 @@ from workbench.sources.base import PREVIEW_ROWS, Preview, TableEntry
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, row, splitter
+from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.query_dialog import QueryDialog
 
@@ -36,6 +37,7 @@ def preview_caption(table: TableName, rows: int) -> str:
 class TablePage(Page):
     name = "Table"
     question = "Which table, and which of its columns?"
+    partition_chosen = Signal(str)  # as a filter
 
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
@@ -44,6 +46,7 @@ class TablePage(Page):
         self._without_columns: set[TableName] = set()
         self._ticks_follow = True  # until the user ticks for themselves, the table looked at is the one chosen
         self._preselected = False
+        self._partitioned: TableName | None = None  # whose partitions are listed
         self.tables, self.columns = TickList("table"), TickList("column")
         self.tables.ticked_by_user.connect(self._tables_ticked)
         self.tables.current_changed.connect(self._table_chosen)
@@ -54,7 +57,14 @@ class TablePage(Page):
         self._query_button.setToolTip("Profile the rows of a SQL query")
         self._tables_box = frame(column(row(label("Tables", "strong"), STRETCH, self._query_button), self.tables))
         columns = frame(column(label("Columns", "strong"), self.columns))
-        preview = frame(column(self._caption, self.notice, self.preview, grow=self.preview))
+        self.partitions = named(QComboBox(maxVisibleItems=25, minimumContentsLength=24), "Partition")
+        self.partitions.activated.connect(lambda: self.partition_chosen.emit(self.partitions.currentData()))
+        self.partitions.hide()
+        preview = frame(
+            column(
+                row(self._caption, self.partitions, grow=self._caption), self.notice, self.preview, grow=self.preview
+            )
+        )
         self.setLayout(column(splitter((self._tables_box, 5), (columns, 5), (preview, 11))))
 
     def applies(self) -> bool:
@@ -71,7 +81,7 @@ class TablePage(Page):
         remarks = [entry.kind if entry.kind in ("view", "query") else _about(entry.rows) for entry in entries]
         ticked = [names.index(table) for table in draft.ticked]
         self.tables.show_items([table.name for table in names], ticked, remarks, [table.schema for table in names])
-        is_database = draft.source is not None and draft.source.kind != "file"
+        is_database = draft.source is not None and not draft.source.is_files
         self._query_button.setVisible(is_database)
         self._tables_box.setVisible(is_database or len(entries) > 1)
         self.tables.choose(ticked[0])
@@ -124,6 +134,10 @@ class TablePage(Page):
         if self._task:
             self._task.drop()
         self.notice.hide()
+        if self.partitions.currentData() and table != self._partitioned:
+            self.partition_chosen.emit("")
+            self.partitions.clear()
+        self.partitions.hide()
         self._caption.setText(f"Preview of {table}")
         self.preview.placeholder = "Reading…"
         self.preview.show_grid(Grid((), ()))
@@ -136,6 +150,7 @@ class TablePage(Page):
         chosen = set() if table in self._without_columns else set(self.draft.chosen_columns(table))
         ticked = [position for position, name in enumerate(names) if name in chosen]
         self.columns.show_items(names, ticked, [found.type_name for found in preview.columns])
+        self._list_partitions(table, preview.partitions)
         rows = len(preview.grid.rows)
         self._caption.setText(preview_caption(table, rows))
         self.preview.placeholder = "This table has no rows."
@@ -144,6 +159,14 @@ class TablePage(Page):
         warnings = [m for m in preview.messages if m.level in (Level.FAILED, Level.WARNING) and not preview.file]
         self.notice.say("\n".join(f"{m.column}: {m.text}" if m.column else m.text for m in warnings[:3]), "warning")
         self.changed.emit()
+
+    def _list_partitions(self, table: TableName, partitions: Mapping[str, str]) -> None:
+        chosen, self._partitioned = self.partitions.currentData(), table
+        self.partitions.clear()
+        for name, where in {f"All {counted(len(partitions), 'partition')}": "", **partitions}.items():
+            self.partitions.addItem(name, where)
+        self.partitions.setCurrentIndex(max(0, self.partitions.findData(chosen)))
+        self.partitions.setVisible(bool(partitions))
 
     def _failed(self, error: WorkbenchError) -> None:
         self.wait("")

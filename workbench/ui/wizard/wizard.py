@@ -14,7 +14,7 @@ from workbench.profiles import OPTIONS
 from workbench.services.plans import named_of
 from workbench.ui.tab import Tab
 from workbench.ui.tasks import Tasks
-from workbench.ui.widgets import Line, button, column, label, row
+from workbench.ui.widgets import Line, Notice, button, column, label, row
 from workbench.ui.wizard.connection_page import ConnectionPage
 from workbench.ui.wizard.feed_offer import FeedOffer
 from workbench.ui.wizard.page import Draft, Page
@@ -31,6 +31,7 @@ class Wizard(Tab):
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
         self.draft = draft = Draft()
+        self._tasks, self.status = tasks, Notice(closable=True)
         self._heading_for: int | None = None  # where to go on to once the step has finished reading
         self.connection, self.table = ConnectionPage(draft, tasks), TablePage(draft, tasks)
         self.profiles, self.review = ProfilesPage(draft, tasks), ReviewPage(draft, tasks)
@@ -47,18 +48,22 @@ class Wizard(Tab):
             self._steps.addItem(page.name)
             self._steps.item(number - 1).setSizeHint(QSize(0, self.fontMetrics().height() + 20))
             page.changed.connect(self._update_buttons)
+        self.table.partition_chosen.connect(self.review.scope.where.setText)
         self._question, self.hint = label(look="title"), Line(look="muted")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.back_button = button("&Back", lambda: self._go_to(self._neighbour(-1)))
         self.next_button = button("&Next", lambda: self._go_to(self._position + 1), "primary")
         self.run_now_button = button("&Run now", partial(self._go_to, len(self._pages)))
         self.run_now_button.setToolTip("Run with the remaining steps left as they are")
-        buttons = self.hint, self.back_button, self.run_now_button, self.next_button
+        self.cluster_button = button("Profile on the cl&uster…", self._lay_table)
+        self.cluster_button.setToolTip("For data too large to read here: lays a Hive table over this folder")
+        buttons = self.hint, self.cluster_button, self.back_button, self.run_now_button, self.next_button
         self.offer = FeedOffer(draft, tasks)
         self.offer.accepted.connect(self._use_feed)
         self.offer.declined.connect(self.review.data_set.setText)
         body = column(
             self._question,
+            self.status,
             self.offer,
             self._stack,
             row(button("Cancel", self.cancelled.emit), *buttons, grow=self.hint),
@@ -81,11 +86,25 @@ class Wizard(Tab):
         self.connection.fill(source)
         self._go_to(1)
 
-    def edit(self, plan: Plan) -> None:
+    def edit(self, plan: Plan, step: int = 1) -> None:
         self.offer.settled_for = plan.source.location
         self._take(plan)
         self.connection.fill(plan.source)
-        self._go_to(1)
+        self._go_to(step)
+
+    def _lay_table(self) -> None:
+        from workbench.ui.wizard.cluster_dialog import ClusterDialog
+
+        assert self.draft.source is not None
+        dialog = ClusterDialog(self, self._tasks, self.draft.source, self.draft.tables()[0])
+        dialog.created.connect(self._take_table)
+        dialog.open()
+
+    def _take_table(self, plan: Plan) -> None:
+        self._show(0)
+        self.draft.column_names, self.profiles.cards = {}, {}
+        self.edit(plan, self._pages.index(self.profiles))
+        self.status.say(f"Created the table {plan.tables[0].table}. The simple statistics are chosen; add any others.")
 
     def _use_feed(self, plan: Plan) -> None:
         self._take(plan if plan.requests else replace(plan, requests=self.draft.requests()))  # it was only checked
@@ -164,6 +183,9 @@ class Wizard(Tab):
         reason = self.page.waiting or self.page.obstacle()
         self.hint.setText(reason)
         self.offer.consider()
+        on_hdfs = self.draft.source is not None and self.draft.source.kind == "hdfs"
+        self.cluster_button.setVisible(on_hdfs and self.page in (self.table, self.schema))
+        self.cluster_button.setEnabled(not reason)
         self.back_button.setEnabled(self._position > 0)
         self.next_button.setText("&Run" if self.page is self.review else "&Next")
         self.next_button.setEnabled(not reason)

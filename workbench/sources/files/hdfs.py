@@ -1,0 +1,219 @@
+"""HDFS over WebHDFS, behind the few methods of a path that the readers use."""
+
+import errno
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+import requests
+from fsspec.implementations.webhdfs import WebHDFS
+
+from workbench.model.control import Cancellation, WorkbenchError
+from workbench.model.names import listing, resolve
+from workbench.model.selection import Source
+from workbench.sources.databases.urls import url_with_secrets, without_secrets
+from workbench.sources.files.listing import is_hidden
+
+_OPTIONS = ("token", "delegation", "kerberos", "proxy_to", "session_verify", "session_cert")
+_PORTS = {"webhdfs": 9870, "swebhdfs": 9871}
+_SECONDS = 10, 60  # to connect, and between two packets
+_MOST_FILES = 100_000
+
+
+class _Client(WebHDFS):  # type: ignore[misc]
+    cachable = False
+
+    def _connect(self) -> None:
+        super()._connect()
+        send = self.session.request
+        self.session.request = lambda *given, **options: send(*given, timeout=_SECONDS, **options)
+
+    @classmethod
+    def _strip_protocol(cls, path: str) -> str:
+        return path  # a "?" or "#" in a name is no part of a URL
+
+    def read_range(self, path: str, start: int, length: int) -> bytes:
+        """fsspec's own files would take a DataNode's error page for data."""
+        return bytes(self._call("OPEN", path=path, offset=start, length=length).content)
+
+    def redirect_for(self, path: str) -> str:
+        return str(self._call("OPEN", path=path, redirect=False).headers.get("Location", ""))
+
+
+@dataclass(frozen=True)
+class Status:
+    st_size: int
+    st_mtime: float
+    st_mtime_ns: int
+
+
+@dataclass(frozen=True)
+class HdfsFile:
+    hdfs: "Hdfs"
+    path: PurePosixPath
+    status: Status
+    is_folder: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix
+
+    def stat(self) -> Status:
+        return self.status
+
+    def relative_to(self, root: Any) -> PurePosixPath:
+        return self.path.relative_to(root)
+
+    def open(self, mode: str = "rb") -> io.BufferedReader:
+        return io.BufferedReader(_Reader(self), 2**16)
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, file: HdfsFile) -> None:
+        self._file, self._position = file, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        if (position := offset + (0, self._position, self._file.status.st_size)[whence]) < 0:
+            raise OSError(errno.EINVAL, "Invalid position")
+        self._position = position
+        return position
+
+    def readall(self) -> bytes:
+        return self.read(max(0, self._file.status.st_size - self._position)) or b""
+
+    def readinto(self, buffer: Any) -> int:
+        length = max(0, min(len(buffer), self._file.status.st_size - self._position))
+        buffer[:length] = self._file.hdfs.read(self._file.path, self._position, length) if length else b""
+        self._position += length
+        return length
+
+
+class Hdfs:
+    def __init__(self, source: Source, cancellation: Cancellation) -> None:
+        url, self._source, self._cancellation = url_with_secrets(source), source, cancellation
+        self.path = PurePosixPath("/", url.database or "")
+        self._address = f"{url.host}:{url.port or _PORTS.get(url.drivername)}"
+        if not url.host or url.drivername not in _PORTS:
+            raise WorkbenchError("HDFS is reached over WebHDFS, as in webhdfs://user@namenode:9870/data/orders.")
+        options: dict[str, Any] = {resolve(name, _OPTIONS, "HDFS option"): value for name, value in url.query.items()}
+        options |= {
+            n: v.lower() == "true" for n, v in options.items() if n in _OPTIONS[2:] and v.lower() in ("true", "false")
+        }
+        # The one secret of the form is a gateway's password if there is a user, and else a delegation token.
+        token = (
+            options.pop("token", None) or options.pop("delegation", None) or (None if url.username else url.password)
+        )
+        user = None if token or options.get("kerberos") else url.username
+        try:
+            self._client = _Client(
+                url.host,
+                url.port or _PORTS[url.drivername],
+                user=user,
+                password=url.password if user else None,
+                token=token,
+                use_https=url.drivername == "swebhdfs",
+                **options,
+            )
+        except ImportError:
+            raise WorkbenchError("Kerberos needs a further package: pip install requests-kerberos") from None
+        except (ValueError, TypeError):
+            raise WorkbenchError("A delegation token goes without the options proxy_to and delegation.") from None
+
+    @contextmanager
+    def _asking(self, path: PurePosixPath) -> Iterator[None]:
+        """No message quotes a URL, as those hold the token."""
+        self._cancellation.check()
+        try:
+            yield
+        except FileNotFoundError:
+            raise WorkbenchError(f"There is no {path} in HDFS at {self._address}.") from None
+        except PermissionError as error:
+            raise WorkbenchError(f"HDFS does not let you read {path}.", self._gist(error)) from None
+        except requests.exceptions.SSLError:
+            advice = "Check that it speaks HTTPS, and give its authority's file in the option session_verify."
+            raise WorkbenchError(f"Could not make a secure connection to {self._address}. {advice}") from None
+        except (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError) as error:
+            place = urlsplit(error.request.url or "").netloc if error.request else self._address
+            node = "NameNode" if place == self._address else "DataNode"
+            raise WorkbenchError(
+                f"The {node} at {place} does not answer. Is it running, and is that its web port?"
+            ) from None
+        except requests.HTTPError as error:
+            status = error.response.status_code if error.response is not None else 0
+            cause = "needs Kerberos, a token or a password" if status in (401, 403) else "is not a WebHDFS service"
+            raise WorkbenchError(f"{self._address} {cause} (HTTP {status}).") from None
+        except (requests.RequestException, KeyError):
+            raise WorkbenchError(f"{self._address} is not a WebHDFS service.") from None
+        except (RuntimeError, ValueError) as error:
+            raise WorkbenchError(f"HDFS could not give {path}.", self._gist(error)) from None
+
+    def _gist(self, error: Exception) -> str:
+        return without_secrets(str(error).partition("\n")[0], self._source)[:200]
+
+    def _file(self, path: PurePosixPath, found: dict[str, Any]) -> HdfsFile:
+        changed = found["modificationTime"]
+        return HdfsFile(
+            self, path, Status(found["size"], changed / 1000, changed * 10**6), found["type"] == "directory"
+        )
+
+    def find(self, path: PurePosixPath) -> HdfsFile:
+        with self._asking(path):
+            return self._file(path, self._client.info(str(path)))
+
+    def entries(self, folder: PurePosixPath) -> list[HdfsFile]:
+        with self._asking(folder):
+            return [self._file(folder / found["pathSuffix"], found) for found in self._client.ls(str(folder), True)]
+
+    def folder_size(self, folder: PurePosixPath) -> int | None:
+        with suppress(WorkbenchError), self._asking(folder):
+            return int(self._client.content_summary(str(folder))["length"])
+        return None
+
+    def read(self, path: PurePosixPath, start: int, length: int) -> bytes:
+        with self._asking(path):
+            data = self._client.read_range(str(path), start, length)
+        if len(data) != length:
+            raise WorkbenchError(f"{path.name} changed while it was being read. Run again.")
+        return data
+
+    def own_address(self, file: HdfsFile) -> str:
+        """As the cluster's programs know it, which the NameNode tells its DataNodes."""
+        with self._asking(file.path):
+            query = parse_qs(urlsplit(self._client.redirect_for(str(file.path))).query)
+        return f"hdfs://{query.get('namenoderpcaddress', [''])[0]}"
+
+    def data_files(self) -> tuple[PurePosixPath, list[HdfsFile]]:
+        """As `listing.data_files`, except that only the last part of the path may be a pattern."""
+        pattern = self.path.name if re.search(r"[*?]", self.path.name) else ""
+        top = self.find(self.path.parent if pattern else self.path)
+        if not top.is_folder:
+            return top.path.parent, [top]
+        files, folders = list[HdfsFile](), [top]
+        while folders:
+            for entry in self.entries(folders.pop().path):
+                if not is_hidden(entry.name) and (not pattern or (entry.path.match(pattern) and not entry.is_folder)):
+                    (folders if entry.is_folder else files).append(entry)
+            if len(files) + len(folders) > _MOST_FILES:
+                raise WorkbenchError(
+                    f"{top.path} holds over {_MOST_FILES:,} files, the limit. Choose a folder inside it."
+                )
+        if not (files := [file for file in files if file.status.st_size]):
+            raise WorkbenchError(
+                f"There are no data files {'matching' if pattern else 'in'} {listing([str(self.path)])}."
+            )
+        return top.path, sorted(files, key=lambda file: file.path)

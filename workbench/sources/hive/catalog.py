@@ -1,0 +1,50 @@
+"""What DESCRIBE says of a table."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+
+from workbench.model.report import Column
+from workbench.sources.hive.dialect import described
+from workbench.sources.hive.layout import PROPERTY, Layout, layout_from
+from workbench.sources.hive.literals import quoted, text_literal
+
+
+@dataclass(frozen=True)
+class Description:
+    columns: tuple[Column, ...]
+    partitioned: bool = False
+    location: str = ""
+    size: int | None = None
+    layout: Layout | None = None  # if we made the table
+
+
+def description_of(rows: Sequence[Any]) -> Description:
+    """Spark lists partition columns twice, and Hive only in their own section."""
+    columns, facts, section = dict[str, Column](), dict[str, str](), "columns"
+    for name, value, comment in ((row[0] or "", row[1] or "", row[2] or "") for row in rows):
+        if name.startswith("# "):
+            section = section if name.strip() == "# col_name" else name.strip()
+        elif section in ("columns", "# Partition Information") and name.strip() and value.strip():
+            columns.setdefault(name.rstrip(), described(name.rstrip(), value))
+        else:
+            facts |= {name.strip(" :"): value.strip()} if name.strip() else {value.strip(): comment.strip()}
+        facts[section] = ""
+    everything = " ".join(f"{name}={value}" for name, value in facts.items())
+    size = re.search(r"(?:Statistics|totalSize)=(\d+)", everything)
+    own = re.search(rf"{re.escape(PROPERTY)}=([\w=-]+)", everything)
+    partitioned, layout = "# Partition Information" in facts, layout_from(own[1]) if own else None
+    return Description(
+        tuple(columns.values()), partitioned, facts.get("Location", ""), int(size[1]) if size else None, layout
+    )
+
+
+def partition_filter(spec: str) -> str:
+    """From year=2024/month=1."""
+    pairs = (map(unquote, part.split("=", 1)) for part in spec.split("/"))
+    return " AND ".join(
+        f"{quoted(name)} {'IS NULL' if value == '__HIVE_DEFAULT_PARTITION__' else '= ' + text_literal(value)}"
+        for name, value in pairs
+    )

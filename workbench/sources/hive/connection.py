@@ -1,0 +1,196 @@
+"""A Hive or Spark server as a source. Every query is a job, so it asks as few as it can."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted, tell_apart
+from workbench.model.report import Column, Level, Message, Storage
+from workbench.model.selection import Scope, Source, TableChoice, TableName
+from workbench.model.values import Kind
+from workbench.sources.arrow import fetched_from
+from workbench.sources.base import Fetched, Job, TableEntry, among
+from workbench.sources.databases import scope
+from workbench.sources.databases.connection import DatabaseConnection
+from workbench.sources.databases.relation import Relation, keys_as_array
+from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.sources.files.text_columns import typed_table
+from workbench.sources.hive import text_types
+from workbench.sources.hive.catalog import Description, description_of, partition_filter
+from workbench.sources.hive.dialect import Hive, described
+from workbench.sources.hive.layout import REJECTED, Spelling
+from workbench.sources.hive.literals import quoted
+from workbench.sources.spelling.inference import Habits
+
+
+def full_name(table: TableName) -> str:
+    return ".".join(map(quoted, filter(None, [table.schema, table.name])))
+
+
+class HiveConnection(DatabaseConnection):
+    _dialect: Hive
+
+    def __init__(self, source: Source, job: Job) -> None:
+        super().__init__(source, job, Hive())
+        self.is_spark, self.schema = self._dialect.is_spark, self._location or "default"
+        self._own_spellings: dict[str, Spelling] = {}  # of the columns that were last selected
+        self._descriptions: dict[tuple[TableName, str], Description] = {}
+
+    def command(self, text: str, problem: str) -> list[Any]:
+        with self.session.querying(problem):
+            result = self.session.connection.exec_driver_sql(text.replace("%", "%%"))
+            return list(result) if result.returns_rows else []
+
+    def tables(self) -> list[TableEntry]:
+        with self.session.querying(f"Could not list the tables of {self.source.name}."):
+            found = sorted(self._dialect.client.tables())
+        kinds = {
+            TableName(name, schema): "view" if "VIEW" in kind else "table" for schema, name, kind in found if schema
+        }
+        return [TableEntry(table, kind, default=kind == "table") for table, kind in kinds.items()]
+
+    def _description(self, choice: TableChoice) -> Description:
+        if (key := (choice.table, choice.query)) not in self._descriptions:
+            problem = f"Could not read {choice.table}."
+            if not choice.query:
+                found = description_of(self.command(f"DESCRIBE FORMATTED {full_name(choice.table)}", problem))
+            elif self.is_spark:
+                query = f"DESCRIBE QUERY SELECT * FROM ({scope.fragment(choice.query, 'query')}) q"
+                found = Description(tuple(described(name, kind) for name, kind, _ in self.command(query, problem)))
+            else:  # the protocol does not tell a decimal's scale, so those are counted as text
+                types = self.session.describe(scope.origin(choice), str(choice.table))
+                names = ((found[0], found[1].removesuffix("_TYPE").replace("DECIMAL", "string")) for found in types)
+                found = Description(tuple(described(*pair) for pair in names))
+            self._descriptions[key] = found
+        return self._descriptions[key]
+
+    def _spellings(self, choice: TableChoice) -> dict[str, Spelling]:
+        layout = self._description(choice).layout
+        return {spelling.stored: spelling for spelling in layout.columns} if layout else {}
+
+    def _declared(self, choice: TableChoice) -> dict[str, Column]:
+        found, spellings = self._description(choice), self._spellings(choice)
+        columns = [column for column in found.columns if not (found.layout and column.name == REJECTED)]
+        # Apache Hive has no way to spell a list or a record.
+        columns = [column for column in columns if self.is_spark or column.kind is not Kind.NESTED]
+        names = (spellings[column.name].name if column.name in spellings else column.name for column in columns)
+        return dict(zip(tell_apart(names), columns, strict=True))
+
+    def partitions(self, choice: TableChoice) -> dict[str, str]:
+        if not self._description(choice).partitioned:
+            return {}
+        with suppress(WorkbenchError):
+            specs = self.command(f"SHOW PARTITIONS {full_name(choice.table)}", "Could not list the partitions.")
+            return {spec: partition_filter(spec) for (spec,) in specs}
+        return {}
+
+    def storage(self, choice: TableChoice) -> Storage:
+        size = self._description(choice).size
+        return Storage(size=size, size_of="the table's statistics") if size else Storage()
+
+    def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
+        return []
+
+    def _primary_key(self, choice: TableChoice) -> list[Sql]:
+        return []
+
+    def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
+        return False
+
+    def _value(self, choice: TableChoice, column: Column) -> Sql:
+        layout, value = self._description(choice).layout, scope.named(column.name)
+        if not layout or column.name not in self._spellings(choice):
+            return value
+        nothing = ("", *layout.null_markers)
+        return sql(
+            f"CASE WHEN {{0}} NOT IN ({', '.join(f'{{{n + 1}}}' for n in range(len(nothing)))}) THEN {{0}} END",
+            value,
+            *nothing,
+        )
+
+    def _record_tests(self, choice: TableChoice) -> tuple[Sql, Sql] | None:
+        """Of a text file's record: whether it has anything in it, and whether it has the right number of fields."""
+        found = self._description(choice)
+        if not (found.layout and found.layout.fields):
+            return None
+        fields = [scope.named(column.name) for column in found.columns[: found.layout.fields]]
+        filled = sql(f"concat_ws('', {', '.join(['{}'] * len(fields))}) <> ''", *fields)
+        marks_ragged = any(column.name == REJECTED for column in found.columns)
+        return filled, sql("{} IS NULL", scope.named(REJECTED)) if marks_ragged else sql("1 = 1")
+
+    def _select(
+        self, choice: TableChoice, columns: Collection[str] | None, where: str
+    ) -> tuple[list[Column], sa.Select[Any]]:
+        declared = self._declared(choice)
+        names = among(declared, columns)
+        statement = scope.filtered(scope.origin(choice), [self._value(choice, declared[name]) for name in names], where)
+        self._own_spellings = {name: s for name in names if (s := self._spellings(choice).get(declared[name].name))}
+        return [replace(declared[name], name=name) for name in names], statement.where(
+            *self._record_tests(choice) or ()
+        )
+
+    def _check_files(self, choice: TableChoice) -> list[Message]:
+        """A table of ours was made over files with rows in them. The servers count none when those are gone."""
+        found = self._description(choice)
+        if not found.layout:
+            return []
+        gone = WorkbenchError(f"The folder of {choice.table} has been deleted or emptied: {found.location}")
+        filled, whole = self._record_tests(choice) or (sql("1 = 1"), sql("1 = 1"))
+        statement = sa.select(sql("COUNT(*)"), sql("SUM({})", one_if(sql("{} AND NOT {}", filled, whole))))
+        try:
+            ((records, rejected),) = self.session.rows(
+                statement.select_from(scope.origin(choice)), f"Could not read {choice.table}."
+            )
+        except WorkbenchError as error:
+            raise gone if "PATH_NOT_FOUND" in error.detail else error from None
+        if not records:
+            raise gone
+        records = counted(rejected or 0, "record has", "records have")
+        text = f"{records} too few or too many fields, and so no figure counts them."
+        return [Message(Level.WARNING, f"{text} The column {REJECTED} holds them.")] if rejected else []
+
+    def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> Relation:
+        messages = self._check_files(choice)
+        declared, statement = self._select(choice, columns, part.where)
+        spellings = {at: self._own_spellings[c.name] for at, c in enumerate(declared) if c.name in self._own_spellings}
+        rows, keyed, said = text_types.typed(self.session, statement.subquery("source"), spellings)
+        for at, column in enumerate(declared):
+            keyed.setdefault(at, self._dialect.readings(self.session, column, None, rows.c[at])[0])
+        found = {column.name: keyed[at] for at, column in enumerate(declared)}
+        return Relation(self.session, rows, found, (*messages, *said), location=self._description(choice).location)
+
+    def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
+        messages, fetched = self._check_files(choice), super().fetch_part(choice, columns, part)
+        return replace(fetched, messages=(*messages, *fetched.messages))
+
+    def _fetched(self, statement: sa.Select[Any], declared: list[Column], subject: str) -> Fetched:
+        """By their keys, which the driver cannot round. Text from files gets its types here, as a local file's does."""
+
+        rows, spellings = statement.subquery(), self._own_spellings
+        keyed = [
+            self._dialect.readings(self.session, c, None, value)[0] for c, value in zip(declared, rows.c, strict=True)
+        ]
+        keys: list[list[Any]] = [[] for _ in keyed]
+        for batch in self.session.batches(sa.select(*(k.key for k in keyed)), f"Could not read {subject}."):
+            for own, values in zip(keys, zip(*batch, strict=True), strict=True):
+                own += values
+            self.job.say(f"Reading {subject}: {len(keys[0]):,} rows")
+        data = {
+            k.column: pa.chunked_array([keys_as_array(k, k.column.kind, own, self._dialect)])
+            for k, own in zip(keyed, keys, strict=True)
+        }
+        native = fetched_from(len(keys[0]), data)
+        texts = {column.name: values for column, values in data.items() if column.name in spellings}
+        settings = {name: text_types.setting_of(spelling) for name, spelling in spellings.items()}
+        reading = text_types.reading_of(spellings.values())
+        typed, _ = typed_table(texts, list(texts), settings, reading, Habits("."), self.job)
+        own_columns = {column.name: column for column in typed.columns}
+        columns = tuple(own_columns.get(column.name, column) for column in native.columns)
+        return Fetched(
+            native.rows, columns, lambda name: (typed if name in spellings else native).load(name), typed.messages
+        )

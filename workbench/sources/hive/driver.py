@@ -1,0 +1,180 @@
+"""PyHive's connection, with a SQLAlchemy dialect of our own: PyHive's misquotes values and cannot be cancelled."""
+
+import re
+import ssl
+import threading
+import time
+from base64 import b64encode
+from contextlib import suppress
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.engine import default
+from sqlalchemy.sql import compiler
+
+from workbench.model.names import resolve
+from workbench.sources.databases.dialect import CONNECT_SECONDS
+from workbench.sources.hive.literals import literal
+
+_OPTIONS = ("auth", "kerberos_service_name", "transport", "http_path", "ssl_ca")
+_SETTINGS = {
+    "spark.sql.variable.substitute": "false",  # ${…} would be expanded even inside a text
+    "hive.variable.substitute": "false",
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.csv.parser.columnPruning.enabled": "false",  # or a short row is noticed only in some queries
+    "hive.resultset.use.unique.column.names": "false",
+}
+_ANSWER_SECONDS, _FETCH_ROWS = 120, 5_000
+
+
+def gist(error: BaseException) -> str:
+    """The root cause of a server's error, without its Java stack."""
+    answer = error.args[0] if error.args else ""
+    text = getattr(getattr(answer, "status", None), "errorMessage", None) or str(error)
+    lines = [line for line in text.splitlines() if line.strip()] or [""]
+    causes = [line for line in lines if line.startswith("Caused by:")]
+    line = (causes or lines)[-1 if causes else 0].removeprefix("Caused by:")
+    line = re.sub(
+        r"(?:\w+\.){2,}\w*(?:Exception|Error)\w*(?:\([\w.]+\))?:|Error running query:|SQLSTATE: \w+.*", "", line
+    )
+    return " ".join(line.split())[:300]
+
+
+def _http(url: sa.URL, options: dict[str, str]) -> Any:
+    """PyHive's own would not check the server's certificate."""
+    from thrift.transport.THttpClient import THttpClient
+
+    secure = ssl.create_default_context(cafile=options.get("ssl_ca")) if options["transport"] == "https" else None
+    address = (
+        f"{options['transport']}://{url.host}:{url.port or 10001}/{options.get('http_path', 'cliservice').strip('/')}"
+    )
+    transport = THttpClient(address, ssl_context=secure)
+    credentials = b64encode(f"{url.username or 'anonymous'}:{url.password or 'x'}".encode()).decode()
+    transport.setCustomHeaders({"Authorization": f"Basic {credentials}"})
+    return transport, transport
+
+
+def _binary(url: sa.URL, options: dict[str, str]) -> Any:
+    from pyhive.hive import get_installed_sasl
+    from thrift.transport import TSocket, TTransport
+    from thrift_sasl import TSaslClientTransport
+
+    socket, auth = TSocket.TSocket(url.host, url.port or 10000), options.get("auth", "").upper()
+    if auth == "NOSASL":
+        return TTransport.TBufferedTransport(socket), socket
+    mechanism, service = "GSSAPI" if auth == "KERBEROS" else "PLAIN", options.get("kerberos_service_name", "hive")
+    login = url.username or "anonymous", url.password or "x"
+    return TSaslClientTransport(
+        lambda: get_installed_sasl(url.host, mechanism, service, *login), mechanism, socket
+    ), socket
+
+
+class Client:
+    """A session. Statements run asynchronously, so that the thread which waits for one can also stop it."""
+
+    def __init__(self, url: sa.URL) -> None:
+        from TCLIService import TCLIService, ttypes
+        from thrift.protocol.TBinaryProtocol import TBinaryProtocol
+
+        options = {resolve(name, _OPTIONS, "Hive option"): str(value) for name, value in url.query.items()}
+        self._types, self.stop = ttypes, threading.Event()
+        self._transport, socket = (_http if options.get("transport") in ("http", "https") else _binary)(url, options)
+        socket.setTimeout(CONNECT_SECONDS * 1000)
+        self._transport.open()
+        socket.setTimeout(_ANSWER_SECONDS * 1000)
+        self.client = TCLIService.Client(TBinaryProtocol(self._transport))
+        settings = {f"set:hiveconf:{name}": value for name, value in _SETTINGS.items()}
+        version = ttypes.TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V6
+        configuration = settings | {"use:database": url.database or "default"}
+        try:
+            opened = self.client.OpenSession(ttypes.TOpenSessionReq(version, url.username, None, configuration))
+            self.sessionHandle = self._checked(opened).sessionHandle
+        except BaseException:
+            self._transport.close()
+            raise
+        name = self.client.GetInfo(ttypes.TGetInfoReq(self.sessionHandle, ttypes.TGetInfoType.CLI_DBMS_NAME))
+        self.is_spark = "spark" in self._checked(name).infoValue.stringValue.lower()
+
+    def _checked(self, answer: Any) -> Any:
+        from pyhive.exc import OperationalError
+
+        if answer.status.statusCode > self._types.TStatusCode.SUCCESS_WITH_INFO_STATUS:
+            raise OperationalError(answer)
+        return answer
+
+    def cursor(self) -> Any:
+        from pyhive.hive import Cursor
+
+        return Cursor(self, _FETCH_ROWS)
+
+    def run(self, cursor: Any, statement: str) -> None:
+        from pyhive.exc import OperationalError
+
+        states, began = self._types.TOperationState, time.monotonic()
+        cursor.execute(statement, async_=True)
+        while (status := cursor.poll(False)).operationState != states.FINISHED_STATE:
+            if status.operationState not in (states.INITIALIZED_STATE, states.PENDING_STATE, states.RUNNING_STATE):
+                raise OperationalError(status.errorMessage or "The server ended the job.")
+            if self.stop.wait(min(0.5, 0.01 + (time.monotonic() - began) / 20)):
+                self.stop.clear()
+                cursor.cancel()
+                raise OperationalError("The job was stopped.")
+
+    def tables(self) -> list[tuple[str, str, str]]:
+        """Each one's database, name and type. It takes no job."""
+        cursor = self.cursor()
+        request = self._types.TGetTablesReq(self.sessionHandle, schemaName="%", tableName="%")
+        cursor._operationHandle = self._checked(self.client.GetTables(request)).operationHandle
+        cursor._state = cursor._STATE_RUNNING
+        with cursor:
+            return [row[1:4] for row in cursor.fetchall()]
+
+    def close(self) -> None:
+        with suppress(Exception):  # the server may be gone
+            self.client.CloseSession(self._types.TCloseSessionReq(self.sessionHandle))
+        self._transport.close()
+
+    def commit(self) -> None:
+        """There are no transactions."""
+
+    rollback = commit
+
+
+class _Names(compiler.IdentifierPreparer):
+    def __init__(self, dialect: sa.Dialect) -> None:
+        super().__init__(dialect, initial_quote="`", escape_quote="`")
+
+    def _requires_quotes(self, value: str) -> bool:
+        return True
+
+
+class _Statements(compiler.SQLCompiler):
+    def limit_clause(self, select: Any, **options: Any) -> str:
+        limit, offset = (
+            select._limit if select._limit is not None else 2**31 - 1 - (select._offset or 0),
+            select._offset,
+        )
+        if not offset:
+            return f" LIMIT {min(limit, 2**31 - 1)}"
+        return f" LIMIT {limit} OFFSET {offset}"
+
+
+class HiveSql(default.DefaultDialect):
+    name = "hive"
+    preparer = _Names  # type: ignore[assignment]
+    statement_compiler = _Statements
+    default_paramstyle = "pyformat"
+    supports_statement_cache = False
+    supports_native_decimal = supports_native_boolean = True
+
+    @classmethod
+    def import_dbapi(cls) -> Any:
+        from pyhive import hive
+
+        return hive
+
+    def do_execute(self, cursor: Any, statement: str, parameters: Any, context: Any = None) -> None:
+        cursor._connection.run(cursor, statement % {name: literal(value) for name, value in (parameters or {}).items()})
+
+
+sa.dialects.registry.register("workbench_hive", __name__, "HiveSql")

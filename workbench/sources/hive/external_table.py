@@ -1,0 +1,255 @@
+"""The statements that lay a table over a folder of HDFS, without touching its files."""
+
+import gzip
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import PurePath
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted
+from workbench.model.receipt import Receipt
+from workbench.model.report import Column
+from workbench.model.selection import ColumnSetting, Reading, TableChoice, TableName
+from workbench.model.values import Kind
+from workbench.sources.base import Fetched
+from workbench.sources.files.connection import FileConnection
+from workbench.sources.files.decoding import GZIP_SIGNATURE
+from workbench.sources.files.delimited import SEPARATORS
+from workbench.sources.files.hdfs import HdfsFile
+from workbench.sources.files.listing import Format, other_structure, partition_values
+from workbench.sources.files.parquet import ParquetPart, common_fields
+from workbench.sources.hive.connection import full_name
+from workbench.sources.hive.layout import PROPERTY, REJECTED, Layout, Spelling
+from workbench.sources.hive.literals import quoted, text_literal
+from workbench.sources.spelling import date_patterns, numbers
+from workbench.sources.spelling.base import SPACES, matches
+
+_ROWS_TO_JUDGE = 100_000
+_DIRECTLY = "Profile the folder directly instead."
+_CHARSETS = {"utf-8": "UTF-8", "cp1252": "windows-1252", "iso8859-1": "ISO-8859-1", "ascii": "US-ASCII"}
+_TYPES = {
+    "bool": "BOOLEAN", "int8": "TINYINT", "int16": "SMALLINT", "int32": "INT", "int64": "BIGINT", "uint8": "SMALLINT",
+    "uint16": "INT", "uint32": "BIGINT", "uint64": "DECIMAL(20,0)", "float": "FLOAT", "double": "DOUBLE",
+    "string": "STRING", "large_string": "STRING", "string_view": "STRING", "binary": "BINARY",
+    "large_binary": "BINARY", "date32[day]": "DATE", "null": "INT",
+}  # fmt: skip
+_CSV_SERDE = "org.apache.hadoop.hive.serde2.OpenCSVSerde"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """What the files hold. With no `receipt` they are Parquet, of these `types`."""
+
+    location: str
+    layout: Layout
+    types: dict[str, pa.DataType]
+    partitions: tuple[str, ...]
+    nested: bool = False
+    receipt: Receipt | None = None
+    has_line_breaks: bool = False
+
+    @property
+    def stored(self) -> list[str]:
+        return [*self.types, *(spelling.stored for spelling in self.layout.columns)]
+
+
+def plain_names(names: Iterable[str], fallback: str) -> list[str]:
+    """Lower case, digits and underscores, which every metastore takes."""
+    found: list[str] = []
+    for name in names:
+        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        base = re.sub(r"[^a-z0-9]+", "_", letters).strip("_")[:100]
+        candidate = base = f"{fallback}_{base}".strip("_") if not base[:1].isalpha() else base
+        while candidate in (*found, REJECTED):
+            candidate = f"{base}_{len(found) + 1}" if candidate == base else candidate + "_"
+        found.append(candidate)
+    return found
+
+
+def examine(connection: FileConnection, choice: TableChoice) -> Folder:
+    """Refuses, by name, what a cluster would misread."""
+    root, files = connection.root, [file for file in connection.files if isinstance(file, HdfsFile)]
+    if files[0].hdfs.path != root:
+        raise WorkbenchError("A table covers a whole folder. Choose the folder, or profile these files directly.")
+    if connection.format not in (Format.TEXT, Format.PARQUET):
+        raise WorkbenchError(
+            f"A table can be laid over delimited text or Parquet, not {connection.format.value}. {_DIRECTLY}"
+        )
+    partitions, nested = _partitions(root, files)
+    sample, location = connection.fetch(choice, None, _ROWS_TO_JUDGE), files[0].hdfs.own_address(files[0]) + str(root)
+    if sample.file is None:
+        types = {name: field.type for name, field in common_fields([ParquetPart(root, file) for file in files]).items()}
+        spellings = [
+            _spelling(c, sample, c.name.lower(), ColumnSetting(c.name)) for c in sample.columns if c.name not in types
+        ]
+        return Folder(location, Layout(tuple(spellings)), types, partitions, nested)
+    receipt, reading = sample.file.receipt, choice.reading
+    _check_layout(receipt, reading)
+    _check_headers(root, files, receipt, connection)
+    settings = {setting.name or setting.column: setting for setting in reading.columns}
+    fields = [column for column in sample.columns if sample.file.names_in_file[column.name].lower() not in partitions]
+    stored = plain_names([*partitions, *(column.name for column in fields)], "column")[len(partitions) :] + list(
+        partitions
+    )
+    encoded = {column.name: sample.load(column.name) for column in sample.columns}
+    sample = replace(sample, load=encoded.__getitem__)
+    spellings = [
+        _spelling(column, sample, name, settings.get(column.name, ColumnSetting(column.name)), reading)
+        for column, name in zip(sample.columns, stored, strict=True)
+    ]
+    breaks = any(matches(encoded[c.name].values, r"(?s).*[\r\n].*").any() for c in fields if c.kind is Kind.TEXT)
+    layout = Layout(tuple(spellings), len(fields), reading.null_markers)
+    return Folder(location, layout, {}, partitions, nested, receipt, breaks)
+
+
+def _partitions(root: PurePath, files: Sequence[HdfsFile]) -> tuple[tuple[str, ...], bool]:
+    keys = [tuple(name.lower() for name in partition_values(root, file)) for file in files]
+    depths = [len(file.relative_to(root).parts) - 1 for file in files]
+    for file, own, depth in zip(files, keys, depths, strict=True):
+        if own != keys[0] or (own and depth != len(own)):
+            raise other_structure(
+                str(file.relative_to(root)), str(files[0].relative_to(root)), "its folders are named otherwise"
+            )
+    return keys[0], not keys[0] and any(depths)
+
+
+def _check_layout(receipt: Receipt, reading: Reading) -> None:
+    obstacles = {
+        "lines above the header": receipt.above,
+        "a header of several rows": receipt.header_rows > 1,
+        "notes or another table under the rows": receipt.below,
+        "total rows to leave out": receipt.totals and reading.leave_out_totals,
+        "short rows to pad": reading.pad_short_rows,
+        f"the encoding {receipt.encoding}": receipt.encoding not in _CHARSETS,
+    }
+    if found := [text for text, applies in obstacles.items() if applies]:
+        raise WorkbenchError(f"These files have {found[0]}, which a cluster would not read as we do. {_DIRECTLY}")
+
+
+def _check_headers(root: PurePath, files: Sequence[HdfsFile], receipt: Receipt, connection: FileConnection) -> None:
+    """A cluster takes fields by position, whatever each file's header says."""
+    first: list[str] = []
+    for done, file in enumerate(files):
+        connection.job.say(f"Checking file {done + 1:,} of {len(files):,}")
+        with file.open() as raw:
+            packed = raw.peek(2).startswith(GZIP_SIGNATURE)
+            line = (gzip.GzipFile(fileobj=raw) if packed else raw).readline(2**20).decode(receipt.encoding, "replace")
+        name, separator = str(file.relative_to(root)), SEPARATORS.get(receipt.separator, receipt.separator)
+        fields = [
+            field.strip('" \r\n\ufeff').casefold()
+            for field in re.sub(r'"[^"]*"', _without(separator), line).split(separator)
+        ]
+        first = first or fields
+        if packed != name.endswith(".gz"):
+            raise WorkbenchError(
+                f"A cluster takes a file for gzip by the ending .gz, and would misread {name}. {_DIRECTLY}"
+            )
+        if len(fields) != len(first) or (receipt.header_rows and fields != first):
+            difference = f"it has {counted(len(fields), 'column')}, not {len(first):,}"
+            difference = difference if len(fields) != len(first) else "its columns have other names, or another order"
+            raise other_structure(name, str(files[0].relative_to(root)), difference)
+
+
+def _without(separator: str) -> Callable[[re.Match[str]], str]:
+    return lambda found: found[0].replace(separator, "\0")
+
+
+def _spelling(
+    column: Column, sample: Fetched, stored: str, setting: ColumnSetting, reading: Reading | None = None
+) -> Spelling:
+    kind, chosen = column.measured_kind, bool(setting.kind or setting.date_pattern)
+    spelling = Spelling(stored, column.name, (setting.kind or kind).value, chosen, shown=column.spelling)
+    if not (kind.is_number or kind.is_moment):
+        return replace(spelling, kind=kind.value)
+    encoded = sample.load(column.name)
+    texts, values = (encoded.values, encoded.parsed) if column.parses_as else (encoded.written, encoded.values)
+    assert texts is not None and values is not None
+    texts, values = texts.filter(values.is_valid()), values.drop_null()
+    if kind.is_number:
+        usual = (reading and reading.decimal) or "."
+        as_usual = numbers.normalise(texts, usual, chosen).cast(pa.float64())
+        agrees = not as_usual.null_count and np.allclose(as_usual, values.cast(pa.float64(), safe=False), 1e-9, 0, True)
+        return replace(spelling, decimal=usual if agrees else ",."[usual == ","])
+    if setting.date_pattern:
+        return replace(spelling, expressions=(date_patterns.from_pattern(setting.date_pattern),))
+    letters = "".join(dict.fromkeys(re.findall("[yMd]", column.spelling))).lower()
+    order = (reading and reading.date_order) or (letters if letters in ("dmy", "mdy", "ymd") else "dmy")
+    known = date_patterns.CLOCK_ONLY if kind is Kind.TIME else date_patterns.UNAMBIGUOUS + date_patterns.in_order(order)
+    return replace(
+        spelling, expressions=tuple(e for e in known if matches(texts, f"(?i)[{SPACES}]*(?:{e})[{SPACES}]*").any())
+    )
+
+
+def _type_name(name: str, arrow_type: pa.DataType, spark: bool) -> str:
+    types, inner = pa.types, partial(_type_name, name, spark=spark)
+    if str(arrow_type) in _TYPES:
+        return _TYPES[str(arrow_type)]
+    if types.is_decimal(arrow_type) and arrow_type.precision <= 38:
+        return f"DECIMAL({arrow_type.precision},{arrow_type.scale})"
+    if types.is_timestamp(arrow_type) and arrow_type.unit != "ns":
+        return "TIMESTAMP_NTZ" if spark and not arrow_type.tz else "TIMESTAMP"
+    if types.is_dictionary(arrow_type):
+        return inner(arrow_type.value_type)
+    if types.is_map(arrow_type):
+        return f"MAP<{inner(arrow_type.key_type)}, {inner(arrow_type.item_type)}>"
+    if types.is_list(arrow_type) or types.is_large_list(arrow_type):
+        return f"ARRAY<{inner(arrow_type.value_type)}>"
+    if types.is_struct(arrow_type):
+        return f"STRUCT<{', '.join(f'{quoted(field.name)}: {inner(field.type)}' for field in arrow_type)}>"
+    raise WorkbenchError(f'Column "{name}" is {arrow_type}, which a cluster cannot read. {_DIRECTLY}')
+
+
+def _pairs(values: dict[str, str]) -> str:
+    return ", ".join(f"{text_literal(name)} = {text_literal(value)}" for name, value in values.items())
+
+
+def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
+    """The clause that says how the files are read, and any table properties that go with it."""
+    receipt, recursive = folder.receipt, {"recursiveFileLookup": "true"} if folder.nested else {}
+    if not spark and (folder.nested or folder.has_line_breaks):
+        cause = "files in folders within folders" if folder.nested else "line breaks inside values"
+        raise WorkbenchError(f"Apache Hive would misread {cause}. {_DIRECTLY}")
+    if receipt is None:
+        return (
+            "USING parquet" + f" OPTIONS ({_pairs(recursive)})" * folder.nested if spark else "STORED AS PARQUET"
+        ), {}
+    separator, charset = SEPARATORS.get(receipt.separator, receipt.separator), _CHARSETS[receipt.encoding]
+    if spark:  # which ignores skip.header.line.count
+        options = {
+            "header": str(bool(receipt.header_rows)).lower(),
+            "sep": separator,
+            "encoding": charset,
+            "escape": '"',
+        }
+        options |= {"multiLine": "true", "columnNameOfCorruptRecord": REJECTED}
+        return f"USING csv OPTIONS ({_pairs(options | recursive)})", {}
+    if receipt.encoding != "utf-8":
+        raise WorkbenchError(f"Apache Hive would misread the encoding {receipt.encoding}. {_DIRECTLY}")
+    # By default, a backslash would escape the next character and vanish.
+    serde = _pairs({"separatorChar": separator, "quoteChar": '"', "escapeChar": "\x01"})
+    clause = f"ROW FORMAT SERDE '{_CSV_SERDE}'\nWITH SERDEPROPERTIES ({serde})\nSTORED AS TEXTFILE"
+    return clause, {"skip.header.line.count": "1"} if receipt.header_rows else {}
+
+
+def statements(folder: Folder, table: TableName, spark: bool) -> list[str]:
+    """With neither OR REPLACE nor IF NOT EXISTS, so a table that exists makes it fail."""
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,127}", table.name):
+        raise WorkbenchError("A table's name starts with a letter, and has only lower-case letters, digits and _.")
+    columns = [f"{quoted(name)} {_type_name(name, found, spark)}" for name, found in folder.types.items()]
+    columns += [f"{quoted(s.stored)} STRING" for s in folder.layout.columns if s.stored not in folder.partitions]
+    columns += [f"{quoted(REJECTED)} STRING"] * bool(spark and folder.receipt)
+    clause, properties = _storage(folder, spark)
+    properties |= {PROPERTY: folder.layout.encoded()} | ({} if spark else {"external.table.purge": "false"})
+    by = [f"PARTITIONED BY ({', '.join(f'{quoted(name)} STRING' for name in folder.partitions)})"] * bool(
+        folder.partitions
+    )
+    lines = [f"CREATE EXTERNAL TABLE {full_name(table)} (\n  " + ",\n  ".join(columns) + "\n)"]
+    lines += [clause, *by] if spark else [*by, clause]
+    lines += [f"LOCATION {text_literal(folder.location)}", f"TBLPROPERTIES ({_pairs(properties)})"]
+    return ["\n".join(lines), *[f"MSCK REPAIR TABLE {full_name(table)}"] * bool(folder.partitions)]
