@@ -62,7 +62,17 @@ def usage(server, command, tmp_path):
             for statement in statements:
                 session.exec_driver_sql(statement)
     for engine in ("memory", "sql"):
-        command("profile", server.url, "--table", "sales", "--engine", engine, "-o", tmp_path / "p.xml", "--overwrite")
+        flags = (
+            "--table",
+            "public.sales" if on_postgresql else "test.sales",
+            "--engine",
+            engine,
+            "-o",
+            tmp_path / "p.xml",
+            "--overwrite",
+        )
+        code, _, errors = command("profile", server.url, *flags)
+        assert code == 0, errors
 
     def ask(*flags):
         code, out, errors = command("usage", tmp_path / "p.xml", "--json", *flags)

@@ -4,6 +4,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -58,15 +59,19 @@ def test_status(weeks, command, tmp_path):
 
 def test_again_takes_the_newest_file_and_a_run_that_fails_is_the_latest_verdict(command, tmp_path):
     paths, rules = weekly_feed(tmp_path, 4)
+    os.utime(paths[0], (time.time() - 7200,) * 2)
     command("profile", paths[0], "--rules", rules, "--key", "id", "-o", tmp_path / "first.xml")
     code, out, _ = command("again", tmp_path / "first.xml", "--newest", tmp_path / "orders_*.csv")
     assert code == 1 and "  email went from 0% to 33.4% null." in out
-    assert command("again", tmp_path / "first.xml")[0] == command("status", "orders")[0] == 0
+    assert command("again", tmp_path / "first.xml")[0] == 0
+    command("profile", paths[3], "-o", tmp_path / "a look.xml")
+    assert command("status", "orders")[0] == command("status", paths[3])[0] == 1
+    assert [command("status", paths[0], "--max-data-age", hours)[0] for hours in (1, 3)] == [2, 0]
     paths[0].unlink()
     assert command("again", tmp_path / "first.xml")[0] == 2
     code, out, _ = command("status", "orders")
     assert code == 2 and "no file" in json.loads(out)["problem"]
-    assert (data_sets()["orders"].runs, len(list(tmp_path.glob("*.xml")))) == (4, 3)
+    assert (data_sets()["orders"].runs, len(list(tmp_path.glob("*.xml")))) == (5, 4)
 
 
 def test_what_is_one_data_set(command, tmp_path):

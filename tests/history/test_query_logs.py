@@ -55,11 +55,18 @@ def test_columns(text, columns):
         ("tsql", "N'7zq'"),
         ("sqlite", '"7zq"'),
         ("", '"7zq"'),
+        ("", "$$zq7 zq7$$"),
+        ("sqlite", "$$zq7$$"),
     ],
 )
 def test_no_literal_is_kept(dialect, literal):
     (use,) = read(f"select id from t where name = {literal}", dialect)
     assert "7" not in use.text and "?" in use.text
+
+
+@pytest.mark.parametrize("text", ["select top 5 id from t", "select [id] from [public].[t]", "select `id` from `t`"])
+def test_the_syntax_tells_the_dialect(text):
+    assert [use.columns for use in read(text, "")] == [{"id"}]
 
 
 def test_a_query_that_does_not_parse_is_not_guessed_at():

@@ -1,4 +1,5 @@
 import random
+from datetime import date
 
 import pyarrow as pa
 import pytest
@@ -54,6 +55,37 @@ def test_a_planted_fault_comes_first(column, fault, sentence):
     assert changes(feed(1), faulty)[0].sentence.startswith(sentence)
 
 
+@pytest.mark.parametrize(
+    ("column", "value", "every", "start"),
+    [
+        ("phone", "555-0000", 2, 'In phone, the value "555-0000" went from at most'),
+        ("day", date(1900, 1, 1), 3, 'In day, the value "1900-01-01"'),
+        ("amount", -20.5, 25, "amount is negative in 120 rows"),
+        ("amount", 0.0, 13, 'In amount, the value "0"'),
+        ("state", "refunded", 10, 'In state, the value "refunded" went'),
+        ("city", "c1", 8, "zip no longer determines city"),
+    ],
+)
+def test_a_fault_in_some_rows_is_named(column, value, every, start):
+    def delivery(seed):
+        dice = random.Random(seed)
+        zips = [dice.randrange(60) for _ in range(3000)]
+        return {
+            "zip": [f"z{n:02}" for n in zips],
+            "city": [f"c{n % 3}" for n in zips],
+            "phone": [f"555-{dice.randrange(10**4):04}" for _ in zips],
+            "mail": [f"u{dice.randrange(10**5)}@example.com" for _ in zips],
+            "day": [date(2026, seed, dice.randint(1, 7)) for _ in zips],
+            "amount": [dice.lognormvariate(3, 0.5) for _ in zips],
+            "state": dice.choices(["paid", "open", "refunded"], [60, 37, 3], k=3000),
+        }
+
+    faulty = delivery(2)
+    assert not changes(delivery(1), faulty)
+    faulty[column][::every] = [value] * len(faulty[column][::every])
+    assert any(change.sentence.startswith(start) for change in changes(delivery(1), faulty)[:2])
+
+
 def test_shares_on_shared_bins_are_exact():
     old, new = list(range(1000)), [3 * n + 400 for n in range(500)]
     (shift,) = [found for found in changes({"n": old}, {"n": new}) if found.kind == "Distribution"]
@@ -83,7 +115,7 @@ def test_yearly_files_with_other_headers_are_paired(corpus):
     assert pairs["Fläche am 31.12.2015 (km²)"] == "Fläche am 31.12.2019 (km²)"
     assert pairs["Arbeitslosenquote März 2017 - Frauen"] == "Arbeitslosenquote Februar 2021 - Frauen"
     assert not any(name.startswith("Zensus") for name in pairs)
-    assert not any(change.kind == "Values" and "(%)" in change.sentence for change in compare(old, new))
+    assert not any("(%) gained" in change.sentence or "(%) lost" in change.sentence for change in compare(old, new))
 
 
 def test_a_profile_by_ssis_equals_itself(corpus):

@@ -39,16 +39,17 @@ def again(profile: Path, source: str, newest: str, output: Path | None, overwrit
     with suppress(WorkbenchError):  # a history that cannot be read must not stop the run
         timeline = timeline_for(earlier, 0) if len(earlier.tables) == 1 else None
         data_set = timeline.data_set.name if timeline else ""
-    output = output or documents.dated_path(saved.name or data_set or documents.default_name(saved), profile.parent)
-    documents.check_output(output, saved, overwrite)
+    name = saved.name or data_set or documents.default_name(saved)
+    documents.check_output(output or documents.dated_path(name, profile.parent), saved, overwrite or not output)
     try:
         plan = _plan(saved, source or (newest and _newest(newest)))
-        documents.check_output(output, plan, overwrite)
         report = run_with_progress(plan)
     except WorkbenchError as error:
         keep(feeds.failed_run(saved, error), None, data_set)
         raise
-    documents.save_report(report, output, overwrite)
+    if output:
+        documents.save_report(report, output, overwrite)
+    output = output or documents.save_dated(report, name, profile.parent)
     summarise(report)
     click.echo(f"Saved {output}")
     keep(report, output, data_set)
@@ -74,6 +75,12 @@ def _print_changes(report: Report, position: int) -> None:
     timeline = timeline_for(report, position)
     if not timeline or not timeline.own or not report.tables[position].results:
         return
+    own, before = (
+        next(run.summary for run in timeline.runs if run.id == timeline.own),
+        timeline.reference(baseline=False),
+    )
+    if before and own.delivered and (own.source, own.delivered) == (before.summary.source, before.summary.delivered):
+        click.echo(f"Note: {own.source} has not changed since the run before.", err=True)
     if run := timeline.reference(baseline=True) or timeline.reference(baseline=False):
         changes = [change.sentence for change in compare(stored_report(run.id), stored_report(timeline.own))]
         more = [f"and {len(changes) - _CHANGES_TO_PRINT:,} more"] * (len(changes) > _CHANGES_TO_PRINT)

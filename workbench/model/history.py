@@ -1,5 +1,6 @@
 """Runs as the history lists them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -47,6 +48,7 @@ class Summary:
     portions: tuple[Portion, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     problem: str = ""
+    delivered: str = ""  # a file's time
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,18 @@ class Run:
     path: str  # where its XML was saved; the history has a copy of its own
 
 
+def standing_run(runs: Sequence[Run]) -> Run:
+    """Of runs, newest first, the one whose verdict counts.
+
+    A look without rules clears no alarm, and nor does checking an older delivery again.
+    """
+    judged = [run for run in runs if run.summary.standing is not Standing.NO_RULES] or runs
+    if not judged[0].summary.delivered:
+        return judged[0]
+    last_of_each = {run.summary.source: run for run in reversed(judged) if run.summary.delivered}
+    return max(last_of_each.values(), key=lambda run: (run.summary.delivered, run.started))
+
+
 @dataclass(frozen=True)
 class DataSet:
     """A table, or a feed of like files, over time."""
@@ -73,6 +87,6 @@ class DataSet:
     id: int
     name: str
     runs: int
-    latest: Run
+    latest: Run  # whose verdict counts
     baseline: int | None = None
     date_column: str = ""  # its newest value says when the data last changed

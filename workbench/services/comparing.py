@@ -8,7 +8,7 @@ def cautions(old: Report, new: Report) -> list[str]:
     found = []
     extents = [" / ".join(dict.fromkeys(extent(report, table) for table in report.tables)) for report in (old, new)]
     if extents != ["Whole table"] * 2:
-        found.append("The rows profiled. Before: {}. After: {}.".format(*extents))
+        found.append("They may not describe the same rows. Before: {}. After: {}.".format(*extents))
     for report, which in ((old, "earlier"), (new, "later")):
         found += [f"The {which} profile is partial."] * report.partial
         found += [f"The {which} profile hides values, so they are not compared."] * report.values_hidden

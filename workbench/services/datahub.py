@@ -16,6 +16,7 @@ from workbench.model.names import resolve
 from workbench.model.report import Report, TableReport
 from workbench.model.selection import Source
 from workbench.services import documents
+from workbench.services.history.places import without_date
 from workbench.services.history.timeline import stored_report, timeline_for
 from workbench.sources.base import Job
 from workbench.store.connections import stored_secrets
@@ -43,7 +44,10 @@ def usual_name(report: Report, table: TableReport) -> tuple[str, str]:
     source = report.plan.source
     if not source.is_url:
         within = "" if table.table.name == source.name else f"/{table.table}"
-        return source.kind, source.location + within
+        path = Path(source.location)  # each delivery of a feed is the same dataset
+        return source.kind, str(
+            path.with_stem(without_date(path.stem)) if source.is_files and path.stem else path
+        ) + within
     address = urlsplit(source.location)
     scheme = address.scheme.partition("+")[0]
     if source.is_files:

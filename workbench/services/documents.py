@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from itertools import count
@@ -68,6 +69,22 @@ def dated_path(name: str, folder: Path | None = None) -> Path:
     stem = f"{file_stem(name)} {datetime.now():%Y-%m-%d %H%M}"
     names = (f"{stem}{f' ({copy})' if copy > 1 else ''}.xml" for copy in count(1))
     return next(path for name in names if not (path := (folder or folders.profiles_folder()) / name).exists())
+
+
+def save_dated(report: Report, name: str, folder: Path | None = None) -> Path:
+    """The name is claimed first, since another run may be saving in the same minute."""
+    content = profile_xml.to_bytes(report)
+    while True:
+        check_output(path := dated_path(name, folder), report.plan, overwrite=True)
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
+    try:
+        files.write_atomically(path, content, overwrite=True)
+    except WorkbenchError:
+        path.unlink()
+        raise
+    return path
 
 
 def default_name(plan: Plan) -> str:

@@ -39,7 +39,7 @@ def run(
     """
     if plan.redacted:
         raise WorkbenchError(
-            "This profile hides values, so its SQL, rules and null markers were not saved. Edit it to give them."
+            "This profile hides values, so its SQL, rules and null markers were not saved. Profile the table anew."
         )
     state = _Run(plan, cancellation or Cancellation())
     pool = ThreadPoolExecutor(1, "run")

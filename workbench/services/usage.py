@@ -1,6 +1,5 @@
 """Who queries a table, and how."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -17,6 +16,7 @@ from workbench.model.selection import TableName
 from workbench.model.usage import Counts, Usage
 from workbench.model.views import Grid, Share
 from workbench.services.access import connect
+from workbench.services.history.places import without_date
 from workbench.sources.base import Job
 from workbench.sources.querylog import Log
 
@@ -94,8 +94,7 @@ def name_in_logs(plan: Plan | None, table: TableReport) -> str:
     """A guess for a file, which is usually an export of the table: orders_2026-03-05.csv is of orders."""
     if not (plan and plan.source.is_files):
         return ""
-    stem = table.table.name.partition(".")[0]
-    return re.sub(r"[-_ ]*\d{4}[-_\d]*$", "", stem) or stem
+    return without_date(table.table.name.partition(".")[0])
 
 
 def from_files(
@@ -182,7 +181,7 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
 def _gaps(log: Log, total: _Tally, untimed: int) -> list[str]:
     if log.since:  # the server's totals, whose notes say all this
         return []
-    gaps = {"user": total.users[""], "time, and so are counted whatever the period": untimed}
+    gaps = {"user": total.users[""], "time, so the period does not apply": untimed}
     advice = " A table of queries gives these in columns called user and time." * (not log.dialect)
     return [
         f"{counted(count, 'query has', 'queries have')} no {what}.{advice}" for what, count in gaps.items() if count

@@ -10,7 +10,7 @@ from datetime import datetime
 
 from workbench.formats import plain, profile_xml
 from workbench.model.control import WorkbenchError
-from workbench.model.history import DataSet, Figures, Run, Summary
+from workbench.model.history import DataSet, Figures, Run, Summary, standing_run
 from workbench.model.report import Report
 from workbench.store.folders import home
 
@@ -32,7 +32,7 @@ _SCHEMA = (
     "CREATE INDEX runs_by_family ON runs (family)",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
-_RUN = "runs.id, started, summary, path"
+_RUNS_TO_JUDGE = 100
 _NEWEST_FIRST = "ORDER BY started DESC, runs.id DESC"
 
 
@@ -93,17 +93,19 @@ class History:
     def data_sets(self, only: int | None = None) -> list[DataSet]:
         """The one that ran last comes first."""
         found = self._execute(
-            f"""SELECT d.id, name, (SELECT COUNT(*) FROM runs WHERE data_set = d.id), baseline, date_column, {_RUN}
-            FROM data_sets d JOIN runs ON runs.id = (SELECT id FROM runs WHERE data_set = d.id {_NEWEST_FIRST} LIMIT 1)
-            WHERE COALESCE(?, d.id) = d.id {_NEWEST_FIRST}""",
+            """SELECT d.id, name, COUNT(*), baseline, date_column FROM data_sets d JOIN runs ON data_set = d.id
+            WHERE COALESCE(?, d.id) = d.id GROUP BY d.id ORDER BY MAX(started) DESC""",
             (only,),
-        )
-        return [DataSet(row[0], row[1], row[2], _run(*row[5:]), row[3], row[4]) for row in found]
+        ).fetchall()
+        return [
+            DataSet(key, name, count, standing_run(self.runs(key, _RUNS_TO_JUDGE)), *rest)
+            for key, name, count, *rest in found
+        ]
 
-    def runs(self, data_set: int) -> list[Run]:
+    def runs(self, data_set: int, most: int = -1) -> list[Run]:
         """Newest first."""
-        found = self._execute(f"SELECT {_RUN} FROM runs WHERE data_set = ? {_NEWEST_FIRST}", (data_set,))
-        return [_run(*row) for row in found]
+        query = f"SELECT id, started, summary, path FROM runs WHERE data_set = ? {_NEWEST_FIRST} LIMIT ?"
+        return [_run(*row) for row in self._execute(query, (data_set, most))]
 
     def report(self, run: int) -> Report:
         if not (found := self._execute("SELECT report FROM runs WHERE id = ?", (run,)).fetchone()):
@@ -125,6 +127,9 @@ class History:
 
     def named(self, name: str) -> int | None:
         return self._one("SELECT id FROM data_sets WHERE folded_name = ?", name.casefold())
+
+    def name_of(self, data_set: int) -> str:
+        return str(self._execute("SELECT name FROM data_sets WHERE id = ?", (data_set,)).fetchone()[0])
 
     def run_with(self, identity: str) -> int | None:
         return self._one("SELECT id FROM runs WHERE identity = ?", identity)

@@ -11,12 +11,13 @@ from itertools import accumulate, pairwise
 from workbench.model import results
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, TableReport
-from workbench.model.values import Kind, magnitude
+from workbench.model.values import DAY, Kind, magnitude, order
 from workbench.model.views import Datum, Grid, Share, display, percent, visible
 
 _SIGMAS = 4  # chance gives this about once in 16,000 comparisons
 _KOLMOGOROV = 2.3  # about as rare, for a distance between distributions
-_LEAST_NULL_CHANGE, _LEAST_SHIFT = 0.01, 0.1
+_LEAST_NULL_CHANGE, _LEAST_DOUBLING, _LEAST_SHIFT = 0.01, 0.03, 0.1
+_FAR = 30  # times the earlier range, and for dates at least so many years
 _ROWS_PER_CATEGORY, _MOST_FORMATS = 10, 10
 _SERIAL_NAME = re.compile(
     r"(?i:(?<![a-z])(id|no|nr|key)(?![a-z])|number|week|month|year|period|batch|date)|[a-z](Id|ID|No|Key)$"
@@ -58,13 +59,14 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
     if _moves_on(old, new):
         return
     shifts = list(_shift(old, new))
-    yield from shifts
-    values = [side.table.find(results.ValueDistribution, side.column.name) for side in (old, new)]
-    same_kind = old.column.kind is new.column.kind and new.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.BOOLEAN)
-    if values[0] and values[1] and values[0].ignoring_case == values[1].ignoring_case and same_kind and not shifts:
-        lists = [({item.value: item.count for item in found.commonest}, found.distinct) for found in values if found]
-        if _are_categories(old, *lists):
+    yield from shifts or _range(old, new)
+    first, second = (side.table.find(results.ValueDistribution, side.column.name) for side in (old, new))
+    if first and second and first.ignoring_case == second.ignoring_case and old.column.kind is new.column.kind:
+        lists = [({item.value: item.count for item in found.commonest}, found.distinct) for found in (first, second)]
+        if new.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.BOOLEAN) and not shifts and _are_categories(old, *lists):
             yield from _listed("value", old, new, *lists)
+        else:
+            yield from _piled_up(old, new, *lists)
     patterns = [side.table.find(results.Patterns, side.column.name) for side in (old, new)]
     if patterns[0] and patterns[1] and not (old.column.kind.is_number and new.column.kind.is_number):
         masks = [({mask.text: mask.count or 0 for mask in p.masks}, p.distinct_masks) for p in patterns if p]
@@ -115,17 +117,72 @@ def _are_categories(old: Side, first: Listed, second: Listed) -> bool:
     return repeat or len(first[0].keys() & second[0].keys()) >= 0.9 * len(first[0])
 
 
-def _absent(side: Side, listed: Listed, other: Side, other_counts: Mapping[str, int]) -> list[str]:
-    """The other's items that this side surely lacks: its list must be whole, and a sample must not have missed them."""
+def _shown(item: str) -> str:
+    return visible(item[:60]) + "…" * (len(item) > 60)
+
+
+def _is_a_move(first: int, old: Side, second: int, new: Side) -> bool:
+    less, more = sorted((first / old.rows, second / new.rows))
+    large = more - less >= _LEAST_SHIFT or (more - less >= _LEAST_DOUBLING and more >= 2 * less)
+    return large and _beyond_chance(first, old.rows, second, new.rows)
+
+
+def _piled_up(old: Side, new: Side, first: Listed, second: Listed) -> Iterator[Change]:
+    """One value that has taken the place of many, as a default or a placeholder does."""
+    if not (first[0] and second[0]):
+        return
+    item = max(second[0], key=second[0].__getitem__)
+    if new.column.measured_kind.is_moment:  # each delivery has days of its own, but not days from before the last
+        earlier = old.table.find(results.Statistics, old.column.name)
+        if (
+            not earlier
+            or not earlier.minimum
+            or order(item, new.column.kind) >= order(earlier.minimum, new.column.kind)
+        ):
+            return
+    most = first[0].get(item, 0 if len(first[0]) == first[1] else min(first[0].values()))
+    if second[0][item] / new.rows > most / old.rows and _is_a_move(most, old, second[0][item], new):
+        before, after = percent(most / old.rows), percent(second[0][item] / new.rows)
+        before = "at most " * (item not in first[0] and most > 0 and before[0] != "<") + before
+        sentence = f'In {new.column.name}, the value "{_shown(item)}" went from {before} to {after} of rows.'
+        yield Change(second[0][item] / new.rows - most / old.rows + _NOVELTY, "Values", sentence)
+
+
+def _range(old: Side, new: Side) -> Iterator[Change]:
+    """The first negative numbers, or an extreme far outside all that there was."""
+    first, second = (side.table.find(results.Statistics, side.column.name) for side in (old, new))
+    kind, name = new.column.measured_kind, new.column.name
+    if not (first and second and first.minimum and second.minimum and old.column.measured_kind is kind):
+        return
+    low, high, new_low, new_high = (
+        magnitude(text or "", kind, new.column.zone)
+        for found in (first, second)
+        for text in (found.minimum, found.maximum)
+    )
+    negative = _Cumulative(second, new.column).below(Fraction()) if second.histogram and kind.is_number else None
+    reach = max(_FAR * (high - low), Fraction(_FAR * 365 * DAY * kind.is_moment))
+    if negative and low >= 0 and _beyond_chance(0, old.rows, negative, new.rows):
+        sentence = f"{name} is negative in {counted(negative, 'row')}, down to {second.minimum}; before it never was."
+        yield Change(negative / new.rows + _NOVELTY, "Range", sentence)
+    elif reach and not old.table.sampled and (new_low < low - reach or new_high > high + reach):
+        now, before = (f"from {found.minimum} to {found.maximum}" for found in (second, first))
+        sentence = f"{name} now ranges {now}; before, {before}."
+        yield Change(_NOVELTY, "Range", sentence)
+
+
+def _absent(side: Side, listed: Listed, other: Side, other_counts: Mapping[str, int], sure: bool) -> list[str]:
+    """The other's items that this side lacks. Its list must be whole; unless it is `sure`, rare ones come and go."""
     if len(listed[0]) != listed[1]:
         return []
-    least = _ROWS_TO_MISS * (1 + other.rows / side.rows) if side.table.sampled else 1
+    least = _ROWS_TO_MISS * (1 + other.rows / side.rows) if side.table.sampled else 1 if sure else _ROWS_TO_MISS
     return [item for item, count in other_counts.items() if item not in listed[0] and count >= least]
 
 
 def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> Iterator[Change]:
     before, after, name = first[0], second[0], new.column.name
-    appeared, vanished = _absent(old, first, new, after), _absent(new, second, old, before)
+    # Where the earlier profile had rare items of its own, more of them are no news.
+    settled = min(before.values(), default=_ROWS_TO_MISS) >= min(_ROWS_TO_MISS, old.rows / _ROWS_TO_MISS**2)
+    appeared, vanished = _absent(old, first, new, after, settled), _absent(new, second, old, before, settled)
     both = [item for item in after if item in before]
     rows = [
         (Datum(item), Share(before.get(item, 0), old.rows), Share(after.get(item, 0), new.rows))
@@ -134,19 +191,21 @@ def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> I
     shares = Grid((noun.title(), "Before", "After"), tuple(rows))
     for items, counts, side, verb in ((appeared, after, new, "gained"), (vanished, before, old, "lost")):
         if touched := sum(counts[item] for item in items):
-            examples = listing([visible(item)[:40] for item in items], "and", 3)
+            examples = listing(list(map(_shown, items)), "and", 3)
             sentence = f"{name} {verb} {counted(len(items), noun)}, in {counted(touched, 'row')}: {examples}."
             yield Change(
                 touched / side.rows + _NOVELTY * (side is new and touched > 2), f"{noun.title()}s", sentence, shares
             )
-    moves = {item: abs(after[item] / new.rows - before[item] / old.rows) for item in both}
+    moves = {
+        item: abs(after[item] / new.rows - before[item] / old.rows)
+        for item in both
+        if _is_a_move(before[item], old, after[item], new)
+    }
     if moves and not (appeared or vanished):
-        item = max(moves, key=moves.__getitem__)
-        if moves[item] >= _LEAST_SHIFT and _beyond_chance(before[item], old.rows, after[item], new.rows):
-            change = f"from {percent(before[item] / old.rows)} to {percent(after[item] / new.rows)} of rows"
-            yield Change(
-                moves[item], f"{noun.title()}s", f'In {name}, the {noun} "{visible(item)[:40]}" went {change}.', shares
-            )
+        item = max(moves, key=lambda item: (moves[item] * after[item] / before[item], item))  # what grew says most
+        change = f"from {percent(before[item] / old.rows)} to {percent(after[item] / new.rows)} of rows"
+        sentence = f'In {name}, the {noun} "{_shown(item)}" went {change}.'
+        yield Change(moves[item], f"{noun.title()}s", sentence, shares)
 
 
 class _Cumulative:

@@ -1,5 +1,6 @@
 """Where a table was read, in a form that stays the same from one run to the next."""
 
+import glob
 import re
 from collections.abc import Collection
 from pathlib import PurePath
@@ -18,6 +19,17 @@ _STAMPS = re.compile(rf"{_STAMP}([-_. T]?{_STAMP})*", re.IGNORECASE)
 
 def _undated(name: str) -> str:
     return _STAMPS.sub("#", name).casefold()
+
+
+def deliveries(location: str) -> str:
+    """A pattern for the other files of a feed, if this one's name has a date or a number."""
+    path = PurePath(location)
+    pattern = _STAMPS.sub("*", glob.escape(path.stem))
+    return str(PurePath(glob.escape(str(path.parent)), pattern + path.suffix)) if _STAMPS.search(path.stem) else ""
+
+
+def without_date(stem: str) -> str:
+    return re.sub(r"[-_ ]*\d{4}[-_\d]*$", "", stem) or stem
 
 
 def place_of(plan: Plan, choice: TableChoice) -> str:

@@ -21,6 +21,7 @@ from workbench.sources.paths import existing_file
 from workbench.store.history import Entry, History, history
 
 _SAME_FEED = 0.5  # of the column names, where the files' names agree too
+_WIDE = 10
 
 
 def _figures(column: Column, table: TableReport) -> Figures:
@@ -64,6 +65,7 @@ def _entry(report: Report, position: int, path: Path | None, maker: Maker) -> En
         tuple(Portion(found.name, found.good, found.total) for found in scored if found.total),
         tuple(replace(outcome, link=None) for outcome in table.outcomes),
         problems[0] if problems else "",
+        table.storage.changed if plan and plan.source.is_files else "",
     )
     undated = documents.file_time(path) if path and not report.started else None
     return Entry(
@@ -79,12 +81,16 @@ def _entry(report: Report, position: int, path: Path | None, maker: Maker) -> En
     )
 
 
+def _same_feed(names: Sequence[str], earlier: Sequence[str]) -> bool:
+    """A wide file may have all its headers reworded."""
+    return not names or places.likeness(names, earlier) >= _SAME_FEED or len(names) == len(earlier) > _WIDE
+
+
 def _data_set_for(entry: Entry, store: History, name: str) -> int:
     known = store.run_with(entry.identity)
-    if name and not known:
+    if name:
         return store.named(name) or store.create(name)
-    relatives = store.latest_profiled(entry.family)
-    alike = (r for r in relatives if not entry.names or places.likeness(entry.names, store.names(r)) >= _SAME_FEED)
+    alike = (run for run in store.latest_profiled(entry.family) if _same_feed(entry.names, store.names(run)))
     if (run := known or store.latest_at(entry.place) or next(alike, None)) and (found := store.data_set_of(run)):
         return found
     table = entry.report.tables[0]
@@ -101,8 +107,10 @@ def record(report: Report, path: Path | None, data_set: str = "", maker: Maker |
     with history(writing=True) as store:
         for entry, table in zip(entries, report.tables, strict=True):
             target = _data_set_for(entry, store, f"{name} {table.table}" if name and len(entries) > 1 else name)
-            store.add(entry, target)
-            names.append(store.data_sets(target)[0].name)
+            run = store.add(entry, target)
+            if store.data_set_of(run) != target:
+                store.move([run], store.name_of(target))
+            names.append(store.name_of(target))
     return names
 
 

@@ -1,11 +1,11 @@
 """A data set's latest verdict, freshness and size."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from workbench.model.control import WorkbenchError
-from workbench.model.history import DataSet, Run
+from workbench.model.history import DataSet, Run, standing_run
 from workbench.model.names import resolve
 from workbench.model.report import TableReport
 from workbench.model.results import Statistics
@@ -30,7 +30,9 @@ def find_data_set(text: str) -> tuple[DataSet, Run]:
         if found := [d for d in data_sets if d.name.casefold() == text.casefold()] or ending * (len(ending) == 1):
             return found[0], found[0].latest
         if (run := store.latest_at(f"{path}\n\n\n\n")) and (owner := store.data_set_of(run)):
-            return store.data_sets(owner)[0], next(other for other in store.runs(owner) if other.id == run)
+            return store.data_sets(owner)[0], standing_run(
+                [r for r in store.runs(owner) if r.id == run or r.summary.source == path.name]
+            )
     if path.is_file() and documents.looks_like_profile(path):
         report = documents.open_report(path)
         if len(report.tables) > 1:
@@ -56,6 +58,14 @@ def last_changed(table: TableReport, date_column: str) -> tuple[str, str]:
     if not found or found.maximum is None:
         return "", f"this run has no newest {date_column}"
     return found.maximum, f"the newest {date_column}{' in the sample' * table.sampled}"
+
+
+def changed_within(changed: str, hours: float) -> bool:
+    try:
+        moment = datetime.fromisoformat(changed) + timedelta(days=len(changed) == 10)  # a date lasts all day
+        return datetime.now().astimezone() - moment.astimezone() <= timedelta(hours=hours)
+    except (ValueError, OverflowError):
+        return False
 
 
 def freshness_text(table: TableReport, date_column: str = "") -> str:

@@ -220,7 +220,7 @@ def statistics_grid(table: TableReport) -> Grid:
         cells: list[Cell] = [
             absent if text is None else Datum(text, column.measured_kind, derived) for text, derived in measures
         ]
-        cells[1] = marked(cells[1], found)
+        cells[1:3] = marked(cells[1], found), cells[2] if column.measured_kind.is_number else NOT_APPLICABLE
         null_share = share(nulls.nulls, nulls, table) if nulls else NOT_PROFILED
         rows.append(
             (column.name, column.type_name, null_share, distinct_cell(values) if values else NOT_PROFILED, *cells)

@@ -119,7 +119,7 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
             f"{path.name} is not a query log. That is PostgreSQL's csvlog or jsonlog, MariaDB's general log, or a "
             "table with a column called query or sql, and perhaps others called user, time and count."
         )
-    if (time := chosen["time"]) and time.kind not in (Kind.DATE, Kind.DATETIME):
+    if (time := chosen["time"]) and time.measured_kind not in (Kind.DATE, Kind.DATETIME):
         reason = next(
             (m.text for m in table.messages if m.column == time.name), "It does not hold only dates and times."
         )
@@ -134,7 +134,8 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
         if not (column := chosen[role]):
             return iter([""] * table.rows)
         encoded = table.load(column.name)
-        return map([*(text or "" for text in spell_whole(encoded.values)), ""].__getitem__, encoded.codes)
+        values = encoded.parsed if role == "time" and column.parses_as else encoded.values
+        return map([*(text or "" for text in spell_whole(values)), ""].__getitem__, encoded.codes)
 
     for text, user, moment, times, database in zip(*map(texts, _HEADINGS), strict=True):
         when = datetime.fromisoformat(moment) if moment else None

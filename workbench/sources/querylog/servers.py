@@ -16,7 +16,7 @@ _STATEMENTS_OFF = (
     "pg_stat_statements is off. An administrator adds it to shared_preload_libraries, restarts the server, and runs "
     "CREATE EXTENSION pg_stat_statements in this database."
 )
-_NO_TIMES = "It holds totals without times, so no period can be chosen. {} has times."
+_NO_TIMES = "It holds running totals without times, so the period does not apply. {} has times."
 _DIGESTS = "performance_schema.events_statements_summary_by_digest"
 
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import sqlglot
@@ -19,6 +20,7 @@ _ON_ROWS = re.compile(
     r"(?:\s|\(|--[^\n]*|/\*.*?\*/)*+(select|with|insert|update|delete|merge|replace|copy|declare|table)\b", re.I | re.S
 )
 _CURSOR = re.compile(r"\s*declare\s.*?\scursor\s.*?\bfor\s", re.IGNORECASE | re.DOTALL)
+_SIGNS = {"postgres": r"(?<!\w)\$\w*\$", "tsql": r"\bselect\s+(distinct\s+)?top\b|[\s.,(]\[[a-z]", "mysql": "`"}
 _LITERAL_TOKENS = {kind for kind in TokenType if kind.name.endswith("STRING")} | {TokenType.NUMBER}
 _ROUGH_LITERALS = re.compile(r"""("[^"]*"|`[^`]*`|\[[^\]]*\])|--[^\n]*|/\*.*?\*/|'[^']*'|(?<![\w$])\d+\b""", re.DOTALL)
 
@@ -52,16 +54,23 @@ def rough_form(text: str) -> str:
 
 def uses(text: str, target: Target, schema: str) -> list[Use]:
     """One for each statement of `text` that reads or writes the table. `schema` is the session's, if it is known."""
-    try:
-        trees = sqlglot.parse(_parseable(text, target.dialect), read=target.dialect or None)
-        if any(isinstance(tree, exp.Command) for tree in trees) and _ON_ROWS.match(text):
-            raise Unparsed
-        found = (_Statement(tree, target, schema).use() for tree in trees if tree and tree.find(*_OWNERS))
-        return [use for use in found if use]
-    except (sqlglot.errors.SqlglotError, RecursionError):
-        if _ON_ROWS.match(text):
-            raise Unparsed from None
-        return []
+    for dialect in _dialects(text, target.dialect):
+        with suppress(sqlglot.errors.SqlglotError, RecursionError):
+            trees = sqlglot.parse(_parseable(text, dialect), read=dialect or None)
+            if not (any(isinstance(tree, exp.Command) for tree in trees) and _ON_ROWS.match(text)):
+                found = (_Statement(t, target, schema, dialect).use() for t in trees if t and t.find(*_OWNERS))
+                return [use for use in found if use]
+    if _ON_ROWS.match(text):
+        raise Unparsed
+    return []
+
+
+def _dialects(text: str, known: str) -> list[str]:
+    """A table of queries may come from any database, so its syntax is the only clue."""
+    hinted = [dialect for dialect, sign in _SIGNS.items() if re.search(sign, text, re.IGNORECASE)]
+    if known and not (known != "postgres" and "postgres" in hinted):
+        return [known]
+    return list(dict.fromkeys([*hinted, known, "snowflake", "bigquery", "oracle"]))
 
 
 def _parseable(text: str, dialect: str) -> str:
@@ -79,8 +88,8 @@ def _parseable(text: str, dialect: str) -> str:
 
 
 class _Statement:
-    def __init__(self, tree: exp.Expr, target: Target, schema: str) -> None:
-        self._tree, self._target, self._schema = tree, target, schema
+    def __init__(self, tree: exp.Expr, target: Target, schema: str, dialect: str) -> None:
+        self._tree, self._target, self._schema, self._dialect = tree, target, schema, dialect
         self._exact = target.dialect == "postgres"
         self._columns = {name if self._exact else name.casefold(): name for name in target.columns}
         self._tables = [table for table in tree.find_all(exp.Table) if table.find_ancestor(*_OWNERS)]
@@ -170,17 +179,12 @@ class _Statement:
 
     def _without_literals(self) -> str:
         """By token, so that it holds for whatever syntax the literal is in."""
-        dialect, tree = self._target.dialect or None, self._tree.copy()
+        dialect, tree = self._dialect or None, self._tree.copy()
         for identifier in list(tree.find_all(exp.Identifier)):
             name, parent = self._name(identifier), identifier.parent
             bare = isinstance(parent, exp.Column) and not parent.table
-            if (
-                parent
-                and bare
-                and identifier.quoted
-                and name not in self._columns
-                and dialect not in ("postgres", "mysql")
-            ):
+            doubtful = identifier.quoted and self._target.dialect not in ("postgres", "mysql")
+            if parent and bare and name not in self._columns and (doubtful or name.startswith("$")):
                 parent.replace(exp.Literal.string(""))  # some databases take "x" for text
             else:
                 identifier.set("this", name)
@@ -196,4 +200,4 @@ class _Statement:
                 end = token.end + 1
             before = token.token_type
         text = re.sub(r"(?<=[ (])-\?", "?", "".join(parts) + text[end:])
-        return re.sub(r"\(\?(?:, \?)*\)(?:, \(\?(?:, \?)*\))*", "(?)", text)
+        return re.sub(r"\((?:\?|NULL)(?:, (?:\?|NULL))*\)(?:, \((?:\?|NULL)(?:, (?:\?|NULL))*\))*", "(?)", text)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.charts.paired_chart import PairedChart
 from workbench.model.history import Run
+from workbench.model.names import counted
 from workbench.model.report import Report
 from workbench.model.views import Grid
 from workbench.quality.comparison import compare
@@ -69,7 +70,8 @@ class ComparisonTab(QWidget):
 
     def _with_run(self, run: Run) -> None:
         name, report = self._own
-        own = name, replace(report, tables=(report.tables[self._position],))
+        recorded = [found for found in self._timeline.runs if found.id == self._timeline.own] if self._timeline else []
+        own = run_title(recorded[0]) if recorded else name, replace(report, tables=(report.tables[self._position],))
         self._compare(lambda: _in_order((run_title(run), stored_report(run.id)), own))
 
     def _choose(self) -> None:
@@ -92,9 +94,9 @@ class ComparisonTab(QWidget):
     def _show(self, pair: list[Named], changes: list[Change]) -> None:
         (first, old), (second, new) = pair
         self._pair, self._changes, self.changes.placeholder = pair, changes, "No notable change."
-        self.heading.setText(f"Before: {first}   After: {second}")
+        self.heading.setText(f"{counted(len(changes), 'change')} from {first} to {second}")
         self.notice.say(" ".join(cautions(old, new)))
-        self.changes.show_grid(Grid(("Of", "Change"), tuple((change.kind, change.sentence) for change in changes)))
+        self.changes.show_grid(Grid(("Kind", "Change"), tuple((change.kind, change.sentence) for change in changes)))
         self._detail.hide()
         self._sentence.clear()
         self.changes.choose_first_if_none()

@@ -52,7 +52,7 @@ class HistoryTab(QWidget):
         self.runs.row_chosen.connect(self._show_run)
         self.runs.row_opened.connect(lambda: self.run_opened.emit(self._run))
         self.open_button = button("&Open", lambda: self.run_opened.emit(self._run))
-        self.compare_button = button("&Compare", lambda: self.comparison_requested.emit(self._run))
+        self.compare_button = button("&Compare with this profile", lambda: self.comparison_requested.emit(self._run))
         self.pin_button, self.more_button = button("&Pin as baseline", self._pin), button("&More", look="menu")
         self.more_button.setMenu(menu := QMenu(self.more_button))
         menu.addAction("&Add profiles or Great Expectations results…", self._choose_files)
@@ -152,9 +152,9 @@ class HistoryTab(QWidget):
             self.statistics.show_grid(found[1])
             self.freshness.setText(status.freshness_text(found[0], data_set.date_column))
             self.date_column.clear()
-            self.date_column.addItem("By the source's own record", "")
+            self.date_column.addItem("Last changed: as the source says", "")
             for name in dict.fromkeys(filter(None, [*status.date_columns(found[0]), data_set.date_column])):
-                self.date_column.addItem(f"By the newest {name[:40]}", name)
+                self.date_column.addItem(f"Last changed: the newest {name[:40]}", name)
             self.date_column.setCurrentIndex(self.date_column.findData(data_set.date_column))
             self.date_column.setVisible(self.date_column.count() > 1)
 

@@ -80,6 +80,6 @@ class HistoryPages(QObject):
                 "That takes a saved profile that can run again. Save this one, or profile the table anew."
             )
             return
-        command = scheduled_command(viewer.path)
+        command = scheduled_command(viewer.path, viewer.plan)
         copy = {"Copy the command": lambda: QApplication.clipboard().setText(command)}
         viewer.notice.say(f"{command}\n{instructions(viewer.plan)}", actions=copy)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QDate, Signal
+from PySide6.QtCore import QDate, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
 from workbench.model.control import WorkbenchError
@@ -72,6 +72,9 @@ class UsageTab(QWidget):
             for which, title in service.SERVER_SOURCES.get(service.dialect_of(plan) if on_server else "", {}).items():
                 self.source.addItem(title, which)
             self.source.addItem("Log files…", "")
+            if table.usage:
+                known = self.source.findText(table.usage.source, Qt.MatchFlag.MatchFixedString)
+                self.source.setCurrentIndex(known if known >= 0 else self.source.count() - 1)
         self._plan, self._position, self._table, usage = plan, position, table, table.usage
         self.name.setPlaceholderText(service.name_in_logs(plan, table))
         self._named.setVisible(bool(self.name.placeholderText()))

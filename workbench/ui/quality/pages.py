@@ -103,6 +103,8 @@ class QualityPages(QObject):
     def _take_outcomes(self, position: int, outcomes: list[Outcome]) -> None:
         viewer, self._outcomes[position] = self._viewer, tuple(outcomes)
         self.show_page(self.rules)
+        if viewer.status.text().partition(" ")[2].startswith("rule"):  # a verdict that these replace
+            viewer.status.hide()
         if viewer.plan and not viewer.plan.hide_values:  # rules and their outcomes quote data values
             tables = list(viewer.report.tables)
             tables[position] = replace(tables[position], outcomes=tuple(outcomes))

@@ -13,10 +13,12 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.report import Level, Relationship, Report, TableReport
+from workbench.model.rules import Severity, Verdict
 from workbench.services import documents
 from workbench.services.history import places, recording
 from workbench.services.overview import messages_grid, tables_grid
 from workbench.services.relate import relate
+from workbench.services.rules import outcome_text
 from workbench.services.wording import for_the_window, table_facts
 from workbench.sources.base import Job
 from workbench.ui.grid_table import GridTable
@@ -169,8 +171,9 @@ class Viewer(Tab):
 
         def write(task: Task) -> tuple[Path, str]:
             try:
-                target = path or documents.dated_path(name)
-                documents.save_report(report, target, overwrite)
+                if path:
+                    documents.save_report(report, path, overwrite)
+                target = path or documents.save_dated(report, name)
             except WorkbenchError:
                 recording.keep(report, None, is_new)
                 raise
@@ -209,6 +212,11 @@ class Viewer(Tab):
             self.status.say(
                 "Partial: the run was cancelled, so some results are missing. Those shown are exact.", "warning"
             )
+        elif failing := [o for table in self.report.tables for o in table.outcomes if o.verdict is Verdict.FAILED]:
+            worst = min(failing, key=lambda outcome: list(Severity).index(outcome.severity))
+            text = f"{counted(len(failing), 'rule fails', 'rules fail')}. {worst.sentence} {outcome_text(worst)}"
+            show = {"Show the rules": partial(self.pages.setCurrentWidget, self.quality.rules)}
+            self.status.say(text, "error" if worst.severity is Severity.CRITICAL else "warning", show)
         elif warnings := self.report.messages(Level.WARNING):
             more = f" ({len(warnings) - 1:,} more in Messages.)" if len(warnings) > 1 else ""
             text = ": ".join(filter(None, [warnings[0].column, for_the_window(warnings[0].full_text)])) + more
