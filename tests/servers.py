@@ -73,14 +73,20 @@ def _wait_for(engine, process):
 
 @pytest.fixture(scope="session")
 def postgresql():
+    settings = ["shared_preload_libraries=pg_stat_statements", "track_commit_timestamp=on"]
+    settings += ["logging_collector=on", "log_destination=csvlog,jsonlog", "log_min_error_statement=panic"]
+    with running_postgresql(*settings) as server:
+        yield server
+
+
+@contextmanager
+def running_postgresql(*more):
     port = free_port()
 
     def commands(folder):
         rules = Path(folder, "rules")
         rules.write_text("host all postgres 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n")
-        settings = ["listen_addresses=127.0.0.1", "fsync=off", f"hba_file={rules}", "timezone=UTC"]
-        settings += ["shared_preload_libraries=pg_stat_statements", "track_commit_timestamp=on"]
-        settings += ["logging_collector=on", "log_destination=csvlog,jsonlog", "log_min_error_statement=panic"]
+        settings = ["listen_addresses=127.0.0.1", "fsync=off", f"hba_file={rules}", "timezone=UTC", *more]
         return (
             [_program("initdb"), "-D", "data", "-U", "postgres", "-E", "UTF8", "--locale=C.UTF-8", "--no-sync"],
             [_program("postgres"), "-D", "data", "-p", str(port), "-k", folder, *(f"--{s}" for s in settings)],

@@ -121,6 +121,38 @@ def test_a_date_that_misses_the_pattern_is_reported(tmp_path, spark, lay):
     assert [table.find(results.Statistics, column).sum for column in ("Number", "price")] == ["6", "1003.75"]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"id,v\r\n1,a\r\n2,b\n3,a\n4,b\r\n",
+        b"id,v\n1,a\n2,b\nID,v\n3,c\n",
+        "id;town;sum\n1;Köln €;1.000,5\n2;Œuf;2,25\n".encode("cp1252"),
+    ],
+    ids=["mixed endings", "a repeated header", "cp1252"],
+)
+def test_files_as_people_save_them(tmp_path, spark, lay, content):
+    (folder := tmp_path / "saved").mkdir()
+    (folder / "a.csv").write_bytes(content)
+    assert figures(profiled(spark.url, table=lay(folder)[1], profiles=FIVE)) == figures(profiled(folder, profiles=FIVE))
+
+
+@pytest.mark.parametrize(
+    ("folder", "files", "words"),
+    [
+        ("a", {"a.csv": 'id,v\n1,a\n2,"b\n3,c\n4,d\n'}, "quote out of place"),
+        ("a", {"a.csv": 'id,v\r\n1,"a\r\nb"\r\n2,c\r\n'}, "line breaks"),
+        ("a", {"a.csv": "v\n1\n\n2\n"}, "one column"),
+        ("a", {"a.csv": "id,v\n1,a\n", "~$a.csv": "x"}, "~$a.csv"),
+        ("a[1]", {"a.csv": "id,v\n1,a\n"}, "brackets"),
+    ],
+)
+def test_what_a_cluster_would_misread_is_refused(tmp_path, hdfs, spark, command, folder, files, words):
+    (tmp_path / folder).mkdir()
+    for name, text in files.items():
+        write(tmp_path / folder / name, text)
+    assert words in command("external-table", hdfs.url(hdfs.upload(tmp_path / folder)), "--server", spark.url)[2]
+
+
 def test_twenty_columns_take_at_most_fifteen_statements(spark, command, tmp_path):
     words = "concat_ws(' ', repeat('x', id % 13), repeat('Y', id % 17), repeat('7', id % 11))"
     kinds = [
@@ -235,3 +267,9 @@ def test_a_table_is_made_only_when_confirmed_and_never_replaced(tmp_path, hdfs, 
     assert profiled(spark.url, table="sales_2024", profiles="null-ratio").rows == 2
     hdfs.files.pipe_file(f"{path}/c.csv", b"b,a\n5,6")
     assert "c.csv is not like a.csv" in command(*arguments, "--name", "other")[2]
+    assert "c.csv has other columns" in refusal(spark.url, table="sales_2024")
+    hdfs.files.rm(f"{path}/c.csv")
+    assert (
+        "dropped again" in command(*arguments, "--name", "typo", "--location", (tmp_path / "none").as_uri(), "--yes")[2]
+    )
+    assert not spark.execute("SHOW TABLES LIKE 'typo'")

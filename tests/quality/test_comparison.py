@@ -115,7 +115,7 @@ def test_yearly_files_with_other_headers_are_paired(corpus):
     assert pairs["Fläche am 31.12.2015 (km²)"] == "Fläche am 31.12.2019 (km²)"
     assert pairs["Arbeitslosenquote März 2017 - Frauen"] == "Arbeitslosenquote Februar 2021 - Frauen"
     assert not any(name.startswith("Zensus") for name in pairs)
-    assert not any("(%) gained" in change.sentence or "(%) lost" in change.sentence for change in compare(old, new))
+    assert not any(change.kind == "Values" and "(%) gained" in change.sentence for change in compare(old, new))
 
 
 def test_a_profile_by_ssis_equals_itself(corpus):

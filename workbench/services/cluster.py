@@ -13,7 +13,7 @@ from workbench.sources.base import Job
 from workbench.sources.files.connection import FileConnection
 from workbench.sources.files.hdfs import Hdfs, HdfsFile
 from workbench.sources.hive import external_table
-from workbench.sources.hive.connection import HiveConnection
+from workbench.sources.hive.connection import HiveConnection, full_name
 from workbench.sources.hive.external_table import Folder
 
 SIMPLE_STATISTICS = ("null-ratio", "values", "statistics")
@@ -91,5 +91,14 @@ def propose(folder: Folder, server: Source, name: str, job: Job, location: str =
 def create(proposal: Proposal, job: Job) -> None:
     with _hive(proposal.server, job) as connection:
         connection.command(proposal.statements[0], f"{proposal.table} was not created.")
-        for statement in proposal.statements[1:]:
-            connection.command(statement, f"{proposal.table} was created, but its partitions were not found.")
+        try:
+            for statement in proposal.statements[1:]:
+                connection.command(statement, "Its partitions were not found.")
+            connection.preview_files(TableChoice(proposal.table))
+        except WorkbenchError as error:  # it is ours, and external, so its files stay
+            connection.command(
+                f"DROP TABLE {full_name(proposal.table)}", f"{proposal.table} cannot be read, or dropped."
+            )
+            raise WorkbenchError(
+                f"The new table could not be read, so it was dropped again. {error.message}", error.detail
+            ) from None

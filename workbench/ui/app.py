@@ -15,6 +15,13 @@ from workbench.ui.main_window import TITLE, MainWindow
 
 
 def run_app(paths: list[Path]) -> int:
+    app, window = open_window()
+    for path in paths:
+        window.open_path(path)
+    return app.exec()
+
+
+def open_window() -> tuple[QApplication, MainWindow]:
     app = QApplication(["workbench"])
     app.setApplicationName(TITLE)
     app.setStyle("Fusion")
@@ -30,9 +37,7 @@ def run_app(paths: list[Path]) -> int:
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
     collect_garbage_on_this_thread(window)
     window.show()
-    for path in paths:
-        window.open_path(path)
-    return app.exec()
+    return app, window
 
 
 def collect_garbage_on_this_thread(window: MainWindow) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
@@ -15,7 +16,8 @@ class _Deferred(Exception):
 
 
 class Batching:
-    def __init__(self) -> None:
+    def __init__(self, say: Callable[[str], None]) -> None:
+        self._say, self._jobs = say, count(1)
         self._answers: dict[Hashable, Any] = {}
         self._wanted: dict[tuple[Batch, tuple[Hashable, ...]], dict[str, Hashable]] = defaultdict(dict)
         self._rehearsing = False
@@ -33,6 +35,7 @@ class Batching:
     def _answer(self) -> None:
         while self._wanted:
             (batch, shared), asked = self._wanted.popitem()
+            self._say(f"Counting on the cluster: job {next(self._jobs)}")
             try:
                 answers = batch(asked, *shared)
             except ConnectionLost:

@@ -41,7 +41,7 @@ class ClusterEngine(SqlEngine):
 
     def __init__(self, relation: Relation, rows: int | None = None, batching: Batching | None = None) -> None:
         super().__init__(relation, rows or 0)
-        self._batching = batching or Batching()
+        self._batching = batching or Batching(relation.session.job.say)
         self.table = table = ClusterTable(relation, self._batching)
         self._numbers, self._texts = ClusterNumbers(table), ClusterTexts(table)
         self._groups, self._rows = Groups(table), ClusterRows(table)

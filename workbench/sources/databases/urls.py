@@ -36,6 +36,7 @@ def source_from_url(text: str, password: str = "", kind: str = "url") -> Source:
     if password and (url.username or url.host):
         secrets.append(Setting(PASSWORD, password))
     name = re.split(r"[/\\]", (url.database or "").rstrip("/") or url.host or url.drivername)[-1]
+    name = f"{name} on {url.host}" if kind == "hive" and url.database else name
     return Source(kind, url.render_as_string(), name, bool(secrets), tuple(secrets))
 
 

@@ -107,6 +107,7 @@ class Hdfs:
     def __init__(self, source: Source, cancellation: Cancellation) -> None:
         url, self._source, self._cancellation = url_with_secrets(source), source, cancellation
         self.path = PurePosixPath("/", url.database or "")
+        self.passed_over: list[PurePosixPath] = []  # as hidden, by `data_files`
         self._address = f"{url.host}:{url.port or _PORTS.get(url.drivername)}"
         if not url.host or url.drivername not in _PORTS:
             raise WorkbenchError("HDFS is reached over WebHDFS, as in webhdfs://user@namenode:9870/data/orders.")
@@ -206,7 +207,9 @@ class Hdfs:
         files, folders = list[HdfsFile](), [top]
         while folders:
             for entry in self.entries(folders.pop().path):
-                if not is_hidden(entry.name) and (not pattern or (entry.path.match(pattern) and not entry.is_folder)):
+                if is_hidden(entry.name):
+                    self.passed_over.append(entry.path)
+                elif not pattern or (entry.path.match(pattern) and not entry.is_folder):
                     (folders if entry.is_folder else files).append(entry)
             if len(files) + len(folders) > _MOST_FILES:
                 raise WorkbenchError(

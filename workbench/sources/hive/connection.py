@@ -4,13 +4,14 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from urllib.parse import unquote
 
 import pyarrow as pa
 import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted, tell_apart
-from workbench.model.report import Column, Level, Message, Storage
+from workbench.model.names import tell_apart
+from workbench.model.report import Column, Message, Storage
 from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import fetched_from
@@ -18,9 +19,9 @@ from workbench.sources.base import Fetched, Job, TableEntry, among
 from workbench.sources.databases import scope
 from workbench.sources.databases.connection import DatabaseConnection
 from workbench.sources.databases.relation import Relation, keys_as_array
-from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.sources.databases.vocabulary import Sql
 from workbench.sources.files.text_columns import typed_table
-from workbench.sources.hive import text_types
+from workbench.sources.hive import text_files, text_types
 from workbench.sources.hive.catalog import Description, description_of, partition_filter
 from workbench.sources.hive.dialect import Hive, described
 from workbench.sources.hive.layout import REJECTED, Spelling
@@ -86,7 +87,10 @@ class HiveConnection(DatabaseConnection):
             return {}
         with suppress(WorkbenchError):
             specs = self.command(f"SHOW PARTITIONS {full_name(choice.table)}", "Could not list the partitions.")
-            return {spec: partition_filter(spec) for (spec,) in specs}
+            return {
+                unquote(spec).replace("__HIVE_DEFAULT_PARTITION__", "‹null›"): partition_filter(spec)
+                for (spec,) in specs
+            }
         return {}
 
     def storage(self, choice: TableChoice) -> Storage:
@@ -103,25 +107,9 @@ class HiveConnection(DatabaseConnection):
         return False
 
     def _value(self, choice: TableChoice, column: Column) -> Sql:
-        layout, value = self._description(choice).layout, scope.named(column.name)
-        if not layout or column.name not in self._spellings(choice):
-            return value
-        nothing = ("", *layout.null_markers)
-        return sql(
-            f"CASE WHEN {{0}} NOT IN ({', '.join(f'{{{n + 1}}}' for n in range(len(nothing)))}) THEN {{0}} END",
-            value,
-            *nothing,
-        )
-
-    def _record_tests(self, choice: TableChoice) -> tuple[Sql, Sql] | None:
-        """Of a text file's record: whether it has anything in it, and whether it has the right number of fields."""
-        found = self._description(choice)
-        if not (found.layout and found.layout.fields):
-            return None
-        fields = [scope.named(column.name) for column in found.columns[: found.layout.fields]]
-        filled = sql(f"concat_ws('', {', '.join(['{}'] * len(fields))}) <> ''", *fields)
-        marks_ragged = any(column.name == REJECTED for column in found.columns)
-        return filled, sql("{} IS NULL", scope.named(REJECTED)) if marks_ragged else sql("1 = 1")
+        layout = self._description(choice).layout
+        ours = layout and column.name in self._spellings(choice)
+        return text_files.text_of(column.name, layout) if layout and ours else scope.named(column.name)
 
     def _select(
         self, choice: TableChoice, columns: Collection[str] | None, where: str
@@ -131,31 +119,19 @@ class HiveConnection(DatabaseConnection):
         statement = scope.filtered(scope.origin(choice), [self._value(choice, declared[name]) for name in names], where)
         self._own_spellings = {name: s for name in names if (s := self._spellings(choice).get(declared[name].name))}
         return [replace(declared[name], name=name) for name in names], statement.where(
-            *self._record_tests(choice) or ()
+            *text_files.record_tests(self._description(choice))
         )
 
-    def _check_files(self, choice: TableChoice) -> list[Message]:
-        """A table of ours was made over files with rows in them. The servers count none when those are gone."""
-        found = self._description(choice)
-        if not found.layout:
-            return []
-        gone = WorkbenchError(f"The folder of {choice.table} has been deleted or emptied: {found.location}")
-        filled, whole = self._record_tests(choice) or (sql("1 = 1"), sql("1 = 1"))
-        statement = sa.select(sql("COUNT(*)"), sql("SUM({})", one_if(sql("{} AND NOT {}", filled, whole))))
-        try:
-            ((records, rejected),) = self.session.rows(
-                statement.select_from(scope.origin(choice)), f"Could not read {choice.table}."
-            )
-        except WorkbenchError as error:
-            raise gone if "PATH_NOT_FOUND" in error.detail else error from None
-        if not records:
-            raise gone
-        records = counted(rejected or 0, "record has", "records have")
-        text = f"{records} too few or too many fields, and so no figure counts them."
-        return [Message(Level.WARNING, f"{text} The column {REJECTED} holds them.")] if rejected else []
+    def check_files(self, choice: TableChoice) -> list[Message]:
+        return text_files.check(self.session, choice, self._description(choice), self.is_spark)
+
+    def preview_files(self, choice: TableChoice) -> None:
+        """Raises unless a first row can be read."""
+        if not self.fetch(choice, None, 1).rows:
+            raise WorkbenchError(f"There are no rows in {self._description(choice).location}.")
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> Relation:
-        messages = self._check_files(choice)
+        messages = self.check_files(choice)
         declared, statement = self._select(choice, columns, part.where)
         spellings = {at: self._own_spellings[c.name] for at, c in enumerate(declared) if c.name in self._own_spellings}
         rows, keyed, said = text_types.typed(self.session, statement.subquery("source"), spellings)
@@ -165,7 +141,7 @@ class HiveConnection(DatabaseConnection):
         return Relation(self.session, rows, found, (*messages, *said), location=self._description(choice).location)
 
     def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
-        messages, fetched = self._check_files(choice), super().fetch_part(choice, columns, part)
+        messages, fetched = self.check_files(choice), super().fetch_part(choice, columns, part)
         return replace(fetched, messages=(*messages, *fetched.messages))
 
     def _fetched(self, statement: sa.Select[Any], declared: list[Column], subject: str) -> Fetched:

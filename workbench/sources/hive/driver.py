@@ -1,5 +1,6 @@
 """PyHive's connection, with a SQLAlchemy dialect of our own: PyHive's misquotes values and cannot be cancelled."""
 
+import logging
 import re
 import ssl
 import threading
@@ -24,7 +25,12 @@ _SETTINGS = {
     "spark.sql.csv.parser.columnPruning.enabled": "false",  # or a short row is noticed only in some queries
     "hive.resultset.use.unique.column.names": "false",
 }
+_HINTS = {
+    "Connection refused": "The server could not reach its storage, such as HDFS.",
+    "CAST_INVALID_INPUT": "To compare a text column in a filter, write try_cast(column AS DOUBLE).",
+}
 _ANSWER_SECONDS, _FETCH_ROWS = 120, 5_000
+logging.getLogger("thrift").setLevel(logging.CRITICAL)  # it would print what we report anyway
 
 
 def gist(error: BaseException) -> str:
@@ -37,7 +43,7 @@ def gist(error: BaseException) -> str:
     line = re.sub(
         r"(?:\w+\.){2,}\w*(?:Exception|Error)\w*(?:\([\w.]+\))?:|Error running query:|SQLSTATE: \w+.*", "", line
     )
-    return " ".join(line.split())[:300]
+    return " ".join([*line[:300].split(), *(hint for sign, hint in _HINTS.items() if sign in line)])
 
 
 def _http(url: sa.URL, options: dict[str, str]) -> Any:
@@ -75,12 +81,20 @@ class Client:
     def __init__(self, url: sa.URL) -> None:
         from TCLIService import TCLIService, ttypes
         from thrift.protocol.TBinaryProtocol import TBinaryProtocol
+        from thrift.transport.TTransport import TTransportException
 
         options = {resolve(name, _OPTIONS, "Hive option"): str(value) for name, value in url.query.items()}
         self._types, self.stop = ttypes, threading.Event()
         self._transport, socket = (_http if options.get("transport") in ("http", "https") else _binary)(url, options)
         socket.setTimeout(CONNECT_SECONDS * 1000)
-        self._transport.open()
+        try:
+            self._transport.open()
+        except TTransportException as error:
+            if error.type != error.NOT_OPEN or "SASL" in str(error) or "Bad status" in str(error):
+                raise
+            raise ConnectionError(
+                f"Nothing answers at {url.host}:{url.port or 10000}. Is the server running?"
+            ) from None
         socket.setTimeout(_ANSWER_SECONDS * 1000)
         self.client = TCLIService.Client(TBinaryProtocol(self._transport))
         settings = {f"set:hiveconf:{name}": value for name, value in _SETTINGS.items()}

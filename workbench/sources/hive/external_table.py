@@ -3,7 +3,8 @@
 import gzip
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
@@ -12,8 +13,7 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted
-from workbench.model.receipt import Receipt
+from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Column
 from workbench.model.selection import ColumnSetting, Reading, TableChoice, TableName
 from workbench.model.values import Kind
@@ -25,14 +25,14 @@ from workbench.sources.files.hdfs import HdfsFile
 from workbench.sources.files.listing import Format, other_structure, partition_values
 from workbench.sources.files.parquet import ParquetPart, common_fields
 from workbench.sources.hive.connection import full_name
-from workbench.sources.hive.layout import PROPERTY, REJECTED, Layout, Spelling
+from workbench.sources.hive.layout import PROPERTY, REJECTED, Layout, Spelling, squeezed
 from workbench.sources.hive.literals import quoted, text_literal
 from workbench.sources.spelling import date_patterns, numbers
 from workbench.sources.spelling.base import SPACES, matches
 
-_ROWS_TO_JUDGE = 100_000
+_ROWS_TO_JUDGE, _FILES_TO_KEEP = 100_000, 200
 _DIRECTLY = "Profile the folder directly instead."
-_CHARSETS = {"utf-8": "UTF-8", "cp1252": "windows-1252", "iso8859-1": "ISO-8859-1", "ascii": "US-ASCII"}
+_CHARSETS = {"utf-8": "UTF-8", "cp1252": "ISO-8859-1", "iso8859-1": "ISO-8859-1", "ascii": "US-ASCII"}
 _TYPES = {
     "bool": "BOOLEAN", "int8": "TINYINT", "int16": "SMALLINT", "int32": "INT", "int64": "BIGINT", "uint8": "SMALLINT",
     "uint16": "INT", "uint32": "BIGINT", "uint64": "DECIMAL(20,0)", "float": "FLOAT", "double": "DOUBLE",
@@ -52,7 +52,6 @@ class Folder:
     partitions: tuple[str, ...]
     nested: bool = False
     receipt: Receipt | None = None
-    has_line_breaks: bool = False
 
     @property
     def stored(self) -> list[str]:
@@ -63,7 +62,7 @@ def plain_names(names: Iterable[str], fallback: str) -> list[str]:
     """Lower case, digits and underscores, which every metastore takes."""
     found: list[str] = []
     for name in names:
-        letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
         base = re.sub(r"[^a-z0-9]+", "_", letters).strip("_")[:100]
         candidate = base = f"{fallback}_{base}".strip("_") if not base[:1].isalpha() else base
         while candidate in (*found, REJECTED):
@@ -81,6 +80,10 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
         raise WorkbenchError(
             f"A table can be laid over delimited text or Parquet, not {connection.format.value}. {_DIRECTLY}"
         )
+    if re.search(r"[][{}*?\\]", str(root)):
+        raise WorkbenchError(f"A cluster would take the brackets or wildcards in {root} for a pattern. {_DIRECTLY}")
+    if strays := [path.name for path in files[0].hdfs.passed_over if path.name[0] not in "._"]:
+        raise WorkbenchError(f"A cluster would read {strays[0]} as data. Move it away. Or: {_DIRECTLY}")
     partitions, nested = _partitions(root, files)
     sample, location = connection.fetch(choice, None, _ROWS_TO_JUDGE), files[0].hdfs.own_address(files[0]) + str(root)
     if sample.file is None:
@@ -89,11 +92,11 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
             _spelling(c, sample, c.name.lower(), ColumnSetting(c.name)) for c in sample.columns if c.name not in types
         ]
         return Folder(location, Layout(tuple(spellings)), types, partitions, nested)
-    receipt, reading = sample.file.receipt, choice.reading
+    receipt, reading, in_file = sample.file.receipt, choice.reading, sample.file.names_in_file
     _check_layout(receipt, reading)
-    _check_headers(root, files, receipt, connection)
+    starts = _check_headers(root, files, receipt, connection)
     settings = {setting.name or setting.column: setting for setting in reading.columns}
-    fields = [column for column in sample.columns if sample.file.names_in_file[column.name].lower() not in partitions]
+    fields = [column for column in sample.columns if in_file[column.name].lower() not in partitions]
     stored = plain_names([*partitions, *(column.name for column in fields)], "column")[len(partitions) :] + list(
         partitions
     )
@@ -104,8 +107,35 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
         for column, name in zip(sample.columns, stored, strict=True)
     ]
     breaks = any(matches(encoded[c.name].values, r"(?s).*[\r\n].*").any() for c in fields if c.kind is Kind.TEXT)
-    layout = Layout(tuple(spellings), len(fields), reading.null_markers)
-    return Folder(location, layout, {}, partitions, nested, receipt, breaks)
+    returns = any(matches(encoded[c.name].values, r"(?s).*\r.*").any() for c in fields if c.kind is Kind.TEXT)
+    obstacles = {
+        "only one column, whose empty lines are NULL": len(fields) == 1,
+        "Windows line breaks inside values": returns,
+        "line breaks inside values and line endings of both kinds": breaks and any(map(_mixes_endings, starts)),
+    }
+    _refuse(obstacles)
+    last = in_file[fields[-1].name].strip().lower() * bool(receipt.header_rows)
+    layout = Layout(
+        tuple(spellings),
+        len(fields),
+        reading.null_markers,
+        squeezed(starts[0].splitlines()[0]) * bool(last),
+        last,
+        SEPARATORS.get(receipt.separator, receipt.separator),
+        receipt.encoding == "cp1252",
+        breaks,
+        nested,
+    )
+    return Folder(location, layout, {}, partitions, nested, receipt)
+
+
+def _mixes_endings(start: str) -> bool:
+    return len(set(re.findall(r"\r?\n", re.sub(r'"[^"]*(?:"|$)', "", start)))) > 1
+
+
+def _refuse(obstacles: Mapping[str, object]) -> None:
+    if found := [text for text, applies in obstacles.items() if applies]:
+        raise WorkbenchError(f"These files have {found[0]}, which a cluster would misread. {_DIRECTLY}")
 
 
 def _partitions(root: PurePath, files: Sequence[HdfsFile]) -> tuple[tuple[str, ...], bool]:
@@ -126,34 +156,37 @@ def _check_layout(receipt: Receipt, reading: Reading) -> None:
         "notes or another table under the rows": receipt.below,
         "total rows to leave out": receipt.totals and reading.leave_out_totals,
         "short rows to pad": reading.pad_short_rows,
+        "a quote out of place": receipt.having(Role.QUOTE),
         f"the encoding {receipt.encoding}": receipt.encoding not in _CHARSETS,
     }
-    if found := [text for text, applies in obstacles.items() if applies]:
-        raise WorkbenchError(f"These files have {found[0]}, which a cluster would not read as we do. {_DIRECTLY}")
+    _refuse(obstacles)
 
 
-def _check_headers(root: PurePath, files: Sequence[HdfsFile], receipt: Receipt, connection: FileConnection) -> None:
-    """A cluster takes fields by position, whatever each file's header says."""
-    first: list[str] = []
+def _check_headers(
+    root: PurePath, files: Sequence[HdfsFile], receipt: Receipt, connection: FileConnection
+) -> list[str]:
+    """A cluster takes fields by position, whatever each file's header says. Returns how the first files start."""
+    headers, starts = dict[str, tuple[str, ...]](), list[str]()
     for done, file in enumerate(files):
         connection.job.say(f"Checking file {done + 1:,} of {len(files):,}")
         with file.open() as raw:
             packed = raw.peek(2).startswith(GZIP_SIGNATURE)
-            line = (gzip.GzipFile(fileobj=raw) if packed else raw).readline(2**20).decode(receipt.encoding, "replace")
+            start = (gzip.GzipFile(fileobj=raw) if packed else raw).read(2**16).decode(receipt.encoding, "replace")
         name, separator = str(file.relative_to(root)), SEPARATORS.get(receipt.separator, receipt.separator)
-        fields = [
-            field.strip('" \r\n\ufeff').casefold()
-            for field in re.sub(r'"[^"]*"', _without(separator), line).split(separator)
-        ]
-        first = first or fields
         if packed != name.endswith(".gz"):
             raise WorkbenchError(
                 f"A cluster takes a file for gzip by the ending .gz, and would misread {name}. {_DIRECTLY}"
             )
-        if len(fields) != len(first) or (receipt.header_rows and fields != first):
-            difference = f"it has {counted(len(fields), 'column')}, not {len(first):,}"
-            difference = difference if len(fields) != len(first) else "its columns have other names, or another order"
-            raise other_structure(name, str(files[0].relative_to(root)), difference)
+        line = re.sub(r'"[^"]*"', _without(separator), (start.splitlines() or [""])[0])
+        headers[name] = tuple(f.strip('" \ufeff').casefold() * bool(receipt.header_rows) for f in line.split(separator))
+        starts += [start] * (done < _FILES_TO_KEEP)
+    usual = Counter(headers.values()).most_common(1)[0][0]
+    for name in (name for name, fields in headers.items() if fields != usual):
+        difference = "its columns have other names or another order, or it has another separator"
+        raise WorkbenchError(
+            f"{name} is not like {next(n for n in headers if headers[n] == usual)}: {difference}. Move it away."
+        )
+    return starts
 
 
 def _without(separator: str) -> Callable[[re.Match[str]], str]:
@@ -205,6 +238,10 @@ def _type_name(name: str, arrow_type: pa.DataType, spark: bool) -> str:
     raise WorkbenchError(f'Column "{name}" is {arrow_type}, which a cluster cannot read. {_DIRECTLY}')
 
 
+def _meaning(spelling: Spelling) -> str:
+    return " ".join(f"{spelling.name[:100]}: {spelling.kind} {spelling.shown}".split())
+
+
 def _pairs(values: dict[str, str]) -> str:
     return ", ".join(f"{text_literal(name)} = {text_literal(value)}" for name, value in values.items())
 
@@ -212,7 +249,7 @@ def _pairs(values: dict[str, str]) -> str:
 def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
     """The clause that says how the files are read, and any table properties that go with it."""
     receipt, recursive = folder.receipt, {"recursiveFileLookup": "true"} if folder.nested else {}
-    if not spark and (folder.nested or folder.has_line_breaks):
+    if not spark and (folder.nested or folder.layout.multiline):
         cause = "files in folders within folders" if folder.nested else "line breaks inside values"
         raise WorkbenchError(f"Apache Hive would misread {cause}. {_DIRECTLY}")
     if receipt is None:
@@ -227,7 +264,7 @@ def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
             "encoding": charset,
             "escape": '"',
         }
-        options |= {"multiLine": "true", "columnNameOfCorruptRecord": REJECTED}
+        options |= {"multiLine": str(folder.layout.multiline).lower(), "columnNameOfCorruptRecord": REJECTED}
         return f"USING csv OPTIONS ({_pairs(options | recursive)})", {}
     if receipt.encoding != "utf-8":
         raise WorkbenchError(f"Apache Hive would misread the encoding {receipt.encoding}. {_DIRECTLY}")
@@ -242,8 +279,14 @@ def statements(folder: Folder, table: TableName, spark: bool) -> list[str]:
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,127}", table.name):
         raise WorkbenchError("A table's name starts with a letter, and has only lower-case letters, digits and _.")
     columns = [f"{quoted(name)} {_type_name(name, found, spark)}" for name, found in folder.types.items()]
-    columns += [f"{quoted(s.stored)} STRING" for s in folder.layout.columns if s.stored not in folder.partitions]
-    columns += [f"{quoted(REJECTED)} STRING"] * bool(spark and folder.receipt)
+    columns += [
+        f"{quoted(s.stored)} STRING COMMENT {text_literal(_meaning(s))}"
+        for s in folder.layout.columns
+        if s.stored not in folder.partitions
+    ]
+    columns += [f"{quoted(REJECTED)} STRING COMMENT 'a record with too few or too many fields'"] * bool(
+        spark and folder.receipt
+    )
     clause, properties = _storage(folder, spark)
     properties |= {PROPERTY: folder.layout.encoded()} | ({} if spark else {"external.table.purge": "false"})
     by = [f"PARTITIONED BY ({', '.join(f'{quoted(name)} STRING' for name in folder.partitions)})"] * bool(

@@ -28,7 +28,7 @@ class OverviewTab(QWidget):
         super().__init__()
         self._table: TableReport | None = None
         self._overview = Overview(Grid((), ()), {})
-        self._group = ""
+        self._group, self._running = "", False
         self.search = search_box("Find column", self._filter)
         self.search.setMaximumWidth(220)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
@@ -47,7 +47,7 @@ class OverviewTab(QWidget):
         self._card = QScrollArea(widgetResizable=True)
         self._card.setFrameShape(QScrollArea.Shape.NoFrame)
         self._card.setWidget(card)
-        self.details.setMinimumHeight(250)
+        self.details.setMinimumHeight(290)
         self.details.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.findings = FindingsList()
         body = splitter((left, 12), (self._card, 9))
@@ -56,6 +56,7 @@ class OverviewTab(QWidget):
         self.setLayout(layout)
 
     def show_table(self, table: TableReport, running: bool) -> None:
+        self._running = running
         same = self._table is not None and self._table.table == table.table
         self._table, previous, self._overview = table, self._overview, overview(table, running)
         if not same or list(previous.groups) != list(self._overview.groups):
@@ -109,4 +110,6 @@ class OverviewTab(QWidget):
         self._sentences.setText(" ".join(column_sentences(chosen, table))[:600])
         self._sentences.setVisible(bool(self._sentences.text()))
         own = [r for r in table.about(chosen.name) if isinstance(PROFILES[view_of(r).profile], ColumnProfile)]
-        self.details.show_results(own, table, "Nothing more was profiled for this column.")
+        self.details.show_results(
+            own, table, "Not done yet." if self._running else "Nothing more was profiled for this column."
+        )

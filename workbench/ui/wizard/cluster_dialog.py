@@ -20,6 +20,11 @@ from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, frame, label, named, row
 from workbench.ui.wizard.source_form import SourceForm
 
+_ABOUT = (
+    "The table only points at the files. Text is declared STRING, so that a value which misses its type is reported "
+    "instead of lost; your types are kept in a property."
+)
+
 
 class ClusterDialog(Form):
     created = Signal(object)  # a plan for the new table
@@ -48,13 +53,13 @@ class ClusterDialog(Form):
             form.addRow(title, field)
         for edit in (self.name, self.location):
             edit.textChanged.connect(self._edited)
-        about = label("The table only points at the files. They are not moved or changed.", "muted", wrap=True)
+        about = label(_ABOUT, "muted", wrap=True)
         left = frame(column(about, form, self.server, self.keep, STRETCH))
         left.setFixedWidth(self.fontMetrics().averageCharWidth() * 60)
         buttons = row(button("Cancel", self.reject), STRETCH, self.show_button, self.create_button)
         body = row(left, self.statement)
         self.setLayout(column(body, self.notice, buttons, grow=body, margin=14))
-        self.resize(1000, 560)
+        self.resize(1040, 590)
         self._edited()
         self.notice.say("Checking the files…")
         tasks.start(self, lambda _: connections.saved_connections(), self._show_saved)

@@ -50,4 +50,6 @@ class SourceForm(QWidget):
         for name, edit in self.fields.items():
             edit.setText(values.get(name, ""))
         if "password" in self.fields:
-            self.fields["password"].setPlaceholderText(password_hint)
+            self.fields["password"].setPlaceholderText(
+                password_hint or next(f.hint for f in self.kind.fields if f.secret)
+            )

@@ -58,7 +58,7 @@ class TablePage(Page):
         self._tables_box = frame(column(row(label("Tables", "strong"), STRETCH, self._query_button), self.tables))
         columns = frame(column(label("Columns", "strong"), self.columns))
         self.partitions = named(QComboBox(maxVisibleItems=25, minimumContentsLength=24), "Partition")
-        self.partitions.activated.connect(lambda: self.partition_chosen.emit(self.partitions.currentData()))
+        self.partitions.activated.connect(self._partition_chosen)
         self.partitions.hide()
         preview = frame(
             column(
@@ -159,6 +159,10 @@ class TablePage(Page):
         warnings = [m for m in preview.messages if m.level in (Level.FAILED, Level.WARNING) and not preview.file]
         self.notice.say("\n".join(f"{m.column}: {m.text}" if m.column else m.text for m in warnings[:3]), "warning")
         self.changed.emit()
+
+    def _partition_chosen(self) -> None:
+        self.partition_chosen.emit(where := self.partitions.currentData())
+        self.notice.say(where and f"Only the rows where {where} will be profiled. The preview is of the whole table.")
 
     def _list_partitions(self, table: TableName, partitions: Mapping[str, str]) -> None:
         chosen, self._partitioned = self.partitions.currentData(), table

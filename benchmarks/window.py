@@ -1,0 +1,86 @@
+"""How the window answers: at its start, during runs, on Cancel, and with a very wide profile. compare.py runs this."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from workbench.ui.app import open_window
+
+
+def longest_stall(until: Callable[[], object]) -> float:
+    """Runs the event loop, and gives the longest time between two ticks of a fast timer, in milliseconds."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
+
+    def tick() -> None:
+        ticks.append(time.perf_counter())
+        if until():
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    return 1000 * max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
+
+
+def respond(folder: Path, files: list[Path]) -> None:
+    import numpy as np
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    from workbench.services.access import connect, find_source
+    from workbench.services.plans import Wishes, build_plan
+    from workbench.sources.base import Job
+
+    _, window = open_window()
+    longest_stall(lambda: time.process_time() and not window.tasks.busy and "pyqtgraph" in sys.modules)
+
+    def run(path: Path, cancel_after: float = 0) -> tuple[float, float]:
+        with connect(find_source(str(path)), Job()) as connection:
+            wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
+            plan = build_plan(connection, wishes)
+        window._run(plan, folder / "window.xml", True)
+        viewer, began = window.tabs.currentWidget(), time.perf_counter()
+        stall = longest_stall(lambda: not viewer.running or 0 < cancel_after < time.perf_counter() - began)
+        began = time.perf_counter()
+        viewer.cancel()
+        longest_stall(lambda: not viewer.running)
+        answered = time.perf_counter() - began
+        longest_stall(lambda: not window.tasks.busy)
+        window.close_tab(window.tabs.currentIndex())
+        return stall, answered
+
+    for path in files:
+        stall, slowest = run(path)[0], max(run(path, seconds)[1] for seconds in (0.3, 0.8, 1.5))
+        print(f"{path.name}: the longest stall is {stall:.0f} ms; Cancel answers within {slowest:.2f} s", flush=True)
+    if not (saved := folder / "2000.xml").exists():
+        dice = np.random.default_rng(1)
+        columns = {f"c{n}": dice.integers(0, 2 + n, 2000).astype([int, float, str][n % 3]) for n in range(2000)}
+        pq.write_table(pa.table(columns), folder / "2000.parquet")
+        os.spawnv(
+            os.P_WAIT,
+            sys.executable,
+            [sys.executable, "-m", "workbench", "profile", str(folder / "2000.parquet"), "-o", str(saved)],
+        )
+    began = time.perf_counter()
+    window.open_path(saved)
+    stall = longest_stall(lambda: window.tabs.count() > 1 and not window.tasks.busy)
+    opened, table = time.perf_counter() - began, window.tabs.currentWidget().overview.columns
+    bar = table.verticalScrollBar()
+    frame = longest_stall(
+        lambda: bar.setValue(bar.value() + 7) or table.viewport().repaint() or bar.value() == bar.maximum()
+    )
+    print(f"2,000 columns, {saved.stat().st_size / 2**20:.0f} MB: opens in {opened:.2f} s, stalling {stall:.0f} ms.")
+    print(f"The slowest step of scrolling takes {frame:.0f} ms.")
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "start":
+        open_window()[0].processEvents()
+    else:
+        respond(Path(sys.argv[2]), list(map(Path, sys.argv[3:])))
+    sys.stdout.flush()
+    os._exit(0)  # the window is still loading libraries in the background
