@@ -125,7 +125,7 @@ def test_a_date_that_misses_the_pattern_is_reported(tmp_path, spark, lay):
     "content",
     [
         b"id,v\r\n1,a\r\n2,b\n3,a\n4,b\r\n",
-        b"id,v\n1,a\n2,b\nID,v\n3,c\n",
+        b"id,v\n1,a\n2,b\nid,v\n3,c\n",
         "id;town;sum\n1;Köln €;1.000,5\n2;Œuf;2,25\n".encode("cp1252"),
     ],
     ids=["mixed endings", "a repeated header", "cp1252"],

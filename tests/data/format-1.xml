@@ -524,7 +524,7 @@
       </FunctionalDependencyProfile>
     </Profiles>
   </DataProfileOutput>
-  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T00:07:46.731+00:00" Seconds="0.12" RunId="99efd72ca91743c9a809e2edcb5cd660">
+  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T01:00:11.855+00:00" Seconds="0.09" RunId="84446e2d6eb74922bce204fbfa331d66">
     <Tables>
       <TableReport Rows="5" Database="people.csv" Engine="memory" EngineReason="Read once and counted in memory, as it fits in 4 GB.">
         <Table Name="people.csv"/>
@@ -1060,7 +1060,7 @@
             </Rule>
           </Finding>
         </Findings>
-        <Storage Changed="2027-01-01T00:07:46+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
+        <Storage Changed="2027-01-01T01:00:11+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
       </TableReport>
     </Tables>
     <Plan Name="People">

@@ -1,5 +1,6 @@
 """The `workbench` command. Exit status: 0 done, 1 a check failed, 2 it could not be done."""
 
+import gc
 import sys
 from importlib import import_module
 from importlib.abc import MetaPathFinder
@@ -77,7 +78,11 @@ class _WithoutPandas(MetaPathFinder):
 
 def start() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
-    main(sys.argv[1:])
+    gc.set_threshold(100_000)  # importing and reporting make many objects, and next to no cycles
+    try:
+        main(sys.argv[1:])
+    finally:
+        gc.freeze()  # or Python would look through them all once more, only to exit
 
 
 def main(arguments: list[str]) -> None:

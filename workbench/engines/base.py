@@ -117,6 +117,10 @@ class Engine(Protocol):
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
         """Every combination without a NULL, in order. It serves to compare two sources."""
 
+    def weight(self, column: str) -> int:
+        """Heavier columns start first, so that no thread is left alone with one at the end."""
+        return 0
+
     def rehearse(self, steps: Sequence[Callable[[], object]]) -> None:
         """These steps are about to run, so their questions may be combined. They must be safe to repeat."""
         return

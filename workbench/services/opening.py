@@ -16,7 +16,8 @@ from workbench.model.receipt import Receipt
 from workbench.model.report import Column, Level, Message
 from workbench.model.results import Row
 from workbench.model.selection import Scope, Source, TableChoice, TableName
-from workbench.profiles.base import Comparison
+from workbench.profiles import PROFILES
+from workbench.profiles.base import ColumnProfile, Comparison
 from workbench.profiles.dependency import ON_SERVER
 from workbench.services.access import connect
 from workbench.services.amounts import size_text
@@ -48,7 +49,8 @@ class Opened:
 class Opener:
     """Holds each source's one connection, and whatever else must be closed when the work ends."""
 
-    def __init__(self, plan: Plan, job: Job, connector: Connector = connect) -> None:
+    def __init__(self, plan: Plan, job: Job, connector: Connector = connect, for_a_run: bool = False) -> None:
+        self._for_a_run = for_a_run
         self._plan, self._job, self._connector = plan, job, connector
         self._connections: dict[Source, Connection] = {}
         self._open = ExitStack()
@@ -84,7 +86,11 @@ class Opener:
             return Method(plan.engine, f"{by_sql if plan.engine == 'sql' else in_memory}, as chosen.")
         if connection.source.kind == "hive":
             return Method("sql", "Counted by SQL on the cluster.")
-        if connection.fits(choice, columns, scope.where, plan.memory):
+        singly = all(isinstance(PROFILES[r.profile], ColumnProfile) for r in plan.requests) and self._for_a_run
+        by_column = (
+            singly and not plan.rules and scope == Scope() and connection.fits_by_column(choice, columns, plan.memory)
+        )
+        if by_column or connection.fits(choice, columns, scope.where, plan.memory):
             return Method("memory", f"{in_memory}, as it fits in {size_text(plan.memory)}.")
         return Method("sql", f"{by_sql}, as it would not fit in {size_text(plan.memory)} of memory.")
 
@@ -157,7 +163,7 @@ class Opener:
 
 def methods(plan: Plan, job: Job) -> dict[TableName, Method]:
     """What a run would choose for each table, for showing beforehand."""
-    with Opener(plan, job) as opener:
+    with Opener(plan, job, for_a_run=True) as opener:
         return {c.table: opener.method(opener.connection(), c, c.columns or None, plan.scope) for c in plan.tables}
 
 

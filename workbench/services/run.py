@@ -71,7 +71,7 @@ class _Run:
 
     def work(self, connector: Connector) -> None:
         problems = []
-        with Opener(self._plan, self.job, connector) as opener:
+        with Opener(self._plan, self.job, connector, for_a_run=True) as opener:
             opener.connection()
             for table in self._tables:
                 try:

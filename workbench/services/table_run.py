@@ -101,7 +101,10 @@ class TableRun:
 
     def _count(self, engine: Engine, chosen: set[str], opener: Opener) -> None:
         searches = [(r, profile) for r in self._requests if isinstance(profile := PROFILES[r.profile], TableProfile)]
-        work = {column: self._requests_on(column, chosen) for column in self._report.columns}
+        work = {
+            column: self._requests_on(column, chosen)
+            for column in sorted(self._report.columns, key=lambda c: -engine.weight(c.name))
+        }
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
         engine.rehearse([partial(p.run, engine, request, column) for column, own in work.items() for request, p in own])

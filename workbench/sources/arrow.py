@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from workbench.model.report import Column
 from workbench.model.values import DAY, SECOND, Kind, shorten, spell, spell_duration, spell_moment
 from workbench.sources.base import Encoded, Fetched
+from workbench.sources.distinct import encode_by_sorting, seldom_repeats
 
 TEXT = pa.large_string()
 _NANOSECONDS = {"s": SECOND, "ms": 10**6, "us": 10**3, "ns": 1}
@@ -73,12 +74,27 @@ def countable(chunks: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def encode(data: pa.ChunkedArray) -> Encoded:
+    if pa.types.is_dictionary(data.type) and data.num_chunks and kind_of(data.type) is Kind.TEXT:
+        return _from_dictionaries(data)
     chunks = countable(data)
+    if seldom_repeats(chunks):
+        codes, values, counts = encode_by_sorting(chunks)
+        return Encoded(codes, values.cast(TEXT) if values.type == pa.string() else values, counts)
     encoded = pc.dictionary_encode(chunks)
     values = encoded.chunks[-1].dictionary if encoded.num_chunks else pa.nulls(0, chunks.type)
-    codes = pa.concat_arrays([pa.nulls(0, pa.int32()), *(chunk.indices for chunk in encoded.chunks)])
-    codes = codes.fill_null(len(values)) if codes.null_count else codes
-    return Encoded.of(to_numpy(codes), values.cast(TEXT) if values.type == pa.string() else values)
+    indices = pa.concat_arrays([pa.nulls(0, pa.int32()), *(chunk.indices for chunk in encoded.chunks)])
+    indices = indices.fill_null(len(values)) if indices.null_count else indices
+    return Encoded.of(to_numpy(indices), values.cast(TEXT) if values.type == pa.string() else values)
+
+
+def _from_dictionaries(data: pa.ChunkedArray) -> Encoded:
+    """A dictionary may hold a value twice, one that no row has, or NULL; and in any order."""
+    merged = encode(pa.chunked_array([chunk.dictionary for chunk in data.chunks]))
+    starts = np.cumsum([0, *(len(chunk.dictionary) for chunk in data.chunks)])
+    known = pa.array(merged.codes, mask=merged.codes == len(merged.values))
+    pieces = [known[start:].take(chunk.indices) for start, chunk in zip(starts, data.chunks, strict=False)]
+    found = encode(pa.chunked_array(pieces))
+    return Encoded(found.codes, merged.values.take(found.values), found.counts)
 
 
 def _comparable_floats(chunks: pa.ChunkedArray) -> pa.ChunkedArray:

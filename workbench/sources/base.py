@@ -88,6 +88,7 @@ class Fetched:
     messages: tuple[Message, ...] = ()
     file: FileFacts | None = None
     total_rows: int | None = None  # where these are only some of them
+    sizes: Mapping[str, int] = field(default_factory=dict)  # roughly, so that the heaviest columns can start first
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,10 @@ class Connection(ABC):
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
         """Whether counting these rows in memory would take about this many bytes at most."""
         return True
+
+    def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
+        """Likewise if each column is let go once it is counted, for a source that can read them singly."""
+        return False
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         raise NotImplementedError

@@ -15,6 +15,7 @@ from workbench.sources.base import Encoded
 
 Ints = npt.NDArray[Any]
 T = TypeVar("T")
+_FEW = 1_000
 
 
 class Memo:
@@ -80,11 +81,21 @@ def contenders(counts: Ints, limit: int) -> tuple[Ints, Ints]:
     return np.flatnonzero(counts > cutoff), np.flatnonzero(counts == cutoff)
 
 
+def _hopefuls(values: pa.Array, tied: Ints, wanted: int) -> Ints:
+    """Leaves out most of those that cannot be among the smallest, by a bound from a few of them."""
+    if len(tied) < _FEW * wanted:
+        return tied
+    few = values.take(tied[:: len(tied) // (_FEW * wanted // 8)])
+    bound = few[pc.sort_indices(few)[wanted].as_py()]
+    return np.asarray(tied[~to_numpy(pc.greater(values, bound))[tied]])
+
+
 def top(values: pa.Array, counts: Ints, limit: int) -> Ints:
     """Positions of the largest counts, ties in order of value, without sorting every value."""
     sure, tied = contenders(counts, limit)
     if len(tied) > limit - len(sure):
-        pool = values if len(tied) == len(values) else values.take(tied)
+        tied = _hopefuls(values, tied, limit - len(sure))
+        pool = values.take(tied)
         if pa.types.is_floating(pool.type):  # selection would leave NaN out
             first = pc.sort_indices(pool)[: limit - len(sure)]
         else:

@@ -58,6 +58,9 @@ class MemoryEngine(Engine):
     def column(self, name: str) -> Column:
         return self._columns[name]
 
+    def weight(self, column: str) -> int:
+        return self._table.sizes.get(column, 0)
+
     def open(self, column: str) -> None:
         self._coded(column)
 
@@ -120,11 +123,18 @@ class MemoryEngine(Engine):
 
     def commonest(self, column: str, limit: int) -> list[ValueCount]:
         coded = self._coded(column)
-        return listed(coded.values, coded.counts, top(coded.values, coded.counts, limit))
+        return listed(coded.values, coded.counts, self._top(column, 1, limit))
+
+    def _top(self, column: str, sign: int, limit: int) -> Ints:
+        coded = self._coded(column)
+        same = len(coded.counts) + coded.nulls == self.rows  # no value repeats, so the commonest are also the rarest
+        return self._memo.get(
+            ("top", column, limit, sign > 0 or same), lambda: top(coded.values, sign * coded.counts, limit)
+        )
 
     def rarest(self, column: str, limit: int) -> list[ValueCount]:
         coded = self._coded(column)
-        return listed(coded.values, coded.counts, top(coded.values, -coded.counts, limit))
+        return listed(coded.values, coded.counts, self._top(column, -1, limit))
 
     def samples(self, column: str, limit: int) -> list[str]:
         return [value or "" for value in spell_values(self._coded(column).values[:limit])]

@@ -8,11 +8,7 @@ from workbench.engines.base import Shape, ShapeRule
 from workbench.engines.memory.column import Ints, top, totals
 from workbench.sources.arrow import TEXT, to_numpy
 
-_BATCH = 20_000
-_MASK = np.arange(256, dtype=np.uint8)
-for _first, _last, _stand_in in ("AZA", "aza", "099"):
-    _MASK[ord(_first) : ord(_last) + 1] = ord(_stand_in)
-_RUNS = np.isin(np.arange(256), list(b"Aa9 "))
+_BATCH = 8_000  # whose bytes stay in the cache
 
 
 def bytes_of(texts: pa.Array) -> tuple[Ints, Ints]:
@@ -39,9 +35,16 @@ def _grouped(pieces: list[pa.Array], counts: Ints) -> tuple[pa.Array, Ints, Ints
     return encoded.chunks[-1].dictionary, totals(groups, counts), groups
 
 
+def _masked(data: Ints) -> Ints:
+    """Sums on whole vectors of bytes beat a lookup for each. They wrap round, as they should."""
+    place, digit = (data | 32) - ord("a"), data - ord("0")  # in the alphabet, whatever the case
+    masks: Ints = data - place * (place < 26).view(np.uint8) + (9 - digit) * (digit < 10).view(np.uint8)
+    return masks
+
+
 def mask_of(texts: pa.Array) -> pa.Array:
     offsets, data = bytes_of(texts)
-    masks = _strings(offsets, _MASK.take(data))
+    masks = _strings(offsets, _masked(data))
     if not len(data) or data.max() < 128:
         return masks
     foreign = pc.invert(pc.string_is_ascii(masks))
@@ -55,38 +58,45 @@ def masks_of(texts: pa.Array, counts: Ints) -> tuple[pa.Array, Ints]:
     return _grouped([mask_of(batch) for batch in _batches(texts)], counts)[:2]
 
 
-def _classes(rule: ShapeRule) -> Ints:
-    classes = np.arange(256, dtype=np.uint8)
-    classes[list(f"x{rule.joiners}{'' if rule.case_sensitive else 'A'}".encode())] = ord("a")
-    classes[list(rule.delimiters.encode())] = ord(" ")
-    return classes
+def _classes(rule: ShapeRule) -> bytes:
+    letters = f"x{rule.joiners}{'' if rule.case_sensitive else 'A'}"
+    return bytes.maketrans((letters + rule.delimiters).encode(), b"a" * len(letters) + b" " * len(rule.delimiters))
 
 
-def _tokens(masks: pa.Array, classes: Ints) -> tuple[Ints, Ints, Ints]:
+def _is_run(classed: Ints) -> Ints:
+    found: Ints = ((classed | 32) == ord("a")) | (classed == ord("9")) | (classed == ord(" "))
+    return found
+
+
+def _tokens(masks: pa.Array, classes: bytes) -> tuple[Ints, Ints, Ints]:
     """Offsets of the masks, the class of each byte, and where each token starts."""
     offsets, data = bytes_of(masks)
-    classed = classes.take(data)
+    classed = np.frombuffer(data.tobytes().translate(classes), np.uint8)
     starts = np.ones(len(data) + 1, bool)
-    starts[1:-1] = (classed[1:] != classed[:-1]) | ~_RUNS[classed[1:]]
+    starts[1:-1] = (classed[1:] != classed[:-1]) | ~_is_run(classed[1:])
     starts[offsets] = True
     return offsets, classed, np.flatnonzero(starts)
 
 
-def _shape(masks: pa.Array, classes: Ints) -> pa.Array:
+def _shape(masks: pa.Array, classes: bytes) -> pa.Array:
     offsets, classed, starts = _tokens(masks, classes)
     return _strings(np.searchsorted(starts, offsets), classed[starts[:-1]])
 
 
-def _widths(masks: pa.Array, classes: Ints) -> tuple[int | None, ...]:
+def _widths(masks: pa.Array, classes: bytes) -> tuple[int | None, ...]:
     """All these masks have one shape, so their tokens line up as the columns of a matrix."""
-    _, classed, starts = _tokens(masks, classes)
-    lengths = np.diff(starts).reshape(len(masks), -1)
-    kinds = classed[starts[: lengths.shape[1]]]
-    first_bytes = bytes_of(masks)[1][starts[:-1]].reshape(lengths.shape)
-    fixed = (lengths == lengths[0]).all(axis=0)
-    fixed &= (kinds != ord(" ")) | ((lengths[0] == 1) & (first_bytes == ord(" ")).all(axis=0))
-    runs = _RUNS[kinds]
-    return tuple(int(width) if same else None for width, same in zip(lengths[0][runs], fixed[runs], strict=True))
+    widths: list[int | None] | None = None
+    for batch in _batches(masks):
+        _, classed, starts = _tokens(batch, classes)
+        lengths = np.diff(starts).reshape(len(batch), -1)
+        kinds = classed[starts[: lengths.shape[1]]]
+        first_bytes = bytes_of(batch)[1][starts[:-1]].reshape(lengths.shape)
+        fixed = (lengths == lengths[0]).all(axis=0)
+        fixed &= (kinds != ord(" ")) | ((lengths[0] == 1) & (first_bytes == ord(" ")).all(axis=0))
+        runs = _is_run(kinds)
+        own = [int(width) if same else None for width, same in zip(lengths[0][runs], fixed[runs], strict=True)]
+        widths = own if widths is None else [a if a == b else None for a, b in zip(widths, own, strict=True)]
+    return tuple(widths or ())
 
 
 def shapes_of(masks: pa.Array, counts: Ints, rule: ShapeRule, limit: int) -> list[Shape]:

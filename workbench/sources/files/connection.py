@@ -1,5 +1,6 @@
 """A data file, or a folder or glob of like files, as a source."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, closing
 from pathlib import PurePath
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from workbench.model.report import Storage
 from workbench.model.selection import Scope, Source, TableChoice, TableName
-from workbench.sources.base import Connection, Fetched, Job, TableEntry, instant
+from workbench.sources.base import THREADS, Connection, Fetched, Job, TableEntry, instant
 from workbench.sources.files.listing import Format, data_files, format_of, other_structure, unpacked_size
 from workbench.sources.files.parts import DelimitedPart, JsonLinesPart, Part, SheetPart
 from workbench.sources.files.text_columns import fetch_text
@@ -17,7 +18,7 @@ from workbench.sources.paths import DataFile
 if TYPE_CHECKING:
     from workbench.sources.databases.relation import Relation
 
-_BYTES_PER_TEXT_BYTE = 3.5
+_BYTES_PER_TEXT_BYTE, _WHILE_COUNTED = 3.5, 1.5
 _PARTS: dict[Format, type[Part]] = {
     Format.TEXT: DelimitedPart,
     Format.JSON_LINES: JsonLinesPart,
@@ -81,11 +82,18 @@ class FileConnection(Connection):
 
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
         if self.format is Format.PARQUET:
-            from workbench.sources.files.parquet import weight
-
-            return sum(weight(path, None if where else columns) for path in self.files) <= memory
+            return self._weights(None if where else columns).total() <= memory
         # A sheet is in memory whichever engine counts it.
         return self.format is Format.WORKBOOK or _BYTES_PER_TEXT_BYTE * unpacked_size(self.files) <= memory
+
+    def _weights(self, columns: Collection[str] | None) -> Counter[str]:
+        from workbench.sources.files.parquet import weights
+
+        return sum((weights(path, columns) for path in self.files), Counter())
+
+    def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
+        heaviest = self._weights(columns).most_common(THREADS) if self.format is Format.PARQUET else []
+        return 0 < _WHILE_COUNTED * sum(weight for _, weight in heaviest) <= memory
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         from workbench.sources.databases.scratch import Scratch

@@ -7,8 +7,6 @@ import zlib
 from collections.abc import Callable
 from typing import BinaryIO, Self, cast
 
-import chardet
-
 from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
 from workbench.sources.paths import DataFile
@@ -98,6 +96,8 @@ class TextStream:
         return chunk
 
     def _detect(self, chunk: bytes) -> None:
+        import chardet
+
         telling = chunk if b"\0" in chunk[:4] else b"\n".join(line for line in chunk.split(b"\n") if not line.isascii())
         candidates = [*_UNICODE, "cp1252", *(_OTHER_PAGES if _NOT_WESTERN.search(telling) else [])]
         found = chardet.detect(telling, max_bytes=len(telling), include_encodings=candidates, prefer_superset=True)

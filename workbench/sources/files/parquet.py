@@ -1,5 +1,6 @@
 """Parquet files, read one column at a time so that a run never holds the whole table."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -21,6 +22,17 @@ from workbench.sources.files.text_columns import column_settings, typed_table
 from workbench.sources.paths import DataFile
 from workbench.sources.spelling.inference import Habits
 
+_CODED_BYTES = 1.75
+
+
+def _sizes(metadata: pq.FileMetaData) -> dict[str, int]:
+    """Of each column, encoded but not compressed."""
+    sizes: Counter[str] = Counter()
+    for group in map(metadata.row_group, range(metadata.num_row_groups)):
+        for chunk in map(group.column, range(metadata.num_columns)):
+            sizes[chunk.path_in_schema.split(".")[0]] += chunk.total_uncompressed_size
+    return sizes
+
 
 def _readable(path: DataFile) -> object:
     return path if isinstance(path, Path) else path.open("rb")
@@ -38,6 +50,7 @@ class ParquetPart:
                 self._leaves = [path[0] for path in file.reader.column_paths]
         except (pa.ArrowException, OSError) as error:
             raise WorkbenchError(f"{self.name} is not a readable Parquet file.", str(error)) from None
+        self.sizes = _sizes(self._metadata)
         limits.check_columns(len(self._schema), self.name)
         self.fields = dict(zip(tell_apart(self._schema.names), self._schema, strict=True))
 
@@ -45,9 +58,13 @@ class ParquetPart:
         status = self.path.stat()
         return status.st_size, status.st_mtime_ns
 
-    def _open(self, int96_unit: str = "us") -> pq.ParquetFile:
+    def _open(self, int96_unit: str = "us", coded: Sequence[str] = ()) -> pq.ParquetFile:
         return pq.ParquetFile(
-            _readable(self.path), metadata=self._metadata, coerce_int96_timestamp_unit=int96_unit, pre_buffer=False
+            _readable(self.path),
+            metadata=self._metadata,
+            read_dictionary=list(coded),
+            coerce_int96_timestamp_unit=int96_unit,
+            pre_buffer=False,
         )
 
     def column(self, name: str, rows: int) -> pa.ChunkedArray:
@@ -75,7 +92,12 @@ class ParquetPart:
             yield batch.column(self._schema.names[:position].count(name))
 
     def _read(self, position: int, rows: int, int96_unit: str) -> pa.ChunkedArray:
-        with self._open(int96_unit) as file:
+        field = self._schema.field(position)
+        # Text of few bytes a row is stored as codes, and is quickest left so.
+        coded = (
+            field.type == pa.string() and self.sizes.get(field.name, 0) < _CODED_BYTES * rows and "." not in field.name
+        )
+        with self._open(int96_unit, [field.name] * coded) as file:
             if rows == self.rows:
                 return file.reader.read_column(position)
             return pa.chunked_array([next(self._batches(file, position, rows))])
@@ -110,15 +132,13 @@ def common_fields(files: list[ParquetPart]) -> dict[str, pa.Field]:
     return fields
 
 
-def weight(path: DataFile, columns: Collection[str] | None) -> int:
-    """About the bytes that counting in memory takes: so much for each cell, and twice the distinct values."""
+def weights(path: DataFile, columns: Collection[str] | None) -> Counter[str]:
+    """About the bytes that each column keeps in memory: so much for each cell, and twice the distinct values."""
     with suppress(pa.ArrowException, OSError):
         metadata = pq.read_metadata(_readable(path))
-        groups = [metadata.row_group(at) for at in range(metadata.num_row_groups)]
-        chunks = [group.column(at) for group in groups for at in range(metadata.num_columns)]
-        wanted = [chunk for chunk in chunks if columns is None or chunk.path_in_schema.split(".")[0] in columns]
-        return sum(16 * chunk.num_values + 2 * chunk.total_uncompressed_size for chunk in wanted)
-    return 0  # reading it will say what is wrong
+        sizes = _sizes(metadata).items()
+        return Counter({n: 16 * metadata.num_rows + 2 * size for n, size in sizes if columns is None or n in columns})
+    return Counter()  # reading it will say what is wrong
 
 
 def _unified(parts: list[pa.ChunkedArray], common: pa.DataType) -> pa.ChunkedArray:
@@ -153,4 +173,4 @@ def fetch_parquet(
             raise WorkbenchError(f'Column "{name}" cannot be read.', str(error)) from None
 
     own = [describe(name, fields[name].type, fields[name].nullable) for name in names if name in fields]
-    return replace(partitions, rows=rows, columns=(*own, *partitions.columns), load=load)
+    return replace(partitions, rows=rows, columns=(*own, *partitions.columns), load=load, sizes=files[0].sizes)

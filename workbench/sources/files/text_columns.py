@@ -100,12 +100,14 @@ def typed_table(
         return inference.candidates(batches, int(counts.sum()), settings[name])
 
     with ThreadPoolExecutor(THREADS) as pool:
-        decisions = inference.decide(partial(pool.map, survey), wanted, list(texts), reading, habits)
+        heaviest = sorted(wanted, key=lambda name: -texts[name].nbytes)
+        decisions = inference.decide(partial(pool.map, survey), heaviest, list(texts), reading, habits)
         typed = list(pool.map(lambda name: _convert(name, encoded[name], decisions[name], settings[name], job), wanted))
     data = {column.name: values for column, values, _ in typed}
     messages = tuple(message for _, _, messages in typed for message in messages)
     questions = {name: question for name in wanted if (question := decisions[name].question)}
-    return Fetched(rows, tuple(column for column, _, _ in typed), data.pop, messages), questions
+    sizes = {name: column.values.nbytes for name, column in data.items()}
+    return Fetched(rows, tuple(column for column, _, _ in typed), data.pop, messages, sizes=sizes), questions
 
 
 def _merging(texts: pa.Array, values: pa.Array) -> list[str]:
