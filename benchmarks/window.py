@@ -36,7 +36,7 @@ def respond(folder: Path, files: list[Path]) -> None:
     from workbench.sources.base import Job
 
     _, window = open_window()
-    longest_stall(lambda: time.process_time() and not window.tasks.busy and "pyqtgraph" in sys.modules)
+    longest_stall(lambda: not window.tasks.busy and "workbench.ui.viewer.viewer" in sys.modules)
 
     def run(path: Path, cancel_after: float = 0) -> tuple[float, float]:
         with connect(find_source(str(path)), Job()) as connection:

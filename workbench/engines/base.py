@@ -184,7 +184,10 @@ class Engine(Protocol):
 
     def repeats(self, columns: Names, limit: int) -> Repeats: ...
 
-    def violating_rows(self, candidates: Mapping[Names, Names], most: int) -> Iterator[dict[str, int]]:
-        """For each determinant, its dependents with at most `most` violating rows, and how many they have."""
+    def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
+        """For each determinant, its dependents with at most `most` violating rows, and how many they have.
+
+        Where a determinant has no more than `unwanted` surplus rows, its counts may be given as 0.
+        """
 
     def dissents(self, determinant: Names, dependent: str, limit: int) -> Dissents: ...

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -43,10 +43,16 @@ def with_unicode_words(expression: str) -> str:
     return re.sub(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]", widened, expression)
 
 
+@lru_cache(256)
+def _compile_alone(expression: str) -> None:
+    """So that its brackets must match."""
+    pc.match_substring_regex(pa.array([""]), expression)
+
+
 def regex_flags(texts: pa.Array, expression: str, whole: bool, ignore_case: bool = False) -> Flags:
     """RE2, which takes linear time whatever the expression."""
     try:
-        pc.match_substring_regex(pa.array([""]), expression)  # alone first, so that its brackets must match
+        _compile_alone(expression)
         return to_numpy(
             pc.match_substring_regex(texts, f"^(?:{expression})$" if whole else expression, ignore_case=ignore_case)
         )

@@ -10,11 +10,14 @@ from workbench.formats.fields import SavedField, saved_fields
 from workbench.formats.xml_text import escape, unescape
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Report
+from workbench.model.results import ValueCount, ValueDistribution
 
 NAMESPACE = "urn:data-profiling-workbench:report"
 FORMAT_VERSION = 1
 _PREFIX = f"{{{NAMESPACE}}}"
 TAG = _PREFIX + "Report"
+BULKY = _PREFIX + ValueDistribution.__name__
+Ready = dict[Any, Any]
 
 
 def append(parent: Any, report: Report) -> None:
@@ -44,16 +47,27 @@ def _text(value: object) -> str:
     return escape(str(value)) if isinstance(value, str) else str(value).lower()
 
 
-def read(element: Any) -> Report:
+def read(element: Any, ready: Ready | None = None) -> Report:
     """Raises KeyError, TypeError or ValueError for a damaged element."""
-    version = int(element.attrib.pop("FormatVersion"))
-    if version > FORMAT_VERSION:
+    _check_version(element)
+    del element.attrib["FormatVersion"]
+    report: Report = _reader(Report)(element, ready or {})
+    return report
+
+
+def read_early(element: Any, ready: Ready) -> None:
+    """Reads a BULKY element while the file is still being parsed, so that its tree need not be kept."""
+    _check_version(next(element.iterancestors(TAG)))
+    ready[element] = _reader(ValueDistribution)(element, ready)
+    element.clear()
+
+
+def _check_version(element: Any) -> None:
+    if (version := int(element.attrib["FormatVersion"])) > FORMAT_VERSION:
         raise WorkbenchError(
             f"This profile has format version {version}, and this release reads up to version {FORMAT_VERSION}. "
             "Update the Data Profiling Workbench to open it."
         )
-    report: Report = _reader(Report)(element)
-    return report
 
 
 def _parser(field: SavedField) -> Callable[[str], Any]:
@@ -61,23 +75,25 @@ def _parser(field: SavedField) -> Callable[[str], Any]:
     return special.get(field.types[0], field.types[0])
 
 
-def _child_reader(field: SavedField) -> Callable[[Any], Any]:
+def _child_reader(field: SavedField) -> Callable[[Any, Ready], Any]:
     if not field.structured:
         parse = _parser(field)
-        return lambda holder: tuple(None if (text := item.get("Value")) is None else parse(text) for item in holder)
+        return lambda holder, _: tuple(None if (text := item.get("Value")) is None else parse(text) for item in holder)
     if not field.many:
         return _reader(field.types[0])
+    if field.types == (ValueCount,):  # nine in ten elements of a profile
+        return lambda holder, _: tuple([ValueCount(unescape(i.get("Value")), int(i.get("Count"))) for i in holder])
     models: dict[str, Any] = {_PREFIX + model.__name__: model for model in field.types}
-    return lambda holder: tuple([_reader(models[item.tag])(item) for item in holder])
+    return lambda holder, ready: tuple([ready.get(item) or _reader(models[item.tag])(item, ready) for item in holder])
 
 
 @cache
-def _reader(model: type) -> Callable[[Any], Any]:
+def _reader(model: type) -> Callable[[Any, Ready], Any]:
     fields = saved_fields(model)
     attributes = {f.tag: (f.name, _parser(f)) for f in fields if not f.many and not f.structured}
     children = {_PREFIX + f.tag: (f.name, _child_reader(f)) for f in fields if f.many or f.structured}
 
-    def read_element(element: Any) -> Any:
+    def read_element(element: Any, ready: Ready) -> Any:
         values = {}
         for tag, text in element.items():
             name, parse = attributes[tag]
@@ -85,7 +101,7 @@ def _reader(model: type) -> Callable[[Any], Any]:
         if children:
             for child in element:
                 name, read_child = children[child.tag]
-                values[name] = read_child(child)
+                values[name] = read_child(child, ready)
         return model(**values)
 
     return read_element

@@ -1,6 +1,8 @@
 """The saved profile: an SSIS DataProfile document whose last child is our whole report."""
 
+import mmap
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.report import Report
 from workbench.model.results import Dependency
 
-_CHUNK = 1 << 20
+_CHUNK = 1 << 16
 
 
 def to_bytes(report: Report, ssis_only: bool = False) -> bytes:
@@ -34,38 +36,55 @@ def from_own_part(content: bytes) -> Report:
 
 
 def read(path: Path) -> Report:
-    root = _parse(path)
-    if root.tag != spelling.PREFIX + "DataProfile":
-        found = etree.QName(root).localname
-        raise WorkbenchError(f"{path.name} is XML, but not a data profile: it starts with <{found}>.")
+    ready: extension.Ready = {}
     try:
+        root = _parse(path, ready)
+        if root.tag != spelling.PREFIX + "DataProfile":
+            found = etree.QName(root).localname
+            raise WorkbenchError(f"{path.name} is XML, but not a data profile: it starts with <{found}>.")
         ours = root.find(extension.TAG)
-        report = reading.read(root) if ours is None else extension.read(ours)
+        report = reading.read(root) if ours is None else extension.read(ours, ready)
         _check_columns(report)
     except (LookupError, TypeError, ValueError, StopIteration) as error:
         raise WorkbenchError(f"{path.name} is a damaged profile.", f"Missing or wrong: {error}") from None
     return report
 
 
-def _parse(path: Path) -> Any:
+def _needed_chunks(path: Path) -> Iterator[bytes]:
+    """Our part holds the whole report, so SSIS's results, most of the file, need no parsing."""
+    opening, ours = b"<DataProfileOutput>", f'</DataProfileOutput>\n  <Report xmlns="{extension.NAMESPACE}"'.encode()
+    with path.open("rb") as file:
+        if path.stat().st_size > _CHUNK:
+            with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+                start, end = content.find(opening), content.rfind(ours)
+            if 0 < start < end:
+                yield file.read(start + len(opening))
+                file.seek(end)
+        while chunk := file.read(_CHUNK):
+            yield chunk
+
+
+def _parse(path: Path, ready: extension.Ready) -> Any:
     with path.open("rb") as file:
         # XML copied out of an SSIS package calls itself UTF-16 whatever its bytes are.
         mislabelled = re.match(rb"(\xef\xbb\xbf)?<\?xml[^>]*utf-16", file.read(100), re.IGNORECASE)
-        file.seek(0)
-        parser = etree.XMLParser(
-            resolve_entities=False,
-            no_network=True,
-            remove_comments=True,
-            remove_pis=True,
-            encoding="utf-8" if mislabelled else None,
-        )
-        try:
-            while chunk := file.read(_CHUNK):
-                parser.feed(chunk)
-            root = parser.close()
-        except etree.XMLSyntaxError as error:
-            problem = f"{path.name} is not a profile, or is cut short: it is not well-formed XML."
-            raise WorkbenchError(problem, f"({error.msg})") from None
+    parser = etree.XMLPullParser(
+        tag=extension.BULKY,
+        resolve_entities=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        encoding="utf-8" if mislabelled else None,
+    )
+    try:
+        for chunk in _needed_chunks(path):
+            parser.feed(chunk)
+            for _, element in parser.read_events():
+                extension.read_early(element, ready)
+        root = parser.close()
+    except etree.XMLSyntaxError as error:
+        problem = f"{path.name} is not a profile, or is cut short: it is not well-formed XML."
+        raise WorkbenchError(problem, f"({error.msg})") from None
     if root.getroottree().docinfo.doctype:
         raise WorkbenchError(f"{path.name} declares a DTD or entities. No profile does, so it was not opened.")
     return root

@@ -11,7 +11,7 @@ from workbench.model.selection import Superset, TableName
 Row = tuple[str | None, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ValueCount:
     value: str
     count: int

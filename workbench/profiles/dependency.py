@@ -92,15 +92,12 @@ class DependencyProfile(TableProfile):
         dependents = free if request.dependent is None else [request.dependent]
         level = {c: tuple(name for name in dependents if name not in c) for c in lattice.first_level(named, free)}
         size = 0 if named else 1
+        # What a key or near key determines is left out, so its violations need not be counted.
+        unwanted = 0 if list_all else min(most, int((1 - _NEAR_KEY) * engine.rows))
         while level and size <= width:
             failed: dict[Names, set[str]] = {}
-            # What a key or near key determines is left out, so its violations need not be counted.
-            trivial = {
-                c for c in level if len(named + c) == 1 and not list_all and _is_near_key(engine, named + c, most)
-            }
-            answers = engine.violating_rows({named + c: rest for c, rest in level.items() if c not in trivial}, most)
-            for done, columns in enumerate(level):
-                passing = dict.fromkeys(level[columns], 0) if columns in trivial else next(answers)
+            answers = engine.violating_rows({named + columns: rest for columns, rest in level.items()}, most, unwanted)
+            for done, (columns, passing) in enumerate(zip(level, answers, strict=True)):
                 search.say(f"determinants of {counted(len(named) + size, 'column')}, {done:,} of {len(level):,} tried")
                 if passing:
                     yield named + columns, passing
@@ -110,11 +107,6 @@ class DependencyProfile(TableProfile):
             for wider, subsets in lattice.next_level(failed, free):
                 if rest := set.intersection(*(failed[subset] for subset in subsets)) - set(wider):
                     level[wider] = tuple(name for name in dependents if name in rest)
-
-
-def _is_near_key(engine: Engine, determinant: Names, most: int) -> bool:
-    distinct = next(engine.combinations([determinant])) or 0
-    return distinct >= _NEAR_KEY * engine.rows and engine.rows - distinct <= most
 
 
 def _result(

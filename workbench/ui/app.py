@@ -26,7 +26,7 @@ def open_window() -> tuple[QApplication, MainWindow]:
     app.setApplicationName(TITLE)
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
-    sys.setswitchinterval(0.001)  # painting asks for the GIL once per cell; waiting 5 ms each time would stall it
+    sys.setswitchinterval(0.0002)  # painting asks for the GIL once per cell; waiting 5 ms each time would stall it
     window = MainWindow()
 
     def show_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -46,9 +46,9 @@ def collect_garbage_on_this_thread(window: MainWindow) -> None:
     def collect() -> None:
         young, middle, old = gc.get_count()
         if young > 2_000:
-            gc.collect(2 if old > 20 and not window.tasks.busy else 1 if middle > 10 else 0)
+            gc.collect(2 if old > 60 and not window.tasks.busy else 1 if middle > 1 else 0)
 
     gc.disable()
-    timer = QTimer(window, interval=250)
+    timer = QTimer(window, interval=100)
     timer.timeout.connect(collect)
     timer.start()

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from workbench.ui.wizard.wizard import Wizard
 
 TITLE = "Data Profiling Workbench"
+_VIEWER = "workbench.ui.viewer.viewer"
+_LATER_IMPORTS = ("workbench.ui.wizard.wizard", "pyqtgraph", _VIEWER)
 _SLOW_IMPORTS = ("workbench.services.run", "workbench.services.documents")
 
 
@@ -163,7 +165,7 @@ class MainWindow(QMainWindow):
         self.tasks.start(self, load, lambda _: action(), self.notice.show_error)
 
     def _load_charts(self) -> None:
-        self.tasks.start(self, lambda task: import_module("pyqtgraph"))
+        self.tasks.start(self, lambda task: list(map(import_module, _LATER_IMPORTS)))
 
     def new_profile(self) -> None:
         self._when_loaded(self._add_wizard)
@@ -194,7 +196,7 @@ class MainWindow(QMainWindow):
 
             if not documents.looks_like_profile(path):
                 return source_from_text(str(path))
-            import_module("pyqtgraph")
+            import_module(_VIEWER)
             return documents.open_report(path)
 
         def show(found: Report | Source) -> None:

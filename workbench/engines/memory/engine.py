@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from functools import lru_cache
+from itertools import compress
 from typing import TypeVar
 
 import numpy as np
@@ -28,6 +29,7 @@ from workbench.engines.memory import text
 from workbench.engines.memory.column import CodedColumn, Ints, Memo, listed, top, totals
 from workbench.engines.memory.groups import Groups
 from workbench.engines.memory.numbers import SortedNumbers
+from workbench.engines.memory.sketch import Sketch
 from workbench.engines.values import Values
 from workbench.model.conditions import Condition
 from workbench.model.control import Cancellation
@@ -45,6 +47,11 @@ _CACHED_ROWS = 12_000_000  # over all the groupings that are kept for reuse
 _ROWS_WORTH_THREADS = 50_000
 
 
+def _piece_rows(most: int) -> int:
+    """Enough to show more than `most` violations, where nearly every pair of rows is one."""
+    return min(2 * most + most // 2 + 512, 2**17)
+
+
 class MemoryEngine(Engine):
     threads = THREADS
 
@@ -53,6 +60,7 @@ class MemoryEngine(Engine):
         self._table, self._cancellation, self._original = table, cancellation, original
         self._columns = {column.name: column for column in table.columns}
         self._memo = Memo()
+        self._surplus: dict[frozenset[str], int] = {}
         self._groups = lru_cache(min(1024, max(4, _CACHED_ROWS // (table.rows + 1))))(self._group)
 
     def column(self, name: str) -> Column:
@@ -185,30 +193,66 @@ class MemoryEngine(Engine):
             groups = groups.split(self._coded(name))
         return groups
 
-    def _groups_of(self, columns: Names) -> Groups:
+    def _in_order(self, columns: Names) -> Names:
         """The most selective column goes first: it leaves the fewest rows for the others to split."""
-        return self._groups(tuple(sorted(columns, key=lambda name: -self._coded(name).size)))
+        return tuple(sorted(columns, key=lambda name: (-self._coded(name).size, name)))
+
+    def _groups_of(self, columns: Names) -> Groups:
+        groups = self._groups(self._in_order(columns))
+        self._surplus[frozenset(columns)] = groups.surplus
+        return groups
+
+    def _pieces_of(self, columns: Names, rows: int) -> Iterator[tuple[float, Groups]]:
+        """The groups a few at a time, since most candidates fail on the first. Each says what share is done."""
+        *wider, last = self._in_order(columns)
+        whole, done = self._groups(tuple(wider or [last])), 0
+        for piece in whole.pieces(rows):
+            done += len(piece.rows)
+            yield done / len(whole.rows), piece.split(self._coded(last)) if wider else piece
+
+    def _known_surplus(self, columns: Names) -> int | None:
+        return self.rows - self._coded(columns[0]).size if len(columns) == 1 else self._surplus.get(frozenset(columns))
 
     def combinations(self, sets: Sequence[Names], needed: int = 0) -> Iterator[int | None]:
         def count(columns: Names) -> int | None:
-            sizes = [self._coded(name).size for name in columns]
-            if len(sizes) == 1:
-                return sizes[0]
-            return None if math.prod(sizes) < needed else self.rows - self._groups_of(columns).surplus
+            if (known := self._known_surplus(columns)) is not None:
+                return self.rows - known
+            if math.prod(self._coded(name).size for name in columns) < needed:
+                return None
+            surplus, most = 0, self.rows - needed
+            for done, piece in self._pieces_of(columns, _piece_rows(most)) if needed else ():
+                if (surplus := surplus + piece.surplus) > most:
+                    return None
+                if surplus <= done * most:  # on course to pass
+                    break
+            return self.rows - self._groups_of(columns).surplus
 
-        return self._map(count, sets)
+        return self._map(count, sets) if len(sets) > 1 else map(count, sets)
 
     def repeats(self, columns: Names, limit: int) -> Repeats:
         return self._groups_of(columns).repeats([self._coded(name) for name in columns], limit)
 
-    def violating_rows(self, candidates: Mapping[Names, Names], most: int) -> Iterator[dict[str, int]]:
+    def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
+        if not (names := list(set().union(*candidates.values()))):
+            return ({} for _ in candidates)
+        sketch = Sketch([self._coded(name).codes for name in names])
+        positions = {name: position for position, name in enumerate(names)}
+        sizes = np.array([self._coded(name).size for name in names])
+
         def judge(determinant: Names) -> dict[str, int]:
-            groups = self._groups_of(determinant)
+            dependents, surplus = candidates[determinant], self._known_surplus(determinant)
+            if surplus is not None and surplus <= unwanted:
+                return dict.fromkeys(dependents, 0)
+            own = np.fromiter(map(positions.__getitem__, dependents), np.intp)
             # A determinant of n values agrees with at most n of the dependent's; each other one is a violation.
-            limit = self.rows - groups.surplus + most
-            hopeful = [name for name in candidates[determinant] if self._coded(name).size <= limit]
-            judged = {name: groups.violating_rows(self._coded(name), most) for name in hopeful}
-            return {name: violations for name, violations in judged.items() if violations is not None}
+            hopeful, at_least = sizes[own] <= self.rows - (surplus or 0) + most, np.zeros(len(own), np.int64)
+            for _, piece in self._pieces_of(determinant, _piece_rows(most)):
+                at_least += sketch.disagreeing(*piece.pairs())[own]
+                if not (hopeful := hopeful & (at_least <= most)).any():
+                    return {}
+            groups = self._groups_of(determinant)
+            judged = {name: groups.violating_rows(self._coded(name)) for name in compress(dependents, hopeful)}
+            return {name: violations for name, violations in judged.items() if violations <= most}
 
         return self._map(judge, candidates)
 

@@ -1,8 +1,9 @@
 """Rows grouped by a set of columns, for keys and dependencies. Groups of one row prove nothing, so they drop out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,9 +34,13 @@ class Groups:
     def surplus(self) -> int:
         return len(self.rows) - len(self.sizes)
 
+    @cached_property
+    def _ends(self) -> Ints:
+        return np.cumsum(self.sizes)
+
     @property
     def starts(self) -> Ints:
-        starts: Ints = np.cumsum(self.sizes) - self.sizes
+        starts: Ints = self._ends - self.sizes
         return starts
 
     def _keys(self, codes: Ints, size: int) -> Ints:
@@ -46,50 +51,48 @@ class Groups:
     def split(self, column: CodedColumn) -> "Groups":
         if not len(self.rows):
             return self
-        keys = self._keys(column.codes[self.rows], column.size)
+        keys = self._keys(column.codes.take(self.rows), column.size)
         row_bits = len(column.codes).bit_length()
         if (len(self.sizes) * column.size).bit_length() + row_bits <= 63:
             # Sorting key and row as one number is several times faster than argsort.
             keys <<= row_bits
             keys |= self.rows
             keys.sort()
-            rows = (keys & (2**row_bits - 1)).astype(np.int32)
+            rows = keys.astype(np.int32) & (2**row_bits - 1)
             keys >>= row_bits
         else:
             order = np.argsort(keys)
             keys, rows = keys[order], self.rows[order]
-        sizes = np.diff(_run_starts(keys), append=len(keys))
-        return Groups(rows[np.repeat(sizes > 1, sizes)], sizes[sizes > 1])
+        same = np.zeros(len(keys) + 1, bool)  # as the row before
+        np.equal(keys[1:], keys[:-1], out=same[1:-1])
+        edges = np.flatnonzero(same[1:] != same[:-1])  # the first and the last row of each group, in turn
+        return Groups(rows.compress(same[1:] | same[:-1]), edges[1::2] - edges[0::2] + 1)
 
-    @cached_property
-    def _pairs(self) -> tuple[Ints, Ints]:
-        """Disjoint pairs of rows from the same group."""
+    def pieces(self, rows: int) -> Iterator["Groups"]:
+        """Whole groups, about `rows` rows at a time."""
+        ends = self._ends
+        cuts = np.unique(np.searchsorted(ends, np.arange(rows, len(self.rows) + rows, rows)).clip(max=len(ends) - 1))
+        for first, last in pairwise([-1, *cuts.tolist()]):
+            yield Groups(self.rows[ends[first] if first >= 0 else 0 : ends[last]], self.sizes[first + 1 : last + 1])
+
+    def pairs(self) -> tuple[Ints, Ints]:
+        """Disjoint pairs of rows from the same group. Each pair that differs in a dependent holds a violation."""
         paired = np.ones(len(self.rows), bool)
-        paired[self.starts[self.sizes % 2 == 1]] = False
+        paired[self.starts[self.sizes & 1 == 1]] = False
         rows = self.rows[paired]
         return rows[0::2], rows[1::2]
 
-    def violating_rows(self, dependent: CodedColumn, most: int) -> int | None:
-        """None if there are more than `most`. Each pair that disagrees holds a violation, which refutes most early."""
-        left, right = self._pairs
-        start = disagreeing = 0
-        step = most + most // 4 + 256
-        while start < len(left):
-            codes, part = dependent.codes, slice(start, start + step)
-            disagreeing += int(np.count_nonzero(codes[left[part]] != codes[right[part]]))
-            if disagreeing > most:
-                return None
-            start += step
-        violations = len(self.rows) - int(self._support(dependent).sum())
-        return violations if violations <= most else None
+    def violating_rows(self, dependent: CodedColumn) -> int:
+        return len(self.rows) - int(self._support(dependent).sum())
 
     def _support(self, dependent: CodedColumn) -> Ints:
         """Per group, the rows that hold its commonest dependent value."""
-        keys = self._keys(dependent.codes[self.rows], dependent.size)
+        keys = self._keys(dependent.codes.take(self.rows), dependent.size)
         keys.sort()
         starts = _run_starts(keys)
-        lengths = np.diff(starts, append=len(keys))
-        return np.maximum.reduceat(lengths, np.searchsorted(starts, self.starts)) if len(keys) else lengths
+        support = np.zeros(len(self.sizes), np.int64)
+        np.maximum.at(support, keys.take(starts) // dependent.size, np.diff(starts, append=len(keys)))
+        return support
 
     def _largest(self, weights: Ints, columns: Sequence[CodedColumn], limit: int) -> tuple[Ints, list[Row]]:
         """The groups with the largest weights above 0, and their values."""

@@ -189,10 +189,10 @@ class SqlEngine(Engine):
     def repeats(self, columns: Names, limit: int) -> Repeats:
         return self._groups.repeats(columns, limit)
 
-    def violating_rows(self, candidates: Mapping[Names, Names], most: int) -> Iterator[dict[str, int]]:
+    def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
         for determinant, dependents in candidates.items():
             groups = self._count_combinations(determinant) if len(determinant) == 1 else None
-            if groups == self.rows:
+            if groups is not None and self.rows - groups <= unwanted:
                 yield dict.fromkeys(dependents, 0)
                 continue
             groups = groups or math.prod(map(self._size, determinant))
