@@ -140,6 +140,9 @@ def check_values(found, present, rows, kind):
 def check_text(table, column, texts):
     lengths = table.find(results.LengthDistribution, column.name).lengths
     assert [(i.length, i.count) for i in lengths] == sorted(Counter(len(t.rstrip(" ")) for t in texts).items())
+    widest = table.find(results.LengthDistribution, column.name)
+    assert widest.most_characters == max(map(len, texts), default=None)
+    assert widest.most_bytes == max((len(text.encode()) for text in texts), default=None)
     if column.kind is Kind.TEXT:
         assert table.find(results.NullRatio, column.name).blanks == sum(not text.strip(" ") for text in texts)
     found, masks = table.find(results.Patterns, column.name), Counter(map(mask, texts))

@@ -524,7 +524,7 @@
       </FunctionalDependencyProfile>
     </Profiles>
   </DataProfileOutput>
-  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T01:00:11.855+00:00" Seconds="0.09" RunId="84446e2d6eb74922bce204fbfa331d66">
+  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T01:26:25.987+00:00" Seconds="0.09" RunId="5a34bc9f33c54bb0acb8fb41884ab6ce">
     <Tables>
       <TableReport Rows="5" Database="people.csv" Engine="memory" EngineReason="Read once and counted in memory, as it fits in 4 GB.">
         <Table Name="people.csv"/>
@@ -590,7 +590,7 @@
               <Item Value="amount"/>
             </Columns>
           </NullRatio>
-          <LengthDistribution Request="LengthDistReq" Rows="5">
+          <LengthDistribution Request="LengthDistReq" Rows="5" MostCharacters="1" MostBytes="1">
             <Columns>
               <Item Value="id"/>
             </Columns>
@@ -598,7 +598,7 @@
               <LengthCount Length="1" Count="5"/>
             </Lengths>
           </LengthDistribution>
-          <LengthDistribution Request="LengthDistReq" Rows="5">
+          <LengthDistribution Request="LengthDistReq" Rows="5" MostCharacters="6" MostBytes="6">
             <Columns>
               <Item Value="city"/>
             </Columns>
@@ -607,7 +607,7 @@
               <LengthCount Length="6" Count="2"/>
             </Lengths>
           </LengthDistribution>
-          <LengthDistribution Request="LengthDistReq" Rows="5">
+          <LengthDistribution Request="LengthDistReq" Rows="5" MostCharacters="4" MostBytes="4">
             <Columns>
               <Item Value="zip"/>
             </Columns>
@@ -615,7 +615,7 @@
               <LengthCount Length="4" Count="5"/>
             </Lengths>
           </LengthDistribution>
-          <LengthDistribution Request="LengthDistReq" Rows="5">
+          <LengthDistribution Request="LengthDistReq" Rows="5" MostCharacters="10" MostBytes="10">
             <Columns>
               <Item Value="born"/>
             </Columns>
@@ -623,7 +623,7 @@
               <LengthCount Length="10" Count="4"/>
             </Lengths>
           </LengthDistribution>
-          <LengthDistribution Request="LengthDistReq" Rows="5">
+          <LengthDistribution Request="LengthDistReq" Rows="5" MostCharacters="4" MostBytes="4">
             <Columns>
               <Item Value="amount"/>
             </Columns>
@@ -1060,7 +1060,7 @@
             </Rule>
           </Finding>
         </Findings>
-        <Storage Changed="2027-01-01T01:00:11+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
+        <Storage Changed="2027-01-01T01:26:25+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
       </TableReport>
     </Tables>
     <Plan Name="People">

@@ -48,6 +48,18 @@ class Analyst:
         action.trigger()
         self.wait()
 
+    def export(self, item, hiding=None):
+        self.choose(self.tab.exports.menu, item)
+        self.answer_hiding(hiding)
+
+    def answer_hiding(self, hiding=None):
+        dialog = QApplication.activeModalWidget()
+        if hiding:
+            getattr(dialog, hiding).click()
+        self.click("OK", dialog)
+        QApplication.processEvents()
+        self.wait()
+
     def open(self, path):
         self.window.open_path(path)
         self.wait()

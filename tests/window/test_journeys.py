@@ -132,7 +132,7 @@ def test_all_charts_go_into_a_folder_and_replace_only_on_request(analyst, small,
     (tmp_path / "charts").mkdir()
     for _ in range(2):
         analyst.will_pick(tmp_path / "charts")
-        analyst.choose(analyst.tab.exports.menu, "All charts as PNG…")
+        analyst.export("All charts as PNG…")
     assert "already exists" in analyst.tab.notice.text()
     analyst.click("Replace the charts")
     assert f"Saved {len(list((tmp_path / 'charts').iterdir()))} charts" in analyst.tab.notice.text()

@@ -64,7 +64,7 @@ def test_usage_from_a_log_reaches_the_overview_and_datahub(analyst, command, tmp
     assert tab.headline.text() == "2 queries by 2 users in log.csv, as t."
     analyst.click("Save in the profile")
     assert analyst.texts(go_to(analyst, viewer.overview).columns, 5) == ["100%", "50.0%"]
-    analyst.choose(viewer.exports.menu, "DataHub…")
+    analyst.export("DataHub…")
     dialog = viewer.findChild(DataHubDialog)
     with listener() as (address, requests):
         dialog.server.setText(address)

@@ -110,7 +110,7 @@ def test_a_query_with_a_filter_a_sample_and_an_inclusion_in_a_file(analyst, tmp_
     analyst.click("Check an inclusion…")
     dialog = wizard.findChild(InclusionDialog)
     analyst.will_pick(write(tmp_path / "known.csv", "name\ndelivered\nshipped\nreturned\n"))
-    analyst.click("Another file…", dialog)
+    analyst.click("A file…", dialog)
     for box in dialog.pairs[0]:
         box.setCurrentIndex(1)
     analyst.click("OK", dialog)

@@ -1,6 +1,7 @@
 """The `workbench` command. Exit status: 0 done, 1 a check failed, 2 it could not be done."""
 
 import gc
+import logging
 import sys
 from importlib import import_module
 from importlib.abc import MetaPathFinder
@@ -10,10 +11,12 @@ import click
 
 from workbench.model.control import explain
 from workbench.store.files import AlreadyExists
+from workbench.store.log import start_log
 
 _COMMANDS = (
     "profile",
     "export",
+    "fit",
     "relate",
     "check",
     "compare",
@@ -86,6 +89,7 @@ def start() -> None:
 
 
 def main(arguments: list[str]) -> None:
+    start_log()
     try:
         sys.exit(commands.main(arguments, "workbench", standalone_mode=False))
     except click.ClickException as error:
@@ -95,6 +99,7 @@ def main(arguments: list[str]) -> None:
     except AlreadyExists as error:
         message = f"{error} Give --overwrite to replace it."
     except Exception as error:
-        message = str(explain(error))
+        message = str(problem := explain(error))
+        logging.getLogger(__name__).error(problem.message)
     click.echo(f"Error: {message}", err=True)
     sys.exit(2)

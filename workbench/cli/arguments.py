@@ -8,6 +8,8 @@ import click
 
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
+from workbench.model.plan import REDACTED, Plan
+from workbench.model.report import Report
 from workbench.model.rules import Rule
 from workbench.model.selection import Source, Superset, TableChoice, TableName
 from workbench.services import access
@@ -68,3 +70,12 @@ def rules(path: Path) -> tuple[Rule, ...]:
             problem = f"{path.name} holds a SQL query, which runs only from the window, once you have seen it:"
             raise WorkbenchError(problem, part.reference.choice.query)
     return found
+
+
+def plan_of(report: Report, path: Path) -> Plan:
+    """With its passwords, for reading the source again."""
+    if report.plan is None or report.plan.source.kind == "frame":
+        raise WorkbenchError(f"{path.name} is from SSIS or a DataFrame, so it does not say how to read its source.")
+    if report.plan.redacted:
+        raise WorkbenchError(REDACTED)
+    return report.plan.with_sources(unlocked)

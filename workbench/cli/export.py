@@ -3,55 +3,85 @@ from typing import Any
 
 import click
 
+from workbench import reports
+from workbench.cli import arguments
 from workbench.cli.progress import progress_bar
 from workbench.cli.publish import naming_from, naming_options
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
+from workbench.model.plan import Hiding
 from workbench.model.report import Report
+from workbench.quality.hiding import hidden
 from workbench.services import datahub, documents
+from workbench.services.ddl.statements import HEADROOM
+from workbench.services.ddl.targets import TARGETS
+from workbench.services.defects import save_defects
+from workbench.services.plans import checked_hiding
+from workbench.sources.base import Job
 
 _PICTURES = ("png", "svg")
+_FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], False)
 
 
 @click.command()
 @click.argument("profile", type=click.Path(path_type=Path))
-@click.option(
-    "--format", "file_format", required=True, type=click.Choice(["ssis", "json", "datahub", *_PICTURES], False)
-)
+@click.option("--format", "file_format", required=True, type=_FORMATS, help="What to make.")
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A file; for charts, a folder.")
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
+@click.option("--hide-values", is_flag=True, help="Keep data values out of the export.")
+@click.option("--hide-columns", default="", metavar="A,B", help="Keep the values of these columns out of it.")
+@click.option("--dialect", type=click.Choice(TARGETS, False), default="postgresql", show_default=True, help="For ddl.")
+@click.option(
+    "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
+)
 @naming_options
 def export(profile: Path, file_format: str, output: Path, overwrite: bool, **given: Any) -> None:
-    """Export a saved profile, ours or SSIS's.
+    """Export a saved profile, ours or SSIS's. No screen is needed.
 
-    ssis leaves out our own additions; png and svg fill a folder with every chart. No screen is needed.
+    html and pdf are reports; xlsx has every result table; defects is a workbook of the failing rows, for which the
+    source is read again; ddl is CREATE TABLE; xml is a copy; ssis leaves out our own additions; png and svg fill a
+    folder with every chart.
     """
     report = documents.open_report(profile)
     if report.partial:
         click.echo("Warning: this profile is partial, because its run was cancelled.", err=True)
     if output.is_file() and output.samefile(profile):
         raise WorkbenchError(f"{output} is the profile being exported. Choose another file.")
+    names = [column.name for table in report.tables for column in table.columns]
+    hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(given["hide_columns"]))
+    if file_format in (*_PICTURES, "pdf"):
+        _start_qt()
     if file_format in _PICTURES:
-        click.echo(f"Saved {counted(_export_charts(report, output, file_format, overwrite), 'chart')} in {output}")
+        saved = _export_charts(hidden(report, hiding), output, file_format, overwrite)
+        click.echo(f"Saved {counted(saved, 'chart')} in {output}")
         return
     if file_format == "datahub":
-        datahub.export(report, naming_from(given), output, overwrite, profile)
+        datahub.export(hidden(report, hiding), naming_from(given), output, overwrite, profile)
+    elif file_format == "defects":
+        documents.check_output(output, report.plan, overwrite)
+        save_defects(report, arguments.plan_of(report, profile), output, Job(), hiding)
     else:
-        documents.save_report(report, output, overwrite, file_format)
+        choices = reports.Choices(hiding, given["dialect"], given["headroom"])
+        reports.export(report, file_format, output, overwrite, choices)
     click.echo(f"Saved {output}")
 
 
-def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool) -> int:
+def _start_qt() -> None:
     from workbench.ui.system import require_qt
 
     require_qt(screen=False)
-    from workbench.charts.export import encoded, headless_application, picture_of
+    from workbench.charts.export import headless_application
+
+    headless_application()
+
+
+def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool) -> int:
+    from workbench.charts.export import encoded, picture_of
     from workbench.services.chart_files import chart_files, prepare_folder
     from workbench.store.files import write_atomically
 
     charts = chart_files(report, folder, suffix)
     prepare_folder(folder, charts, overwrite)
-    headless_application()
     with progress_bar() as show:
         for done, item in enumerate(charts):
             show(done, len(charts), item.chart.title)

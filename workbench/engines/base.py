@@ -163,6 +163,9 @@ class Engine(Protocol):
     def lengths(self, column: str, trim_leading: bool, trim_trailing: bool) -> list[LengthCount]:
         """Shortest first."""
 
+    def widest(self, column: str) -> tuple[int | None, int | None]:
+        """The most characters and the most UTF-8 bytes of any value, spaces included."""
+
     def masks(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
         """The number of masks, and the commonest. A is a capital, a a small letter, x any other letter, 9 a digit."""
 

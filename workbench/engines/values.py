@@ -168,6 +168,15 @@ class Values:
         texts = pc.ascii_ltrim(self.texts, " ") if leading else self.texts
         return to_numpy(pc.utf8_length(pc.ascii_rtrim(texts, " ") if trailing else texts))
 
+    def octets(self) -> npt.NDArray[np.int64]:
+        return to_numpy(pc.binary_length(self.texts))
+
+    def meant(self) -> pa.Array:
+        """As a report spells them, even the numbers or dates among text."""
+        if self.encoded.parsed is None:
+            return self._spelled_whole
+        return pc.coalesce(as_text(pa.chunked_array([self.encoded.parsed])).combine_chunks(), self._spelled_whole)
+
     def blank(self) -> Flags:
         if self.column.kind is not Kind.TEXT:
             return np.zeros(len(self), bool)

@@ -16,8 +16,9 @@ class Test(StrEnum):
     EMPTY = "empty"  # NULL, or nothing but spaces
     ONE_OF = "one-of"
     BETWEEN = "between"
-    LENGTH = "length"  # `values` may name "leading" and "trailing" spaces to leave out
+    LENGTH = "length"  # `values` may name "leading" and "trailing" spaces to leave out, or ask for "bytes"
     MATCHES = "matches"  # the whole text
+    SPELLED = "spelled"  # the value, as a report spells it, matches the first of `values`; the second says so in words
     CONTAINS = "contains"
     MASK = "mask"
     TYPE = "type"  # the semantic type named in `values`

@@ -1,8 +1,13 @@
 """How work ends early: an error that a user can act on, or cancellation."""
 
+import logging
 import threading
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+_LOG = logging.getLogger(__name__)
+_LOG.addHandler(logging.NullHandler())
 
 
 class WorkbenchError(Exception):
@@ -35,6 +40,8 @@ def explain(error: BaseException) -> WorkbenchError:
     if isinstance(error, OSError) and error.strerror:
         where = f"{error.filename}: " if error.filename else ""
         return WorkbenchError(f"{where}{error.strerror}.")
+    # Where it happened, but not what it says, since that may quote data.
+    _LOG.error("Unexpected %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return WorkbenchError("Something unexpected went wrong.", f"{type(error).__name__}: {error}")
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
+from workbench.model.conditions import Test
 from workbench.model.rules import Rule
 from workbench.model.selection import NEVER_SAVED, Scope, Setting, Source, Superset, TableChoice, TableName
 from workbench.model.semantic import SemanticType
@@ -11,6 +13,7 @@ from workbench.model.semantic import SemanticType
 DEFAULT_MEMORY = 4 * 2**30
 ENGINES = ("auto", "memory", "sql")
 HIDDEN_SQL = "(hidden)"
+REDACTED = "This profile hides values, so its SQL, rules and null markers were not saved. Profile the table anew."
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,37 @@ class Request:
 
 
 @dataclass(frozen=True)
+class Hiding:
+    """Whose data values are kept out. A column goes by its name, in any table and any letter case."""
+
+    everything: bool = False
+    columns: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return self.everything or bool(self.columns)
+
+    def __or__(self, other: "Hiding") -> "Hiding":
+        everything = self.everything or other.everything
+        return Hiding(everything, () if everything else tuple(dict.fromkeys(self.columns + other.columns)))
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {name.strip().casefold() for name in self.columns}
+
+    def covers(self, *columns: str) -> bool:
+        return self.everything or any(name.strip().casefold() in self._names for name in columns)
+
+    def covers_rule(self, rule: Rule) -> bool:
+        """An unsupported expectation, or a query, may name any column."""
+        return bool(self) and any(
+            part.test is Test.UNSUPPORTED
+            or self.covers(*part.columns)
+            or (part.reference and (part.reference.choice.query or self.covers(*part.reference.choice.columns)))
+            for part in rule.conditions()
+        )
+
+
+@dataclass(frozen=True)
 class Plan:
     source: Source
     tables: tuple[TableChoice, ...]
@@ -56,6 +90,11 @@ class Plan:
     rules: tuple[Rule, ...] = ()
     data_set: str = ""  # in the history; without one, it goes by where the table is
     redacted: bool = False  # values that it needs were taken out, so it cannot run as it is
+    hidden_columns: tuple[str, ...] = ()  # whose values are hidden even without `hide_values`
+
+    @property
+    def hiding(self) -> Hiding:
+        return Hiding(self.hide_values, self.hidden_columns)
 
     def sources(self) -> list[Source]:
         return [self.source, *(other.source for other in self._others() if other.source)]
@@ -87,14 +126,21 @@ class Plan:
     def for_saving(self) -> "Plan":
         """Without secrets and, if values are hidden, without the data values that the user may have typed."""
         plan = self.with_sources(Source.without_secrets)
-        if not self.hide_values:
+        if not (hiding := self.hiding):
             return plan
-        tables = tuple(
-            replace(choice, query=choice.query and HIDDEN_SQL, reading=replace(choice.reading, null_markers=()))
-            for choice in self.tables
-        )
+
+        def bare(choice: TableChoice) -> TableChoice:
+            return replace(choice, query=choice.query and HIDDEN_SQL, reading=replace(choice.reading, null_markers=()))
+
         hidden = replace(
-            plan, tables=tables, rules=(), scope=replace(self.scope, where=self.scope.where and HIDDEN_SQL)
+            plan,
+            tables=tuple(map(bare, plan.tables)),
+            requests=tuple(
+                replace(r, superset=replace(r.superset, choice=bare(r.superset.choice))) if r.superset else r
+                for r in plan.requests
+            ),
+            rules=tuple(rule for rule in plan.rules if not hiding.covers_rule(rule)),
+            scope=replace(self.scope, where=self.scope.where and HIDDEN_SQL),
         )
         return replace(hidden, redacted=self.redacted or hidden != plan)
 

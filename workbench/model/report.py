@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
 
-from workbench.model.plan import Plan
+from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
 from workbench.model.rules import Finding, Outcome
@@ -164,8 +164,8 @@ class Report:
         return datetime.fromisoformat(self.started).timestamp() if self.started else 0
 
     @property
-    def values_hidden(self) -> bool:
-        return self.plan is not None and self.plan.hide_values
+    def hiding(self) -> Hiding:
+        return self.plan.hiding if self.plan else Hiding()
 
     def messages(self, level: Level) -> list[Message]:
         return [message for table in self.tables for message in table.messages if message.level is level]

@@ -83,6 +83,8 @@ class LengthDistribution(Result):
     lengths: tuple[LengthCount, ...]
     ignore_leading_spaces: bool = False
     ignore_trailing_spaces: bool = True
+    most_characters: int | None = None  # with every space, as a column must hold them
+    most_bytes: int | None = None  # in UTF-8
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -76,6 +76,10 @@ class Grid:
     headings: tuple[str, ...]
     rows: Rows
 
+    def without(self, heading: str) -> "Grid":
+        at = self.headings.index(heading)
+        return Grid(self.headings[:at] + self.headings[at + 1 :], tuple(row[:at] + row[at + 1 :] for row in self.rows))
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -139,6 +143,10 @@ def visible(text: str | None) -> str:
 def _mark(found: re.Match[str]) -> str:
     text = found[0]
     return "␣" * len(text) if text[0] == " " else _MARKS.get(text) or f"‹U+{ord(text):04X}›"
+
+
+def is_figure(cell: Cell) -> bool:
+    return isinstance(cell, int | Share) or (isinstance(cell, Datum) and cell.kind.is_number)
 
 
 def display(cell: Cell) -> str:

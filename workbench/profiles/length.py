@@ -27,6 +27,7 @@ class LengthProfile(ColumnProfile):
 
     def run(self, engine: Engine, request: Request, column: Column) -> LengthDistribution:
         leading, trailing = IGNORE_LEADING.of(request), IGNORE_TRAILING.of(request)
+        characters, octets = engine.widest(column.name)
         return LengthDistribution(
             request=request.id,
             columns=(column.name,),
@@ -34,6 +35,8 @@ class LengthProfile(ColumnProfile):
             lengths=tuple(engine.lengths(column.name, leading, trailing)),
             ignore_leading_spaces=leading,
             ignore_trailing_spaces=trailing,
+            most_characters=characters,
+            most_bytes=octets,
         )
 
 

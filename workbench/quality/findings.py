@@ -27,6 +27,11 @@ _FLAW_WORDS = {
     hygiene.OUTLIER: "a value far from all the others",
     hygiene.IMPLAUSIBLE: "a date before 1900 or over 50 years ahead",
 }
+_FAULTS = {
+    "duplicate-rows": "The row is a copy of another.",
+    "near-key": "The value repeats, in a column that is otherwise unique.",
+    "rare-pattern": "It does not have the usual format of its column.",
+}
 _PERSONAL = re.compile(
     r"(first|last|sur|given|family|full|middle).?name|birth|(^|[^a-z])dob$|street|passport", re.IGNORECASE
 )
@@ -63,6 +68,20 @@ def find(table: TableReport) -> tuple[Finding, ...]:
     }
     kept = [f for f in found if not (f.kind == flaws.PLACEHOLDER and len(f.columns) == 1 and f.columns[0] in spread)]
     return tuple(sorted(kept, key=lambda finding: -finding.weight))
+
+
+def fault_of(finding: Finding) -> str:
+    """What is wrong with each of its rows, without quoting any. Nothing for a finding that only describes."""
+    condition = finding.link.condition if finding.link else None
+    if finding.kind in _FLAW_WORDS:
+        return f"It has {_FLAW_WORDS[finding.kind]}."
+    if finding.kind == "invalid" and finding.rule:
+        return f"It is not a valid {finding.rule.check.values[0]}."
+    if finding.kind == "held-as-text" and condition and condition.test is Test.PARSES and condition.negated:
+        return f"It is not a {condition.values[0]}, unlike the rest of its column."
+    if finding.kind == "near-dependency":
+        return f"{finding.columns[-1]} differs from the usual one for its {', '.join(finding.columns[:-1])}."
+    return _FAULTS.get(finding.kind, "")
 
 
 def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:

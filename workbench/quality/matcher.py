@@ -155,10 +155,14 @@ class Matcher:
                 tests = [values.compared(sign, text) for sign, text in bounds(condition)]
                 return np.asarray(np.all([np.ones(len(values), bool), *tests], axis=0))
             case Test.LENGTH:
-                lengths = values.lengths("leading" in given, "trailing" in given)
+                lengths = (
+                    values.octets() if "bytes" in given else values.lengths("leading" in given, "trailing" in given)
+                )
                 return np.isin(lengths, [length for length in np.unique(lengths).tolist() if within(length, condition)])
             case Test.MATCHES:
                 return regex_flags(values.texts, given[0], True, condition.ignore_case)
+            case Test.SPELLED:
+                return regex_flags(values.meant(), given[0], True)
             case Test.CONTAINS:  # Great Expectations' test, so in Python's sense
                 return regex_flags(values.texts, with_unicode_words(given[0]), False, condition.ignore_case)
             case Test.MASK:

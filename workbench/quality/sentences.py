@@ -62,7 +62,9 @@ def describe(condition: Condition, must: bool = False, hide: bool = False) -> st
         case Test.BETWEEN:
             return f"{subject} {be} {_range(condition, hide)}"
         case Test.LENGTH:
-            return f"{subject} {be} {_range(condition)} characters long"
+            return f"{subject} {be} {_range(condition)} {'bytes' if 'bytes' in values else 'characters'} long"
+        case Test.SPELLED:
+            return f"{subject} {be} {values[1]}"
         case Test.MATCHES | Test.CONTAINS | Test.MASK:
             what = {Test.MATCHES: "pattern", Test.CONTAINS: "pattern somewhere:", Test.MASK: "mask"}[test]
             return f"{subject} {verb('match', 'matches', 'does not match')} the {what} {_HIDDEN if hide else values[0]}"

@@ -10,6 +10,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.selection import Setting, Source
 from workbench.sources.base import Connection, Job
 from workbench.store.connections import saved_connections, stored_secrets
+from workbench.store.log import never_show
 
 
 def with_password(source: Source, password: str) -> Source:
@@ -55,4 +56,6 @@ def connect(source: Source, job: Job) -> Connection:
     source = with_stored_secrets(source)
     if source.needs_password and not source.secrets:
         raise WorkbenchError(f"{source.name} needs a password. Type it in, or for the command set WORKBENCH_PASSWORD.")
+    for secret in source.secrets:
+        never_show(secret.value)
     return sources.connect(source, job)

@@ -15,6 +15,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.report import Report, TableReport
 from workbench.model.selection import Source
+from workbench.quality.hiding import hidden_alike
 from workbench.services import documents
 from workbench.services.history.places import without_date
 from workbench.services.history.timeline import stored_report, timeline_for
@@ -69,10 +70,8 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
         runs = (
             [(stored_report(r.id), r.started) for r in timeline.runs[::-1] if r.id != timeline.own] if timeline else []
         )
-        # Earlier runs must not give away what this one hides.
-        parts = [
-            (other, other.tables[0], time) for other, time in runs if other.values_hidden or not report.values_hidden
-        ]
+        earlier = ((hidden_alike(other, table, report.hiding), time) for other, time in runs)
+        parts = [(other, other.tables[0], time) for other, time in earlier]
         started = datetime.fromisoformat(report.started) if report.started else file_time or datetime.now()
         for each, own, time in (*parts, (report, table, started)):
             for item in datahub.proposals(each, own, urn, time):

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from workbench.engines.base import Chunk
-from workbench.formats import row_files
+from workbench.engines.values import Values
+from workbench.formats import delimited_text, workbook
 from workbench.model.conditions import EVERY_ROW, Condition
 from workbench.model.control import Cancellation
 from workbench.model.names import resolve
@@ -32,6 +33,7 @@ from workbench.store.files import write_atomically
 from workbench.store.library import own_types
 
 PAGE_ROWS = 200
+_HIDDEN = "(hidden)"
 
 
 @dataclass(frozen=True)
@@ -133,10 +135,32 @@ class Explorer:
                 for chunk, positions in self._matching(condition, matcher, table):
                     for start in range(0, len(positions), 2_000):
                         job.cancellation.check()
-                        yield from _cells(chunk, positions[start : start + 2_000], whole=True)
+                        for row in _cells(chunk, positions[start : start + 2_000], whole=True):
+                            yield tuple(_HIDDEN if hide else cell for cell, hide in zip(row, hidden, strict=True))
 
-            writer = row_files.to_workbook if path.suffix.lower() == ".xlsx" else row_files.to_csv
-            write_atomically(path, writer(_in_showing_order(table), rows()), overwrite=True)
+            names = _in_showing_order(table)
+            hidden = [name not in (FILE_COLUMN, LINE_COLUMN) and self._plan.hiding.covers(name) for name in names]
+            if path.suffix.lower() == ".xlsx":
+                content = workbook.to_bytes([("Rows", [workbook.Block(names, rows())])])
+            else:
+                content = delimited_text.to_csv(names, rows())
+            write_atomically(path, content, overwrite=True)
+
+    def as_written(self, condition: Condition, columns: Sequence[str], limit: int, job: Job) -> list[tuple[Datum, ...]]:
+        """The first rows that meet it, with a text file's values as that spells them."""
+        rows: list[tuple[Datum, ...]] = []
+        with self._opened(job) as (matcher, _):
+            for chunk, flags in matcher.scan(
+                tuple(dict.fromkeys([*columns, *condition.all_columns()])), condition, limit=limit
+            ):
+                positions = np.flatnonzero(flags)[: limit - len(rows)]
+                rows += zip(*(_written(chunk.values[name], positions) for name in columns), strict=True)
+        return rows
+
+    def counts(self, conditions: Sequence[Condition], job: Job) -> tuple[int, list[int]]:
+        """All the rows, and those that meet each condition."""
+        with self._opened(job) as (matcher, table):
+            return table.engine.rows, list(map(matcher.count, conditions))
 
     def qualities(self, meanings: Mapping[str, str], job: Job) -> tuple[int, int | None, list[Quality]]:
         """The rows described, the rows that they were drawn from, and each column's bar."""
@@ -196,3 +220,10 @@ def _cells(chunk: Chunk, positions: np.ndarray, whole: bool) -> Iterator[tuple[C
         for values in chunk.values.values()
     ]
     return zip(*columns, strict=True)
+
+
+def _written(values: Values, positions: np.ndarray) -> list[Datum]:
+    encoded = values.encoded
+    source = encoded if encoded.written is None else replace(encoded, values=encoded.written)
+    kind = values.column.kind if encoded.written is None else Kind.TEXT
+    return [Datum(text, kind) for text in spell_values(source.take(encoded.codes[positions]))]

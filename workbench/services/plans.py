@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing, resolve
-from workbench.model.plan import DEFAULT_MEMORY, ENGINES, Plan, Request
+from workbench.model.plan import DEFAULT_MEMORY, ENGINES, Hiding, Plan, Request
 from workbench.model.rules import Rule
 from workbench.model.selection import Reading, Scope, Setting, Superset, TableChoice, TableName
 from workbench.profiles import OPTIONS, PROFILES
@@ -54,6 +54,7 @@ class Wishes:
     timeout: int = 0
     rules: tuple[Rule, ...] = ()
     data_set: str = ""
+    hidden_columns: Sequence[str] = ()
 
 
 def make_request(profile_name: str, options: Mapping[str, object], named: Named | None = None) -> Request:
@@ -133,6 +134,7 @@ def build_plan(connection: Connection, wishes: Wishes) -> Plan:
         wishes.timeout,
         wishes.rules,
         wishes.data_set,
+        hidden_columns=_hidden_columns(connection, choices, wishes.hidden_columns),
     )
 
 
@@ -211,3 +213,14 @@ def _narrowed(
         if not choice.columns:
             raise WorkbenchError(f"{choice.table} has none of the columns {listing(wanted)}.")
     return narrowed
+
+
+def _hidden_columns(connection: Connection, choices: Sequence[TableChoice], wanted: Sequence[str]) -> tuple[str, ...]:
+    """A misspelt name must stop the run, or its column would be given away."""
+    names = [name for choice in choices for name in connection.column_names(choice)] if wanted else []
+    return checked_hiding(names, wanted).columns
+
+
+def checked_hiding(names: Sequence[str], wanted: Sequence[str]) -> Hiding:
+    once = list({name.strip().casefold(): name for name in names}.values())
+    return Hiding(columns=tuple(resolve(name, once, "column") for name in wanted))

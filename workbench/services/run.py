@@ -1,5 +1,6 @@
 """Running a plan, with progress and cancellation."""
 
+import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -8,13 +9,14 @@ from datetime import datetime
 from uuid import uuid4
 
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
-from workbench.model.plan import Plan
+from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import Level, Message, Report
 from workbench.services.access import connect
 from workbench.services.opening import Connector, Opener
 from workbench.services.table_run import TableRun
 from workbench.sources.base import Job
 
+_LOG = logging.getLogger(__name__)
 _TICK_SECONDS = 0.1
 
 
@@ -38,9 +40,7 @@ def run(
     The work runs on threads of its own, so Cancel answers at once even while a long array operation winds down.
     """
     if plan.redacted:
-        raise WorkbenchError(
-            "This profile hides values, so its SQL, rules and null markers were not saved. Profile the table anew."
-        )
+        raise WorkbenchError(REDACTED)
     state = _Run(plan, cancellation or Cancellation())
     pool = ThreadPoolExecutor(1, "run")
     work = pool.submit(state.work, connector)
@@ -55,7 +55,11 @@ def run(
     except BaseException:
         state.job.cancellation.cancel()
         raise
-    return state.report(final=True)
+    report = state.report(final=True)
+    for message in report.messages(Level.FAILED):
+        _LOG.info("Failed: %s", message.text)
+    _LOG.info("Profiled %s in %s s%s", plan.source.location, report.seconds, ", partly" * report.partial)
+    return report
 
 
 class _Run:
@@ -84,7 +88,7 @@ class _Run:
                     self._lost |= isinstance(problem, ConnectionLost)
                 table.finished = True
         if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
-            raise WorkbenchError(problems[0].message, "" if self._plan.hide_values else problems[0].detail)
+            raise WorkbenchError(problems[0].message, "" if self._plan.hiding else problems[0].detail)
 
     def progress(self) -> Progress:
         done, total = sum(table.steps_done for table in self._tables), sum(table.steps for table in self._tables)

@@ -1,5 +1,6 @@
 """All the requests of a plan on one table. A request that fails leaves the others standing."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,11 +15,11 @@ from workbench.model.results import AnyResult
 from workbench.model.rules import Outcome
 from workbench.model.selection import TableChoice
 from workbench.model.values import Kind
-from workbench.profiles import PROFILES, view_of
+from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Search, TableProfile
 from workbench.profiles.options import IGNORE_CASE
 from workbench.profiles.semantic.matching import Library
-from workbench.quality import findings
+from workbench.quality.hiding import hidden_table
 from workbench.quality.matcher import Matcher
 from workbench.quality.rules import check_rule
 from workbench.services.opening import Opener
@@ -57,10 +58,10 @@ class TableRun:
         )
         messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
         report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=tuple(self._outcomes))
-        return replace(report, findings=findings.find(report))
+        return hidden_table(report, self._plan.hiding)
 
     def note(self, message: Message) -> None:
-        self._messages.append(replace(message, detail="") if self._plan.hide_values else message)
+        self._messages.append(message)
 
     def run(self, opener: Opener) -> None:
         """Raises if the table cannot be read at all, or the connection is lost."""
@@ -74,16 +75,13 @@ class TableRun:
         self._unreadable = (chosen | named) - available
         for name in sorted(self._unreadable - {message.column for message in table.messages}):
             self.note(Message(Level.FAILED, "The table has no such column.", column=name))
-        receipt = table.receipt
-        if receipt and self._plan.hide_values:
-            receipt = replace(receipt, lines=tuple(replace(line, text="") for line in receipt.lines))
         self._report = TableReport(
             choice.table,
             table.engine.rows,
             tuple(column for column in table.columns if column.name in chosen | named),
             server=connection.server,
             database=connection.database,
-            receipt=receipt,
+            receipt=table.receipt,
             total_rows=table.total_rows,
             engine=table.method.engine,
             engine_reason=table.method.reason,
@@ -97,7 +95,8 @@ class TableRun:
         matcher = Matcher(table.engine, Library(types), opener.orphan_finder(table.engine, choice, self._plan.scope))
         for number, rule in enumerate(self._rules, 1):
             self._job.say(f"Checking rule {number:,} of {len(self._rules):,}")
-            self._outcomes.append(check_rule(rule, matcher, [c.name for c in table.columns], self._plan.hide_values))
+            hide = self._plan.hiding.covers_rule(rule)
+            self._outcomes.append(check_rule(rule, matcher, [c.name for c in table.columns], hide))
 
     def _count(self, engine: Engine, chosen: set[str], opener: Opener) -> None:
         searches = [(r, profile) for r in self._requests if isinstance(profile := PROFILES[r.profile], TableProfile)]
@@ -108,9 +107,20 @@ class TableRun:
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
         engine.rehearse([partial(p.run, engine, request, column) for column, own in work.items() for request, p in own])
-        profile_column = partial(self._profile_column, engine, bool(searches or self._rules))
+        waiting = deque(work.items())
+
+        def work_from(end: Callable[[], tuple[Column, list[tuple[Request, ColumnProfile]]]]) -> None:
+            """One thread starts with the heaviest columns and the others with the lightest, to keep memory low."""
+            while True:
+                try:
+                    column, own = end()
+                except IndexError:
+                    return
+                self._profile_column(engine, bool(searches or self._rules), column, own)
+
         with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
-            list((pool.map if engine.threads > 1 else map)(profile_column, work, work.values()))
+            ends = [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]
+            list((pool.map if engine.threads > 1 else map)(work_from, ends))
         on_server = self._report.engine == "sql" and bool(self._report.server)
         usable = tuple(c.name for c in self._report.columns if c.name in chosen and c.name not in self._unreadable)
         for request, profile in searches:
@@ -173,7 +183,7 @@ class TableRun:
             getattr(result, part, None) for part in ("dependent", "superset", "superset_columns", "superset_source")
         )
         identity = type(result), frozenset(result.columns), *others
-        self._results.setdefault(identity, view_of(result).hide(result) if self._plan.hide_values else result)
+        self._results.setdefault(identity, result)
 
     @contextmanager
     def _step(self, request: Request, column: str | None, text: str) -> Iterator[None]:

@@ -82,4 +82,6 @@ def table_facts(report: Report, table: TableReport | None, running: bool) -> lis
     elif report.started and not running:
         facts.append(f"{report.started[:16].replace('T', ' ')}, in {report.seconds:,.1f} s")
         facts += [_COUNTED[table.engine]] if table and table.engine else []
-    return facts + ["Values hidden"] * report.values_hidden + ["Partial"] * (report.partial and not running)
+    facts += ["Values hidden"] if report.hiding.everything else []
+    facts += [f"Values hidden in {counted(len(names), 'column')}"] if (names := report.hiding.columns) else []
+    return facts + ["Partial"] * (report.partial and not running)

@@ -1,17 +1,17 @@
 import gc
+import logging
 import signal
 import sys
-import traceback
+from importlib.metadata import version
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from workbench.model.control import explain
 from workbench.model.resources import resource
 from workbench.ui.main_window import TITLE, MainWindow
+from workbench.ui.trouble import Trouble
 
 
 def run_app(paths: list[Path]) -> int:
@@ -24,16 +24,13 @@ def run_app(paths: list[Path]) -> int:
 def open_window() -> tuple[QApplication, MainWindow]:
     app = QApplication(["workbench"])
     app.setApplicationName(TITLE)
+    app.setDesktopFileName("data-profiling-workbench")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     sys.setswitchinterval(0.0002)  # painting asks for the GIL once per cell; waiting 5 ms each time would stall it
     window = MainWindow()
-
-    def show_uncaught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(kind, error, trace)
-        window.notice.show_error(explain(error))
-
-    sys.excepthook = show_uncaught
+    Trouble(window).catch_everything()
+    logging.getLogger(__name__).info("Version %s started, on %s", version("data-profiling-workbench"), sys.platform)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
     collect_garbage_on_this_thread(window)
     window.show()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 
 from workbench.charts.colours import colours_of
 from workbench.model.rules import Verdict
-from workbench.model.views import Absent, Cell, Datum, Grid, Share, Spark, Strip, display, sort_key
+from workbench.model.views import Absent, Cell, Datum, Grid, Share, Spark, Strip, display, is_figure, sort_key
 from workbench.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -19,10 +19,6 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _LONGEST_SHOWN = 500
 MARK_WIDTH = 14
 _SIGNS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", None: ""}
-
-
-def is_figure(cell: Cell) -> bool:
-    return isinstance(cell, int | Share) or (isinstance(cell, Datum) and cell.kind.is_number)
 
 
 class GridModel(QAbstractTableModel):

@@ -1,14 +1,13 @@
 """The table that shows every Grid: it sorts, filters and copies."""
 
-import csv
-import io
 from collections.abc import Collection
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from workbench.model.views import Cell, Grid, Share, Spark, Strip, display, spreadsheet_text
+from workbench.formats import delimited_text
+from workbench.model.views import Cell, Grid, Share, Spark, Strip, display
 from workbench.ui.grid_model import MARK_WIDTH, CellPainter, GridModel
 
 _SIZED_CELLS = 3_000
@@ -137,10 +136,10 @@ class GridTable(QTableView):
         self._copy(self._model.order)
 
     def _copy(self, rows: list[int]) -> None:
-        text = io.StringIO()
-        lines = (self.grid.headings, *(self.grid.rows[row] for row in rows))
-        csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(spreadsheet_text, line) for line in lines)
-        QApplication.clipboard().setText(text.getvalue())
+        content, lines = QMimeData(), [self.grid.rows[row] for row in rows]
+        content.setText(delimited_text.to_text(self.grid.headings, lines, "\t", "\n"))
+        content.setHtml(delimited_text.to_html(self.grid.headings, lines))
+        QApplication.clipboard().setMimeData(content)
 
     def _opened(self) -> None:
         self.row_opened.emit(self.chosen_row)

@@ -22,6 +22,7 @@ from workbench.ui.start_page import StartPage
 from workbench.ui.tab import Tab
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.theme import THEMES, apply_theme
+from workbench.ui.trouble import LogDialog
 from workbench.ui.widgets import Notice, column, confirm, frame, literal
 
 if TYPE_CHECKING:
@@ -86,7 +87,9 @@ class MainWindow(QMainWindow):
             item = themes.addAction(add(menu, f"&{theme} colours", partial(self.choose_theme, theme)))
             item.setCheckable(True)
             item.setChecked(theme == self._theme)
-        add(self.menuBar().addMenu("&Help"), "&About", self._about)
+        menu = self.menuBar().addMenu("&Help")
+        add(menu, "Show the &log", lambda: LogDialog(self).open())
+        add(menu, "&About", self._about)
 
     def _current_viewer(self) -> Any:
         return self.tabs.currentWidget()

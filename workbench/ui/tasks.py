@@ -1,5 +1,6 @@
 """Background work. Threads never touch Qt: they post to a queue that the GUI thread drains."""
 
+import logging
 import queue
 import threading
 from collections.abc import Callable
@@ -91,4 +92,6 @@ def _perform(task: Task, work: Callable[[Task], object]) -> None:
     except Cancelled:
         task.outbox.put((task, "cancelled", None))
     except Exception as error:
-        task.outbox.put((task, "failed", explain(error).with_traceback(None)))
+        problem = explain(error).with_traceback(None)
+        logging.getLogger(__name__).info("Failed: %s", problem.message)
+        task.outbox.put((task, "failed", problem))

@@ -87,7 +87,8 @@ class ClusterRows(Rows):
         column, given, dialect = keyed.column, condition.values, self._dialect
         text = keyed.key if keyed.written is None else keyed.written
         if condition.test is Test.LENGTH and column.has_text:
-            length = dialect.length(dialect.trimmed(text, "leading" in given, "trailing" in given))
+            measure = dialect.octets if "bytes" in given else dialect.length
+            length = measure(dialect.trimmed(text, "leading" in given, "trailing" in given))
             return self._value_test(Condition(Test.BETWEEN, **_bounds(condition)), Keyed(_LENGTH, length))
         if condition.test is Test.MASK and column.has_text and len(given[0]) <= LONGEST_VALUE:
             return sql("{} = {}", dialect.mask(text), given[0])

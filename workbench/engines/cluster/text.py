@@ -30,6 +30,15 @@ class ClusterTexts(Texts):
             {n: dialect.length(dialect.trimmed(self.written(n), leading, trailing)) for n in asked}
         )
 
+    def widest(self, name: str) -> tuple[int | None, int | None]:
+        characters, octets = self._table.batching.ask(self._all_widths, name)
+        return characters, octets
+
+    def _all_widths(self, asked: Mapping[str, None]) -> dict[str, tuple[int | None, int | None]]:
+        rows = self._table.select(**{f"t{at}": self.written(name) for at, name in enumerate(asked)})
+        found = self._table.one(rows, *(width for text in rows.c for width in self._widths(text)))
+        return dict(zip(asked, zip(found[::2], found[1::2], strict=True), strict=True))
+
     def _long_masks(self, names: Iterable[str]) -> sa.Subquery:
         rows = self._table.long({name: self.written(name) for name in names})
         masks = sa.select(rows.c.c, self._dialect.mask(rows.c.v).label("v")).where(rows.c.v.is_not(None)).subquery()

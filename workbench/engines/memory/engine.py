@@ -157,6 +157,11 @@ class MemoryEngine(Engine):
         rows = totals(to_numpy(pc.utf8_length(texts)), coded.counts)
         return [LengthCount(length, int(rows[length])) for length in np.flatnonzero(rows).tolist()]
 
+    def widest(self, column: str) -> tuple[int | None, int | None]:
+        texts = self._coded(column).texts
+        most = pc.max(pc.binary_length(texts)).as_py()
+        return most if self.distinct(column).is_ascii else pc.max(pc.utf8_length(texts)).as_py(), most
+
     def _masks(self, column: str) -> tuple[pa.Array, Ints]:
         coded = self._coded(column)
         return self._memo.get(("masks", column), lambda: text.masks_of(coded.texts, coded.counts))

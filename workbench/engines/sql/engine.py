@@ -136,6 +136,9 @@ class SqlEngine(Engine):
     def lengths(self, column: str, trim_leading: bool, trim_trailing: bool) -> list[LengthCount]:
         return self._texts.lengths(column, trim_leading, trim_trailing)
 
+    def widest(self, column: str) -> tuple[int | None, int | None]:
+        return self._texts.widest(column)
+
     def masks(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
         return self._texts.masks(column, limit)
 

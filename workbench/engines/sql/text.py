@@ -34,6 +34,14 @@ class Texts:
         found = self._table.session.rows(self._table.regrouped(rows, length))
         return [LengthCount(*pair) for pair in sorted((int(length), int(count)) for length, count in found)]
 
+    def widest(self, name: str) -> tuple[int | None, int | None]:
+        rows = self._table.frequencies(name)
+        characters, octets = self._table.one(rows, *self._widths(self._text(rows)))
+        return characters, octets
+
+    def _widths(self, text: Sql) -> list[Sql]:
+        return [sql("MAX({})", measure(text)) for measure in (self._dialect.length, self._dialect.octets)]
+
     def _masks(self, name: str) -> sa.FromClause:
         rows, dialect = self._table.frequencies(name), self._dialect
         return self._table.kept(

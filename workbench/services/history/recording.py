@@ -35,7 +35,8 @@ def _figures(column: Column, table: TableReport) -> Figures:
     )
 
 
-def _alone(report: Report, position: int) -> Report:
+def alone(report: Report, position: int) -> Report:
+    """As if only this table had been profiled."""
     table, plan = report.tables[position], report.plan
     if plan:
         requests, rules = tuple(plan.requests_for(table.table)), tuple(plan.rules_for(table.table))
@@ -77,7 +78,7 @@ def _entry(report: Report, position: int, path: Path | None, maker: Maker) -> En
         summary,
         places.names_in_source(choice, table),
         {column.name: _figures(column, table) for column in table.columns if table.results},
-        _alone(report, position),
+        alone(report, position),
     )
 
 

@@ -156,6 +156,9 @@ class Dialect:
     def lower(self, text: Sql) -> Sql:
         return sql("LOWER({})", text)
 
+    def octets(self, text: Sql) -> Sql:
+        return sql("OCTET_LENGTH({})", text)
+
     def length(self, text: Sql) -> Sql:
         return sql("CHAR_LENGTH({})", text)
 

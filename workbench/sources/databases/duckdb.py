@@ -103,6 +103,9 @@ class DuckDB(Dialect):
     def is_infinite(self, value: Sql) -> Sql:
         return sql("isinf({})", value)
 
+    def octets(self, text: Sql) -> Sql:
+        return sql("strlen({})", text)
+
     def length(self, text: Sql) -> Sql:
         return sql("length({})", text)
 

@@ -124,6 +124,9 @@ class MySQL(Dialect):
         least, most = pc.min_max(data.cast(pa.int64())).as_py().values()
         return data.cast(pa.int64()).cast(pa.time64("us")) if least >= 0 and most < _DAY_MICROSECONDS else data
 
+    def octets(self, text: Sql) -> Sql:
+        return sql("OCTET_LENGTH(CONVERT({} USING utf8mb4))", text)
+
     def keyed(self, text: Sql) -> Sql:
         """The usual collations merge a, A, á and "a ", and even the plain binary one ignores trailing spaces."""
         return sql(f"CONVERT({{}} USING utf8mb4) COLLATE {self._collation}", text)

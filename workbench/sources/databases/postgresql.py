@@ -1,4 +1,7 @@
+import selectors
 import unicodedata
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
@@ -14,7 +17,7 @@ from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import joined, kind_of
-from workbench.sources.base import instant
+from workbench.sources.base import THREADS, instant
 from workbench.sources.databases.dialect import (
     ASCII_CHARACTERS,
     ASCII_STAND_INS,
@@ -144,18 +147,20 @@ class PostgreSQL(Dialect):
         statement = sa.select(*values).compile(session.connection)
         # psycopg takes %% for % only where there are parameters.
         query = str(statement) if statement.params else str(statement).replace("%%", "%")
-        tables, pending = [], bytearray()
-        with session.querying(f"Could not read {subject}."), session.driver_connection.cursor() as cursor:
-            with cursor.copy(f"COPY ({self.marker}{query}) TO STDOUT (FORMAT csv)", statement.params) as copy:
-                for line in copy:
-                    pending += line
-                    if len(pending) > _COPY_BYTES:
-                        tables.append(_parsed(bytes(pending), len(values)))
-                        pending.clear()
-                        session.job.cancellation.check()
-                        session.job.say(f"Reading {subject}: {sum(map(len, tables)):,} rows")
-            tables.append(_parsed(bytes(pending), len(values)))
-        return [_typed(joined([table.column(at) for table in tables]), found) for at, found in enumerate(described)]
+        tables: list[Future[pa.Table]] = []
+        with (
+            session.querying(f"Could not read {subject}."),
+            session.driver_connection.cursor() as cursor,
+            ThreadPoolExecutor(THREADS) as pool,
+        ):
+            with cursor.copy(f"COPY ({self.marker}{query}) TO STDOUT (FORMAT csv)", statement.params):
+                for lines, rows_so_far in _copied(session.driver_connection):
+                    tables.append(pool.submit(_parsed, lines, len(values)))
+                    session.job.cancellation.check()
+                    session.job.say(f"Reading {subject}: {rows_so_far:,} rows")
+            columns = [joined([table.result().column(at) for table in tables]) for at in range(len(values))]
+            tables.clear()
+            return list(pool.map(_typed, columns, described))
 
     def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
         kind = _kind(described)
@@ -212,11 +217,40 @@ class PostgreSQL(Dialect):
     def starts_like(self, text: Sql, expression: str) -> Sql:
         return sql("({} || '0') ~ {}", text, expression)
 
+    def octets(self, text: Sql) -> Sql:
+        return sql("OCTET_LENGTH(convert_to({}, 'UTF8'))", text)
+
     def mask(self, text: Sql) -> Sql:
         general = plain = sql("translate({}, {}, {})", text, ASCII_CHARACTERS, ASCII_STAND_INS)
         for categories, stand_in in ((("Ll",), "a"), (("Lu",), "A"), (("Lo", "Lm", "Lt"), "x")):
             general = self.replaced(general, _letters(*categories), stand_in)
         return sql("CASE WHEN octet_length({0}) = length({0}) THEN {1} ELSE {2} END", text, plain, general)
+
+
+def _copied(connection: Any) -> Iterator[tuple[bytes, int]]:
+    """A COPY's lines, many at a time, and how many there have been. psycopg's own loop is three times as slow."""
+    from psycopg import errors, pq
+
+    link, pending, rows = connection.pgconn, bytearray(), 0
+    with selectors.DefaultSelector() as selector:
+        selector.register(link.socket, selectors.EVENT_READ)
+        while True:
+            size, line = link.get_copy_data(1)
+            if size > 0:
+                pending += line
+                rows += 1
+            elif size < 0:
+                break
+            else:
+                if len(pending) > _COPY_BYTES:
+                    yield bytes(pending), rows
+                    pending.clear()
+                selector.select()
+                link.consume_input()
+    results = list(iter(link.get_result, None))
+    if failed := [result for result in results if result.status != pq.ExecStatus.COMMAND_OK]:
+        raise errors.error_from_result(failed[0])
+    yield bytes(pending), rows
 
 
 def _parsed(lines: bytes, width: int) -> pa.Table:

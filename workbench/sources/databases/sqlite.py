@@ -115,6 +115,9 @@ class SQLite(Dialect):
     def lower(self, text: Sql) -> Sql:
         return sql("workbench_lower({})", text)
 
+    def octets(self, text: Sql) -> Sql:
+        return sql("workbench_octets({})", text)
+
     def length(self, text: Sql) -> Sql:
         return sql("workbench_length({})", text)
 

@@ -65,6 +65,7 @@ def register(connection: sqlite3.Connection) -> None:
         "scaled": math.ldexp,
         "lower": str.lower,
         "length": len,
+        "octets": lambda text: len(text.encode(errors="replace")),
         "trimmed": _trimmed,
         "replaced": lambda text, expression, replacement: re.sub(expression, replacement, text),
         "starts_like": lambda text, expression: re.match(expression, text + "0") is not None,

@@ -104,6 +104,10 @@ class SQLServer(Dialect):
     def binary_exponent(self, value: Sql) -> Sql:
         return sql("FLOOR(LOG(ABS({}), 2))", value)
 
+    def octets(self, text: Sql) -> Sql:
+        """Not measured: only SQL Server 2019 and later know UTF-8."""
+        return sql("CAST(NULL AS INT)")
+
     def length(self, text: Sql) -> Sql:
         """LEN drops trailing spaces, and counts an emoji twice unless the collation is _SC."""
         return sql("LEN(({} + N'x') COLLATE Latin1_General_100_CS_AS_SC) - 1", text)

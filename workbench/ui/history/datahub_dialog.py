@@ -44,7 +44,9 @@ class DataHubDialog(Form):
             ("", self.allow_http),
         ):
             form.addRow(title, field)
-        contents = "no data values" if report.values_hidden else "data values, such as the commonest and the extremes"
+        contents = (
+            "no data values" if report.hiding.everything else "data values, such as the commonest and the extremes"
+        )
         about = label(
             f"DataHub gets the statistics, usage and verdicts of this profile. They hold {contents}.", wrap=True
         )

@@ -27,7 +27,7 @@ class QualityPages(QObject):
         super().__init__(viewer)
         self._viewer = viewer
         self._outcomes: dict[int, tuple[Outcome, ...]] = {}  # newer than the report's
-        exploring = Exploring(viewer, viewer.tasks, viewer.with_access)
+        self.exploring = exploring = Exploring(viewer, viewer.tasks, viewer.with_access)
         self.drill, self.data = DrillPane(exploring), DataTab(exploring)
         self.rules, self.score = RulesTab(exploring), ScoreTab()
         self.data.type_chosen.connect(self._choose_type)
@@ -105,14 +105,19 @@ class QualityPages(QObject):
         self.show_page(self.rules)
         if viewer.status.text().partition(" ")[2].startswith("rule"):  # a verdict that these replace
             viewer.status.hide()
-        if viewer.plan and not viewer.plan.hide_values:  # rules and their outcomes quote data values
+        if (
+            viewer.plan
+            and not any(map(viewer.plan.hiding.covers_rule, viewer.plan.rules))
+            and not viewer.plan.hide_values
+        ):
+            # rules and their outcomes quote data values
             tables = list(viewer.report.tables)
             tables[position] = replace(tables[position], outcomes=tuple(outcomes))
             viewer.report = replace(viewer.report, tables=tuple(tables), plan=viewer.plan.for_saving())
             viewer.offer_to_save("The rules and their verdicts are not saved yet.")
         elif viewer.plan:
             viewer.unsaved = True
-            text = "A profile that hides values cannot keep rules. Save them in a file of their own."
+            text = "A profile cannot keep rules about values that it hides. Save them in a file of their own."
             viewer.notice.say(text, "warning", {"Save rules…": partial(self.rules.save_file, False)})
 
     def _rules_are_safe(self) -> None:

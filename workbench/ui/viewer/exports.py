@@ -1,50 +1,80 @@
 """Saving and exporting from the viewer."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMenu
 
 from workbench.charts.export import Picture, encoded, image_of, picture_of, png_bytes
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
-from workbench.model.report import TableReport
+from workbench.model.plan import Hiding, Plan
+from workbench.model.report import Report, TableReport
 from workbench.model.views import Chart
+from workbench.quality.hiding import hidden
+from workbench.reports import EXPORTS, Choices, export
 from workbench.services import documents
 from workbench.services.chart_files import ChartFile, chart_files, prepare_folder
+from workbench.services.defects import Defect, save_defects
 from workbench.services.wording import caption
 from workbench.store.files import AlreadyExists, write_atomically
 from workbench.ui import dialogs
+from workbench.ui.hiding_form import HidingDialog
 from workbench.ui.history.datahub_dialog import DataHubDialog
 from workbench.ui.tasks import Task
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
 
-_DOCUMENTS = {
-    "ssis": ("XML for &SSIS tools…", " (SSIS).xml", "XML (*.xml)"),
-    "json": ("&JSON…", ".json", "JSON (*.json)"),
-}
+_FOR_PEOPLE, _FOR_PROGRAMS = ("html", "pdf", "xlsx"), ("xml", "ssis", "json")
 
 
 class Exports(QObject):
+    """Every export of the whole profile first asks which values to hide, and proposes the last answer."""
+
     def __init__(self, viewer: "Viewer") -> None:
         super().__init__(viewer)
-        self._viewer = viewer
+        self._viewer, self._hiding = viewer, Hiding()
         self._batch: Task | None = None
         self.menu = QMenu(viewer)
-        self.menu.addAction("Save the profile &as…", self.save_as)
-        self.menu.addSeparator()
+        for name in _FOR_PEOPLE:
+            self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
+        self._defects = self.menu.addAction("Defect workbook…", partial(self.defects, None))
+        self.menu.addAction("CREATE TABLE…", lambda: viewer.pages.setCurrentWidget(viewer.migration))
         for suffix in ("png", "svg"):
-            self.menu.addAction(f"All charts as {suffix.upper()}…", partial(self._choose_folder, suffix))
-        for name, (text, _, _) in _DOCUMENTS.items():
-            self.menu.addAction(text, partial(self._document, name))
-        self.menu.addAction("&DataHub…", lambda: DataHubDialog(viewer, viewer.tasks, viewer.report, viewer.path).open())
+            title = f"All charts as {suffix.upper()}"
+            self.menu.addAction(f"{title}…", partial(self._ask_hiding, title, partial(self._choose_folder, suffix)))
+        self.menu.addSeparator()
+        for name in _FOR_PROGRAMS:
+            self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
+        self.menu.addAction("DataHub…", partial(self._ask_hiding, "DataHub", self._datahub))
+        self.menu.aboutToShow.connect(lambda: self._defects.setEnabled(viewer.has_source))
+
+    def _ask_hiding(self, title: str, then: Callable[[], object]) -> None:
+        def chosen(hiding: Hiding) -> None:
+            self._hiding = hiding
+            QTimer.singleShot(0, self, then)  # once the dialog has gone
+
+        report = self._viewer.report
+        names = [c.name for table in report.tables for c in table.columns if not report.hiding.covers(c.name)]
+        personal = {name for t in report.tables for f in t.findings if f.kind == "personal" for name in f.columns}
+        if names:
+            HidingDialog(self._viewer, title, names, personal, self._hiding, chosen).open()
+        else:
+            then()
+
+    def _datahub(self) -> None:
+        viewer = self._viewer
+        DataHubDialog(viewer, viewer.tasks, hidden(viewer.report, self._hiding), viewer.path).open()
 
     def _saved(self, path: Path) -> None:
-        self._viewer.notice.say(f"Saved {path}")
+        show = {"Open it": lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path))}
+        self._viewer.notice.say(f"Saved {path}", actions=show if path.suffix in (".html", ".pdf", ".xlsx") else None)
 
     def save_as(self) -> None:
         viewer, report = self._viewer, self._viewer.report
@@ -53,15 +83,31 @@ class Exports(QObject):
         if path := dialogs.file_to_save(viewer, "Save the profile", f"{viewer.stem}.xml", dialogs.PROFILES):
             viewer.save(path, overwrite=True)
 
-    def _document(self, name: str) -> None:
-        viewer, report, (_, ending, file_filter) = self._viewer, self._viewer.report, _DOCUMENTS[name]
-        if not (path := dialogs.file_to_save(viewer, "Export", viewer.stem + ending, file_filter)):
+    def document(self, name: str, choices: Choices) -> None:
+        def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
+            export(report, name, path, True, replace(choices, hiding=hiding))
+
+        self._ask_hiding(EXPORTS[name].title, partial(self._save_file, EXPORTS[name].ending, work))
+
+    def defects(self, only: dict[int, list[Defect]] | None) -> None:
+        def unlocked(plan: Plan) -> None:
+            def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
+                save_defects(report, plan, path, task.job, hiding, only)
+
+            self._ask_hiding("Defect workbook", partial(self._save_file, " defects.xlsx", work))
+
+        self._viewer.with_access(unlocked)
+
+    def _save_file(self, ending: str, work: Callable[[Report, Hiding, Path, Task], None]) -> None:
+        viewer, suffix = self._viewer, ending.rpartition(".")[2]
+        if not (path := dialogs.file_to_save(viewer, "Export", viewer.stem + ending, f"{suffix.upper()} (*.{suffix})")):
             return
         if path == viewer.path:
             viewer.notice.show_error(WorkbenchError("That file is this profile. Choose another name for the export."))
             return
-        work = partial(documents.save_report, report, path, True, name)
-        viewer.tasks.start(self, lambda task: work(), lambda _: self._saved(path), viewer.notice.show_error)
+        viewer.notice.say(f"Writing {path.name}…")
+        writing = partial(work, viewer.report, self._hiding, path)
+        viewer.tasks.start(self, writing, lambda _: self._saved(path), viewer.notice.show_error)
 
     def chart(self, chart: Chart, table: TableReport, target: str) -> None:
         self.picture(picture_of(chart, caption(self._viewer.report, table)), target)
@@ -89,10 +135,10 @@ class Exports(QObject):
             self.all_charts(folder, suffix)
 
     def all_charts(self, folder: Path, suffix: str, overwrite: bool = False) -> None:
-        viewer, report = self._viewer, self._viewer.report
+        viewer, report, hiding = self._viewer, self._viewer.report, self._hiding
 
         def prepare(task: Task) -> list[ChartFile]:
-            charts = chart_files(report, folder, suffix)
+            charts = chart_files(hidden(report, hiding), folder, suffix)
             prepare_folder(folder, charts, overwrite)
             return charts
 

@@ -125,7 +125,7 @@ class ProfilesTab(QWidget):
             return
         table, view, result = self._report.tables[self._place[0]], VIEWS[self._place[1]], self._results[position]
         self.sentence.setText(view.sentence(result, table) or view.subject(result))
-        hidden = self._report.values_hidden
+        hidden = self._report.hiding.covers(*result.columns)
         self.details.show_results(
             [result], table, "Data values are hidden in this profile." if hidden else view.no_details
         )

@@ -28,6 +28,7 @@ from workbench.ui.tab import Tab
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.viewer import consent
 from workbench.ui.viewer.exports import Exports
+from workbench.ui.viewer.migration_tab import MigrationTab
 from workbench.ui.viewer.overview_tab import OverviewTab
 from workbench.ui.viewer.profiles_tab import ProfilesTab
 from workbench.ui.viewer.reading_tab import ReadingTab, offers
@@ -91,6 +92,8 @@ class Viewer(Tab):
         self.over_time = HistoryPages(self)
         for other, name in self.over_time.pages.items():
             self.pages.addTab(other, name)
+        self.migration = MigrationTab(self)
+        self.pages.addTab(self.migration, "Migration")
         self.relationships = RelationshipsTab(lambda: self.with_access(self._relate))
         self.relationships.export_requested.connect(self.exports.picture)
         self.relationships.table.row_opened.connect(self.quality.open_orphans)
@@ -288,7 +291,7 @@ class Viewer(Tab):
         self.pages.setTabVisible(self.pages.indexOf(self.relationships), several and self.plan is not None)
         self.pages.setTabVisible(self.pages.indexOf(self.quality.data), self.has_source)
         self.pages.setTabVisible(self.pages.indexOf(self.quality.rules), self.plan is not None)
-        for page in (self.quality.score, *self.over_time.pages):
+        for page in (self.quality.score, self.migration, *self.over_time.pages):
             self.pages.setTabVisible(self.pages.indexOf(page), bool(report.tables))
         self.pages.setCurrentIndex(0 if several else 1)
         self._description.setText(self.plan.description if self.plan else "")
@@ -326,7 +329,7 @@ class Viewer(Tab):
         self._show_heading()
         self.export_button.setEnabled(not self.running and any(table.results for table in report.tables))
         self._again.setEnabled(not self.running)
-        for waiting in (self.relationships, self.quality.rules, *self.over_time.pages):
+        for waiting in (self.relationships, self.quality.rules, self.migration, *self.over_time.pages):
             waiting.setEnabled(not self.running)
         count = sum(len(table.messages) for table in report.tables)
         self.pages.setTabText(self.pages.indexOf(self._messages_page), f"Messages ({count:,})" if count else "Messages")
@@ -340,6 +343,8 @@ class Viewer(Tab):
             self.relationships.show_relationships(report.relationships, self.plan.source.name if self.plan else "")
         elif page in self.over_time.pages:
             self.over_time.show_page(page)
+        elif page is self.migration:
+            self.migration.show_table(position)
         elif page is self.reading:
             self.reading.show_receipt(report.tables[position].receipt, self._offers())
         elif page is self.profiles:

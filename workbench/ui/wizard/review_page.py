@@ -3,12 +3,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted
-from workbench.model.plan import Plan
+from workbench.model.names import counted, listing
+from workbench.model.plan import Hiding, Plan
 from workbench.model.rules import Rule
 from workbench.model.views import Grid
 from workbench.services import documents
@@ -18,6 +18,7 @@ from workbench.store import folders
 from workbench.store.files import AlreadyExists
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
+from workbench.ui.hiding_form import HidingDialog
 from workbench.ui.quality.rules_tab import RULE_FILES
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.viewer import consent
@@ -38,7 +39,7 @@ class ReviewPage(Page):
         self._task: Task | None = None
         self.name_edit = QLineEdit(placeholderText="Optional")
         self.description = QLineEdit(placeholderText="Optional: what this analysis is for")
-        self.output, self.hide_values = QLineEdit(), QCheckBox("&Hide data values")
+        self.output, self.hiding = QLineEdit(), Hiding()
         self.output.setAccessibleName("Save as")
         self._tables, self._contents = Line(), Line(look="muted")
         self.requests, self.notice = GridTable("Requests", widest=420), Notice()
@@ -57,20 +58,21 @@ class ReviewPage(Page):
         choices = button("Choose a file…", self._choose_rules), button("None", partial(self.take_rules, ()))
         form.addRow("Rules", row(*choices, self._rule_count, grow=self._rule_count))
         form.addRow("Save as", row(self.output, button("Br&owse…", self._browse)))
-        form.addRow("", row(self.hide_values, self._contents, grow=self._contents))
+        form.addRow("Values", row(button("&Hide values…", self._ask_hiding), self._contents, grow=self._contents))
         form.setContentsMargins(14, 14, 14, 14)
         self.setLayout(column(frame(form, "card"), self.notice, self.requests, grow=self.requests))
         self.name_edit.textChanged.connect(self._suggest_output)
         self.output.textChanged.connect(self.changed)
-        self.hide_values.toggled.connect(self._describe_contents)
-        self._describe_contents()
+        self.take_hiding(Hiding())
 
     def plan(self) -> Plan:
         draft = self.draft
         assert draft.source is not None
         name, description = self.name_edit.text().strip(), self.description.text().strip()
-        plan = Plan(draft.source, draft.tables(), draft.requests(), name, description, self.hide_values.isChecked())
-        return self.scope.applied_to(replace(plan, rules=self.rules, data_set=self.data_set.text().strip()))
+        plan = Plan(draft.source, draft.tables(), draft.requests(), name, description, self.hiding.everything)
+        return self.scope.applied_to(
+            replace(plan, hidden_columns=self.hiding.columns, rules=self.rules, data_set=self.data_set.text().strip())
+        )
 
     def take_rules(self, rules: tuple[Rule, ...]) -> None:
         self.rules = rules
@@ -126,11 +128,16 @@ class ReviewPage(Page):
             self._suggested = str(documents.dated_path(documents.default_name(self.plan())))
             self.output.setText(self._suggested)
 
-    def _describe_contents(self) -> None:
+    def _ask_hiding(self) -> None:
+        names = [name for choice in self.draft.tables() for name in self.draft.column_names[choice.table]]
+        HidingDialog(self, "Hide values", names, (), self.hiding, self.take_hiding).open()
+
+    def take_hiding(self, hiding: Hiding) -> None:
+        self.hiding, but = hiding, f", except those of {listing(hiding.columns)}" * bool(hiding.columns)
         self._contents.setText(
             "The file will hold only names, types, counts, ratios, lengths, strengths and masks."
-            if self.hide_values.isChecked()
-            else "The file will contain data values, such as the commonest values and the extremes."
+            if hiding.everything
+            else f"The file will contain data values{but or ', such as the commonest values and the extremes'}."
         )
 
     def _browse(self) -> None:

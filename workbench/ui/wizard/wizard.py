@@ -123,7 +123,7 @@ class Wizard(Tab):
             draft.options[request.profile] |= {s.name: OPTIONS[s.name].parse(s.value) for s in settings}
         self.review.name_edit.setText(plan.name)
         self.review.description.setText(plan.description)
-        self.review.hide_values.setChecked(plan.hide_values)
+        self.review.take_hiding(plan.hiding)
         self.review.scope.show_plan(plan)
         self.review.take_rules(plan.rules)
         self.review.data_set.setText(plan.data_set)

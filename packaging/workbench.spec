@@ -1,0 +1,36 @@
+# PyInstaller's recipe. build.py runs it.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+root, name = Path(SPECPATH).parent, "data-profiling-workbench"
+own = [".".join(file.relative_to(root).with_suffix("").parts) for file in (root / "workbench").rglob("*.py")]
+# These are imported by name, when a source or a type needs them.
+loaded_late = ("chardet", "duckdb_sqlalchemy", "keyring.backends", "psycopg_binary", "sqlglot.dialects", "stdnum")
+analysis = Analysis(
+    [str(root / "workbench" / "__main__.py")],
+    pathex=[str(root)],
+    hiddenimports=[
+        *(module.removesuffix(".__init__") for module in own if not module.endswith(("api", "__main__"))),
+        *(module for package in loaded_late for module in collect_submodules(package)),
+        *("fsspec.implementations.webhdfs", "psycopg", "pymysql", "sqlalchemy.dialects.mssql"),
+    ],
+    datas=[
+        (str(root / "resources"), "workbench/resources"),
+        *(file for package in ("chardet", "stdnum", "tzdata") for file in collect_data_files(package)),
+        *(file for package in (name, "duckdb", "duckdb-sqlalchemy") for file in copy_metadata(package)),
+    ],
+    # Only the Python API uses pandas; the rest are reached from imports that the app never runs.
+    excludes=["pandas", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "pydantic", "pyarrow.flight", "readline"],
+)
+archive, icon = PYZ(analysis.pure), None if sys.platform == "linux" else str(root / "build" / "icon.png")
+
+
+def program(title, console):
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=title, console=console, icon=icon)
+
+
+# On Windows and macOS, a program has either a terminal or none.
+programs = [program("Data Profiling Workbench", False)] if sys.platform != "linux" else []
+folder = COLLECT(*programs, program("workbench", True), analysis.binaries, analysis.datas, name=name)

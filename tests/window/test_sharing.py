@@ -1,0 +1,77 @@
+import sys
+import threading
+
+import openpyxl
+from helpers import make_sqlite, write
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from workbench.store.log import log_file, never_show, start_log
+from workbench.ui.trouble import LogDialog, Trouble
+
+PEOPLE = "id,last_name,zip\n" + "".join(f"{n},Zebra{'ab'[n % 2] * (n % 9)},0053{n % 3}\n" for n in range(30))
+
+
+def test_an_export_proposes_to_hide_personal_columns(analyst, tmp_path):
+    analyst.open(write(tmp_path / "people.csv", PEOPLE))
+    analyst.click("Run now")
+    for item, name in (("Report as HTML…", "r.html"), ("Report as PDF…", "r.pdf"), ("All results in Excel…", "r.xlsx")):
+        analyst.will_pick(tmp_path / name)
+        analyst.export(item, "some" if name == "r.html" else None)
+        assert analyst.tab.notice.text() == f"Saved {tmp_path / name}"
+    assert "00531" in (tmp_path / "r.html").read_text()
+    cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "r.xlsx") for row in sheet.values for cell in row]
+    assert "Zebra" not in (tmp_path / "r.html").read_text() + repr(cells)
+
+
+def test_from_a_profile_to_a_table_and_to_the_rows_that_do_not_fit(analyst, tmp_path):
+    analyst.open(write(tmp_path / "people.csv", PEOPLE + "30,,00530\n"))
+    analyst.click("Run now")
+    analyst.choose(analyst.tab.exports.menu, "CREATE TABLE…")
+    tab = analyst.tab.migration
+    tab.dialect.setCurrentText("MariaDB")
+    analyst.wait()
+    assert "`zip` VARCHAR(7) NOT NULL" in tab.statement.toPlainText()
+    analyst.will_pick(make_sqlite(tmp_path / "t.db", "id INT, last_name TEXT NOT NULL, zip TEXT", []))
+    analyst.click("A file…")
+    analyst.click("Check")
+    assert tab.notice.text() == "1 of 31 rows would not fit."
+    tab.misfits.row_opened.emit(0)
+    analyst.wait()
+    assert analyst.texts(analyst.tab.quality.drill.rows.table) == ["32"]
+    analyst.will_pick(tmp_path / "d.xlsx")
+    analyst.click("Save the failing rows…")
+    analyst.answer_hiding()
+    assert list(openpyxl.load_workbook(tmp_path / "d.xlsx")["Defects"].values)[1][:2] == (32, "last_name")
+
+
+def test_the_clipboard_marks_codes_as_text(analyst, tmp_path):
+    analyst.open(write(tmp_path / "t.csv", "zip,note\n00530,=1+1\n00531,<script>\n"))
+    table = analyst.tab.schema.preview
+    table.copy_all()
+    copied = QApplication.clipboard().mimeData()
+    assert "00530\t'=1+1" in copied.text()
+    assert 'sdnum="1033;0;@" >00530<' in copied.html()
+    assert "<script>" not in copied.html()
+    QApplication.clipboard().clear()
+
+
+def test_an_unexpected_error_on_any_thread_is_shown_and_logged_without_secrets(analyst, monkeypatch):
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    start_log()
+    never_show("hunter2")
+    trouble, usual = Trouble(analyst.window), qInstallMessageHandler(None)
+    trouble.catch_everything()
+    qInstallMessageHandler(usual)
+    words = "postgresql://me:s3cr@t@host/db hunter2 PWD=abc123;"
+
+    def fail():
+        raise KeyError(words)
+
+    threading.Thread(target=fail).start()
+    analyst.wait(trouble.box.isVisible)
+    assert "KeyError: 'postgresql://me:***@host/db *** PWD=***;'" in trouble.box.text()
+    analyst.click("Show the log", trouble.box)
+    assert "Unexpected KeyError" in analyst.window.findChild(LogDialog).text.toPlainText()
+    assert "host/db" not in log_file().read_text()

@@ -1,0 +1,52 @@
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from workbench.cli import arguments
+from workbench.cli.grids import print_grid
+from workbench.model.control import WorkbenchError
+from workbench.model.names import resolve
+from workbench.model.plan import Hiding
+from workbench.services import documents
+from workbench.services.access import connect
+from workbench.services.ddl import fitting
+from workbench.services.defects import save_defects
+from workbench.services.explorer import Explorer
+from workbench.services.plans import find_tables
+from workbench.sources.base import Job
+
+
+@click.command()
+@click.argument("profile", type=click.Path(path_type=Path))
+@click.argument("target")
+@click.option("--into", required=True, metavar="NAME", help="The table of TARGET that the rows are meant for.")
+@click.option("--table", default="", metavar="NAME", help="The profiled table, if PROFILE has several.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Save the rows that would fail, as a workbook.")
+@click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+def fit(profile: Path, target: str, into: str, table: str, output: Path | None, overwrite: bool) -> int:
+    """Say whether the profiled rows would fit an existing table. Nothing is written to it.
+
+    TARGET is a database file, a saved connection or a URL. Exit status: 0 if all fit, 1 if not.
+    """
+    report = documents.open_report(profile)
+    plan, names = arguments.plan_of(report, profile), [str(own.table) for own in report.tables]
+    if not table and len(names) > 1:
+        raise WorkbenchError(f"{profile.name} has several tables. Name one with --table.")
+    position, source = names.index(resolve(table, names, "table")) if table else 0, arguments.source(target)
+    if output:
+        documents.check_output(output, plan, overwrite)
+        documents.check_output(output, replace(plan, source=source), overwrite)
+    with connect(source, Job()) as connection:
+        name = find_tables(connection, [into])[0]
+    with closing(Explorer(plan, plan.tables[position], plan.scope)) as rows:
+        found = fitting.fit(report.tables[position], rows, source, name, Job())
+    click.echo(found.sentence())
+    if found.misfits:
+        print_grid(found.grid())
+    click.echo(fitting.NOT_CHECKED, err=True)
+    if output and found.misfits:
+        save_defects(report, plan, output, Job(), Hiding(), {position: [misfit.defect for misfit in found.misfits]})
+        click.echo(f"Saved {output}")
+    return int(not found.fits)

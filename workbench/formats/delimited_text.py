@@ -1,0 +1,33 @@
+"""Rows for a spreadsheet to open or paste. Text never becomes a formula."""
+
+import csv
+import html
+import io
+from collections.abc import Iterable, Sequence
+
+from workbench.model.views import Cell, Datum, spreadsheet_text
+
+_AS_TEXT = r""" style="mso-number-format:'\@';white-space:pre-wrap" sdnum="1033;0;@" """  # for Excel and LibreOffice
+
+
+def to_text(headings: Sequence[str], rows: Iterable[Sequence[Cell]], separator: str, ending: str) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator, lineterminator=ending)
+    writer.writerow(map(spreadsheet_text, headings))
+    writer.writerows(map(spreadsheet_text, row) for row in rows)
+    return text.getvalue()
+
+
+def to_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    return to_text(headings, rows, ",", "\r\n").encode("utf-8-sig")  # without the mark, Excel assumes a code page
+
+
+def to_html(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    """Spreadsheets paste this in preference to plain text, and only here can 00530 be marked as text."""
+
+    def marked(cell: Cell) -> str:
+        is_text = isinstance(cell, str) or (isinstance(cell, Datum) and not cell.kind.is_number)
+        return f"<td{_AS_TEXT * is_text}>{html.escape(spreadsheet_text(cell))}</td>"
+
+    lines = "".join(f"<tr>{''.join(map(marked, row))}</tr>" for row in (headings, *rows))
+    return f'<meta charset="utf-8"><table>{lines}</table>'

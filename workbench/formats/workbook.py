@@ -1,0 +1,122 @@
+"""Excel workbooks of typed cells. Text stays text: it is never a formula, a link or a number."""
+
+import io
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from itertools import count
+from typing import Any
+
+from workbench.model.control import WorkbenchError
+from workbench.model.values import Kind, native
+from workbench.model.views import Cell, Datum, Share, display
+
+SHEET_ROWS, LONGEST_CELL, _MOST_COLUMNS = 1_048_576, 32_767, 16_384
+_FIRST_DAY = "1900-03-01"  # Excel miscounts earlier ones
+_ROWS_TO_SIZE = 200
+_FORMATS: dict[object, dict[str, Any]] = {
+    "heading": {"bold": True, "bottom": 1, "bg_color": "#F3F5F8", "num_format": "@"},
+    str: {"num_format": "@"},  # or editing the cell would make Excel think again
+    int: {"num_format": "#,##0"},
+    Share: {"num_format": "0.00%"},
+    date: {"num_format": "yyyy-mm-dd"},
+    datetime: {"num_format": "yyyy-mm-dd hh:mm:ss"},
+    time: {"num_format": "hh:mm:ss"},
+}
+
+
+@dataclass(frozen=True)
+class Block:
+    headings: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+
+
+def to_bytes(sheets: Iterable[tuple[str, Sequence[Block]]]) -> bytes:
+    """Each sheet has its blocks one under another. What does not fit goes on in a numbered sheet."""
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        formats = {kind: book.add_format(look) for kind, look in _FORMATS.items()}
+        for name, blocks in sheets:
+            names, widths = _sheet_names(name), dict[int, int]()
+            for line, cells, is_heading in _lines(blocks):
+                if line == 0:
+                    sheet, widths = book.add_worksheet(next(names)), {}
+                    if len(blocks) == 1:
+                        sheet.freeze_panes(1, 0)
+                        sheet.autofilter(0, 0, SHEET_ROWS - 1, len(cells) - 1)
+                for position, cell in enumerate(cells):
+                    _write(sheet, line, position, cell, {str: formats["heading"]} if is_heading else formats)
+                    if line < _ROWS_TO_SIZE and (width := len(display(cell)) + 3) > widths.get(position, 0):
+                        widths[position] = width
+                        sheet.set_column(position, position, min(70, width))
+    return file.getvalue()
+
+
+def _sheet_names(name: str) -> Iterator[str]:
+    stem = re.sub(r"[][:*?/\\']", " ", name)[:27]
+    return (f"{stem} {number}" if number > 1 else stem for number in count(1))
+
+
+def _lines(blocks: Sequence[Block]) -> Iterator[tuple[int, Sequence[Cell], bool]]:
+    line = -2
+    for block in blocks:
+        if len(block.headings) > _MOST_COLUMNS:
+            raise WorkbenchError(f"A sheet holds at most {_MOST_COLUMNS:,} columns. Export these rows as CSV.")
+        line = line + 2 if line + 3 < SHEET_ROWS else 0
+        yield line, block.headings, True
+        for row in block.rows:
+            if line + 1 == SHEET_ROWS:
+                yield (line := 0), block.headings, True
+            yield (line := line + 1), row, False
+
+
+def _write(sheet: Any, line: int, position: int, cell: Cell, formats: dict[Any, Any]) -> None:
+    match cell:
+        case Share():
+            if cell.ratio is not None:
+                sheet.write_number(line, position, cell.ratio, formats[Share])
+        case int():
+            sheet.write_number(line, position, cell, formats[int])
+        case Datum(text=str(text)):
+            if cell.kind.is_number and _fits_a_number_cell(text, cell.derived):
+                sheet.write_number(line, position, float(text))
+            elif moment := _moment(text, cell.kind):
+                sheet.write_datetime(line, position, moment, formats[type(moment)])
+            elif cell.kind is Kind.BOOLEAN and text in ("True", "False"):
+                sheet.write_boolean(line, position, text == "True")
+            else:
+                _write_text(sheet, line, position, text, formats[str])
+        case Datum():
+            pass
+        case _:
+            _write_text(sheet, line, position, cell if isinstance(cell, str) else display(cell), formats[str])
+
+
+def _write_text(sheet: Any, line: int, position: int, text: str, look: Any) -> None:
+    if len(text) > LONGEST_CELL:
+        raise WorkbenchError("A value is too long for a workbook's cell. Export these rows as CSV.")
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would pass it through as its own markup
+        sheet.write_rich_string(line, position, text[0], text[1], text[2:], look)
+    else:
+        sheet.write_string(line, position, text, look)
+
+
+def _fits_a_number_cell(text: str, derived: bool) -> bool:
+    """Excel keeps 15 digits. That is enough for a mean, but a value of the data must keep all of its own."""
+    number = native(text, Kind.FLOAT)
+    if not isinstance(number, float) or not math.isfinite(number):
+        return False
+    return (derived and abs(number) < 1e11) or Decimal(f"{number:.15g}") == Decimal(text)
+
+
+def _moment(text: str, kind: Kind) -> date | time | None:
+    """Unless Excel would lose its zone or its fractions of a second."""
+    if not kind.is_moment or "." in text or (kind is not Kind.TIME and text < _FIRST_DAY):
+        return None
+    moment = native(text, kind)
+    return moment if isinstance(moment, date | time) and not getattr(moment, "tzinfo", None) else None

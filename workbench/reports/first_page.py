@@ -1,0 +1,156 @@
+"""Page one: whether the data can be used, and why."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from workbench.model.control import WorkbenchError
+from workbench.model.history import Standing
+from workbench.model.names import counted
+from workbench.model.plan import Hiding
+from workbench.model.report import Level, Report, TableReport
+from workbench.model.rules import Finding, Outcome, Severity, Verdict
+from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
+from workbench.quality.comparison import compare
+from workbench.quality.findings import fault_of
+from workbench.quality.hiding import hidden_alike
+from workbench.quality.rules import standing_of, tally
+from workbench.quality.score import Dimension, dimensions, score
+from workbench.reports.markup import Block, banner, bullets, facts, table, tag
+from workbench.services.comparing import cautions
+from workbench.services.history import places
+from workbench.services.history.recording import alone
+from workbench.services.history.timeline import run_title, stored_report, timeline_for
+from workbench.services.rules import outcome_text
+from workbench.services.wording import extent
+from workbench.store.library import dismissed, score_weights
+
+_MOST_LISTED = 5
+_VERDICTS = {Verdict.PASSED: "✓ Passed", Verdict.FAILED: "✗ Failed"}
+
+
+def title_of(report: Report) -> str:
+    if len(report.tables) == 1:
+        origin = report.origin(report.tables[0])
+    else:
+        origin = report.plan.source.name if report.plan else counted(len(report.tables), "table")
+    return f"{report.plan.name}: {origin}" if report.plan and report.plan.name else origin
+
+
+def open_findings(report: Report, position: int) -> list[Finding]:
+    ignored = dismissed(places.family_in(report, position))
+    return [finding for finding in report.tables[position].findings if finding.identity not in ignored]
+
+
+def rules_grid(outcomes: Sequence[tuple[str, Outcome]]) -> Grid:
+    """Failures first. Each outcome comes with what to put before its sentence."""
+    ordered = sorted(outcomes, key=lambda p: (p[1].verdict is Verdict.PASSED, list(Severity).index(p[1].severity)))
+    rows = [
+        (
+            _VERDICTS.get(o.verdict, "? Not checked").replace(" ", "\xa0"),
+            o.severity.title(),
+            lead + o.sentence,
+            outcome_text(o),
+        )
+        for lead, o in ordered
+    ]
+    return Grid(("Verdict", "Severity", "Rule", "Found"), tuple(rows))
+
+
+def _measured(tables: Sequence[TableReport]) -> list[Dimension]:
+    each = [dimensions(own, own.outcomes) for own in tables if own.results and not own.cut_short]
+    return [
+        Dimension(same[0].name, same[0].unit, tuple(part for found in same for part in found.parts))
+        for same in zip(*each, strict=True)
+    ]
+
+
+def score_cell(own: TableReport) -> Cell:
+    total = score(_measured([own]), score_weights())
+    return NOT_PROFILED if total is None else Share(total, 1, True)
+
+
+def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
+    """Its look, the headline, and the reason."""
+    standings = {standing_of(own, read=report.plan is None) for own in report.tables}
+    outcomes = [outcome for own in report.tables for outcome in own.outcomes]
+    rejected = sum(own.receipt.rejected for own in report.tables if own.receipt)
+    failed = len(report.messages(Level.FAILED))
+    reasons = [tally(outcomes) if outcomes else "No rules were set, so nothing here passes or fails the data."]
+    reasons += [f"{counted(faults, 'finding looks', 'findings look')} like a fault."] * bool(faults)
+    reasons += [f"{counted(rejected, 'line')} could not be read."] * bool(rejected)
+    reasons += [f"{counted(failed, 'part')} of the profile failed."] * bool(failed)
+    reasons += ["The run was stopped early."] * report.partial
+    sampled = any(own.sampled for own in report.tables)
+    reason = " ".join(reasons + ["Only some of the rows were checked."] * sampled)
+    critical = any(o.verdict is Verdict.FAILED and o.severity is Severity.CRITICAL for o in outcomes)
+    if critical:
+        return "error", "Not fit for use", reason
+    if Standing.ERROR in standings or report.partial or failed:
+        return "warning", "Not fully checked", reason
+    if outcomes:
+        doubts = Standing.WARNINGS in standings or faults or sampled or rejected
+        return ("warning", "Fit for use, with care", reason) if doubts else ("info", "Fit for use", reason)
+    if faults or rejected:
+        return "warning", "Needs a look before use", reason
+    return "info", "No faults found" if report.plan else "Not judged", reason
+
+
+def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[str]]:
+    """The run before this one, and what differs. Without one, its title is empty."""
+    with suppress(WorkbenchError):
+        timeline = timeline_for(report, position)
+        earlier = (r for r in timeline.runs if r.id != timeline.own and r.summary.profiled) if timeline else ()
+        if run := next((run for run in earlier if run.started.timestamp() < report.instant), None):
+            old, new = hidden_alike(stored_report(run.id), report.tables[position], hiding), alone(report, position)
+            notes = [note for note in cautions(old, new) if "same rows" in note]
+            return run_title(run), notes + [change.sentence for change in compare(old, new)]
+    return "", []
+
+
+def _some(sentences: Sequence[str], nothing: str, more: str) -> str:
+    rest = len(sentences) - _MOST_LISTED
+    if not sentences:
+        return tag("p", nothing, "muted")
+    return bullets(sentences[:_MOST_LISTED]) + tag("p", f"And {rest:,} more{more}.", "muted") * (rest > 0)
+
+
+def _about(report: Report) -> str:
+    tables = report.tables
+    rows = sum(own.rows or 0 for own in tables)
+    pairs: list[tuple[str, Cell]] = [("Source", report.plan.source.name if report.plan else "A profile from SSIS")]
+    pairs.append(("Profiled", report.started[:16].replace("T", " ") or "Not recorded"))
+    pairs.append(("Rows checked", rows if any(own.rows is not None for own in tables) else "Not recorded"))
+    pairs += [("Tables", len(tables))] * (len(tables) > 1) + [("Columns", sum(len(own.columns) for own in tables))]
+    extents = list(dict.fromkeys(extent(report, own) for own in tables))
+    pairs.append(("Scope", extents[0] if len(extents) == 1 else "Parts of the tables"))
+    return facts(pairs, 6)
+
+
+def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
+    leads = [f"{own.table}: " * (len(report.tables) > 1) for own in report.tables]
+    found = [(lead, finding) for at, lead in enumerate(leads) for finding in open_findings(report, at)]
+    found.sort(key=lambda pair: -pair[1].weight)
+    measured, weights = _measured(report.tables), score_weights()
+    total = score(measured, weights)
+    look, headline, reason = _verdict(report, sum(bool(fault_of(finding)) for _, finding in found))
+    heading = tag("p", "Data quality report", "muted") + tag("h1", title_of(report))
+    heading += tag("p", report.plan.description) if report.plan and report.plan.description else ""
+    shares = [f"{percent(d.good / d.total)} of {d.unit}" for d in measured if d.total and weights[d.name]]
+    parts = tag("p", f"The score weighs these: {'; '.join(shares)}.", "muted") * bool(shares)
+    hidden = "every column" if hiding.everything else ", ".join(hiding.columns)
+    parts += tag("p", f"Data values are hidden for {hidden}.", "muted") * bool(hiding)
+    figure = "" if total is None else percent(total)
+    yield Block(heading + _about(report) + banner(look, headline, reason, figure, "Trust score") + parts)
+    outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
+    if outcomes:
+        grid, rest = rules_grid(outcomes), len(outcomes) - _MOST_LISTED
+        more = tag("p", f"And {rest:,} more, on the next pages.", "muted") * (rest > 0)
+        yield Block(tag("h2", "Rules") + table(Grid(grid.headings, grid.rows[:_MOST_LISTED])) + more)
+    sentences = [lead + finding.sentence for lead, finding in found]
+    yield Block(tag("h2", "Top findings") + _some(sentences, "Nothing stands out.", ", on the next pages"))
+    compared = [_changes(report, at, hiding) for at in range(len(leads))]
+    changes = [lead + change for lead, (_, own) in zip(leads, compared, strict=True) for change in own]
+    before = next((title for title, _ in compared if title), "")
+    nothing = "No notable change." if before else "The history has no earlier run of this data."
+    since = tag("p", f"Compared with {before}.", "muted") * bool(before)
+    yield Block(tag("h2", "Change since last time") + since + _some(changes, nothing, ""))

@@ -1,0 +1,1 @@
+"""Help with a migration: a table that the rows would fit."""

@@ -1,0 +1,111 @@
+""" "Will it fit?": the profiled rows against an existing table's columns, types and keys. Nothing is written to it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from workbench.model.conditions import Condition, Link, Test, all_of, any_of, is_null
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted, listing
+from workbench.model.report import Column, TableReport
+from workbench.model.selection import Source, TableName
+from workbench.model.values import Kind
+from workbench.model.views import Grid
+from workbench.services.access import connect
+from workbench.services.defects import Defect
+from workbench.services.explorer import Explorer
+from workbench.sources.base import Job
+from workbench.sources.databases.connection import DatabaseConnection
+from workbench.sources.databases.demands import Demands, Slot
+
+NOT_CHECKED = "Foreign keys, CHECK constraints, triggers and the rows that the table already has are not considered."
+
+
+@dataclass(frozen=True)
+class Misfit:
+    column: str
+    type_name: str
+    problem: str
+    link: Link
+
+    @property
+    def defect(self) -> Defect:
+        return Defect(f"{self.column} {self.problem}.", self.link, self.link.rows)
+
+
+@dataclass(frozen=True)
+class Fit:
+    rows: int
+    failing: int
+    misfits: tuple[Misfit, ...]
+    homeless: tuple[str, ...]  # columns that the table lacks
+    sampled: bool
+
+    @property
+    def fits(self) -> bool:
+        return not (self.failing or self.homeless)
+
+    def sentence(self) -> str:
+        rows = counted(self.rows, "sampled row" if self.sampled else "row")
+        verdict = f"{self.failing:,} of {rows} would not fit." if self.failing else f"All {rows} fit."
+        return verdict + f" The table has no column for {listing(self.homeless)}." * bool(self.homeless)
+
+    def grid(self) -> Grid:
+        rows = tuple((item.column, item.type_name, item.link.rows or 0, f"It {item.problem}.") for item in self.misfits)
+        return Grid(("Column", "Must fit", "Rows", "Why not"), rows)
+
+
+def _paired(table: TableReport, demands: Demands) -> dict[str, Column]:
+    """By the target's names. Case, spaces and underscores matter only where they tell two columns apart."""
+    pairs: dict[str, Column] = {}
+    for plain in (str, lambda name: re.sub(r"[\W_]+", "", name).casefold()):
+        free = {plain(column.name): column for column in reversed(table.columns) if column not in pairs.values()}
+        for slot in demands.slots:
+            if slot.name not in pairs and plain(slot.name) in free:
+                pairs[slot.name] = free.pop(plain(slot.name))
+    return pairs
+
+
+def _column_misfits(slot: Slot, column: Column) -> Iterator[tuple[Condition, str]]:
+    if slot.required:
+        yield is_null(column.name), "is null, which the table does not allow"
+    parsed: list[Condition] = []  # a word is no number, and so is not also a number out of range
+    for check, problem in slot.checks:
+        check = replace(check, columns=(column.name,))
+        if column.kind is Kind.BOOLEAN and slot.checks[0][0].values == ("number",):  # which loads as 0 or 1
+            return
+        yield all_of(*parsed, check.opposite()), problem
+        if check.test is Test.PARSES:
+            if column.kind is not Kind.TEXT and column.kind.is_number != (check.values == ("number",)):
+                return
+            parsed = [check]
+
+
+def _possible_misfits(demands: Demands, pairs: dict[str, Column]) -> Iterator[Misfit]:
+    for slot in demands.slots:
+        if column := pairs.get(slot.name):
+            for condition, problem in _column_misfits(slot, column):
+                yield Misfit(column.name, slot.type_name, problem, Link(condition))
+        elif slot.required and not slot.has_default:
+            problem = "is required by the table, but the data has no such column"
+            yield Misfit(slot.name, slot.type_name, problem, Link(all_of()))
+    for key in (key for key in demands.keys if pairs.keys() >= set(key)):
+        names = tuple(pairs[name].name for name in key)
+        repeats = Condition(Test.SURPLUS, names, ignore_case=bool(demands.caseless.intersection(key)))
+        filled = [is_null(name).opposite() for name in names]
+        yield Misfit(", ".join(names), "unique", "repeats an earlier row's value", Link(all_of(repeats, *filled)))
+
+
+def fit(table: TableReport, rows: Explorer, source: Source, name: TableName, job: Job) -> Fit:
+    with connect(source, job) as connection:
+        if not isinstance(connection, DatabaseConnection) or source.kind == "hive":
+            raise WorkbenchError(f"{source.name} is not a database whose tables have types and keys to fit.")
+        demands = connection.demands(name)
+    if not (pairs := _paired(table, demands)):
+        raise WorkbenchError(f"{name} has none of this table's columns. They are paired by name.")
+    possible = list(_possible_misfits(demands, pairs))
+    total, counts = rows.renewed().counts([misfit.link.condition for misfit in possible], job)
+    misfits = [replace(m, link=Link(m.link.condition, n)) for m, n in zip(possible, counts, strict=True) if n]
+    _, (failing,) = rows.counts([any_of(*(m.link.condition for m in misfits))], job) if misfits else (0, [0])
+    homeless = tuple(column.name for column in table.columns if column not in pairs.values())
+    return Fit(total, failing, tuple(misfits), homeless, table.sampled)

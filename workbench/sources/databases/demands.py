@@ -1,0 +1,145 @@
+"""What an existing table demands of the rows that are loaded into it, as conditions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from workbench.model.conditions import Condition, Test
+from workbench.model.selection import TableName
+
+_INTEGER_BITS = {"TINYINT": 8, "SMALLINT": 16, "MEDIUMINT": 24, "INTEGER": 32, "BIGINT": 64, "HUGEINT": 128}
+_MYSQL_TEXT_BYTES = {"TINYTEXT": 2**8 - 1, "TEXT": 2**16 - 1, "MEDIUMTEXT": 2**24 - 1}
+_REPERTOIRES = {
+    "ascii": r"\x00-\x7f",
+    "latin1": r"\x00-\x7f\xa0-\xff€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ",
+    "utf8": r"\x00-\x{ffff}",
+    "utf8mb3": r"\x00-\x{ffff}",
+}
+_TRUTHS = ("true", "false", "t", "f", "yes", "no", "y", "n", "1", "0")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A column. Each of its `checks` is a condition without its column, and what is wrong with a value that fails."""
+
+    name: str
+    type_name: str
+    required: bool
+    has_default: bool
+    checks: tuple[tuple[Condition, str], ...]
+
+
+@dataclass(frozen=True)
+class Demands:
+    slots: tuple[Slot, ...]
+    keys: tuple[tuple[str, ...], ...]
+    caseless: frozenset[str]  # the columns whose collation takes A for a
+
+
+def _spelled(expression: str, what: str) -> Condition:
+    return Condition(Test.SPELLED, values=(expression, what))
+
+
+def _decimals(scale: int) -> tuple[Condition, str]:
+    small = "".join(rf"|-?\d(\.\d{{0,{scale - power}}})?e-0*{power}" for power in range(1, min(scale, 60) + 1))
+    expression = rf"[^.eE]*(\.\d{{0,{min(scale, 900)}}}0* *)?|.*[eE]\+?\d+{small}"
+    problem = f"has more than {scale} decimals, and would be rounded" if scale else "is not a whole number"
+    return _spelled(expression, f"a number with at most {scale} decimals"), problem
+
+
+def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tuple[Condition, str]]:
+    yield Condition(Test.PARSES, values=("number",)), "is not a number"
+    scale, unsigned = getattr(declared, "scale", None) or 0, getattr(declared, "unsigned", False)
+    if isinstance(declared, sa.Integer):
+        name = type_name.upper().partition("(")[0].partition(" ")[0]
+        unsigned = (
+            unsigned
+            or name.removeprefix("U") in _INTEGER_BITS.keys() - {name}
+            or (backend, name) == ("mssql", "TINYINT")
+        )
+        bits = 64 if backend == "sqlite" else _INTEGER_BITS.get(name.removeprefix("U"), 32)
+        low, high = (0, 2**bits - 1) if unsigned else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
+        yield Condition(Test.BETWEEN, low=str(low), high=str(high)), f"is outside {low:,} to {high:,}"
+        yield _decimals(0)
+    elif not isinstance(declared, sa.Float) and declared.precision and backend != "sqlite":
+        digits = declared.precision - scale
+        limit = str(10**digits)
+        within = Condition(
+            Test.BETWEEN, low="0" if unsigned else f"-{limit}", high=limit, above_low=not unsigned, below_high=True
+        )
+        yield within, f"has more than {digits} digits before the point" + ", or is negative" * unsigned
+        yield _decimals(scale)
+
+
+def _text_checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[Condition, str]]:
+    if declared.length and backend not in ("sqlite", "duckdb"):  # which ignore a declared length
+        yield Condition(Test.LENGTH, high=str(declared.length)), f"is longer than {declared.length:,} characters"
+    if backend == "postgresql":
+        yield Condition(Test.MATCHES, values=(r"[^\x00]*",)), "holds a NUL character"
+    if backend in ("mysql", "mariadb"):
+        if (most := _MYSQL_TEXT_BYTES.get(type_name.upper())) and charset.startswith("utf8"):
+            yield Condition(Test.LENGTH, values=("bytes",), high=str(most)), f"is longer than {most:,} bytes"
+        elif most:
+            yield Condition(Test.LENGTH, high=str(most)), f"is longer than {most:,} characters"
+        if charset in _REPERTOIRES:
+            yield (
+                Condition(Test.MATCHES, values=(f"[{_REPERTOIRES[charset]}]*",)),
+                f"has a character that {charset} lacks",
+            )
+
+
+def _checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[Condition, str]]:
+    if isinstance(declared, sa.Enum):
+        members = Condition(Test.ONE_OF, values=tuple(declared.enums), ignore_case=backend != "postgresql")
+        yield members, "is not one of the type's values"
+    elif isinstance(declared, sa.Boolean):
+        yield Condition(Test.ONE_OF, values=_TRUTHS, ignore_case=True), "is neither true nor false"
+    elif isinstance(declared, sa.Integer | sa.Numeric | sa.Float):
+        yield from _number_checks(declared, type_name, backend)
+    elif isinstance(declared, sa.Date | sa.DateTime):
+        yield Condition(Test.PARSES, values=("date",)), "is not a date"
+        if isinstance(declared, sa.Date):
+            yield _spelled(r"[^:]*([ T]00:00:00([-+].*)?)?", "a day"), "has a time of day, which would be lost"
+        elif backend in ("mysql", "mariadb") and (digits := getattr(declared, "fsp", 0) or 0) < 6:
+            yield (
+                _spelled(rf"[^.]*(\.\d{{0,{digits}}}([-+].*)?)?", "as coarse"),
+                "has fractions of a second, which would be lost",
+            )
+        if backend in ("mysql", "mariadb") and isinstance(declared, sa.TIMESTAMP):
+            yield Condition(Test.BETWEEN, low="1970-01-02", high="2038-01-19"), "is outside 1970 to 2038"
+    elif isinstance(declared, sa.Time):
+        yield _spelled(r"\d\d?:\d\d(:[\d.]+)?", "a time"), "is not a time"
+    elif isinstance(declared, sa.Uuid):
+        yield Condition(Test.MATCHES, values=(r"\{?([0-9a-fA-F]{4}-?){8}\}?",)), "is not a UUID"
+    elif isinstance(declared, sa.String):
+        yield from _text_checks(declared, type_name, backend, charset)
+
+
+def demands_of(connection: sa.Connection, table: TableName) -> Demands:
+    inspector, backend, place = sa.inspect(connection), connection.dialect.name, (table.name, table.schema or None)
+    options = inspector.get_table_options(*place) if backend in ("mysql", "mariadb") else {}
+    usual_charset, usual_collation = (options.get(f"{backend}_{name}", "") for name in ("default charset", "collate"))
+    primary = tuple(inspector.get_pk_constraint(*place)["constrained_columns"])
+    slots, caseless = [], set()
+    for found in inspector.get_columns(*place):
+        declared, name = found["type"], found["name"]
+        known = not isinstance(declared, sa.types.NullType)
+        type_name = (
+            declared.compile(connection.dialect).partition(" COLLATE")[0].partition(" CHARACTER SET")[0]
+            if known
+            else ""
+        )
+        type_name = "enum" if isinstance(declared, sa.Enum) else type_name
+        checks = _checks(declared, type_name, backend, getattr(declared, "charset", None) or usual_charset)
+        row_id = backend == "sqlite" and primary == (name,) and type_name == "INTEGER"
+        filled = row_id or found["default"] is not None or any(found.get(way) for way in ("identity", "computed"))
+        filled = filled or found.get("autoincrement") is True
+        slots.append(Slot(name, type_name.lower(), not found["nullable"], filled, tuple(checks)))
+        if any(mark in (getattr(declared, "collation", None) or usual_collation).lower() for mark in ("_ci", "nocase")):
+            caseless.add(name)
+    listed: list[Any] = [*inspector.get_unique_constraints(*place), *inspector.get_indexes(*place)]
+    whole = [item for item in listed if not any("where" in option for option in item.get("dialect_options", {}))]
+    unique = [tuple(item["column_names"]) for item in whole if item.get("unique", True) and all(item["column_names"])]
+    return Demands(tuple(slots), tuple(filter(None, dict.fromkeys([primary, *unique]))), frozenset(caseless))

@@ -1,0 +1,51 @@
+"""Asking whose data values to keep out."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
+
+from workbench.model.plan import Hiding
+from workbench.ui.tick_list import TickList
+from workbench.ui.widgets import Form, column, dialog_buttons, label
+
+_KEPT = "A hidden column keeps only its name, type, counts, ratios, lengths, strengths and masks."
+
+
+class HidingDialog(Form):
+    """`personal` are the columns to propose."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        names: Sequence[str],
+        personal: Collection[str],
+        hiding: Hiding,
+        then: Callable[[Hiding], object],
+    ) -> None:
+        super().__init__(parent, title)
+        self._names, self.columns = list(dict.fromkeys(names)), TickList("column")
+        self.none, self.all = QRadioButton("&Keep data values, such as the commonest"), QRadioButton("Hide &all values")
+        self.some = QRadioButton("Hide the values of &these columns:")
+        ticked = [at for at, name in enumerate(self._names) if name in (hiding.columns or personal)]
+        self.columns.show_items(self._names, ticked, ["likely personal" * (n in personal) for n in self._names])
+        buttons = dialog_buttons(self)
+        self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        parts = self.none, self.all, self.some, self.columns, label(_KEPT, "muted", wrap=True), buttons
+        self.setLayout(column(*parts, grow=self.columns, margin=14))
+        chosen = self.all if hiding.everything else self.some if hiding else self.none
+        chosen.setChecked(True)
+        chosen.setFocus()
+        self.some.toggled.connect(self._check)
+        self.columns.ticked_by_user.connect(self._check)
+        self.accepted.connect(lambda: then(self._hiding()))
+        self._check()
+        self.resize(480, 430)
+
+    def _check(self) -> None:
+        self.columns.setEnabled(self.some.isChecked())
+        self._ok.setEnabled(not self.some.isChecked() or bool(self.columns.ticked()))
+
+    def _hiding(self) -> Hiding:
+        ticked = self.columns.ticked() if self.some.isChecked() else []
+        return Hiding(self.all.isChecked(), tuple(self._names[at] for at in ticked))

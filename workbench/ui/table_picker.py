@@ -1,0 +1,101 @@
+"""Choosing a table in some other source: a saved connection, a file or an address."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from workbench.model.selection import Source, TableName
+from workbench.services import browse
+from workbench.sources import source_from_text
+from workbench.sources.base import TableEntry
+from workbench.store.connections import saved_connections
+from workbench.ui import dialogs
+from workbench.ui.passwords import with_passwords
+from workbench.ui.tasks import Task, Tasks
+from workbench.ui.widgets import Notice, ask_text, button, named, row
+
+
+class TablePicker(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QWidget, tasks: Tasks, notice: Notice, files: bool = True) -> None:
+        """Without `files`, saved connections to data files are left out."""
+        super().__init__(parent)
+        self._parent, self._tasks, self._notice, self._files = parent, tasks, notice, files
+        self._sources: list[Source] = []
+        self._entries: list[TableEntry] = []
+        self._task: Task | None = None
+        self.sources = named(QComboBox(placeholderText="Choose a connection"), "Other source")
+        self.tables = named(QComboBox(maxVisibleItems=25), "Other table")
+        for box in (self.sources, self.tables):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        ways = button("A &file…", self._choose_file), button("An add&ress…", self._ask_address)
+        self.source_row = row(self.sources, *ways, grow=self.sources)
+        self.sources.currentIndexChanged.connect(self._source_chosen)
+        self.tables.activated.connect(self.changed)
+
+    @property
+    def chosen(self) -> tuple[Source, TableName] | None:
+        if self.tables.currentIndex() < 0:
+            return None
+        return self._sources[self.sources.currentIndex()], self._entries[self.tables.currentIndex()].table
+
+    def start_at(self, source: Source, title: str, entries: list[TableEntry]) -> None:
+        self._sources.append(source)
+        self.sources.blockSignals(True)
+        self.sources.addItem(title)
+        self.sources.setCurrentIndex(0)
+        self.sources.blockSignals(False)
+        self._show_tables(entries)
+
+    def offer_saved(self) -> None:
+        def offer(saved: list[Source]) -> None:
+            self._offer([source for source in saved if self._files or not source.is_files])
+
+        self._tasks.start(self, lambda task: saved_connections(), offer, self._notice.show_error)
+
+    def _offer(self, sources: Sequence[Source]) -> None:
+        new = [source for source in sources if source.location not in {known.location for known in self._sources}]
+        self._sources += new
+        self.sources.addItems([source.name for source in new])
+
+    def _choose_file(self) -> None:
+        if path := dialogs.file_to_open(self._parent, "Choose the other file", "All files (*)"):
+            self._find(str(path))
+
+    def _ask_address(self) -> None:
+        ask_text(self._parent, "The address, such as postgresql://user:password@host/database", "", self._find)
+
+    def _find(self, text: str) -> None:
+        self._tasks.start(self, lambda task: source_from_text(text), self._use, self._notice.show_error)
+
+    def _use(self, source: Source) -> None:
+        self._offer([source])
+        position = [known.location for known in self._sources].index(source.location)
+        self._sources[position] = source if source.secrets else self._sources[position]
+        if position == self.sources.currentIndex():
+            self._source_chosen(position)
+        self.sources.setCurrentIndex(position)
+
+    def _source_chosen(self, position: int) -> None:
+        def list_tables(sources: list[Source]) -> None:
+            def show(entries: list[TableEntry]) -> None:
+                self._sources[position] = sources[0]  # only now, since the password may have been mistyped
+                self._show_tables(entries)
+
+            work = partial(browse.list_tables, sources[0])
+            self._task = self._tasks.start(self, lambda task: work(task.job), show, self._notice.show_error)
+
+        if self._task:
+            self._task.drop()
+        self._notice.hide()
+        self._show_tables([])
+        with_passwords(self._parent, self._tasks, [self._sources[position]], list_tables)
+
+    def _show_tables(self, entries: list[TableEntry]) -> None:
+        self._entries = entries
+        self.tables.clear()
+        self.tables.addItems([str(entry.table) for entry in entries])
+        self.changed.emit()

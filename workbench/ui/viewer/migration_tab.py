@@ -1,0 +1,114 @@
+"""Moving the rows elsewhere: a table to create for them, or one that exists to check them against."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
+
+from workbench.model.control import WorkbenchError
+from workbench.reports import Choices
+from workbench.services.ddl.fitting import NOT_CHECKED, Fit, fit
+from workbench.services.ddl.statements import HEADROOM, create_tables
+from workbench.services.ddl.targets import TARGETS
+from workbench.services.history.recording import alone
+from workbench.ui.grid_table import GridTable
+from workbench.ui.table_picker import TablePicker
+from workbench.ui.tasks import Task
+from workbench.ui.widgets import STRETCH, Notice, button, column, frame, label, named, row, splitter
+
+if TYPE_CHECKING:
+    from workbench.ui.viewer.viewer import Viewer
+
+
+class MigrationTab(QWidget):
+    def __init__(self, viewer: "Viewer") -> None:
+        super().__init__()
+        self._viewer, self._position = viewer, -1
+        self._fit: Fit | None = None
+        self._task: Task | None = None
+        self.setLayout(column(splitter((self._creating(), 5), (self._fitting(), 4)), margin=4))
+
+    def _creating(self) -> QWidget:
+        self.dialect = named(QComboBox(), "Database")
+        self.dialect.addItems([target.title for target in TARGETS.values()])
+        self.headroom = named(QSpinBox(maximum=1000, value=HEADROOM, singleStep=5, suffix="% headroom"), "Headroom")
+        self.statement = named(QPlainTextEdit(readOnly=True), "CREATE TABLE")
+        self.statement.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.statement.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        for changed in (self.dialect.currentIndexChanged, self.headroom.valueChanged):
+            changed.connect(self._show_statement)
+        copy = button("&Copy", lambda: QApplication.clipboard().setText(self.statement.toPlainText()))
+        save = button("&Save…", lambda: self._viewer.exports.document("ddl", self._choices()))
+        controls = row(self.dialect, self.headroom, STRETCH, copy, save)
+        return frame(column(label("A new table for these rows", "strong"), controls, self.statement, margin=10), "card")
+
+    def _fitting(self) -> QWidget:
+        self.notice, self.misfits = Notice(), GridTable("Misfits")
+        self.picker = TablePicker(self, self._viewer.tasks, self.notice, files=False)
+        self.picker.changed.connect(partial(self._show_fit, None))
+        self.misfits.row_opened.connect(self._open_rows)
+        self._check, self._save = button("Chec&k", self._start, "primary"), button("Save the failing rows…", self._keep)
+        form = QFormLayout()
+        form.addRow("Database", self.picker.source_row)
+        form.addRow("Table", row(self.picker.tables, self._check, grow=self.picker.tables))
+        hint = label("Double-click a line for its rows.", "muted", wrap=True)
+        title, bottom = label("Will it fit a table that exists?", "strong"), row(hint, self._save, grow=hint)
+        self._fit_card = frame(
+            column(title, form, self.notice, self.misfits, bottom, grow=self.misfits, margin=10), "card"
+        )
+        return self._fit_card
+
+    def show_table(self, position: int) -> None:
+        if position != self._position:
+            self._position = position
+            self._show_fit(None)
+        self._fit_card.setVisible(self._viewer.has_source)
+        self.picker.offer_saved()
+        self._show_statement()
+
+    def _choices(self) -> Choices:
+        return Choices(dialect=list(TARGETS)[self.dialect.currentIndex()], headroom=self.headroom.value())
+
+    def _show_statement(self) -> None:
+        report, choices, show = alone(self._viewer.report, self._position), self._choices(), self.statement.setPlainText
+        if self._task:
+            self._task.drop()
+        self._task = self._viewer.tasks.start(
+            self,
+            lambda _: create_tables(report, choices.dialect, choices.headroom),
+            show,
+            lambda error: show(str(error)),
+        )
+
+    def _start(self) -> None:
+        if chosen := self.picker.chosen:
+            table = self._viewer.report.tables[self._position]
+            self._show_fit(None)
+            self.notice.say("Checking…", actions={"Stop": partial(self._show_fit, None)})
+            self._viewer.quality.exploring.ask(
+                self,
+                (self._position, None),
+                lambda rows, job: fit(table, rows, *chosen, job),
+                self._show_fit,
+                self._fail,
+            )
+
+    def _fail(self, error: WorkbenchError) -> None:
+        self.notice.show_error(error)
+
+    def _show_fit(self, found: Fit | None) -> None:
+        self._viewer.quality.exploring.stop(id(self))
+        self._fit, self.misfits.placeholder = found, f"Nothing is written to the table. {NOT_CHECKED}"
+        self.misfits.show_grid((found or Fit(0, 0, (), (), False)).grid())
+        self.notice.say(found.sentence() if found else "", "info" if found and found.fits else "error")
+        self._check.setEnabled(self.picker.chosen is not None)
+        self._save.setEnabled(bool(found and found.misfits))
+
+    def _open_rows(self, at: int) -> None:
+        if self._fit:
+            self._viewer.quality.open_rows(self._fit.misfits[at].link)
+
+    def _keep(self) -> None:
+        if self._fit:
+            self._viewer.exports.defects({self._position: [misfit.defect for misfit in self._fit.misfits]})
