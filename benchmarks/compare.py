@@ -144,7 +144,8 @@ class Bench:
             self.data("csv", 100_000, wide=True),
             self.data("parquet", 10**7),
         )
-        subprocess.run([sys.executable, HERE / "window.py", "respond", self.folder, *files], check=True)
+        as_the_app = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        subprocess.run([sys.executable, HERE / "window.py", "respond", self.folder, *files], check=True, env=as_the_app)
 
 
 @contextmanager

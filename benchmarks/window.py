@@ -30,19 +30,22 @@ def respond(folder: Path, files: list[Path]) -> None:
     import numpy as np
     import pyarrow as pa
     import pyarrow.parquet as pq
+    from compare import FIVE
 
     from workbench.services.access import connect, find_source
     from workbench.services.plans import Wishes, build_plan
     from workbench.sources.base import Job
 
-    _, window = open_window()
+    (_, window), openings = open_window(), []
     longest_stall(lambda: not window.tasks.busy and "workbench.ui.viewer.viewer" in sys.modules)
 
     def run(path: Path, cancel_after: float = 0) -> tuple[float, float]:
         with connect(find_source(str(path)), Job()) as connection:
             wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
-            plan = build_plan(connection, wishes)
+            plan = build_plan(connection, Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
+        began = time.perf_counter()
         window._run(plan, folder / "window.xml", True)
+        openings.append(time.perf_counter() - began)
         viewer, began = window.tabs.currentWidget(), time.perf_counter()
         stall = longest_stall(lambda: not viewer.running or 0 < cancel_after < time.perf_counter() - began)
         began = time.perf_counter()
@@ -56,6 +59,7 @@ def respond(folder: Path, files: list[Path]) -> None:
     for path in files:
         stall, slowest = run(path)[0], max(run(path, seconds)[1] for seconds in (0.3, 0.8, 1.5))
         print(f"{path.name}: the longest stall is {stall:.0f} ms; Cancel answers within {slowest:.2f} s", flush=True)
+    print(f"Opening the tab for a run takes up to {max(openings, default=0):.2f} s.")
     if not (saved := folder / "2000.xml").exists():
         dice = np.random.default_rng(1)
         columns = {f"c{n}": dice.integers(0, 2 + n, 2000).astype([int, float, str][n % 3]) for n in range(2000)}

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import sys
 from importlib import import_module
 from importlib.abc import MetaPathFinder
@@ -81,6 +82,7 @@ class _WithoutPandas(MetaPathFinder):
 
 def start() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin
     gc.set_threshold(100_000)  # importing and reporting make many objects, and next to no cycles
     try:
         main(sys.argv[1:])

@@ -18,6 +18,7 @@ _DOTS_PER_INCH, _MARGIN_POINTS, _FOOTER, _GAP = 112, 42, 28, 12
 def _laid_out(block: Block, width: float) -> QTextDocument:
     document, font = QTextDocument(), QFont()
     font.setPixelSize(13)
+    font.setFeature(QFont.Tag("liga"), 0)  # or a search for "file" would miss its ﬁ
     document.setDefaultFont(font)
     document.setDocumentMargin(0)
     document.setUseDesignMetrics(True)

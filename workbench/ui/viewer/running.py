@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from threading import Event
 
 from PySide6.QtWidgets import QFrame, QProgressBar
 
@@ -20,7 +21,8 @@ class Update:
     report: Report | None
 
 
-def run_as_task(plan: Plan, task: Task) -> Report:
+def run_as_task(plan: Plan, ready: Event, task: Task) -> Report:
+    ready.wait(0.5)
     last = -_SECONDS_BETWEEN_REPORTS
 
     def watch(progress: Progress) -> None:

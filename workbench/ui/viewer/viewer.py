@@ -1,12 +1,13 @@
 """One profile in a tab: being run, or opened from its file."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
 from workbench.model.control import WorkbenchError
@@ -139,7 +140,11 @@ class Viewer(Tab):
         tables = tuple(TableReport(choice.table) for choice in plan.tables)
         self._start_showing(Report(tables, plan.for_saving()))
         finish = partial(self._finish, path, overwrite)
-        self._task = self.tasks.start(self, partial(run_as_task, plan), finish, self._run_failed, self._progress)
+        painted = threading.Event()  # a busy worker would make the first, slowest painting three times slower
+        QTimer.singleShot(30, self, painted.set)
+        self._task = self.tasks.start(
+            self, partial(run_as_task, plan, painted), finish, self._run_failed, self._progress
+        )
 
     def cancel(self) -> None:
         if self._task:
