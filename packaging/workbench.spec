@@ -7,14 +7,14 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 root, name = Path(SPECPATH).parent, "data-profiling-workbench"
 own = [".".join(file.relative_to(root).with_suffix("").parts) for file in (root / "workbench").rglob("*.py")]
 # These are imported by name, when a source or a type needs them.
-loaded_late = ("chardet", "duckdb_sqlalchemy", "keyring.backends", "psycopg_binary", "sqlglot.dialects", "stdnum")
+loaded_late = ("chardet", "duckdb_sqlalchemy", "keyring.backends", "sqlglot.dialects", "stdnum")
 analysis = Analysis(
     [str(root / "workbench" / "__main__.py")],
     pathex=[str(root)],
     hiddenimports=[
         *(module.removesuffix(".__init__") for module in own if not module.endswith(("api", "__main__"))),
         *(module for package in loaded_late for module in collect_submodules(package)),
-        *("fsspec.implementations.webhdfs", "psycopg", "pymysql", "sqlalchemy.dialects.mssql"),
+        *("fsspec.implementations.webhdfs", "psycopg", "uuid", "pymysql", "sqlalchemy.dialects.mssql"),
     ],
     datas=[
         (str(root / "resources"), "workbench/resources"),
@@ -22,7 +22,7 @@ analysis = Analysis(
         *(file for package in (name, "duckdb", "duckdb-sqlalchemy") for file in copy_metadata(package)),
     ],
     # Only the Python API uses pandas; the rest are reached from imports that the app never runs.
-    excludes=["pandas", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "pydantic", "pyarrow.flight", "readline"],
+    excludes=["pandas", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "datahub", "aiohttp", "pydantic", "pyarrow.flight", "readline"],
 )
 archive, icon = PYZ(analysis.pure), None if sys.platform == "linux" else str(root / "build" / "icon.png")
 
