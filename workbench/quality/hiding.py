@@ -48,8 +48,8 @@ def hidden(report: Report, hiding: Hiding) -> Report:
     if not hiding:
         return report
     plan, tables = report.plan, []
+    rules = {rule_sentence(rule): rule for rule in plan.rules} if plan else {}
     for table in report.tables:
-        rules = {rule_sentence(rule): rule for rule in plan.rules_for(table.table)} if plan else {}
         outcomes = (_hidden_outcome(o, rules.get(o.sentence), hiding, report.hiding) for o in table.outcomes)
         tables.append(hidden_table(replace(table, outcomes=tuple(outcomes)), hiding))
     both = hiding | report.hiding
