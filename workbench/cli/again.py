@@ -33,8 +33,7 @@ def again(profile: Path, source: str, newest: str, output: Path | None, overwrit
     if source and newest:
         raise click.UsageError("Give either --source or --newest.")
     earlier = documents.open_report(profile)
-    if (saved := earlier.plan) is None or saved.source.kind == "frame":
-        raise WorkbenchError(f"{profile.name} is from SSIS or a DataFrame, so it does not say how to read its source.")
+    saved = arguments.saved_plan(earlier, profile)
     data_set = ""
     with suppress(WorkbenchError):  # a history that cannot be read must not stop the run
         timeline = timeline_for(earlier, 0) if len(earlier.tables) == 1 else None

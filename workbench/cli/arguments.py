@@ -72,10 +72,14 @@ def rules(path: Path) -> tuple[Rule, ...]:
     return found
 
 
-def plan_of(report: Report, path: Path) -> Plan:
-    """With its passwords, for reading the source again."""
+def saved_plan(report: Report, path: Path) -> Plan:
     if report.plan is None or report.plan.source.kind == "frame":
         raise WorkbenchError(f"{path.name} is from SSIS or a DataFrame, so it does not say how to read its source.")
-    if report.plan.redacted:
+    return report.plan
+
+
+def plan_of(report: Report, path: Path) -> Plan:
+    """With its passwords, for reading the source again."""
+    if (plan := saved_plan(report, path)).redacted:
         raise WorkbenchError(REDACTED)
-    return report.plan.with_sources(unlocked)
+    return plan.with_sources(unlocked)

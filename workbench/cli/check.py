@@ -5,12 +5,18 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
-from workbench.cli.running import history_options, keep, print_outcomes, run_with_progress, status_of
-from workbench.model.plan import ENGINES
+from workbench.cli.running import (
+    counting_from,
+    counting_options,
+    history_options,
+    keep,
+    print_outcomes,
+    run_with_progress,
+    status_of,
+)
 from workbench.model.report import Level
 from workbench.model.selection import Scope
 from workbench.services.access import connect
-from workbench.services.amounts import size_of
 from workbench.services.plans import Wishes, build_plan
 from workbench.sources.base import Job
 
@@ -20,9 +26,7 @@ from workbench.sources.base import Job
 @click.option("--rules", required=True, type=click.Path(path_type=Path), help="Our rules file, or a suite.")
 @click.option("--table", "tables", multiple=True, metavar="NAME", help="A table to check (repeatable; * matches any).")
 @click.option("--where", default="", metavar="SQL", help="Check only the rows that pass this filter.")
-@click.option("--engine", type=click.Choice(ENGINES, False), default="auto", show_default=True, help="Where to count.")
-@click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What counting may take.")
-@click.option("--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long.")
+@counting_options
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the output.")
 @history_options
 @reading_options
@@ -38,10 +42,8 @@ def check(source: str, rules: Path, **given: Any) -> int:
         reading=reading_from(given),
         hide_values=given["hide_values"],
         scope=Scope(given["where"]),
-        engine=given["engine"],
-        memory=size_of(given["memory"]),
-        timeout=given["timeout"],
         data_set=given["data_set"],
+        **counting_from(given),
     )
     with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
         plan = build_plan(connection, wishes)

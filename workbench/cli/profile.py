@@ -6,13 +6,20 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
-from workbench.cli.running import history_options, keep, run_with_progress, status_of, summarise
+from workbench.cli.running import (
+    counting_from,
+    counting_options,
+    history_options,
+    keep,
+    run_with_progress,
+    status_of,
+    summarise,
+)
 from workbench.model.names import listing
-from workbench.model.plan import ENGINES
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.services import documents
 from workbench.services.access import connect
-from workbench.services.amounts import scope_of, size_of
+from workbench.services.amounts import scope_of
 from workbench.services.plans import Named, Wishes, build_plan
 from workbench.sources.base import Job
 from workbench.store.files import check_writable
@@ -47,9 +54,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @click.option("--limit", type=int, help="Profile only this many rows.")
 @click.option("--offset", default=0, help="Pass over this many rows first.")
 @click.option("--sample", default="", metavar="N|P%", help="Profile a random sample.")
-@click.option("--engine", type=click.Choice(ENGINES, False), default="auto", show_default=True, help="Where to count.")
-@click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What counting may take.")
-@click.option("--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long.")
+@counting_options
 @click.option("--rules", type=click.Path(path_type=Path), help="Also check these rules, or this suite.")
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
 @click.option("--hide-columns", default="", metavar="A,B", help="Keep the values of these columns out of it.")
@@ -84,10 +89,8 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         rules=arguments.rules(given["rules"]) if given["rules"] else (),
         fast=given["fast"],
         scope=scope_of(given["where"], given["limit"], given["offset"], given["sample"]),
-        engine=given["engine"],
-        memory=size_of(given["memory"]),
-        timeout=given["timeout"],
         data_set=given["data_set"],
+        **counting_from(given),
     )
     with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
         plan = build_plan(connection, wishes)

@@ -18,7 +18,9 @@ what the commands share.
 def _section(command: click.Command, context: click.Context) -> str:
     usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
     lines = [f"## {context.command_path}", "", f"`{usage}`", "", inspect.cleandoc(command.help or ""), ""]
-    options = [record for own in command.params if isinstance(own, click.Option) and (record := own.get_help_record(context))]
+    options = [
+        record for own in command.params if isinstance(own, click.Option) and (record := own.get_help_record(context))
+    ]
     lines += ["| Option | Meaning |", "|---|---|"] * bool(options)
     for flag, meaning in options:
         cells = f"`{flag}`", meaning.replace("  [", " [").replace("<", "&lt;").replace("*", r"\*")

@@ -1,18 +1,20 @@
 """What the commands that run a plan share."""
 
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
 from workbench.cli.progress import progress_bar
 from workbench.model.control import Cancellation, WorkbenchError, explain
 from workbench.model.names import counted, listing
-from workbench.model.plan import Plan
+from workbench.model.plan import ENGINES, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
 from workbench.quality.rules import standing_of, tally
+from workbench.services.amounts import size_of
 from workbench.services.history import recording
 from workbench.services.run import run
 from workbench.services.wording import extent, message_subject
@@ -45,6 +47,24 @@ def print_outcomes(table: TableReport) -> None:
 
 def status_of(report: Report) -> int:
     return max([2 * report.partial, *(standing_of(table).exit_status for table in report.tables)])
+
+
+def counting_options(command: Callable[..., int]) -> Callable[..., int]:
+    for option in (
+        click.option(
+            "--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long."
+        ),
+        click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What counting may take."),
+        click.option(
+            "--engine", type=click.Choice(ENGINES, False), default="auto", show_default=True, help="Where to count."
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def counting_from(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {"engine": given["engine"], "memory": size_of(given["memory"]), "timeout": given["timeout"]}
 
 
 def history_options(command: Callable[..., int]) -> Callable[..., int]:

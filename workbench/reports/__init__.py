@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from workbench.formats import profile_json, profile_xml
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.quality.hiding import hidden
@@ -41,9 +40,9 @@ EXPORTS = {
     "pdf": Export("Report as PDF", ".pdf", _pdf),
     "xlsx": Export("All results in Excel", ".xlsx", lambda report, _: sheets.to_bytes(report)),
     "ddl": Export("CREATE TABLE", ".sql", lambda report, c: create_tables(report, c.dialect, c.headroom).encode()),
-    "xml": Export("A copy of the profile", " (copy).xml", lambda report, _: profile_xml.to_bytes(report)),
-    "ssis": Export("XML for SSIS tools", " (SSIS).xml", lambda report, _: profile_xml.to_bytes(report, True)),
-    "json": Export("JSON", ".json", lambda report, _: profile_json.to_bytes(report)),
+    "xml": Export("A copy of the profile", " (copy).xml", lambda report, _: documents.WRITERS["xml"](report)),
+    "ssis": Export("XML for SSIS tools", " (SSIS).xml", lambda report, _: documents.WRITERS["ssis"](report)),
+    "json": Export("JSON", ".json", lambda report, _: documents.WRITERS["json"](report)),
 }
 
 

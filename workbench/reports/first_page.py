@@ -8,7 +8,7 @@ from workbench.model.history import Standing
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Level, Report, TableReport
-from workbench.model.rules import Finding, Outcome, Severity, Verdict
+from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
 from workbench.quality.comparison import compare
 from workbench.quality.findings import fault_of
@@ -17,12 +17,12 @@ from workbench.quality.rules import standing_of, tally
 from workbench.quality.score import Dimension, dimensions, score
 from workbench.reports.markup import Block, banner, bullets, facts, table, tag
 from workbench.services.comparing import cautions
-from workbench.services.history import places
+from workbench.services.defects import open_findings
 from workbench.services.history.recording import alone
 from workbench.services.history.timeline import run_title, stored_report, timeline_for
 from workbench.services.rules import outcome_text
 from workbench.services.wording import extent
-from workbench.store.library import dismissed, score_weights
+from workbench.store.library import score_weights
 
 _MOST_LISTED = 5
 _VERDICTS = {Verdict.PASSED: "✓ Passed", Verdict.FAILED: "✗ Failed"}
@@ -34,11 +34,6 @@ def title_of(report: Report) -> str:
     else:
         origin = report.plan.source.name if report.plan else counted(len(report.tables), "table")
     return f"{report.plan.name}: {origin}" if report.plan and report.plan.name else origin
-
-
-def open_findings(report: Report, position: int) -> list[Finding]:
-    ignored = dismissed(places.family_in(report, position))
-    return [finding for finding in report.tables[position].findings if finding.identity not in ignored]
 
 
 def rules_grid(outcomes: Sequence[tuple[str, Outcome]]) -> Grid:

@@ -10,7 +10,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Role
 from workbench.model.report import Report, TableReport
-from workbench.model.rules import Verdict
+from workbench.model.rules import Finding, Verdict
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.views import HIDDEN, Cell, Datum, plain
 from workbench.quality import findings
@@ -38,6 +38,11 @@ class Defect:
     rows: int | None = None
 
 
+def open_findings(report: Report, position: int) -> list[Finding]:
+    ignored = dismissed(places.family_in(report, position))
+    return [finding for finding in report.tables[position].findings if finding.identity not in ignored]
+
+
 def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
     """Rules that rows break, then the findings that are faults and were not dismissed."""
     table, worded = report.tables[position], hidden(report, hiding).tables[position]
@@ -46,9 +51,8 @@ def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
         for outcome, shown in zip(table.outcomes, worded.outcomes, strict=True)
         if outcome.failing or outcome.verdict is not Verdict.PASSED
     ]
-    ignored = dismissed(places.family_in(report, position))
-    for finding in table.findings:
-        if finding.identity not in ignored and (reason := findings.fault_of(finding)):
+    for finding in open_findings(report, position):
+        if reason := findings.fault_of(finding):
             found.append(Defect(reason, finding.link, finding.link.rows if finding.link else None))
     return found
 

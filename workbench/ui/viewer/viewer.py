@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,17 +10,12 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted
 from workbench.model.plan import Plan
-from workbench.model.report import Level, Relationship, Report, TableReport
-from workbench.model.rules import Severity, Verdict
+from workbench.model.report import Report, TableReport
 from workbench.services import documents
 from workbench.services.history import places, recording
 from workbench.services.overview import messages_grid, tables_grid
-from workbench.services.relate import relate
-from workbench.services.rules import outcome_text
-from workbench.services.wording import for_the_window, table_facts
-from workbench.sources.base import Job
+from workbench.services.wording import table_facts
 from workbench.ui.grid_table import GridTable
 from workbench.ui.history.pages import HistoryPages
 from workbench.ui.quality.pages import QualityPages
@@ -33,8 +27,10 @@ from workbench.ui.viewer.migration_tab import MigrationTab
 from workbench.ui.viewer.overview_tab import OverviewTab
 from workbench.ui.viewer.profiles_tab import ProfilesTab
 from workbench.ui.viewer.reading_tab import ReadingTab, offers
+from workbench.ui.viewer.relating import find_relationships
 from workbench.ui.viewer.relationships_tab import RelationshipsTab
 from workbench.ui.viewer.running import RunStrip, Update, run_as_task
+from workbench.ui.viewer.status import show_status
 from workbench.ui.widgets import Line, Notice, button, column, frame, label, row, splitter
 
 
@@ -55,9 +51,9 @@ class Viewer(Tab):
         self.table_box = QComboBox(maxVisibleItems=25, minimumContentsLength=22)
         self.table_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.table_box.setAccessibleName("Table")
-        self.table_box.currentIndexChanged.connect(self._refresh)
+        self.table_box.currentIndexChanged.connect(self.refresh)
         self._edit = button("E&dit…", self._request_edit)
-        self._again = button("Run a&gain", self._request_run)
+        self._again = button("Run a&gain", self.request_run)
         self.export_button = button("E&xport", look="menu")
         self.export_button.setMenu(self.exports.menu)
         self.strip, self.notice, self.status = RunStrip(self.cancel), Notice(closable=True), Notice()
@@ -82,7 +78,7 @@ class Viewer(Tab):
             pane.export_requested.connect(self.exports.chart)
         hint = label("Double-click a table, or press Enter, to open it.", "muted")
         self._tables_page = frame(column(self.tables, hint, margin=4))
-        self._messages_page = frame(column(self.messages, whole_message, grow=self.messages, margin=4))
+        self.messages_page = frame(column(self.messages, whole_message, grow=self.messages, margin=4))
         self.pages = QTabWidget()
         self.pages.addTab(self._tables_page, "Tables")
         self.pages.addTab(self.overview, "Overview")
@@ -95,15 +91,15 @@ class Viewer(Tab):
             self.pages.addTab(other, name)
         self.migration = MigrationTab(self)
         self.pages.addTab(self.migration, "Migration")
-        self.relationships = RelationshipsTab(lambda: self.with_access(self._relate))
+        self.relationships = RelationshipsTab(lambda: self.with_access(partial(find_relationships, self)))
         self.relationships.export_requested.connect(self.exports.picture)
         self.relationships.table.row_opened.connect(self.quality.open_orphans)
         self.pages.addTab(self.relationships, "Relationships")
         self.reading = ReadingTab()
-        self.reading.reading_changed.connect(self._read_differently)
+        self.reading.reading_changed.connect(self.read_differently)
         self.pages.addTab(self.reading, "Reading")
-        self.pages.addTab(self._messages_page, "Messages")
-        self.pages.currentChanged.connect(self._refresh)
+        self.pages.addTab(self.messages_page, "Messages")
+        self.pages.currentChanged.connect(self.refresh)
         for moved in (self.pages.currentChanged, self.table_box.currentIndexChanged):
             moved.connect(self.quality.drill.put_away)
 
@@ -155,7 +151,7 @@ class Viewer(Tab):
         self.strip.show_progress(update.progress)
         if update.report and update.report.tables != self.report.tables:
             self.report = update.report
-            self._refresh()
+            self.refresh()
 
     def _finish(self, path: Path | None, overwrite: bool, report: Report) -> None:
         self.report = report
@@ -171,7 +167,7 @@ class Viewer(Tab):
     def _run_failed(self, error: WorkbenchError) -> None:
         self._stop_running()
         self.pages.hide()
-        self.status.show_error(error, {"Retry": self._request_run})
+        self.status.show_error(error, {"Retry": self.request_run})
 
     def save(self, path: Path | None, overwrite: bool) -> None:
         """With no path, into a new dated file."""
@@ -206,33 +202,11 @@ class Viewer(Tab):
     def _stop_running(self) -> None:
         self.running = False
         self.strip.hide()
-        self._refresh()
-        self._show_status()
+        self.refresh()
+        show_status(self)
         self.settled.emit()
 
-    def _show_status(self) -> None:
-        actions = {"Show messages": partial(self.pages.setCurrentWidget, self._messages_page)}
-        if failures := self.report.messages(Level.FAILED):
-            first = ": ".join(filter(None, [failures[0].column, failures[0].full_text]))
-            text = f"{counted(len(failures), 'request')} failed; the other results stand. {first}"
-            self.status.say(text, "error", {**actions, "Retry": self._request_run})
-        elif self.report.partial:
-            self.status.say(
-                "Partial: the run was cancelled, so some results are missing. Those shown are exact.", "warning"
-            )
-        elif failing := [o for table in self.report.tables for o in table.outcomes if o.verdict is Verdict.FAILED]:
-            worst = min(failing, key=lambda outcome: list(Severity).index(outcome.severity))
-            text = f"{counted(len(failing), 'rule fails', 'rules fail')}. {worst.sentence} {outcome_text(worst)}"
-            show = {"Show the rules": partial(self.pages.setCurrentWidget, self.quality.rules)}
-            self.status.say(text, "error" if worst.severity is Severity.CRITICAL else "warning", show)
-        elif warnings := self.report.messages(Level.WARNING):
-            more = f" ({len(warnings) - 1:,} more in Messages.)" if len(warnings) > 1 else ""
-            text = ": ".join(filter(None, [warnings[0].column, for_the_window(warnings[0].full_text)])) + more
-            changes = self._offers() if len(self.report.tables) == 1 else {}
-            remedies = {name: partial(self._read_differently, change) for name, change in list(changes.items())[:2]}
-            self.status.say(text, "warning", {**remedies, **actions})
-
-    def _offers(self) -> dict[str, dict[str, Any]]:
+    def reading_offers(self) -> dict[str, dict[str, Any]]:
         position = self.table_box.currentIndex()
         receipt = self.report.tables[position].receipt
         return offers(receipt, self.plan.tables[position].reading) if receipt and self.plan else {}
@@ -245,11 +219,11 @@ class Viewer(Tab):
         if self.plan and (self._trusted or consent.agrees_to_run(self, self.plan)):
             consent.unlocked(self, self.tasks, self.plan, unlocked)
 
-    def _read_differently(self, changes: dict[str, Any]) -> None:
+    def read_differently(self, changes: dict[str, Any]) -> None:
         position = self.table_box.currentIndex()
         self.with_access(lambda plan: self._run_again(plan.with_reading(plan.tables[position].table, **changes)))
 
-    def _request_run(self) -> None:
+    def request_run(self) -> None:
         self.with_access(self._run_again)
 
     def _run_again(self, plan: Plan) -> None:
@@ -258,32 +232,6 @@ class Viewer(Tab):
 
     def _request_edit(self) -> None:
         self.with_access(self.edit_requested.emit)
-
-    def _relate(self, plan: Plan) -> None:
-        tab = self.relationships
-
-        def done(outcome: tuple[list[Relationship], list[str]]) -> None:
-            self.report = replace(self.report, relationships=tuple(outcome[0]))
-            tab.table.placeholder = "No likely foreign keys were found."
-            stop(f"Found {counted(len(outcome[0]), 'relationship')}.")
-            actions = {"Save in the profile": partial(self.save, self.path, True)} if self.path and outcome[0] else {}
-            self.notice.say(
-                " ".join(outcome[1]) or "The relationships are not saved yet." * bool(actions), actions=actions
-            )
-            self._refresh()
-
-        def stop(text: str) -> None:
-            task.drop()
-            self.notice.hide()
-            tab.find_button.setEnabled(True)
-            tab.status.setText(text)
-
-        def work(own: Task) -> tuple[list[Relationship], list[str]]:
-            return relate(plan, Job(own.cancellation, own.report, plan.timeout))
-
-        tab.find_button.setEnabled(False)
-        task = self.tasks.start(self, work, done, lambda error: stop(str(error)), tab.status.setText)
-        self.notice.say("Looking for relationships…", actions={"Stop": partial(stop, "Stopped.")})
 
     def _start_showing(self, report: Report) -> None:
         self.report, several = report, len(report.tables) != 1
@@ -304,7 +252,7 @@ class Viewer(Tab):
         for action in (self._edit, self._again):
             action.setVisible(self.plan is not None and self.plan.source.kind != "frame")
         self.title_changed.emit(self.stem)
-        self._refresh()
+        self.refresh()
         (self.tables if several else self.overview.columns).setFocus()
 
     def _open_table(self, position: int) -> None:
@@ -328,7 +276,7 @@ class Viewer(Tab):
         self.title.setText(f"{name}: {title}" if name else title)
         self.facts.setText("  ·  ".join(table_facts(report, table, self.running)))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         """Only the page on screen is brought up to date."""
         report, page, position = self.report, self.pages.currentWidget(), self.table_box.currentIndex()
         self._show_heading()
@@ -337,11 +285,11 @@ class Viewer(Tab):
         for waiting in (self.relationships, self.quality.rules, self.migration, *self.over_time.pages):
             waiting.setEnabled(not self.running)
         count = sum(len(table.messages) for table in report.tables)
-        self.pages.setTabText(self.pages.indexOf(self._messages_page), f"Messages ({count:,})" if count else "Messages")
+        self.pages.setTabText(self.pages.indexOf(self.messages_page), f"Messages ({count:,})" if count else "Messages")
         self.pages.setTabVisible(self.pages.indexOf(self.reading), any(table.receipt for table in report.tables))
         if page is self._tables_page:
             self.tables.show_grid(tables_grid(report), keep_place=True)
-        elif page is self._messages_page:
+        elif page is self.messages_page:
             self.messages.show_grid(messages_grid(report), keep_place=True)
             self.messages.choose_first_if_none()
         elif page is self.relationships:
@@ -351,7 +299,7 @@ class Viewer(Tab):
         elif page is self.migration:
             self.migration.show_table(position)
         elif page is self.reading:
-            self.reading.show_receipt(report.tables[position].receipt, self._offers())
+            self.reading.show_receipt(report.tables[position].receipt, self.reading_offers())
         elif page is self.profiles:
             self.profiles.show_report(report, position, self.running)
         elif page in (self.quality.data, self.quality.rules, self.quality.score):

@@ -1,0 +1,42 @@
+"""Looking for foreign keys, on request."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from workbench.model.names import counted
+from workbench.model.plan import Plan
+from workbench.model.report import Relationship
+from workbench.services.relate import relate
+from workbench.sources.base import Job
+from workbench.ui.tasks import Task
+
+if TYPE_CHECKING:
+    from workbench.ui.viewer.viewer import Viewer
+
+
+def find_relationships(viewer: "Viewer", plan: Plan) -> None:
+    tab = viewer.relationships
+
+    def done(outcome: tuple[list[Relationship], list[str]]) -> None:
+        viewer.report = replace(viewer.report, relationships=tuple(outcome[0]))
+        tab.table.placeholder = "No likely foreign keys were found."
+        stop(f"Found {counted(len(outcome[0]), 'relationship')}.")
+        actions = {"Save in the profile": partial(viewer.save, viewer.path, True)} if viewer.path and outcome[0] else {}
+        viewer.notice.say(
+            " ".join(outcome[1]) or "The relationships are not saved yet." * bool(actions), actions=actions
+        )
+        viewer.refresh()
+
+    def stop(text: str) -> None:
+        task.drop()
+        viewer.notice.hide()
+        tab.find_button.setEnabled(True)
+        tab.status.setText(text)
+
+    def work(own: Task) -> tuple[list[Relationship], list[str]]:
+        return relate(plan, Job(own.cancellation, own.report, plan.timeout))
+
+    tab.find_button.setEnabled(False)
+    task = viewer.tasks.start(viewer, work, done, lambda error: stop(str(error)), tab.status.setText)
+    viewer.notice.say("Looking for relationships…", actions={"Stop": partial(stop, "Stopped.")})
