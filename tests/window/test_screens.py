@@ -16,8 +16,8 @@ NAME = "<b>a&b</b>" + " long" * 60
 def meets_the_baseline(analyst):
     QApplication.processEvents()
     size = analyst.window.minimumSizeHint()
-    assert size.width() <= 1024
-    assert size.height() <= 680
+    assert size.width() <= 910  # 1366 by 768 at 150%
+    assert size.height() <= 480
     for label in analyst.tab.findChildren(QLabel):
         assert "<b>" not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
     buddies = {label.buddy() for label in analyst.tab.findChildren(QLabel)}

@@ -33,7 +33,7 @@ _FAULTS = {
     "rare-pattern": "It does not have the usual format of its column.",
 }
 _PERSONAL = re.compile(
-    r"(first|last|sur|given|family|full|middle).?name|birth|(^|[^a-z])dob$|street|passport", re.IGNORECASE
+    r"(first|last|sur|given|family|full|middle).?name|birth|(^|[^a-z])dob$|street|passport|phone|mobile", re.IGNORECASE
 )
 _MOSTLY_NULL, _NEAR_KEY, _NEAR_DEPENDENCY = 0.9, 0.98, 0.97
 _USUAL_PATTERN, _RARE_ROWS, _LEAST_FOR_PATTERNS = 0.05, 0.02, 50

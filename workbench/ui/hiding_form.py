@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 
 from workbench.model.plan import Hiding
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import Form, column, dialog_buttons, label
+from workbench.ui.widgets import Form, column, dialog_buttons, label, size_within_screen
 
 _KEPT = "A hidden column keeps only its name, type, counts, ratios, lengths, strengths and masks."
 
@@ -40,7 +40,7 @@ class HidingDialog(Form):
         self.columns.ticked_by_user.connect(self._check)
         self.accepted.connect(lambda: then(self._hiding()))
         self._check()
-        self.resize(480, 430)
+        size_within_screen(self, 480, 430)
 
     def _check(self) -> None:
         self.columns.setEnabled(self.some.isChecked())

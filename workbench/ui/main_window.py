@@ -23,7 +23,7 @@ from workbench.ui.tab import Tab
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.theme import THEMES, apply_theme
 from workbench.ui.trouble import LogDialog
-from workbench.ui.widgets import Notice, column, confirm, frame, literal
+from workbench.ui.widgets import Notice, column, confirm, frame, literal, size_within_screen
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         self._build_menus()
         self._apply_theme()
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        self.resize(1280, 720)
+        size_within_screen(self, 1280, 720)
         if isinstance(geometry := dialogs.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_recent(recent.recent_profiles())

@@ -22,6 +22,7 @@ class TickList(QWidget):
         self.list = QTreeWidget(columnCount=2)
         self.list.setAccessibleName(f"{noun.title()}s")
         self.list.setHeaderHidden(True)
+        self.list.setMinimumWidth(self.fontMetrics().averageCharWidth() * 30)
         self.list.setUniformRowHeights(True)
         self.list.setIndentation(14)
         self.list.header().setStretchLastSection(False)

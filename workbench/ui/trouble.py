@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit, QWidget
 
 from workbench.model.control import WorkbenchError, explain
 from workbench.store.log import log_file, masked
-from workbench.ui.widgets import STRETCH, Form, Line, button, column, named, row
+from workbench.ui.widgets import STRETCH, Form, Line, button, column, named, row, size_within_screen
 
 _SHOWN_BYTES = 200_000
 
@@ -28,7 +28,7 @@ class LogDialog(Form):
         copy = button("&Copy", lambda: QApplication.clipboard().setText(self.text.toPlainText()))
         about = Line(f"{log_file()} holds no passwords and no data values.", "muted")
         self.setLayout(column(about, self.text, row(copy, STRETCH, button("Close", self.reject)), margin=14))
-        self.resize(820, 440)
+        size_within_screen(self, 820, 440)
 
 
 class Trouble(QObject):

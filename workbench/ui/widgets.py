@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QSplitter,
     QVBoxLayout,
     QWidget,
@@ -27,6 +28,7 @@ from PySide6.QtWidgets import (
 from workbench.model.control import WorkbenchError
 
 STRETCH = None
+_TITLE_BAR = 28
 W = TypeVar("W", bound=QWidget)
 Actions = Mapping[str, Callable[[], object]]
 Part = QWidget | QLayout | None
@@ -150,6 +152,40 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     widget.setProperty("look", look)
     widget.setLayout(layout)
     return widget
+
+
+class _Scrolled(QWidget):
+    """Qt would give wrapped text its preferred height here, and so scroll long before there is any need."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return self._content.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(event.size())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """Scrolls only on a screen too small for it."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(_Scrolled(content))
+    return area
+
+
+def size_within_screen(window: QWidget, width: int, height: int) -> None:
+    room = window.screen().availableGeometry()
+    window.resize(min(width, room.width()), min(height, room.height() - _TITLE_BAR))
 
 
 def splitter(*parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:

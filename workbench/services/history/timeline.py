@@ -199,7 +199,7 @@ def trends(timeline: Timeline, column: str) -> list[Trend]:
         ("Rows", [run.summary.rows for run in runs], False),
         ("Score", [score(run.summary.portions, weights) for run in runs], True),
         ("Null share", [found.null_share for found in own], True),
-        ("Distinct values", [found.distinct for found in own], False),
+        ("Distinct", [found.distinct for found in own], False),
         ("Mean", [found.mean for found in own], False),
     ]
     first, last = runs[0].started, runs[-1].started

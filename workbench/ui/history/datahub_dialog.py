@@ -15,7 +15,7 @@ from workbench.store.connections import store_secrets
 from workbench.store.library import preference, store_preference
 from workbench.ui import dialogs
 from workbench.ui.tasks import Task, Tasks
-from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
 
 
 class DataHubDialog(Form):
@@ -53,7 +53,7 @@ class DataHubDialog(Form):
         self._actions = button("&Save as a file…", self._save), button("&Publish", self._publish, "primary")
         buttons = row(button("Close", self.reject), STRETCH, *self._actions)
         self.setLayout(column(about, form, self.notice, STRETCH, buttons, margin=14))
-        self.resize(620, 420)
+        size_within_screen(self, 620, 420)
 
     def _naming(self) -> datahub.Naming:
         names = self.platform.text().strip(), self.dataset.text().strip()

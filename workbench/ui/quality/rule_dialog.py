@@ -15,7 +15,7 @@ from workbench.quality.sentences import rule_sentence
 from workbench.services.rules import outcome_text
 from workbench.ui.quality.condition_form import ConditionGroup
 from workbench.ui.quality.exploring import Exploring
-from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, label, named, row
+from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, label, named, row, size_within_screen
 
 
 class RuleDialog(Form):
@@ -43,7 +43,7 @@ class RuleDialog(Form):
         form.addRow("Severity", row(self.severity, self.tolerance, STRETCH))
         self.buttons = dialog_buttons(self)
         self.setLayout(column(form, STRETCH, self.sentence, self.verdict, self.buttons, margin=14))
-        self.resize(900, 420)
+        size_within_screen(self, 900, 420)
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._count)
         for signal in (

@@ -23,7 +23,7 @@ from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.rule_dialog import RuleDialog
 from workbench.ui.tick_list import TickList
 from workbench.ui.viewer import consent
-from workbench.ui.widgets import STRETCH, Form, Line, Notice, button, column, dialog_buttons, row
+from workbench.ui.widgets import STRETCH, Form, Line, Notice, button, column, dialog_buttons, row, size_within_screen
 
 RULE_FILES = "Rules or Great Expectations suites (*.json)"
 _MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗"}
@@ -133,7 +133,7 @@ class RulesTab(QWidget):
         dialog, ticks = Form(self, "Suggested rules"), TickList("rule")
         ticks.show_items([f"{rule_sentence(rule)}   ({evidence})" for rule, evidence in found], [])
         dialog.setLayout(column(ticks, dialog_buttons(dialog), margin=14))
-        dialog.resize(900, 540)
+        size_within_screen(dialog, 900, 540)
         dialog.accepted.connect(lambda: self._change([*self.rules, *(found[at][0] for at in ticks.ticked())]))
         dialog.open()
 

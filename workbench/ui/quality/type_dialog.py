@@ -12,7 +12,7 @@ from workbench.model.views import visible
 from workbench.services.types import save_type, try_type, type_names
 from workbench.store.library import own_types
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import Form, Notice, column, dialog_buttons, row
+from workbench.ui.widgets import Form, Notice, column, dialog_buttons, row, size_within_screen
 
 _KINDS = ("dictionary", "pattern", "compound")
 
@@ -46,7 +46,7 @@ class TypeDialog(Form):
             self._form.addRow(name, field)
         switches = row(self.ignore_case, self.validates, None)
         self.setLayout(column(self._form, switches, self.verdict, dialog_buttons(self), grow=self._form, margin=14))
-        self.resize(520, 520)
+        size_within_screen(self, 520, 520)
         for signal in (
             self.kind.currentIndexChanged, self.pattern.textChanged, self.typed.textChanged, self.trial.textChanged,
             self.values.ticked_by_user, self.members.ticked_by_user, self.ignore_case.toggled,

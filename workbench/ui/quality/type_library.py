@@ -13,7 +13,7 @@ from workbench.store.library import own_types, write_types
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.type_dialog import TypeDialog
-from workbench.ui.widgets import STRETCH, Form, Notice, button, column, confirm, row
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, confirm, row, size_within_screen
 
 _FILES = "Semantic types (*.json)"
 
@@ -30,7 +30,7 @@ class TypeLibrary(Form):
         files = button("&Import…", self._import), button("E&xport…", self._export)
         buttons = row(*changes, *files, STRETCH, button("Close", self.accept))
         self.setLayout(column(self.table, self.notice, buttons, grow=self.table, margin=14))
-        self.resize(760, 520)
+        size_within_screen(self, 760, 520)
         self._list()
 
     def _list(self) -> None:

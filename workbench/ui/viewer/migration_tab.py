@@ -28,6 +28,7 @@ class MigrationTab(QWidget):
         self._fit: Fit | None = None
         self._task: Task | None = None
         self.setLayout(column(splitter((self._creating(), 5), (self._fitting(), 4)), margin=4))
+        self.setMinimumWidth(700)  # or this tab would make every other one scroll on a small screen
 
     def _creating(self) -> QWidget:
         self.dialect = named(QComboBox(), "Database")

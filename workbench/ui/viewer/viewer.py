@@ -31,7 +31,7 @@ from workbench.ui.viewer.relating import find_relationships
 from workbench.ui.viewer.relationships_tab import RelationshipsTab
 from workbench.ui.viewer.running import RunStrip, Update, run_as_task
 from workbench.ui.viewer.status import show_status
-from workbench.ui.widgets import Line, Notice, button, column, frame, label, row, splitter
+from workbench.ui.widgets import Line, Notice, button, column, frame, label, row, scrolling, splitter
 
 
 class Viewer(Tab):
@@ -62,7 +62,7 @@ class Viewer(Tab):
         heading.setSpacing(2)
         top = row(heading, self.table_box, self._edit, self._again, self.export_button, grow=heading)
         self.pages.setMinimumHeight(200)  # so that the rows below never push the window past the screen
-        body = splitter((self.pages, 3), (self.quality.drill, 2), vertical=True)
+        body = scrolling(splitter((self.pages, 3), (self.quality.drill, 2), vertical=True))
         parts = top, self.strip, self.status, self.notice, body, self._footer
         self.setLayout(column(*parts, grow=body, margin=12))
 

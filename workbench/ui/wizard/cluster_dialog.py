@@ -17,7 +17,7 @@ from workbench.sources import KINDS, form_values, source_from_form
 from workbench.sources.hive.external_table import Folder
 from workbench.store import connections
 from workbench.ui.tasks import Task, Tasks
-from workbench.ui.widgets import STRETCH, Form, Notice, button, column, frame, label, named, row
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, frame, label, named, row, size_within_screen
 from workbench.ui.wizard.source_form import SourceForm
 
 _ABOUT = (
@@ -59,7 +59,7 @@ class ClusterDialog(Form):
         buttons = row(button("Cancel", self.reject), STRETCH, self.show_button, self.create_button)
         body = row(left, self.statement)
         self.setLayout(column(body, self.notice, buttons, grow=body, margin=14))
-        self.resize(1040, 590)
+        size_within_screen(self, 1040, 590)
         self._edited()
         self.notice.say("Checking the files…")
         tasks.start(self, lambda _: connections.saved_connections(), self._show_saved)

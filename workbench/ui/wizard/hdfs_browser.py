@@ -10,7 +10,7 @@ from workbench.model.selection import Source
 from workbench.services.cluster import Listing, list_folder
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
-from workbench.ui.widgets import STRETCH, Form, Notice, button, column, named, row
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, named, row, size_within_screen
 
 
 class HdfsBrowser(Form):
@@ -35,7 +35,7 @@ class HdfsBrowser(Form):
         for control in (up, *buttons):
             control.setAutoDefault(False)  # Enter belongs to the path and the list
         self.setLayout(column(row(up, self.path), self.notice, self.entries, row(STRETCH, *buttons), margin=14))
-        self.resize(720, 480)
+        size_within_screen(self, 720, 480)
         self._name_choice()
         self._go(self.path.text())
 

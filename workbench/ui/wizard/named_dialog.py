@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QSpinBox
 
 from workbench.services.plans import ANY, Named
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import Form, column, dialog_buttons, label
+from workbench.ui.widgets import Form, column, dialog_buttons, label, size_within_screen
 from workbench.ui.wizard.page import Draft
 
 
@@ -24,7 +24,7 @@ class NamedDialog(Form):
         self.buttons = dialog_buttons(self)
         self._hint = label(look="muted", wrap=True)
         self.setLayout(column(form, self._hint, self.buttons, margin=14))
-        self.resize(440, 480)
+        size_within_screen(self, 440, 480)
         self._table.currentIndexChanged.connect(self._show_table)
         for signal in (self.columns.ticked_by_user, self.dependent.currentIndexChanged, self._free.valueChanged):
             signal.connect(self._check)

@@ -14,7 +14,7 @@ from workbench.profiles import OPTIONS
 from workbench.services.plans import named_of
 from workbench.ui.tab import Tab
 from workbench.ui.tasks import Tasks
-from workbench.ui.widgets import Line, Notice, button, column, label, row
+from workbench.ui.widgets import Line, Notice, button, column, label, row, scrolling
 from workbench.ui.wizard.connection_page import ConnectionPage
 from workbench.ui.wizard.feed_offer import FeedOffer
 from workbench.ui.wizard.page import Draft, Page
@@ -65,10 +65,10 @@ class Wizard(Tab):
             self._question,
             self.status,
             self.offer,
-            self._stack,
+            pages := scrolling(self._stack),
             row(button("Cancel", self.cancelled.emit), *buttons, grow=self.hint),
         )
-        body.setStretchFactor(self._stack, 1)
+        body.setStretchFactor(pages, 1)
         self.setLayout(row(self._steps, body, grow=body, margin=14))
         self._show(0)
 
