@@ -68,11 +68,11 @@ def test_bad_input_gets_one_plain_message_and_changes_nothing(data, tmp_path, mo
     monkeypatch.chdir(tmp_path)
     for name in ("words.sqlite", "words.parquet"):
         write(tmp_path / name, "just some words")
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    before = {path: path.read_bytes() for path in tmp_path.iterdir() if path.name != "home"}
     status, _, errors = command("profile", *arguments.split())
     assert (status, errors.count("\n")) == (2, 1)
     assert words in errors
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert {path: path.read_bytes() for path in tmp_path.iterdir() if path.name != "home"} == before
 
 
 def test_profiling_imports_neither_qt_nor_pandas(data, tmp_path):

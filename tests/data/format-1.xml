@@ -524,7 +524,7 @@
       </FunctionalDependencyProfile>
     </Profiles>
   </DataProfileOutput>
-  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T01:26:25.987+00:00" Seconds="0.09" RunId="5a34bc9f33c54bb0acb8fb41884ab6ce">
+  <Report xmlns="urn:data-profiling-workbench:report" FormatVersion="1" Started="2027-01-01T01:54:24.414+00:00" Seconds="0.1" RunId="bd66a7a8e7804663a73fcad29a857d49">
     <Tables>
       <TableReport Rows="5" Database="people.csv" Engine="memory" EngineReason="Read once and counted in memory, as it fits in 4 GB.">
         <Table Name="people.csv"/>
@@ -1060,7 +1060,7 @@
             </Rule>
           </Finding>
         </Findings>
-        <Storage Changed="2027-01-01T01:26:25+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
+        <Storage Changed="2027-01-01T01:54:23+00:00" ChangedBy="the file's time" Size="149" SizeOf="the file"/>
       </TableReport>
     </Tables>
     <Plan Name="People">

@@ -125,5 +125,29 @@ def test_what_would_be_rounded_or_left_behind_does_not_fit(database, command, tm
     data = write(tmp_path / "t.csv", "n,day,extra\n1.0,2024-01-01 00:00:00,a\n2.5,2024-01-01 08:00:00,b\n")
     command("profile", data, "-o", tmp_path / "p.xml")
     said = command("fit", tmp_path / "p.xml", database.source, "--into", name)[1].splitlines()
-    assert said[0] == '2 of 2 rows would not fit. The table has no column for "extra".'
-    assert [(line.split()[0], line.split()[2]) for line in said[2:]] == [("n", "1"), ("day", "1"), ("needed", "2")]
+    assert said[0].startswith('2 of 2 rows would not fit. The table requires "needed"')
+    assert said[0].endswith('The table has no column for "extra".')
+    assert [(line.split()[0], line.partition("  It ")[0].split()[-1]) for line in said[2:]] == [
+        ("n", "1"),
+        ("day", "1"),
+        ("needed", "2"),
+    ]
+
+
+@targets
+def test_the_rows_fit_the_table_that_was_made_for_them(database, command, tmp_path):
+    pq.write_table(pa.table(AWKWARD), path := tmp_path / "own.parquet")
+    command("profile", path, "-o", tmp_path / "p.xml")
+    database.execute(create_tables(workbench.open_profile(tmp_path / "p.xml").report, database.kind))
+    status, said, _ = command("fit", tmp_path / "p.xml", database.source, "--into", "own")
+    assert (status, said[:15]) == (0, "All 3 rows fit."), said
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_values_that_postgresql_would_change_do_not_fit(database, command, tmp_path):
+    name = database.create({"id": "INT", "ts": "TIMESTAMP(0)", "tm": "TIME", "r": "REAL"})
+    lines = ["id,ts,tm,r", "1,2024-12-31 23:59:59.000,23:00:00,0.5", "01,2024-12-31 23:59:59.678,25:00:00,16777217"]
+    command("profile", write(tmp_path / "t.csv", "\n".join([*lines, "0,,,1e-50"])), "-o", tmp_path / "p.xml")
+    said = command("fit", tmp_path / "p.xml", database.source, "--into", name)[1].splitlines()
+    found = [(line.split()[0], line.partition("  It ")[0].split()[-1]) for line in said[2:]]
+    assert found == [("id", "1"), ("ts", "1"), ("tm", "1"), ("r", "2")]

@@ -1,3 +1,4 @@
+import random
 from datetime import date, timedelta
 
 import pyarrow as pa
@@ -73,3 +74,12 @@ def test_real_faults_are_among_the_first_findings(corpus):
     assert '29 read "missing"' in first(corpus / "messy/uk_air_quality_tubes.csv")
     assert "875" in first(corpus / "messy/us_nebraska_equipment.xlsx")
     assert "Edinburgh␣" in first(next(corpus.rglob("*hinook*.sqlite")), table="Customer")
+
+
+def test_listing_every_dependency_changes_no_finding():
+    dice = random.Random(1)
+    data = {"id": list(range(3000)), **{name: [dice.randrange(250) for _ in range(3000)] for name in "ab"}}
+    data["c"] = [a // 5 + (dice.random() < 0.01) for a in data["a"]]
+    usual, listed = (profiled(data, fd_width=2, all_dependencies=every).findings for every in (False, True))
+    assert usual == listed
+    assert [finding.columns for finding in usual if finding.kind == "near-dependency"] == [("a", "c")]

@@ -76,7 +76,7 @@ def test_hiding_at_export_keeps_markers_out_of_every_format(qapp, command, tmp_p
         assert ("okapi" in found) == ("--hide-values" not in flags) or name == "ddl", name
 
 
-@pytest.mark.parametrize("flags", [("--hide-values",), ("--hide-columns", SECRET.upper())])
+@pytest.mark.parametrize("flags", [("--hide-values",), ("--hide-columns", "NAME", "--hide-columns", "Pay,born")])
 def test_hiding_in_the_run_keeps_markers_out_of_the_file_the_history_and_the_log(command, tmp_path, home, rules, flags):
     data, saved = delivery(tmp_path / "staff.csv", 1), tmp_path / "p.xml"
     printed = command("profile", data, "-o", saved, "--rules", rules, *flags)

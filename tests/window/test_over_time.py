@@ -62,7 +62,7 @@ def test_usage_from_a_log_reaches_the_overview_and_datahub(analyst, command, tmp
     analyst.will_pick(write(tmp_path / "log.csv", "user,query\nann,select a from t\nbo,select * from t"))
     analyst.click("Count queries")
     assert tab.headline.text() == "2 queries by 2 users in log.csv, as t."
-    analyst.click("Save in the profile")
+    analyst.click("Save changes")
     assert analyst.texts(go_to(analyst, viewer.overview).columns, 5) == ["100%", "50.0%"]
     analyst.export("DataHub…")
     dialog = viewer.findChild(DataHubDialog)

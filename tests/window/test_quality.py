@@ -75,7 +75,7 @@ def test_a_finding_becomes_a_rule_that_is_saved_and_run_again(analyst, viewer, t
     analyst.click("OK", dialog)
     assert analyst.texts(viewer.quality.rules.table) == ["✗ Failed"]
     assert viewer.unsaved
-    analyst.click("Save in the profile")
+    analyst.click("Save changes")
     assert workbench.open_profile(tmp_path / "trips.xml").report.tables[0].outcomes[0].failing == 3
     analyst.click("Run again")
     assert analyst.tab is not viewer

@@ -1,7 +1,16 @@
+import re
+
 import pytest
 from helpers import make_sqlite
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QLineEdit, QTreeWidgetItemIterator
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QTreeWidgetItemIterator,
+)
 
 from workbench.charts.colours import DARK, LIGHT
 from workbench.model.control import WorkbenchError
@@ -24,6 +33,9 @@ def meets_the_baseline(analyst):
     for control in analyst.tab.findChildren(QLineEdit) + analyst.tab.findChildren(QAbstractItemView):
         if control.isVisible() and control.focusPolicy() != Qt.FocusPolicy.NoFocus:
             assert control.accessibleName() or control.parent().accessibleName() or control in buddies, control
+    marked = analyst.tab.findChildren(QAbstractButton) + [a for a in analyst.tab.findChildren(QLabel) if a.buddy()]
+    letters = [m[1].lower() for own in marked if own.isVisible() and (m := re.search(r"(?<!&)&(\w)", own.text()))]
+    assert [letter for letter in letters if (letters + list("fvh")).count(letter) > 1] == []  # the menus have those
     assert not analyst.window.grab().isNull()
 
 

@@ -142,7 +142,7 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     viewer.pages.setCurrentWidget(tab)
     analyst.click("Find relationships")
     assert analyst.texts(tab.table) == ["orders.product_id", "orders.customer_id"]
-    analyst.click("Save in the profile")
+    analyst.click("Save changes")
     assert documents.open_report(viewer.path).relationships[1].orphans > 0
     analyst.click_item(tab.table, 1)
     analyst.qtbot.keyClick(tab.table, Qt.Key.Key_Return)

@@ -6,6 +6,7 @@ from helpers import make_sqlite, write
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from workbench.model.conditions import EVERY_ROW, Link
 from workbench.store.log import log_file, never_show, start_log
 from workbench.ui.trouble import LogDialog, Trouble
 
@@ -19,6 +20,12 @@ def test_an_export_proposes_to_hide_personal_columns(analyst, tmp_path):
         analyst.will_pick(tmp_path / name)
         analyst.export(item, "some" if name == "r.html" else None)
         assert analyst.tab.notice.text() == f"Saved {tmp_path / name}"
+    analyst.tab.quality.open_rows(Link(EVERY_ROW))
+    analyst.wait()
+    analyst.will_pick(tmp_path / "rows.csv")
+    analyst.tab.quality.drill.rows.export("CSV (*.csv)", "rows.csv")
+    analyst.wait()
+    assert (tmp_path / "rows.csv").read_text().splitlines()[1] == "2,0,(hidden),00530"
     assert "00531" in (tmp_path / "r.html").read_text()
     cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "r.xlsx") for row in sheet.values for cell in row]
     assert "Zebra" not in (tmp_path / "r.html").read_text() + repr(cells)

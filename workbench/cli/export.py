@@ -29,7 +29,7 @@ _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], Fa
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A file; for charts, a folder.")
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the export.")
-@click.option("--hide-columns", default="", metavar="A,B", help="Keep the values of these columns out of it.")
+@click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
 @click.option("--dialect", type=click.Choice(TARGETS, False), default="postgresql", show_default=True, help="For ddl.")
 @click.option(
     "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
@@ -48,7 +48,7 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     if output.is_file() and output.samefile(profile):
         raise WorkbenchError(f"{output} is the profile being exported. Choose another file.")
     names = [column.name for table in report.tables for column in table.columns]
-    hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(given["hide_columns"]))
+    hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(",".join(given["hide_columns"])))
     if file_format in (*_PICTURES, "pdf"):
         _start_qt()
     if file_format in _PICTURES:

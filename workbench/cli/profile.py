@@ -57,7 +57,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @counting_options
 @click.option("--rules", type=click.Path(path_type=Path), help="Also check these rules, or this suite.")
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
-@click.option("--hide-columns", default="", metavar="A,B", help="Keep the values of these columns out of it.")
+@click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
 @click.option("--name", default="", help="A name for the analysis.")
 @click.option("--description", default="", help="A description of the analysis.")
 @history_options
@@ -84,7 +84,7 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         name=given["name"],
         description=given["description"],
         hide_values=given["hide_values"],
-        hidden_columns=arguments.names(given["hide_columns"]),
+        hidden_columns=arguments.names(",".join(given["hide_columns"])),
         query=given["query"],
         rules=arguments.rules(given["rules"]) if given["rules"] else (),
         fast=given["fast"],

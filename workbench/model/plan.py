@@ -13,7 +13,10 @@ from workbench.model.semantic import SemanticType
 DEFAULT_MEMORY = 4 * 2**30
 ENGINES = ("auto", "memory", "sql")
 HIDDEN_SQL = "(hidden)"
-REDACTED = "This profile hides values, so its SQL, rules and null markers were not saved. Profile the table anew."
+REDACTED = (
+    "This profile hides values, so its SQL, rules and null markers were not saved. Profile the table anew; "
+    "to list its rows, do so without hiding, and hide the values when you export."
+)
 
 
 @dataclass(frozen=True)

@@ -151,6 +151,7 @@ class Dependency(Result):
     violating_rows: int | None = None
     violating_groups: int | None = None
     too_few_repeats: bool = False
+    trivial: bool = False  # a key, a constant or chance explains it, and it is listed only because all are
     violations: tuple[Dissent, ...] = ()
 
 

@@ -69,7 +69,8 @@ class DependencyProfile(TableProfile):
                 by_chance = repeats * (1 - Fraction(commonest(dependent), engine.rows))
                 telling = commonest(dependent) < engine.rows and violations <= min(tolerance * repeats, by_chance / 2)
                 if telling or list_all:
-                    yield _result(engine, request, determinant, dependent, violations, by_chance < _ENOUGH_BY_CHANCE)
+                    found = _result(engine, request, determinant, dependent, violations, by_chance < _ENOUGH_BY_CHANCE)
+                    yield replace(found, trivial=not by_name and (near_key or not telling))
                 else:
                     left_out += 1
         if left_out:

@@ -138,9 +138,11 @@ class StatisticsView(View[Statistics]):
         )
 
     def sentence(self, result: Statistics, table: TableReport) -> str:
-        noun = "numbers" if table.column(result.columns[0]).measured_kind.is_number else "dates or times"
+        noun = "numeric" if table.column(result.columns[0]).measured_kind.is_number else "a date or time"
         apart = {"NaN": result.nans, "infinite": result.infinities, f"not {noun}": result.unparsed_rows}
-        parts = [f"{counted(count, 'value')} {what}" for what, count in apart.items() if count]
+        parts = [
+            f"{counted(count, 'value that is', 'values that are')} {what}" for what, count in apart.items() if count
+        ]
         return f"Left out of the statistics: {', '.join(parts)}." if parts else ""
 
     def details(self, result: Statistics, table: TableReport) -> list[Detail]:

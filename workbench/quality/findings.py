@@ -33,7 +33,8 @@ _FAULTS = {
     "rare-pattern": "It does not have the usual format of its column.",
 }
 _PERSONAL = re.compile(
-    r"(first|last|sur|given|family|full|middle).?name|birth|(^|[^a-z])dob$|street|passport|phone|mobile", re.IGNORECASE
+    r"(first|last|sur|given|family|full|middle|customer|employee|patient|contact).?name|salary|birth|(^|[^a-z])dob$|street|passport|phone|mobile",
+    re.IGNORECASE,
 )
 _MOSTLY_NULL, _NEAR_KEY, _NEAR_DEPENDENCY = 0.9, 0.98, 0.97
 _USUAL_PATTERN, _RARE_ROWS, _LEAST_FOR_PATTERNS = 0.05, 0.02, 50
@@ -229,9 +230,12 @@ def _across_columns(table: TableReport) -> Iterator[Finding]:
         view, surplus = view_of(duplicates), duplicates.surplus
         demand = Condition(Test.SURPLUS, duplicates.columns, negated=True)
         yield _finding("duplicate-rows", (), view.sentence(duplicates, table), view.link(duplicates, table), demand)
+    has_a_key = any(key.strength == 1 for key in table.all(results.CandidateKey))
     for key in table.all(results.CandidateKey):
+        if has_a_key and len(key.columns) > 1:  # many pairs are nearly unique by chance
+            continue
         extra = (key.rows or 0) - (key.distinct or key.rows or 0)
-        measured = table.column(key.columns[0]).kind in _MEASURED
+        measured = table.column(key.columns[0]).measured_kind in _MEASURED
         if key.strength >= _NEAR_KEY and extra > surplus and not measured:
             sentence = (
                 f"{', '.join(key.columns)} is nearly a key, but {counted(extra, 'row repeats', 'rows repeat')} a value."
@@ -248,11 +252,11 @@ def _near_dependencies(table: TableReport) -> Iterator[Finding]:
     for found in sorted(table.all(results.Dependency), key=lambda found: -found.strength):
         values = table.find(results.ValueDistribution, found.columns[0])
         repeats = values is None or values.distinct * _LEAST_REPEATS <= (table.rows or 0)
-        named = table.column(found.columns[0]).kind not in _MEASURED
+        named = table.column(found.columns[0]).measured_kind not in _MEASURED
         if (
             found.violating_rows
             and found.strength >= _NEAR_DEPENDENCY
-            and not found.too_few_repeats
+            and not (found.too_few_repeats or found.trivial)
             and repeats
             and named
         ):

@@ -1,5 +1,6 @@
 """The documents that a profile can be exported as. Each is made from the report alone, never from the window."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -49,3 +50,4 @@ EXPORTS = {
 def export(report: Report, name: str, path: Path, overwrite: bool, choices: Choices) -> None:
     documents.check_output(path, report.plan, overwrite)
     write_atomically(path, EXPORTS[name].write(hidden(report, choices.hiding), choices), overwrite)
+    logging.getLogger(__name__).info("Exported %s", path)

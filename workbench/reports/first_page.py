@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Standing
@@ -15,7 +16,7 @@ from workbench.quality.findings import fault_of
 from workbench.quality.hiding import hidden_alike
 from workbench.quality.rules import standing_of, tally
 from workbench.quality.score import Dimension, dimensions, score
-from workbench.reports.markup import Block, banner, bullets, facts, table, tag
+from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
 from workbench.services.comparing import cautions
 from workbench.services.defects import open_findings
 from workbench.services.history.recording import alone
@@ -25,6 +26,7 @@ from workbench.services.wording import extent
 from workbench.store.library import score_weights
 
 _MOST_LISTED = 5
+_LEGEND = "A pattern is not a value: 9 stands for any digit, and A or a for any letter."
 _VERDICTS = {Verdict.PASSED: "✓ Passed", Verdict.FAILED: "✗ Failed"}
 
 
@@ -74,6 +76,8 @@ def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
     reasons += [f"{counted(faults, 'finding looks', 'findings look')} like a fault."] * bool(faults)
     reasons += [f"{counted(rejected, 'line')} could not be read."] * bool(rejected)
     reasons += [f"{counted(failed, 'part')} of the profile failed."] * bool(failed)
+    skipped = sum(bool(message.request) for message in report.messages(Level.SKIPPED))
+    reasons += [f"{counted(skipped, 'check was', 'checks were')} skipped; see Messages."] * bool(skipped)
     reasons += ["The run was stopped early."] * report.partial
     sampled = any(own.sampled for own in report.tables)
     reason = " ".join(reasons + ["Only some of the rows were checked."] * sampled)
@@ -87,6 +91,8 @@ def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
         return ("warning", "Fit for use, with care", reason) if doubts else ("info", "Fit for use", reason)
     if faults or rejected:
         return "warning", "Needs a look before use", reason
+    if skipped:
+        return "warning", "Not fully checked", reason
     return "info", "No faults found" if report.plan else "Not judged", reason
 
 
@@ -148,4 +154,8 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     before = next((title for title, _ in compared if title), "")
     nothing = "No notable change." if before else "The history has no earlier run of this data."
     since = tag("p", f"Compared with {before}.", "muted") * bool(before)
-    yield Block(tag("h2", "Change since last time") + since + _some(changes, nothing, ""))
+    since += tag("p", _LEGEND, "muted") * any(" pattern" in change for change in changes)
+    yield Block(tag("h2", "Change since last time") + since + _some(changes, nothing, ", on the next page"))
+    rest_of_them = Grid(("Smaller changes since last time",), tuple((change,) for change in changes[_MOST_LISTED:]))
+    for at, block in enumerate(long_table("", rest_of_them)):
+        yield replace(block, new_page=not at)

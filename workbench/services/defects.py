@@ -37,6 +37,11 @@ class Defect:
     link: Link | None
     rows: int | None = None
 
+    @property
+    def columns(self) -> str:
+        names = self.link.condition.all_columns() if self.link else []
+        return ", ".join(names) if len(names) <= _COLUMNS_TO_NAME else ""
+
 
 def open_findings(report: Report, position: int) -> list[Finding]:
     ignored = dismissed(places.family_in(report, position))
@@ -51,8 +56,10 @@ def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
         for outcome, shown in zip(table.outcomes, worded.outcomes, strict=True)
         if outcome.failing or outcome.verdict is not Verdict.PASSED
     ]
+    checks = {rule.check for rule in report.plan.rules_for(table.table) if not rule.when} if report.plan else set()
     for finding in open_findings(report, position):
-        if reason := findings.fault_of(finding):
+        is_a_rule = finding.rule is not None and finding.rule.check in checks
+        if not is_a_rule and (reason := findings.fault_of(finding)):
             found.append(Defect(reason, finding.link, finding.link.rows if finding.link else None))
     return found
 
@@ -125,11 +132,11 @@ def _sheets(
         table, rows = report.tables[position], Explorer(plan, plan.tables[position], plan.scope)
         listing, name = _Listing(table, rows, hiding, job), str(table.table)
         try:
-            summary += [(name, d.reason, "" if d.rows is None else d.rows, listing.add(d)) for d in defects]
+            summary += [(name, d.columns, d.reason, "" if d.rows is None else d.rows, listing.add(d)) for d in defects]
         finally:
             rows.close()
         if table.receipt and table.receipt.rejected:
-            summary.append((name, _REJECTED, table.receipt.rejected, listing.add_rejected()))
+            summary.append((name, "", _REJECTED, table.receipt.rejected, listing.add_rejected()))
         notes.append((name, caption(shown, table)))
         if listing.lines:
             title = "Defects" if len(wanted) == 1 else f"{len(listings) + 1} {table.table.name}"
@@ -140,7 +147,7 @@ def _sheets(
         ("", f"Rows were read again for this list, and at most {MOST_PER_REASON:,} are listed for each reason.")
     )
     blocks = (
-        workbook.Block(("Table", "Reason", "Rows counted", "Listed"), summary),
+        workbook.Block(("Table", "Column", "Reason", "Rows counted", "Listed"), summary),
         workbook.Block(("", "About"), notes),
     )
     yield "Summary", list(blocks)

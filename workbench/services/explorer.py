@@ -14,7 +14,7 @@ from workbench.formats import delimited_text, workbook
 from workbench.model.conditions import EVERY_ROW, Condition
 from workbench.model.control import Cancellation
 from workbench.model.names import resolve
-from workbench.model.plan import Plan
+from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Column
 from workbench.model.results import ValueCount
 from workbench.model.rules import Outcome, Rule
@@ -127,7 +127,7 @@ class Explorer:
                 total = (table.engine.count_where(condition) or total) if total == start + PAGE_ROWS else total
             return Page(total, start, Grid(tuple(_in_showing_order(table)), tuple(rows)))
 
-    def export(self, condition: Condition, path: Path, job: Job) -> None:
+    def export(self, condition: Condition, path: Path, job: Job, hiding: Hiding | None = None) -> None:
         documents.check_output(path, self._plan, overwrite=True)
         with self._opened(job) as (matcher, table):
 
@@ -139,7 +139,8 @@ class Explorer:
                             yield tuple(_HIDDEN if hide else cell for cell, hide in zip(row, hidden, strict=True))
 
             names = _in_showing_order(table)
-            hidden = [name not in (FILE_COLUMN, LINE_COLUMN) and self._plan.hiding.covers(name) for name in names]
+            covers = (self._plan.hiding | (hiding or Hiding())).covers
+            hidden = [name not in (FILE_COLUMN, LINE_COLUMN) and covers(name) for name in names]
             if path.suffix.lower() == ".xlsx":
                 content = workbook.to_bytes([("Rows", [workbook.Block(names, rows())])])
             else:

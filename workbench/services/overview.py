@@ -156,7 +156,7 @@ def column_sentences(column: Column, table: TableReport) -> list[str]:
     dependents = [
         result.dependent + ("" if result.strength == 1 else f" ({display(Share(result.strength, 1))})")
         for result in table.about(column.name)
-        if isinstance(result, Dependency) and not result.too_few_repeats
+        if isinstance(result, Dependency) and not (result.too_few_repeats or result.trivial)
     ]
     if dependents:
         more = f" and {len(dependents) - 8:,} more" if len(dependents) > 8 else ""

@@ -25,10 +25,10 @@ class HidingDialog(Form):
     ) -> None:
         super().__init__(parent, title)
         self._names, self.columns = list(dict.fromkeys(names)), TickList("column")
-        self.none, self.all = QRadioButton("&Keep data values, such as the commonest"), QRadioButton("Hide &all values")
+        self.none, self.all = QRadioButton("&Keep all values"), QRadioButton("Hide &all values")
         self.some = QRadioButton("Hide the values of &these columns:")
-        ticked = [at for at, name in enumerate(self._names) if name in (hiding.columns or personal)]
-        self.columns.show_items(self._names, ticked, ["likely personal" * (n in personal) for n in self._names])
+        self._proposed = [at for at, name in enumerate(self._names) if name in (hiding.columns or personal)]
+        self.columns.show_items(self._names, (), ["likely personal" * (n in personal) for n in self._names])
         buttons = dialog_buttons(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         parts = self.none, self.all, self.some, self.columns, label(_KEPT, "muted", wrap=True), buttons
@@ -36,11 +36,18 @@ class HidingDialog(Form):
         chosen = self.all if hiding.everything else self.some if hiding else self.none
         chosen.setChecked(True)
         chosen.setFocus()
-        self.some.toggled.connect(self._check)
+        for choice in (self.none, self.all, self.some):
+            choice.toggled.connect(self._show_ticks)
         self.columns.ticked_by_user.connect(self._check)
         self.accepted.connect(lambda: then(self._hiding()))
-        self._check()
+        self._show_ticks()
         size_within_screen(self, 480, 430)
+
+    def _show_ticks(self) -> None:
+        """A tick always means that the column will be hidden."""
+        everything = range(len(self._names) * self.all.isChecked())
+        self.columns.tick(self._proposed if self.some.isChecked() else everything)
+        self._check()
 
     def _check(self) -> None:
         self.columns.setEnabled(self.some.isChecked())

@@ -79,7 +79,10 @@ class MainWindow(QMainWindow):
         self._recent_menu = menu.addMenu("Open &recent")
         add(menu, "Try sample &data", self.try_sample)
         menu.addSeparator()
-        self._save = add(menu, "&Save as…", lambda: self._current_viewer().exports.save_as(), "Ctrl+S")
+        self._saving = (
+            add(menu, "&Save", lambda: self._current_viewer().save_changes(), "Ctrl+S"),
+            add(menu, "Save &as…", lambda: self._current_viewer().exports.save_as(), "Ctrl+Shift+S"),
+        )
         self._close = add(menu, "&Close tab", lambda: self.close_tab(self.tabs.currentIndex()), "Ctrl+W")
         add(menu, "&Quit", self.close, "Ctrl+Q")
         menu, themes = self.menuBar().addMenu("&View"), QActionGroup(self)
@@ -95,7 +98,8 @@ class MainWindow(QMainWindow):
         return self.tabs.currentWidget()
 
     def _tab_changed(self) -> None:
-        self._save.setEnabled(hasattr(self.tabs.currentWidget(), "exports"))
+        for item in self._saving:
+            item.setEnabled(hasattr(self.tabs.currentWidget(), "exports"))
         self._close.setEnabled(self.tabs.currentIndex() > 0)
         if self.tabs.currentIndex() == 0:
             QTimer.singleShot(0, self, self._list_data_sets)
@@ -280,7 +284,7 @@ class MainWindow(QMainWindow):
     def _may_close(self, tabs: list[Tab]) -> bool:
         if any(tab.unsaved for tab in tabs) and not confirm(
             self,
-            "A profile, or a change to its rules or types, is not saved. Close it and lose that?",
+            "There are changes that are not saved. To keep them, go back and click Save changes.",
             "Discard",
             "Keep open",
         ):

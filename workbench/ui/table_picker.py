@@ -31,7 +31,7 @@ class TablePicker(QObject):
         self.tables = named(QComboBox(maxVisibleItems=25), "Other table")
         for box in (self.sources, self.tables):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        ways = button("A &file…", self._choose_file), button("An add&ress…", self._ask_address)
+        ways = button("A f&ile…", self._choose_file), button("A se&rver…", self._ask_address)
         self.source_row = row(self.sources, *ways, grow=self.sources)
         self.sources.currentIndexChanged.connect(self._source_chosen)
         self.tables.activated.connect(self.changed)
@@ -62,11 +62,13 @@ class TablePicker(QObject):
         self.sources.addItems([source.name for source in new])
 
     def _choose_file(self) -> None:
-        if path := dialogs.file_to_open(self._parent, "Choose the other file", "All files (*)"):
+        if path := dialogs.file_to_open(
+            self._parent, "Choose a file" if self._files else "Choose a database file", "All files (*)"
+        ):
             self._find(str(path))
 
     def _ask_address(self) -> None:
-        ask_text(self._parent, "The address, such as postgresql://user:password@host/database", "", self._find)
+        ask_text(self._parent, "The server's address, such as postgresql://user:password@host/database", "", self._find)
 
     def _find(self, text: str) -> None:
         self._tasks.start(self, lambda task: source_from_text(text), self._use, self._notice.show_error)

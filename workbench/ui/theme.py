@@ -80,7 +80,11 @@ def _style_sheet(c: Colours, points: float) -> str:
     QCheckBox::indicator:checked, QTreeView::indicator:checked {{
         background: {LIGHT.accent}; border-color: {c.accent}; image: url("{resource("tick.svg").as_posix()}");
     }}
-    QCheckBox:focus {{ background: {c.tint}; }}
+    QRadioButton::indicator {{
+        width: 13px; height: 13px; border: 1px solid {c.muted}; border-radius: 7px; background: {c.surface};
+    }}
+    QRadioButton::indicator:checked {{ width: 7px; height: 7px; border: 4px solid {c.accent}; }}
+    QCheckBox:focus, QRadioButton:focus {{ background: {c.tint}; }}
     QLineEdit {{ border: 1px solid {c.line}; border-radius: 4px; padding: 4px; }}
     QLineEdit:focus {{ border-color: {c.accent}; }}
     QProgressBar {{ background: {c.surface}; border: none; border-radius: 3px; max-height: 7px; }}

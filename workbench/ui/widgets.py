@@ -230,7 +230,7 @@ class Notice(QFrame):
 
     def say(self, text: str, look: str = "info", actions: Actions | None = None) -> None:
         empty(self._actions)
-        for name, action in {**(actions or {}), **({"Dismiss": self.hide} if self._closable else {})}.items():
+        for name, action in {**(actions or {}), **({"Close": self.hide} if self._closable else {})}.items():
             self._actions.addWidget(button(name, action))
         self.setProperty("look", look)
         self.style().polish(self)

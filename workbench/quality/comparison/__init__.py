@@ -67,7 +67,9 @@ def _retyped(old: Column, new: Column) -> Iterator[Change]:
 
 def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str], searched: bool) -> Iterator[Change]:
     for key in old.all(results.CandidateKey):
-        measured = any(old.column(name).kind in (Kind.FLOAT, Kind.DECIMAL) for name in key.columns)  # a key by chance
+        measured = any(
+            old.column(name).measured_kind in (Kind.FLOAT, Kind.DECIMAL) for name in key.columns
+        )  # a key by chance
         if key.strength == 1 and not measured and (names := _renamed(key.columns, pairs)):
             now, values = new.find(results.CandidateKey, *names), new.find(results.ValueDistribution, *names)
             strength = now.strength if now else 1.0

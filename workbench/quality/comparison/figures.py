@@ -23,6 +23,7 @@ _SERIAL_NAME = re.compile(
     r"(?i:(?<![a-z])(id|no|nr|key)(?![a-z])|number|week|month|year|period|batch|date)|[a-z](Id|ID|No|Key)$"
 )
 _NOVELTY = 0.05  # what was never there before outranks a drift of the same size
+_ROUTINE = 0.02
 _ROWS_TO_MISS = 10  # a sample that should hold this many rows of a value is all but sure to hold one
 
 
@@ -189,12 +190,18 @@ def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> I
         for item in (*appeared, *vanished, *both)
     ]
     shares = Grid((noun.title(), "Before", "After"), tuple(rows))
+    # Each delivery has its own days, and amounts come in any number of digits.
+    kind = new.column.measured_kind
+    weight = _ROUTINE if (kind.is_moment if noun == "value" else kind.is_number) else 1
     for items, counts, side, verb in ((appeared, after, new, "gained"), (vanished, before, old, "lost")):
         if touched := sum(counts[item] for item in items):
             examples = listing(list(map(_shown, items)), "and", 3)
             sentence = f"{name} {verb} {counted(len(items), noun)}, in {counted(touched, 'row')}: {examples}."
             yield Change(
-                touched / side.rows + _NOVELTY * (side is new and touched > 2), f"{noun.title()}s", sentence, shares
+                weight * (touched / side.rows + _NOVELTY * (side is new and touched > 2)),
+                f"{noun.title()}s",
+                sentence,
+                shares,
             )
     moves = {
         item: abs(after[item] / new.rows - before[item] / old.rows)

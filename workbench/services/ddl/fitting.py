@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from workbench.model.conditions import Condition, Link, Test, all_of, any_of, is_null
 from workbench.model.control import WorkbenchError
@@ -12,6 +13,8 @@ from workbench.model.selection import Source, TableName
 from workbench.model.values import Kind
 from workbench.model.views import Grid
 from workbench.services.access import connect
+from workbench.services.ddl.statements import legal_names
+from workbench.services.ddl.targets import TARGETS
 from workbench.services.defects import Defect
 from workbench.services.explorer import Explorer
 from workbench.sources.base import Job
@@ -40,6 +43,8 @@ class Fit:
     misfits: tuple[Misfit, ...]
     homeless: tuple[str, ...]  # columns that the table lacks
     sampled: bool
+    lacking: tuple[str, ...] = ()  # that it requires, and the data lacks
+    lenient: bool = False
 
     @property
     def fits(self) -> bool:
@@ -48,18 +53,32 @@ class Fit:
     def sentence(self) -> str:
         rows = counted(self.rows, "sampled row" if self.sampled else "row")
         verdict = f"{self.failing:,} of {rows} would not fit." if self.failing else f"All {rows} fit."
-        return verdict + f" The table has no column for {listing(self.homeless)}." * bool(self.homeless)
+        verdict += f" The table requires {listing(self.lacking)}, which the data lacks." * bool(self.lacking)
+        verdict += f" The table has no column for {listing(self.homeless)}." * bool(self.homeless)
+        return verdict + " SQLite enforces no lengths or decimals, so those were not checked." * self.lenient
 
     def grid(self) -> Grid:
         rows = tuple((item.column, item.type_name, item.link.rows or 0, f"It {item.problem}.") for item in self.misfits)
         return Grid(("Column", "Must fit", "Rows", "Why not"), rows)
 
 
+def _exact(name: str) -> str:
+    return name
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name).casefold()
+
+
 def _paired(table: TableReport, demands: Demands) -> dict[str, Column]:
     """By the target's names. Case, spaces and underscores matter only where they tell two columns apart."""
-    pairs: dict[str, Column] = {}
-    for plain in (str, lambda name: re.sub(r"[\W_]+", "", name).casefold()):
-        free = {plain(column.name): column for column in reversed(table.columns) if column not in pairs.values()}
+    names, pairs = [column.name for column in table.columns], dict[str, Column]()
+    # Our own CREATE TABLE shortens and numbers some names.
+    forms = [names, *(legal_names(names, target) for target in TARGETS.values())]
+    for plain, form in product((_exact, _plain), forms):
+        spellings = map(plain, form)
+        taken = {column.name for column in pairs.values()}
+        free = {own: c for own, c in reversed([*zip(spellings, table.columns, strict=True)]) if c.name not in taken}
         for slot in demands.slots:
             if slot.name not in pairs and plain(slot.name) in free:
                 pairs[slot.name] = free.pop(plain(slot.name))
@@ -85,10 +104,12 @@ def _possible_misfits(demands: Demands, pairs: dict[str, Column]) -> Iterator[Mi
     for slot in demands.slots:
         if column := pairs.get(slot.name):
             for condition, problem in _column_misfits(slot, column):
-                yield Misfit(column.name, slot.type_name, problem, Link(condition))
+                yield Misfit(
+                    column.name, "not null" if condition.test is Test.NULL else slot.type_name, problem, Link(condition)
+                )
         elif slot.required and not slot.has_default:
             problem = "is required by the table, but the data has no such column"
-            yield Misfit(slot.name, slot.type_name, problem, Link(all_of()))
+            yield Misfit(slot.name, "not null", problem, Link(all_of()))
     for key in (key for key in demands.keys if pairs.keys() >= set(key)):
         names = tuple(pairs[name].name for name in key)
         repeats = Condition(Test.SURPLUS, names, ignore_case=bool(demands.caseless.intersection(key)))
@@ -108,4 +129,6 @@ def fit(table: TableReport, rows: Explorer, source: Source, name: TableName, job
     misfits = [replace(m, link=Link(m.link.condition, n)) for m, n in zip(possible, counts, strict=True) if n]
     _, (failing,) = rows.counts([any_of(*(m.link.condition for m in misfits))], job) if misfits else (0, [0])
     homeless = tuple(column.name for column in table.columns if column not in pairs.values())
-    return Fit(total, failing, tuple(misfits), homeless, table.sampled)
+    lacking = tuple(misfit.column for misfit in misfits if not misfit.link.condition.all_columns())
+    lenient = source.kind == "sqlite" and any("(" in slot.type_name for slot in demands.slots)
+    return Fit(total, failing, tuple(misfits), homeless, table.sampled, lacking, lenient)

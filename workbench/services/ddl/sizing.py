@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from workbench.model.names import counted
 from workbench.model.report import Column, TableReport
 from workbench.model.results import CandidateKey, LengthDistribution, NullRatio, Statistics, ValueDistribution
 from workbench.model.values import Kind
@@ -46,11 +47,13 @@ def need_of(column: Column, table: TableReport, headroom: int) -> Need:
         lengths = table.find(LengthDistribution, column.name)
         characters, octets = (lengths.most_characters, lengths.most_bytes) if lengths else (None, None)
         if characters is not None:
-            remarks.append(f"up to {characters:,} characters" + (f", {octets:,} bytes" if octets else ""))
+            remarks.append(
+                f"up to {counted(characters, 'character')}" + (f", {counted(octets, 'byte')}" if octets else "")
+            )
         elif "always null" not in remarks:
             remarks.append("its length was not measured")
         if found and found.unparsed_rows:
-            remarks.append(f"{column.measured_kind} but for {found.unparsed_rows:,} rows")
+            remarks.append(f"would be {column.measured_kind} without the text in {counted(found.unparsed_rows, 'row')}")
         return Need(Kind.TEXT, required, roomy(characters), roomy(octets), remarks=tuple(remarks))
     extremes = [found.minimum, found.maximum] if found and found.minimum and found.maximum else []
     magnitude = None

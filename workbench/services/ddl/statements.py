@@ -7,6 +7,7 @@ from pathlib import Path
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import Report, TableReport
+from workbench.model.results import CandidateKey
 from workbench.services.ddl.sizing import best_key, need_of
 from workbench.services.ddl.targets import TARGETS, Target
 from workbench.services.wording import caption
@@ -58,6 +59,9 @@ def _statement(report: Report, table: TableReport, name: str, target: Target, he
     ]
     notes = [f"{caption(report, table)}, {counted(table.rows or 0, 'row')}."]
     notes += ["The other rows may need more room, so NOT NULL and the key are left out."] * table.sampled
+    near = [", ".join(own.columns) for own in table.all(CandidateKey) if own.strength < 1]
+    no_key = "There is no primary key: no suitable column was found to be unique and never null."
+    notes += [no_key + f" Nearly unique: {'; '.join(near[:3])}." * bool(near)] * (not key and not table.sampled)
     notes += (
         [f"{counted(table.receipt.rejected, 'line')} could not be read."]
         if table.receipt and table.receipt.rejected

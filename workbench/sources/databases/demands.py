@@ -17,6 +17,7 @@ _REPERTOIRES = {
     "utf8": r"\x00-\x{ffff}",
     "utf8mb3": r"\x00-\x{ffff}",
 }
+_SINGLE_PRECISION = {("postgresql", "REAL"), ("mssql", "REAL"), ("mysql", "FLOAT"), ("mariadb", "FLOAT")}
 _TRUTHS = ("true", "false", "t", "f", "yes", "no", "y", "n", "1", "0")
 
 
@@ -51,6 +52,7 @@ def _decimals(scale: int) -> tuple[Condition, str]:
 
 def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tuple[Condition, str]]:
     yield Condition(Test.PARSES, values=("number",)), "is not a number"
+    yield _spelled(r"(?s)([^0].*|0([^0-9].*)?)?", "without a leading zero"), "would lose its leading zeros"
     scale, unsigned = getattr(declared, "scale", None) or 0, getattr(declared, "unsigned", False)
     if isinstance(declared, sa.Integer):
         name = type_name.upper().partition("(")[0].partition(" ")[0]
@@ -63,6 +65,12 @@ def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tupl
         low, high = (0, 2**bits - 1) if unsigned else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
         yield Condition(Test.BETWEEN, low=str(low), high=str(high)), f"is outside {low:,} to {high:,}"
         yield _decimals(0)
+    elif (backend, type_name) in _SINGLE_PRECISION:
+        single = r"[-0.]*(\d\.?){0,7}[0.]*(e[-+]?([0-2]?\d|3[0-7]))?|\D*"
+        yield (
+            _spelled(single, "a single-precision number"),
+            "has over 7 digits, or too large an exponent, and would change",
+        )
     elif not isinstance(declared, sa.Float) and declared.precision and backend != "sqlite":
         digits = declared.precision - scale
         limit = str(10**digits)
@@ -90,6 +98,15 @@ def _text_checks(declared: Any, type_name: str, backend: str, charset: str) -> I
             )
 
 
+def _fraction_checks(declared: Any, backend: str) -> Iterator[tuple[Condition, str]]:
+    digits = (
+        (getattr(declared, "fsp", 0) or 0) if backend in ("mysql", "mariadb") else getattr(declared, "precision", None)
+    )
+    if backend != "sqlite":
+        expression = rf"[^.]*(\.\d{{0,{6 if digits is None else digits}}}0*([-+Z].*)?)?"
+        yield _spelled(expression, "as coarse as its new column"), "has fractions of a second, which would be lost"
+
+
 def _checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[Condition, str]]:
     if isinstance(declared, sa.Enum):
         members = Condition(Test.ONE_OF, values=tuple(declared.enums), ignore_case=backend != "postgresql")
@@ -102,15 +119,14 @@ def _checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterat
         yield Condition(Test.PARSES, values=("date",)), "is not a date"
         if isinstance(declared, sa.Date):
             yield _spelled(r"[^:]*([ T]00:00:00([-+].*)?)?", "a day"), "has a time of day, which would be lost"
-        elif backend in ("mysql", "mariadb") and (digits := getattr(declared, "fsp", 0) or 0) < 6:
-            yield (
-                _spelled(rf"[^.]*(\.\d{{0,{digits}}}([-+].*)?)?", "as coarse"),
-                "has fractions of a second, which would be lost",
-            )
+        else:
+            yield from _fraction_checks(declared, backend)
         if backend in ("mysql", "mariadb") and isinstance(declared, sa.TIMESTAMP):
             yield Condition(Test.BETWEEN, low="1970-01-02", high="2038-01-19"), "is outside 1970 to 2038"
     elif isinstance(declared, sa.Time):
-        yield _spelled(r"\d\d?:\d\d(:[\d.]+)?", "a time"), "is not a time"
+        hours = r"-?[0-7]?\d?\d" if backend in ("mysql", "mariadb") else r"([01]?\d|2[0-3])"
+        yield _spelled(hours + r":[0-5]\d(:[0-5]\d(\.\d+)?)?", "a time"), "is not a time"
+        yield from _fraction_checks(declared, backend)
     elif isinstance(declared, sa.Uuid):
         yield Condition(Test.MATCHES, values=(r"\{?([0-9a-fA-F]{4}-?){8}\}?",)), "is not a UUID"
     elif isinstance(declared, sa.String):

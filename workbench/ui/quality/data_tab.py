@@ -53,7 +53,7 @@ class DataTab(QWidget):
         self.size_box = named(QSpinBox(minimum=1, maximum=2_000_000_000, value=10_000), "Sample size")
         self.unit.addItems(["As profiled", "Random rows", "Percent of rows"])
         self.unit.currentIndexChanged.connect(self._fit_size)
-        self.refresh_button, self.summary = button("Re&fresh", self.refresh), Line(look="muted")
+        self.refresh_button, self.summary = button("&Refresh", self.refresh), Line(look="muted")
         self.dictionary_button = button("Make a dictionar&y…", self._list_values)
         library = button("Type &library…", self._open_library)
         top = row(self.column_box, self.type_box, *self.chips.values(), STRETCH, self.dictionary_button, library)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 
 from workbench.model.control import WorkbenchError
-from workbench.model.plan import Plan
+from workbench.model.plan import Hiding, Plan
 from workbench.model.selection import Scope
 from workbench.services.explorer import Explorer
 from workbench.sources.base import Job
@@ -26,6 +26,7 @@ class Exploring:
         self._latest: dict[object, Task] = {}
         self._waiting: dict[object, Callable[[Plan], None]] = {}
         self._unlocked: Plan | None = None
+        self.hiding = Hiding()  # as last chosen for an export
         explorers = self._explorers
         viewer.destroyed.connect(lambda: _close(explorers, list(explorers)))
 

@@ -78,15 +78,16 @@ class PagedRows(QWidget):
         self.page_shown.emit(page)
 
     def export(self, file_filter: str, suggestion: str) -> None:
-        condition = self._condition
+        condition, hiding = self._condition, self._exploring.hiding
+        without = " Values are hidden as in your last export." * bool(hiding)
         if path := dialogs.file_to_save(self, "Export rows", suggestion, file_filter):
             channel = f"export {path}"
             self.notice.say(f"Writing {path.name}…", actions={"Stop": partial(self._stop_export, channel)})
             self._exploring.ask(
                 self,
                 self._place,
-                lambda rows, job: rows.export(condition, path, job),
-                lambda _: self.notice.say(f"Saved {path}.", actions={"Dismiss": self.notice.hide}),
+                lambda rows, job: rows.export(condition, path, job, hiding),
+                lambda _: self.notice.say(f"Saved {path}.{without}", actions={"Close": self.notice.hide}),
                 self.notice.show_error,
                 channel,
             )

@@ -43,7 +43,7 @@ class DetailPane(QWidget):
         self.chart, self.table, self._note = BarChart(), GridTable("Details"), Line(look="muted")
         self.chart.bar_clicked.connect(self.table.choose)
         self.table.row_chosen.connect(self.chart.select)
-        self.export_button = export_button("Export c&hart", self._export)
+        self.export_button = export_button("Export ch&art", self._export)
         self.rows_button = button("Show rows", self._request_rows)
         self.table.row_chosen.connect(self._offer_rows)
         self.table.row_opened.connect(self.rows_button.click)

@@ -57,7 +57,7 @@ class Exports(QObject):
 
     def _ask_hiding(self, title: str, then: Callable[[], object]) -> None:
         def chosen(hiding: Hiding) -> None:
-            self._hiding = hiding
+            self._hiding = self._viewer.quality.exploring.hiding = hiding
             QTimer.singleShot(0, self, then)  # once the dialog has gone
 
         report = self._viewer.report

@@ -22,10 +22,10 @@ def find_relationships(viewer: "Viewer", plan: Plan) -> None:
         viewer.report = replace(viewer.report, relationships=tuple(outcome[0]))
         tab.table.placeholder = "No likely foreign keys were found."
         stop(f"Found {counted(len(outcome[0]), 'relationship')}.")
-        actions = {"Save in the profile": partial(viewer.save, viewer.path, True)} if viewer.path and outcome[0] else {}
-        viewer.notice.say(
-            " ".join(outcome[1]) or "The relationships are not saved yet." * bool(actions), actions=actions
-        )
+        if outcome[0]:
+            viewer.offer_to_save(" ".join(outcome[1]) or "The relationships are not saved yet.")
+        else:
+            viewer.notice.say(" ".join(outcome[1]))
         viewer.refresh()
 
     def stop(text: str) -> None:

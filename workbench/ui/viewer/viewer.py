@@ -53,6 +53,8 @@ class Viewer(Tab):
         self.table_box.setAccessibleName("Table")
         self.table_box.currentIndexChanged.connect(self.refresh)
         self._edit = button("E&dit…", self._request_edit)
+        self._save = button("Save changes", self.save_changes, "primary")
+        self._save.hide()
         self._again = button("Run a&gain", self.request_run)
         self.export_button = button("E&xport", look="menu")
         self.export_button.setMenu(self.exports.menu)
@@ -60,7 +62,7 @@ class Viewer(Tab):
         self._build_pages()
         heading = column(self.title, self.facts, self._description)
         heading.setSpacing(2)
-        top = row(heading, self.table_box, self._edit, self._again, self.export_button, grow=heading)
+        top = row(heading, self.table_box, self._save, self._edit, self._again, self.export_button, grow=heading)
         self.pages.setMinimumHeight(200)  # so that the rows below never push the window past the screen
         body = scrolling(splitter((self.pages, 3), (self.quality.drill, 2), vertical=True))
         parts = top, self.strip, self.status, self.notice, body, self._footer
@@ -115,7 +117,12 @@ class Viewer(Tab):
 
     def offer_to_save(self, text: str) -> None:
         self.unsaved = True
-        self.notice.say(text, actions={"Save in the profile": partial(self.save, self.path, self.path is not None)})
+        self._save.show()
+        self.notice.say(text)
+
+    def save_changes(self) -> None:
+        if self._save.isVisibleTo(self) or (self.unsaved and not self.path):
+            self.save(self.path, self.path is not None)
 
     def show_saved(self, report: Report, path: Path) -> None:
         self.plan, self.path = report.plan, path
@@ -187,6 +194,7 @@ class Viewer(Tab):
 
     def _now_saved(self, path: Path, problem: str = "") -> None:
         self.path, self.unsaved = path, False
+        self._save.hide()
         self.notice.say(problem, "warning")
         self._footer.setText(str(path))
         self.title_changed.emit(path.stem)

@@ -50,7 +50,7 @@ class ReadingForm(EditingFrame):
             "&Separator": self.separator,
             "Header on &line": self.header_row,
             "Header ro&ws": self.header_rows,
-            "Table n&umber": self.table_number,
+            "&Table number": self.table_number,
             "Null &markers": self.null_markers,
             "De&cimal mark": self.decimal,
             "Date &order": self.date_order,

@@ -58,7 +58,7 @@ class ReviewPage(Page):
         choices = button("Choose a file…", self._choose_rules), button("None", partial(self.take_rules, ()))
         form.addRow("Rules", row(*choices, self._rule_count, grow=self._rule_count))
         form.addRow("Save as", row(self.output, button("Br&owse…", self._browse)))
-        form.addRow("Values", row(button("&Hide values…", self._ask_hiding), self._contents, grow=self._contents))
+        form.addRow("Values", row(button("H&ide values…", self._ask_hiding), self._contents, grow=self._contents))
         form.setContentsMargins(14, 14, 14, 14)
         self.setLayout(column(frame(form, "card"), self.notice, self.requests, grow=self.requests))
         self.name_edit.textChanged.connect(self._suggest_output)
