@@ -105,3 +105,11 @@ def test_a_misspelt_column_to_hide_stops_the_work(command, tmp_path):
     command("profile", data, "-o", saved)
     assert command("export", saved, "--format", "html", "-o", tmp_path / "r.html", "--hide-columns", "nmae")[0] == 2
     assert not (tmp_path / "r.html").exists()
+
+
+def test_a_hidden_column_that_is_renamed_stops_the_next_run(command, tmp_path):
+    command("profile", delivery(tmp_path / "staff.csv", 1), "-o", tmp_path / "p.xml", "--hide-columns", "name")
+    delivery(tmp_path / "staff.csv", 2, "id,surname,pay,born,team")
+    status, _, problem = command("again", tmp_path / "p.xml", "-o", tmp_path / "q.xml")
+    assert (status, (tmp_path / "q.xml").exists()) == (2, False)
+    assert '"name" are to be hidden' in problem

@@ -9,7 +9,8 @@ from functools import partial
 
 from workbench.engines.base import Engine
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
-from workbench.model.plan import Plan, Request
+from workbench.model.names import listing
+from workbench.model.plan import Hiding, Plan, Request
 from workbench.model.report import Column, Level, Message, TableReport
 from workbench.model.results import AnyResult
 from workbench.model.rules import Outcome
@@ -71,6 +72,8 @@ class TableRun:
         wanted = named.union(choice.columns) if choice.columns and not self._rules else None
         table = opener.open(connection, choice, wanted, self._plan.scope)
         available = {column.name for column in table.columns}
+        if len(self._plan.tables) == 1 and wanted is None:
+            _require_hidden(self._plan.hidden_columns, available)
         chosen = set(choice.columns or available)
         self._unreadable = (chosen | named) - available
         for name in sorted(self._unreadable - {message.column for message in table.messages}):
@@ -203,3 +206,12 @@ class TableRun:
             problem = explain(error)
             level = Level.SKIPPED if isinstance(problem, Skipped) else Level.FAILED
             self.note(Message(level, problem.message, problem.detail, request, column))
+
+
+def _require_hidden(hidden: tuple[str, ...], available: set[str]) -> None:
+    """A column that has been renamed since would no longer be hidden."""
+    if gone := [name for name in hidden if not Hiding(columns=(name,)).covers(*available)]:
+        raise WorkbenchError(
+            f"The values of {listing(gone)} are to be hidden, but the table has no such column. In case it was renamed, "
+            "nothing was profiled. Choose the columns to hide again."
+        )

@@ -59,7 +59,7 @@ class TickList(QWidget):
             item.setForeground(1, self.palette().placeholderText())
             self.items.append(item)
         widest = max(map(self.fontMetrics().horizontalAdvance, set(remarks)), default=0)
-        self.list.setColumnWidth(1, min(widest + 14, 130))
+        self.list.setColumnWidth(1, min(widest + 14, 150))
         self.list.setRootIsDecorated(bool(groups))
         self.list.expandAll()
         self.list.blockSignals(False)
