@@ -212,6 +212,6 @@ def _require_hidden(hidden: tuple[str, ...], available: set[str]) -> None:
     """A column that has been renamed since would no longer be hidden."""
     if gone := [name for name in hidden if not Hiding(columns=(name,)).covers(*available)]:
         raise WorkbenchError(
-            f"The values of {listing(gone)} are to be hidden, but the table has no such column. In case it was renamed, "
-            "nothing was profiled. Choose the columns to hide again."
+            f"The values of {listing(gone)} are to be hidden, but the table has no such column. "
+            "In case it was renamed, nothing was profiled. Choose the columns to hide again."
         )
