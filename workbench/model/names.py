@@ -1,5 +1,6 @@
 """Names of columns and tables as users give them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
@@ -19,6 +20,11 @@ def tell_apart(names: Iterable[str]) -> list[str]:
         taken.add(candidate)
         result.append(candidate)
     return result
+
+
+def bare(name: str) -> str:
+    """Without case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def resolve(wanted: str, names: Sequence[str], what: str) -> str:

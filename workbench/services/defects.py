@@ -39,8 +39,13 @@ class Defect:
 
     @property
     def columns(self) -> str:
-        names = self.link.condition.all_columns() if self.link else []
-        return ", ".join(names) if len(names) <= _COLUMNS_TO_NAME else ""
+        return ", ".join(_columns_to_name(self.link.condition)) if self.link else ""
+
+
+def _columns_to_name(condition: Condition) -> list[str]:
+    """None where it is about the whole row."""
+    names = condition.all_columns()
+    return names if len(names) <= _COLUMNS_TO_NAME else []
 
 
 def open_findings(report: Report, position: int) -> list[Finding]:
@@ -86,8 +91,7 @@ class _Listing:
         before = len(self.lines)
         self._job.say(f"Listing rows: {defect.reason}")
         for condition in _by_column(defect.link.condition) if defect.link else ():
-            named = condition.all_columns()
-            about = named if len(named) <= _COLUMNS_TO_NAME else []
+            about = _columns_to_name(condition)
             wanted = list(dict.fromkeys([*self._places, *about]))
             for row in self._rows.as_written(condition, wanted, MOST_PER_REASON, self._job):
                 cells = {name: self._shown(name, cell) for name, cell in zip(wanted, row, strict=True)}

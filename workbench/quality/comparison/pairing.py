@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
+from workbench.model.names import bare
 from workbench.model.report import Column, TableReport
 from workbench.model.results import ValueDistribution
 
@@ -13,7 +14,7 @@ _DATES = re.compile(r"\d\d?[./]\d\d?[./]\d{4}|\d{4}-\d\d-\d\d|(?<!\d)(?:19|20)\d
 
 def _plain(name: str) -> str:
     """Without case, punctuation, and the dates that a yearly file has in its headers."""
-    return re.sub(r"[\W_]+", "", _DATES.sub("", name.casefold())) or name
+    return bare(_DATES.sub("", name.casefold())) or name
 
 
 def _values(table: TableReport, column: Column) -> set[str]:

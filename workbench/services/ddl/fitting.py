@@ -1,13 +1,12 @@
 """ "Will it fit?": the profiled rows against an existing table's columns, types and keys. Nothing is written to it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
 from workbench.model.conditions import Condition, Link, Test, all_of, any_of, is_null
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted, listing
+from workbench.model.names import bare, counted, listing
 from workbench.model.report import Column, TableReport
 from workbench.model.selection import Source, TableName
 from workbench.model.values import Kind
@@ -66,16 +65,12 @@ def _exact(name: str) -> str:
     return name
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name).casefold()
-
-
 def _paired(table: TableReport, demands: Demands) -> dict[str, Column]:
     """By the target's names. Case, spaces and underscores matter only where they tell two columns apart."""
     names, pairs = [column.name for column in table.columns], dict[str, Column]()
     # Our own CREATE TABLE shortens and numbers some names.
     forms = [names, *(legal_names(names, target) for target in TARGETS.values())]
-    for plain, form in product((_exact, _plain), forms):
+    for plain, form in product((_exact, bare), forms):
         spellings = map(plain, form)
         taken = {column.name for column in pairs.values()}
         free = {own: c for own, c in reversed([*zip(spellings, table.columns, strict=True)]) if c.name not in taken}

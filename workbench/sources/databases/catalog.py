@@ -42,22 +42,25 @@ def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]
     return [entry for entry in entries if entry.table not in partitions]
 
 
+def declared_name(declared: Any, connection: sa.Connection) -> str:
+    try:
+        name: str = declared.compile(connection.dialect).partition(" COLLATE")[0].partition(" CHARACTER SET")[0]
+    except sa.exc.CompileError:
+        return ""
+    return "enum" if name.startswith(("ENUM(", "SET(")) else name.lower().replace(", ", ",")  # members are data values
+
+
 def declared_columns(connection: sa.Connection, table: TableName) -> list[Column]:
     columns = []
     for found in sa.inspect(connection).get_columns(table.name, table.schema or None):
         declared = found["type"]
         kind = next((kind for types, kind in _KINDS if isinstance(declared, types)), Kind.TEXT)
-        try:
-            type_name = declared.compile(connection.dialect).partition(" COLLATE")[0].partition(" CHARACTER SET")[0]
-        except sa.exc.CompileError:
-            type_name = ""
-        type_name = "enum" if type_name.startswith(("ENUM(", "SET(")) else type_name  # its members are data values
         precision, scale = (getattr(declared, name, None) for name in ("precision", "scale"))
         columns.append(
             Column(
                 found["name"],
                 kind,
-                type_name.lower().replace(", ", ","),
+                declared_name(declared, connection),
                 found["nullable"],
                 length=getattr(declared, "length", None),
                 precision=precision if kind is Kind.DECIMAL else None,

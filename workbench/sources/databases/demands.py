@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from workbench.model.conditions import Condition, Test
 from workbench.model.selection import TableName
+from workbench.sources.databases import catalog
 
 _INTEGER_BITS = {"TINYINT": 8, "SMALLINT": 16, "MEDIUMINT": 24, "INTEGER": 32, "BIGINT": 64, "HUGEINT": 128}
 _MYSQL_TEXT_BYTES = {"TINYTEXT": 2**8 - 1, "TEXT": 2**16 - 1, "MEDIUMTEXT": 2**24 - 1}
@@ -55,7 +56,7 @@ def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tupl
     yield _spelled(r"(?s)([^0].*|0([^0-9].*)?)?", "without a leading zero"), "would lose its leading zeros"
     scale, unsigned = getattr(declared, "scale", None) or 0, getattr(declared, "unsigned", False)
     if isinstance(declared, sa.Integer):
-        name = type_name.upper().partition("(")[0].partition(" ")[0]
+        name = type_name.partition("(")[0].partition(" ")[0]
         unsigned = (
             unsigned
             or name.removeprefix("U") in _INTEGER_BITS.keys() - {name}
@@ -87,7 +88,7 @@ def _text_checks(declared: Any, type_name: str, backend: str, charset: str) -> I
     if backend == "postgresql":
         yield Condition(Test.MATCHES, values=(r"[^\x00]*",)), "holds a NUL character"
     if backend in ("mysql", "mariadb"):
-        if (most := _MYSQL_TEXT_BYTES.get(type_name.upper())) and charset.startswith("utf8"):
+        if (most := _MYSQL_TEXT_BYTES.get(type_name)) and charset.startswith("utf8"):
             yield Condition(Test.LENGTH, values=("bytes",), high=str(most)), f"is longer than {most:,} bytes"
         elif most:
             yield Condition(Test.LENGTH, high=str(most)), f"is longer than {most:,} characters"
@@ -137,17 +138,11 @@ def demands_of(connection: sa.Connection, table: TableName) -> Demands:
     inspector, backend, place = sa.inspect(connection), connection.dialect.name, (table.name, table.schema or None)
     options = inspector.get_table_options(*place) if backend in ("mysql", "mariadb") else {}
     usual_charset, usual_collation = (options.get(f"{backend}_{name}", "") for name in ("default charset", "collate"))
-    primary = tuple(inspector.get_pk_constraint(*place)["constrained_columns"])
+    primary = tuple(catalog.primary_key(connection, table))
     slots, caseless = [], set()
     for found in inspector.get_columns(*place):
         declared, name = found["type"], found["name"]
-        known = not isinstance(declared, sa.types.NullType)
-        type_name = (
-            declared.compile(connection.dialect).partition(" COLLATE")[0].partition(" CHARACTER SET")[0]
-            if known
-            else ""
-        )
-        type_name = "enum" if isinstance(declared, sa.Enum) else type_name
+        type_name = catalog.declared_name(declared, connection).upper()
         checks = _checks(declared, type_name, backend, getattr(declared, "charset", None) or usual_charset)
         row_id = backend == "sqlite" and primary == (name,) and type_name == "INTEGER"
         filled = row_id or found["default"] is not None or any(found.get(way) for way in ("identity", "computed"))

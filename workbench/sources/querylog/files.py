@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted, listing
+from workbench.model.names import bare, counted, listing
 from workbench.model.selection import Reading, TableChoice
 from workbench.model.values import Kind
 from workbench.sources import connect, source_from_text
@@ -110,7 +110,7 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
         table = connection.fetch(
             TableChoice(connection.tables()[0].table, reading=Reading(date_order=date_order)), None
         )
-    columns = {re.sub(r"[\W_]", "", column.name.casefold()): column for column in table.columns}
+    columns = {bare(column.name): column for column in table.columns}
     chosen = {
         role: next((columns[n] for n in names.split() if n in columns), None) for role, names in _HEADINGS.items()
     }

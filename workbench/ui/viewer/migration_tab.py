@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
-from workbench.model.control import WorkbenchError
 from workbench.reports import Choices
 from workbench.services.ddl.fitting import NOT_CHECKED, Fit, fit
 from workbench.services.ddl.statements import HEADROOM, create_tables
@@ -92,11 +91,8 @@ class MigrationTab(QWidget):
                 (self._position, None),
                 lambda rows, job: fit(table, rows, *chosen, job),
                 self._show_fit,
-                self._fail,
+                self.notice.show_error,
             )
-
-    def _fail(self, error: WorkbenchError) -> None:
-        self.notice.show_error(error)
 
     def _show_fit(self, found: Fit | None) -> None:
         self._viewer.quality.exploring.stop(id(self))
