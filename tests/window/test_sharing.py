@@ -4,7 +4,8 @@ import threading
 import openpyxl
 from helpers import make_sqlite, write
 from PySide6.QtCore import qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
+from servers import PASSWORD
 
 from workbench.model.conditions import EVERY_ROW, Link
 from workbench.store.log import log_file, never_show, start_log
@@ -82,3 +83,19 @@ def test_an_unexpected_error_on_any_thread_is_shown_and_logged_without_secrets(a
     analyst.click("Show the log", trouble.box)
     assert "Unexpected KeyError" in analyst.window.findChild(LogDialog).text.toPlainText()
     assert "host/db" not in log_file().read_text()
+
+
+def test_a_server_to_fit_is_asked_for_its_password_in_a_masked_field(analyst, postgresql, tmp_path):
+    postgresql.execute("CREATE TABLE fit_people (id int, last_name text, zip varchar(4))")
+    analyst.open(write(tmp_path / "people.csv", PEOPLE))
+    analyst.click("Run now")
+    analyst.choose(analyst.tab.exports.menu, "CREATE TABLE…")
+    analyst.click("A server…")
+    for text, mode in ((postgresql.url, QLineEdit.EchoMode.Normal), (PASSWORD, QLineEdit.EchoMode.Password)):
+        dialog = QApplication.activeModalWidget()
+        assert dialog.findChild(QLineEdit).echoMode() == mode
+        dialog.findChild(QLineEdit).setText(text)
+        analyst.click("OK", dialog)
+    analyst.tab.migration.picker.tables.setCurrentText("public.fit_people")
+    analyst.click("Check")
+    assert analyst.tab.migration.notice.text() == "30 of 30 rows would not fit."

@@ -284,7 +284,7 @@ class MainWindow(QMainWindow):
     def _may_close(self, tabs: list[Tab]) -> bool:
         if any(tab.unsaved for tab in tabs) and not confirm(
             self,
-            "There are changes that are not saved. To keep them, go back and click Save changes.",
+            "A profile has changes that are not saved. Keep it open to save them, or discard them?",
             "Discard",
             "Keep open",
         ):

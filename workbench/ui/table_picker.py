@@ -1,6 +1,7 @@
 """Choosing a table in some other source: a saved connection, a file or an address."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -68,12 +69,14 @@ class TablePicker(QObject):
             self._find(str(path))
 
     def _ask_address(self) -> None:
-        ask_text(self._parent, "The server's address, such as postgresql://user:password@host/database", "", self._find)
+        ask_text(self._parent, "The server's address, such as postgresql://user@host/database", "", self._find)
 
     def _find(self, text: str) -> None:
         self._tasks.start(self, lambda task: source_from_text(text), self._use, self._notice.show_error)
 
     def _use(self, source: Source) -> None:
+        if source.is_url and not source.is_files:  # so that it is asked for in a masked field
+            source = replace(source, needs_password=True)
         self._offer([source])
         position = [known.location for known in self._sources].index(source.location)
         self._sources[position] = source if source.secrets else self._sources[position]

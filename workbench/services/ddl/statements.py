@@ -60,8 +60,9 @@ def _statement(report: Report, table: TableReport, name: str, target: Target, he
     notes = [f"{caption(report, table)}, {counted(table.rows or 0, 'row')}."]
     notes += ["The other rows may need more room, so NOT NULL and the key are left out."] * table.sampled
     near = [", ".join(own.columns) for own in table.all(CandidateKey) if own.strength < 1]
-    no_key = "There is no primary key: no suitable column was found to be unique and never null."
-    notes += [no_key + f" Nearly unique: {'; '.join(near[:3])}." * bool(near)] * (not key and not table.sampled)
+    no_key = "No primary key: no suitable column is unique and never null."
+    if not key and not table.sampled:
+        notes += [no_key] + [f"Nearly unique: {'; '.join(near[:3])}."] * bool(near)
     notes += (
         [f"{counted(table.receipt.rejected, 'line')} could not be read."]
         if table.receipt and table.receipt.rejected
