@@ -21,13 +21,12 @@ from workbench.services.comparing import cautions
 from workbench.services.defects import open_findings
 from workbench.services.history.recording import alone
 from workbench.services.history.timeline import run_title, stored_report, timeline_for
-from workbench.services.rules import outcome_text
+from workbench.services.rules import OUTCOME_HEADINGS, outcome_row
 from workbench.services.wording import extent
 from workbench.store.library import score_weights
 
 _MOST_LISTED = 5
 _LEGEND = "A pattern is not a value: 9 stands for any digit, and A or a for any letter."
-_VERDICTS = {Verdict.PASSED: "✓ Passed", Verdict.FAILED: "✗ Failed"}
 
 
 def title_of(report: Report) -> str:
@@ -41,16 +40,12 @@ def title_of(report: Report) -> str:
 def rules_grid(outcomes: Sequence[tuple[str, Outcome]]) -> Grid:
     """Failures first. Each outcome comes with what to put before its sentence."""
     ordered = sorted(outcomes, key=lambda p: (p[1].verdict is Verdict.PASSED, list(Severity).index(p[1].severity)))
-    rows = [
-        (
-            _VERDICTS.get(o.verdict, "? Not checked").replace(" ", "\xa0"),
-            o.severity.title(),
-            lead + o.sentence,
-            outcome_text(o),
-        )
-        for lead, o in ordered
-    ]
-    return Grid(("Verdict", "Severity", "Rule", "Found"), tuple(rows))
+    rows = [(lead, *outcome_row(outcome)) for lead, outcome in ordered]
+    # A no-break space keeps the mark with its word.
+    return Grid(
+        OUTCOME_HEADINGS,
+        tuple((mark.replace(" ", "\xa0"), how, lead + rule, found) for lead, mark, how, rule, found in rows),
+    )
 
 
 def _measured(tables: Sequence[TableReport]) -> list[Dimension]:

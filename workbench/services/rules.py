@@ -8,7 +8,7 @@ from workbench.formats import expectations, rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import TableReport
-from workbench.model.rules import Outcome, Rule
+from workbench.model.rules import Outcome, Rule, Verdict
 from workbench.model.selection import Superset, TableChoice, TableName
 from workbench.services import documents
 from workbench.sources import source_from_text
@@ -41,6 +41,14 @@ def outcome_text(outcome: Outcome) -> str:
     if outcome.failing is None:
         return outcome.remark
     return f"{outcome.failing:,} of {outcome.considered:,} rows fail."
+
+
+OUTCOME_HEADINGS = ("Verdict", "Severity", "Rule", "Found")
+
+
+def outcome_row(outcome: Outcome) -> tuple[str, str, str, str]:
+    mark = {Verdict.PASSED: "✓", Verdict.FAILED: "✗"}.get(outcome.verdict, "?")
+    return f"{mark} {outcome.verdict.title()}", outcome.severity.title(), outcome.sentence, outcome_text(outcome)
 
 
 def save_rules(plan: Plan, path: Path) -> None:

@@ -11,12 +11,12 @@ from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import TableReport
-from workbench.model.rules import Outcome, Rule, Verdict
+from workbench.model.rules import Outcome, Rule
 from workbench.model.views import Grid
 from workbench.quality.rules import tally
 from workbench.quality.sentences import rule_sentence
 from workbench.quality.suggestions import suggest
-from workbench.services.rules import export_suite, outcome_text, save_rules, with_rules
+from workbench.services.rules import OUTCOME_HEADINGS, export_suite, outcome_row, save_rules, with_rules
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.exploring import Exploring
@@ -26,7 +26,6 @@ from workbench.ui.viewer import consent
 from workbench.ui.widgets import STRETCH, Form, Line, Notice, button, column, dialog_buttons, row, size_within_screen
 
 RULE_FILES = "Rules or Great Expectations suites (*.json)"
-_MARKS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗"}
 
 
 class RulesTab(QWidget):
@@ -65,12 +64,9 @@ class RulesTab(QWidget):
     def show_table(self, plan: Plan, position: int, table: TableReport, outcomes: Sequence[Outcome]) -> None:
         self._plan, self._position, self._table, self._outcomes = plan, position, table, outcomes
         self.rules = plan.rules_for(table.table)
-        rows = [
-            (f"{_MARKS.get(o.verdict, '?')} {o.verdict.title()}", o.severity.title(), o.sentence, outcome_text(o))
-            for o in outcomes
-        ]
+        rows = [outcome_row(o) for o in outcomes]
         rows = rows or [("Not checked", rule.severity.title(), rule_sentence(rule), "") for rule in self.rules]
-        self.table.show_grid(Grid(("Verdict", "Severity", "Rule", "Found"), tuple(rows)), keep_place=True)
+        self.table.show_grid(Grid(OUTCOME_HEADINGS, tuple(rows)), keep_place=True)
         self.table.choose_first_if_none()
         self.summary.setText(tally(outcomes) if outcomes else "")
         self._enable()
