@@ -14,7 +14,7 @@ _OPTIONS = [
     click.option("--sheet", "sheets", multiple=True, metavar="NAME", help="A sheet to profile (repeatable)."),
     click.option("--encoding", default="", help="Such as utf-8 or cp1252."),
     click.option("--separator", default="", help="A character, or comma, semicolon, tab, pipe, space or none."),
-    click.option("--table-number", type=click.IntRange(1), default=1, help="Which table, where a file holds several."),
+    click.option("--table-number", type=click.IntRange(1), help="Which table, where a file holds several."),
     click.option("--header-row", type=click.IntRange(1), help="The line on which the header starts."),
     click.option("--header-rows", type=click.IntRange(0, 20), help="How many rows the header has."),
     click.option("--no-header", is_flag=True, help="The first row is data."),

@@ -61,6 +61,10 @@ class Receipt:
     totals: int = 0
     totals_left_out: bool = False
     lines: tuple[Line, ...] = ()
+    swallowed: int = 0  # lines that look like rows, but lie inside another row's quotes
+    doubtful: int = 0  # records that were set aside as titles or notes, and may be data
+    uncalculated: int = 0  # formulas of the table that have no saved result
+    header_guessed: bool = False  # nothing shows that the column names are not a row of data
 
     @property
     def records(self) -> int:

@@ -63,7 +63,7 @@ class Reading:
 
     encoding: str = ""
     separator: str = ""
-    table_number: int = 1
+    table_number: int | None = None  # without one, the first table is read and the others are left unchecked
     header_row: int | None = None  # the line on which the header starts or, with no header, the data
     header_rows: int | None = None
     null_markers: tuple[str, ...] = ()
@@ -73,6 +73,7 @@ class Reading:
     keep_notes: bool = False
     pad_short_rows: bool = False
     columns: tuple[ColumnSetting, ...] = ()
+    confirmed: bool = False  # the user has seen the reader's doubts, and the file is read as they mean it
     number_lines: bool = field(default=False, metadata=NEVER_SAVED)  # adds the two columns that say where a row is
 
 

@@ -35,7 +35,7 @@ def without_date(stem: str) -> str:
 def place_of(plan: Plan, choice: TableChoice) -> str:
     """A filter or a query gives other rows, and so another place. The user who read them makes no difference."""
     location = re.sub(r"^[\w+]+://([^/@]*@)?|\?.*", "", plan.source.location) if plan.source.is_url else ""
-    number = str(choice.reading.table_number) * (choice.reading.table_number > 1)
+    number = "" if choice.reading.table_number in (None, 1) else str(choice.reading.table_number)
     return "\n".join([location or plan.source.location, _table(plan, choice), number, choice.query, plan.scope.where])
 
 

@@ -47,7 +47,7 @@ class Scan:
     def batches(self) -> Iterator[Batch]:
         """At least one, unless the file is empty."""
         reading = self._reading
-        chosen = 1 if reading.header_row else reading.table_number
+        chosen = 1 if reading.header_row else reading.table_number or 1
         if reading.header_row:
             self._skip(reading.header_row, Role.ABOVE)
         for number in count(1):

@@ -124,7 +124,7 @@ def _warnings(receipt: Receipt, reading: Reading) -> Iterator[Message]:
         text = f"{rows} ({'from ' * (receipt.totals > 1)}{_where(receipt, Role.TOTAL)}). Totals count as data"
         yield Message(Level.WARNING, f"{text} unless you leave them out (--leave-out-totals).")
     if receipt.tables > 1:
-        text = f"There are {receipt.tables:,} tables, and this is table {reading.table_number}; another starts on"
+        text = f"There are {receipt.tables:,} tables, and this is table {reading.table_number or 1}; another starts on"
         yield Message(Level.WARNING, f"{text} {_where(receipt, Role.TABLE)} (--table-number).")
     elif receipt.below:
         count = counted(receipt.below, "record")

@@ -25,7 +25,7 @@ def offers(receipt: Receipt, reading: Reading) -> dict[str, dict[str, Any]]:
         found["Set the notes aside" if reading.keep_notes else "Count the notes as data"] = {
             "keep_notes": not reading.keep_notes
         }
-    following = [(reading.table_number + step) % receipt.tables + 1 for step in range(receipt.tables - 1)]
+    following = [((reading.table_number or 1) + step) % receipt.tables + 1 for step in range(receipt.tables - 1)]
     return found | {f"Use table {number}": {"table_number": number} for number in following[:_OTHER_TABLES_TO_OFFER]}
 
 
