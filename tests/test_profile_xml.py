@@ -4,7 +4,6 @@ import os
 import re
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 
 import pyarrow as pa
 import pytest
@@ -14,7 +13,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import workbench
-from workbench.formats import extension, profile_xml, schema
+from workbench.formats import extension, schema
 from workbench.formats.ssis.spelling import NAMESPACE
 from workbench.model.resources import resource
 from workbench.model.results import Patterns, Statistics, ValueDistribution
@@ -43,16 +42,6 @@ def test_save_then_open_gives_an_equal_report(tmp_path, columns, names, hidden):
 
 def test_the_shipped_schema_is_current():
     assert resource("report.xsd").read_bytes() == schema.schema()
-
-
-def test_a_version_1_file_opens_whole():
-    path = Path(__file__).with_name("data") / "format-1.xml"
-    again = etree.fromstring(profile_xml.to_bytes(documents.open_report(path)))
-    stored, rewritten = (
-        [(e.tag, dict(e.attrib)) for e in root[-1].iter()] for root in (etree.parse(path).getroot(), again)
-    )
-    assert len(stored) > 100
-    assert stored[1:] == rewritten[1:]
 
 
 def test_ssis_consumers_find_what_they_ask_for(saved):
@@ -84,7 +73,7 @@ def test_the_json_export_holds_every_result(saved, tmp_path, command):
     command("export", saved, "--format", "json", "-o", tmp_path / "p.json")
     document = json.loads((tmp_path / "p.json").read_text(encoding="utf-8"))
     kinds = [type(result).__name__ for result in documents.open_report(saved).tables[0].results]
-    assert (document["format_version"], [r["type"] for r in document["tables"][0]["results"]]) == (1, kinds)
+    assert (document["format_version"], [r["type"] for r in document["tables"][0]["results"]]) == (2, kinds)
 
 
 def test_hidden_values_are_in_no_output(tmp_path, command):
@@ -114,7 +103,7 @@ ENTITY = b'<!DOCTYPE a [<!ENTITY x SYSTEM "secret.txt"><!ENTITY y "yy">]>'
         (lambda xml: b"\x89PNG\r\n\x00", "not well-formed"),
         (lambda xml: b"<catalog/>", "not a data profile"),
         (lambda xml: xml.replace(b"?>", b"?>" + ENTITY, 1).replace(b">1.0<", b">&x;&y;<"), "entities"),
-        (lambda xml: xml.replace(b'FormatVersion="1"', b'FormatVersion="99"'), "format version 99"),
+        (lambda xml: xml.replace(b'FormatVersion="2"', b'FormatVersion="99"'), "format version 99"),
         (lambda xml: xml.replace(b'Nulls="1"', b'Nulls="one"'), "damaged"),
         (lambda xml: xml.replace(b'<Item Value="city"', b'<Item Value="town"'), "damaged"),
     ],

@@ -18,11 +18,13 @@ from workbench.model.selection import ColumnSetting, Reading, Source, Superset, 
 from workbench.model.values import Kind
 from workbench.model.views import Grid, plain
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.services import documents
-from workbench.services.access import connect, find_source
+from workbench.quality.verdict import judge, judge_table
+from workbench.services import consent, documents
+from workbench.services.access import connect, find_source, with_password_if_needed
 from workbench.services.amounts import scope_of, size_of
 from workbench.services.history import recording
 from workbench.services.opening import Connector
+from workbench.services.outputs import refuse_inputs
 from workbench.services.plans import Named, Wishes, build_plan
 from workbench.services.run import run
 from workbench.sources.base import Connection, Job
@@ -34,8 +36,9 @@ __all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "ope
 class Profile:
     """A report whose result tables are DataFrames: `null_ratios`, `values`, `statistics`, `keys` and so on."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, rules: Path | None = None) -> None:
         self.report = report
+        self._rules = rules
 
     def __repr__(self) -> str:
         return f"<Profile of {', '.join(str(table.table) for table in self.report.tables)}>"
@@ -58,6 +61,21 @@ class Profile:
         return {view.name: getattr(self, view.name) for view in VIEWS}
 
     @property
+    def verdict(self) -> str:
+        """As `workbench status` gives it: passed, warnings, no rules, failed or error."""
+        return judge(self.report).standing.value
+
+    @property
+    def gaps(self) -> pd.DataFrame:
+        """Whatever was meant to be checked and was not."""
+        rows = [
+            (str(table.table), gap.kind.value, gap.text)
+            for position, table in enumerate(self.report.tables)
+            for gap in judge_table(self.report, position).gaps
+        ]
+        return pd.DataFrame(rows, columns=["Table", "Kind", "Gap"])
+
+    @property
     def messages(self) -> pd.DataFrame:
         rows = [(str(t.table), m.column, m.level.value, m.full_text) for t in self.report.tables for m in t.messages]
         return pd.DataFrame(rows, columns=["Table", "Column", "Level", "Message"])
@@ -72,11 +90,11 @@ class Profile:
     @property
     def outcomes(self) -> pd.DataFrame:
         rows = [
-            (str(t.table), o.sentence, o.verdict.value, o.failing, o.remark)
+            (str(t.table), o.sentence, o.verdict.value, o.failing, o.remark, o.rule, o.name)
             for t in self.report.tables
             for o in t.outcomes
         ]
-        return pd.DataFrame(rows, columns=["Table", "Rule", "Verdict", "Failing rows", "Remark"])
+        return pd.DataFrame(rows, columns=["Table", "Rule", "Verdict", "Failing rows", "Remark", "Id", "Name"])
 
     def details(self, *columns: str, dependent: str | None = None, table: str | None = None) -> dict[str, pd.DataFrame]:
         """The detail tables of a column, a key or a dependency, by their titles in the viewer."""
@@ -90,6 +108,7 @@ class Profile:
 
     def save(self, path: str | os.PathLike[str], format: str = "", overwrite: bool = False) -> None:
         format = format or ("json" if Path(path).suffix.lower() == ".json" else "xml")
+        refuse_inputs(Path(path), None, [self._rules])
         documents.save_report(self.report, Path(path), overwrite, resolve(format, list(documents.WRITERS), "format"))
 
 
@@ -134,6 +153,7 @@ def profile(
     memory: int | str = DEFAULT_MEMORY,
     timeout: int = 0,
     rules: str | os.PathLike[str] | None = None,
+    trust: bool = False,
     data_set: str = "",
     **options: object,
 ) -> Profile:
@@ -153,6 +173,8 @@ def profile(
         choice = TableChoice(TableName(other), _names(superset))
         other_source = find_source(os.fspath(elsewhere[0])) if elsewhere else None
         named.append(Named("inclusion", _names(subset), superset=Superset(choice, other_source)))
+    given_rules = rules_file.read(Path(rules)) if rules else ()
+    consent.require_for_rules(given_rules, source, trust)
     wishes = Wishes(
         tables=_names(table),
         columns=_names(columns),
@@ -168,14 +190,14 @@ def profile(
         engine=engine,
         memory=size_of(str(memory)),
         timeout=timeout,
-        rules=rules_file.read(Path(rules)) if rules else (),
+        rules=given_rules,
     )
     with connector(source, Job()) as connection:
-        plan = build_plan(connection, wishes)
+        plan = build_plan(connection, wishes).with_sources(with_password_if_needed)
     report = run(plan, connector=connector)
     if data_set:
         recording.record(report, None, data_set)
-    return Profile(report)
+    return Profile(report, Path(rules) if rules else None)
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

@@ -14,8 +14,8 @@ from helpers import profiled, warnings_of, write
 from servers import free_port
 
 import workbench
+from workbench.conditions import EVERY_ROW
 from workbench.model import results
-from workbench.model.conditions import EVERY_ROW
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.report import Level
 from workbench.model.selection import Scope, TableChoice, TableName

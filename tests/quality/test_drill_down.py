@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from strategies import arrow_table, columns
 
 import workbench
-from workbench.model.conditions import EVERY_ROW, is_null
+from workbench.conditions import EVERY_ROW, IsNull
 from workbench.services.explorer import PAGE_ROWS
 from workbench.sources.base import Job
 
@@ -40,7 +40,7 @@ def test_every_kind_of_figure_opens_in_a_text_file(tmp_path, engine):
 def test_rows_come_in_pages_with_their_lines(tmp_path, engine):
     data = write(tmp_path / "t.csv", "Title\n\nid,v\n" + "".join(f"{n},{'' if n % 2 else 'x'}\n" for n in range(900)))
     explorer = explorer_of(workbench.profile(data, engine=engine).report)
-    page = explorer.page(is_null("v"), 2 * PAGE_ROWS, Job())
+    page = explorer.page(IsNull("v"), 2 * PAGE_ROWS, Job())
     explorer.close()
     assert (page.total, len(page.grid.rows)) == (450, 50)
     assert [cell.text for cell in page.grid.rows[-1]] == ["903", "899", None]

@@ -5,8 +5,27 @@ import pytest
 from helpers import profiled, write
 
 import workbench
+from workbench.conditions import (
+    Between,
+    Compare,
+    Contains,
+    FoundIn,
+    Fresh,
+    HasColumns,
+    HasType,
+    IsNull,
+    Length,
+    Matches,
+    OneOf,
+    Parses,
+    RowCount,
+    Statistic,
+    Unique,
+    all_of,
+    any_of,
+)
+from workbench.conditions.measuring import Scale
 from workbench.formats import rules_file
-from workbench.model.conditions import Condition, Test, all_of, any_of, is_null
 from workbench.model.rules import Rule, Severity
 from workbench.model.semantic import SemanticType
 from workbench.quality.score import DEFAULT_WEIGHTS, dimensions, score
@@ -17,8 +36,8 @@ from workbench.store import library
 
 ENGINES = pytest.mark.parametrize("engine", ["memory", "sql"])
 ORDERS = "id,kind,low,high,day\n1,a,1,2,2020-01-01\n2,a,5,3,2020-01-02\n3,b,,4,2020-01-03\n3,cc,2,2,\n"
-IS_A = Condition(Test.ONE_OF, ("kind",), ("a",))
-SMALL = Condition(Test.BETWEEN, ("high",), high="2")
+IS_A = OneOf("kind", ("a",))
+SMALL = Between("high", high="2")
 
 
 @pytest.fixture
@@ -36,26 +55,26 @@ def saved(folder, rules):
 def test_each_kind_of_rule(orders, tmp_path, engine):
     kinds = reference_to(workbench.profile(orders).report.plan, str(write(tmp_path / "k.csv", "k\na\nb\n")), "k")
     expected = {
-        Rule(is_null("low").opposite()): ("failed", 1),
-        Rule(is_null("low").opposite(), tolerance=0.25): ("passed", 1),
-        Rule(Condition(Test.UNIQUE, ("id",))): ("failed", 2),
+        Rule(IsNull("low", negated=True)): ("failed", 1),
+        Rule(IsNull("low", negated=True), tolerance=0.25): ("passed", 1),
+        Rule(Unique(("id",))): ("failed", 2),
         Rule(IS_A): ("failed", 2),
-        Rule(Condition(Test.BETWEEN, ("low",), low="1", high="5")): ("passed", 0),
-        Rule(Condition(Test.LENGTH, ("kind",), high="1")): ("failed", 1),
-        Rule(Condition(Test.MATCHES, ("kind",), ("[ac]",))): ("failed", 2),
-        Rule(Condition(Test.TYPE, ("kind",), ("UUID",))): ("failed", 4),
-        Rule(Condition(Test.COMPARE, ("low", "high"), ("<=",))): ("failed", 2),
-        Rule(Condition(Test.FOUND_IN, ("kind",), reference=kinds)): ("failed", 1),
+        Rule(Between("low", low="1", high="5")): ("passed", 0),
+        Rule(Length("kind", high="1")): ("failed", 1),
+        Rule(Matches("kind", "[ac]")): ("failed", 2),
+        Rule(HasType("kind", "UUID")): ("failed", 4),
+        Rule(Compare("low", "<=", "high")): ("failed", 2),
+        Rule(FoundIn(("kind",), reference=kinds)): ("failed", 1),
         Rule(all_of(IS_A, SMALL)): ("failed", 3),
         Rule(any_of(IS_A, SMALL)): ("failed", 1),
         Rule(SMALL, when=IS_A): ("failed", 1),
-        Rule(SMALL, when=IS_A, otherwise=is_null("low")): ("failed", 2),
-        Rule(Condition(Test.STATISTIC, ("high",), ("mean",), low="2.75", high="2.75")): ("passed", None),
-        Rule(Condition(Test.ROW_COUNT, low="5")): ("failed", None),
-        Rule(Condition(Test.HAS_COLUMNS, values=("id", "day"))): ("passed", None),
-        Rule(Condition(Test.FRESH, ("day",), high="48")): ("failed", None),
-        Rule(is_null("gone").opposite()): ("error", None),
-        Rule(Condition(Test.MATCHES, ("kind",), ("(?=a)",))): ("error", None),
+        Rule(SMALL, when=IS_A, otherwise=IsNull("low")): ("failed", 2),
+        Rule(Statistic("high", "mean", low="2.75", high="2.75")): ("passed", None),
+        Rule(RowCount(low="5")): ("failed", None),
+        Rule(HasColumns(("id", "day"))): ("passed", None),
+        Rule(Fresh("day", high="48")): ("failed", None),
+        Rule(IsNull("gone", negated=True)): ("error", None),
+        Rule(Matches("kind", "(?=a)")): ("error", None),
     }
     outcomes = profiled(orders, engine=engine, rules=saved(tmp_path, list(expected))).outcomes
     assert [(outcome.verdict, outcome.failing) for outcome in outcomes] == list(expected.values())
@@ -63,8 +82,8 @@ def test_each_kind_of_rule(orders, tmp_path, engine):
 
 @pytest.mark.parametrize(
     ("rule", "status"),
-    [(Rule(is_null("id").opposite()), 0), (Rule(IS_A), 1), (Rule(IS_A, severity=Severity.WARNING), 0),
-     (Rule(is_null("gone")), 2)],
+    [(Rule(IsNull("id", negated=True)), 0), (Rule(IS_A), 1), (Rule(IS_A, severity=Severity.WARNING), 0),
+     (Rule(IsNull("gone")), 2)],
 )  # fmt: skip
 def test_exit_status(command, orders, tmp_path, rule, status):
     assert command("check", orders, "--rules", saved(tmp_path, [rule]))[0] == status
@@ -129,8 +148,8 @@ def test_stray_words_do_not_change_how_numbers_compare(tmp_path, engine, junk):
     data = write(
         tmp_path / "t.csv", "id,q\n" + "".join(f"{n},{q}\n" for n, q in enumerate([*range(100), *["x"] * junk]))
     )
-    rules = [Rule(Condition(Test.BETWEEN, ("q",), high="10")), Rule(Condition(Test.PARSES, ("q",), ("number",)))]
-    rules.append(Rule(Condition(Test.ONE_OF, ("q",), ("0.0",), negated=True)))
+    rules = [Rule(Between("q", high="10")), Rule(Parses("q", Scale.NUMBER))]
+    rules.append(Rule(OneOf("q", ("0.0",), negated=True)))
     outcomes = profiled(data, engine=engine, rules=saved(tmp_path, rules)).outcomes
     assert [outcome.failing for outcome in outcomes] == [89 + junk, junk, 1]
 
@@ -139,19 +158,19 @@ def test_stray_words_do_not_change_how_numbers_compare(tmp_path, engine, junk):
 def test_a_set_is_compared_by_value_despite_a_placeholder(tmp_path, engine):
     data = write(tmp_path / "t.csv", "p;d\n" + "1,50;21/03/2024\n2,50;22/03/2024\n" * 50 + "n/a;n/a\n")
     banned = {"p": "1.5", "d": "2024-03-21"}
-    rules = [Rule(Condition(Test.ONE_OF, (name,), (value,), negated=True)) for name, value in banned.items()]
+    rules = [Rule(OneOf(name, (value,), negated=True)) for name, value in banned.items()]
     assert [o.failing for o in profiled(data, engine=engine, rules=saved(tmp_path, rules)).outcomes] == [50, 50]
 
 
 def test_a_suites_words_are_unicode_and_infinity_has_no_maximum(tmp_path):
-    rules = [Rule(Condition(Test.CONTAINS, ("a",), (text,))) for text in (r"^\w+$", r"^[\w-]+$", r"^[^\W\d_]+$")]
-    rules.append(Rule(Condition(Test.STATISTIC, ("x",), ("maximum",), high="3")))
+    rules = [Rule(Contains("a", text)) for text in (r"^\w+$", r"^[\w-]+$", r"^[^\W\d_]+$")]
+    rules.append(Rule(Statistic("x", "maximum", high="3")))
     outcomes = profiled({"a": ["Zürich", "Bern"], "x": [1.5, float("inf")]}, rules=saved(tmp_path, rules)).outcomes
     assert [outcome.verdict for outcome in outcomes] == ["passed", "passed", "passed", "error"]
 
 
 def test_unread_records_stop_a_pipeline(command, tmp_path):
     data = write(tmp_path / "t.csv", "id,v\n" + "1,a\n" * 20 + "2,b,c,d\n" + "3,a\n" * 20)
-    status, output, _ = command("check", data, "--rules", saved(tmp_path, [Rule(is_null("id").opposite())]))
+    status, output, _ = command("check", data, "--rules", saved(tmp_path, [Rule(IsNull("id", negated=True))]))
     assert status == 2
     assert "1 record could not be read" in output

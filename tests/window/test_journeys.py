@@ -146,7 +146,7 @@ def test_results_appear_during_the_run_and_cancel_keeps_them(analyst, small, hel
     analyst.click("Cancel")
     saved = documents.open_report(analyst.tab.path)
     assert (saved.partial, saved.tables[0].find(NullRatio, "city").nulls) == (True, 1)
-    assert "Partial" in analyst.tab.status.text()
+    assert "Not fully checked. The run was cancelled" in analyst.tab.status.text()
 
 
 def test_closing_during_a_run_asks_and_saves_what_is_done(analyst, small, held_dependencies, home):
@@ -166,7 +166,7 @@ def test_a_failed_request_shows_its_reason_and_leaves_the_rest(analyst, small, m
     monkeypatch.setattr(PatternProfile, "run", lambda *_: 1 / 0)
     analyst.open(small)
     analyst.click("Run now")
-    assert "2 requests failed" in analyst.tab.status.text()
+    assert "Not fully checked. Pattern of id: Something unexpected" in analyst.tab.status.text()
     assert analyst.texts(analyst.tab.overview.columns, 4) == ["3", "1"]
     analyst.click("Show messages")
     assert "division by zero" in analyst.texts(analyst.tab.messages, 3)[0]

@@ -3,8 +3,8 @@ from helpers import write
 from PySide6.QtCore import Qt
 
 import workbench
+from workbench.conditions import Between, Compare, IsNull, Not, OneOf, any_of
 from workbench.formats import rules_file
-from workbench.model.conditions import Condition, Test, any_of, is_null, unless
 from workbench.model.rules import Rule
 from workbench.ui.quality.rule_dialog import RuleDialog
 from workbench.ui.quality.type_dialog import TypeDialog
@@ -95,11 +95,9 @@ def test_the_form_explains_a_bad_pattern_in_place(analyst, viewer):
 
 
 def test_editing_keeps_every_part_of_a_rule(analyst, viewer, tmp_path):
-    listed = Condition(Test.ONE_OF, ("vendor",), ("a, b", " c", ""))
-    strict = Condition(Test.BETWEEN, ("id",), low="0", above_low=True)
-    rule = Rule(
-        any_of(listed, strict), unless(is_null("id")), Condition(Test.COMPARE, ("id", "id"), ("=",)), tolerance=0.07
-    )
+    listed = OneOf("vendor", ("a, b", " c", ""))
+    strict = Between("id", low="0", above_low=True)
+    rule = Rule(any_of(listed, strict), Not(IsNull("id")), Compare("id", "=", "id"), tolerance=0.07)
     (tmp_path / "rules.json").write_bytes(rules_file.to_bytes([rule]))
     rules = go_to(analyst, viewer.quality.rules)
     analyst.will_pick(tmp_path / "rules.json")
@@ -183,7 +181,7 @@ def test_a_type_is_made_exported_deleted_and_imported(analyst, viewer, tmp_path)
 
 
 def test_the_wizard_takes_a_rules_file(analyst, trips, tmp_path):
-    (tmp_path / "rules.json").write_bytes(rules_file.to_bytes([Rule(is_null("vendor").opposite())]))
+    (tmp_path / "rules.json").write_bytes(rules_file.to_bytes([Rule(IsNull("vendor", negated=True))]))
     wizard = analyst.open(trips)
     while wizard.page is not wizard.review:
         analyst.click("Next")

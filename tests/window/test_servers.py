@@ -76,8 +76,7 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
     assert [table.rows for table in analyst.tab.report.tables] == [20, 9, 500]
     analyst.window.close_tab(1)
 
-    analyst.open(first)
-    analyst.will_answer("Go ahead")
+    analyst.open(first)  # a saved connection needs no consent
     analyst.click("Run again")
     if vault is None:
         dialog = analyst.tab.findChild(PasswordDialog)

@@ -7,7 +7,8 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QLineEdit
 from servers import PASSWORD
 
-from workbench.model.conditions import EVERY_ROW, Link
+from workbench.conditions import EVERY_ROW
+from workbench.model.conditions import Link
 from workbench.store.log import log_file, never_show, start_log
 from workbench.ui.trouble import LogDialog, Trouble
 

@@ -1,18 +1,21 @@
 from contextlib import suppress
+from dataclasses import replace
 from glob import glob
 from pathlib import Path
 
 import click
 
 from workbench.cli import arguments
-from workbench.cli.running import keep, run_with_progress, status_of, summarise
+from workbench.cli.running import keep, print_verdict, run_with_progress, summarise
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report
+from workbench.model.selection import Source
 from workbench.quality.comparison import compare
-from workbench.services import documents
+from workbench.services import consent, documents
 from workbench.services.history import feeds
 from workbench.services.history.timeline import run_title, stored_report, timeline_for
+from workbench.services.outputs import check_output, refuse_inputs
 
 _CHANGES_TO_PRINT = 5
 
@@ -25,37 +28,43 @@ _CHANGES_TO_PRINT = 5
     "-o", "--output", type=click.Path(path_type=Path), help="The XML file; by default a dated one beside PROFILE."
 )
 @click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
-def again(profile: Path, source: str, newest: str, output: Path | None, overwrite: bool) -> int:
+@arguments.trust_option
+def again(profile: Path, source: str, newest: str, output: Path | None, overwrite: bool, trust: bool) -> int:
     """Run a saved profile again, as from cron or Task Scheduler.
 
-    Exit status: 0 if no critical rule fails, 1 if one does, 2 if it could not be done.
+    Exit status: 0 if no critical rule fails, 1 if one does, 2 if anything could not be checked.
     """
     if source and newest:
         raise click.UsageError("Give either --source or --newest.")
     earlier = documents.open_report(profile)
     saved = arguments.saved_plan(earlier, profile)
+    elsewhere = source or newest
+    consent.require(replace(saved, source=Source("file", "")).reach() if elsewhere else saved.reach(), trust)
     data_set = ""
     with suppress(WorkbenchError):  # a history that cannot be read must not stop the run
         timeline = timeline_for(earlier, 0) if len(earlier.tables) == 1 else None
         data_set = timeline.data_set.name if timeline else ""
     name = saved.name or data_set or documents.default_name(saved)
-    documents.check_output(output or documents.dated_path(name, profile.parent), saved, overwrite or not output)
+    target = output or documents.dated_path(name, profile.parent)
+    check_output(target, saved, overwrite or not output, [profile])
     try:
         plan = _plan(saved, source or (newest and _newest(newest)))
+        refuse_inputs(target, plan)
         report = run_with_progress(plan)
     except WorkbenchError as error:
         keep(feeds.failed_run(saved, error), None, data_set)
         raise
-    if output:
-        documents.save_report(report, output, overwrite)
-    output = output or documents.save_dated(report, name, profile.parent)
+    output = (
+        documents.save_run(report, output, overwrite) if output else documents.save_dated(report, name, profile.parent)
+    )
     summarise(report)
+    status = print_verdict(report)
     click.echo(f"Saved {output}")
     keep(report, output, data_set)
     for position in range(len(report.tables)):
         with suppress(WorkbenchError):
             _print_changes(report, position)
-    return status_of(report)
+    return status
 
 
 def _newest(pattern: str) -> str:
@@ -66,8 +75,8 @@ def _newest(pattern: str) -> str:
 
 
 def _plan(saved: Plan, source: str) -> Plan:
-    plan = saved.with_sources(arguments.unlocked)
-    return feeds.on_source(plan, arguments.source(source)) if source else plan
+    plan = feeds.on_source(saved, arguments.source(source)) if source else saved
+    return plan.with_sources(arguments.unlocked)
 
 
 def _print_changes(report: Report, position: int) -> None:

@@ -12,7 +12,7 @@ from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import Report
 from workbench.model.rules import Rule
 from workbench.model.selection import Source, Superset, TableChoice, TableName
-from workbench.services import access
+from workbench.services import access, consent
 from workbench.services.plans import Named
 
 _NAME = r'"(?:[^"]|"")*"|[^{}]+'
@@ -57,19 +57,19 @@ def source(text: str) -> Source:
 
 
 def unlocked(saved: Source) -> Source:
-    return _asked(access.with_known_password(saved) if saved.needs_password else saved)
+    return _asked(access.with_password_if_needed(saved))
 
 
-def rules(path: Path) -> tuple[Rule, ...]:
-    """Nobody is there to agree to SQL that arrives in a file, so the command runs none."""
+trust_option = click.option("--trust", is_flag=True, help="Agree to the servers and SQL that the file names.")
+
+
+def rules(path: Path, trust: bool, typed: Source) -> tuple[Rule, ...]:
+    """With the passwords of the other servers that they look values up in."""
     found = rules_file.read(path)
     if not found:
         raise WorkbenchError(f"{path.name} holds no rules.")
-    for part in (part for rule in found for part in rule.conditions()):
-        if part.reference and part.reference.choice.query:
-            problem = f"{path.name} holds a SQL query, which runs only from the window, once you have seen it:"
-            raise WorkbenchError(problem, part.reference.choice.query)
-    return found
+    consent.require_for_rules(found, typed, trust)
+    return Plan(typed, (), (), rules=found).with_sources(unlocked).rules
 
 
 def saved_plan(report: Report, path: Path) -> Plan:
@@ -78,8 +78,9 @@ def saved_plan(report: Report, path: Path) -> Plan:
     return report.plan
 
 
-def plan_of(report: Report, path: Path) -> Plan:
+def plan_of(report: Report, path: Path, trust: bool) -> Plan:
     """With its passwords, for reading the source again."""
     if (plan := saved_plan(report, path)).redacted:
         raise WorkbenchError(REDACTED)
+    consent.require(plan.reach(), trust)
     return plan.with_sources(unlocked)

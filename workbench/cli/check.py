@@ -10,13 +10,14 @@ from workbench.cli.running import (
     counting_options,
     history_options,
     keep,
-    print_outcomes,
+    print_verdict,
     run_with_progress,
-    status_of,
+    summarise,
 )
-from workbench.model.report import Level
+from workbench.model.control import WorkbenchError
 from workbench.model.selection import Scope
 from workbench.services.access import connect
+from workbench.services.history import feeds
 from workbench.services.plans import Wishes, build_plan
 from workbench.sources.base import Job
 
@@ -28,31 +29,36 @@ from workbench.sources.base import Job
 @click.option("--where", default="", metavar="SQL", help="Check only the rows that pass this filter.")
 @counting_options
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the output.")
+@arguments.trust_option
 @history_options
 @reading_options
 def check(source: str, rules: Path, **given: Any) -> int:
     """Check rules, ours or a Great Expectations suite.
 
-    Exit status: 0 if no critical rule fails, 1 if one does, 2 if any could not be checked.
+    Exit status: 0 if no critical rule fails, 1 if one does, 2 if anything could not be checked.
     """
+    typed = arguments.source(source)
     wishes = Wishes(
         tables=given["tables"] + given["sheets"],
         profiles=(),
-        rules=arguments.rules(rules),
+        rules=arguments.rules(rules, given["trust"], typed),
         reading=reading_from(given),
         hide_values=given["hide_values"],
         scope=Scope(given["where"]),
         data_set=given["data_set"],
         **counting_from(given),
     )
-    with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
-        plan = build_plan(connection, wishes)
-    report = run_with_progress(plan)
-    for table in report.tables:
-        click.echo(f"{table.table}:")
-        print_outcomes(table)
-        for message in (message for message in table.messages if message.level in (Level.FAILED, Level.WARNING)):
-            click.echo(f"  {message.level.title()}: {message.full_text}", err=True)
+    plan = None
+    try:
+        with connect(typed, Job(timeout=wishes.timeout)) as connection:
+            plan = build_plan(connection, wishes)
+        report = run_with_progress(plan)
+    except WorkbenchError as error:
+        if given["history"] and (plan := plan or feeds.earlier_plan(typed, wishes)):
+            keep(feeds.failed_run(plan, error), None)
+        raise
+    summarise(report)
+    status = print_verdict(report)
     if given["history"]:
         keep(report, None)
-    return status_of(report)
+    return status

@@ -7,15 +7,16 @@ from workbench import reports
 from workbench.cli import arguments
 from workbench.cli.progress import progress_bar
 from workbench.cli.publish import naming_from, naming_options
-from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.quality.hiding import hidden
+from workbench.quality.lookalikes import warnings_about
 from workbench.services import datahub, documents
 from workbench.services.ddl.statements import HEADROOM
 from workbench.services.ddl.targets import TARGETS
 from workbench.services.defects import save_defects
+from workbench.services.outputs import check_output, refuse_inputs
 from workbench.services.plans import checked_hiding
 from workbench.sources.base import Job
 
@@ -34,6 +35,7 @@ _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], Fa
 @click.option(
     "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
 )
+@arguments.trust_option
 @naming_options
 def export(profile: Path, file_format: str, output: Path, overwrite: bool, **given: Any) -> None:
     """Export a saved profile, ours or SSIS's. No screen is needed.
@@ -45,21 +47,22 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     report = documents.open_report(profile)
     if report.partial:
         click.echo("Warning: this profile is partial, because its run was cancelled.", err=True)
-    if output.is_file() and output.samefile(profile):
-        raise WorkbenchError(f"{output} is the profile being exported. Choose another file.")
+    refuse_inputs(output, None, [profile])
     names = [column.name for table in report.tables for column in table.columns]
     hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(",".join(given["hide_columns"])))
+    for warning in warnings_about(report, hiding):
+        click.echo(f"Warning: {warning}", err=True)
     if file_format in (*_PICTURES, "pdf"):
         _start_qt()
     if file_format in _PICTURES:
-        saved = _export_charts(hidden(report, hiding), output, file_format, overwrite)
+        saved = _export_charts(hidden(report, hiding), output, file_format, overwrite, profile)
         click.echo(f"Saved {counted(saved, 'chart')} in {output}")
         return
     if file_format == "datahub":
         datahub.export(hidden(report, hiding), naming_from(given), output, overwrite, profile)
     elif file_format == "defects":
-        documents.check_output(output, report.plan, overwrite)
-        save_defects(report, arguments.plan_of(report, profile), output, Job(), hiding)
+        check_output(output, report.plan, overwrite)
+        save_defects(report, arguments.plan_of(report, profile, given["trust"]), output, Job(), hiding)
     else:
         choices = reports.Choices(hiding, given["dialect"], given["headroom"])
         reports.export(report, file_format, output, overwrite, choices)
@@ -75,13 +78,13 @@ def _start_qt() -> None:
     headless_application()
 
 
-def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool) -> int:
+def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool, profile: Path) -> int:
     from workbench.charts.export import encoded, picture_of
     from workbench.services.chart_files import chart_files, prepare_folder
     from workbench.store.files import write_atomically
 
     charts = chart_files(report, folder, suffix)
-    prepare_folder(folder, charts, overwrite)
+    prepare_folder(folder, charts, overwrite, report, profile)
     with progress_bar() as show:
         for done, item in enumerate(charts):
             show(done, len(charts), item.chart.title)

@@ -1,5 +1,4 @@
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -14,6 +13,7 @@ from workbench.services.access import connect
 from workbench.services.ddl import fitting
 from workbench.services.defects import save_defects
 from workbench.services.explorer import Explorer
+from workbench.services.outputs import check_output
 from workbench.services.plans import find_tables
 from workbench.sources.base import Job
 
@@ -25,19 +25,19 @@ from workbench.sources.base import Job
 @click.option("--table", default="", metavar="NAME", help="The profiled table, if PROFILE has several.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Save the rows that would fail, as a workbook.")
 @click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
-def fit(profile: Path, target: str, into: str, table: str, output: Path | None, overwrite: bool) -> int:
+@arguments.trust_option
+def fit(profile: Path, target: str, into: str, table: str, output: Path | None, overwrite: bool, trust: bool) -> int:
     """Say whether the profiled rows would fit an existing table. Nothing is written to it.
 
     TARGET is a database file, a saved connection or a URL. Exit status: 0 if all fit, 1 if not.
     """
     report = documents.open_report(profile)
-    plan, names = arguments.plan_of(report, profile), [str(own.table) for own in report.tables]
+    plan, names = arguments.plan_of(report, profile, trust), [str(own.table) for own in report.tables]
     if not table and len(names) > 1:
         raise WorkbenchError(f"{profile.name} has several tables. Name one with --table.")
     position, source = names.index(resolve(table, names, "table")) if table else 0, arguments.source(target)
     if output:
-        documents.check_output(output, plan, overwrite)
-        documents.check_output(output, replace(plan, source=source), overwrite)
+        check_output(output, plan, overwrite, [profile, source])
     with connect(source, Job()) as connection:
         name = find_tables(connection, [into])[0]
     with closing(Explorer(plan, plan.tables[position], plan.scope)) as rows:

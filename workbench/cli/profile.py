@@ -11,15 +11,16 @@ from workbench.cli.running import (
     counting_options,
     history_options,
     keep,
+    print_verdict,
     run_with_progress,
-    status_of,
     summarise,
 )
-from workbench.model.names import listing
 from workbench.profiles import OPTIONS, PROFILES
+from workbench.quality.verdict import judge
 from workbench.services import documents
 from workbench.services.access import connect
 from workbench.services.amounts import scope_of
+from workbench.services.outputs import check_output
 from workbench.services.plans import Named, Wishes, build_plan
 from workbench.sources.base import Job
 from workbench.store.files import check_writable
@@ -56,6 +57,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @click.option("--sample", default="", metavar="N|P%", help="Profile a random sample.")
 @counting_options
 @click.option("--rules", type=click.Path(path_type=Path), help="Also check these rules, or this suite.")
+@arguments.trust_option
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
 @click.option("--name", default="", help="A name for the analysis.")
@@ -70,6 +72,7 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     A password can be given in WORKBENCH_PASSWORD.
     """
     check_writable(output, overwrite)
+    typed = arguments.source(source)
     named = [Named("key", arguments.names(key)) for key in given["keys"]]
     elsewhere = arguments.source(given["inclusion_source"]) if given["inclusion_source"] else None
     named += [arguments.inclusion(text, elsewhere) for text in given["inclusions"]]
@@ -86,22 +89,21 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         hide_values=given["hide_values"],
         hidden_columns=arguments.names(",".join(given["hide_columns"])),
         query=given["query"],
-        rules=arguments.rules(given["rules"]) if given["rules"] else (),
+        rules=arguments.rules(given["rules"], given["trust"], typed) if given["rules"] else (),
         fast=given["fast"],
         scope=scope_of(given["where"], given["limit"], given["offset"], given["sample"]),
         data_set=given["data_set"],
         **counting_from(given),
     )
-    with connect(arguments.source(source), Job(timeout=wishes.timeout)) as connection:
+    with connect(typed, Job(timeout=wishes.timeout)) as connection:
         plan = build_plan(connection, wishes)
-        if not wishes.tables and connection.source.is_files and len(sheets := connection.tables()) > 1:
-            others = [str(sheet.table) for sheet in sheets if not sheet.default]
-            click.echo(f"Note: the workbook also has {listing(others)}; --sheet chooses.", err=True)
-    documents.check_output(output, plan, overwrite)
+    check_output(output, plan, overwrite, [given["rules"]])
     report = run_with_progress(plan)
-    documents.save_report(report, output, overwrite)
+    output = documents.save_run(report, output, overwrite)
     summarise(report)
+    # Without rules it was only asked to profile, so only work that failed counts.
+    status = print_verdict(report) if plan.rules or judge(report).work_failed else 0
     click.echo(f"Saved {'a partial profile as ' if report.partial else ''}{output}")
     if given["history"]:
         keep(report, output)
-    return status_of(report)
+    return status

@@ -12,9 +12,10 @@ from workbench.model.selection import TableChoice
 from workbench.model.views import percent
 from workbench.services import relate as service
 from workbench.services.access import connect
+from workbench.services.outputs import check_output
 from workbench.services.plans import find_tables
 from workbench.sources.base import Job
-from workbench.store.files import check_writable, write_atomically
+from workbench.store.files import write_atomically
 
 
 @click.command()
@@ -31,11 +32,11 @@ def relate(
 
     SOURCE is a database, a workbook, or a folder with a table in each file.
     """
-    if diagram:
-        if diagram.suffix.lower() not in (".png", ".svg"):
-            raise click.UsageError("--diagram takes a file that ends in .png or .svg")
-        check_writable(diagram, overwrite)
+    if diagram and diagram.suffix.lower() not in (".png", ".svg"):
+        raise click.UsageError("--diagram takes a file that ends in .png or .svg")
     plan = Plan(arguments.source(source), (), ())
+    if diagram:
+        check_output(diagram, plan if diagram.exists() else None, overwrite)  # a new one may lie among the files
     if tables:
         with connect(plan.source, Job()) as connection:
             plan = Plan(plan.source, tuple(map(TableChoice, find_tables(connection, tables))), ())

@@ -13,13 +13,16 @@ from workbench.model.names import counted, listing
 from workbench.model.plan import ENGINES, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
-from workbench.quality.rules import standing_of, tally
+from workbench.quality.rules import tally
+from workbench.quality.verdict import judge
 from workbench.services.amounts import size_of
 from workbench.services.history import recording
 from workbench.services.run import run
 from workbench.services.wording import extent, message_subject
 
-_REJECTED_TO_PRINT, _FINDINGS_TO_PRINT = 20, 5
+_REJECTED_TO_PRINT = 20
+_LINES_TO_PRINT = 10
+_FINDINGS_TO_PRINT = 5
 
 
 def run_with_progress(plan: Plan) -> Report:
@@ -37,16 +40,20 @@ def print_outcomes(table: TableReport) -> None:
     for outcome in table.outcomes:
         rows = f"{outcome.failing:,} of {outcome.considered:,} rows fail." if outcome.failing else ""
         severity = f"({outcome.severity})" * (outcome.severity != "critical")
-        words = " ".join(filter(None, [outcome.sentence, rows, outcome.remark, severity]))
+        words = " ".join(filter(None, [outcome.title, rows, outcome.remark, severity]))
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")
-        if rejected := table.receipt and table.receipt.rejected:
-            click.echo(f"  {counted(rejected, 'record')} could not be read, and so could not be checked.")
 
 
-def status_of(report: Report) -> int:
-    return max([2 * report.partial, *(standing_of(table).exit_status for table in report.tables)])
+def print_verdict(report: Report) -> int:
+    """Returns the exit status."""
+    judgement = judge(report)
+    if judgement.gaps:
+        click.echo("Not fully checked:")
+    for gap in judgement.gaps:
+        click.echo(f"  {gap.text}")
+    return judgement.standing.exit_status
 
 
 def counting_options(command: Callable[..., int]) -> Callable[..., int]:
@@ -83,6 +90,7 @@ def keep(report: Report, path: Path | None, data_set: str = "") -> None:
 
 
 def summarise(report: Report) -> None:
+    """With everything that was set aside."""
     for table in report.tables:
         size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
         click.echo(f"{table.table}: {'not read' if table.rows is None else size}")
@@ -103,6 +111,11 @@ def summarise(report: Report) -> None:
 def _print_receipt(receipt: Receipt) -> None:
     click.echo(f"  Read as {receipt.method()}")
     click.echo(f"  {receipt.sentence()}")
+    for role, words in ((Role.ABOVE, "above the header"), (Role.BELOW, "below the table")):
+        if lines := [f"{line.number:,}" for line in receipt.having(role)]:
+            more = f" and {len(lines) - _LINES_TO_PRINT:,} more" if len(lines) > _LINES_TO_PRINT else ""
+            noun = "line" if len(lines) == 1 else "lines"
+            click.echo(f"  Set aside {words}: {noun} {', '.join(lines[:_LINES_TO_PRINT])}{more}")
     for line in receipt.having(Role.REJECTED)[:_REJECTED_TO_PRINT]:
         click.echo(f"  Rejected line {line.number}{line.file and f' of {line.file}'}: {line.reason}")
     if receipt.rejected > _REJECTED_TO_PRINT:

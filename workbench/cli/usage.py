@@ -7,8 +7,9 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
-from workbench.formats.fields import to_plain
-from workbench.services import documents
+from workbench.formats.codec import to_plain
+from workbench.model.reach import Reach
+from workbench.services import consent, documents
 from workbench.services import usage as service
 from workbench.services.history import recording
 from workbench.sources.base import Job
@@ -35,6 +36,7 @@ _DAY, _ROWS_TO_PRINT = click.DateTime(["%Y-%m-%d"]), 10
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--save", is_flag=True, help="Keep the figures in PROFILE.")
+@arguments.trust_option
 def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: bool, save: bool, **given: Any) -> None:
     """Count the queries on a saved profile's tables, from the server's statistics or from logs."""
     since, until = (given[end] and given[end].date() for end in ("since", "until"))
@@ -42,6 +44,8 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
         raise click.UsageError("Give either --days, or a --since that is not after --until.")
     period = service.Period.last(given["days"]) if given["days"] else service.Period(since, until)
     report = documents.open_report(profile)
+    if report.plan and not logs:
+        consent.require(Reach.of([report.plan.source], ()), given["trust"])
     plan = report.plan and (
         report.plan if logs else replace(report.plan, source=arguments.unlocked(report.plan.source))
     )

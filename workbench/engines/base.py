@@ -3,17 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
-from workbench.model.conditions import Condition
+from workbench.conditions.base import RowTest
+from workbench.conditions.values import Chunk, Values
 from workbench.model.report import Column
 from workbench.model.results import Dissent, LengthCount, Repeat, ValueCount
-
-if TYPE_CHECKING:
-    import numpy as np
-    import numpy.typing as npt
-
-    from workbench.engines.values import Values
 
 Names = tuple[str, ...]
 
@@ -66,7 +61,7 @@ class Repeats:
 
 
 @dataclass(frozen=True)
-class Dissents:
+class DissentingGroups:
     groups: int
     largest: tuple[Dissent, ...]
 
@@ -77,15 +72,6 @@ class Tally:
 
     texts: list[list[str]]
     counts: list[int]
-
-
-@dataclass(frozen=True)
-class Chunk:
-    """Some rows. With `weights`, each stands for that many equal ones."""
-
-    rows: int
-    values: Mapping[str, "Values"]
-    weights: "npt.NDArray[np.int64] | None" = None
 
 
 class Engine(Protocol):
@@ -108,10 +94,10 @@ class Engine(Protocol):
     def first_values(self, column: str, limit: int) -> list[ValueCount]:
         """A few values to guess from, with rough counts."""
 
-    def distinct(self, column: str) -> "Values":
+    def distinct(self, column: str) -> Values:
         """All of them. Raises Skipped if they are too many to fetch."""
 
-    def scan(self, columns: Names, wanted: Condition, grouped: bool) -> Iterator[Chunk]:
+    def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
         """At least the rows that meet `wanted`. With `grouped`, equal rows may come as one."""
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
@@ -125,11 +111,11 @@ class Engine(Protocol):
         """These steps are about to run, so their questions may be combined. They must be safe to repeat."""
         return
 
-    def count_where(self, condition: Condition) -> int | None:
+    def count_where(self, condition: RowTest) -> int | None:
         """None unless the engine can test the condition itself, and would rather do so than send rows."""
         return None
 
-    def rows_where(self, columns: Names, condition: Condition, limit: int | None) -> Iterator[Chunk] | None:
+    def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
         """Exactly the rows that `count_where` counts."""
         return None
 
@@ -193,4 +179,4 @@ class Engine(Protocol):
         Where a determinant has no more than `unwanted` surplus rows, its counts may be given as 0.
         """
 
-    def dissents(self, determinant: Names, dependent: str, limit: int) -> Dissents: ...
+    def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups: ...

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import count
 from typing import Any
 
@@ -13,9 +14,25 @@ from workbench.engines.base import Engine, Names
 from workbench.engines.sql.engine import SqlEngine
 from workbench.model.report import Column
 from workbench.model.results import Repeat
-from workbench.model.values import Kind, native, shorten
+from workbench.model.values import Kind, comparable, shorten
 from workbench.sources.databases.session import Session
 from workbench.sources.databases.vocabulary import number, one_if, sql
+from workbench.sources.spelling.booleans import word_pairs
+
+_UUID = re.compile(r"0x[0-9A-F]{32}|\{?[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}\}?", re.IGNORECASE)
+# Databases without a boolean type keep 1 and 0, as a number or as a bit.
+_TRUTHS = {"0x01": "1", "0x00": "0"} | {
+    word: digit for pair in word_pairs(wanted=True) for word, digit in zip(pair, "10", strict=True)
+}
+
+
+class _Form(Enum):
+    """What two columns' values are compared as."""
+
+    VALUE = auto()
+    TEXT = auto()
+    TRUTH = auto()
+    UUID = auto()
 
 
 @dataclass(frozen=True)
@@ -38,6 +55,7 @@ class Overlap:
     missing_values: int
     superset_values: int
     missing: tuple[Repeat, ...]
+    as_written: tuple[bool, ...] = ()  # for each column, whether `missing` spells it as its file does
 
 
 class Comparer:
@@ -45,7 +63,7 @@ class Comparer:
 
     def __init__(self, scratch: Callable[[], Session]) -> None:
         self._scratch = scratch
-        self._loaded: dict[tuple[Side, tuple[bool, ...]], sa.TableClause] = {}
+        self._loaded: dict[tuple[Side, tuple[_Form, ...]], sa.TableClause] = {}
         self._numbers = count()
 
     def overlap(self, subset: Side, superset: Side, limit: int) -> Overlap:
@@ -61,9 +79,8 @@ class Comparer:
             figures, missing = _compare(left.relation.session, sa.union_all(*tagged).subquery(), limit, by_place=False)
             listed = [Repeat(tuple(map(left.relation.spell, subset.columns, row)), int(row.own)) for row in missing]
             return Overlap(*figures, tuple(listed))
-        pairs = list(zip(subset.described, superset.described, strict=True))
-        first = self._load(subset, tuple(b.kind is Kind.TEXT for _, b in pairs))
-        second = self._load(superset, tuple(a.kind is Kind.TEXT for a, _ in pairs))
+        forms = tuple(map(_common_form, subset.described, superset.described))
+        first, second = self._load(subset, forms), self._load(superset, forms)
         keys_of = [[column for column in rows.c if column.name.startswith("k")] for rows in (first, second)]
         both = sa.union_all(
             sa.select(*keys_of[0], first.c.n.label("own"), number(0).label("other"), first.c.place),
@@ -75,48 +92,61 @@ class Comparer:
         found = self._scratch().rows(
             sa.select(*shown, first.c.n).where(places).order_by(first.c.n.desc(), first.c.place)
         )
-        return Overlap(*figures, tuple(Repeat(tuple(map(shorten, row[:-1])), row[-1]) for row in found))
+        listed = [Repeat(tuple(map(shorten, row[:-1])), row[-1]) for row in found]
+        return Overlap(*figures, tuple(listed), _as_written(subset, forms))
 
-    def _load(self, side: Side, against_text: tuple[bool, ...]) -> sa.TableClause:
-        """A file's numbers and dates meet text as they are written, so that 007 and 1,000 mean what they say."""
-        as_written = tuple(column.written and text for column, text in zip(side.described, against_text, strict=True))
-        if (side, against_text) not in self._loaded:
+    def _load(self, side: Side, forms: tuple[_Form, ...]) -> sa.TableClause:
+        if (side, forms) not in self._loaded:
             session, name, places = self._scratch(), f"side{next(self._numbers)}", count()
             texts = [f"{form}{at}" for form in "kv" for at in range(len(side.columns))]
             types = ", ".join([*(f"{text} VARCHAR" for text in texts), "n BIGINT", "place BIGINT"])
             with session.querying("Could not compare the values."):
                 session.connection.exec_driver_sql(f"CREATE TABLE {name} ({types})")
-            kinds = [Kind.TEXT if text else c.kind for c, text in zip(side.described, against_text, strict=True)]
-            for tally in side.engine.tallies(side.columns, as_written):
-                keys = [[_comparable(text, kind) for text in own] for own, kind in zip(tally.texts, kinds, strict=True)]
+            for tally in side.engine.tallies(side.columns, _as_written(side, forms)):
+                described = zip(tally.texts, side.described, forms, strict=True)
+                keys = [_keys(texts, column.kind, form) for texts, column, form in described]
                 arrays = [*keys, *tally.texts, tally.counts, [next(places) for _ in tally.counts]]
                 with session.querying("Could not compare the values."):
                     session.driver_connection.register("batch", pa.table(arrays, [*texts, "n", "place"]))
                     session.connection.exec_driver_sql(f"INSERT INTO {name} FROM batch")
-            self._loaded[side, against_text] = sa.table(name, *map(sa.column, [*texts, "n", "place"]))
-        return self._loaded[side, against_text]
+            self._loaded[side, forms] = sa.table(name, *map(sa.column, [*texts, "n", "place"]))
+        return self._loaded[side, forms]
 
 
 def _comparable_there(left: SqlEngine, right: SqlEngine, subset: Side, superset: Side) -> bool:
     def form(engine: SqlEngine, name: str) -> tuple[object, ...]:
         keyed = engine.relation.columns[name]
         whole = keyed.column.kind is Kind.DECIMAL and not keyed.column.scale
-        return Kind.INTEGER if whole else keyed.column.kind, keyed.column.scale or 0, keyed.tick
+        return Kind.INTEGER if whole else keyed.column.kind, keyed.column.scale or 0, keyed.tick, _is_uuid(keyed.column)
 
     alike = [form(left, name) for name in subset.columns] == [form(right, name) for name in superset.columns]
     return alike and left.relation.session is right.relation.session
 
 
-def _comparable(text: str, kind: Kind) -> str:
-    """5 equals 5.00, a date equals its midnight, and times in two zones are equal if they are the same instant."""
-    if kind.is_number and not text.isdecimal():
-        plain = format(native(text, Kind.DECIMAL), "f")
-        return plain.rstrip("0").rstrip(".") if "." in plain else plain
-    if kind is Kind.DATETIME and (zoned := re.fullmatch(r"(.{19})(\.\d+)?([-+][\d:]+)", text)):
-        moment = native(zoned[1] + zoned[3], kind)
-        if not isinstance(moment, str) and 1 < moment.year < 9999:
-            text = str((moment - moment.utcoffset()).replace(tzinfo=None)) + (zoned[2] or "")
-    return text.removesuffix(" 00:00:00") if kind is Kind.DATETIME else text
+def _is_uuid(column: Column) -> bool:
+    return column.type_name in ("uuid", "uniqueidentifier")
+
+
+def _common_form(one: Column, other: Column) -> _Form:
+    if _is_uuid(one) or _is_uuid(other):
+        return _Form.UUID
+    if Kind.BOOLEAN in (one.kind, other.kind):
+        return _Form.TRUTH
+    return _Form.TEXT if Kind.TEXT in (one.kind, other.kind) else _Form.VALUE
+
+
+def _as_written(side: Side, forms: tuple[_Form, ...]) -> tuple[bool, ...]:
+    """A file's numbers and dates meet text as they are written, so that 007 and 1,000 mean what they say."""
+    return tuple(column.written and form is _Form.TEXT for column, form in zip(side.described, forms, strict=True))
+
+
+def _keys(texts: list[str], kind: Kind, form: _Form) -> list[str]:
+    if form is _Form.TEXT:
+        return texts
+    if form is _Form.UUID:
+        return [re.sub(r"^0x|[{}-]", "", text).lower() if _UUID.fullmatch(text) else text for text in texts]
+    keys = [comparable(text, kind) for text in texts]
+    return [_TRUTHS.get(key.lower(), key) for key in keys] if form is _Form.TRUTH else keys
 
 
 def _tags(own: int, other: int) -> list[Any]:

@@ -8,8 +8,9 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any
 
+from workbench.conditions import Between, ColumnCount, Contains, HasColumns, IsNull, OneOf, RowCount, Statistic
+from workbench.conditions.base import Bounded
 from workbench.model import results
-from workbench.model.conditions import Condition, Test
 from workbench.model.report import Column, Report, TableReport
 from workbench.model.rules import Outcome, Rule, Verdict
 from workbench.model.usage import Counts
@@ -71,14 +72,13 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime) -
         if not usage.days and usage.total.queries:
             since, until = (date.fromisoformat(day) if day else started.date() for day in (usage.since, usage.until))
             yield _usage(urn, usage.total, since, max(1, (until - since).days + 1))
-    rules: list[Rule | None] = list(report.plan.rules_for(table.table)) if report.plan else []
-    rules = rules if len(rules) == len(table.outcomes) else [None] * len(table.outcomes)
+    rules = {rule.id: rule for rule in report.plan.rules_for(table.table) if rule.id} if report.plan else {}
     seen: Counter[str] = Counter()
-    for rule, outcome in zip(rules, table.outcomes, strict=True):
+    for outcome in table.outcomes:
         seen[outcome.gist] += 1
         name = json.dumps([urn, outcome.gist, seen[outcome.gist]])
         assertion = f"urn:li:assertion:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
-        yield _assertion(assertion, urn, rule, outcome, table)
+        yield _assertion(assertion, urn, rules.get(outcome.rule), outcome, table)
         result = _given(
             type=_RESULTS.get(outcome.verdict, "ERROR"), rowCount=table.rows, unexpectedCount=outcome.failing
         )
@@ -153,7 +153,7 @@ def _parameter(text: str) -> dict[str, str]:
     return {"value": text, "type": "NUMBER"}
 
 
-def _bounds(check: Condition) -> tuple[str, dict[str, Any]] | None:
+def _bounds(check: Bounded) -> tuple[str, dict[str, Any]] | None:
     if check.low and check.high:
         both = {"minValue": _parameter(check.low), "maxValue": _parameter(check.high)}
         return None if check.above_low or check.below_high else ("BETWEEN", both)
@@ -164,27 +164,30 @@ def _bounds(check: Condition) -> tuple[str, dict[str, Any]] | None:
 def _standard_form(rule: Rule) -> tuple[str, str, dict[str, Any]] | None:
     """Its aggregation, operator and parameters, where DataHub has words for exactly this."""
     check = rule.check
-    if rule.when or rule.tolerance or check.ignore_case:
+    if rule.when or rule.tolerance or getattr(check, "ignore_case", False):
         return None
-    if check.test is Test.NULL:
-        return "IDENTITY", "NOT_NULL" if check.negated else "NULL", {}
-    if check.test is Test.ONE_OF:
-        listed = {"value": {"value": json.dumps(list(check.values)), "type": "SET"}}
-        return "IDENTITY", "NOT_IN" if check.negated else "IN", listed
-    if check.negated:
-        return None
-    if check.test is Test.CONTAINS:
-        return "IDENTITY", "REGEX_MATCH", {"value": {"value": check.values[0], "type": "STRING"}}
-    simple = {Test.BETWEEN: "IDENTITY", Test.ROW_COUNT: "ROW_COUNT", Test.COLUMN_COUNT: "COLUMN_COUNT"}
-    aggregation = _AGGREGATIONS[check.values[0]] if check.test is Test.STATISTIC else simple.get(check.test)
-    return (aggregation, *bounds) if aggregation and (bounds := _bounds(check)) else None
+    match check:
+        case IsNull() if type(check) is IsNull:
+            return "IDENTITY", "NOT_NULL" if check.negated else "NULL", {}
+        case OneOf():
+            listed = {"value": {"value": json.dumps(list(check.values)), "type": "SET"}}
+            return "IDENTITY", "NOT_IN" if check.negated else "IN", listed
+        case Contains(negated=False):
+            return "IDENTITY", "REGEX_MATCH", {"value": {"value": check.pattern, "type": "STRING"}}
+        case Statistic(negated=False):
+            aggregation = _AGGREGATIONS[check.statistic]
+        case Between(negated=False) | RowCount(negated=False) | ColumnCount(negated=False):
+            aggregation = {Between: "IDENTITY", RowCount: "ROW_COUNT", ColumnCount: "COLUMN_COUNT"}[type(check)]
+        case _:
+            return None
+    return (aggregation, *bounds) if (bounds := _bounds(check)) else None
 
 
 def _assertion(urn: str, dataset: str, rule: Rule | None, outcome: Outcome, table: TableReport) -> Proposal:
     spelled = {column.name.casefold(): column.name for column in table.columns}
     names = [spelled.get(name.casefold(), name) for name in rule.check.all_columns()] if rule else []
     fields = [f"urn:li:schemaField:({dataset},{_escaped(name)})" for name in names]
-    about_schema = rule and rule.check.test in (Test.COLUMN_COUNT, Test.COLUMN_LIST, Test.COLUMN_SET, Test.HAS_COLUMNS)
+    about_schema = rule and isinstance(rule.check, ColumnCount | HasColumns)
     aggregation, operator, parameters = (rule and _standard_form(rule)) or ("_NATIVE_", "_NATIVE_", {})
     custom = _given(
         type="Data Profiling Workbench",
@@ -195,12 +198,10 @@ def _assertion(urn: str, dataset: str, rule: Rule | None, outcome: Outcome, tabl
         aggregation=aggregation,
         operator=operator,
         parameters=parameters or None,
-        nativeType=outcome.native or (rule.check.test.value if rule else None),
+        nativeType=outcome.native or (rule.check.test if rule else None),
     )
     details = {"customProperties": {"severity": outcome.severity.value}, "source": {"type": "EXTERNAL"}}
-    return _proposal(
-        urn, "assertionInfo", type="CUSTOM", description=outcome.sentence, customAssertion=custom, **details
-    )
+    return _proposal(urn, "assertionInfo", type="CUSTOM", description=outcome.title, customAssertion=custom, **details)
 
 
 def to_bytes(items: list[Proposal]) -> bytes:

@@ -2,86 +2,93 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from workbench.model.conditions import Condition, Test
+from workbench import conditions
+from workbench.conditions.base import Bounded, RowTest
+from workbench.conditions.rules import rule_sentence
+from workbench.model.conditions import Condition
 from workbench.model.rules import Rule, Severity
 from workbench.model.values import Kind, magnitude
-from workbench.quality.sentences import rule_sentence
+
+Arguments = dict[str, Any]
+KindOf = Callable[[str], Kind | None]
 
 _STATISTICS = {
     "min": "minimum", "max": "maximum", "mean": "mean", "median": "median", "sum": "sum", "stdev": "deviation",
     "unique_value_count": "distinct", "proportion_of_unique_values": "distinct-share",
 }  # fmt: skip
-# Each expectation without its "expect_", as a condition that still lacks its arguments.
-_KINDS = {
-    "table_row_count_to_be_between": Condition(Test.ROW_COUNT),
-    "table_row_count_to_equal": Condition(Test.ROW_COUNT),
-    "table_column_count_to_be_between": Condition(Test.COLUMN_COUNT),
-    "table_column_count_to_equal": Condition(Test.COLUMN_COUNT),
-    "table_columns_to_match_ordered_list": Condition(Test.COLUMN_LIST),
-    "table_columns_to_match_set": Condition(Test.COLUMN_SET),
-    "column_to_exist": Condition(Test.HAS_COLUMNS),
-    "column_values_to_be_null": Condition(Test.NULL),
-    "column_values_to_not_be_null": Condition(Test.NULL, negated=True),
-    "column_values_to_be_unique": Condition(Test.UNIQUE),
-    "compound_columns_to_be_unique": Condition(Test.UNIQUE),
-    "column_values_to_be_in_set": Condition(Test.ONE_OF),
-    "column_values_to_not_be_in_set": Condition(Test.ONE_OF, negated=True),
-    "column_distinct_values_to_be_in_set": Condition(Test.ONE_OF),
-    "column_values_to_be_between": Condition(Test.BETWEEN),
-    "column_value_lengths_to_be_between": Condition(Test.LENGTH),
-    "column_value_lengths_to_equal": Condition(Test.LENGTH),
-    "column_values_to_match_regex": Condition(Test.CONTAINS),
-    "column_values_to_not_match_regex": Condition(Test.CONTAINS, negated=True),
-    "column_pair_values_a_to_be_greater_than_b": Condition(Test.COMPARE, values=(">",)),
-    "column_pair_values_to_be_equal": Condition(Test.COMPARE, values=("=",)),
-    **{
-        f"column_{theirs}_to_be_between": Condition(Test.STATISTIC, values=(ours,))
-        for theirs, ours in _STATISTICS.items()
-    },
-}
 _WITHOUT_EFFECT = {"batch_id", "result_format", "catch_exceptions", "include_config", "condition_parser", "mostly"}
+_IGNORING_NULL_ROWS = ("both_values_are_missing", "all_values_are_missing")  # which is what we do anyway
 
 
 def to_rule(expectation: dict[str, Any]) -> Rule:
     """One with an argument that we would not honour is unsupported, rather than checked wrongly."""
     name = expectation.get("type") or expectation["expectation_type"]
     given = {key: value for key, value in expectation.get("kwargs", {}).items() if value is not None}
-    severity, mostly = Severity((expectation.get("severity") or "critical").strip().lower()), given.get("mostly", 1)
+    severity = Severity((expectation.get("severity") or "critical").strip().lower())
     rest = {key: value for key, value in given.items() if key not in _WITHOUT_EFFECT}
-    check = _KINDS.get(name.removeprefix("expect_"))
-    has_parameters = any(isinstance(value, dict) for value in given.values())
-    if check and not has_parameters and (check := _with_arguments(check, rest)) and not rest:
-        return Rule(check, severity=severity, tolerance=float(1 - Decimal(str(mostly))))
-    return Rule(Condition(Test.UNSUPPORTED, values=(name, json.dumps(expectation))), severity=severity)
-
-
-def _with_arguments(check: Condition, rest: dict[str, Any]) -> Condition | None:
-    """Takes the arguments that it uses out of `rest`."""
-    columns = tuple(rest.pop(key) for key in ("column", "column_A", "column_B") if key in rest)
-    lists = [rest.pop(key) for key in ("column_list", "column_set", "value_set") if key in rest]
-    values = tuple(str(value) for own in lists for value in own if value is not None)
-    if rest.get("ignore_row_if") in ("both_values_are_missing", "all_values_are_missing"):
+    if rest.get("ignore_row_if") in _IGNORING_NULL_ROWS:
         del rest["ignore_row_if"]
-    if check.test is Test.UNIQUE:
-        return replace(check, columns=columns or values)
-    if check.test in (Test.COLUMN_LIST, Test.COLUMN_SET, Test.HAS_COLUMNS):
-        return replace(
-            check, test=check.test if rest.pop("exact_match", True) else Test.HAS_COLUMNS, values=columns or values
-        )
-    if check.test is Test.COMPARE:
-        return replace(check, columns=columns, values=(">=",) if rest.pop("or_equal", False) else check.values)
-    if check.test in (Test.NULL, Test.ONE_OF, Test.CONTAINS):
-        return replace(check, columns=columns, values=(rest.pop("regex"),) if "regex" in rest else values)
+    has_parameters = any(isinstance(value, dict) for value in given.values())
+    check = None if has_parameters else _check(name.removeprefix("expect_"), rest)
+    if check is None or rest or (isinstance(check, Bounded) and not check.limits()):
+        return Rule(conditions.Unsupported(name, json.dumps(expectation)), severity=severity)
+    return Rule(check, severity=severity, tolerance=float(1 - Decimal(str(given.get("mostly", 1)))))
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(str(value) for value in values if value is not None)
+
+
+def _bounds(rest: Arguments) -> Arguments:
     exactly = rest.pop("value", "")
-    low, high = (str(rest.pop(key, exactly)) for key in ("min_value", "max_value"))
-    above, below = (bool(rest.pop(key, False)) for key in ("strict_min", "strict_max"))
-    return (
-        replace(check, columns=columns, low=low, high=high, above_low=above, below_high=below) if low + high else None
-    )
+    return {
+        "low": str(rest.pop("min_value", exactly)),
+        "high": str(rest.pop("max_value", exactly)),
+        "above_low": bool(rest.pop("strict_min", False)),
+        "below_high": bool(rest.pop("strict_max", False)),
+    }
+
+
+def _check(name: str, rest: Arguments) -> Condition | None:
+    """Takes the arguments that it uses out of `rest`."""
+    take, negated = rest.pop, "_to_not_" in name
+    match name:
+        case "table_row_count_to_be_between" | "table_row_count_to_equal":
+            return conditions.RowCount(**_bounds(rest))
+        case "table_column_count_to_be_between" | "table_column_count_to_equal":
+            return conditions.ColumnCount(**_bounds(rest))
+        case "table_columns_to_match_ordered_list":
+            return conditions.ColumnList(_texts(take("column_list", ())))
+        case "table_columns_to_match_set":
+            kind = conditions.ColumnSet if take("exact_match", True) else conditions.HasColumns
+            return kind(_texts(take("column_set", ())))
+        case "column_to_exist":
+            return conditions.HasColumns((take("column"),))
+        case "column_values_to_be_null" | "column_values_to_not_be_null":
+            return conditions.IsNull(take("column"), negated=negated)
+        case "column_values_to_be_unique":
+            return conditions.Unique((take("column"),))
+        case "compound_columns_to_be_unique":
+            return conditions.Unique(_texts(take("column_list")))
+        case "column_values_to_be_in_set" | "column_values_to_not_be_in_set" | "column_distinct_values_to_be_in_set":
+            return conditions.OneOf(take("column"), _texts(take("value_set", ())), negated=negated)
+        case "column_values_to_be_between":
+            return conditions.Between(take("column"), **_bounds(rest))
+        case "column_value_lengths_to_be_between" | "column_value_lengths_to_equal":
+            return conditions.Length(take("column"), **_bounds(rest))
+        case "column_values_to_match_regex" | "column_values_to_not_match_regex":
+            return conditions.Contains(take("column"), take("regex"), negated=negated)
+        case "column_pair_values_a_to_be_greater_than_b":
+            return conditions.Compare(take("column_A"), ">=" if take("or_equal", False) else ">", take("column_B"))
+        case "column_pair_values_to_be_equal":
+            return conditions.Compare(take("column_A"), "=", take("column_B"))
+    for theirs, ours in _STATISTICS.items():
+        if name == f"column_{theirs}_to_be_between":
+            return conditions.Statistic(take("column"), ours, **_bounds(rest))
+    return None
 
 
 def _typed(text: str, kind: Kind | None) -> Any:
@@ -97,57 +104,80 @@ def _typed(text: str, kind: Kind | None) -> Any:
     return int(number) if number.denominator == 1 else float(number)
 
 
-def _from_rule(rule: Rule, kind_of: Callable[[str], Kind | None]) -> dict[str, Any] | None:
-    check = rule.check
-    if check.test is Test.UNSUPPORTED:
-        return dict(json.loads(check.values[1])) if len(check.values) > 1 else None
-    if rule.when or check.ignore_case or (check.test is Test.LENGTH and check.values):
-        return None
-    test, columns, values = check.test, check.columns, check.values
-    kind = kind_of(columns[0]) if columns else None
-    if test is Test.MATCHES:
-        test, values = Test.CONTAINS, (f"^(?:{values[0]})$",)
-    if test is Test.CONTAINS:  # Python has no Unicode classes
-        values = (values[0].replace(r"\p{L}", r"[^\W\d_]"),)
-        if r"\p" in values[0] or r"[[^\W" in values[0]:
-            return None
-    if test is Test.COMPARE and values[0] in ("<", "<="):
-        columns, values = columns[::-1], (values[0].replace("<", ">"),)
-    marker = (
-        (">",)
-        if values == (">=",) and test is Test.COMPARE
-        else values
-        if test in (Test.COMPARE, Test.STATISTIC)
-        else ()
-    )
-    wanted = Condition(Test.COLUMN_SET if test is Test.HAS_COLUMNS else test, values=marker, negated=check.negated)
-    if (name := next((name for name, found in _KINDS.items() if found == wanted), None)) is None:
-        return None
-    arguments: dict[str, Any] = dict(
-        zip(("column_A", "column_B") if test is Test.COMPARE else ("column",), columns, strict=False)
-    )
-    if test is Test.UNIQUE and len(columns) > 1:
-        name, arguments = "compound_columns_to_be_unique", {"column_list": list(columns)}
-    for key, text, strict in (("min", check.low, check.above_low), ("max", check.high, check.below_high)):
-        arguments |= {f"{key}_value": _typed(text, None)} | ({f"strict_{key}": True} if strict else {}) if text else {}
-    particular: dict[Test, dict[str, Any]] = {
-        Test.COLUMN_LIST: {"column_list": list(values)},
-        Test.COLUMN_SET: {"column_set": list(values)},
-        Test.HAS_COLUMNS: {"column_set": list(values), "exact_match": False},
-        Test.ONE_OF: {"value_set": [_typed(text, kind) for text in values]},
-        Test.CONTAINS: {"regex": "".join(values)},
-        Test.COMPARE: {"or_equal": True} if values == (">=",) else {},
-    }
-    arguments |= particular.get(test, {})
-    mostly = (
-        {"mostly": float(1 - Decimal(repr(rule.tolerance)))}
-        if rule.tolerance and check.columns and test is not Test.STATISTIC
-        else {}
-    )
-    return {"type": f"expect_{name}", "kwargs": arguments | mostly, "meta": {}, "severity": rule.severity.value}
+def _limits(check: Bounded) -> Arguments:
+    arguments = {}
+    for end, text, strict in (("min", check.low, check.above_low), ("max", check.high, check.below_high)):
+        if text:
+            arguments[f"{end}_value"] = _typed(text, None)
+        if text and strict:
+            arguments[f"strict_{end}"] = True
+    return arguments
 
 
-def to_suite(rules: Sequence[Rule], name: str, kind_of: Callable[[str], Kind | None]) -> tuple[bytes, list[str]]:
+def _of_values(check: Condition, to: str, kind_of: KindOf) -> tuple[str, Arguments] | None:
+    """The expectations that also have a negated form. `to` is "to" or "to_not"."""
+    match check:
+        case conditions.IsNull() if type(check) is conditions.IsNull:
+            return f"column_values_{to}_be_null", {"column": check.column}
+        case conditions.OneOf():
+            values = [_typed(text, kind_of(check.column)) for text in check.values]
+            return f"column_values_{to}_be_in_set", {"column": check.column, "value_set": values}
+        case conditions.Matches() | conditions.Contains():
+            pattern = f"^(?:{check.pattern})$" if isinstance(check, conditions.Matches) else check.pattern
+            pattern = pattern.replace(r"\p{L}", r"[^\W\d_]")  # Python has no Unicode classes
+            if r"\p" not in pattern and r"[[^\W" not in pattern:
+                return f"column_values_{to}_match_regex", {"column": check.column, "regex": pattern}
+    return None
+
+
+def _never_negated(check: Condition) -> tuple[str, Arguments] | None:
+    match check:
+        case conditions.RowCount():
+            return "table_row_count_to_be_between", _limits(check)
+        case conditions.ColumnCount():
+            return "table_column_count_to_be_between", _limits(check)
+        case conditions.ColumnList():
+            return "table_columns_to_match_ordered_list", {"column_list": list(check.names)}
+        case conditions.ColumnSet():
+            return "table_columns_to_match_set", {"column_set": list(check.names)}
+        case conditions.HasColumns():
+            return "table_columns_to_match_set", {"column_set": list(check.names), "exact_match": False}
+        case conditions.Unique(columns=(column,)):
+            return "column_values_to_be_unique", {"column": column}
+        case conditions.Unique():
+            return "compound_columns_to_be_unique", {"column_list": list(check.columns)}
+        case conditions.Between():
+            return "column_values_to_be_between", {"column": check.column, **_limits(check)}
+        case conditions.Length(in_bytes=False, trim_leading=False, trim_trailing=False):
+            return "column_value_lengths_to_be_between", {"column": check.column, **_limits(check)}
+        case conditions.Statistic():
+            theirs = next(name for name, ours in _STATISTICS.items() if ours == check.statistic)
+            return f"column_{theirs}_to_be_between", {"column": check.column, **_limits(check)}
+        case conditions.Compare(sign="="):
+            return "column_pair_values_to_be_equal", {"column_A": check.left, "column_B": check.right}
+        case conditions.Compare(sign="<" | "<=" | ">" | ">="):
+            larger, smaller = (check.left, check.right) if ">" in check.sign else (check.right, check.left)
+            or_equal = {"or_equal": True} if "=" in check.sign else {}
+            return "column_pair_values_a_to_be_greater_than_b", {"column_A": larger, "column_B": smaller, **or_equal}
+    return None
+
+
+def _from_rule(rule: Rule, kind_of: KindOf) -> dict[str, Any] | None:
+    check, negated = rule.check, getattr(rule.check, "negated", False)
+    if isinstance(check, conditions.Unsupported):
+        return dict(json.loads(check.definition)) if check.definition else None
+    if rule.when or getattr(check, "ignore_case", False):
+        return None
+    found = _of_values(check, "to_not" if negated else "to", kind_of) or (None if negated else _never_negated(check))
+    if found is None:
+        return None
+    name, arguments = found
+    if rule.tolerance and isinstance(check, RowTest):
+        arguments["mostly"] = float(1 - Decimal(repr(rule.tolerance)))
+    return {"type": f"expect_{name}", "kwargs": arguments, "meta": {}, "severity": rule.severity.value}
+
+
+def to_suite(rules: Sequence[Rule], name: str, kind_of: KindOf) -> tuple[bytes, list[str]]:
     """The suite, and the sentences of the rules that it cannot express."""
     converted = [(rule, _from_rule(rule, kind_of)) for rule in rules]
     suite: dict[str, Any] = {

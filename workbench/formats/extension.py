@@ -1,44 +1,55 @@
 """Our own part of the profile XML: a whole report, with simple fields as attributes and the rest as elements."""
 
-from collections.abc import Callable
+import re
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from lxml import etree
 
+from workbench.conditions import TESTS
+from workbench.conditions.rules import with_ids
+from workbench.formats import codec
 from workbench.formats.fields import SavedField, saved_fields
+from workbench.formats.versions import PROFILE
 from workbench.formats.xml_text import escape, unescape
-from workbench.model.control import WorkbenchError
+from workbench.model.conditions import Condition
+from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.results import ValueCount, ValueDistribution
 
 NAMESPACE = "urn:data-profiling-workbench:report"
-FORMAT_VERSION = 1
 _PREFIX = f"{{{NAMESPACE}}}"
 TAG = _PREFIX + "Report"
 BULKY = _PREFIX + ValueDistribution.__name__
+_ITEM, _VALUE_COUNT = _PREFIX + "Item", _PREFIX + ValueCount.__name__
 Ready = dict[Any, Any]
 
 
 def append(parent: Any, report: Report) -> None:
-    element = etree.SubElement(parent, TAG, FormatVersion=str(FORMAT_VERSION), nsmap={None: NAMESPACE})
-    _fill(element, report)
+    element = etree.SubElement(parent, TAG, FormatVersion=str(PROFILE.version), nsmap={None: NAMESPACE})
+    _fill(element, report, in_plan=False)
 
 
-def _fill(element: Any, value: Any) -> None:
+def _fill(element: Any, value: Any, in_plan: bool) -> None:
+    """A plan's values are always written, so that a later change of a default cannot change what it runs."""
+    in_plan = in_plan or isinstance(value, Plan)
+    if isinstance(value, Condition):
+        element.set("Test", value.test)
     for field in saved_fields(type(value)):
         content = getattr(value, field.name)
-        if content == field.default:
+        if content == field.default and (not in_plan or content is None or field.many):
             continue
         if field.many:
             holder = etree.SubElement(element, _PREFIX + field.tag)
             for item in content:
                 if field.structured:
-                    _fill(etree.SubElement(holder, _PREFIX + type(item).__name__), item)
+                    tag = "Condition" if isinstance(item, Condition) else type(item).__name__
+                    _fill(etree.SubElement(holder, _PREFIX + tag), item, in_plan)
                 else:
-                    etree.SubElement(holder, _PREFIX + "Item", {} if item is None else {"Value": _text(item)})
+                    etree.SubElement(holder, _ITEM, {} if item is None else {"Value": _text(item)})
         elif field.structured:
-            _fill(etree.SubElement(element, _PREFIX + field.tag), content)
+            _fill(etree.SubElement(element, _PREFIX + field.tag), content, in_plan)
         else:
             element.set(field.tag, _text(content))
 
@@ -48,60 +59,66 @@ def _text(value: object) -> str:
 
 
 def read(element: Any, ready: Ready | None = None) -> Report:
-    """Raises KeyError, TypeError or ValueError for a damaged element."""
-    _check_version(element)
-    del element.attrib["FormatVersion"]
-    report: Report = _reader(Report)(element, ready or {})
-    return report
+    """Raises one of `codec.MISFITS` for a damaged element."""
+    version = _version_of(element)
+    plain = _plain(element, ready or {})
+    del plain["format_version"]
+    report = codec.from_plain(Report, PROFILE.upgraded(plain, version, "This profile"))
+    return replace(report, plan=report.plan and replace(report.plan, rules=with_ids(report.plan.rules)))
 
 
 def read_early(element: Any, ready: Ready) -> None:
     """Reads a BULKY element while the file is still being parsed, so that its tree need not be kept."""
-    _check_version(next(element.iterancestors(TAG)))
-    ready[element] = _reader(ValueDistribution)(element, ready)
+    _version_of(next(element.iterancestors(TAG)))
+    ready[element] = _plain(element, ready)
     element.clear()
 
 
-def _check_version(element: Any) -> None:
-    if (version := int(element.attrib["FormatVersion"])) > FORMAT_VERSION:
-        raise WorkbenchError(
-            f"This profile has format version {version}, and this release reads up to version {FORMAT_VERSION}. "
-            "Update the Data Profiling Workbench to open it."
-        )
+def _version_of(element: Any) -> int:
+    return PROFILE.check(int(element.attrib["FormatVersion"]), "This profile")
 
 
-def _parser(field: SavedField) -> Callable[[str], Any]:
-    special: dict[type, Callable[[str], Any]] = {str: unescape, bool: {"true": True, "false": False}.__getitem__}
-    return special.get(field.types[0], field.types[0])
-
-
-def _child_reader(field: SavedField) -> Callable[[Any, Ready], Any]:
-    if not field.structured:
-        parse = _parser(field)
-        return lambda holder, _: tuple(None if (text := item.get("Value")) is None else parse(text) for item in holder)
-    if not field.many:
-        return _reader(field.types[0])
-    if field.types == (ValueCount,):  # nine in ten elements of a profile
-        return lambda holder, _: tuple([ValueCount(unescape(i.get("Value")), int(i.get("Count"))) for i in holder])
-    models: dict[str, Any] = {_PREFIX + model.__name__: model for model in field.types}
-    return lambda holder, ready: tuple([ready.get(item) or _reader(models[item.tag])(item, ready) for item in holder])
+def _classes_of(field: SavedField) -> tuple[type, ...]:
+    return tuple(TESTS.values()) if issubclass(field.types[0], Condition) else field.types
 
 
 @cache
-def _reader(model: type) -> Callable[[Any, Ready], Any]:
-    fields = saved_fields(model)
-    attributes = {f.tag: (f.name, _parser(f)) for f in fields if not f.many and not f.structured}
-    children = {_PREFIX + f.tag: (f.name, _child_reader(f)) for f in fields if f.many or f.structured}
+def list_tags() -> dict[str, bool]:
+    """The elements that hold lists, and whether their items name their classes. XML itself does not say."""
+    found: dict[str, bool] = {}
+    waiting: list[type] = [Report]
+    seen = set(waiting)
+    while waiting:
+        for field in saved_fields(waiting.pop()):
+            if field.many:
+                found[_PREFIX + field.tag] = field.is_tagged
+            if field.structured:
+                waiting += set(_classes_of(field)) - seen
+                seen.update(_classes_of(field))
+    return found
 
-    def read_element(element: Any, ready: Ready) -> Any:
-        values = {}
-        for tag, text in element.items():
-            name, parse = attributes[tag]
-            values[name] = parse(text)
-        if children:
-            for child in element:
-                name, read_child = children[child.tag]
-                values[name] = read_child(child, ready)
-        return model(**values)
 
-    return read_element
+@cache
+def _field_name(tag: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", tag.removeprefix(_PREFIX)).lower()
+
+
+def _plain(element: Any, ready: Ready) -> dict[str, Any]:
+    if element in ready:
+        return dict(ready.pop(element))
+    plain: dict[str, Any] = {_field_name(tag): unescape(text) for tag, text in element.items()}
+    for child in element:
+        is_tagged = list_tags().get(child.tag)
+        plain[_field_name(child.tag)] = _plain(child, ready) if is_tagged is None else _items(child, is_tagged, ready)
+    return plain
+
+
+def _items(holder: Any, is_tagged: bool, ready: Ready) -> list[Any] | tuple[ValueCount, ...]:
+    if is_tagged:
+        return [{"type": item.tag.removeprefix(_PREFIX), **_plain(item, ready)} for item in holder]
+    first = next(iter(holder), holder).tag
+    if first == _VALUE_COUNT:  # nine in ten elements of a profile
+        return tuple([ValueCount(unescape(item.get("Value")), int(item.get("Count"))) for item in holder])
+    if first == _ITEM:
+        return [None if (text := item.get("Value")) is None else unescape(text) for item in holder]
+    return [_plain(item, ready) for item in holder]

@@ -26,6 +26,11 @@ class SavedField:
     def structured(self) -> bool:
         return dataclasses.is_dataclass(self.types[0])
 
+    @property
+    def is_tagged(self) -> bool:
+        """Its items are of several classes, so each names its own."""
+        return len(self.types) > 1
+
 
 def _saved_fields(model: type) -> tuple[SavedField, ...]:
     hints, fields = typing.get_type_hints(model), []
@@ -42,19 +47,3 @@ def _saved_fields(model: type) -> tuple[SavedField, ...]:
 
 
 saved_fields: Callable[[type], tuple[SavedField, ...]] = cache(_saved_fields)
-
-
-def to_plain(value: Any) -> Any:
-    """Dictionaries and lists, ready for JSON. An item that could be of several types names its own."""
-    if not dataclasses.is_dataclass(value):
-        return value
-    plain = {}
-    for field in saved_fields(type(value)):
-        content = getattr(value, field.name)
-        if not field.many:
-            plain[field.name] = to_plain(content)
-        elif len(field.types) > 1:
-            plain[field.name] = [{"type": type(item).__name__, **to_plain(item)} for item in content]
-        else:
-            plain[field.name] = [to_plain(item) for item in content]
-    return plain

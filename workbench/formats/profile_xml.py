@@ -8,9 +8,10 @@ from typing import Any
 
 from lxml import etree
 
-from workbench.formats import extension
+from workbench.formats import codec, extension
 from workbench.formats.ssis import reading, spelling, writing
 from workbench.model.control import WorkbenchError
+from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.results import Dependency
 
@@ -35,6 +36,11 @@ def from_own_part(content: bytes) -> Report:
     return extension.read(etree.fromstring(content, etree.XMLParser(resolve_entities=False)))
 
 
+def plan_in_own_part(content: bytes) -> Plan | None:
+    """Without parsing the results, which are nearly all of it."""
+    return from_own_part(re.sub(rb"(?s)<Tables>.*?</Tables>", b"<Tables/>", content, count=1)).plan
+
+
 def read(path: Path) -> Report:
     ready: extension.Ready = {}
     try:
@@ -45,7 +51,7 @@ def read(path: Path) -> Report:
         ours = root.find(extension.TAG)
         report = reading.read(root) if ours is None else extension.read(ours, ready)
         _check_columns(report)
-    except (LookupError, TypeError, ValueError, StopIteration) as error:
+    except (*codec.MISFITS, StopIteration) as error:
         raise WorkbenchError(f"{path.name} is a damaged profile.", f"Missing or wrong: {error}") from None
     return report
 
@@ -91,6 +97,8 @@ def _parse(path: Path, ready: extension.Ready) -> Any:
 
 
 def _check_columns(report: Report) -> None:
+    if report.plan and len(report.plan.tables) != len(report.tables):
+        raise ValueError("its plan and its results have different tables")
     for table in report.tables:
         for result in table.results:
             for name in (result.columns[0], *result.columns[1:]):

@@ -6,8 +6,10 @@ from typing import Any
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from workbench.conditions import TESTS
 from workbench.formats.extension import NAMESPACE
 from workbench.formats.fields import SavedField, saved_fields
+from workbench.model.conditions import Condition
 from workbench.model.report import Report
 from workbench.model.resources import resource
 
@@ -31,6 +33,7 @@ def schema() -> bytes:
 
 def _define(model: type, definitions: dict[str, Any]) -> str:
     """The name of the model's type, defining it first if need be."""
+    model = Condition if issubclass(model, Condition) else model
     name = model.__name__
     if model in _SIMPLE or name in definitions:
         return _SIMPLE.get(model, name)
@@ -38,7 +41,11 @@ def _define(model: type, definitions: dict[str, Any]) -> str:
         members = [_make.enumeration(value=member.value) for member in model]
         definitions[name] = _make.simpleType(_make.restriction(*members, base="xs:string"), name=name)
         return name
-    children, attributes, definitions[name] = [], [], None  # a condition is made of conditions
+    definitions[name] = None  # so that a type which holds itself ends the recursion
+    if model is Condition:
+        definitions[name] = _condition(definitions)
+        return name
+    children, attributes = [], []
     for field in saved_fields(model):
         if field.many or field.structured:
             children.append(_child(field, definitions))
@@ -47,6 +54,20 @@ def _define(model: type, definitions: dict[str, Any]) -> str:
             attributes.append(_make.attribute(name=field.tag, type=_define(field.types[0], definitions), use=use))
     definitions[name] = _make.complexType(*([_make.sequence(*children)] if children else []), *attributes, name=name)
     return name
+
+
+def _condition(definitions: dict[str, Any]) -> Any:
+    """One type for all tests, with the fields of each."""
+    fields = {field.tag: field for kind in TESTS.values() for field in saved_fields(kind)}
+    children, attributes = [], [_make.attribute(name="Test", type="xs:string", use="required")]
+    for tag, field in sorted(fields.items()):
+        if field.many or field.structured:
+            children.append(_child(field, definitions))
+        else:
+            attributes.append(_make.attribute(name=tag, type=_define(field.types[0], definitions), use="optional"))
+    return _make.complexType(
+        _make.choice(*children, minOccurs="0", maxOccurs="unbounded"), *attributes, name="Condition"
+    )
 
 
 def _child(field: SavedField, definitions: dict[str, Any]) -> Any:

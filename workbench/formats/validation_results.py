@@ -6,18 +6,18 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from workbench.formats import expectations, plain
-from workbench.model.conditions import Test
+from workbench.conditions import Unsupported
+from workbench.conditions.rules import rule_sentence
+from workbench.formats import expectations, json_files
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Report, TableReport
 from workbench.model.rules import Outcome, Verdict
 from workbench.model.selection import TableName
-from workbench.quality.sentences import rule_sentence
 
 
 def read(path: Path) -> list[Report]:
     """A checkpoint's file holds several."""
-    content = plain.read_json(path)
+    content = json_files.read_json(path)
     try:
         found = content["run_results"].values() if "run_results" in content else [content]
         return [_report(result.get("validation_result", result), path) for result in found]
@@ -42,7 +42,7 @@ def _outcome(item: dict[str, Any]) -> Outcome:
     config, found = item["expectation_config"], item.get("result") or {}
     rule, native = expectations.to_rule(config), config.get("type") or config["expectation_type"]
     sentence = rule_sentence(rule)
-    if rule.check.test is Test.UNSUPPORTED:  # its arguments tell it from others of its kind
+    if isinstance(rule.check, Unsupported):  # its arguments tell it from others of its kind
         arguments = {key: value for key, value in config.get("kwargs", {}).items() if key != "batch_id"}
         sentence = f"{native} {json.dumps(arguments, sort_keys=True, ensure_ascii=False)}"
     errors = item.get("exception_info") or {}

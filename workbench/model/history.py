@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from workbench.model.report import Gap
 from workbench.model.rules import Outcome
 
 
@@ -49,6 +50,8 @@ class Summary:
     outcomes: tuple[Outcome, ...] = ()
     problem: str = ""
     delivered: str = ""  # a file's time
+    has_rules: bool = False  # even if the run ended before it came to them
+    gaps: tuple[Gap, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,9 +74,11 @@ class Run:
 def standing_run(runs: Sequence[Run]) -> Run:
     """Of runs, newest first, the one whose verdict counts.
 
-    A look without rules clears no alarm, and nor does checking an older delivery again.
+    A run without rules cannot clear the alarm of one with rules, and nor can checking an older delivery again.
     """
-    judged = [run for run in runs if run.summary.standing is not Standing.NO_RULES] or runs
+    unruled = [run for run in runs if not run.summary.has_rules]
+    alarming = [run for run in unruled[:1] if run.summary.standing is Standing.ERROR]
+    judged = [run for run in runs if run.summary.has_rules or run in alarming] or runs
     if not judged[0].summary.delivered:
         return judged[0]
     last_of_each = {run.summary.source: run for run in reversed(judged) if run.summary.delivered}

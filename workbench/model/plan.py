@@ -1,13 +1,23 @@
 """What to profile. The wizard, the command and "Run again" all run one of these."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from workbench.model.conditions import Test
+from workbench.model.reach import Reach
 from workbench.model.rules import Rule
-from workbench.model.selection import NEVER_SAVED, Scope, Setting, Source, Superset, TableChoice, TableName
+from workbench.model.selection import (
+    NEVER_SAVED,
+    Scope,
+    Setting,
+    Source,
+    Superset,
+    TableChoice,
+    TableName,
+    tables_called,
+)
 from workbench.model.semantic import SemanticType
 
 DEFAULT_MEMORY = 4 * 2**30
@@ -34,6 +44,7 @@ class Request:
     dependent: str | None = None
     table: TableName | None = None
     superset: Superset | None = None
+    listed: bool = False  # the user named this profile type, rather than taking it as one of the usual ones
     # Filled in for each table when it runs.
     types: tuple[SemanticType, ...] = field(default=(), metadata=NEVER_SAVED)
     meanings: tuple[Setting, ...] = field(default=(), metadata=NEVER_SAVED)
@@ -49,7 +60,10 @@ class Request:
 
 @dataclass(frozen=True)
 class Hiding:
-    """Whose data values are kept out. A column goes by its name, in any table and any letter case."""
+    """Whose data values are kept out. A column goes by its name, in any table and any letter case.
+
+    Where a file repeats a name, the numbered copies are hidden too.
+    """
 
     everything: bool = False
     columns: tuple[str, ...] = ()
@@ -66,16 +80,18 @@ class Hiding:
         return {name.strip().casefold() for name in self.columns}
 
     def covers(self, *columns: str) -> bool:
-        return self.everything or any(name.strip().casefold() in self._names for name in columns)
+        spellings = (form for name in columns for form in (name, re.sub(r" \(\d+\)$", "", name)))
+        return self.everything or any(form.strip().casefold() in self._names for form in spellings)
 
     def covers_rule(self, rule: Rule) -> bool:
         """An unsupported expectation, or a query, may name any column."""
-        return bool(self) and any(
-            part.test is Test.UNSUPPORTED
-            or self.covers(*part.columns)
-            or (part.reference and (part.reference.choice.query or self.covers(*part.reference.choice.columns)))
-            for part in rule.conditions()
-        )
+        for part in rule.conditions() if self else ():
+            other = part.other_table()
+            if not part.names_its_columns or self.covers(*part.own_columns()):
+                return True
+            if other and (other.choice.query or self.covers(*other.choice.columns)):
+                return True
+        return False
 
 
 @dataclass(frozen=True)
@@ -97,34 +113,52 @@ class Plan:
 
     @property
     def hiding(self) -> Hiding:
-        return Hiding(self.hide_values, self.hidden_columns)
+        """A hidden column stays hidden under any name that the user gives it."""
+        named = Hiding(columns=self.hidden_columns)
+        settings = [setting for choice in self.tables for setting in choice.reading.columns]
+        renamed = [setting.name for setting in settings if setting.name and named.covers(setting.column)]
+        return Hiding(self.hide_values, tuple(dict.fromkeys([*self.hidden_columns, *renamed])))
 
     def sources(self) -> list[Source]:
         return [self.source, *(other.source for other in self._others() if other.source)]
 
     def _others(self) -> list[Superset]:
-        referred = [part.reference for rule in self.rules for part in rule.conditions()]
+        referred = [part.other_table() for rule in self.rules for part in rule.conditions()]
         return [other for other in (*(request.superset for request in self.requests), *referred) if other]
 
+    @cached_property
+    def _tables_by_rule_name(self) -> dict[str, list[TableName]]:
+        tables, names = [choice.table for choice in self.tables], {rule.table for rule in self.rules} - {""}
+        if len(names) == 1 and self._is_one_unnamed_table():  # next week's file has another name
+            return dict.fromkeys(names, tables)
+        return {name: tables_called(name, tables) for name in names}
+
+    def _is_one_unnamed_table(self) -> bool:
+        """A file, a DataFrame or a query, whose name is not that of a table among others."""
+        if len(self.tables) != 1:
+            return False
+        is_whole_source = self.source.is_files and self.tables[0].table.name == self.source.name
+        return is_whole_source or self.source.kind == "frame" or bool(self.tables[0].query)
+
     def rules_for(self, table: TableName) -> list[Rule]:
-        """A run on one table that no rule names takes them all, since next week's file has another name."""
-        names = (str(table), table.name)
-        renamed = len(self.tables) == 1 and not any(rule.table in names for rule in self.rules)
-        return [rule for rule in self.rules if renamed or rule.table in ("", *names)]
+        return [rule for rule in self.rules if not rule.table or table in self._tables_by_rule_name[rule.table]]
+
+    def stray_rules(self) -> list[Rule]:
+        """Those whose table is not in this plan."""
+        return [rule for rule in self.rules if rule.table and not self._tables_by_rule_name[rule.table]]
 
     def with_sources(self, change: Callable[[Source], Source]) -> "Plan":
-        requests = [
-            replace(r, superset=replace(r.superset, source=change(r.superset.source)))
-            if r.superset and r.superset.source
-            else r
-            for r in self.requests
-        ]
-        return replace(self, source=change(self.source), requests=tuple(requests))
+        def changed(other: Superset) -> Superset:
+            return replace(other, source=change(other.source)) if other.source else other
 
-    def own_sql(self) -> list[str]:
-        """What a user wrote, and a run would send to the database."""
+        requests = tuple(replace(r, superset=r.superset and changed(r.superset)) for r in self.requests)
+        rules = tuple(rule.with_parts(lambda part: part.with_other_tables(changed)) for rule in self.rules)
+        return replace(self, source=change(self.source), requests=requests, rules=rules)
+
+    def reach(self) -> Reach:
+        """The servers that a run connects to, and the SQL of a user's own that it sends."""
         choices = [*self.tables, *(other.choice for other in self._others())]
-        return list(filter(None, [*(choice.query for choice in choices), self.scope.where]))
+        return Reach.of(self.sources(), [*(choice.query for choice in choices), self.scope.where])
 
     def for_saving(self) -> "Plan":
         """Without secrets and, if values are hidden, without the data values that the user may have typed."""
@@ -150,7 +184,7 @@ class Plan:
     def with_reading(self, table: TableName, **changes: Any) -> "Plan":
         """Another table of the file has other columns, so what was said about these is dropped."""
         tables = tuple(choice.with_reading(**changes) if choice.table == table else choice for choice in self.tables)
-        stale = "table_number" in changes
+        stale = any(choice.table == table and choice.moves_to_another_table(changes) for choice in self.tables)
         requests = tuple(r for r in self.requests if not (stale and not r.is_general and r.table == table))
         return replace(self, tables=tables, requests=requests)
 

@@ -10,11 +10,21 @@ from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
 from workbench.model.rules import Finding, Outcome
-from workbench.model.selection import Setting, TableName
+from workbench.model.selection import NEVER_SAVED, Setting, TableName
 from workbench.model.usage import Usage
 from workbench.model.values import Kind
 
 R = TypeVar("R", bound=Result)
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """What the user or the rest of the file says about a column's spelling, for where its own values leave it open."""
+
+    decimal: str = ""
+    date_order: str = ""
+    native_numbers: bool = False  # the file has numbers of its own, which always use a point
+    chosen_as_text: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,7 @@ class Column:
     parses_as: Kind | None = None  # text that is all or nearly all numbers or dates
     spelling: str = ""  # the date pattern, or the currency or percent sign, that the file uses
     ssis_attributes: tuple[Setting, ...] = ()  # as read from a file that SSIS wrote
+    conventions: Conventions = field(default=Conventions(), compare=False, metadata=NEVER_SAVED)
 
     @property
     def has_text(self) -> bool:
@@ -49,6 +60,31 @@ class Level(StrEnum):
     NOTE = "note"
 
 
+class GapKind(StrEnum):
+    """Ways in which something that was asked for can go unchecked."""
+
+    CUT_SHORT = "cut-short"
+    FAILED_REQUEST = "failed-request"
+    SKIPPED_REQUEST = "skipped-request"
+    RULE_ERROR = "rule-error"
+    UNSUPPORTED_RULE = "unsupported-rule"
+    MISSING_TABLE = "missing-table"
+    REJECTED_RECORDS = "rejected-records"
+    SWALLOWED_LINES = "swallowed-lines"
+    DOUBTFUL_RECORDS = "doubtful-records"
+    FURTHER_TABLE = "further-table"
+    UNCALCULATED_FORMULAS = "uncalculated-formulas"
+    CHANGED_SOURCE = "changed-source"
+
+
+@dataclass(frozen=True)
+class Gap:
+    """`text` never quotes data."""
+
+    kind: GapKind
+    text: str
+
+
 @dataclass(frozen=True)
 class Message:
     """Something to know about a table, a column or a request. Only `detail` may quote data."""
@@ -58,6 +94,7 @@ class Message:
     detail: str = ""
     request: str = ""
     column: str | None = None
+    gap: GapKind | None = None  # if it tells of one that nothing else in the report shows
 
     @property
     def full_text(self) -> str:

@@ -1,8 +1,11 @@
 """Validation rules, their outcomes, and findings."""
 
+import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import count
 
 from workbench.model.conditions import Condition, Link
 
@@ -23,13 +26,26 @@ class Rule:
     severity: Severity = Severity.CRITICAL
     tolerance: float = 0.0
     table: str = ""  # none means every table of a run
+    id: str = field(default="", compare=False)  # stays the same when the rule is edited
+    name: str = ""
 
     def conditions(self) -> list[Condition]:
         return [part for whole in (self.when, self.check, self.otherwise) if whole for part in whole.walk()]
 
+    def with_parts(self, change: Callable[[Condition], Condition]) -> "Rule":
+        when, otherwise = (part and change(part) for part in (self.when, self.otherwise))
+        return replace(self, check=change(self.check), when=when, otherwise=otherwise)
+
+
+def id_for(sentence: str, taken: Container[str]) -> str:
+    digest = hashlib.sha256(sentence.encode(errors="replace")).hexdigest()[:10]
+    candidates = (digest if copy == 1 else f"{digest}-{copy}" for copy in count(1))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
 
 class Verdict(StrEnum):
     PASSED = "passed"
+    INCOMPLETE = "incomplete"  # it holds in the rows that were read, but those may not be all
     FAILED = "failed"
     ERROR = "error"
     UNSUPPORTED = "unsupported"
@@ -46,6 +62,13 @@ class Outcome:
     about_freshness: bool = False
     link: Link | None = None
     native: str = ""  # its name in the tool that checked it, if that was another
+    rule: str = ""  # its rule's id; none if the rule is hidden, since an id may be a digest of its values
+    name: str = ""
+    cannot_tell: int = 0  # those of the failing rows that fail for want of a value to compare
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.sentence}" if self.name else self.sentence
 
     @property
     def gist(self) -> str:

@@ -1,5 +1,7 @@
 """Where data is, and which of it is read."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -34,6 +36,14 @@ class Source:
     def is_files(self) -> bool:
         return self.kind in ("file", "hdfs")
 
+    @property
+    def is_local(self) -> bool:
+        """A plain file on this computer, or a DataFrame. Opening a path on a share would sign in to its server."""
+        plain_url = re.fullmatch(r"(?:sqlite|duckdb):///([^?]*)", self.location) if self.kind == "url" else None
+        is_path = self.kind in ("file", "sqlite", "duckdb", "frame") and not self.is_url
+        path = plain_url[1] if plain_url else self.location
+        return bool(plain_url or is_path) and not re.match(r"[\\/]{2}", path)
+
     def without_secrets(self) -> "Source":
         return replace(self, secrets=())
 
@@ -45,6 +55,13 @@ class TableName:
 
     def __str__(self) -> str:
         return f"{self.schema}.{self.name}" if self.schema else self.name
+
+
+def tables_called(name: str, tables: Sequence[TableName]) -> list[TableName]:
+    """With or without a schema. Letter case and outer spaces matter only where they tell two tables apart."""
+    exact = [table for table in tables if name in (str(table), table.name)]
+    folded = name.strip().casefold()
+    return exact or [t for t in tables if folded in (str(t).strip().casefold(), t.name.strip().casefold())]
 
 
 @dataclass(frozen=True)
@@ -84,9 +101,14 @@ class TableChoice:
     reading: Reading = Reading()
     query: str = ""  # if given, `table` is only a name for its rows
     meanings: tuple[Setting, ...] = ()  # semantic types that the user chose, by column
+    hidden: tuple[str, ...] = ()  # the plan's hidden columns that this table had, so that a renamed one is noticed
+
+    def moves_to_another_table(self, changes: dict[str, Any]) -> bool:
+        current = self.reading.table_number or 1
+        return bool((changes.get("table_number", current) or 1) != current)
 
     def with_reading(self, **changes: Any) -> "TableChoice":
-        if "table_number" in changes:
+        if self.moves_to_another_table(changes):
             return TableChoice(self.table, (), replace(self.reading, header_row=None, columns=(), **changes))
         return replace(self, reading=replace(self.reading, **changes))
 

@@ -4,6 +4,7 @@ A value is kept as text in one spelling per kind. Text holds what Python's own t
 290000, a NaN that equals itself), and it is what the saved file holds anyway.
 """
 
+import hashlib
 import math
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
@@ -63,10 +64,24 @@ def spell(value: object) -> str:
 
 
 def shorten(text: str) -> str:
-    """Keeps a report's size bounded when a column holds whole documents."""
+    """Keeps a report's size bounded when a column holds whole documents. A digest keeps different texts apart."""
     if len(text) <= LONGEST_VALUE:
         return text
-    return f"{text[:LONGEST_VALUE]}… ‹{len(text) - LONGEST_VALUE:,} more characters›"
+    digest = hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=16).hexdigest()
+    return f"{text[:LONGEST_VALUE]}… ‹{len(text) - LONGEST_VALUE:,} more characters, #{digest}›"
+
+
+def comparable(text: str, kind: Kind) -> str:
+    """One spelling for each value: 5 equals 5.00, a date its midnight, and an instant itself in any zone."""
+    if kind.is_number and not text.isdecimal():
+        number = native(text, Kind.DECIMAL)
+        plain = format(number, "f") if isinstance(number, Decimal) else text
+        return plain.rstrip("0").rstrip(".") if "." in plain else plain
+    if kind is Kind.DATETIME and (zoned := re.fullmatch(r"(.{19})(\.\d+)?([-+][\d:]+)", text)):
+        moment = native(zoned[1] + zoned[3], kind)
+        if not isinstance(moment, str) and 1 < moment.year < 9999:
+            text = str((moment - moment.utcoffset()).replace(tzinfo=None)) + (zoned[2] or "")
+    return text.removesuffix(" 00:00:00") if kind is Kind.DATETIME else text
 
 
 def spell_number(number: Fraction, kind: Kind, scale: int = 0) -> str:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from workbench.engines.base import Dissents, Engine, Names
-from workbench.model.conditions import Condition, Link, Test, all_of, holding, unless
+from workbench.conditions import Dissents, Unless, all_of, holding
+from workbench.engines.base import DissentingGroups, Engine, Names
+from workbench.model.conditions import Link
 from workbench.model.control import Skipped
 from workbench.model.names import counted
 from workbench.model.plan import Request
@@ -113,7 +114,9 @@ class DependencyProfile(TableProfile):
 def _result(
     engine: Engine, request: Request, determinant: Names, dependent: str, violations: int, too_few: bool
 ) -> Dependency:
-    dissents = engine.dissents(determinant, dependent, MAX_VIOLATIONS.of(request)) if violations else Dissents(0, ())
+    dissents = (
+        engine.dissents(determinant, dependent, MAX_VIOLATIONS.of(request)) if violations else DissentingGroups(0, ())
+    )
     return Dependency(
         request=request.id,
         columns=determinant,
@@ -178,13 +181,13 @@ class DependencyView(View[Dependency]):
         )
         folded = result.ignoring_case
         groups = [holding(result.columns, item.determinant, folded) for item in ordered]
-        others = [unless(holding([result.dependent], [item.commonest], folded)) for item in ordered]
+        others = [Unless(holding([result.dependent], [item.commonest], folded)) for item in ordered]
         links = tuple(map(Link, map(all_of, groups, others), chart.heights))
         return [Detail("Violations", Grid(headings, rows), chart, note, links)]
 
     def link(self, result: Dependency, table: TableReport) -> Link:
         columns = (*result.columns, result.dependent)
-        return Link(Condition(Test.DISSENTS, columns, ignore_case=result.ignoring_case), result.violating_rows)
+        return Link(Dissents(columns, result.ignoring_case), result.violating_rows)
 
     def rank(self, result: Dependency) -> float:
         return 2 * result.too_few_repeats - result.strength

@@ -6,28 +6,24 @@ from datetime import date
 from fractions import Fraction
 from itertools import pairwise
 
+from workbench.conditions import AnyOf, Between, HasFlaw, all_of
+from workbench.conditions.expressions import regex_flags
+from workbench.conditions.flaws import PLACEHOLDER, TEXT_FLAWS
+from workbench.conditions.flaws import TITLES as TEXT_TITLES
+from workbench.conditions.statistics import spell_measure
+from workbench.conditions.values import Values
 from workbench.engines.base import Engine
 from workbench.engines.memory.column import top
-from workbench.engines.values import Values, regex_flags
-from workbench.model.conditions import Condition, Link, Test, all_of
+from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Flaw, Hygiene
 from workbench.model.values import DAY, Kind, magnitude
 from workbench.model.views import Cell, Detail, Grid, visible
 from workbench.profiles.base import ColumnProfile, View, share
-from workbench.profiles.flaws import GARBLED, PLACEHOLDER, STRAY_SPACES, TEXT_FLAWS, VARIANT
-from workbench.profiles.statistics import spell_measure
 
 OUTLIER, IMPLAUSIBLE = "outlier", "implausible-date"
-TITLES = {
-    PLACEHOLDER: "Placeholders",
-    STRAY_SPACES: "Stray spaces",
-    GARBLED: "Garbled encoding",
-    VARIANT: "Other case or accents",
-    OUTLIER: "Outliers",
-    IMPLAUSIBLE: "Implausible dates",
-}
+TITLES = TEXT_TITLES | {OUTLIER: "Outliers", IMPLAUSIBLE: "Implausible dates"}
 _TYPED_TEXT = {
     "numbers": r"-?(?:0|[1-9]\d*)(?:\.\d+)?",
     "dates": r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4})(?:[ T][\d:.]+Z?)?",
@@ -74,7 +70,7 @@ def _text_flaws(engine: Engine, column: Column) -> Iterator[Flaw]:
         if (flags := test(values)).any():
             texts, counts = values.spelled.filter(flags), values.counts[flags]
             examples = tuple(texts.take(top(texts, counts, _EXAMPLES)).to_pylist())
-            yield Flaw(kind, int(counts.sum()), examples, Condition(Test.FLAW, (column.name,), (kind,)))
+            yield Flaw(kind, int(counts.sum()), examples, HasFlaw(column.name, kind))
 
 
 def _outliers(engine: Engine, column: Column) -> Iterator[Flaw]:
@@ -95,10 +91,10 @@ def _outliers(engine: Engine, column: Column) -> Iterator[Flaw]:
             cut = spell_measure(column, (gaps[-1][0] + gaps[-1][1]) / 2)
             (below,) = engine.count_below(column.name, [magnitude(cut, Kind.DECIMAL)])
             extreme = spell_measure(column, tail[0])
-            bounds = Condition(
-                Test.BETWEEN, (column.name,), low=cut if upper else extreme, high=extreme if upper else cut
-            )
-            yield Flaw(OUTLIER, count - below if upper else below, (extreme,), replace(bounds, below_high=not upper))
+            if upper:
+                yield Flaw(OUTLIER, count - below, (extreme,), Between(column.name, low=cut, high=extreme))
+            else:
+                yield Flaw(OUTLIER, below, (extreme,), Between(column.name, low=extreme, high=cut, below_high=True))
 
 
 def _odd_dates(engine: Engine, column: Column) -> Iterator[Flaw]:
@@ -117,16 +113,16 @@ def _odd_dates(engine: Engine, column: Column) -> Iterator[Flaw]:
     days = {day: rows for day, rows in days.items() if rows and (day != limits[0] or below[starts[0]] < rows)}
     spans = [_day(column, day) for day in days]
     if days:
-        yield Flaw(PLACEHOLDER, sum(days.values()), tuple(days), Condition(Test.ANY, parts=tuple(spans)))
+        yield Flaw(PLACEHOLDER, sum(days.values()), tuple(days), AnyOf(tuple(spans)))
     outside = below[starts[0]] + count - below[starts[1]] - sum(rows for day, rows in days.items() if day != limits[0])
     if 0 < outside <= count // 2:  # more than that, and the table is about history or the far future
-        plausible = Condition(Test.BETWEEN, (column.name,), low=limits[0], high=limits[1], below_high=True)
+        plausible = Between(column.name, low=limits[0], high=limits[1], below_high=True)
         yield Flaw(IMPLAUSIBLE, outside, (), all_of(plausible.opposite(), *(span.opposite() for span in spans)))
 
 
-def _day(column: Column, day: str) -> Condition:
+def _day(column: Column, day: str) -> Between:
     end = spell_measure(column, magnitude(day, Kind.DATE, column.zone) + DAY)
-    return Condition(Test.BETWEEN, (column.name,), low=day, high=end, below_high=True)
+    return Between(column.name, low=day, high=end, below_high=True)
 
 
 class HygieneView(View[Hygiene]):
@@ -151,7 +147,7 @@ class HygieneView(View[Hygiene]):
 
     def hide(self, result: Hygiene) -> Hygiene:
         """Only the conditions on text hold no value."""
-        kept = [f.condition if f.condition and f.condition.test is Test.FLAW else None for f in result.flaws]
+        kept = [f.condition if isinstance(f.condition, HasFlaw) else None for f in result.flaws]
         return replace(
             result, flaws=tuple(Flaw(f.kind, f.rows, (), c) for f, c in zip(result.flaws, kept, strict=True))
         )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from workbench.model.conditions import Condition, Link, Test
+from workbench.conditions import FoundIn
+from workbench.model.conditions import Link
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Request
@@ -114,8 +115,9 @@ class InclusionView(View[Inclusion]):
         return repeat_details("Missing values", subject, result.violations, result.missing_values, result, table)
 
     def link(self, result: Inclusion, table: TableReport) -> Link | None:
-        found = Condition(Test.FOUND_IN, result.columns, ignore_case=result.ignoring_case, reference=result.reference)
-        return Link(found.opposite(), result.missing_rows) if result.reference else None
+        if result.reference is None:
+            return None
+        return Link(FoundIn(result.columns, result.reference, result.ignoring_case, negated=True), result.missing_rows)
 
     def rank(self, result: Inclusion) -> float:
         return -result.strength

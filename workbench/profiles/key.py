@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from workbench.conditions import Surplus, holding
 from workbench.engines.base import Engine, Names, Repeats
-from workbench.model.conditions import Condition, Link, Test, holding
+from workbench.model.conditions import Link
 from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import TableReport
@@ -134,7 +135,7 @@ class KeyView(View[CandidateKey]):
 
     def link(self, result: CandidateKey, table: TableReport) -> Link:
         surplus = None if result.distinct is None else rows_of(result, table) - result.distinct
-        return Link(Condition(Test.SURPLUS, result.columns, ignore_case=result.ignoring_case), surplus)
+        return Link(Surplus(result.columns, result.ignoring_case), surplus)
 
     def rank(self, result: CandidateKey) -> float:
         return -result.strength
@@ -171,7 +172,7 @@ class DuplicateRowsView(View[DuplicateRows]):
         return repeat_details("Repeated rows", f"of {table.table}", result.examples, result.repeated, result, table)
 
     def link(self, result: DuplicateRows, table: TableReport) -> Link:
-        return Link(Condition(Test.SURPLUS, result.columns, ignore_case=result.ignoring_case), result.surplus)
+        return Link(Surplus(result.columns, result.ignoring_case), result.surplus)
 
     def hide(self, result: DuplicateRows) -> DuplicateRows:
         return replace(result, examples=())

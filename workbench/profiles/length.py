@@ -1,7 +1,10 @@
 """Lengths of text, in characters. NULL is left out."""
 
+from dataclasses import replace
+
+from workbench.conditions import Length
 from workbench.engines.base import Engine
-from workbench.model.conditions import Condition, Link, Test
+from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import LengthDistribution
@@ -65,8 +68,8 @@ class LengthView(View[LengthDistribution]):
             tuple(item.count for item in items),
             positions=tuple(item.length for item in items),
         )
-        trim = ("leading",) * result.ignore_leading_spaces + ("trailing",) * result.ignore_trailing_spaces
-        links = [
-            Link(Condition(Test.LENGTH, result.columns, trim, str(i.length), str(i.length)), i.count) for i in items
-        ]
+        test = Length(
+            result.columns[0], trim_leading=result.ignore_leading_spaces, trim_trailing=result.ignore_trailing_spaces
+        )
+        links = [Link(replace(test, low=str(item.length), high=str(item.length)), item.count) for item in items]
         return [Detail("Lengths", Grid(("Length", "Rows", "Share"), rows), chart, links=tuple(links))]

@@ -1,7 +1,8 @@
 """NULL counts. An empty or all-space text is a value; those are counted too, as blanks."""
 
+from workbench.conditions import IsEmpty, IsNull, all_of
 from workbench.engines.base import Engine
-from workbench.model.conditions import Condition, Link, Test, all_of, is_null
+from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import NullRatio
@@ -46,10 +47,10 @@ class NullRatioView(View[NullRatio]):
             parts["Blank"] = result.blanks
         rows = tuple((name, count, share(count, result, table)) for name, count in parts.items())
         chart = Chart(f"Missing values in {result.columns[0]}", "State", tuple(parts), tuple(parts.values()))
-        null, empty = is_null(result.columns[0]), Condition(Test.EMPTY, result.columns)
+        null, empty = IsNull(result.columns[0]), IsEmpty(result.columns[0])
         conditions = (null if result.blanks is None else empty).opposite(), null, all_of(empty, null.opposite())
         grid, links = Grid(("State", "Rows", "Share"), rows), tuple(map(Link, conditions, parts.values()))
         return [Detail("Nulls", grid, chart if rows_of(result, table) else None, links=links)]
 
     def link(self, result: NullRatio, table: TableReport) -> Link:
-        return Link(is_null(result.columns[0]), result.nulls)
+        return Link(IsNull(result.columns[0]), result.nulls)

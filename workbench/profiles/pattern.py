@@ -7,8 +7,9 @@ import re
 import string
 from dataclasses import replace
 
+from workbench.conditions import HasMask, Matches
 from workbench.engines.base import Engine, Shape, ShapeRule
-from workbench.model.conditions import Condition, Link, Test
+from workbench.model.conditions import Link
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
@@ -132,8 +133,8 @@ class PatternView(View[Patterns]):
     def _detail(self, noun: str, patterns: tuple[Pattern, ...], result: Patterns, note: str) -> Detail:
         ordered = sorted(patterns, key=lambda pattern: -(pattern.count or pattern.percent or 0))
         rows = tuple((Datum(p.text), known(p.count), self._share(p, result)) for p in ordered)
-        test = Test.MASK if noun == "Mask" else Test.MATCHES
-        links = tuple(Link(Condition(test, result.columns, (pattern.text,)), pattern.count) for pattern in ordered)
+        test = HasMask if noun == "Mask" else Matches
+        links = tuple(Link(test(result.columns[0], pattern.text), pattern.count) for pattern in ordered)
         chart = Chart(
             f"{noun}s of {result.columns[0]}",
             noun,

@@ -1,5 +1,6 @@
 """Statistics over finite values, in exact arithmetic. NULL is left out; NaN and infinities are counted apart."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Context, Decimal
 from fractions import Fraction
@@ -7,13 +8,16 @@ from functools import partial
 from itertools import pairwise
 from math import ceil, floor
 
+from workbench.conditions import Between, Parses, all_of
+from workbench.conditions.base import RowTest
+from workbench.conditions.statistics import spell_measure
 from workbench.engines.base import Engine, Moments
-from workbench.model.conditions import Condition, Link, Test
+from workbench.model.conditions import Link
 from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Bin, Quantile, Statistics
-from workbench.model.values import Kind, spell, spell_moment, spell_number
+from workbench.model.values import Kind, spell
 from workbench.model.views import HIDDEN, NOT_APPLICABLE, NOT_PROFILED, Cell, Chart, Datum, Detail, Grid, display
 from workbench.profiles.base import ColumnProfile, View, known, share
 from workbench.profiles.histogram import bin_edges
@@ -58,7 +62,8 @@ class StatisticsProfile(ColumnProfile):
         text = partial(spell_measure, column)
         percents = PERCENTS if QUANTILES.of(request) else ()
         estimates = engine.estimated_quantiles(column.name, percents) if percents and APPROXIMATE.of(request) else None
-        low, *quantiles, high = quantiles_of(engine, column, moments.count, (0, *(() if estimates else percents), 100))
+        wanted = (0, *(() if estimates else percents), 100)
+        low, *quantiles, high = quantiles_of(partial(engine.at_ranks, column.name), moments.count, wanted)
         quantiles = estimates or quantiles
         return replace(
             result,
@@ -81,16 +86,12 @@ def _histogram(engine: Engine, column: Column, low: Fraction, high: Fraction, co
     return tuple(Bin(start, end, through - before) for (start, end), (before, through) in bins)
 
 
-def spell_measure(column: Column, number: Fraction) -> str:
-    if column.measured_kind.is_moment:
-        return spell_moment(round(number), column.measured_kind, column.zone)
-    return spell_number(number, column.measured_kind, column.scale or 0)
-
-
-def quantiles_of(engine: Engine, column: Column, count: int, percents: tuple[int, ...]) -> list[Fraction]:
+def quantiles_of(
+    at_ranks: Callable[[Sequence[int]], list[Fraction]], count: int, percents: tuple[int, ...]
+) -> list[Fraction]:
     positions = [Fraction(percent * (count - 1), 100) for percent in percents]
     ranks = sorted({rank for position in positions for rank in (floor(position), ceil(position))})
-    at = dict(zip(ranks, engine.at_ranks(column.name, ranks), strict=True))
+    at = dict(zip(ranks, at_ranks(ranks), strict=True))
     return [at[floor(p)] + (p % 1) * (at[ceil(p)] - at[floor(p)]) for p in positions]
 
 
@@ -174,7 +175,9 @@ class StatisticsView(View[Statistics]):
     def _histogram(self, result: Statistics, table: TableReport) -> Detail:
         name, bins = result.columns[0], result.histogram
         kind = table.column(name).measured_kind
-        spans = [Condition(Test.BETWEEN, (name,), low=b.low, high=b.high, below_high=b is not bins[-1]) for b in bins]
+        spans: list[RowTest] = [Between(name, low=b.low, high=b.high, below_high=b is not bins[-1]) for b in bins]
+        if any(item.value.lstrip(" +-").startswith("0") for item in result.unparsed):  # 007 has a value, but no bin
+            spans = [all_of(span, Parses(name)) for span in spans]
         links = tuple(Link(span, b.count) for span, b in zip(spans, bins, strict=True))
         if kind is Kind.INTEGER and int(bins[0].high) - int(bins[0].low) == 1 and len(bins[0].low) < 4:
             labels, heights = tuple(b.low for b in bins), tuple(b.count for b in bins)

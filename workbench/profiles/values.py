@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from workbench.conditions import holding
 from workbench.engines.base import Engine
-from workbench.model.conditions import Link, holding
+from workbench.model.conditions import Link
 from workbench.model.control import Skipped
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport

@@ -4,14 +4,31 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from workbench.conditions import (
+    AllOf,
+    AnyOf,
+    Between,
+    Dissents,
+    HasFlaw,
+    HasType,
+    IsNull,
+    Matches,
+    OneOf,
+    Parses,
+    Surplus,
+    Unique,
+    flaws,
+)
+from workbench.conditions.base import Negatable, row_test
+from workbench.conditions.measuring import scale_of
 from workbench.model import results
-from workbench.model.conditions import Condition, Link, Test, is_null
+from workbench.model.conditions import Condition, Link
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, TableReport
 from workbench.model.rules import Finding, Rule
 from workbench.model.values import Kind
 from workbench.model.views import percent, visible
-from workbench.profiles import flaws, hygiene, view_of
+from workbench.profiles import hygiene, view_of
 
 # How surely each kind is a fault, from 0 to 1. Within a kind, more rows come first.
 _WEIGHTS = {
@@ -73,13 +90,14 @@ def find(table: TableReport) -> tuple[Finding, ...]:
 
 def fault_of(finding: Finding) -> str:
     """What is wrong with each of its rows, without quoting any. Nothing for a finding that only describes."""
-    condition = finding.link.condition if finding.link else None
+    rows = finding.link.condition if finding.link else None
+    demand = finding.rule.check if finding.rule else None
     if finding.kind in _FLAW_WORDS:
         return f"It has {_FLAW_WORDS[finding.kind]}."
-    if finding.kind == "invalid" and finding.rule:
-        return f"It is not a valid {finding.rule.check.values[0]}."
-    if finding.kind == "held-as-text" and condition and condition.test is Test.PARSES and condition.negated:
-        return f"It is not a {condition.values[0]}, unlike the rest of its column."
+    if isinstance(demand, HasType):
+        return f"It is not a valid {demand.type_name}."
+    if isinstance(demand, Parses) and isinstance(rows, Parses) and rows.negated:
+        return f"It is not a {demand.scale}, unlike the rest of its column."
     if finding.kind == "near-dependency":
         return f"{finding.columns[-1]} differs from the usual one for its {', '.join(finding.columns[:-1])}."
     return _FAULTS.get(finding.kind, "")
@@ -103,16 +121,16 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
             "mostly-null",
             own,
             f"{name} is null in {share}.",
-            Link(is_null(name), nulls.nulls),
-            is_null(name).opposite(),
+            Link(IsNull(name), nulls.nulls),
+            IsNull(name, negated=True),
         )
     elif values and values.distinct == 1 and rows >= _LEAST_ROWS and not values.nulls:
         value = tuple(item.value for item in values.commonest)
         sentence = f"{name} has the same value in all {rows:,} rows" + "".join(
             f': "{visible(text)[:40]}"' for text in value
         )
-        link = Link(is_null(name).opposite(), rows) if values.nulls == 0 else None
-        yield _finding("constant", own, sentence + ".", link, Condition(Test.ONE_OF, own, value) if value else None)
+        link = Link(IsNull(name, negated=True), rows) if values.nulls == 0 else None
+        yield _finding("constant", own, sentence + ".", link, OneOf(name, value) if value else None)
     if meaning and meaning.validates and meaning.invalid > explained:
         examples = _such_as([item.value for item in meaning.invalid_values])
         sentence = f"{name} is not a valid {meaning.type_name} {_in_rows(meaning.invalid)}{examples}."
@@ -121,11 +139,11 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
             own,
             sentence,
             view_of(meaning).link(meaning, table),
-            Condition(Test.TYPE, own, (meaning.type_name,)),
+            HasType(name, meaning.type_name),
         )
     if (meaning and meaning.personal) or (cleanliness and _PERSONAL.search(name)):
         reason = f"its type is {meaning.type_name}" if meaning and meaning.personal else "its name suggests so"
-        link = Link(is_null(name).opposite(), rows - nulls.nulls) if nulls else None
+        link = Link(IsNull(name, negated=True), rows - nulls.nulls) if nulls else None
         yield _finding("personal", own, f"{name} is likely personal data: {reason}.", link, None)
     if column.kind is Kind.TEXT:
         yield from _held_as_text(column, table, explained)
@@ -133,20 +151,15 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
         yield from _rare_patterns(column, table, explained)
 
 
-def _forbidden(kind: str, condition: Condition) -> Condition:
-    if kind == hygiene.OUTLIER:  # beyond the cut, not just up to today's extreme
-        return (
-            replace(condition, low=condition.high, high="", below_high=False)
-            if condition.below_high
-            else replace(condition, low="", high=condition.low, below_high=True)
-        )
-    if kind == hygiene.IMPLAUSIBLE:
-        return (condition.parts[0] if condition.parts else condition).opposite()
-    return (
-        Condition(Test.ALL, parts=tuple(p.opposite() for p in condition.parts))
-        if condition.parts
-        else condition.opposite()
-    )
+def _forbidden(kind: str, flawed: Condition) -> Condition:
+    """What a rule demands, so that no row has this flaw."""
+    if kind == hygiene.OUTLIER and isinstance(flawed, Between):  # beyond the cut, not just up to today's extreme
+        if flawed.below_high:
+            return Between(flawed.column, low=flawed.high)
+        return Between(flawed.column, high=flawed.low, below_high=True)
+    parts = flawed.children() or (flawed,)
+    denied = [row_test(part.opposite()) for part in parts if isinstance(part, Negatable)]
+    return denied[0] if kind == hygiene.IMPLAUSIBLE or not flawed.children() else AllOf(tuple(denied))
 
 
 def _shared_placeholders(table: TableReport) -> Iterator[Finding]:
@@ -155,7 +168,7 @@ def _shared_placeholders(table: TableReport) -> Iterator[Finding]:
         r.columns[0]: f
         for r in table.all(results.Hygiene)
         for f in r.flaws
-        if f.kind == flaws.PLACEHOLDER and f.condition and not f.condition.parts
+        if f.kind == flaws.PLACEHOLDER and isinstance(f.condition, HasFlaw)
     }
     if len(found) < 3:
         return
@@ -171,8 +184,7 @@ def _shared_placeholders(table: TableReport) -> Iterator[Finding]:
     commonest = sorted(counts, key=lambda text: -counts[text])[:3]
     exact = ": " + ", ".join(f'{counts[text]:,} read "{visible(text)}"' for text in commonest)
     sentence = f"{len(found):,} columns have placeholders instead of values in {counted(cells, 'cell')}"
-    conditions = tuple(flaw.condition for flaw in found.values() if flaw.condition)
-    whole = Condition(Test.ANY, parts=conditions)
+    whole = AnyOf(tuple(HasFlaw(name, flaws.PLACEHOLDER) for name in found))
     finding = _finding(
         flaws.PLACEHOLDER,
         tuple(found),
@@ -190,15 +202,14 @@ def _held_as_text(column: Column, table: TableReport, explained: int) -> Iterato
         table.find(results.Patterns, column.name),
     )
     if statistics and statistics.count:
-        noun, parses = (
-            "numbers" if column.measured_kind.is_number else "dates or times",
-            Condition(Test.PARSES, (name,), ("number" if column.measured_kind.is_number else "date",)),
-        )
+        noun = "numbers" if column.measured_kind.is_number else "dates or times"
+        typed = Parses(name)
+        parses = Parses(name, scale_of(column))
         others = statistics.unparsed_rows
         if others > explained:
             sentence = f"{name} holds {noun} as text, because of {counted(others, 'other value')}"
             examples = _such_as([item.value for item in statistics.unparsed])
-            yield _finding("held-as-text", (name,), f"{sentence}{examples}.", Link(parses.opposite(), others), parses)
+            yield _finding("held-as-text", (name,), f"{sentence}{examples}.", Link(typed.opposite(), others), parses)
         elif not others:
             sentence = f"{name} holds {statistics.count:,} {noun} as text."
             yield _finding("held-as-text", (name,), sentence, Link(parses, statistics.count), parses)
@@ -206,7 +217,7 @@ def _held_as_text(column: Column, table: TableReport, explained: int) -> Iterato
         cleanliness = table.find(results.Hygiene, name)
         if cleanliness and cleanliness.looks_like:
             sentence = f"{name} holds {cleanliness.looks_like} as text, {_in_rows(patterns.values)}."
-            yield _finding("held-as-text", (name,), sentence, Link(is_null(name).opposite(), patterns.values), None)
+            yield _finding("held-as-text", (name,), sentence, Link(IsNull(name, negated=True), patterns.values), None)
 
 
 def _rare_patterns(column: Column, table: TableReport, explained: int) -> Iterator[Finding]:
@@ -217,7 +228,7 @@ def _rare_patterns(column: Column, table: TableReport, explained: int) -> Iterat
     usual = [pattern for pattern in patterns.expressions if (pattern.count or 0) >= _USUAL_PATTERN * values]
     rare = values - sum(pattern.count or 0 for pattern in usual)
     if explained < rare <= max(1, _RARE_ROWS * values) and len(usual) <= 4 and all(r"\d" in p.text for p in usual):
-        fits = Condition(Test.MATCHES, (column.name,), ("|".join(pattern.text for pattern in usual),))
+        fits = Matches(column.name, "|".join(pattern.text for pattern in usual))
         sentence = (
             f"{column.name} has a rare pattern {_in_rows(rare)}; the others match {' or '.join(p.text for p in usual)}"
         )
@@ -228,7 +239,7 @@ def _across_columns(table: TableReport) -> Iterator[Finding]:
     surplus = 0
     for duplicates in (found for found in table.all(results.DuplicateRows) if found.surplus):
         view, surplus = view_of(duplicates), duplicates.surplus
-        demand = Condition(Test.SURPLUS, duplicates.columns, negated=True)
+        demand = Surplus(duplicates.columns, negated=True)
         yield _finding("duplicate-rows", (), view.sentence(duplicates, table), view.link(duplicates, table), demand)
     has_a_key = any(key.strength == 1 for key in table.all(results.CandidateKey))
     for key in table.all(results.CandidateKey):
@@ -240,9 +251,7 @@ def _across_columns(table: TableReport) -> Iterator[Finding]:
             sentence = (
                 f"{', '.join(key.columns)} is nearly a key, but {counted(extra, 'row repeats', 'rows repeat')} a value."
             )
-            yield _finding(
-                "near-key", key.columns, sentence, view_of(key).link(key, table), Condition(Test.UNIQUE, key.columns)
-            )
+            yield _finding("near-key", key.columns, sentence, view_of(key).link(key, table), Unique(key.columns))
     yield from _near_dependencies(table)
 
 
@@ -265,5 +274,5 @@ def _near_dependencies(table: TableReport) -> Iterator[Finding]:
         view, columns = view_of(found), (*found.columns, found.dependent)
         dissent = counted(found.violating_rows or 0, "row dissents", "rows dissent")
         sentence = f"{view.sentence(found, table)[:-1]}, but {dissent}."
-        demand = Condition(Test.DISSENTS, columns, negated=True)
+        demand = Dissents(columns, negated=True)
         yield _finding("near-dependency", columns, sentence, view.link(found, table), demand)

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from workbench.conditions import IsNull, Parses
 from workbench.model import results
-from workbench.model.conditions import Condition, Link, Test, is_null
+from workbench.model.conditions import Link
 from workbench.model.history import Portion
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Verdict
@@ -43,13 +44,13 @@ def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimensio
         found.columns[0]: Part(found.columns[0], found.count or 0, (found.count or 0) + found.unparsed_rows, link)
         for found in table.all(results.Statistics)
         if table.column(found.columns[0]).parses_as
-        and (link := Link(Condition(Test.PARSES, found.columns, negated=True), found.unparsed_rows))
+        and (link := Link(Parses(found.columns[0], negated=True), found.unparsed_rows))
     }
     for meaning in (found for found in table.all(results.Meaning) if found.validates):
         name, invalid = meaning.columns[0], view_of(meaning).link(meaning, table)
         validity[name] = Part(f"{name} ({meaning.type_name})", meaning.valid, meaning.valid + meaning.invalid, invalid)
     filled = [
-        Part(n.columns[0], rows - n.nulls, rows, Link(is_null(n.columns[0]), n.nulls))
+        Part(n.columns[0], rows - n.nulls, rows, Link(IsNull(n.columns[0]), n.nulls))
         for n in table.all(results.NullRatio)
     ]
     unique = [
@@ -58,7 +59,7 @@ def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimensio
 
     def passed(fresh: bool) -> tuple[Part, ...]:
         return tuple(
-            Part(o.sentence, int(o.verdict is Verdict.PASSED), 1, o.link)
+            Part(o.title, int(o.verdict in (Verdict.PASSED, Verdict.INCOMPLETE)), 1, o.link)
             for o in outcomes
             if o.about_freshness == fresh
         )

@@ -3,8 +3,19 @@
 import math
 from collections.abc import Iterator
 
+from workbench.conditions import (
+    Between,
+    ColumnList,
+    Dissents,
+    HasColumns,
+    HasType,
+    IsNull,
+    Matches,
+    OneOf,
+    RowCount,
+    Unique,
+)
 from workbench.model import results
-from workbench.model.conditions import Condition, Test, is_null
 from workbench.model.report import Column, TableReport
 from workbench.model.rules import Rule, Severity
 from workbench.model.values import Kind
@@ -18,44 +29,42 @@ def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
     """`whole_width` says that every column of the table was profiled."""
     rows, found = table.total_rows or table.rows or 0, []
     if rows:
-        size = Condition(Test.ROW_COUNT, low=str(rows // 2), high=str(rows * 2))
+        size = RowCount(low=str(rows // 2), high=str(rows * 2))
         found.append((Rule(size, severity=Severity.WARNING), f"It has {rows:,} rows now."))
-    names = Condition(
-        Test.COLUMN_LIST if whole_width else Test.HAS_COLUMNS, values=tuple(c.name for c in table.columns)
-    )
+    names = (ColumnList if whole_width else HasColumns)(tuple(column.name for column in table.columns))
     found.append((Rule(names), "These are its columns now."))
     found += [suggestion for column in table.columns if table.rows for suggestion in _for_column(column, table)]
     for dependency in table.all(results.Dependency):
         if dependency.strength == 1 and not dependency.too_few_repeats:
-            check = Condition(Test.DISSENTS, (*dependency.columns, dependency.dependent), negated=True)
+            check = Dissents((*dependency.columns, dependency.dependent), negated=True)
             found.append((Rule(check, severity=Severity.WARNING), "No row dissents."))
     return found
 
 
 def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
-    name, own, rows = column.name, (column.name,), table.rows or 0
+    name, rows = column.name, table.rows or 0
     nulls, values = table.find(results.NullRatio, name), table.find(results.ValueDistribution, name)
     key, meaning = table.find(results.CandidateKey, name), table.find(results.Meaning, name)
     statistics, patterns = table.find(results.Statistics, name), table.find(results.Patterns, name)
     if nulls and nulls.nulls <= _NEARLY_FULL * rows:
         tolerance = math.ceil(200 * nulls.nulls / rows) / 100  # twice today's share, in whole percent
-        yield Rule(is_null(name).opposite(), tolerance=tolerance), f"{nulls.nulls:,} of {rows:,} rows are null."
+        yield Rule(IsNull(name, negated=True), tolerance=tolerance), f"{nulls.nulls:,} of {rows:,} rows are null."
     is_key = key is not None and key.strength == 1
     if is_key and column.kind in (Kind.INTEGER, Kind.TEXT) and rows > 1:
-        yield Rule(Condition(Test.UNIQUE, own)), f"All {rows:,} rows differ."
+        yield Rule(Unique((name,))), f"All {rows:,} rows differ."
     few = values and values.distinct <= min(_MOST_CATEGORIES, rows // _ROWS_PER_CATEGORY) and not values.unique
     if meaning and meaning.validates:
         yield (
-            Rule(Condition(Test.TYPE, own, (meaning.type_name,))),
+            Rule(HasType(name, meaning.type_name)),
             f"{meaning.valid:,} are valid, {meaning.invalid:,} not.",
         )
     elif values and few and column.kind is Kind.TEXT and 0 < len(values.commonest) == values.distinct:
-        allowed = Condition(Test.ONE_OF, own, tuple(item.value for item in values.commonest))
+        allowed = OneOf(name, tuple(item.value for item in values.commonest))
         yield Rule(allowed), f"Only these occur, each in at least {values.commonest[-1].count:,} rows."
     elif statistics and statistics.minimum and statistics.maximum and column.measured_kind.is_number and not is_key:
-        span = Condition(Test.BETWEEN, own, low=statistics.minimum, high=statistics.maximum)
+        span = Between(name, low=statistics.minimum, high=statistics.maximum)
         yield Rule(span, severity=Severity.WARNING, tolerance=0.01), "These are its extremes now."
     elif patterns and column.kind is Kind.TEXT and len(patterns.expressions) == 1:
         (only,) = patterns.expressions
         if only.count == patterns.values and r"\d" in only.text:
-            yield Rule(Condition(Test.MATCHES, own, (only.text,))), f"All {only.count:,} values match."
+            yield Rule(Matches(name, only.text)), f"All {only.count:,} values match."

@@ -11,6 +11,7 @@ from workbench.quality.hiding import hidden
 from workbench.reports import html, sheets
 from workbench.services import documents
 from workbench.services.ddl.statements import HEADROOM, create_tables
+from workbench.services.outputs import check_output
 from workbench.store.files import write_atomically
 
 
@@ -48,6 +49,7 @@ EXPORTS = {
 
 
 def export(report: Report, name: str, path: Path, overwrite: bool, choices: Choices) -> None:
-    documents.check_output(path, report.plan, overwrite)
+    check_output(path, report.plan, overwrite)
+    documents.check_replacement(report, path)
     write_atomically(path, EXPORTS[name].write(hidden(report, choices.hiding), choices), overwrite)
     logging.getLogger(__name__).info("Exported %s", path)

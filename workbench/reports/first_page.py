@@ -14,15 +14,16 @@ from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
 from workbench.quality.comparison import compare
 from workbench.quality.findings import fault_of
 from workbench.quality.hiding import hidden_alike
-from workbench.quality.rules import standing_of, tally
+from workbench.quality.rules import tally
 from workbench.quality.score import Dimension, dimensions, score
+from workbench.quality.verdict import judge
 from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
 from workbench.services.comparing import cautions
 from workbench.services.defects import open_findings
 from workbench.services.history.recording import alone
 from workbench.services.history.timeline import run_title, stored_report, timeline_for
-from workbench.services.rules import OUTCOME_HEADINGS, outcome_row
-from workbench.services.wording import extent
+from workbench.services.rules import OUTCOME_HEADINGS, outcome_row, score_title
+from workbench.services.wording import extent, for_the_window
 from workbench.store.library import score_weights
 
 _MOST_LISTED = 5
@@ -63,31 +64,29 @@ def score_cell(own: TableReport) -> Cell:
 
 def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
     """Its look, the headline, and the reason."""
-    standings = {standing_of(own, read=report.plan is None) for own in report.tables}
+    judgement = judge(report)
     outcomes = [outcome for own in report.tables for outcome in own.outcomes]
-    rejected = sum(own.receipt.rejected for own in report.tables if own.receipt)
-    failed = len(report.messages(Level.FAILED))
-    reasons = [tally(outcomes) if outcomes else "No rules were set, so nothing here passes or fails the data."]
-    reasons += [f"{counted(faults, 'finding looks', 'findings look')} like a fault."] * bool(faults)
-    reasons += [f"{counted(rejected, 'line')} could not be read."] * bool(rejected)
-    reasons += [f"{counted(failed, 'part')} of the profile failed."] * bool(failed)
     skipped = sum(bool(message.request) for message in report.messages(Level.SKIPPED))
-    reasons += [f"{counted(skipped, 'check was', 'checks were')} skipped; see Messages."] * bool(skipped)
-    reasons += ["The run was stopped early."] * report.partial
     sampled = any(own.sampled for own in report.tables)
-    reason = " ".join(reasons + ["Only some of the rows were checked."] * sampled)
-    critical = any(o.verdict is Verdict.FAILED and o.severity is Severity.CRITICAL for o in outcomes)
-    if critical:
+    reasons = [tally(outcomes) if outcomes else "No rules were set, so nothing here passes or fails the data."]
+    if faults:
+        reasons.append(f"{counted(faults, 'finding looks', 'findings look')} like a fault.")
+    if judgement.gaps:
+        reasons.append(for_the_window(judgement.summary()))
+    if skipped:
+        reasons.append(f"{counted(skipped, 'search was', 'searches were')} left out; see Messages.")
+    if sampled:
+        reasons.append("Only some of the rows were checked.")
+    reason = " ".join(reasons)
+    if any(o.verdict is Verdict.FAILED and o.severity is Severity.CRITICAL for o in outcomes):
         return "error", "Not fit for use", reason
-    if Standing.ERROR in standings or report.partial or failed:
+    if judgement.gaps:
         return "warning", "Not fully checked", reason
     if outcomes:
-        doubts = Standing.WARNINGS in standings or faults or sampled or rejected
+        doubts = judgement.standing is Standing.WARNINGS or faults or sampled
         return ("warning", "Fit for use, with care", reason) if doubts else ("info", "Fit for use", reason)
-    if faults or rejected:
+    if faults:
         return "warning", "Needs a look before use", reason
-    if skipped:
-        return "warning", "Not fully checked", reason
     return "info", "No faults found" if report.plan else "Not judged", reason
 
 
@@ -136,7 +135,7 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     hidden = "every column" if hiding.everything else ", ".join(hiding.columns)
     parts += tag("p", f"Data values are hidden for {hidden}.", "muted") * bool(hiding)
     figure = "" if total is None else percent(total)
-    yield Block(heading + _about(report) + banner(look, headline, reason, figure, "Trust score") + parts)
+    yield Block(heading + _about(report) + banner(look, headline, reason, figure, score_title(judge(report))) + parts)
     outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
     if outcomes:
         grid, rest = rules_grid(outcomes), len(outcomes) - _MOST_LISTED

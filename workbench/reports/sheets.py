@@ -6,6 +6,7 @@ from workbench.formats import workbook
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Cell, Grid
 from workbench.profiles import VIEWS, summary_grid, view_of
+from workbench.quality.verdict import judge_table
 from workbench.reports.first_page import score_cell
 from workbench.services import usage
 from workbench.services.overview import messages_grid, overview, tables_grid
@@ -25,7 +26,7 @@ def _summaries(table: TableReport) -> Iterator[Part]:
     yield "Findings", Grid(("Finding", "Kind", "Rows"), tuple(rows))
     counts = [["" if n is None else n for n in (o.failing, o.considered)] for o in table.outcomes]
     rules = [
-        (o.sentence, o.severity.title(), o.verdict.title(), *n, o.remark)
+        (o.title, o.severity.title(), o.verdict.title(), *n, o.remark)
         for o, n in zip(table.outcomes, counts, strict=True)
     ]
     yield "Rules", Grid(("Rule", "Severity", "Verdict", "Failing rows", "Of rows", "Remark"), tuple(rules))
@@ -54,8 +55,11 @@ def _gathered(parts: Iterable[Part]) -> list[tuple[str, list[workbook.Block]]]:
 
 def to_bytes(report: Report) -> bytes:
     tables = tables_grid(report)
-    rows = [(*row, score_cell(own), caption(report, own)) for row, own in zip(tables.rows, report.tables, strict=True)]
-    parts = [("Tables", Grid((*tables.headings, "Score", "About"), tuple(rows)))]
+    rows = [
+        (*row, score_cell(own), caption(report, own), judge_table(report, position).summary())
+        for position, (row, own) in enumerate(zip(tables.rows, report.tables, strict=True))
+    ]
+    parts = [("Tables", Grid((*tables.headings, "Score", "About", "Not checked"), tuple(rows)))]
     for gather in (_summaries, _details):
         parts += [(name, _led_by(grid, "Table", str(own.table))) for own in report.tables for name, grid in gather(own)]
     parts += [("Relationships", relationships_grid(report.relationships)), ("Messages", messages_grid(report))]

@@ -41,6 +41,10 @@ def with_known_password(saved: Source) -> Source:
     return with_password(stored, password) if password and saved.is_url and not stored.secrets else stored
 
 
+def with_password_if_needed(saved: Source) -> Source:
+    return with_known_password(saved) if saved.needs_password and not saved.secrets else saved
+
+
 def find_source(text: str) -> Source:
     """A URL, a path that exists, or the name of a saved connection."""
     if "://" not in text and not Path(text).expanduser().exists():

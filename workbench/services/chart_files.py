@@ -9,8 +9,8 @@ from workbench.model.report import Report
 from workbench.model.views import Chart
 from workbench.profiles import view_of
 from workbench.services.documents import file_stem
+from workbench.services.outputs import check_output, refuse_inputs
 from workbench.services.wording import caption
-from workbench.store.files import check_writable
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,14 @@ def chart_files(report: Report, folder: Path, suffix: str) -> list[ChartFile]:
     ]
 
 
-def prepare_folder(folder: Path, charts: list[ChartFile], overwrite: bool) -> None:
+def prepare_folder(
+    folder: Path, charts: list[ChartFile], overwrite: bool, report: Report, profile: Path | None
+) -> None:
     if not charts:
         raise WorkbenchError("This profile has no charts.")
     if folder.exists() and not folder.is_dir():
         raise WorkbenchError(f"{folder} is a file. Charts go into a folder.")
+    refuse_inputs(charts[0].path, report.plan)  # before a folder is made among the data
     folder.mkdir(parents=True, exist_ok=True)
     for item in charts:
-        check_writable(item.path, overwrite)
+        check_output(item.path, report.plan, overwrite, [profile])

@@ -19,6 +19,7 @@ from workbench.quality.hiding import hidden_alike
 from workbench.services import documents
 from workbench.services.history.places import without_date
 from workbench.services.history.timeline import stored_report, timeline_for
+from workbench.services.outputs import check_output
 from workbench.sources.base import Job
 from workbench.store.connections import stored_secrets
 from workbench.store.files import write_atomically
@@ -82,7 +83,7 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
 
 
 def export(report: Report, naming: Naming, path: Path, overwrite: bool, saved: Path | None = None) -> None:
-    documents.check_output(path, report.plan, overwrite)
+    check_output(path, report.plan, overwrite)
     write_atomically(path, datahub.to_bytes(proposals(report, naming, saved)), overwrite)
 
 

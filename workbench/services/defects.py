@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from workbench.conditions import AnyOf
 from workbench.formats import workbook
-from workbench.model.conditions import Condition, Link, Test
+from workbench.model.conditions import Condition, Link
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Role
@@ -15,10 +16,10 @@ from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.views import HIDDEN, Cell, Datum, plain
 from workbench.quality import findings
 from workbench.quality.hiding import hidden
-from workbench.services import documents
 from workbench.services.ddl.sizing import best_key
 from workbench.services.explorer import Explorer
 from workbench.services.history import places
+from workbench.services.outputs import check_output
 from workbench.services.wording import caption
 from workbench.sources.base import Job
 from workbench.store.files import write_atomically
@@ -57,9 +58,9 @@ def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
     """Rules that rows break, then the findings that are faults and were not dismissed."""
     table, worded = report.tables[position], hidden(report, hiding).tables[position]
     found = [
-        Defect(f"{shown.sentence} {shown.remark}".strip(), outcome.link, outcome.failing)
+        Defect(f"{shown.title} {shown.remark}".strip(), outcome.link, outcome.failing)
         for outcome, shown in zip(table.outcomes, worded.outcomes, strict=True)
-        if outcome.failing or outcome.verdict is not Verdict.PASSED
+        if outcome.failing or outcome.verdict not in (Verdict.PASSED, Verdict.INCOMPLETE)
     ]
     checks = {rule.check for rule in report.plan.rules_for(table.table) if not rule.when} if report.plan else set()
     for finding in open_findings(report, position):
@@ -71,8 +72,9 @@ def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
 
 def _by_column(condition: Condition) -> Sequence[Condition]:
     """One habit of many columns is listed cell by cell."""
-    apart = condition.test is Test.ANY and all(len(part.all_columns()) == 1 for part in condition.parts)
-    return condition.parts if apart and len(condition.all_columns()) == len(condition.parts) else [condition]
+    parts = condition.parts if isinstance(condition, AnyOf) else ()
+    apart = all(len(part.all_columns()) == 1 for part in parts) and len(condition.all_columns()) == len(parts)
+    return parts if parts and apart else [condition]
 
 
 class _Listing:
@@ -162,7 +164,7 @@ def save_defects(
     report: Report, plan: Plan, path: Path, job: Job, hiding: Hiding, only: dict[int, list[Defect]] | None = None
 ) -> None:
     """`plan` is the report's, with its passwords. `only` has other defects to list, by the table's position."""
-    documents.check_output(path, plan, overwrite=True)
+    check_output(path, plan, overwrite=True)
     wanted = only or {at: defects_of(report, at, hiding) for at, table in enumerate(report.tables) if table.columns}
     write_atomically(
         path, workbook.to_bytes(_sheets(report, plan, wanted, hiding | report.hiding, job)), overwrite=True

@@ -9,9 +9,12 @@ from itertools import count
 from pathlib import Path
 
 from workbench.formats import profile_json, profile_xml
+from workbench.formats.versions import NewerFormat
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report
+from workbench.quality.verdict import judge
+from workbench.services.outputs import check_output
 from workbench.sources.paths import existing_file
 from workbench.store import files, folders
 
@@ -40,23 +43,35 @@ def looks_like_profile(path: Path) -> bool:
         return b"<DataProfile" in file.read(512).replace(b"\0", b"")
 
 
-def check_output(path: Path, plan: Plan | None, overwrite: bool) -> None:
-    if plan:
-        source = Path(re.sub(r"^[\w+]+:///", "", plan.source.location))
-        if path.is_file() and source.is_file() and path.samefile(source):
-            raise WorkbenchError(f"{path} is the data being profiled. Choose another file for the results.")
-        if plan.source.kind == "file" and (
-            source.resolve() in path.resolve().parents or path.absolute().match(str(source))
-        ):
-            raise WorkbenchError(f"{path} would lie among the files being profiled. Choose another folder.")
-    if path.parent == folders.profiles_folder():
-        path.parent.mkdir(parents=True, exist_ok=True)
-    files.check_writable(path, overwrite)
+def _would_lose_results(report: Report, path: Path) -> bool:
+    """Whether the report lacks results, and the file holds a profile that does not."""
+    if not (judge(report).work_failed and path.is_file() and looks_like_profile(path)):
+        return False
+    try:
+        return not judge(open_report(path)).work_failed
+    except NewerFormat:
+        return True
+    except WorkbenchError:
+        return False
+
+
+def check_replacement(report: Report, path: Path) -> None:
+    if _would_lose_results(report, path):
+        raise WorkbenchError(f"{path} is a whole profile, and this one is partial. Choose another file.")
 
 
 def save_report(report: Report, path: Path, overwrite: bool = False, file_format: str = "xml") -> None:
     check_output(path, report.plan, overwrite)
+    check_replacement(report, path)
     files.write_atomically(path, WRITERS[file_format](report), overwrite)
+
+
+def save_run(report: Report, path: Path, overwrite: bool) -> Path:
+    """Returns where it was saved. A partial run goes beside a whole profile rather than in its place."""
+    if _would_lose_results(report, path):
+        return save_dated(report, f"{path.stem[:40]} (partial)", path.parent)
+    save_report(report, path, overwrite)
+    return path
 
 
 def file_stem(text: str) -> str:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from workbench.engines.base import Chunk
-from workbench.engines.values import Values
+from workbench.conditions import EVERY_ROW
+from workbench.conditions.base import row_test
+from workbench.conditions.values import Chunk, Values
 from workbench.formats import delimited_text, workbook
-from workbench.model.conditions import EVERY_ROW, Condition
+from workbench.model.conditions import Condition
 from workbench.model.control import Cancellation
 from workbench.model.names import resolve
 from workbench.model.plan import Hiding, Plan
@@ -24,9 +25,10 @@ from workbench.model.views import Cell, Datum, Grid
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.profile import segments, type_of
 from workbench.quality.matcher import Matcher
-from workbench.quality.rules import check_rule
-from workbench.services import documents
+from workbench.quality.rules import check_rules, qualified
+from workbench.quality.verdict import gaps_in_reading
 from workbench.services.opening import Opened, Opener
+from workbench.services.outputs import check_output
 from workbench.sources.arrow import spell_values, spell_whole
 from workbench.sources.base import Job
 from workbench.store.files import write_atomically
@@ -61,7 +63,6 @@ class Explorer:
         self._choice = replace(choice, reading=replace(choice.reading, number_lines=True))
         self._lock, self._cancellation = threading.Lock(), _Relay()
         self._kept: tuple[Opener, Opened] | None = None
-        self._state: tuple[int, int] | None = None
 
     def close(self) -> None:
         with self._lock:
@@ -69,17 +70,10 @@ class Explorer:
                 self._kept[0].close()
             self._kept = None
 
-    def _file_state(self) -> tuple[int, int] | None:
-        path = Path(self._plan.source.location)
-        return (
-            (path.stat().st_mtime_ns, path.stat().st_size)
-            if self._plan.source.kind == "file" and path.is_file()
-            else None
-        )
-
     def renewed(self) -> "Explorer":
-        """Lets go of kept rows, unless they are of one file that has not changed."""
-        if self._state is None or self._state != self._file_state():
+        """Lets go of kept rows, unless they are of local files that have not changed."""
+        kept = self._kept
+        if not kept or self._plan.source.kind != "file" or kept[0].changed_sources():
             self.close()
         return self
 
@@ -91,7 +85,7 @@ class Explorer:
             if self._kept:
                 table = self._kept[1]
             elif self._plan.source.is_files or self._plan.source.kind == "hive":  # which has no transactions
-                opener, self._state = Opener(self._plan, own), self._file_state()
+                opener = Opener(self._plan, own)
                 try:
                     table = opener.open(opener.connection(), self._choice, None, self._scope)
                 except BaseException:
@@ -101,8 +95,7 @@ class Explorer:
             else:
                 table = passing.open(passing.connection(), self._choice, None, self._scope)
                 self._kept = (passing, table) if table.method.engine == "memory" else None
-            orphans = passing.orphan_finder(table.engine, self._choice, self._scope)
-            yield Matcher(table.engine, Library(own_types()), orphans), table
+            yield passing.matcher(table, self._choice, self._scope), table
 
     def _matching(
         self, condition: Condition, matcher: Matcher, table: Opened, limit: int | None = None
@@ -124,11 +117,15 @@ class Explorer:
                     total = table.engine.rows
                     break
             else:
-                total = (table.engine.count_where(condition) or total) if total == start + PAGE_ROWS else total
+                total = (
+                    (table.engine.count_where(row_test(condition)) or total) if total == start + PAGE_ROWS else total
+                )
             return Page(total, start, Grid(tuple(_in_showing_order(table)), tuple(rows)))
 
-    def export(self, condition: Condition, path: Path, job: Job, hiding: Hiding | None = None) -> None:
-        documents.check_output(path, self._plan, overwrite=True)
+    def export(
+        self, condition: Condition, path: Path, job: Job, hiding: Hiding | None = None, profile: Path | None = None
+    ) -> None:
+        check_output(path, self._plan, overwrite=True, inputs=[profile])
         with self._opened(job) as (matcher, table):
 
             def rows() -> Iterator[tuple[Cell, ...]]:
@@ -187,8 +184,13 @@ class Explorer:
 
     def check(self, rules: Sequence[Rule], job: Job) -> list[Outcome]:
         with self._opened(job) as (matcher, table):
-            names = [column.name for column in _data_columns(table)]
-            return [check_rule(rule, matcher, names) for rule in rules]
+            outcomes = list(check_rules(rules, matcher, Hiding()))
+            changed = bool(self._kept and self._kept[0].changed_sources())
+            return (
+                qualified(outcomes)
+                if changed or any(gaps_in_reading(table.receipt, self._choice.reading))
+                else outcomes
+            )
 
 
 class _Relay(Cancellation):

@@ -6,22 +6,26 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Self
 
+from workbench.conditions.base import Names, Orphans
 from workbench.engines.base import Engine
 from workbench.engines.memory.engine import MemoryEngine
-from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.plan import Plan, Request
+from workbench.model.reach import Reach
 from workbench.model.receipt import Receipt
 from workbench.model.report import Column, Level, Message
-from workbench.model.results import Row
-from workbench.model.selection import Scope, Source, TableChoice, TableName
+from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, Scope, Source, Superset, TableChoice, TableName
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Comparison
 from workbench.profiles.dependency import ON_SERVER
+from workbench.profiles.semantic.matching import Library
+from workbench.quality.matcher import Matcher
+from workbench.services import consent
 from workbench.services.access import connect
 from workbench.services.amounts import size_text
 from workbench.sources.base import Connection, Job
+from workbench.store.library import own_types
 
 if TYPE_CHECKING:
     from workbench.engines.inclusion import Comparer
@@ -69,6 +73,9 @@ class Opener:
         if source not in self._connections:
             self._connections[source] = self._open.enter_context(self._connector(source, self._job))
         return self._connections[source]
+
+    def changed_sources(self) -> list[Source]:
+        return [source for source, connection in self._connections.items() if connection.has_changed()]
 
     def method(
         self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope
@@ -132,24 +139,27 @@ class Opener:
 
         return Comparer(cache(scratch))
 
-    def orphan_finder(self, subset: Engine, choice: TableChoice, scope: Scope) -> Callable[[Condition], list[Row]]:
-        def orphans(condition: Condition) -> list[Row]:
+    def matcher(self, table: Opened, choice: TableChoice, scope: Scope) -> Matcher:
+        def orphans(columns: Names, reference: Superset, ignore_case: bool) -> Orphans:
             from workbench.engines.inclusion import Side
 
-            assert condition.reference is not None
-            request = Request("", "inclusion", columns=condition.columns, superset=condition.reference)
-            found = self.comparison(subset, choice, request, scope)
-            own, other = (e.ignoring_case() if condition.ignore_case else e for e in (found.subset, found.superset))
-            sides = Side(own, condition.columns), Side(other, condition.reference.choice.columns)
-            return [repeat.values for repeat in self.comparer.overlap(*sides, max(subset.rows, 1)).missing]
+            request = Request("", "inclusion", columns=columns, superset=reference)
+            found = self.comparison(table.engine, choice, request, scope)
+            own, other = (e.ignoring_case() if ignore_case else e for e in (found.subset, found.superset))
+            sides = Side(own, columns), Side(other, reference.choice.columns)
+            overlap = self.comparer.overlap(*sides, max(table.engine.rows, 1))
+            return Orphans([repeat.values for repeat in overlap.missing], overlap.as_written)
 
-        return orphans
+        names = [column.name for column in table.columns if column.name not in (FILE_COLUMN, LINE_COLUMN)]
+        return Matcher(table.engine, names, choice.reading, cache(lambda: Library(own_types())), orphans)
 
     def comparison(
         self, subset: Engine, choice: TableChoice, request: Request, scope: Scope | None = None
     ) -> Comparison:
         assert request.superset is not None
         other, scope = request.superset.choice, scope or self._plan.scope
+        # A saved link may name a server or a query that the plan, and so the user's consent, does not.
+        consent.require(Reach.of(filter(None, [request.superset.source]), [other.query]) - self._plan.reach())
         connection = self.connection(request.superset.source)
         method = self.in_place(connection) if connection is self.connection() and not scope.is_partial else None
         if method and isinstance(subset, MemoryEngine):

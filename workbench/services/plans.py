@@ -9,7 +9,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import listing, resolve
 from workbench.model.plan import DEFAULT_MEMORY, ENGINES, Hiding, Plan, Request
 from workbench.model.rules import Rule
-from workbench.model.selection import Reading, Scope, Setting, Superset, TableChoice, TableName
+from workbench.model.selection import Reading, Scope, Setting, Superset, TableChoice, TableName, tables_called
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.profiles.dependency import FD_WIDTH, ON_SERVER
 from workbench.profiles.key import KEY_WIDTH
@@ -68,8 +68,9 @@ def make_request(profile_name: str, options: Mapping[str, object], named: Named 
         request = replace(request, columns=columns, dependent=dependent, table=named.table, superset=named.superset)
         if len(set(request.named_columns)) < len(request.named_columns) or not named.columns:
             raise WorkbenchError(f"A {profile.name} needs at least one column, and can name each only once.")
-    changed = [o for o in profile.options if o.name in options and options[o.name] != o.default]
-    request = replace(request, options=tuple(Setting(o.name, str(options[o.name])) for o in changed))
+    # Defaults are written too, so that a saved plan does not change with them.
+    settings = tuple(Setting(option.name, str(options.get(option.name, option.default))) for option in profile.options)
+    request = replace(request, options=settings)
     profile.validate(request)
     return request
 
@@ -106,10 +107,11 @@ def build_plan(connection: Connection, wishes: Wishes) -> Plan:
         options, profiles = FAST_OPTIONS | options, FAST_PROFILES if profiles is None else profiles
     wanted = PROFILES if profiles is None else {resolve(name, list(PROFILES), "profile") for name in profiles}
     general = [make_request(name, options) for name in PROFILES if name in wanted and PROFILES[name].general]
+    if wishes.profiles is not None:
+        general = [replace(request, listed=True) for request in general]
     if wishes.query and (connection.source.is_files or connection.source.kind == "frame"):
         raise WorkbenchError("A query needs a database. For a file, give a filter (--where).")
-    ruled = sorted({rule.table for rule in wishes.rules}) if not connection.source.is_files else []
-    tables = [QUERY] if wishes.query else find_tables(connection, wishes.tables or (ruled if all(ruled) else []))
+    tables = [QUERY] if wishes.query else _tables_for(connection, wishes)
     choices = [TableChoice(table, reading=wishes.reading, query=wishes.query) for table in tables]
     requests: list[Request] = []
     if wishes.columns or wishes.named:
@@ -136,6 +138,24 @@ def build_plan(connection: Connection, wishes: Wishes) -> Plan:
         wishes.data_set,
         hidden_columns=_hidden_columns(connection, choices, wishes.hidden_columns),
     )
+
+
+def _tables_for(connection: Connection, wishes: Wishes) -> list[TableName]:
+    """Unless the user names tables, the rules do. A rule whose table is not among them is a gap in the run."""
+    names = list(dict.fromkeys(rule.table for rule in wishes.rules))
+    if not any(names):
+        return find_tables(connection, wishes.tables)
+    known = [entry.table for entry in connection.tables()]
+    ruled = {name: tables_called(name, known) for name in names if name}
+    if wishes.tables:
+        tables = find_tables(connection, wishes.tables)
+    else:
+        found = [table for own in ruled.values() for table in own]
+        tables = list(dict.fromkeys([*(find_tables(connection, ()) if "" in names or not found else ()), *found]))
+    for name, own in ruled.items():
+        if own and (others := set(tables_called(name, tables)) - set(own)):
+            raise WorkbenchError(f'There are rules for "{name}", which is another table than "{others.pop()}".')
+    return tables
 
 
 def check_scope(scope: Scope) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from workbench.conditions import FoundIn
 from workbench.engines.base import Engine
 from workbench.engines.inclusion import Overlap, Side
-from workbench.model.conditions import Condition, Link, Test
+from workbench.model.conditions import Link
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
@@ -110,7 +111,7 @@ def verdict(found: Relationship) -> str:
 
 def orphans_of(key: Relationship) -> Link:
     reference = Superset(TableChoice(key.parent, key.parent_columns))
-    return Link(Condition(Test.FOUND_IN, key.child_columns, negated=True, reference=reference), key.orphans)
+    return Link(FoundIn(key.child_columns, reference, negated=True), key.orphans)
 
 
 def relationships_grid(relationships: Sequence[Relationship]) -> Grid:

@@ -10,7 +10,8 @@ from workbench.model.plan import Plan
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Rule, Verdict
 from workbench.model.selection import Superset, TableChoice, TableName
-from workbench.services import documents
+from workbench.quality.verdict import Judgement
+from workbench.services.outputs import check_output
 from workbench.sources import source_from_text
 from workbench.store.files import write_atomically
 
@@ -25,7 +26,7 @@ def with_rules(plan: Plan, position: int, rules: Sequence[Rule]) -> Plan:
         for at, choice in enumerate(plan.tables)
         for rule in (rules if at == position else plan.rules_for(choice.table))
     ]
-    return replace(plan, rules=tuple(named))
+    return replace(plan, rules=(*named, *plan.stray_rules()))
 
 
 def reference_to(plan: Plan, table: str, column: str) -> Superset:
@@ -40,7 +41,11 @@ def reference_to(plan: Plan, table: str, column: str) -> Superset:
 def outcome_text(outcome: Outcome) -> str:
     if outcome.failing is None:
         return outcome.remark
-    return f"{outcome.failing:,} of {outcome.considered:,} rows fail."
+    return f"{outcome.failing:,} of {outcome.considered:,} rows fail. {outcome.remark}".strip()
+
+
+def score_title(judgement: Judgement) -> str:
+    return "Score of what was checked" if judgement.gaps else "Trust score"
 
 
 OUTCOME_HEADINGS = ("Verdict", "Severity", "Rule", "Found")
@@ -48,19 +53,19 @@ OUTCOME_HEADINGS = ("Verdict", "Severity", "Rule", "Found")
 
 def outcome_row(outcome: Outcome) -> tuple[str, str, str, str]:
     mark = {Verdict.PASSED: "✓", Verdict.FAILED: "✗"}.get(outcome.verdict, "?")
-    return f"{mark} {outcome.verdict.title()}", outcome.severity.title(), outcome.sentence, outcome_text(outcome)
+    return f"{mark} {outcome.verdict.title()}", outcome.severity.title(), outcome.title, outcome_text(outcome)
 
 
 def save_rules(plan: Plan, path: Path) -> None:
     if not plan.rules:
         raise WorkbenchError("There are no rules to save.")
-    documents.check_output(path, plan, overwrite=True)
+    check_output(path, plan, overwrite=True)
     write_atomically(path, rules_file.to_bytes(plan.rules), overwrite=True)
 
 
 def export_suite(rules: Sequence[Rule], table: TableReport, path: Path, plan: Plan) -> list[str]:
     """Returns the sentences of the rules that had to be left out."""
-    documents.check_output(path, plan, overwrite=True)
+    check_output(path, plan, overwrite=True)
     content, left_out = expectations.to_suite(rules, path.stem, {c.name: c.kind for c in table.columns}.get)
     write_atomically(path, content, overwrite=True)
     return left_out

@@ -8,9 +8,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
 
+from workbench.conditions.rules import with_ids
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
 from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import Level, Message, Report
+from workbench.quality.hiding import hidden_tables, plan_to_save
+from workbench.services import consent
 from workbench.services.access import connect
 from workbench.services.opening import Connector, Opener
 from workbench.services.table_run import TableRun
@@ -41,7 +44,8 @@ def run(
     """
     if plan.redacted:
         raise WorkbenchError(REDACTED)
-    state = _Run(plan, cancellation or Cancellation())
+    consent.agree(plan.reach())  # whoever starts a run has typed or been shown what it reaches
+    state = _Run(replace(plan, rules=with_ids(plan.rules)), cancellation or Cancellation())
     pool = ThreadPoolExecutor(1, "run")
     work = pool.submit(state.work, connector)
     pool.shutdown(wait=False)
@@ -76,7 +80,9 @@ class _Run:
     def work(self, connector: Connector) -> None:
         problems = []
         with Opener(self._plan, self.job, connector, for_a_run=True) as opener:
-            opener.connection()
+            left_out = opener.connection().left_out([choice.table for choice in self._plan.tables])
+            for text in left_out:
+                self._tables[0].note(Message(Level.NOTE, text))
             for table in self._tables:
                 try:
                     table.run(opener)
@@ -103,8 +109,8 @@ class _Run:
                 t if f else replace(t, messages=(stop, *t.messages)) for t, f in zip(tables, finished, strict=True)
             ]
         return Report(
-            tuple(tables),
-            self._plan.for_saving(),
+            hidden_tables(tables, self._plan.hiding),
+            plan_to_save(self._plan, tables),
             self._started.isoformat(timespec="milliseconds"),
             round(time.monotonic() - self._clock, 2),
             partial=self._lost or not all(finished),

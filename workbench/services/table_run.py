@@ -9,9 +9,9 @@ from functools import partial
 
 from workbench.engines.base import Engine
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
-from workbench.model.names import listing
-from workbench.model.plan import Hiding, Plan, Request
-from workbench.model.report import Column, Level, Message, TableReport
+from workbench.model.names import counted, listing
+from workbench.model.plan import Plan, Request
+from workbench.model.report import Column, GapKind, Level, Message, TableReport
 from workbench.model.results import AnyResult
 from workbench.model.rules import Outcome
 from workbench.model.selection import TableChoice
@@ -19,10 +19,10 @@ from workbench.model.values import Kind
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Search, TableProfile
 from workbench.profiles.options import IGNORE_CASE
-from workbench.profiles.semantic.matching import Library
-from workbench.quality.hiding import hidden_table
+from workbench.quality.hiding import require_hidden_columns, require_safe_names, without_quotations
 from workbench.quality.matcher import Matcher
-from workbench.quality.rules import check_rule
+from workbench.quality.rules import check_rules, qualified
+from workbench.quality.verdict import gaps_in_reading
 from workbench.services.opening import Opener
 from workbench.sources.base import Job
 from workbench.store.library import own_types
@@ -31,7 +31,7 @@ _NESTED = "Holds lists or records, so only its nulls are counted."
 
 
 class TableRun:
-    """`snapshot` may be called from another thread at any time."""
+    """`snapshot` may be called from another thread at any time. Its values are not hidden yet."""
 
     def __init__(self, plan: Plan, choice: TableChoice, job: Job) -> None:
         self._plan, self._choice, self._job = plan, choice, job
@@ -59,7 +59,8 @@ class TableRun:
         )
         messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
         report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=tuple(self._outcomes))
-        return hidden_table(report, self._plan.hiding)
+        # Columns that were left out must not show in the text of a line.
+        return without_quotations(report, of_columns=False) if self._choice.columns else report
 
     def note(self, message: Message) -> None:
         self._messages.append(message)
@@ -72,8 +73,9 @@ class TableRun:
         wanted = named.union(choice.columns) if choice.columns and not self._rules else None
         table = opener.open(connection, choice, wanted, self._plan.scope)
         available = {column.name for column in table.columns}
-        if len(self._plan.tables) == 1 and wanted is None:
-            _require_hidden(self._plan.hidden_columns, available)
+        if not choice.columns:
+            require_hidden_columns(self._plan, choice, list(available))
+        require_safe_names(TableReport(choice.table, receipt=table.receipt), self._plan.hiding)
         chosen = set(choice.columns or available)
         self._unreadable = (chosen | named) - available
         for name in sorted(self._unreadable - {message.column for message in table.messages}):
@@ -90,16 +92,28 @@ class TableRun:
             engine_reason=table.method.reason,
             storage=connection.storage(choice),
         )
-        for message in table.messages:
-            self.note(message)
-        types = tuple(own_types()) if self._rules or any(r.profile == "semantic" for r in self._requests) else ()
+        chosen_or_named = chosen | named
+        for message in (*table.messages, *_about_stray_rules(self._plan)):
+            if message.column is None or message.column in chosen_or_named:
+                self.note(message)
+        types = tuple(own_types()) if any(r.profile == "semantic" for r in self._requests) else ()
         self._requests = [replace(request, types=types, meanings=choice.meanings) for request in self._requests]
         self._count(table.engine, chosen, opener)
-        matcher = Matcher(table.engine, Library(types), opener.orphan_finder(table.engine, choice, self._plan.scope))
-        for number, rule in enumerate(self._rules, 1):
+        self._check_rules(opener.matcher(table, choice, self._plan.scope))
+        changed = [source.name for source in opener.changed_sources()]
+        if changed:
+            text = (
+                f"{listing(changed)} changed while it was being read, so the figures may mix two versions. Run again."
+            )
+            self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE))
+        if changed or any(gaps_in_reading(table.receipt, choice.reading)):
+            self._outcomes = qualified(self._outcomes)
+
+    def _check_rules(self, matcher: Matcher) -> None:
+        outcomes = check_rules(self._rules, matcher, self._plan.hiding)
+        for number in range(1, len(self._rules) + 1):
             self._job.say(f"Checking rule {number:,} of {len(self._rules):,}")
-            hide = self._plan.hiding.covers_rule(rule)
-            self._outcomes.append(check_rule(rule, matcher, [c.name for c in table.columns], hide))
+            self._outcomes.append(next(outcomes))
 
     def _count(self, engine: Engine, chosen: set[str], opener: Opener) -> None:
         searches = [(r, profile) for r in self._requests if isinstance(profile := PROFILES[r.profile], TableProfile)]
@@ -208,10 +222,9 @@ class TableRun:
             self.note(Message(level, problem.message, problem.detail, request, column))
 
 
-def _require_hidden(hidden: tuple[str, ...], available: set[str]) -> None:
-    """A column that has been renamed since would no longer be hidden."""
-    if gone := [name for name in hidden if not Hiding(columns=(name,)).covers(*available)]:
-        raise WorkbenchError(
-            f"The values of {listing(gone)} are to be hidden, but the table has no such column. "
-            "In case it was renamed, nothing was profiled. Choose the columns to hide again."
-        )
+def _about_stray_rules(plan: Plan) -> list[Message]:
+    if not (stray := plan.stray_rules()):
+        return []
+    tables = listing(list(dict.fromkeys(rule.table for rule in stray)))
+    text = f"{counted(len(stray), 'rule is', 'rules are')} for {tables}, which this run does not read."
+    return [Message(Level.WARNING, text, gap=GapKind.MISSING_TABLE)]

@@ -6,7 +6,7 @@ from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import Message, Report, TableReport
 from workbench.model.results import DuplicateRows
-from workbench.model.selection import Scope
+from workbench.model.selection import Scope, Setting
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.profiles.dependency import FD_WIDTH
 from workbench.profiles.key import KEY_WIDTH
@@ -30,10 +30,15 @@ def request_title(request: Request) -> str:
     return f"{title} {columns}"
 
 
+def _is_changed(setting: Setting) -> bool:
+    option = OPTIONS[setting.name]
+    return bool(option.parse(setting.value) != option.default)
+
+
 def changed_options(request: Request) -> str:
     widths = (KEY_WIDTH.name, FD_WIDTH.name) if request.named_columns else ()
     words = {"True": "yes", "False": "no"}
-    shown = [setting for setting in request.options if setting.name not in widths]
+    shown = [setting for setting in request.options if setting.name not in widths and _is_changed(setting)]
     return "; ".join(f"{OPTIONS[s.name].label}: {words.get(s.value, s.value)}" for s in shown)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -48,6 +49,8 @@ def describe(name: str, arrow_type: pa.DataType, nullable: bool = True) -> Colum
     if pa.types.is_dictionary(arrow_type):
         arrow_type = arrow_type.value_type
     type_name = {Kind.TEXT: "text", Kind.DATE: "date", Kind.TIME: "time"}.get(kind, str(arrow_type))
+    if getattr(arrow_type, "extension_name", "") == "arrow.uuid":
+        type_name = "uuid"
     if kind is Kind.DECIMAL:
         precision, scale = arrow_type.precision, arrow_type.scale
         return Column(name, kind, f"decimal({precision},{scale})", nullable, precision=precision, scale=max(scale, 0))
@@ -147,6 +150,26 @@ def tick_length(moment_type: pa.DataType) -> int:
 
 def to_numpy(values: pa.Array) -> npt.NDArray[Any]:
     return np.asarray(values.to_numpy(zero_copy_only=False))
+
+
+def entries_of(values: pa.Array) -> tuple[npt.NDArray[Any], Fraction]:
+    """Numbers, dates or times without nulls, as plain entries and the unit that each entry counts."""
+    kind = kind_of(values.type)
+    if kind.is_moment:
+        return to_numpy(ticks(values)).astype(np.int64), Fraction(tick_length(values.type))
+    if kind is Kind.DECIMAL:
+        return _unscaled(values), Fraction(10) ** -values.type.scale
+    numbers = to_numpy(values)
+    return numbers if numbers.dtype.itemsize == 8 else numbers.astype(np.int64), Fraction(1)
+
+
+def _unscaled(decimals: pa.Array) -> npt.NDArray[Any]:
+    words = decimals.type.bit_width // 64
+    stored = np.frombuffer(decimals.buffers()[1] or b"", np.int64, (decimals.offset + len(decimals)) * words)
+    stored = stored.reshape(-1, words)[decimals.offset :]
+    if (stored[:, 1:] == stored[:, :1] >> 63).all():
+        return stored[:, 0].copy()
+    return np.array([int.from_bytes(row.tobytes(), "little", signed=True) for row in stored], object)
 
 
 def joined(parts: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:

@@ -165,6 +165,14 @@ class Connection(ABC):
     def storage(self, choice: TableChoice) -> Storage:
         return Storage()
 
+    def left_out(self, read: Collection[TableName]) -> list[str]:
+        """Sentences that name what a run of these tables passes over by design, and the user may not expect it to."""
+        return []
+
+    def has_changed(self) -> bool:
+        """Whether the source was written to since it was opened, unless it is read as one snapshot."""
+        return False
+
     def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
         return []
 

@@ -3,40 +3,32 @@
 import json
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from workbench.formats import codec
+from workbench.formats.versions import CONNECTIONS
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Setting, Source
-from workbench.store.files import write_atomically
-from workbench.store.folders import APP_NAME, home
+from workbench.store.folders import APP_NAME
+from workbench.store.settings import SettingsFile, list_of
 
 if TYPE_CHECKING:
     from keyring.backend import KeyringBackend
 
-_VERSION = 1
+
+def _sources(content: Any) -> list[Source]:
+    return [codec.from_plain(Source, item) for item in list_of(dict, content)]
+
+
+_FILE: SettingsFile[list[Source]] = SettingsFile("connections.json", CONNECTIONS, _sources, list)
 
 
 def saved_connections() -> list[Source]:
-    path = home() / "connections.json"
-    if not path.exists():
-        return []
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["version"] > _VERSION:
-            raise WorkbenchError(f"{path} is from a newer release. Update the Data Profiling Workbench to use it.")
-        return [Source(s["kind"], s["location"], s["name"], s["needs_password"]) for s in stored["connections"]]
-    except (ValueError, KeyError, TypeError):
-        raise WorkbenchError(f"{path} is damaged. Mend or remove it to use saved connections.") from None
+    return _FILE.read()
 
 
 def _store(sources: list[Source], before: list[Source]) -> None:
-    entries = [
-        {"name": s.name, "kind": s.kind, "location": s.location, "needs_password": s.needs_password}
-        for s in sorted(sources, key=lambda source: source.name.casefold())
-    ]
-    home().mkdir(parents=True, exist_ok=True)
-    content = json.dumps({"version": _VERSION, "connections": entries}, indent=1)
-    write_atomically(home() / "connections.json", content.encode(), overwrite=True)
+    _FILE.write([codec.to_plain(source) for source in sorted(sources, key=lambda source: source.name.casefold())])
     for location in {s.location for s in before if s.needs_password} - {
         s.location for s in sources if s.needs_password
     }:

@@ -4,17 +4,18 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from workbench.formats import plain, profile_xml
+from workbench.formats import codec, profile_xml
+from workbench.formats.versions import HISTORY
 from workbench.model.control import WorkbenchError
 from workbench.model.history import DataSet, Figures, Run, Summary, standing_run
 from workbench.model.report import Report
+from workbench.store import agreements
 from workbench.store.folders import home
 
-SCHEMA_VERSION = 1
 _WAIT_SECONDS = 60
 _SCHEMA = (
     """CREATE TABLE data_sets (
@@ -30,7 +31,6 @@ _SCHEMA = (
     "CREATE INDEX runs_in_order ON runs (data_set, started)",
     "CREATE INDEX runs_by_place ON runs (place)",
     "CREATE INDEX runs_by_family ON runs (family)",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 _RUNS_TO_JUDGE = 100
 _NEWEST_FIRST = "ORDER BY started DESC, runs.id DESC"
@@ -64,12 +64,8 @@ def history(writing: bool = False) -> Iterator["History"]:
         with closing(sqlite3.connect(target, timeout=_WAIT_SECONDS, isolation_level=None)) as database:
             # Without secure_delete, a deleted run's values would stay in the file's free pages.
             database.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL")
-            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > SCHEMA_VERSION:
-                raise WorkbenchError(f"{path} is from a newer release. Update the Data Profiling Workbench to use it.")
-            for statement in () if version else _SCHEMA:
-                database.execute(statement)
+            database.execute("BEGIN IMMEDIATE" if writing or _version_of(database) < HISTORY.version else "BEGIN")
+            _bring_up_to_date(database, str(path))
             yield History(database)
             database.execute("COMMIT")
     except (sqlite3.Error, zlib.error) as error:
@@ -78,8 +74,31 @@ def history(writing: bool = False) -> Iterator["History"]:
         ) from None
 
 
+def _version_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _bring_up_to_date(database: sqlite3.Connection, subject: str) -> None:
+    version = _version_of(database)
+    if version and HISTORY.check(version, subject) == HISTORY.version:
+        return
+    for statement in () if version else _SCHEMA:
+        database.execute(statement)
+    for run, summary in database.execute("SELECT id, summary FROM runs").fetchall():
+        upgraded = HISTORY.upgraded(json.loads(summary), version, subject)
+        database.execute("UPDATE runs SET summary = ? WHERE id = ?", (json.dumps(upgraded), run))
+    if version == 1:  # that release kept no agreements, so that what it ran counts as agreed
+        for (content,) in database.execute("SELECT report FROM runs"):
+            with suppress(zlib.error, SyntaxError, *codec.MISFITS):
+                plan = profile_xml.plan_in_own_part(zlib.decompress(content))
+                agreements.remember(plan.reach().keys() if plan else ())
+    database.execute(f"PRAGMA user_version = {HISTORY.version}")
+
+
 def _run(number: int, started: float, summary: str, path: str) -> Run:
-    return Run(number, datetime.fromtimestamp(started).astimezone(), plain.build(Summary, json.loads(summary)), path)
+    return Run(
+        number, datetime.fromtimestamp(started).astimezone(), codec.from_plain(Summary, json.loads(summary)), path
+    )
 
 
 class History:
@@ -140,6 +159,10 @@ class History:
     def latest_at(self, place: str) -> int | None:
         return self._one(f"SELECT id FROM runs WHERE place = ? {_NEWEST_FIRST} LIMIT 1", place)
 
+    def places_starting(self, start: str) -> list[str]:
+        query = "SELECT DISTINCT place FROM runs WHERE substr(place, 1, length(?1)) = ?1"
+        return [place for (place,) in self._execute(query, (start,))]
+
     def latest_profiled(self, family: str | None = None) -> list[int]:
         """Of each data set, its last run that had columns; with a `family`, only among that one's runs."""
         query = "SELECT id, MAX(started + id * 1e-6) FROM runs WHERE names <> '[]' AND COALESCE(?, family) = family"
@@ -151,7 +174,7 @@ class History:
 
     def add(self, entry: Entry, data_set: int) -> int:
         """A run that is there already is brought up to date, and stays in its data set."""
-        summary, names = json.dumps(plain.briefly(entry.summary)), json.dumps(list(entry.names))
+        summary, names = json.dumps(codec.to_plain(entry.summary, brief=True)), json.dumps(list(entry.names))
         content = zlib.compress(profile_xml.own_part(entry.report), 1)
         places = entry.place, entry.family, entry.path
         ((run,),) = self._execute(

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 
 from workbench.model.plan import Hiding
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import Form, column, dialog_buttons, label, size_within_screen
+from workbench.ui.widgets import Form, Notice, column, dialog_buttons, label, size_within_screen
 
 _KEPT = "A hidden column keeps only its name, type, counts, ratios, lengths, strengths and masks."
 
 
 class HidingDialog(Form):
-    """`personal` are the columns to propose."""
+    """`personal` are the columns to propose. `warnings` tells what a choice would still show."""
 
     def __init__(
         self,
@@ -22,8 +22,11 @@ class HidingDialog(Form):
         personal: Collection[str],
         hiding: Hiding,
         then: Callable[[Hiding], object],
+        warnings: Callable[[Hiding], list[str]] = lambda hiding: [],
     ) -> None:
         super().__init__(parent, title)
+        self._warnings = warnings
+        self.notice = Notice()
         self._names, self.columns = list(dict.fromkeys(names)), TickList("column")
         self.none, self.all = QRadioButton("&Keep all values"), QRadioButton("Hide &all values")
         self.some = QRadioButton("Hide the values of &these columns:")
@@ -31,7 +34,7 @@ class HidingDialog(Form):
         self.columns.show_items(self._names, (), ["likely personal" * (n in personal) for n in self._names])
         buttons = dialog_buttons(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        parts = self.none, self.all, self.some, self.columns, label(_KEPT, "muted", wrap=True), buttons
+        parts = self.none, self.all, self.some, self.columns, self.notice, label(_KEPT, "muted", wrap=True), buttons
         self.setLayout(column(*parts, grow=self.columns, margin=14))
         chosen = self.all if hiding.everything else self.some if hiding else self.none
         chosen.setChecked(True)
@@ -52,6 +55,7 @@ class HidingDialog(Form):
     def _check(self) -> None:
         self.columns.setEnabled(self.some.isChecked())
         self._ok.setEnabled(not self.some.isChecked() or bool(self.columns.ticked()))
+        self.notice.say(" ".join(self._warnings(self._hiding())[:3]), "warning")
 
     def _hiding(self) -> Hiding:
         ticked = self.columns.ticked() if self.some.isChecked() else []

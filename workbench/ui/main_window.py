@@ -1,5 +1,6 @@
 """The window: a start page, and a tab for each wizard and each profile."""
 
+import warnings
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -7,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QEvent, QTimer
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabBar, QTabWidget
 
@@ -16,7 +17,7 @@ from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.model.views import Grid
-from workbench.store import recent
+from workbench.store import recent, settings
 from workbench.ui import dialogs
 from workbench.ui.start_page import StartPage
 from workbench.ui.tab import Tab
@@ -36,12 +37,18 @@ _SLOW_IMPORTS = ("workbench.services.run", "workbench.services.documents")
 
 
 class MainWindow(QMainWindow):
+    settings_trouble = Signal(str)  # from any thread
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle(TITLE)
         self.setAcceptDrops(True)
         self.tasks = Tasks(self)
         self.notice = Notice(closable=True)
+        self.settings_notice = Notice(closable=True)
+        self.settings_trouble.connect(self._tell_about_settings, Qt.ConnectionType.QueuedConnection)
+        settings.tell_with(self.settings_trouble.emit)
+        self.destroyed.connect(lambda: settings.tell_with(warnings.warn))
         self.start_page = StartPage(self.new_profile, self.choose_profile, self.try_sample)
         self.start_page.recent_opened.connect(self.open_path)
         self.start_page.data_set_opened.connect(self._open_data_set)
@@ -53,7 +60,7 @@ class MainWindow(QMainWindow):
             self.tabs.tabBar().setTabButton(0, side, None)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._tab_changed)
-        self.setCentralWidget(frame(column(self.notice, self.tabs, grow=self.tabs)))
+        self.setCentralWidget(frame(column(self.settings_notice, self.notice, self.tabs, grow=self.tabs)))
         self._theme = str(dialogs.settings().value("theme", THEMES[0]))
         self._closing = False
         self._build_menus()
@@ -93,6 +100,9 @@ class MainWindow(QMainWindow):
         menu = self.menuBar().addMenu("&Help")
         add(menu, "Show the &log", lambda: LogDialog(self).open())
         add(menu, "&About", self._about)
+
+    def _tell_about_settings(self, text: str) -> None:
+        self.settings_notice.say(f"{self.settings_notice.text()} {text}".strip(), "warning")
 
     def _current_viewer(self) -> Any:
         return self.tabs.currentWidget()

@@ -7,7 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workbench.engines.base import Chunk, Names
+from workbench.conditions.base import RowTest
+from workbench.conditions.values import Chunk, Values
+from workbench.engines.base import Names
 from workbench.engines.cluster.batching import Batching
 from workbench.engines.cluster.filters import ClusterRows
 from workbench.engines.cluster.numbers import ClusterNumbers
@@ -15,8 +17,6 @@ from workbench.engines.cluster.table import ClusterTable, key_in
 from workbench.engines.cluster.text import ClusterTexts
 from workbench.engines.sql.engine import SqlEngine
 from workbench.engines.sql.groups import Groups
-from workbench.engines.values import Values
-from workbench.model.conditions import Condition
 from workbench.model.results import ValueCount
 from workbench.sources.databases.relation import Relation
 from workbench.sources.databases.vocabulary import Sql, one_if, sql
@@ -153,8 +153,8 @@ class ClusterEngine(SqlEngine):
             for found in self.table.shared(f"quantiles {percents}", column, question)
         ]
 
-    def count_where(self, condition: Condition) -> int | None:
+    def count_where(self, condition: RowTest) -> int | None:
         return None if (flag := self._rows.flag(condition)) is None else self._rows.count(flag)
 
-    def rows_where(self, columns: Names, condition: Condition, limit: int | None) -> Iterator[Chunk] | None:
+    def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
         return None if (flag := self._rows.flag(condition)) is None else self._rows.meeting(columns, flag, limit)

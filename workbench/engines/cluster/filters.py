@@ -3,19 +3,35 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import pyarrow as pa
 import sqlalchemy as sa
 
-from workbench.engines.base import Chunk, Names
+from workbench.conditions import (
+    Between,
+    Compare,
+    Contains,
+    HasMask,
+    IsEmpty,
+    Length,
+    Matches,
+    OneOf,
+    Parses,
+    Surplus,
+    Unique,
+)
+from workbench.conditions.base import RowTest, ValueTest
+from workbench.conditions.expressions import regex_flags, with_unicode_words
+from workbench.conditions.measuring import scale_of
+from workbench.conditions.values import Chunk, literal
+from workbench.engines.base import Names
+from workbench.engines.sql.filters import MOST_LITERALS, Filters, Predicate, is_filled, joined
 from workbench.engines.sql.rows import Rows
-from workbench.engines.values import literal, regex_flags, with_unicode_words
-from workbench.model.conditions import Condition, Test
+from workbench.engines.sql.table import SqlTable
 from workbench.model.report import Column
 from workbench.model.values import LONGEST_VALUE, Kind
 from workbench.sources.arrow import TEXT
-from workbench.sources.databases.vocabulary import Keyed, Sql, one_if, sql
+from workbench.sources.databases.vocabulary import Keyed, Sql, sql
 
 _LENGTH = Column("length", Kind.INTEGER, "")
 # Where Java would read an expression otherwise than RE2 does.
@@ -27,8 +43,12 @@ _OTHERWISE_IN_JAVA = re.compile(
 class ClusterRows(Rows):
     most_rows = 200_000
 
-    def flag(self, condition: Condition) -> Sql | None:
-        return sql("1") if condition.test is Test.ALL and not condition.parts else self._as_sql(condition)
+    def __init__(self, table: SqlTable) -> None:
+        super().__init__(table)
+        self._filters = ClusterFilters(table)
+
+    def flag(self, condition: RowTest) -> Sql | None:
+        return self._filters.flag(condition)
 
     def count(self, flag: Sql) -> int:
         rows = self._table.select(flag=flag)
@@ -42,98 +62,83 @@ class ClusterRows(Rows):
             statement if limit is None else statement.order_by(*rows.c.values()[1:]).limit(limit), columns
         )
 
-    def _as_sql(self, condition: Condition) -> Sql | None:
-        keys, test = [self._columns[name].key for name in condition.columns], condition.test
-        if condition.ignore_case:
-            return None
-        if test in (Test.UNIQUE, Test.SURPLUS):
-            copies = (
-                sa.func.count().over(partition_by=keys)
-                if test is Test.UNIQUE
-                else sa.func.row_number().over(partition_by=keys, order_by=keys)
-            )
-            repeated = one_if(sql("{} > 1" if condition.negated == (test is Test.UNIQUE) else "{} = 1", copies))
-            filled = one_if(sa.or_(*(key.is_not(None) for key in keys)))
-            return repeated if test is Test.SURPLUS else sql("{} * {}", repeated, filled)
-        if test is Test.EMPTY:
-            is_text = self._columns[condition.columns[0]].column.kind is Kind.TEXT
-            empty = one_if(sql("{0} IS NULL" + " OR ltrim({0}) = ''" * is_text, keys[0]))
-            return sql("1 - {}", empty) if condition.negated else empty
-        if test is Test.COMPARE:
-            return self._compared(condition)
-        return super()._as_sql(condition)
 
-    def _compared(self, condition: Condition) -> Sql | None:
-        left, right = (self._columns[name] for name in condition.columns)
-        kinds, sign = {left.column.kind, right.column.kind}, condition.values[0]
+class ClusterFilters(Filters):
+    def _predicate(self, condition: RowTest) -> Predicate | None:
+        columns = [self._columns[name] for name in condition.own_columns()]
+        keys = [keyed.key for keyed in columns]
+        if getattr(condition, "ignore_case", False):
+            return None
+        match condition:
+            case Unique():
+                copies = sa.func.count().over(partition_by=keys)
+                return Predicate(sql("{} = 1", copies), joined("OR", list(map(is_filled, columns))))
+            case Surplus():
+                return Predicate(sql("{} > 1", sa.func.row_number().over(partition_by=keys, order_by=keys)))
+            case IsEmpty() if columns[0].column.kind is Kind.TEXT:
+                return Predicate(sql("{0} IS NULL OR ltrim({0}) = ''", keys[0]))
+            case IsEmpty():
+                return Predicate(sql("{} IS NULL", keys[0]))
+            case Compare():
+                return self._compared(condition.sign, *columns)
+            case Between() if columns[0].parsed is not None or columns[0].column.kind is Kind.FLOAT:
+                return self._between(condition, columns[0])
+            case ValueTest() if (test := self._value_test(condition, columns[0])) is not None:
+                return Predicate(test, is_filled(columns[0]))
+        return super()._predicate(condition)
+
+    def _compared(self, sign: str, left: Keyed, right: Keyed) -> Predicate | None:
+        kinds, keys = {left.column.kind, right.column.kind}, [left.key, right.key]
         if kinds <= {Kind.INTEGER, Kind.DECIMAL}:
             scales = [keyed.column.scale or 0 for keyed in (left, right)]
             keys = [
-                sql("CAST({} AS DECIMAL(38,0)) * {}", k.key, 10 ** (max(scales) - s))
-                for k, s in zip((left, right), scales, strict=True)
+                sql("CAST({} AS DECIMAL(38,0)) * {}", key, 10 ** (max(scales) - scale))
+                for key, scale in zip(keys, scales, strict=True)
             ]
-        elif len(kinds) == 1 and left.tick == right.tick and not (left.column.parses_as or right.column.parses_as):
-            keys = [left.key, right.key]
+        elif len(kinds) > 1 or left.tick != right.tick or Kind.TEXT in kinds:  # text may hold numbers or dates
+            return None
+        known = sql("NOT ({} OR {})", *map(self._dialect.is_nan, keys)) if Kind.FLOAT in kinds else None
+        return Predicate(sql(f"{{}} {sign} {{}}", *keys), joined("AND", [is_filled(left), is_filled(right)]), known)
+
+    def _between(self, condition: Between, keyed: Keyed) -> Predicate | None:
+        key = keyed.key if keyed.parsed is None else keyed.parsed
+        measured = Keyed(replace(keyed.column, kind=keyed.column.measured_kind), key, keyed.tick)
+        if measured.column.kind is Kind.FLOAT:
+            test = _float_tests("AND", condition.limits(), measured)
+            known = sql("{} AND NOT {}", is_filled(measured), self._dialect.is_nan(key))
         else:
-            return None
-        numbers = sql("NOT ({} OR {})", *map(self._dialect.is_nan, keys)) if Kind.FLOAT in kinds else sql("1 = 1")
-        return one_if(
-            sql(f"{'NOT ' * condition.negated}({{}} {sign} {{}} AND {{}})", *keys, numbers)
-            & left.key.is_not(None)
-            & right.key.is_not(None)
-        )
+            test = self._within(condition, measured)
+            known = is_filled(measured)
+        return None if test is None else Predicate(test, is_filled(keyed), known)
 
-    def _value_test(self, condition: Condition, keyed: Keyed) -> Sql | None:
-        column, given, dialect = keyed.column, condition.values, self._dialect
+    def _value_test(self, condition: ValueTest, keyed: Keyed) -> Sql | None:
+        column, dialect = keyed.column, self._dialect
         text = keyed.key if keyed.written is None else keyed.written
-        if condition.test is Test.LENGTH and column.has_text:
-            measure = dialect.octets if "bytes" in given else dialect.length
-            length = measure(dialect.trimmed(text, "leading" in given, "trailing" in given))
-            return self._value_test(Condition(Test.BETWEEN, **_bounds(condition)), Keyed(_LENGTH, length))
-        if condition.test is Test.MASK and column.has_text and len(given[0]) <= LONGEST_VALUE:
-            return sql("{} = {}", dialect.mask(text), given[0])
-        if condition.test in (Test.MATCHES, Test.CONTAINS) and column.has_text:
-            return _matching(text, given[0], whole=condition.test is Test.MATCHES)
-        if (
-            condition.test is Test.PARSES
-            and keyed.parsed is not None
-            and given in ((), ("number" if column.measured_kind.is_number else "date",))
-        ):
-            return sql("{} IS NOT NULL", keyed.parsed)
-        if condition.test is Test.BETWEEN and keyed.parsed is not None:
-            return self._value_test(
-                condition, Keyed(replace(column, kind=column.measured_kind), keyed.parsed, keyed.tick)
-            )
-        if column.kind is Kind.FLOAT and condition.test in (Test.BETWEEN, Test.ONE_OF):
-            return self._float_test(condition, keyed)
-        if column.kind is Kind.BOOLEAN and condition.test is Test.ONE_OF and {*given} <= {"True", "False"} and given:
-            return sql("{} IN ({}, {})", keyed.key, int(given[0] == "True"), int(given[-1] == "True"))
-        return super()._value_test(condition, keyed)
-
-    def _float_test(self, condition: Condition, keyed: Keyed) -> Sql | None:
-        limits = [
-            (">" + "=" * (not condition.above_low), condition.low),
-            ("<" + "=" * (not condition.below_high), condition.high),
-        ]
-        asked = (
-            [("=", text) for text in condition.values]
-            if condition.test is Test.ONE_OF
-            else [pair for pair in limits if pair[1]]
-        )
-        for _, text in asked:
-            literal(text, keyed.column)  # raises for what is no number
-        tests = [sql(f"{{}} {sign} {{}}", keyed.key, float(text)) for sign, text in asked]
-        if not 0 < len(tests) <= 200:
-            return None
-        return sql(
-            "{} AND NOT {}",
-            (sa.or_ if condition.test is Test.ONE_OF else sa.and_)(*tests),
-            self._dialect.is_nan(keyed.key),
-        )
+        match condition:
+            case Length() if column.has_text:
+                measure = dialect.octets if condition.in_bytes else dialect.length
+                length = measure(dialect.trimmed(text, condition.trim_leading, condition.trim_trailing))
+                return self._within(condition, Keyed(_LENGTH, length))
+            case HasMask() if column.has_text and len(condition.mask) <= LONGEST_VALUE:
+                return sql("{} = {}", dialect.mask(text), condition.mask)
+            case Matches() | Contains() if column.has_text:
+                return _matching(text, condition.pattern, whole=isinstance(condition, Matches))
+            case Parses() if keyed.parsed is not None and condition.scale in (None, scale_of(column)):
+                return sql("{} IS NOT NULL", keyed.parsed)
+            case OneOf() if column.kind is Kind.FLOAT:
+                return _float_tests("OR", [("=", own) for own in condition.values], keyed)
+            case OneOf() if (
+                column.kind is Kind.BOOLEAN and condition.values and {*condition.values} <= {"True", "False"}
+            ):
+                return joined("OR", [sql("{} = {}", keyed.key, int(own == "True")) for own in condition.values])
+        return None
 
 
-def _bounds(condition: Condition) -> dict[str, Any]:
-    return {name: getattr(condition, name) for name in ("low", "high", "above_low", "below_high")}
+def _float_tests(word: str, asked: list[tuple[str, str]], keyed: Keyed) -> Sql | None:
+    for _, text in asked:
+        literal(text, keyed.column)  # raises for what is no number
+    tests = [sql(f"{{}} {sign} {{}}", keyed.key, float(text)) for sign, text in asked]
+    return joined(word, tests) if 0 < len(tests) <= MOST_LITERALS else None
 
 
 def _matching(text: Sql, expression: str, whole: bool) -> Sql | None:

@@ -13,10 +13,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.conditions.base import RowTest
+from workbench.conditions.values import Chunk, Values
 from workbench.engines.base import (
     Cardinality,
-    Chunk,
-    Dissents,
+    DissentingGroups,
     Engine,
     Moments,
     Names,
@@ -30,8 +31,6 @@ from workbench.engines.memory.column import CodedColumn, Ints, Memo, listed, top
 from workbench.engines.memory.groups import Groups
 from workbench.engines.memory.numbers import SortedNumbers
 from workbench.engines.memory.sketch import Sketch
-from workbench.engines.values import Values
-from workbench.model.conditions import Condition
 from workbench.model.control import Cancellation
 from workbench.model.report import Column
 from workbench.model.results import LengthCount, ValueCount
@@ -110,7 +109,7 @@ class MemoryEngine(Engine):
     def distinct(self, column: str) -> Values:
         return self._memo.get(("values", column), lambda: Values(self._columns[column], self._coded(column).encoded))
 
-    def scan(self, columns: Names, wanted: Condition, grouped: bool) -> Iterator[Chunk]:
+    def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
         yield Chunk(self.rows, {name: self.distinct(name) for name in columns})
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
@@ -261,7 +260,7 @@ class MemoryEngine(Engine):
 
         return self._map(judge, candidates)
 
-    def dissents(self, determinant: Names, dependent: str, limit: int) -> Dissents:
+    def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
         columns = [self._coded(name) for name in determinant]
         return self._groups_of(determinant).dissents(columns, self._coded(dependent), limit)
 

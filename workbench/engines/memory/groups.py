@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from workbench.engines.base import Dissents, Repeats
+from workbench.engines.base import DissentingGroups, Repeats
 from workbench.engines.memory.column import CodedColumn, Ints, contenders
 from workbench.model.results import Dissent, Repeat, Row
 from workbench.sources.arrow import spell_values
@@ -108,7 +108,7 @@ class Groups:
         chosen, values = self._largest(self.sizes, columns, limit)
         return Repeats(len(self.sizes), tuple(map(Repeat, values, self.sizes[chosen].tolist())))
 
-    def dissents(self, determinant: Sequence[CodedColumn], dependent: CodedColumn, limit: int) -> Dissents:
+    def dissents(self, determinant: Sequence[CodedColumn], dependent: CodedColumn, limit: int) -> DissentingGroups:
         support = self._support(dependent)
         violations = self.sizes - support
         chosen, values = self._largest(violations, determinant, limit)
@@ -121,4 +121,4 @@ class Groups:
             winners.append(tied[dependent.ranks(tied).argmin()] if len(tied) > 1 else tied[0])
         commonest = spell_values(dependent.take(np.array(winners, np.int32)))
         listed = map(Dissent, values, support[chosen].tolist(), violations[chosen].tolist(), commonest)
-        return Dissents(int(np.count_nonzero(violations)), tuple(listed))
+        return DissentingGroups(int(np.count_nonzero(violations)), tuple(listed))

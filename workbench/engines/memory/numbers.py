@@ -9,8 +9,7 @@ import pyarrow as pa
 
 from workbench.engines.base import Moments
 from workbench.engines.memory.column import Ints
-from workbench.model.values import Kind
-from workbench.sources.arrow import kind_of, tick_length, ticks, to_numpy
+from workbench.sources.arrow import entries_of, to_numpy
 
 
 class SortedNumbers:
@@ -47,25 +46,6 @@ class SortedNumbers:
             inside = np.array(min(max(bound, first), last), self._entries.dtype)
             counts.append(int(self._below[-1 if bound > last else np.searchsorted(self._entries, inside)]))
         return counts
-
-
-def entries_of(values: pa.Array) -> tuple[Ints, Fraction]:
-    kind = kind_of(values.type)
-    if kind.is_moment:
-        return to_numpy(ticks(values)).astype(np.int64), Fraction(tick_length(values.type))
-    if kind is Kind.DECIMAL:
-        return _unscaled(values), Fraction(10) ** -values.type.scale
-    numbers = to_numpy(values)
-    return numbers if numbers.dtype.itemsize == 8 else numbers.astype(np.int64), Fraction(1)
-
-
-def _unscaled(decimals: pa.Array) -> Ints:
-    words = decimals.type.bit_width // 64
-    stored = np.frombuffer(decimals.buffers()[1] or b"", np.int64, (decimals.offset + len(decimals)) * words)
-    stored = stored.reshape(-1, words)[decimals.offset :]
-    if (stored[:, 1:] == stored[:, :1] >> 63).all():
-        return stored[:, 0].copy()
-    return np.array([int.from_bytes(row.tobytes(), "little", signed=True) for row in stored], object)
 
 
 def _integer_sums(entries: Ints, counts: Ints) -> tuple[Fraction, Fraction]:

@@ -1,4 +1,4 @@
-"""Masks and shapes, by arithmetic on the bytes of Arrow strings: some fifty times faster than regular expressions."""
+"""The masks of a column, counted, and the shapes that they reduce to."""
 
 import numpy as np
 import pyarrow as pa
@@ -7,19 +7,9 @@ import pyarrow.compute as pc
 from workbench.engines.base import Shape, ShapeRule
 from workbench.engines.memory.column import Ints, top, totals
 from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.text_bytes import bytes_of, mask_of, strings_of
 
 _BATCH = 8_000  # whose bytes stay in the cache
-
-
-def bytes_of(texts: pa.Array) -> tuple[Ints, Ints]:
-    """Offsets from 0, and the bytes that they point into."""
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1]
-    return bounds - bounds[0], np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]
-
-
-def _strings(offsets: Ints, data: Ints) -> pa.Array:
-    return pa.Array.from_buffers(TEXT, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
 
 
 def _batches(texts: pa.Array) -> list[pa.Array]:
@@ -33,25 +23,6 @@ def _grouped(pieces: list[pa.Array], counts: Ints) -> tuple[pa.Array, Ints, Ints
     encoded = pc.dictionary_encode(pa.chunked_array(pieces))
     groups = np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks])
     return encoded.chunks[-1].dictionary, totals(groups, counts), groups
-
-
-def _masked(data: Ints) -> Ints:
-    """Sums on whole vectors of bytes beat a lookup for each. They wrap round, as they should."""
-    place, digit = (data | 32) - ord("a"), data - ord("0")  # in the alphabet, whatever the case
-    masks: Ints = data - place * (place < 26).view(np.uint8) + (9 - digit) * (digit < 10).view(np.uint8)
-    return masks
-
-
-def mask_of(texts: pa.Array) -> pa.Array:
-    offsets, data = bytes_of(texts)
-    masks = _strings(offsets, _masked(data))
-    if not len(data) or data.max() < 128:
-        return masks
-    foreign = pc.invert(pc.string_is_ascii(masks))
-    rest = masks.filter(foreign)
-    for letters, stand_in in ((r"[^\P{Lu}A]", "A"), (r"[^\P{Ll}a]", "a"), (r"[\p{Lo}\p{Lm}\p{Lt}]", "x")):
-        rest = pc.replace_substring_regex(rest, letters, stand_in)
-    return pc.replace_with_mask(masks, foreign, rest)
 
 
 def masks_of(texts: pa.Array, counts: Ints) -> tuple[pa.Array, Ints]:
@@ -80,7 +51,7 @@ def _tokens(masks: pa.Array, classes: bytes) -> tuple[Ints, Ints, Ints]:
 
 def _shape(masks: pa.Array, classes: bytes) -> pa.Array:
     offsets, classed, starts = _tokens(masks, classes)
-    return _strings(np.searchsorted(starts, offsets), classed[starts[:-1]])
+    return strings_of(np.searchsorted(starts, offsets), classed[starts[:-1]])
 
 
 def _widths(masks: pa.Array, classes: bytes) -> tuple[int | None, ...]:

@@ -9,10 +9,11 @@ from functools import cached_property
 
 import sqlalchemy as sa
 
+from workbench.conditions.base import RowTest
+from workbench.conditions.values import Chunk, Values
 from workbench.engines.base import (
     Cardinality,
-    Chunk,
-    Dissents,
+    DissentingGroups,
     Engine,
     Moments,
     Names,
@@ -26,8 +27,6 @@ from workbench.engines.sql.numbers import Numbers
 from workbench.engines.sql.rows import Rows
 from workbench.engines.sql.table import SqlTable
 from workbench.engines.sql.text import Texts
-from workbench.engines.values import Values
-from workbench.model.conditions import Condition
 from workbench.model.control import Skipped
 from workbench.model.report import Column
 from workbench.model.results import LengthCount, ValueCount
@@ -208,7 +207,7 @@ class SqlEngine(Engine):
             judged = {name: self._groups.violating_rows(determinant, name) for name in hopeful}
             yield {name: violations for name, violations in judged.items() if violations <= most}
 
-    def dissents(self, determinant: Names, dependent: str, limit: int) -> Dissents:
+    def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
         return self._groups.dissents(determinant, dependent, limit)
 
     def first_values(self, column: str, limit: int) -> list[ValueCount]:
@@ -227,7 +226,7 @@ class SqlEngine(Engine):
     def _all_values(self, column: str) -> Values:
         return self._rows.distinct(column)
 
-    def scan(self, columns: Names, wanted: Condition, grouped: bool) -> Iterator[Chunk]:
+    def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
         return self._rows.scan(columns, wanted, grouped)
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workbench.engines.base import Dissents, Names, Repeats
+from workbench.engines.base import DissentingGroups, Names, Repeats
 from workbench.engines.sql.table import SqlTable, nulls_first
 from workbench.model.results import Dissent, Repeat, Row
 from workbench.sources.databases.vocabulary import Sql, one_if, sql
@@ -68,7 +68,7 @@ class Groups:
         groups = sa.select(others).group_by(*pairs.c.values()[: len(determinant)]).subquery()
         return int(self._table.one(groups, self._dialect.rows_total(groups.c.others))[0])
 
-    def dissents(self, determinant: Names, dependent: str, limit: int) -> Dissents:
+    def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
         pairs = self.counted((*determinant, dependent))
         *keys, value, count = pairs.c
         place = sa.func.row_number().over(partition_by=keys, order_by=[count.desc(), *nulls_first(value)])
@@ -85,4 +85,4 @@ class Groups:
             )
             for row in found[:limit]
         ]
-        return Dissents(int(found[0][-1]) if found else 0, tuple(listed))
+        return DissentingGroups(int(found[0][-1]) if found else 0, tuple(listed))

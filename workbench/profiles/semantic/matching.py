@@ -7,7 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.engines.values import Flags, regex_flags
+from workbench.conditions.expressions import regex_flags
+from workbench.conditions.values import Flags
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.semantic import SemanticType

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from workbench.conditions import HasType, IsEmpty, Parses, all_of
 from workbench.engines.base import Engine
 from workbench.engines.memory.column import listed, top
-from workbench.model.conditions import Condition, Link, Test, all_of
+from workbench.model.conditions import Condition, Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Meaning
@@ -25,8 +26,8 @@ _INVALID_TO_LIST = 50
 
 def segments(column: Column, type_name: str, validates: bool) -> dict[str, Condition]:
     """Without a type that validates, only a misfit among numbers or dates is invalid."""
-    empty = Condition(Test.EMPTY, (column.name,))
-    fits = Condition(Test.TYPE, (column.name,), (type_name,)) if validates else Condition(Test.PARSES, (column.name,))
+    empty = IsEmpty(column.name)
+    fits = HasType(column.name, type_name) if validates else Parses(column.name)
     return {
         "valid": all_of(empty.opposite(), fits),
         "empty": empty,

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from workbench.model import results
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, TableReport
-from workbench.model.values import DAY, Kind, magnitude, order
+from workbench.model.values import DAY, Kind, comparable, magnitude, order
 from workbench.model.views import Datum, Grid, Share, display, percent, visible
 
 _SIGMAS = 4  # chance gives this about once in 16,000 comparisons
@@ -63,7 +63,7 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
     yield from shifts or _range(old, new)
     first, second = (side.table.find(results.ValueDistribution, side.column.name) for side in (old, new))
     if first and second and first.ignoring_case == second.ignoring_case and old.column.kind is new.column.kind:
-        lists = [({item.value: item.count for item in found.commonest}, found.distinct) for found in (first, second)]
+        lists = _spelled_alike(first, second, new.column.kind)
         if new.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.BOOLEAN) and not shifts and _are_categories(old, *lists):
             yield from _listed("value", old, new, *lists)
         else:
@@ -73,6 +73,15 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
         masks = [({mask.text: mask.count or 0 for mask in p.masks}, p.distinct_masks) for p in patterns if p]
         if len(masks[0][0]) <= _MOST_FORMATS:  # names and prose come in every shape
             yield from _listed("pattern", old, new, *masks)
+
+
+def _spelled_alike(old: results.ValueDistribution, new: results.ValueDistribution, kind: Kind) -> list["Listed"]:
+    """A value that both list gets its later spelling, since one cell can change a column's decimals or its zone."""
+    later = {comparable(item.value, kind): item.value for item in new.commonest}
+    return [
+        ({later.get(comparable(item.value, kind), item.value): item.count for item in found.commonest}, found.distinct)
+        for found in (old, new)
+    ]
 
 
 def _moves_on(old: Side, new: Side) -> bool:

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from workbench.model.names import bare
 from workbench.model.report import Column, TableReport
 from workbench.model.results import ValueDistribution
+from workbench.model.values import comparable
 
 _ALIKE_NAMES, _ALIKE_VALUES = 0.7, 0.8
 _MOST_PAIRS = 40_000  # every pair is scored, so beyond this only respelled names are matched
@@ -19,7 +20,7 @@ def _plain(name: str) -> str:
 
 def _values(table: TableReport, column: Column) -> set[str]:
     found = table.find(ValueDistribution, column.name)
-    return {item.value for item in found.commonest} if found else set()
+    return {comparable(item.value, column.kind) for item in found.commonest} if found else set()
 
 
 def _likeness(old: TableReport, first: Column, new: TableReport, second: Column) -> float:

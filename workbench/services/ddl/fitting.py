@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
-from workbench.model.conditions import Condition, Link, Test, all_of, any_of, is_null
+from workbench.conditions import Breaks, IsNull, Parses, Surplus, all_of, any_of
+from workbench.conditions.base import RowTest, row_test
+from workbench.conditions.measuring import Scale
+from workbench.model.conditions import Link
 from workbench.model.control import WorkbenchError
 from workbench.model.names import bare, counted, listing
 from workbench.model.report import Column, TableReport
@@ -12,13 +15,13 @@ from workbench.model.selection import Source, TableName
 from workbench.model.values import Kind
 from workbench.model.views import Grid
 from workbench.services.access import connect
+from workbench.services.ddl.demands import Demands, Slot, demands_of
 from workbench.services.ddl.statements import legal_names
 from workbench.services.ddl.targets import TARGETS
 from workbench.services.defects import Defect
 from workbench.services.explorer import Explorer
 from workbench.sources.base import Job
 from workbench.sources.databases.connection import DatabaseConnection
-from workbench.sources.databases.demands import Demands, Slot
 
 NOT_CHECKED = "Foreign keys, CHECK constraints, triggers and the rows that the table already has are not considered."
 
@@ -80,17 +83,17 @@ def _paired(table: TableReport, demands: Demands) -> dict[str, Column]:
     return pairs
 
 
-def _column_misfits(slot: Slot, column: Column) -> Iterator[tuple[Condition, str]]:
+def _column_misfits(slot: Slot, column: Column) -> Iterator[tuple[RowTest, str]]:
     if slot.required:
-        yield is_null(column.name), "is null, which the table does not allow"
-    parsed: list[Condition] = []  # a word is no number, and so is not also a number out of range
+        yield IsNull(column.name), "is null, which the table does not allow"
+    parsed: list[RowTest] = []  # a word is no number, and so is not also a number out of range
     for check, problem in slot.checks:
-        check = replace(check, columns=(column.name,))
-        if column.kind is Kind.BOOLEAN and slot.checks[0][0].values == ("number",):  # which loads as 0 or 1
+        check = replace(check, column=column.name)
+        if column.kind is Kind.BOOLEAN and slot.checks[0][0] == Parses("", Scale.NUMBER):  # which loads as 0 or 1
             return
-        yield all_of(*parsed, check.opposite()), problem
-        if check.test is Test.PARSES:
-            if column.kind is not Kind.TEXT and column.kind.is_number != (check.values == ("number",)):
+        yield all_of(*parsed, Breaks(check)), problem
+        if isinstance(check, Parses):
+            if column.kind is not Kind.TEXT and column.kind.is_number != (check.scale is Scale.NUMBER):
                 return
             parsed = [check]
 
@@ -100,15 +103,18 @@ def _possible_misfits(demands: Demands, pairs: dict[str, Column]) -> Iterator[Mi
         if column := pairs.get(slot.name):
             for condition, problem in _column_misfits(slot, column):
                 yield Misfit(
-                    column.name, "not null" if condition.test is Test.NULL else slot.type_name, problem, Link(condition)
+                    column.name,
+                    "not null" if isinstance(condition, IsNull) else slot.type_name,
+                    problem,
+                    Link(condition),
                 )
         elif slot.required and not slot.has_default:
             problem = "is required by the table, but the data has no such column"
             yield Misfit(slot.name, "not null", problem, Link(all_of()))
     for key in (key for key in demands.keys if pairs.keys() >= set(key)):
         names = tuple(pairs[name].name for name in key)
-        repeats = Condition(Test.SURPLUS, names, ignore_case=bool(demands.caseless.intersection(key)))
-        filled = [is_null(name).opposite() for name in names]
+        repeats = Surplus(names, ignore_case=bool(demands.caseless.intersection(key)))
+        filled = [IsNull(name, negated=True) for name in names]
         yield Misfit(", ".join(names), "unique", "repeats an earlier row's value", Link(all_of(repeats, *filled)))
 
 
@@ -116,13 +122,14 @@ def fit(table: TableReport, rows: Explorer, source: Source, name: TableName, job
     with connect(source, job) as connection:
         if not isinstance(connection, DatabaseConnection) or source.kind == "hive":
             raise WorkbenchError(f"{source.name} is not a database whose tables have types and keys to fit.")
-        demands = connection.demands(name)
+        with connection.session.querying(f"Could not read the definition of {name}."):
+            demands = demands_of(connection.session.connection, name)
     if not (pairs := _paired(table, demands)):
         raise WorkbenchError(f"{name} has none of this table's columns. They are paired by name.")
     possible = list(_possible_misfits(demands, pairs))
     total, counts = rows.renewed().counts([misfit.link.condition for misfit in possible], job)
     misfits = [replace(m, link=Link(m.link.condition, n)) for m, n in zip(possible, counts, strict=True) if n]
-    _, (failing,) = rows.counts([any_of(*(m.link.condition for m in misfits))], job) if misfits else (0, [0])
+    _, (failing,) = rows.counts([any_of(*(row_test(m.link.condition) for m in misfits))], job) if misfits else (0, [0])
     homeless = tuple(column.name for column in table.columns if column not in pairs.values())
     lacking = tuple(misfit.column for misfit in misfits if not misfit.link.condition.all_columns())
     lenient = source.kind == "sqlite" and any("(" in slot.type_name for slot in demands.slots)

@@ -1,6 +1,7 @@
 """Treating a new file as an earlier one of its feed was treated."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
@@ -9,10 +10,10 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.report import Level, Message, Report, TableReport
-from workbench.model.selection import Reading, Source, TableName
+from workbench.model.selection import Reading, Source, TableChoice, TableName, tables_called
 from workbench.services.access import connect
 from workbench.services.history import places
-from workbench.services.plans import find_tables
+from workbench.services.plans import Wishes, find_tables
 from workbench.sources.base import Job
 from workbench.store.history import history
 from workbench.store.library import dismissed, store_dismissed
@@ -57,12 +58,14 @@ def known_feed(new: Plan, names: Sequence[str]) -> Feed | None:
 def retargeted(plan: Plan, source: Source, table: TableName) -> Plan:
     """A plan of one table, for another. What was dismissed for the one is dismissed for the other."""
     old = plan.tables[0].table
+    is_whole_file = old.name == plan.source.name
     new = replace(
         plan,
         source=source,
         tables=(replace(plan.tables[0], table=table),),
         requests=tuple(replace(r, table=r.table and table) for r in plan.requests_for(old)),
-        rules=tuple(replace(rule, table="") for rule in plan.rules_for(old)),
+        # A rule that names a sheet stays with that sheet.
+        rules=tuple(replace(r, table="") if is_whole_file and r in plan.rules_for(old) else r for r in plan.rules),
     )
     if identities := dismissed(_family(plan)):
         store_dismissed(_family(new), sorted({*identities, *dismissed(_family(new))}))
@@ -77,6 +80,21 @@ def on_source(plan: Plan, source: Source) -> Plan:
         tables = [entry.table for entry in connection.tables()]
         table = plan.tables[0].table if plan.tables[0].table in tables else find_tables(connection, [])[0]
     return retargeted(plan, source, table)
+
+
+def earlier_plan(source: Source, wishes: Wishes) -> Plan | None:
+    """For a source that cannot be opened: the plan that was meant, if the history knows which tables that was."""
+    meant = Plan(source, (), (), hide_values=wishes.hide_values, scope=wishes.scope, rules=wishes.rules)
+    names = wishes.tables or [rule.table for rule in wishes.rules if rule.table and not source.is_files]
+    with suppress(WorkbenchError), history() as store:
+        known = store.places_starting(places.location_of(source) + "\n")
+        tables = [places.table_at(place, source) for place in known if place.endswith(f"\n\n{wishes.scope.where}")]
+        wanted = [table for name in names for table in tables_called(name, tables)] if names else tables
+        if choices := tuple(TableChoice(table, reading=wishes.reading) for table in dict.fromkeys(wanted)):
+            return replace(meant, tables=choices, data_set=wishes.data_set)
+    if wishes.data_set and len(names) < 2:
+        return replace(meant, tables=(TableChoice(TableName(source.name)),), data_set=wishes.data_set)
+    return None
 
 
 def failed_run(plan: Plan, error: WorkbenchError) -> Report:

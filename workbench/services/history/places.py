@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from workbench.model.plan import Plan
 from workbench.model.report import Report, TableReport
-from workbench.model.selection import TableChoice
+from workbench.model.selection import Source, TableChoice, TableName
 
 _MONTHS = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|"
@@ -32,11 +32,21 @@ def without_date(stem: str) -> str:
     return re.sub(r"[-_ ]*\d{4}[-_\d]*$", "", stem) or stem
 
 
+def location_of(source: Source) -> str:
+    location = re.sub(r"^[\w+]+://([^/@]*@)?|\?.*", "", source.location) if source.is_url else ""
+    return location or source.location
+
+
+def table_at(place: str, source: Source) -> TableName:
+    name = place.split("\n")[1] or source.name
+    schema, _, table = ("", "", name) if source.is_files or "." not in name else name.partition(".")
+    return TableName(table, schema)
+
+
 def place_of(plan: Plan, choice: TableChoice) -> str:
     """A filter or a query gives other rows, and so another place. The user who read them makes no difference."""
-    location = re.sub(r"^[\w+]+://([^/@]*@)?|\?.*", "", plan.source.location) if plan.source.is_url else ""
     number = "" if choice.reading.table_number in (None, 1) else str(choice.reading.table_number)
-    return "\n".join([location or plan.source.location, _table(plan, choice), number, choice.query, plan.scope.where])
+    return "\n".join([location_of(plan.source), _table(plan, choice), number, choice.query, plan.scope.where])
 
 
 def _table(plan: Plan, choice: TableChoice) -> str:

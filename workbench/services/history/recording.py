@@ -11,10 +11,10 @@ from pathlib import Path
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError, explain
 from workbench.model.history import Figures, Maker, Portion, Summary
-from workbench.model.report import Column, Level, Report, TableReport
+from workbench.model.report import Column, Report, TableReport
 from workbench.model.results import NullRatio, Statistics, ValueDistribution
-from workbench.quality.rules import standing_of
 from workbench.quality.score import dimensions
+from workbench.quality.verdict import judge_table
 from workbench.services import documents
 from workbench.services.history import places
 from workbench.sources.paths import existing_file
@@ -39,7 +39,7 @@ def alone(report: Report, position: int) -> Report:
     """As if only this table had been profiled."""
     table, plan = report.tables[position], report.plan
     if plan:
-        requests, rules = tuple(plan.requests_for(table.table)), tuple(plan.rules_for(table.table))
+        requests, rules = tuple(plan.requests_for(table.table)), (*plan.rules_for(table.table), *plan.stray_rules())
         plan = replace(plan, tables=(plan.tables[position],), requests=requests, rules=rules)
     return replace(report, tables=(table,), plan=plan, relationships=(), partial=table.cut_short)
 
@@ -55,18 +55,20 @@ def _entry(report: Report, position: int, path: Path | None, maker: Maker) -> En
     table, plan = report.tables[position], report.plan
     choice, family = plan.tables[position] if plan else None, places.family_in(report, position)
     scored = dimensions(table, table.outcomes) if table.results and not table.cut_short else []
-    problems = [m.text for m in table.messages if m.level in (Level.FAILED, Level.CANCELLED)]
+    judgement = judge_table(report, position)
     summary = Summary(
         maker,
-        standing_of(table, read=maker is not Maker.WORKBENCH),
+        judgement.standing,
         plan.source.name if plan else path.name if path else "",
         table.rows if table.total_rows is None else table.total_rows,
         table.sampled,
         bool(table.results),
         tuple(Portion(found.name, found.good, found.total) for found in scored if found.total),
         tuple(replace(outcome, link=None) for outcome in table.outcomes),
-        problems[0] if problems else "",
+        judgement.gaps[0].text if judgement.gaps else "",
         table.storage.changed if plan and plan.source.is_files else "",
+        has_rules=bool(table.outcomes or (plan and (plan.rules_for(table.table) or plan.stray_rules()))),
+        gaps=judgement.gaps,
     )
     undated = documents.file_time(path) if path and not report.started else None
     return Entry(

@@ -4,13 +4,14 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from workbench.conditions.statistics import is_in_the_future
 from workbench.model.control import WorkbenchError
 from workbench.model.history import DataSet, Run, standing_run
 from workbench.model.names import resolve
 from workbench.model.report import TableReport
 from workbench.model.results import Statistics
 from workbench.model.rules import Verdict
-from workbench.model.values import Kind
+from workbench.model.values import Kind, magnitude
 from workbench.quality.score import score
 from workbench.services import documents
 from workbench.services.amounts import size_text
@@ -57,13 +58,17 @@ def last_changed(table: TableReport, date_column: str) -> tuple[str, str]:
     found = table.find(Statistics, date_column) if date_column in date_columns(table) else None
     if not found or found.maximum is None:
         return "", f"this run has no newest {date_column}"
+    column = table.column(date_column)
+    if is_in_the_future(magnitude(found.maximum, column.measured_kind, column.zone), bool(column.zone)):
+        return "", f"the newest {date_column}, {found.maximum}, is in the future"
     return found.maximum, f"the newest {date_column}{' in the sample' * table.sampled}"
 
 
 def changed_within(changed: str, hours: float) -> bool:
     try:
         moment = datetime.fromisoformat(changed) + timedelta(days=len(changed) == 10)  # a date lasts all day
-        return datetime.now().astimezone() - moment.astimezone() <= timedelta(hours=hours)
+        age = datetime.now().astimezone() - moment.astimezone()
+        return -timedelta(days=2) <= age <= timedelta(hours=hours)  # a time in the future says nothing
     except (ValueError, OverflowError):
         return False
 
@@ -89,12 +94,21 @@ def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) ->
         "rows": summary.rows,
         "sampled": summary.sampled,
         "score": score(summary.portions, score_weights()),
+        "score_is_partial": bool(summary.gaps),
         "last_changed": changed or "unknown",
         "last_changed_by": basis or None,
         "size_in_bytes": "unknown" if table.storage.size is None else table.storage.size,
         "rules": len(summary.outcomes),
         "not_passing": [
-            {"rule": o.sentence, "verdict": o.verdict.value, "severity": o.severity.value, "rows": o.failing}
-            for o in troubled
+            {
+                "rule": outcome.sentence,
+                "id": outcome.rule or None,
+                "name": outcome.name or None,
+                "verdict": outcome.verdict.value,
+                "severity": outcome.severity.value,
+                "rows": outcome.failing,
+            }
+            for outcome in troubled
         ],
+        "gaps": [{"kind": gap.kind.value, "text": gap.text} for gap in summary.gaps],
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise, takewhile
+from itertools import count, pairwise, takewhile
 from pathlib import Path
 
 from workbench.model.control import Cancellation, WorkbenchError
@@ -26,6 +26,7 @@ from workbench.model.views import (
     Share,
     Strip,
     Trend,
+    percent,
 )
 from workbench.profiles.base import share
 from workbench.profiles.statistics import marked
@@ -36,6 +37,7 @@ from workbench.services import documents
 from workbench.services.history import places
 from workbench.services.history.recording import identity_of
 from workbench.services.rules import outcome_text
+from workbench.services.wording import for_the_window
 from workbench.store.history import History, history
 from workbench.store.library import score_weights
 
@@ -105,19 +107,23 @@ def run_title(run: Run) -> str:
 
 def failing_text(outcomes: Sequence[Outcome]) -> str:
     failed = sum(outcome.verdict is Verdict.FAILED for outcome in outcomes)
-    unchecked = sum(outcome.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED) for outcome in outcomes)
+    unchecked = sum(outcome.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.INCOMPLETE) for outcome in outcomes)
     return f"{failed:,} of {len(outcomes):,} failing" + f", {unchecked:,} not checked" * bool(unchecked)
 
 
 def verdict_text(run: Run) -> str:
     standing, outcomes = run.summary.standing, run.summary.outcomes
     counts = outcomes and any(outcome.verdict is not Verdict.PASSED for outcome in outcomes)
-    return _SIGNS.get(standing, "") + (failing_text(outcomes) if counts else standing.capitalize())
+    word = "Not fully checked" if standing is Standing.ERROR else standing.capitalize()
+    return _SIGNS.get(standing, "") + (failing_text(outcomes) if counts else word)
 
 
 def _measures(run: Run, weights: dict[str, int]) -> tuple[Cell, Cell]:
     total = score(run.summary.portions, weights)
-    return _NONE if run.summary.rows is None else run.summary.rows, _NONE if total is None else Share(total, 1, True)
+    rows = _NONE if run.summary.rows is None else run.summary.rows
+    if total is None:
+        return rows, _NONE
+    return rows, f"{percent(total)} (partial)" if run.summary.gaps else Share(total, 1, True)
 
 
 def all_data_sets() -> tuple[list[DataSet], Grid]:
@@ -138,7 +144,7 @@ def runs_grid(timeline: Timeline, changes: dict[int, str]) -> Grid:
             name for maker, name in _MAKERS.items() if run.summary.maker is maker
         ]
         source = run.summary.source + f" ({', '.join(marks)})" * bool(marks)
-        remark = run.summary.problem or changes.get(run.id, "")
+        remark = for_the_window(run.summary.problem) or changes.get(run.id, "")
         rows.append((when(run.started), source, verdict_text(run), *_measures(run, weights), remark))
     return Grid(("Run", "Source", "Verdict", "Rows", "Score", "Largest change since the run before"), tuple(rows))
 
@@ -154,12 +160,26 @@ def largest_changes(timeline: Timeline, cancellation: Cancellation) -> dict[int,
     return found
 
 
-def _keyed(outcomes: Sequence[Outcome]) -> Iterator[tuple[tuple[str, int], Outcome]]:
-    """With values hidden, two rules can read alike."""
-    seen: Counter[str] = Counter()
-    for outcome in outcomes:
-        seen[outcome.gist] += 1
-        yield (outcome.gist, seen[outcome.gist]), outcome
+def _by_rule(runs: Sequence[Run]) -> Iterator[tuple[Run, dict[int, Outcome]]]:
+    """Each run's outcomes, under a number for each rule.
+
+    A rule is known by its id or, since a hidden rule and another tool's have none, by its sentence.
+    """
+    numbers: dict[object, int] = {}
+    unused = count()
+    for run in runs:
+        seen: Counter[str] = Counter()
+        outcomes: dict[int, Outcome] = {}
+        for outcome in run.summary.outcomes:
+            seen[outcome.gist] += 1
+            keys = [*filter(None, [outcome.rule]), (outcome.gist, seen[outcome.gist])]
+            known = [numbers[key] for key in keys if key in numbers and numbers[key] not in outcomes]
+            number = known[0] if known else next(unused)
+            outcomes[number] = outcome
+            for key in keys:
+                numbers.setdefault(key, number)
+        if outcomes:
+            yield run, outcomes
 
 
 def _mark(run: Run, outcome: Outcome | None) -> Mark:
@@ -171,7 +191,7 @@ def _mark(run: Run, outcome: Outcome | None) -> Mark:
 
 def rules_grid(timeline: Timeline) -> tuple[str, Grid]:
     """The summary, and a line for each rule. Those of the last run that had any come first, failing ones on top."""
-    checked = [(run, dict(_keyed(run.summary.outcomes))) for run in timeline.runs if run.summary.outcomes]
+    checked = list(_by_rule(timeline.runs))
     if not checked:
         return "", Grid((), ())
     current, shown, rows = checked[0][1], checked[:_RUNS_IN_A_STRIP], []
@@ -184,7 +204,7 @@ def rules_grid(timeline: Timeline) -> tuple[str, Grid]:
         state = f"Failing since {run_title(failing[-1])}" if failing else record[0][1].verdict.title()
         strip = Strip(tuple(_mark(run, outcomes.get(key)) for run, outcomes in reversed(shown)))
         rows.append(
-            (record[0][1].sentence, strip, state if key in current else f"Last checked {when(record[0][0].started)}")
+            (record[0][1].title, strip, state if key in current else f"Last checked {when(record[0][0].started)}")
         )
     summary = f"{failing_text(checked[0][0].summary.outcomes)} in {run_title(checked[0][0])}"
     return summary, Grid(("Rule", f"Last {counted(len(shown), 'run')}", "Now"), tuple(rows))

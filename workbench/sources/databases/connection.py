@@ -19,7 +19,6 @@ from workbench.model.values import Kind
 from workbench.sources.arrow import describe, fetched_from, kind_of
 from workbench.sources.base import Connection, Fetched, Job, TableEntry, among, instant
 from workbench.sources.databases import catalog, scope
-from workbench.sources.databases.demands import Demands, demands_of
 from workbench.sources.databases.dialect import Columns, Dialect
 from workbench.sources.databases.duckdb import DuckDB
 from workbench.sources.databases.mysql import MySQL
@@ -93,10 +92,6 @@ class DatabaseConnection(Connection):
         with suppress(WorkbenchError), self.session.querying(f"Could not read the keys of {table}."):
             return catalog.foreign_keys(self.session.connection, table, self._dialect)
         return []
-
-    def demands(self, table: TableName) -> Demands:
-        with self.session.querying(f"Could not read the definition of {table}."):
-            return demands_of(self.session.connection, table)
 
     def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
         """By the database's own comparison, which is the one that its foreign keys enforce."""

@@ -6,10 +6,12 @@ from contextlib import ExitStack, closing
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from workbench.model.control import WorkbenchError
+from workbench.model.names import listing
 from workbench.model.report import Storage
 from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.sources.base import THREADS, Connection, Fetched, Job, TableEntry, instant
-from workbench.sources.files.listing import Format, data_files, format_of, other_structure, unpacked_size
+from workbench.sources.files.listing import Format, data_files, format_of, other_structure, passed_over, unpacked_size
 from workbench.sources.files.parts import DelimitedPart, JsonLinesPart, Part, SheetPart
 from workbench.sources.files.text_columns import fetch_text
 from workbench.sources.files.text_table import TextTable
@@ -35,6 +37,12 @@ def _listed(source: Source, job: Job) -> tuple[PurePath, Sequence[DataFile]]:
     return Hdfs(source, job.cancellation).data_files()
 
 
+def _stamps(files: Sequence[DataFile]) -> list[tuple[object, ...]]:
+    """A copy may keep the time of its original, but not the time at which it was made."""
+    found = [(path.name, path.stat()) for path in files]
+    return [(name, own.st_size, own.st_mtime_ns, getattr(own, "st_ctime_ns", 0)) for name, own in found]
+
+
 class FileConnection(Connection):
     counts = True
 
@@ -43,6 +51,7 @@ class FileConnection(Connection):
         self.database = source.name
         self._open = ExitStack()
         self.root, self.files = _listed(source, job)
+        self._stamps = _stamps(self.files)
         formats = {path.relative_to(self.root).as_posix(): format_of(path) for path in self.files}
         self.format = max(Format, key=list(formats.values()).count)
         first = next(name for name, found in formats.items() if found is self.format)
@@ -64,6 +73,20 @@ class FileConnection(Connection):
         return Storage(
             changed, "the newest file's time" if several else "the file's time", size, "the file" + "s" * several
         )
+
+    def left_out(self, read: Collection[TableName]) -> list[str]:
+        found = []
+        if sheets := [str(entry.table) for entry in self.tables() if entry.kind == "sheet" and entry.table not in read]:
+            found.append(f"The workbook also has {listing(sheets)}, which this run does not read (--sheet).")
+        if self.source.kind == "file" and (names := passed_over(self.source.location)):
+            found.append(f"Passed over as hidden or empty: {listing(names, most=5)}.")
+        return found
+
+    def has_changed(self) -> bool:
+        try:
+            return _stamps(_listed(self.source, self.job)[1]) != self._stamps
+        except (OSError, WorkbenchError):
+            return True
 
     def column_names(self, choice: TableChoice) -> list[str]:
         return [column.name for column in self.fetch(choice, None, _ROWS_FOR_NAMES).columns]

@@ -28,8 +28,8 @@ def is_hidden(name: str) -> bool:
     return bool(re.match(r"[._]|~\$|thumbs\.db$|desktop\.ini$", name, re.IGNORECASE))
 
 
-def data_files(location: str) -> tuple[Path, list[Path]]:
-    """The folder that names are given from, and the files in order."""
+def _everything_at(location: str) -> tuple[Path, list[Path] | None]:
+    """The folder that names are given from, and what it holds; None if the location is a single file."""
     path = Path(location)
     if path.is_dir():
         root, found = path, list(path.rglob("*"))
@@ -37,10 +37,27 @@ def data_files(location: str) -> tuple[Path, list[Path]]:
         root = next(parent for parent in path.parents if parent.is_dir())
         found = [root / name for name in glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207
     else:
-        return path.parent, [existing_file(path)]
-    files = [
-        f for f in found if f.is_file() and f.stat().st_size and not any(map(is_hidden, f.relative_to(root).parts))
-    ]
+        return path.parent, None
+    return root, [file for file in found if file.is_file()]
+
+
+def _holds_data(file: Path, root: Path) -> bool:
+    return bool(file.stat().st_size) and not any(map(is_hidden, file.relative_to(root).parts))
+
+
+def passed_over(location: str) -> list[str]:
+    """The names of the hidden and the empty files."""
+    root, found = _everything_at(location)
+    return sorted(file.name for file in found or () if not _holds_data(file, root))
+
+
+def data_files(location: str) -> tuple[Path, list[Path]]:
+    """The folder that names are given from, and the files in order."""
+    path = Path(location)
+    root, found = _everything_at(location)
+    if found is None:
+        return root, [existing_file(path)]
+    files = [file for file in found if _holds_data(file, root)]
     if not files:
         raise WorkbenchError(f"There are no data files {'in' if path.is_dir() else 'matching'} {location}.")
     return root, sorted(files)

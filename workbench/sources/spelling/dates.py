@@ -99,6 +99,15 @@ def _fill(found: _Moments, at: Counts, parts: pa.StructArray) -> None:
     found.short_years |= bool(short.any())
 
 
+def _expressions_for(order: str) -> list[str]:
+    return date_patterns.UNAMBIGUOUS + date_patterns.in_order(order) if order else date_patterns.CLOCK_ONLY
+
+
+def are_moments(texts: pa.Array, order: str) -> npt.NDArray[np.bool_]:
+    """Which texts are real dates in this order or, without an order, times of day."""
+    return _parse(texts, _expressions_for(order)).valid
+
+
 def zone_name(offsets: set[int]) -> str | None:
     if (offset := min(offsets)) == NO_ZONE:
         return None
@@ -112,12 +121,7 @@ class DateSurvey(Survey):
 
     def __init__(self, order: str = "", pattern: str = "", with_clock: bool = False) -> None:
         self.order = order
-        if pattern:
-            self._expressions = [date_patterns.from_pattern(pattern)]
-        elif order:
-            self._expressions = date_patterns.UNAMBIGUOUS + date_patterns.in_order(order)
-        else:
-            self._expressions = date_patterns.CLOCK_ONLY
+        self._expressions = [date_patterns.from_pattern(pattern)] if pattern else _expressions_for(order)
         self._pattern, self._has_clock = pattern, with_clock
         self._iso_spellings: set[str] = set()
         self._offsets: set[int] = set()

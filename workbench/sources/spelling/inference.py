@@ -1,12 +1,12 @@
 """The type of a text file's column, decided from all of its values."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import pyarrow as pa
 
 from workbench.model.names import counted, listing
-from workbench.model.report import Column, Level, Message
+from workbench.model.report import Column, Conventions, Level, Message
 from workbench.model.selection import ColumnSetting, Reading
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, kind_of
@@ -18,6 +18,7 @@ from workbench.sources.spelling.numbers import NumberSurvey
 
 Batches = Callable[[], Iterable[tuple[pa.Array, Counts]]]
 
+DATE_ORDERS = ("dmy", "mdy", "ymd")
 _MISFIT_SHARE = 0.1  # of a column's values; with more, it is plain text
 _WAYS = {
     ".": "with a decimal point",
@@ -40,6 +41,7 @@ class Decision:
 
     parser: Parser | None = None
     question: Question | None = None
+    conventions: Conventions = field(default_factory=Conventions)
 
 
 @dataclass(frozen=True)
@@ -129,19 +131,24 @@ def _number_parsers(batches: Batches, allowed: int, wanted: Kind | None = None) 
 
 
 def _date_parsers(batches: Batches, allowed: int, with_clock: bool = False) -> list[Parser]:
-    day_first, *others = (DateSurvey(order, with_clock=with_clock) for order in ("dmy", "mdy", "ymd"))
+    day_first, *others = (DateSurvey(order, with_clock=with_clock) for order in DATE_ORDERS)
     found = {day_first: _run(day_first, batches, allowed)}
     if (parser := found[day_first]) and not parser.misfit_rows and not parser.question:
         return [parser]
     found |= {survey: _run(survey, batches, parser.misfit_rows if parser else allowed) for survey in others}
     best = _fewest_misfits(found.values())
-    surveys = [survey for survey, parser in found.items() if parser in best]
-    if len(surveys) > 1 and surveys[-1].order == "ymd" and surveys[-1].span >= min(s.span for s in surveys[:-1]):
-        best.pop()  # nearly any 23/04/24 also reads year first; that is a rival only if it brings the dates closer
-        surveys.pop()
-    if len(surveys) > 1 and len({survey.checksum for survey in surveys}) == 1:
-        return [replace(best[0], question="")]
-    return best
+    tied = [survey for survey, parser in found.items() if parser in best]
+    kept = [parser for survey in rivals(tied) if (parser := found[survey])]
+    if len(tied) > 1 and tied[0].checksum == tied[1].checksum and len(kept) == 1:
+        return [replace(kept[0], question="")]  # such dates say nothing about the order of other columns
+    return kept
+
+
+def rivals(tied: list[DateSurvey]) -> list[DateSurvey]:
+    """Of orders that fit equally many values, those that are worth choosing between."""
+    if len(tied) > 1 and tied[-1].order == "ymd" and tied[-1].span >= min(survey.span for survey in tied[:-1]):
+        tied = tied[:-1]  # nearly any 23/04/24 also reads year first; that counts only if it brings the dates closer
+    return tied[:1] if len({survey.checksum for survey in tied}) == 1 else tied
 
 
 def decide(
@@ -180,14 +187,24 @@ def _settle(found: Mapping[str, list[Parser]], reading: Reading, habits: Habits)
             decisions[name] = Decision(settled[0] if settled else None)
         else:
             decisions[name] = Decision(question=Question(parsers[0].question, tuple(p.answer for p in parsers)))
-    return decisions
+    usual_ones = Conventions(answers["decimal"], answers["date_order"], habits.native_numbers)
+    return {name: replace(own, conventions=_own_conventions(own, usual_ones)) for name, own in decisions.items()}
+
+
+def _own_conventions(decision: Decision, usual: Conventions) -> Conventions:
+    if decision.parser and decision.parser.question == "decimal":
+        return replace(usual, decimal=decision.parser.answer)
+    if decision.parser and decision.parser.question == "date_order":
+        return replace(usual, date_order=decision.parser.answer)
+    return usual
 
 
 def typed_column(
     name: str, decision: Decision, setting: ColumnSetting, merges: list[str]
 ) -> tuple[Column, list[Message]]:
     """`merges` has two spellings of one value, if there are any. Typing would then change a count."""
-    text = Column(name, Kind.TEXT, "text", written=True)
+    conventions = replace(decision.conventions, chosen_as_text=setting.kind is Kind.TEXT)
+    text = Column(name, Kind.TEXT, "text", written=True, conventions=conventions)
     parser = decision.parser
     chosen = setting.kind not in (None, Kind.TEXT) or bool(setting.date_pattern and not setting.kind)
     if setting.kind is Kind.NESTED:
@@ -196,7 +213,7 @@ def typed_column(
         unfit = "Stays text, because its values do not fit that type." * chosen
         problem = _QUESTIONS[decision.question.option] if decision.question else unfit
         return text, [Message(Level.WARNING, problem, column=name)] if problem else []
-    typed = replace(describe(name, parser.arrow_type), written=True, spelling=parser.spelling)
+    typed = replace(describe(name, parser.arrow_type), written=True, spelling=parser.spelling, conventions=conventions)
     if typed.kind in (Kind.INTEGER, Kind.FLOAT, Kind.BOOLEAN):
         typed = replace(typed, type_name=typed.kind.value)
     messages = [Message(Level.WARNING, parser.caveat, column=name)] if parser.caveat else []

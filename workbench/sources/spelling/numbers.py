@@ -1,6 +1,7 @@
 """Numbers as people write them: 1,234.50 or 1.234,50, with a currency or percent sign, or (negative)."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
@@ -174,6 +175,25 @@ class NumberSurvey(Survey):
         if arrow_type == pa.float64():
             return pc.if_else(pc.is_nan(numbers), float("nan"), pc.add(numbers, 0.0))
         return numbers
+
+
+def finite_numbers(texts: pa.Array, decimal: str) -> pa.Array:
+    """Like `normalise`, for any text that has a value. Leading zeros are allowed, and words such as NaN are not."""
+    normal = normalise(texts, decimal, zeros=True)
+    return pc.if_else(matches(normal, NOT_FINITE), None, normal)
+
+
+def values_of(texts: pa.Array, decimal: str) -> pa.Array:
+    """The value of each text that is a number: exact, unless they span more digits than a decimal type holds."""
+    normal = finite_numbers(texts, decimal)
+    powers = matches(normal, ".*e.*")
+    if powers.any():
+        expanded = [format(Decimal(text), "f") for text in normal.filter(powers).to_pylist()]
+        normal = pc.replace_with_mask(normal, powers, pa.array(expanded, normal.type))
+    try:
+        return exact_numbers(pa.chunked_array([normal]), None).combine_chunks()
+    except pa.ArrowInvalid:
+        return normal.cast(pa.float64())
 
 
 def exact_numbers(texts: pa.ChunkedArray, scale: int | None) -> pa.ChunkedArray:

@@ -12,7 +12,7 @@ from workbench.model.report import Report
 from workbench.services import access, datahub
 from workbench.services.wording import for_the_window
 from workbench.store.connections import store_secrets
-from workbench.store.library import preference, store_preference
+from workbench.store.library import datahub_server, store_datahub_server
 from workbench.ui import dialogs
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
@@ -21,9 +21,9 @@ from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, r
 class DataHubDialog(Form):
     def __init__(self, parent: QWidget, tasks: Tasks, report: Report, path: Path | None) -> None:
         super().__init__(parent, "DataHub")
-        self._tasks, self._report, self._path, stored = tasks, report, path, preference("datahub")
+        self._tasks, self._report, self._path = tasks, report, path
         platform, name = datahub.usual_name(report, report.tables[0])
-        self.server = QLineEdit(stored.get("server", ""), placeholderText="https://datahub.example.com/api/gms")
+        self.server = QLineEdit(datahub_server(), placeholderText="https://datahub.example.com/api/gms")
         self.token = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Unless it is in the keyring")
         self.platform, self.dataset = QLineEdit(placeholderText=platform), QLineEdit(placeholderText=name)
         self.dataset.setEnabled(len(report.tables) == 1)
@@ -97,7 +97,7 @@ class DataHubDialog(Form):
                 datahub.proposals(report, naming, own),
             )
             datahub.publish(items, server, typed or datahub.token_for(server), task.job, allow_http)
-            store_preference("datahub", {"server": server.location})
+            store_datahub_server(server.location)
             kept = typed and store_secrets(access.with_password(server, typed))
             where = (
                 " The token is in the system's keyring." if kept else " No system keyring took the token." * bool(typed)

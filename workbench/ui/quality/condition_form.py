@@ -1,46 +1,35 @@
-"""Conditions, filled in as lines of a form."""
+"""Conditions, filled in as lines of a form. Each test says which controls it needs."""
 
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from workbench.model.conditions import TABLE_TESTS, Condition, Test, all_of, any_of
+from workbench.conditions import TESTS, AllOf, AnyOf
+from workbench.conditions.base import Negatable, Offer, RowTest, row_test
+from workbench.conditions.groups import Group
+from workbench.conditions.statistics import STATISTICS
+from workbench.model.conditions import Condition, Wording
+from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
-from workbench.quality.sentences import COMPARISONS, STATISTICS, describe
 from workbench.services.rules import reference_to
 from workbench.services.types import type_names
 from workbench.ui.widgets import STRETCH, button, column, named, row
 
-# A test's wording, its blank condition, and the fields that complete it.
-_TESTS = {
-    "is not null": (Condition(Test.NULL, negated=True), ""),
-    "is null": (Condition(Test.NULL), ""),
-    "is unique": (Condition(Test.UNIQUE), "with"),
-    "is one of": (Condition(Test.ONE_OF), "list"),
-    "is none of": (Condition(Test.ONE_OF, negated=True), "list"),
-    "is between": (Condition(Test.BETWEEN), "low high"),
-    "has a length between": (Condition(Test.LENGTH), "low high"),
-    "matches the pattern": (Condition(Test.MATCHES), "pattern"),
-    "does not match": (Condition(Test.MATCHES, negated=True), "pattern"),
-    "is a number": (Condition(Test.PARSES, values=("number",)), ""),
-    "is a date": (Condition(Test.PARSES, values=("date",)), ""),
-    "has the semantic type": (Condition(Test.TYPE), "choice"),
-    **{
-        f"is {words} the column": (Condition(Test.COMPARE, values=(sign,)), "choice")
-        for sign, words in COMPARISONS.items()
-    },
-    "is found in another table": (Condition(Test.FOUND_IN), "table other"),
-    "has a statistic between": (Condition(Test.STATISTIC), "choice low high"),
-    "is at most this many hours old": (Condition(Test.FRESH), "high"),
-    "Table: its row count is between": (Condition(Test.ROW_COUNT), "low high"),
-    "Table: its columns are, in order": (Condition(Test.COLUMN_LIST), "list"),
-    "Table: its columns include": (Condition(Test.HAS_COLUMNS), "list"),
+_OFFERS = {
+    offer.label: (kind, offer) for kind in TESTS.values() if issubclass(kind, Negatable) for offer in kind.offers
 }
+# The widgets that each kind of control is made of.
+_WIDGETS = {
+    "column": ("column",), "one column": ("column",), "columns": ("column", "with"), "other column": ("choice",),
+    "semantic type": ("choice",), "statistic": ("choice",), "list": ("list",), "low": ("low",), "high": ("high",),
+    "pattern": ("pattern",), "reference": ("table", "other"),
+}  # fmt: skip
 _HINTS = {
     "list": "Values, with commas between", "with": "Together with these columns (optional)", "low": "At least",
     "high": "At most", "pattern": r"Such as [A-Z]\d+", "table": "Table, or a file's path", "other": "Its column",
@@ -72,7 +61,7 @@ class ConditionLine(QWidget):
             box.activated.connect(self.changed)
         self.column.addItems(list(names))
         self.test.addItems(
-            [name for name, (blank, _) in _TESTS.items() if not (about_rows and blank.test in TABLE_TESTS)]
+            [label for label, (kind, _) in _OFFERS.items() if issubclass(kind, RowTest) or not about_rows]
         )
         self.fields = {name: named(QLineEdit(placeholderText=hint), hint) for name, hint in _HINTS.items()}
         for field in self.fields.values():
@@ -83,52 +72,75 @@ class ConditionLine(QWidget):
         self._show_fields()
 
     def _show_fields(self) -> None:
-        blank, fields = _TESTS.get(self.test.currentText(), (None, ""))
-        self.column.setVisible(blank is not None and not self.test.currentText().startswith("Table"))
+        _, offer = _OFFERS.get(self.test.currentText(), (None, Offer("", {})))
+        shown = {widget for control in offer.inputs.values() for widget in _WIDGETS[control]}
         self.choice.clear()
-        if blank and "choice" in fields:
-            choices = {Test.TYPE: type_names(), Test.STATISTIC: list(STATISTICS)}
-            self.choice.addItems(choices.get(blank.test, list(self._names)))
-        for name, field in {**self.fields, "choice": self.choice}.items():
-            field.setVisible(name in fields.split())
+        if "other column" in offer.inputs.values():
+            self.choice.addItems(list(self._names))
+        elif "semantic type" in offer.inputs.values():
+            self.choice.addItems(type_names())
+        else:
+            self.choice.addItems(list(STATISTICS))
+        for name, widget in {**self.fields, "choice": self.choice, "column": self.column}.items():
+            widget.setVisible(name in shown)
+
+    def _entered(self, control: str) -> Any:
+        """Raises ValueError if it must be filled in, and is not."""
+        text = {name: field.text() for name, field in self.fields.items()}
+        match control:
+            case "column":
+                return self.column.currentText()
+            case "one column":
+                return (self.column.currentText(),)
+            case "columns":
+                return self.column.currentText(), *_split(text["with"])
+            case "low" | "high":
+                return text[control].strip()
+            case "list" if values := _split(text["list"]):
+                return values
+            case "pattern" if text["pattern"]:
+                return text["pattern"]
+            case "reference" if text["table"].strip() and text["other"].strip():
+                return reference_to(self._plan, text["table"].strip(), text["other"].strip())
+            case "other column" | "semantic type" | "statistic":
+                return self.choice.currentText()
+        raise ValueError(f"the {control} is empty")
+
+    def _enter(self, control: str, value: Any) -> None:
+        match control:
+            case "column":
+                self.column.setCurrentText(value)
+            case "one column" | "columns":
+                self.column.setCurrentText(value[0])
+                self.fields["with"].setText(_joined(value[1:]))
+            case "low" | "high" | "pattern":
+                self.fields[control].setText(value)
+            case "list":
+                self.fields[control].setText(_joined(value))
+            case "reference":
+                self.fields["table"].setText(value.source.location if value.source else str(value.choice.table))
+                self.fields["other"].setText("".join(value.choice.columns))
+            case _:
+                self.choice.setCurrentText(value)
 
     def condition(self) -> Condition:
-        if self._kept and self.test.currentText() not in _TESTS:
+        """Raises ValueError while a field is empty."""
+        if self._kept and self.test.currentText() not in _OFFERS:
             return self._kept
-        blank, fields = _TESTS[self.test.currentText()]
-        text = {name: field.text() if name in fields.split() else "" for name, field in self.fields.items()}
-        chosen = (self.choice.currentText(),) if "choice" in fields else ()
-        columns = () if self.test.currentText().startswith("Table") else (self.column.currentText(),)
-        if blank.test is Test.COMPARE:
-            return replace(blank, columns=columns + chosen)
-        complete = text["table"].strip() and text["other"].strip()
-        return replace(
-            blank,
-            columns=columns + _split(text["with"]),
-            values=blank.values + chosen + _split(text["list"]) + (text["pattern"],) * bool(text["pattern"]),
-            low=text["low"].strip(),
-            high=text["high"].strip(),
-            reference=reference_to(self._plan, text["table"].strip(), text["other"].strip()) if complete else None,
-        )
+        kind, offer = _OFFERS[self.test.currentText()]
+        return kind(**offer.given, **{name: self._entered(control) for name, control in offer.inputs.items()})
 
     def fill(self, given: Condition) -> None:
         """One that the form cannot spell out is kept whole, under its sentence."""
-        other = given.reference
-        texts = {
-            "list": _joined(given.values), "with": _joined(given.columns[1:]), "low": given.low, "high": given.high,
-            "pattern": "".join(given.values), "other": "".join(other.choice.columns) if other else "",
-            "table": (other.source.location if other.source else str(other.choice.table)) if other else "",
-        }  # fmt: skip
-        self.column.setCurrentText("".join(given.columns[:1]))
-        for name in (name for name, (blank, _) in _TESTS.items() if blank.test is given.test):
-            self.test.setCurrentText(name)
-            self.choice.setCurrentText("".join(given.columns[1:] or given.values))
-            for field in set(_TESTS[name][1].split()) & set(texts):
-                self.fields[field].setText(texts[field])
-            if self.condition() == given:
-                return
+        for offer in given.offers if isinstance(given, Negatable) else ():
+            self.test.setCurrentText(offer.label)
+            for name, control in offer.inputs.items():
+                self._enter(control, getattr(given, name))
+            with suppress(ValueError, WorkbenchError):
+                if self.condition() == given:
+                    return
         self._kept = given
-        self.test.insertItem(0, f"{describe(given)[:200]} (as it is)")
+        self.test.insertItem(0, f"{given.describe(Wording())[:200]} (as it is)")
         self.test.setCurrentIndex(0)
 
 
@@ -143,10 +155,10 @@ class ConditionGroup(QWidget):
         self.lines: list[ConditionLine] = []
         self.joiner, self._lines = named(QComboBox(), "Joined by"), column()
         self.joiner.addItems(["AND: all of these", "OR: any of these"])
-        self.joiner.setCurrentIndex(int(given is not None and given.test is Test.ANY))
+        self.joiner.setCurrentIndex(int(isinstance(given, AnyOf)))
         self.joiner.activated.connect(self.changed)
         self.setLayout(column(self._lines, row(button("Add a condition", self.add, "chip"), self.joiner, STRETCH)))
-        for part in given.parts if given and given.test in (Test.ALL, Test.ANY) else (given,):
+        for part in given.parts if isinstance(given, Group) else (given,):
             self.add(part)
 
     def add(self, given: Condition | None = None) -> None:
@@ -170,4 +182,7 @@ class ConditionGroup(QWidget):
         self.changed.emit()
 
     def condition(self) -> Condition:
-        return (any_of if self.joiner.currentIndex() else all_of)(*(line.condition() for line in self.lines))
+        if len(self.lines) == 1:
+            return self.lines[0].condition()
+        parts = tuple(row_test(line.condition()) for line in self.lines)
+        return AnyOf(parts) if self.joiner.currentIndex() else AllOf(parts)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
-from workbench.model.conditions import EVERY_ROW
+from workbench.conditions import EVERY_ROW
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QFrame
 
-from workbench.model.conditions import Link
+from workbench.model.conditions import Link, Wording
 from workbench.model.selection import Scope
-from workbench.quality.sentences import describe
 from workbench.services.explorer import Page
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.paged_rows import PagedRows
@@ -27,7 +26,7 @@ class DrillPane(QFrame):
         """`doubt` is a likelier cause of another count than a change of the source."""
         sampled = "It was made from a sample, and this is another" * scope.is_sample
         self._expected, self._cause = link.rows, doubt or sampled or "The source has changed"
-        self.title.setText(f"Rows where {describe(link.condition)}")
+        self.title.setText(f"Rows where {link.condition.describe(Wording())}")
         self.show()
         self.rows.show_rows((position, scope), link.condition, anew=True)
 

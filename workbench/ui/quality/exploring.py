@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject
@@ -20,7 +21,8 @@ Access = Callable[[Callable[[Plan], None]], None]
 class Exploring:
     """Keeps the explorer of one table at a time, with the profile's rows or the Data tab's sample."""
 
-    def __init__(self, viewer: QObject, tasks: Tasks, with_access: Access) -> None:
+    def __init__(self, viewer: QObject, tasks: Tasks, with_access: Access, profile: Callable[[], Path | None]) -> None:
+        self.profile = profile  # the viewer's file, which no export may replace
         self.tasks, self._with_access = tasks, with_access
         self._explorers: dict[tuple[int, Scope], Explorer] = {}
         self._latest: dict[object, Task] = {}

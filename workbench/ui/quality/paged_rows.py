@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QMenu, QWidget
 
-from workbench.model.conditions import EVERY_ROW, Condition
+from workbench.conditions import EVERY_ROW
+from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.selection import Scope
@@ -23,7 +24,8 @@ class PagedRows(QWidget):
 
     def __init__(self, exploring: Exploring, header: QHeaderView | None = None) -> None:
         super().__init__()
-        self._exploring, self._condition = exploring, EVERY_ROW
+        self._exploring = exploring
+        self._condition: Condition = EVERY_ROW
         self._place: tuple[int, Scope | None] = 0, None
         self.page: Page | None = None
         self.table, self.notice, self.status = GridTable("Rows", header=header), Notice(), Line(look="muted")
@@ -81,12 +83,12 @@ class PagedRows(QWidget):
         condition, hiding = self._condition, self._exploring.hiding
         without = " Values are hidden as in your last export." * bool(hiding)
         if path := dialogs.file_to_save(self, "Export rows", suggestion, file_filter):
-            channel = f"export {path}"
+            channel, profile = f"export {path}", self._exploring.profile()
             self.notice.say(f"Writing {path.name}…", actions={"Stop": partial(self._stop_export, channel)})
             self._exploring.ask(
                 self,
                 self._place,
-                lambda rows, job: rows.export(condition, path, job, hiding),
+                lambda rows, job: rows.export(condition, path, job, hiding, profile),
                 lambda _: self.notice.say(f"Saved {path}.{without}", actions={"Close": self.notice.hide}),
                 self.notice.show_error,
                 channel,

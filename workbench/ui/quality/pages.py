@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from workbench.model.conditions import Link
+from workbench.model.report import Report
 from workbench.model.rules import Outcome, Rule
 from workbench.model.selection import Scope, Setting
+from workbench.quality.verdict import judge_table
 from workbench.services.relate import orphans_of
 from workbench.services.rules import with_rules
 from workbench.ui.quality.data_tab import DataTab
@@ -17,6 +19,7 @@ from workbench.ui.quality.drill_pane import DrillPane
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.rules_tab import RulesTab
 from workbench.ui.quality.score_tab import ScoreTab
+from workbench.ui.viewer.status import show_status
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
@@ -27,7 +30,7 @@ class QualityPages(QObject):
         super().__init__(viewer)
         self._viewer = viewer
         self._outcomes: dict[int, tuple[Outcome, ...]] = {}  # newer than the report's
-        self.exploring = exploring = Exploring(viewer, viewer.tasks, viewer.with_access)
+        self.exploring = exploring = Exploring(viewer, viewer.tasks, viewer.with_access, lambda: viewer.path)
         self.drill, self.data = DrillPane(exploring), DataTab(exploring)
         self.rules, self.score = RulesTab(exploring), ScoreTab()
         self.data.type_chosen.connect(self._choose_type)
@@ -51,11 +54,17 @@ class QualityPages(QObject):
     def _position(self) -> int:
         return self._viewer.table_box.currentIndex()
 
+    def checked_report(self) -> Report:
+        """The viewer's report, with the outcomes of the rules as they were last checked."""
+        report = self._viewer.report
+        tables = [replace(own, outcomes=self._outcomes.get(at, own.outcomes)) for at, own in enumerate(report.tables)]
+        return replace(report, tables=tuple(tables))
+
     def show_page(self, page: QWidget) -> None:
         plan, table = self._viewer.plan, self._viewer.report.tables[self._position]
         outcomes = self._outcomes.get(self._position, table.outcomes)
         if page is self.score:
-            self.score.show_table(table, outcomes)
+            self.score.show_table(table, outcomes, judge_table(self.checked_report(), self._position))
         elif plan and page is self.rules:
             self.rules.show_table(plan, self._position, table, outcomes)
         elif plan:
@@ -103,8 +112,7 @@ class QualityPages(QObject):
     def _take_outcomes(self, position: int, outcomes: list[Outcome]) -> None:
         viewer, self._outcomes[position] = self._viewer, tuple(outcomes)
         self.show_page(self.rules)
-        if viewer.status.text().partition(" ")[2].startswith("rule"):  # a verdict that these replace
-            viewer.status.hide()
+        show_status(viewer)
         if (
             viewer.plan
             and not any(map(viewer.plan.hiding.covers_rule, viewer.plan.rules))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
-from workbench.formats.rules_file import check_shape
-from workbench.model.conditions import TABLE_TESTS, is_null
+from workbench.conditions import IsNull
+from workbench.conditions.base import row_test
+from workbench.conditions.rules import rule_sentence, validate
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.rules import Outcome, Rule, Severity, Verdict
-from workbench.quality.sentences import rule_sentence
 from workbench.services.rules import outcome_text
 from workbench.ui.quality.condition_form import ConditionGroup
 from workbench.ui.quality.exploring import Exploring
@@ -24,7 +24,7 @@ class RuleDialog(Form):
     ) -> None:
         super().__init__(parent, "Rule")
         self._exploring, self._position = exploring, position
-        self._old = old = old or Rule(is_null(names[0]).opposite())
+        self._old = old = old or Rule(IsNull(names[0], negated=True))
         self.when, self.otherwise = (ConditionGroup(plan, names, part, True) for part in (old.when, old.otherwise))
         self.check = ConditionGroup(plan, names, old.check, False)
         self.has_when, self.has_otherwise = QCheckBox("&IF"), QCheckBox("&ELSE")
@@ -36,11 +36,13 @@ class RuleDialog(Form):
         self.tolerance = named(QDoubleSpinBox(decimals=4, maximum=100, suffix="% of rows may fail"), "Tolerance")
         self.tolerance.setValue(100 * old.tolerance)
         self._then, self.sentence, self.verdict = label(), label(look="strong", wrap=True), Notice()
+        self.name = named(QLineEdit(old.name, placeholderText="Optional: what you call this rule"), "Name")
         form = QFormLayout()
         form.addRow(self.has_when, self.when)
         form.addRow(self._then, self.check)
         form.addRow(self.has_otherwise, self.otherwise)
         form.addRow("Severity", row(self.severity, self.tolerance, STRETCH))
+        form.addRow("&Name", self.name)
         self.buttons = dialog_buttons(self)
         self.setLayout(column(form, STRETCH, self.sentence, self.verdict, self.buttons, margin=14))
         size_within_screen(self, 900, 420)
@@ -62,6 +64,7 @@ class RuleDialog(Form):
             otherwise=self.otherwise.condition() if conditional and self.has_otherwise.isChecked() else None,
             severity=list(Severity)[self.severity.currentIndex()],
             tolerance=round(self.tolerance.value() / 100, 6),
+            name=self.name.text().strip(),
         )
 
     def _changed(self) -> None:
@@ -82,9 +85,9 @@ class RuleDialog(Form):
     def _problem(self) -> str:
         try:
             rule = self.rule()
-            if len(parts := rule.conditions()) > 1 and any(part.test in TABLE_TESTS for part in parts):
-                return "A test of the whole table, a statistic or freshness needs a rule of its own."
-            check_shape(rule)
+            if rule.when:
+                row_test(rule.check)
+            validate(rule)
         except WorkbenchError as error:
             return str(error)
         except ValueError:
@@ -98,5 +101,7 @@ class RuleDialog(Form):
         )
 
     def _show(self, outcome: Outcome) -> None:
-        look = {Verdict.PASSED: "info", Verdict.FAILED: "warning"}.get(outcome.verdict, "error")
+        look = {Verdict.PASSED: "info", Verdict.FAILED: "warning", Verdict.INCOMPLETE: "warning"}.get(
+            outcome.verdict, "error"
+        )
         self.verdict.say(f"{outcome.verdict.title()}. {outcome_text(outcome)}", look)

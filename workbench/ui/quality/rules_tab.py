@@ -7,15 +7,17 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from workbench.conditions.rules import rule_sentence, with_ids
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
+from workbench.model.names import counted, listing
 from workbench.model.plan import Plan
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Rule
 from workbench.model.views import Grid
 from workbench.quality.rules import tally
-from workbench.quality.sentences import rule_sentence
 from workbench.quality.suggestions import suggest
+from workbench.services.outputs import refuse_inputs
 from workbench.services.rules import OUTCOME_HEADINGS, export_suite, outcome_row, save_rules, with_rules
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
@@ -84,7 +86,7 @@ class RulesTab(QWidget):
         self.rows_requested.emit(self._outcomes[self.table.chosen_row].link)
 
     def _change(self, rules: Sequence[Rule]) -> None:
-        self.rules_changed.emit(self._position, list(dict.fromkeys(rules)))
+        self.rules_changed.emit(self._position, list(with_ids(dict.fromkeys(rules))))
         self._check()
 
     def _check(self) -> None:
@@ -122,7 +124,7 @@ class RulesTab(QWidget):
         self._check()
 
     def _suggest(self) -> None:
-        have = {replace(rule, table="") for rule in self.rules}
+        have = {replace(rule, table="", name="") for rule in self.rules}
         found = [
             pair for pair in suggest(self._table, not self._plan.tables[self._position].columns) if pair[0] not in have
         ]
@@ -141,11 +143,17 @@ class RulesTab(QWidget):
         except WorkbenchError as error:
             self.notice.show_error(error)
             return
-        rules = [*self.rules, *given.rules_for(self._table.table)]
-        after = with_rules(self._plan, self._position, rules)
-        brings_nothing = {*after.own_sql(), *after.sources()} <= {*self._plan.own_sql(), *self._plan.sources()}
-        if brings_nothing or consent.agrees_to_run(self, after):
-            self._change(rules)
+        taken = {rule.id for rule in self.rules}
+        own = given.rules_for(self._table.table)
+        rules = [*self.rules, *(replace(rule, id="") if rule.id in taken else rule for rule in own)]
+        if not consent.agrees_to(self, with_rules(self._plan, self._position, rules).reach()):
+            return
+        self._change(rules)
+        if others := [rule.table for rule in given.rules if rule not in own]:
+            tables = listing(list(dict.fromkeys(others)))
+            self.notice.say(
+                f"Left out: {counted(len(others), 'rule')} for {tables}, which is not this table.", "warning"
+            )
 
     def save_file(self, as_suite: bool) -> None:
         if not (
@@ -154,6 +162,7 @@ class RulesTab(QWidget):
             return
         left_out: list[str] = []
         try:
+            refuse_inputs(path, None, [self._exploring.profile()])
             if as_suite:
                 left_out = export_suite(self.rules, self._table, path, self._plan)
             else:

@@ -6,13 +6,16 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSpinBox
 
+from workbench.model.control import WorkbenchError
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome
 from workbench.model.views import Grid, Share, percent
 from workbench.quality.score import DEFAULT_WEIGHTS, Dimension, Part, dimensions, score
-from workbench.store.library import preference, store_preference
+from workbench.quality.verdict import Judgement
+from workbench.services.rules import score_title
+from workbench.store.library import Weight, chosen_weights, store_weight
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import Line, column, frame, label, named, row
+from workbench.ui.widgets import Line, Notice, column, frame, label, named, row
 
 
 class ScoreTab(QScrollArea):
@@ -27,27 +30,28 @@ class ScoreTab(QScrollArea):
         self.switches = {name: QCheckBox(name.title()) for name in DEFAULT_WEIGHTS}
         self.weights = {name: named(QSpinBox(minimum=1, prefix="Weight "), name) for name in DEFAULT_WEIGHTS}
         self.counts = {name: Line(look="muted") for name in DEFAULT_WEIGHTS}
-        lines, stored = QGridLayout(), preference("score")
-        for at, (name, weight) in enumerate(DEFAULT_WEIGHTS.items()):
-            own = stored.get(name, {})
-            self.switches[name].setChecked(own.get("on", True))
-            self.weights[name].setValue(own.get("weight", weight))
+        self.title, self.notice = label("Trust score", "strong"), Notice()
+        lines = QGridLayout()
+        for at, (name, chosen) in enumerate(chosen_weights().items()):
+            self.switches[name].setChecked(chosen.on)
+            self.weights[name].setValue(chosen.weight)
             for signal in (self.switches[name].toggled, self.weights[name].valueChanged):
                 signal.connect(partial(self._changed, name))
             for place, part in enumerate((self.switches[name], self.weights[name], self.counts[name])):
                 lines.addWidget(part, at, place)
         lines.setSpacing(8)
         lines.setColumnStretch(2, 1)
-        top = row(column(label("Trust score", "strong"), self.total), lines, grow=lines, margin=12)
+        top = row(column(self.title, self.total), lines, grow=lines, margin=12)
         top.setSpacing(40)
         hint = label(
             "Double-click a line to see the rows that count against it. The weights apply to every profile.", "muted"
         )
         self.setWidgetResizable(True)
         self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setWidget(frame(column(frame(top, "card"), self.table, hint, grow=self.table, margin=4)))
+        self.setWidget(frame(column(frame(top, "card"), self.notice, self.table, hint, grow=self.table, margin=4)))
 
-    def show_table(self, table: TableReport, outcomes: Sequence[Outcome]) -> None:
+    def show_table(self, table: TableReport, outcomes: Sequence[Outcome], judgement: Judgement) -> None:
+        self.title.setText(score_title(judgement))
         self._dimensions = dimensions(table, outcomes)
         for found in self._dimensions:
             share = percent(found.good / (found.total or 1))
@@ -61,7 +65,10 @@ class ScoreTab(QScrollArea):
         self._show_total()
 
     def _changed(self, name: str, _: object) -> None:
-        store_preference("score", {name: {"on": self.switches[name].isChecked(), "weight": self.weights[name].value()}})
+        try:
+            store_weight(name, Weight(self.weights[name].value(), self.switches[name].isChecked()))
+        except WorkbenchError as error:
+            self.notice.show_error(error)
         self._show_total()
 
     def _show_total(self) -> None:

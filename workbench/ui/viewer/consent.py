@@ -5,17 +5,22 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from workbench.model.plan import Plan
+from workbench.model.reach import Reach
+from workbench.services import consent
 from workbench.ui.passwords import with_passwords
 from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import confirm
 
 
-def agrees_to_run(parent: QWidget, plan: Plan) -> bool:
-    servers = [source.location for source in plan.sources() if source.is_url]
-    parts = ["This connects to:", *servers] * bool(servers) + ["It runs this SQL:", *plan.own_sql()] * bool(
-        plan.own_sql()
-    )
-    return not parts or confirm(parent, "\n\n".join(parts), "Go ahead", "Cancel")
+def agrees_to(parent: QWidget, reach: Reach) -> bool:
+    if not consent.unagreed(reach):
+        return True
+    question = f"This file names a server or SQL that you have not agreed to.\n\n{consent.question(reach)}"
+    if agreed := confirm(
+        parent, f"{question}\n\nGo ahead only if you trust it. That is remembered.", "Go ahead", "Cancel"
+    ):
+        consent.agree(reach)
+    return agreed
 
 
 def unlocked(parent: QWidget, tasks: Tasks, plan: Plan, then: Callable[[Plan], None]) -> None:

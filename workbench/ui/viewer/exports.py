@@ -16,11 +16,13 @@ from workbench.model.names import counted
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Chart
-from workbench.quality.hiding import hidden
+from workbench.quality.hiding import hidden, require_safe_names
+from workbench.quality.lookalikes import warnings_about
 from workbench.reports import EXPORTS, Choices, export
 from workbench.services import documents
 from workbench.services.chart_files import ChartFile, chart_files, prepare_folder
 from workbench.services.defects import Defect, save_defects
+from workbench.services.outputs import refuse_inputs
 from workbench.services.wording import caption
 from workbench.store.files import AlreadyExists, write_atomically
 from workbench.ui import dialogs
@@ -57,6 +59,12 @@ class Exports(QObject):
 
     def _ask_hiding(self, title: str, then: Callable[[], object]) -> None:
         def chosen(hiding: Hiding) -> None:
+            try:
+                for table in report.tables:
+                    require_safe_names(table, hiding)
+            except WorkbenchError as error:
+                self._viewer.notice.show_error(error)
+                return
             self._hiding = self._viewer.quality.exploring.hiding = hiding
             QTimer.singleShot(0, self, then)  # once the dialog has gone
 
@@ -64,7 +72,9 @@ class Exports(QObject):
         names = [c.name for table in report.tables for c in table.columns if not report.hiding.covers(c.name)]
         personal = {name for t in report.tables for f in t.findings if f.kind == "personal" for name in f.columns}
         if names:
-            HidingDialog(self._viewer, title, names, personal, self._hiding, chosen).open()
+            HidingDialog(
+                self._viewer, title, names, personal, self._hiding, chosen, partial(warnings_about, report)
+            ).open()
         else:
             then()
 
@@ -102,11 +112,13 @@ class Exports(QObject):
         viewer, suffix = self._viewer, ending.rpartition(".")[2]
         if not (path := dialogs.file_to_save(viewer, "Export", viewer.stem + ending, f"{suffix.upper()} (*.{suffix})")):
             return
-        if path == viewer.path:
-            viewer.notice.show_error(WorkbenchError("That file is this profile. Choose another name for the export."))
-            return
         viewer.notice.say(f"Writing {path.name}…")
-        writing = partial(work, viewer.report, self._hiding, path)
+        report, hiding, profile = viewer.report, self._hiding, viewer.path
+
+        def writing(task: Task) -> None:
+            refuse_inputs(path, None, [profile])
+            work(report, hiding, path, task)
+
         viewer.tasks.start(self, writing, lambda _: self._saved(path), viewer.notice.show_error)
 
     def chart(self, chart: Chart, table: TableReport, target: str) -> None:
@@ -125,7 +137,10 @@ class Exports(QObject):
         """Only the GUI thread may paint; compressing and writing happen in the background."""
         painted = image_of(picture) if suffix == "png" else encoded(picture, suffix)
 
+        plan, profile = self._viewer.report.plan, self._viewer.path
+
         def write(task: Task) -> None:
+            refuse_inputs(path, plan, [profile])
             write_atomically(path, painted if isinstance(painted, bytes) else png_bytes(painted), overwrite)
 
         return self._viewer.tasks.start(self, write, lambda _: then(), self._viewer.notice.show_error)
@@ -139,7 +154,7 @@ class Exports(QObject):
 
         def prepare(task: Task) -> list[ChartFile]:
             charts = chart_files(hidden(report, hiding), folder, suffix)
-            prepare_folder(folder, charts, overwrite)
+            prepare_folder(folder, charts, overwrite, report, viewer.path)
             return charts
 
         def refused(error: WorkbenchError) -> None:

@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QWidget
 
-from workbench.model.conditions import Link, is_null
+from workbench.conditions import IsNull
+from workbench.model.conditions import Link
 from workbench.model.report import TableReport
 from workbench.model.results import NullRatio
 from workbench.model.views import Grid, display
@@ -92,7 +93,7 @@ class OverviewTab(QWidget):
     def _open_nulls(self, position: int) -> None:
         if self._table and self.columns.grid.headings[self.columns.currentIndex().column()] == "Nulls":
             found = self._table.find(NullRatio, name := self._table.columns[position].name)
-            self.rows_requested.emit(Link(is_null(name), found.nulls) if found else None)
+            self.rows_requested.emit(Link(IsNull(name), found.nulls) if found else None)
 
     def _show_column(self, position: int) -> None:
         self._card.setVisible(position >= 0)

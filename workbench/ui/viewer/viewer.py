@@ -45,7 +45,6 @@ class Viewer(Tab):
         self.tasks, self.report = tasks, Report(())
         self.plan: Plan | None = None  # unlike the report's, this one still has its password
         self._task: Task | None = None
-        self._trusted = False
         self.exports = Exports(self)
         self.title, self.facts, self._description, self._footer = Line(look="title"), Line(), Line(), Line(look="muted")
         self.table_box = QComboBox(maxVisibleItems=25, minimumContentsLength=22)
@@ -138,7 +137,8 @@ class Viewer(Tab):
         self._stop_running()
 
     def run(self, plan: Plan, path: Path | None, overwrite: bool) -> None:
-        self.plan, self.running, self._trusted = plan, True, True
+        self.plan = plan
+        self.running = True
         self.strip.show()
         tables = tuple(TableReport(choice.table) for choice in plan.tables)
         self._start_showing(Report(tables, plan.for_saving()))
@@ -168,8 +168,7 @@ class Viewer(Tab):
         else:
             self.strip.text.setText("Saving…")
             self.strip.cancel_button.setEnabled(False)
-            # A partial profile must not take the place of a whole one.
-            self.save(None if report.partial and overwrite else path, overwrite)
+            self.save(path, overwrite)
 
     def _run_failed(self, error: WorkbenchError) -> None:
         self._stop_running()
@@ -182,9 +181,7 @@ class Viewer(Tab):
 
         def write(task: Task) -> tuple[Path, str]:
             try:
-                if path:
-                    documents.save_report(report, path, overwrite)
-                target = path or documents.save_dated(report, name)
+                target = documents.save_run(report, path, overwrite) if path else documents.save_dated(report, name)
             except WorkbenchError:
                 recording.keep(report, None, is_new)
                 raise
@@ -220,12 +217,8 @@ class Viewer(Tab):
         return offers(receipt, self.plan.tables[position].reading) if receipt and self.plan else {}
 
     def with_access(self, then: Callable[[Plan], None]) -> None:
-        def unlocked(plan: Plan) -> None:
-            self._trusted = True
-            then(plan)
-
-        if self.plan and (self._trusted or consent.agrees_to_run(self, self.plan)):
-            consent.unlocked(self, self.tasks, self.plan, unlocked)
+        if self.plan and consent.agrees_to(self, self.plan.reach()):
+            consent.unlocked(self, self.tasks, self.plan, then)
 
     def read_differently(self, changes: dict[str, Any]) -> None:
         position = self.table_box.currentIndex()

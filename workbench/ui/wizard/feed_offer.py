@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from workbench.model.plan import Plan
 from workbench.services.history.feeds import Feed, known_feed, retargeted
 from workbench.ui.tasks import Tasks
+from workbench.ui.viewer import consent
 from workbench.ui.widgets import Notice
 from workbench.ui.wizard.page import Draft
 
@@ -56,6 +57,9 @@ class FeedOffer(Notice):
             self.declined.emit(plan.source.name)
             return
         earlier = replace(feed.plan, data_set=feed.name, name="")
+        # Its run may have been added to the history from someone else's file.
+        if not consent.agrees_to(self, replace(earlier, source=plan.source).reach() - plan.reach()):
+            return
         self._tasks.start(
             self, lambda _: retargeted(earlier, plan.source, plan.tables[0].table), self.accepted.emit, self.show_error
         )

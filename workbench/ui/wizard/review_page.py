@@ -13,6 +13,7 @@ from workbench.model.rules import Rule
 from workbench.model.views import Grid
 from workbench.services import documents
 from workbench.services.opening import method_text, methods
+from workbench.services.outputs import check_output
 from workbench.services.wording import changed_options, request_title
 from workbench.store import folders
 from workbench.store.files import AlreadyExists
@@ -35,6 +36,7 @@ class ReviewPage(Page):
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
         self._replaceable: Path | None = None
+        self._rules_file: Path | None = None
         self._suggested = ""
         self._task: Task | None = None
         self.name_edit = QLineEdit(placeholderText="Optional")
@@ -85,8 +87,9 @@ class ReviewPage(Page):
             except WorkbenchError as error:
                 self.notice.show_error(error)
                 return
-            refers = any(part.reference for rule in rules for part in rule.conditions())
-            if not refers or consent.agrees_to_run(self, replace(self.plan(), rules=rules)):
+            reach = replace(self.plan(), rules=rules).reach() - replace(self.plan(), rules=()).reach()
+            if consent.agrees_to(self, reach):
+                self._rules_file = path
                 self.take_rules(rules)
 
     @property
@@ -162,4 +165,6 @@ class ReviewPage(Page):
             )
 
         self.wait("Checking the file…")
-        self.tasks.start(self, lambda task: documents.check_output(path, plan, overwrite), lambda _: proceed(), refused)
+        self.tasks.start(
+            self, lambda task: check_output(path, plan, overwrite, [self._rules_file]), lambda _: proceed(), refused
+        )

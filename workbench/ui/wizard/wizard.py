@@ -119,8 +119,11 @@ class Wizard(Tab):
         draft.named = [named_of(request) for request in plan.requests if not request.is_general]
         draft.profiles = {request.profile for request in plan.requests if request.is_general}
         for request in plan.requests:
-            settings = [s for s in request.options if not (request.named_columns and s.name.endswith("-width"))]
-            draft.options[request.profile] |= {s.name: OPTIONS[s.name].parse(s.value) for s in settings}
+            for setting in request.options:
+                option = OPTIONS[setting.name]
+                is_own_width = request.named_columns and setting.name.endswith("-width")
+                if not is_own_width and option.parse(setting.value) != option.default:
+                    draft.options[request.profile][setting.name] = option.parse(setting.value)
         self.review.name_edit.setText(plan.name)
         self.review.description.setText(plan.description)
         self.review.take_hiding(plan.hiding)

@@ -6,7 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from workbench.model.conditions import Condition, Test
+from workbench.conditions import Between, Length, Matches, OneOf, Parses, Spelled
+from workbench.conditions.base import ValueTest
+from workbench.conditions.measuring import Scale
 from workbench.model.selection import TableName
 from workbench.sources.databases import catalog
 
@@ -30,7 +32,7 @@ class Slot:
     type_name: str
     required: bool
     has_default: bool
-    checks: tuple[tuple[Condition, str], ...]
+    checks: tuple[tuple[ValueTest, str], ...]
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,19 @@ class Demands:
     caseless: frozenset[str]  # the columns whose collation takes A for a
 
 
-def _spelled(expression: str, what: str) -> Condition:
-    return Condition(Test.SPELLED, values=(expression, what))
+def _spelled(expression: str, what: str) -> ValueTest:
+    return Spelled("", expression, what)
 
 
-def _decimals(scale: int) -> tuple[Condition, str]:
+def _decimals(scale: int) -> tuple[ValueTest, str]:
     small = "".join(rf"|-?\d(\.\d{{0,{scale - power}}})?e-0*{power}" for power in range(1, min(scale, 60) + 1))
     expression = rf"[^.eE]*(\.\d{{0,{min(scale, 900)}}}0* *)?|.*[eE]\+?\d+{small}"
     problem = f"has more than {scale} decimals, and would be rounded" if scale else "is not a whole number"
     return _spelled(expression, f"a number with at most {scale} decimals"), problem
 
 
-def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tuple[Condition, str]]:
-    yield Condition(Test.PARSES, values=("number",)), "is not a number"
+def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tuple[ValueTest, str]]:
+    yield Parses("", Scale.NUMBER), "is not a number"
     yield _spelled(r"(?s)([^0].*|0([^0-9].*)?)?", "without a leading zero"), "would lose its leading zeros"
     scale, unsigned = getattr(declared, "scale", None) or 0, getattr(declared, "unsigned", False)
     if isinstance(declared, sa.Integer):
@@ -64,7 +66,7 @@ def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tupl
         )
         bits = 64 if backend == "sqlite" else _INTEGER_BITS.get(name.removeprefix("U"), 32)
         low, high = (0, 2**bits - 1) if unsigned else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
-        yield Condition(Test.BETWEEN, low=str(low), high=str(high)), f"is outside {low:,} to {high:,}"
+        yield Between("", low=str(low), high=str(high)), f"is outside {low:,} to {high:,}"
         yield _decimals(0)
     elif (backend, type_name) in _SINGLE_PRECISION:
         single = r"[-0.]*(\d\.?){0,7}[0.]*(e[-+]?([0-2]?\d|3[0-7]))?|\D*"
@@ -75,31 +77,29 @@ def _number_checks(declared: Any, type_name: str, backend: str) -> Iterator[tupl
     elif not isinstance(declared, sa.Float) and declared.precision and backend != "sqlite":
         digits = declared.precision - scale
         limit = str(10**digits)
-        within = Condition(
-            Test.BETWEEN, low="0" if unsigned else f"-{limit}", high=limit, above_low=not unsigned, below_high=True
-        )
+        within = Between("", low="0" if unsigned else f"-{limit}", high=limit, above_low=not unsigned, below_high=True)
         yield within, f"has more than {digits} digits before the point" + ", or is negative" * unsigned
         yield _decimals(scale)
 
 
-def _text_checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[Condition, str]]:
+def _text_checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[ValueTest, str]]:
     if declared.length and backend not in ("sqlite", "duckdb"):  # which ignore a declared length
-        yield Condition(Test.LENGTH, high=str(declared.length)), f"is longer than {declared.length:,} characters"
+        yield Length("", high=str(declared.length)), f"is longer than {declared.length:,} characters"
     if backend == "postgresql":
-        yield Condition(Test.MATCHES, values=(r"[^\x00]*",)), "holds a NUL character"
+        yield Matches("", r"[^\x00]*"), "holds a NUL character"
     if backend in ("mysql", "mariadb"):
         if (most := _MYSQL_TEXT_BYTES.get(type_name)) and charset.startswith("utf8"):
-            yield Condition(Test.LENGTH, values=("bytes",), high=str(most)), f"is longer than {most:,} bytes"
+            yield Length("", in_bytes=True, high=str(most)), f"is longer than {most:,} bytes"
         elif most:
-            yield Condition(Test.LENGTH, high=str(most)), f"is longer than {most:,} characters"
+            yield Length("", high=str(most)), f"is longer than {most:,} characters"
         if charset in _REPERTOIRES:
             yield (
-                Condition(Test.MATCHES, values=(f"[{_REPERTOIRES[charset]}]*",)),
+                Matches("", f"[{_REPERTOIRES[charset]}]*"),
                 f"has a character that {charset} lacks",
             )
 
 
-def _fraction_checks(declared: Any, backend: str) -> Iterator[tuple[Condition, str]]:
+def _fraction_checks(declared: Any, backend: str) -> Iterator[tuple[ValueTest, str]]:
     digits = (
         (getattr(declared, "fsp", 0) or 0) if backend in ("mysql", "mariadb") else getattr(declared, "precision", None)
     )
@@ -108,28 +108,28 @@ def _fraction_checks(declared: Any, backend: str) -> Iterator[tuple[Condition, s
         yield _spelled(expression, "as coarse as its new column"), "has fractions of a second, which would be lost"
 
 
-def _checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[Condition, str]]:
+def _checks(declared: Any, type_name: str, backend: str, charset: str) -> Iterator[tuple[ValueTest, str]]:
     if isinstance(declared, sa.Enum):
-        members = Condition(Test.ONE_OF, values=tuple(declared.enums), ignore_case=backend != "postgresql")
+        members = OneOf("", as_written=True, values=tuple(declared.enums), ignore_case=backend != "postgresql")
         yield members, "is not one of the type's values"
     elif isinstance(declared, sa.Boolean):
-        yield Condition(Test.ONE_OF, values=_TRUTHS, ignore_case=True), "is neither true nor false"
+        yield OneOf("", as_written=True, values=_TRUTHS, ignore_case=True), "is neither true nor false"
     elif isinstance(declared, sa.Integer | sa.Numeric | sa.Float):
         yield from _number_checks(declared, type_name, backend)
     elif isinstance(declared, sa.Date | sa.DateTime):
-        yield Condition(Test.PARSES, values=("date",)), "is not a date"
+        yield Parses("", Scale.DATE), "is not a date"
         if isinstance(declared, sa.Date):
             yield _spelled(r"[^:]*([ T]00:00:00([-+].*)?)?", "a day"), "has a time of day, which would be lost"
         else:
             yield from _fraction_checks(declared, backend)
         if backend in ("mysql", "mariadb") and isinstance(declared, sa.TIMESTAMP):
-            yield Condition(Test.BETWEEN, low="1970-01-02", high="2038-01-19"), "is outside 1970 to 2038"
+            yield Between("", low="1970-01-02", high="2038-01-19"), "is outside 1970 to 2038"
     elif isinstance(declared, sa.Time):
         hours = r"-?[0-7]?\d?\d" if backend in ("mysql", "mariadb") else r"([01]?\d|2[0-3])"
         yield _spelled(hours + r":[0-5]\d(:[0-5]\d(\.\d+)?)?", "a time"), "is not a time"
         yield from _fraction_checks(declared, backend)
     elif isinstance(declared, sa.Uuid):
-        yield Condition(Test.MATCHES, values=(r"\{?([0-9a-fA-F]{4}-?){8}\}?",)), "is not a UUID"
+        yield Matches("", r"\{?([0-9a-fA-F]{4}-?){8}\}?"), "is not a UUID"
     elif isinstance(declared, sa.String):
         yield from _text_checks(declared, type_name, backend, charset)
 

@@ -6,10 +6,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.engines.values import Flags, Values, regex_flags
+from workbench.conditions.expressions import regex_flags
+from workbench.conditions.values import Flags, Values
 from workbench.sources.arrow import TEXT, to_numpy
 
 PLACEHOLDER, STRAY_SPACES, GARBLED, VARIANT = "placeholder", "stray-spaces", "garbled", "variant"
+TITLES = {
+    PLACEHOLDER: "Placeholders",
+    STRAY_SPACES: "Stray spaces",
+    GARBLED: "Garbled encoding",
+    VARIANT: "Other case or accents",
+}
 _PLACEHOLDERS = (
     "", "-", "--", "---", "–", "—", "?", "??", "???", ".", "..", "...", "n/a", "#n/a", "n.a.", "n.a", "k.a.", "null",
     "(null)", "<null>", "\\n", "nil", "nan", "missing", "unknown", "undefined", "not available", "not applicable",

@@ -1,0 +1,142 @@
+"""One column against another, row by row."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import lcm
+from typing import Any, Self
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.conditions import flaws
+from workbench.conditions.base import Evaluator, Names, Negatable, Offer, RowTest, Table
+from workbench.conditions.measuring import Gauge, Scale, are_codes, scale_of
+from workbench.conditions.truth import CANNOT_TELL, FALSE, Truth, negation, truth_of
+from workbench.conditions.values import OPERATORS, Chunk, Measures, Values, nearest_float
+from workbench.model.conditions import Wording
+from workbench.model.control import WorkbenchError
+from workbench.model.report import Column
+from workbench.model.values import Kind
+from workbench.sources.arrow import to_numpy
+
+SIGNS = {
+    "<": "less than",
+    "<=": "at most",
+    "=": "equal to",
+    "<>": "different from",
+    ">=": "at least",
+    ">": "greater than",
+}
+Array = npt.NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Compare(Negatable, RowTest):
+    """By value wherever the columns hold numbers, dates or times, and otherwise as text, by code point."""
+
+    test = "compare"
+    offers = tuple(
+        Offer(f"is {words} the column", {"left": "column", "right": "other column"}, {"sign": sign})
+        for sign, words in SIGNS.items()
+    )
+    can_be_undecided = True
+
+    left: str
+    sign: str
+    right: str
+
+    def validate(self) -> None:
+        if self.sign not in SIGNS:
+            raise ValueError(f"the sign must be one of {' '.join(SIGNS)}")
+
+    def own_columns(self) -> Names:
+        return self.left, self.right
+
+    def with_names(self, rename: Callable[[str], str]) -> Self:
+        return replace(self, left=rename(self.left), right=rename(self.right))
+
+    def describe(self, wording: Wording) -> str:
+        return f"{self.left} {self.be(wording)} {SIGNS[self.sign]} {self.right}"
+
+    def scale(self, table: Table) -> Scale | None:
+        """What both columns are read as. None means text."""
+        columns = [table.column(name) for name in self.own_columns()]
+        if any(table.nulls(column.name) == table.rows for column in columns):
+            return None  # no two values meet, so any two kinds will do
+        typed = {scale_of(column) or column.kind for column in columns if not _is_plain_text(column)}
+        if len(typed) > 1 or any(not isinstance(own, Scale) and columns[0].kind != columns[1].kind for own in typed):
+            left, right = (f"{column.name} ({column.measured_kind})" for column in columns)
+            raise WorkbenchError(f"{left} cannot be compared with {right}.")
+        if typed:
+            return scale_of(columns[0]) or scale_of(columns[1])
+        if all(column.conventions.chosen_as_text for column in columns):
+            return None
+        parsed = {scale: sum(table.gauge(column.name, scale).parsed_rows for column in columns) for scale in Scale}
+        return max(parsed, key=parsed.__getitem__) if any(parsed.values()) else None
+
+    def bind(self, table: Table) -> Evaluator:
+        scale = self.scale(table)
+        gauges = [table.gauge(name, scale).checked() for name in self.own_columns()] if scale else []
+        columns = [table.column(name) for name in self.own_columns()]
+        is_about_sameness = self.sign in ("=", "<>") and all(column.kind is Kind.TEXT for column in columns)
+        words_are_values = is_about_sameness and bool(gauges) and _hold_words_or_codes(table, gauges)
+
+        def evaluate(chunk: Chunk) -> Truth:
+            left, right = chunk.values[self.left], chunk.values[self.right]
+            truth = _by_value(self.sign, left, right, gauges) if gauges else _by_text(self.sign, left, right)
+            if gauges and is_about_sameness:
+                as_text = left.by_row(are_codes(left.texts)) | right.by_row(are_codes(right.texts))
+                as_text = as_text & (truth != CANNOT_TELL) | words_are_values & (truth == CANNOT_TELL)
+                truth = np.where(as_text, _by_text(self.sign, left, right), truth) if as_text.any() else truth
+            return np.where(left.filled & right.filled, negation(truth) if self.negated else truth, FALSE)
+
+        return evaluate
+
+
+def _is_plain_text(column: Column) -> bool:
+    return column.measured_kind is Kind.TEXT
+
+
+def _hold_words_or_codes(table: Table, gauges: list[Gauge]) -> bool:
+    """Whether the cells without a value are what the columns are for, as in names among which one reads "0"."""
+    if not all(_is_plain_text(table.column(gauge.column.name)) for gauge in gauges):
+        return False
+    measures = words = 0
+    for gauge in gauges:
+        for values in table.pieces(gauge.column.name):
+            known = Measures.of(gauge.convert(values)).known & ~are_codes(values.texts)
+            measures += int(known.sum())
+            words += int((~known & ~flaws.placeholders(values)).sum())
+    return words > measures
+
+
+def _for_rows(entries: Array, values: Values) -> Array:
+    """NULL gets a zero, which the caller disregards."""
+    return np.append(entries, np.zeros(1, entries.dtype))[values.encoded.codes]
+
+
+def _by_text(sign: str, left: Values, right: Values) -> Truth:
+    ranks = to_numpy(pc.rank(pa.concat_arrays([left.whole, right.whole]), tiebreaker="dense"))
+    return truth_of(OPERATORS[sign](_for_rows(ranks[: len(left)], left), _for_rows(ranks[len(left) :], right)))
+
+
+def _by_value(sign: str, left: Values, right: Values, gauges: list[Gauge]) -> Truth:
+    first, second = (Measures.of(gauge.convert(values)) for gauge, values in zip(gauges, (left, right), strict=True))
+    own, other = _in_one_unit(first, second)
+    holds = np.asarray(OPERATORS[sign](_for_rows(own, left), _for_rows(other, right)), bool)
+    return truth_of(holds, left.by_row(first.known) & right.by_row(second.known))
+
+
+def _in_one_unit(*sides: Measures) -> list[Array]:
+    """Whole numbers compare exactly. Against floats, a number is taken as the float that is nearest to it."""
+    if any(side.are_floats for side in sides):
+        return [
+            side.entries if side.are_floats else np.array([nearest_float(n * side.unit) for n in side.entries.tolist()])
+            for side in sides
+        ]
+    if sides[0].unit == sides[1].unit and sides[0].entries.dtype == sides[1].entries.dtype:
+        return [side.entries for side in sides]
+    denominator = lcm(*(side.unit.denominator for side in sides))
+    return [side.entries.astype(object) * int(side.unit * denominator) for side in sides]

@@ -1,0 +1,136 @@
+"""Whether a value is in a list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.conditions.base import Offer, RowTest, Table, ValueTest
+from workbench.conditions.groups import all_of
+from workbench.conditions.measuring import Gauge, Scale, are_codes, is_code, parse, parses, scale_of, scale_of_literal
+from workbench.conditions.presence import IsNull
+from workbench.conditions.truth import Truth, truth_of
+from workbench.conditions.values import Flags, Measures, Values, among, literal, nearest_float, shortened
+from workbench.model.conditions import Wording
+from workbench.model.names import counted, listing
+from workbench.model.values import Kind
+from workbench.model.views import visible
+from workbench.sources.arrow import TEXT
+
+_INPUTS = {"column": "column", "values": "list"}
+
+
+@dataclass(frozen=True)
+class OneOf(ValueTest):
+    """A listed number, date or time is compared by value, so that 1.5 is 1,50. Anything else is compared as text."""
+
+    test = "one-of"
+    offers = (Offer("is one of", _INPUTS), Offer("is none of", _INPUTS, {"negated": True}))
+    can_be_undecided = True
+
+    values: tuple[str, ...] = ()
+    ignore_case: bool = False
+    as_written: bool = False  # in a text column, compare nothing by value
+
+    def describe(self, wording: Wording) -> str:
+        if wording.hide:
+            listed = f"among {counted(len(self.values), 'hidden value')}"
+        else:
+            listed = listing([visible(text)[:60] for text in self.values], "or", 8) or "in an empty set"
+        manner = " in any case" if self.ignore_case else ""
+        return f"{self.column} {self.be(wording)} {listed}{manner}"
+
+    def by_value(self, kind: Kind) -> dict[Scale, list[str]]:
+        """The listed values that have a worth, in a column of this kind."""
+        found: dict[Scale, list[str]] = {}
+        for text in self.values:
+            if kind is Kind.TEXT and (self.as_written or is_code(text)):
+                continue
+            if scale := scale_of_literal(text):
+                found.setdefault(scale, []).append(text)
+        return found
+
+    def judge(self, table: Table) -> Callable[[Values], Truth]:
+        column = table.column(self.column)
+        listed = self.by_value(column.kind)
+        own = scale_of(column)
+        gauges = [table.gauge(self.column, scale) for scale in listed if column.kind is Kind.TEXT or scale is own]
+        # In a typed column a listed number goes by its value alone: 1.000 is one, even where the file so spells 1,000.
+        by_text = [
+            text for text in self.values if column.kind is Kind.TEXT or not own or text not in listed.get(own, ())
+        ]
+        respelled = _respellings(by_text, own) if own and not self.as_written else []
+
+        def test(values: Values) -> Truth:
+            member = self._among_texts(values, by_text)
+            doubt = np.zeros(len(values), bool)
+            for gauge in gauges:
+                equal, perhaps = _equal_by_value(values, gauge, listed[gauge.scale], member)
+                member = member | equal
+                doubt |= perhaps
+            if respelled:
+                doubt |= _equal(Measures.of(values.typed), respelled)
+            return truth_of(member, member | ~doubt)
+
+        return test
+
+    def _among_texts(self, values: Values, texts: Sequence[str]) -> Flags:
+        found = np.zeros(len(values), bool)
+        if not texts:
+            return found
+        kind, wanted = values.column.kind, pa.array(texts, TEXT)
+        folded = kind is Kind.BOOLEAN or (self.ignore_case and kind is Kind.TEXT)
+        for form in [values.whole] if values.texts is values.whole else [values.whole, values.texts]:
+            own = pc.utf8_lower(form) if folded else form
+            listed = pc.utf8_lower(wanted) if folded else wanted
+            # A value that was taken from a report may be cut short.
+            found |= among(own, listed) | among(shortened(own), listed)
+        return found
+
+
+def _respellings(texts: Sequence[str], scale: Scale) -> list[Fraction]:
+    """What listed values such as 1,5 or 31/01/2024 might stand for."""
+    odd = pa.array([text for text in texts if not scale_of_literal(text)], TEXT)
+    readings = [Measures.of(parse(odd, scale, convention)) for convention in scale.conventions] if len(odd) else []
+    return [Fraction(entry) * own.unit for own in readings for entry in own.entries[own.known].tolist()]
+
+
+def _equal(measures: Measures, numbers: Sequence[Fraction]) -> Flags:
+    in_units = [number / measures.unit for number in numbers]
+    wanted = (
+        set(map(nearest_float, in_units)) if measures.are_floats else {int(n) for n in in_units if n.denominator == 1}
+    )
+    if len(wanted) < 20:
+        found = np.any([np.zeros(len(measures.known), bool), *(measures.entries == own for own in wanted)], axis=0)
+    else:
+        found = np.fromiter(map(wanted.__contains__, measures.entries.tolist()), bool, len(measures.known))
+    return np.asarray(measures.known & found)
+
+
+def _equal_by_value(values: Values, gauge: Gauge, texts: Sequence[str], decided: Flags) -> tuple[Flags, Flags]:
+    """The values that equal one of `texts`, and those that would if the column had another convention."""
+    numbers = [literal(text, gauge.column) for text in texts]
+    measures, doubt = Measures.of(gauge.convert(values)), np.zeros(len(values), bool)
+    if values.column.kind is not Kind.TEXT:
+        return _equal(measures, numbers), doubt
+    open_to_question = ~decided & ~are_codes(values.texts)
+    if gauge.problem:
+        if any((open_to_question & parses(values.texts, gauge.scale, own)).any() for own in gauge.conventions):
+            gauge.checked()
+        return doubt, doubt
+    misfits = open_to_question & ~measures.known
+    for convention in gauge.scale.conventions if misfits.any() else ():
+        doubt[misfits] |= _equal(Measures.of(parse(values.texts.filter(misfits), gauge.scale, convention)), numbers)
+    return open_to_question & _equal(measures, numbers), doubt
+
+
+def holding(columns: Sequence[str], values: Sequence[str | None], ignore_case: bool = False) -> RowTest:
+    """The rows that have these values, as a report lists them."""
+    tests = [
+        IsNull(name) if value is None else OneOf(name, (value,), ignore_case, as_written=True)
+        for name, value in zip(columns, values, strict=True)
+    ]
+    return all_of(*tests)

@@ -1,0 +1,18 @@
+"""Three-valued logic on arrays. AND is the minimum, OR the maximum, and NOT the mirror image."""
+
+import numpy as np
+import numpy.typing as npt
+
+from workbench.conditions.values import Flags
+
+Truth = npt.NDArray[np.int8]
+FALSE, CANNOT_TELL, TRUE = np.int8(0), np.int8(1), np.int8(2)
+
+
+def truth_of(holds: Flags, known: Flags | None = None) -> Truth:
+    certain = np.where(holds, TRUE, FALSE)
+    return certain if known is None else np.where(known, certain, CANNOT_TELL)
+
+
+def negation(truth: Truth) -> Truth:
+    return TRUE - truth

@@ -1,0 +1,175 @@
+"""A column's distinct values, in the one form in which every engine hands them over to be tested."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.model.control import WorkbenchError
+from workbench.model.report import Column
+from workbench.model.values import LONGEST_VALUE, Kind, magnitude, shorten
+from workbench.sources.arrow import TEXT, as_text, entries_of, to_numpy
+from workbench.sources.base import Encoded
+from workbench.sources.text_bytes import bytes_of
+
+Flags = npt.NDArray[np.bool_]
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "<": operator.lt, "<=": operator.le, "=": operator.eq, "<>": operator.ne, ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
+
+
+def literal(text: str, column: Column) -> Fraction:
+    """The number that a bound or a listed value stands for, when it is compared with this column."""
+    kind = column.measured_kind
+    try:
+        return magnitude(text, kind, column.zone)
+    except ValueError:
+        examples = {Kind.TIME: "a time such as 08:15"}
+        example = "a number such as 1234.5" if kind.is_number else examples.get(kind, "a date such as 2024-01-31")
+        raise WorkbenchError(f"{column.name} can only be compared with {example}.", f'It is given "{text}".') from None
+
+
+def shortened(texts: pa.Array) -> pa.Array:
+    if (pc.max(pc.binary_length(texts)).as_py() or 0) > LONGEST_VALUE:
+        return pa.array(map(shorten, texts.to_pylist()), TEXT)
+    return texts
+
+
+def among(texts: pa.Array, wanted: Any) -> Flags:
+    return to_numpy(pc.is_in(texts, pa.array(wanted, TEXT)))
+
+
+@dataclass(frozen=True)
+class Measures:
+    """What values are worth as numbers, each being its entry times `unit`. An entry counts only if it is `known`."""
+
+    known: Flags
+    entries: npt.NDArray[Any]
+    unit: Fraction
+
+    @classmethod
+    def of(cls, values: pa.Array) -> "Measures":
+        """NULL and NaN are worth nothing."""
+        known = to_numpy(values.is_valid())
+        if not known.any():
+            return cls(known, np.zeros(len(values), np.int64), Fraction(1))
+        present, unit = entries_of(values.drop_null())
+        entries = np.zeros(len(values), present.dtype)
+        entries[known] = present
+        return cls(known & ~np.isnan(entries) if entries.dtype == np.float64 else known, entries, unit)
+
+    @property
+    def are_floats(self) -> bool:
+        return bool(self.entries.dtype == np.float64)
+
+    def compared(self, sign: str, number: Fraction) -> Flags:
+        """Exactly, whatever the digits. A float is compared with the float that is nearest to `number`."""
+        bound = number / self.unit
+        if self.are_floats:
+            return np.asarray(self.known & OPERATORS[sign](self.entries, nearest_float(bound)))
+        if sign == "=" and bound.denominator != 1:
+            return np.zeros(len(self.known), bool)
+        whole = math.ceil(bound) if sign in ("<", ">=") else math.floor(bound)
+        return np.asarray(self.known & OPERATORS[sign](self.entries, whole), bool)
+
+
+def nearest_float(number: Fraction) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return math.inf if number > 0 else -math.inf
+
+
+class Values:
+    def __init__(self, column: Column, encoded: Encoded) -> None:
+        self.column = column
+        self.encoded = encoded
+        self.counts = encoded.counts
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @cached_property
+    def whole(self) -> pa.Array:
+        """As a report spells them, but never cut short."""
+        values = self.encoded.values
+        if self.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.NESTED, Kind.OTHER):
+            return values if values.type == TEXT else values.cast(TEXT)
+        return as_text(pa.chunked_array([values])).combine_chunks()
+
+    @cached_property
+    def spelled(self) -> pa.Array:
+        """As a report spells them."""
+        return shortened(self.whole)
+
+    @property
+    def texts(self) -> pa.Array:
+        """As the source spells them."""
+        return self.whole if self.encoded.written is None else self.encoded.written
+
+    @property
+    def typed(self) -> pa.Array:
+        """As numbers, dates or times, in a column that is all or nearly all of those. A misfit is null."""
+        return self.encoded.values if self.encoded.parsed is None else self.encoded.parsed
+
+    @property
+    def filled(self) -> Flags:
+        """For each row, whether it is not NULL."""
+        return self.encoded.codes < len(self)
+
+    def lengths(self, leading: bool = False, trailing: bool = False) -> npt.NDArray[np.int64]:
+        texts = pc.ascii_ltrim(self.texts, " ") if leading else self.texts
+        return to_numpy(pc.utf8_length(pc.ascii_rtrim(texts, " ") if trailing else texts))
+
+    def octets(self) -> npt.NDArray[np.int64]:
+        return to_numpy(pc.binary_length(self.texts))
+
+    def meant(self) -> pa.Array:
+        """As a report spells them, even the numbers or dates among text."""
+        if self.encoded.parsed is None:
+            return self.whole
+        return pc.coalesce(as_text(pa.chunked_array([self.encoded.parsed])).combine_chunks(), self.whole)
+
+    def blank(self) -> Flags:
+        if self.column.kind is not Kind.TEXT:
+            return np.zeros(len(self), bool)
+        maybe = to_numpy(pc.or_(pc.starts_with(self.texts, " "), pc.equal(pc.binary_length(self.texts), 0))).copy()
+        maybe[maybe] = to_numpy(pc.binary_length(pc.ascii_ltrim(self.texts.filter(maybe), " "))) == 0
+        return maybe
+
+    @cached_property
+    def is_ascii(self) -> bool:
+        return bool(bytes_of(self.texts)[1].max(initial=0) < 128)
+
+    def has_both_cases(self) -> bool:
+        """Of ASCII letters."""
+        data = bytes_of(self.texts)[1]
+        return all((data - np.uint8(ord(first))).min(initial=255) < 26 for first in "Aa")
+
+    def has_space_at_an_end(self) -> Flags:
+        """Or a control character."""
+        offsets, data = bytes_of(self.texts)
+        if not len(data):
+            return np.zeros(len(self), bool)
+        return np.minimum(data.take(offsets[:-1], mode="clip"), data.take(offsets[1:] - 1, mode="clip")) <= ord(" ")
+
+    def by_row(self, flags: Flags) -> Flags:
+        """False for NULL."""
+        return np.append(flags, False)[self.encoded.codes]
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Some rows. With `weights`, each stands for that many equal ones."""
+
+    rows: int
+    values: Mapping[str, Values]
+    weights: npt.NDArray[np.int64] | None = None

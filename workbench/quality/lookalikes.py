@@ -1,0 +1,50 @@
+"""Columns that are shown, and hold the same values as one that is hidden."""
+
+from collections.abc import Sequence
+
+from workbench.model.plan import Hiding
+from workbench.model.report import Column, Level, Message, Report, TableReport
+from workbench.model.results import Statistics, ValueDistribution
+from workbench.model.values import Kind, comparable
+
+_SHARE_OF_TEXTS, _SHARE_OF_OTHERS = 0.5, 0.8  # small numbers and recent dates meet by chance
+
+
+def _listed_values(column: Column, table: TableReport) -> set[str]:
+    """What the profile would show of a column."""
+    values, statistics = table.find(ValueDistribution, column.name), table.find(Statistics, column.name)
+    texts = [*(item.value for item in (*values.commonest, *values.rarest)), *values.samples] if values else []
+    texts += filter(None, [statistics.minimum, statistics.maximum]) if statistics else ()
+    return {comparable(text, column.kind).strip().casefold() for text in texts} - {""}
+
+
+def _are_alike(hidden: set[str], shown: set[str], kind: Kind) -> bool:
+    shared = len(hidden & shown)
+    if kind is Kind.TEXT:
+        return shared > 0 and shared >= _SHARE_OF_TEXTS * min(len(hidden), max(len(shown), 2))
+    return not hidden <= {"0", "1"} and shared > 0 and shared >= _SHARE_OF_OTHERS * len(hidden | shown)
+
+
+def warnings_about(report: Report, hiding: Hiding) -> list[str]:
+    """For an export that is about to hide these columns."""
+    return [f"{found.column}: {found.text}" for own in lookalikes(report.tables, hiding) for found in own]
+
+
+def lookalikes(tables: Sequence[TableReport], hiding: Hiding) -> list[list[Message]]:
+    """The warnings for each table. It must be given the values before they are hidden."""
+    warnings: list[list[Message]] = [[] for _ in tables]
+    if hiding.everything or not hiding:
+        return warnings
+    columns = [
+        (position, column, _listed_values(column, table))
+        for position, table in enumerate(tables)
+        for column in table.columns
+        if column.kind is not Kind.BOOLEAN
+    ]
+    secrets = [(column, values) for _, column, values in columns if hiding.covers(column.name)]
+    for position, column, values in columns:
+        twins = [] if hiding.covers(column.name) else [c.name for c, own in secrets if _are_alike(own, values, c.kind)]
+        if twins:
+            text = f"It holds the same values as the hidden column {twins[0]}, and they are shown. Hide it as well."
+            warnings[position].append(Message(Level.WARNING, text, column=column.name))
+    return warnings

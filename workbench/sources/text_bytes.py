@@ -1,0 +1,42 @@
+"""Arithmetic on the bytes of Arrow strings, which is some fifty times faster than regular expressions."""
+
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.sources.arrow import TEXT
+
+Ints = npt.NDArray[Any]
+
+
+def bytes_of(texts: pa.Array) -> tuple[Ints, Ints]:
+    """Offsets from 0, and the bytes that they point into."""
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1]
+    return bounds - bounds[0], np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]
+
+
+def strings_of(offsets: Ints, data: Ints) -> pa.Array:
+    return pa.Array.from_buffers(TEXT, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
+
+
+def _masked(data: Ints) -> Ints:
+    """Sums on whole vectors of bytes beat a lookup for each. They wrap round, as they should."""
+    place, digit = (data | 32) - ord("a"), data - ord("0")  # in the alphabet, whatever the case
+    masks: Ints = data - place * (place < 26).view(np.uint8) + (9 - digit) * (digit < 10).view(np.uint8)
+    return masks
+
+
+def mask_of(texts: pa.Array) -> pa.Array:
+    offsets, data = bytes_of(texts)
+    masks = strings_of(offsets, _masked(data))
+    if not len(data) or data.max() < 128:
+        return masks
+    foreign = pc.invert(pc.string_is_ascii(masks))
+    rest = masks.filter(foreign)
+    for letters, stand_in in ((r"[^\P{Lu}A]", "A"), (r"[^\P{Ll}a]", "a"), (r"[\p{Lo}\p{Lm}\p{Lt}]", "x")):
+        rest = pc.replace_substring_regex(rest, letters, stand_in)
+    return pc.replace_with_mask(masks, foreign, rest)
