@@ -113,5 +113,5 @@ def test_text_is_compared_by_code_point_with_its_trailing_spaces(statements):
     ],
 )
 def test_limits_offsets_and_samples(part, expected):
-    rows = scope.filtered(scope.origin(TableChoice(TableName("t", "dbo"))), [scope.named("c")], "")
+    rows = scope.filtered(scope.origin(TableChoice(TableName("t", "dbo"))), [scope.named("c")], "", SQLServer.syntax)
     assert re.search(expected, compiled(scope.narrowed(rows, part, 1000, [], SQLServer())))

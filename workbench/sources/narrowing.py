@@ -52,7 +52,9 @@ def _passing(table: Fetched, where: str, job: Job) -> npt.NDArray[np.int64]:
     )
     with closing(Scratch(job, DEFAULT_MEMORY)) as scratch, scratch.querying("The filter failed."):
         scratch.driver_connection.register("file", values)
-        scratch.connection.execute(scope.filtered(sa.table("file"), [scope.named(scope.ROW)], where))
+        scratch.connection.execute(
+            scope.filtered(sa.table("file"), [scope.named(scope.ROW)], where, scratch.dialect.syntax)
+        )
         return np.sort(to_numpy(scratch.driver_connection.to_arrow_table().column(0)))
 
 

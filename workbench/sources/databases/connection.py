@@ -18,7 +18,7 @@ from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, fetched_from, kind_of
 from workbench.sources.base import Connection, Fetched, Job, TableEntry, among, instant
-from workbench.sources.databases import catalog, scope
+from workbench.sources.databases import catalog, scope, user_sql
 from workbench.sources.databases.dialect import Columns, Dialect
 from workbench.sources.databases.duckdb import DuckDB
 from workbench.sources.databases.mysql import MySQL
@@ -104,9 +104,15 @@ class DatabaseConnection(Connection):
         lacking = sa.select(*rows.c).where(*(value.is_not(None) for value in rows.c), ~matched)
         return self._count(lacking.subquery(), child)
 
+    def _origin(self, choice: TableChoice) -> sa.FromClause:
+        return scope.origin(choice, self._dialect.syntax)
+
+    def _filtered(self, choice: TableChoice, values: Sequence[Sql], where: str) -> sa.Select[Any]:
+        return scope.filtered(self._origin(choice), values, where, self._dialect.syntax)
+
     def _names(self, choice: TableChoice) -> list[str]:
         try:
-            return [found[0] for found in self.session.describe(scope.origin(choice), str(choice.table))]
+            return [found[0] for found in self.session.describe(self._origin(choice), str(choice.table))]
         except WorkbenchError as error:
             if choice.query and (twice := re.fullmatch("Duplicate column name '(.*)'", error.detail)):
                 raise _named_twice(twice[1]) from None
@@ -122,7 +128,7 @@ class DatabaseConnection(Connection):
             with self.session.querying("Could not read the primary key."):
                 key: list[Sql] = [*map(scope.named, catalog.primary_key(self.session.connection, choice.table))]
             if key:
-                self.session.describe(scope.filtered(scope.origin(choice), key, "").subquery(), str(choice.table))
+                self.session.describe(self._filtered(choice, key, "").subquery(), str(choice.table))
             return key
         return []
 
@@ -149,7 +155,7 @@ class DatabaseConnection(Connection):
         uses = Counter(column.name for column in declared.values())
         if twice := [declared[name].name for name in names if uses[declared[name].name] > 1]:
             raise _named_twice(twice[0])
-        statement = scope.filtered(scope.origin(choice), [scope.named(declared[name].name) for name in names], where)
+        statement = self._filtered(choice, [scope.named(declared[name].name) for name in names], where)
         statement = self._dialect.unrounded(self.session, statement, str(choice.table))
         return [replace(declared[name], name=name) for name in names], statement
 
@@ -178,7 +184,8 @@ class DatabaseConnection(Connection):
 
     def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
         if choice.query and part.is_partial and not part.is_sample:
-            choice = replace(choice, query=self._dialect.keeping_order(scope.fragment(choice.query, "query")))
+            query = user_sql.checked(choice.query, "query", self._dialect.syntax)
+            choice = replace(choice, query=self._dialect.keeping_order(query))
         (declared, statement), total = self._select(choice, columns, part.where), None
         if part.is_partial:
             total = self._count(statement.subquery(), choice.table)

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
+from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, sql
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Dialect:
     counts = False  # whether the SQL engine can run here
     is_cluster = False  # where every query is a job
     install = ""  # what pip needs for the driver
+    syntax = Syntax()  # for checking the user's SQL
     offset_without_order = True
     failure_ends_transaction = True
     system_schemas: frozenset[str] = frozenset({"information_schema", "sys"})
@@ -42,6 +44,7 @@ class Dialect:
 
     def engine(self, url: sa.URL) -> sa.Engine:
         """An engine whose sessions are read-only, where the database has such a mode."""
+        self.syntax = Syntax(url.get_backend_name())  # sqlglot knows many databases by the same name
         return sa.create_engine(url, poolclass=sa.NullPool)
 
     def begin(self, connection: sa.Connection) -> None:

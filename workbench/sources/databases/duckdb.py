@@ -10,6 +10,7 @@ from workbench.model.report import Column
 from workbench.model.values import Kind
 from workbench.sources.arrow import as_text, kind_of
 from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, Columns, Dialect
+from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
 
@@ -41,6 +42,7 @@ def _kind_and_key(described: Any) -> tuple[Kind, str]:
 
 class DuckDB(Dialect):
     counts = True
+    syntax = Syntax("duckdb")
     estimates_query = "SELECT schema_name, table_name, estimated_size FROM duckdb_tables()"
 
     def engine(self, url: sa.URL) -> sa.Engine:

@@ -1,4 +1,3 @@
-import re
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -10,6 +9,7 @@ from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.base import instant
 from workbench.sources.databases.dialect import CONNECT_SECONDS, LASTING_MARKER, Dialect
+from workbench.sources.databases.user_sql import Syntax, sorts_without_limit
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
 if TYPE_CHECKING:
@@ -26,7 +26,21 @@ _KINDS = {
     245: Kind.NESTED,
 }
 _DAY_MICROSECONDS = 86_400 * 10**6
-_QUOTED = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|(?:#|--(?=\s))[^\n]*|/\*.*?\*/""", re.DOTALL)
+
+
+def _syntax(sql_mode: str) -> Syntax:
+    """The server's modes decide what a backslash, a double quote and a square bracket mean."""
+    modes = sql_mode.split(",")
+    text_quotes = ["'"]
+    name_quotes: list[str | tuple[str, str]] = ["`"]
+    if "ANSI_QUOTES" in modes:
+        name_quotes.append('"')
+    else:
+        text_quotes.append('"')
+    if "MSSQL" in modes:
+        name_quotes.append(("[", "]"))
+    escapes = text_quotes if "NO_BACKSLASH_ESCAPES" in modes else [*text_quotes, "\\"]
+    return Syntax("mysql", tuple(text_quotes), tuple(escapes), tuple(name_quotes))
 
 
 def _widened(single: Sql) -> Sql:
@@ -44,6 +58,7 @@ class MySQL(Dialect):
     """MariaDB too."""
 
     counts = True
+    syntax = Syntax("mysql")
     marker = LASTING_MARKER
     install = "PyMySQL"
     failure_ends_transaction = False
@@ -63,6 +78,7 @@ class MySQL(Dialect):
     def begin(self, connection: sa.Connection) -> None:
         if not getattr(connection.dialect, "is_mariadb", False):
             self._collation = "utf8mb4_0900_bin"
+        self.syntax = _syntax(connection.exec_driver_sql("SELECT @@SESSION.sql_mode").scalar_one())
         # By default, sorting looks at only the first 1,024 bytes of a text.
         connection.exec_driver_sql("SET SESSION max_sort_length = 65536, sort_buffer_size = 16777216")
         connection.exec_driver_sql("START TRANSACTION WITH CONSISTENT SNAPSHOT")
@@ -84,11 +100,7 @@ class MySQL(Dialect):
 
     def keeping_order(self, query: str) -> str:
         """The server drops the ORDER BY of a subquery that has no LIMIT."""
-        outermost = bare = _QUOTED.sub(" ", query).lower()
-        while (fewer := re.sub(r"\([^()]*\)", " ", outermost)) != outermost:
-            outermost = fewer
-        limited = re.search(r"(?<![\w.])(limit|fetch|offset\s+\d+)\b", outermost)
-        return f"{query} LIMIT {2**63 - 1}" if re.search(r"\border\s+by\b", bare) and not limited else query
+        return f"{query} LIMIT {2**63 - 1}" if sorts_without_limit(query, self.syntax) else query
 
     def unrounded(self, session: "Session", statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         described = session.describe(statement.subquery(), subject)

@@ -26,6 +26,7 @@ from workbench.sources.databases.dialect import (
     Columns,
     Dialect,
 )
+from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.spelling.numbers import exact_numbers
 
@@ -61,6 +62,7 @@ def _letters(*categories: str) -> str:
 
 class PostgreSQL(Dialect):
     counts = True
+    syntax = Syntax("postgres")
     marker = LASTING_MARKER
     install = '"psycopg[binary]"'
     estimates_query = (
@@ -83,7 +85,8 @@ class PostgreSQL(Dialect):
 
     def begin(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(
-            "SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex"
+            "SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; "
+            "SET LOCAL standard_conforming_strings = on"  # which the check of the user's SQL relies on
         )
 
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:

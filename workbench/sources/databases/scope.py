@@ -1,51 +1,42 @@
 """The rows that a run reads: a table or the user's query, filtered, limited or sampled."""
 
 import math
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Scope, TableChoice
 from workbench.sources.databases.dialect import Dialect
+from workbench.sources.databases.user_sql import Syntax, checked
 from workbench.sources.databases.vocabulary import Sql, number, sql
 
 ROW = "workbench row"  # the position of a row of a file
-_QUOTED = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
-_READ_DIFFERENTLY = re.compile(r"[\\$#`\[\r]|/\*|--\S")  # by some database, as the start or end of a quote or comment
 
 
-def fragment(text: str, what: str) -> str:
-    """The user's SQL, which must stay inside the brackets that we put round it."""
-    text = _without_terminator(text.strip().rstrip("; \t\r\n").replace("\r\n", "\n"))
-    bare, depth = _QUOTED.sub(" ", text), 0
-    for bracket in re.findall("[()]", bare):
-        depth += 1 if bracket == "(" else -1
-        if depth < 0:
-            break
-    if ";" in (text if _READ_DIFFERENTLY.search(text) else bare):
-        raise WorkbenchError(f"The {what} must be a single piece of SQL, with no semicolon in it.")
-    if depth or ("'" in bare.replace("\\'", "") and "\\" not in text):
-        raise WorkbenchError(f"The brackets or quotes of the {what} do not match.")
-    return text + "\n"  # so that a comment at its end ends there
+class _AsTyped(sa.TextClause):
+    """SQLAlchemy's own text would take :name for a parameter, even inside quotes."""
+
+    inherit_cache = True
+
+    def __init__(self, text: str) -> None:
+        super().__init__("")
+        self.text = text
 
 
-def _without_terminator(text: str) -> str:
-    """Cuts off a semicolon that only comments follow."""
-    masked = _QUOTED.sub(lambda found: (" " if found[0][0] in "-/" else "x") * len(found[0]), text)
-    end = len(masked.rstrip("; \t\n"))
-    return text[:end] if ";" in masked[end:] else text
+@compiles(_AsTyped)
+def _compile(element: _AsTyped, compiler: SQLCompiler, **options: Any) -> str:
+    text: str = compiler.post_process_text(element.text)  # type: ignore[no-untyped-call]
+    return text
 
 
-def _as_typed(text: str) -> sa.TextClause:
-    return sa.text(re.sub(r"(?<![:\w]):(?=\w)", r"\\:", text))  # SQLAlchemy would take :name for a parameter
-
-
-def origin(choice: TableChoice) -> sa.FromClause:
+def origin(choice: TableChoice, syntax: Syntax = Dialect.syntax) -> sa.FromClause:
+    """`syntax` matters only for a query."""
     if choice.query:
-        return _as_typed(fragment(choice.query, "query")).columns().subquery("query")
+        return _AsTyped(checked(choice.query, "query", syntax)).columns().subquery("query")
     return sa.table(sa.quoted_name(choice.table.name, True), schema=choice.table.schema or None)
 
 
@@ -53,9 +44,9 @@ def named(name: str) -> sa.ColumnClause[Any]:
     return sa.column(sa.quoted_name(name, True))
 
 
-def filtered(rows: sa.FromClause, values: Sequence[Sql], where: str) -> sa.Select[Any]:
+def filtered(rows: sa.FromClause, values: Sequence[Sql], where: str, syntax: Syntax) -> sa.Select[Any]:
     statement = sa.select(*(value.label(f"c{position}") for position, value in enumerate(values))).select_from(rows)
-    return statement.where(_as_typed(f"({fragment(where, 'filter')})")) if where.strip() else statement
+    return statement.where(_AsTyped(f"({checked(where, 'filter', syntax)})")) if where.strip() else statement
 
 
 def narrowed(

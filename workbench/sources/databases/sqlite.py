@@ -17,6 +17,7 @@ from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, kind_of
 from workbench.sources.databases import sqlite_functions
 from workbench.sources.databases.dialect import Dialect
+from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
 from workbench.sources.python_values import MIXED_TYPES
@@ -34,6 +35,7 @@ _MOMENTS = {
 
 class SQLite(Dialect):
     counts = True
+    syntax = Syntax("sqlite")
     failure_ends_transaction = False
 
     def engine(self, url: sa.URL) -> sa.Engine:

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from workbench.model.report import Column
 from workbench.model.values import Kind
 from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect
+from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ _LETTERS = [c for c in map(chr, range(0x80, 0x700)) if unicodedata.category(c) i
 
 class SQLServer(Dialect):
     counts = True
+    syntax = Syntax("tsql")
     marker = f"/* {OUR_MARK} */ "
     install = "mssql-python"
     offset_without_order = False

@@ -103,7 +103,7 @@ class Spool:
         rows, values = self._merged(names)
         total = None
         if part.where or part.is_partial:
-            statement = scope.filtered(rows, list(values.values()), part.where)
+            statement = scope.filtered(rows, list(values.values()), part.where, dialect.syntax)
             if part.is_partial:
                 total = int(
                     session.rows(sa.select(dialect.count()).select_from(statement.subquery()), "The filter failed.")[0][

@@ -16,7 +16,7 @@ from workbench.model.selection import Scope, Source, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import fetched_from
 from workbench.sources.base import Fetched, Job, TableEntry, among
-from workbench.sources.databases import scope
+from workbench.sources.databases import scope, user_sql
 from workbench.sources.databases.connection import DatabaseConnection
 from workbench.sources.databases.relation import Relation, keys_as_array
 from workbench.sources.databases.vocabulary import Sql
@@ -61,10 +61,11 @@ class HiveConnection(DatabaseConnection):
             if not choice.query:
                 found = description_of(self.command(f"DESCRIBE FORMATTED {full_name(choice.table)}", problem))
             elif self.is_spark:
-                query = f"DESCRIBE QUERY SELECT * FROM ({scope.fragment(choice.query, 'query')}) q"
+                typed = user_sql.checked(choice.query, "query", self._dialect.syntax)
+                query = f"DESCRIBE QUERY SELECT * FROM ({typed}) q"
                 found = Description(tuple(described(name, kind) for name, kind, _ in self.command(query, problem)))
             else:  # the protocol does not tell a decimal's scale, so those are counted as text
-                types = self.session.describe(scope.origin(choice), str(choice.table))
+                types = self.session.describe(self._origin(choice), str(choice.table))
                 names = ((found[0], found[1].removesuffix("_TYPE").replace("DECIMAL", "string")) for found in types)
                 found = Description(tuple(described(*pair) for pair in names))
             self._descriptions[key] = found
@@ -116,7 +117,7 @@ class HiveConnection(DatabaseConnection):
     ) -> tuple[list[Column], sa.Select[Any]]:
         declared = self._declared(choice)
         names = among(declared, columns)
-        statement = scope.filtered(scope.origin(choice), [self._value(choice, declared[name]) for name in names], where)
+        statement = self._filtered(choice, [self._value(choice, declared[name]) for name in names], where)
         self._own_spellings = {name: s for name in names if (s := self._spellings(choice).get(declared[name].name))}
         return [replace(declared[name], name=name) for name in names], statement.where(
             *text_files.record_tests(self._description(choice))

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from workbench.model.report import Column
 from workbench.model.values import Kind
 from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect
+from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.hive import driver
 
@@ -66,6 +67,7 @@ class Hive(Dialect):
     def begin(self, connection: sa.Connection) -> None:
         self.client = cast(driver.Client, connection.connection.driver_connection)
         self.is_spark = self.client.is_spark
+        self.syntax = Syntax("spark" if self.is_spark else "hive")
 
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         driver_connection.stop.set()
