@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from workbench.model.control import explain
+from workbench.services import cleanup
 from workbench.store.files import AlreadyExists
 from workbench.store.log import start_log
 
@@ -84,6 +85,7 @@ def start() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin
     gc.set_threshold(100_000)  # importing and reporting make many objects, and next to no cycles
+    cleanup.clean_up_when_stopped()
     try:
         main(sys.argv[1:])
     finally:
@@ -92,6 +94,7 @@ def start() -> None:
 
 def main(arguments: list[str]) -> None:
     start_log()
+    cleanup.remove_leftovers()
     try:
         sys.exit(commands.main(arguments, "workbench", standalone_mode=False))
     except click.ClickException as error:

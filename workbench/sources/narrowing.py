@@ -44,6 +44,7 @@ def _passing(table: Fetched, where: str, job: Job) -> npt.NDArray[np.int64]:
     import sqlalchemy as sa
 
     from workbench.sources.databases import scope
+    from workbench.sources.databases.duckdb import arrow_table
     from workbench.sources.databases.scratch import Scratch
 
     loaded = {column.name: table.load(column.name) for column in table.columns if scope.mentions(where, column.name)}
@@ -52,10 +53,8 @@ def _passing(table: Fetched, where: str, job: Job) -> npt.NDArray[np.int64]:
     )
     with closing(Scratch(job, DEFAULT_MEMORY)) as scratch, scratch.querying("The filter failed."):
         scratch.driver_connection.register("file", values)
-        scratch.connection.execute(
-            scope.filtered(sa.table("file"), [scope.named(scope.ROW)], where, scratch.dialect.syntax)
-        )
-        return np.sort(to_numpy(scratch.driver_connection.to_arrow_table().column(0)))
+        passing = scope.filtered(sa.table("file"), [scope.named(scope.ROW)], where, scratch.dialect.syntax)
+        return np.sort(to_numpy(arrow_table(scratch, passing).column(0)))
 
 
 def _only(whole: Encoded, rows: npt.NDArray[np.int64]) -> Encoded:

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import sys
 import tempfile
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from uuid import uuid4
 
 from workbench.model.control import WorkbenchError
+from workbench.sources.temporary import Temporary, remove_abandoned
+from workbench.store.folders import home
 
 
 class AlreadyExists(WorkbenchError):
@@ -29,22 +31,55 @@ def check_writable(path: Path, overwrite: bool) -> None:
 
 
 def write_atomically(path: Path, content: bytes, overwrite: bool) -> None:
+    """Without `overwrite`, even a file that another process makes meanwhile is left alone."""
     check_writable(path, overwrite)
     target = path.resolve()
-    draft = target.with_name(f".{uuid4().hex}.tmp")
     try:
-        with draft.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+        draft = Temporary(target.with_name(".{}.tmp"), partial(Path.touch, exist_ok=False), _notes_of_drafts())
+        try:
+            _fill(draft.path, content, target)
+            if overwrite:
+                draft.path.replace(target)
+            else:
+                _name_unless_taken(draft.path, target)
+        finally:
+            draft.remove()
+    except FileExistsError:
+        raise AlreadyExists(f"{path} already exists.") from None
     except OSError as error:
         raise _refused(path, error) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+
+
+def remove_abandoned_drafts() -> None:
+    remove_abandoned(home() / "drafts")
+
+
+def _notes_of_drafts() -> Path:
+    """A restart may empty the system's temporary folder while drafts stay, so it serves only where we have no home."""
+    return home() / "drafts" if home().is_dir() else Path(tempfile.gettempdir())
+
+
+def _fill(draft: Path, content: bytes, target: Path) -> None:
+    with draft.open("r+b") as file:
+        if target.exists():
+            shutil.copymode(target, draft)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _name_unless_taken(draft: Path, target: Path) -> None:
+    """Raises FileExistsError if it is taken."""
+    if sys.platform == "win32":
+        draft.rename(target)  # there, renaming never replaces
+        return
+    try:
+        target.hardlink_to(draft)
+    except FileExistsError:
+        raise
+    except OSError:  # FAT and some network drives have no links
+        target.touch(exist_ok=False)
+        draft.replace(target)
 
 
 def _refused(path: Path, error: OSError) -> WorkbenchError:

@@ -50,6 +50,9 @@ class Dialect:
     def begin(self, connection: sa.Connection) -> None:
         """Starts the snapshot that a run reads, if the engine's settings have not done so."""
 
+    def close(self) -> None:
+        """Gives up whatever was kept for the session, which has ended or could not begin."""
+
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         """Stops the running statement. Called from another thread."""
 

@@ -1,23 +1,29 @@
 import re
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
 
+from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind
 from workbench.sources.arrow import as_text, kind_of
 from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, Columns, Dialect
+from workbench.sources.databases.duckdb_confinement import confined_engine
+from workbench.sources.databases.options import is_on, known_options
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
+from workbench.sources.temporary import TemporaryFolder
 
 if TYPE_CHECKING:
     from workbench.sources.databases.session import Session
 
-OFFLINE = {"autoinstall_known_extensions": False}
+_LIMITS = ("threads", "memory_limit")
+_SIGNS_OF_CONFINEMENT = ("disabled by configuration", "disabled through configuration", "configuration has been locked")
 _KEYS = [
     (r".*\]|(STRUCT|MAP|UNION)\(.*|JSON|VARIANT", Kind.NESTED, ""),
     (r"U?(TINY|SMALL)INT|U?INTEGER|BIGINT", Kind.INTEGER, "CAST({} AS BIGINT)"),
@@ -40,17 +46,43 @@ def _kind_and_key(described: Any) -> tuple[Kind, str]:
     return next(((kind, key) for types, kind, key in _KEYS if re.fullmatch(types, name, re.DOTALL)), (Kind.TEXT, ""))
 
 
+def _limits(url: sa.URL) -> dict[str, str]:
+    """Other settings could name files, or undo the confinement."""
+    options = known_options(url.query, (*_LIMITS, "access_mode", "read_only"), "allowed DuckDB option")
+    if options.get("access_mode", "read_only").lower() != "read_only" or not is_on(options, "read_only", default=True):
+        raise WorkbenchError("A DuckDB file is only ever opened read-only.")
+    return {name: value for name, value in options.items() if name in _LIMITS}
+
+
+def arrow_table(session: "Session", statement: sa.Select[Any]) -> pa.Table:
+    """Straight from DuckDB, since going through a cursor would copy the rows once more."""
+    compiled = statement.compile(session.connection).construct_expanded_state()
+    return session.driver_connection.sql(compiled.statement, params=compiled.positional_parameters).to_arrow_table()
+
+
 class DuckDB(Dialect):
     counts = True
     syntax = Syntax("duckdb")
     estimates_query = "SELECT schema_name, table_name, estimated_size FROM duckdb_tables()"
 
-    def engine(self, url: sa.URL) -> sa.Engine:
-        existing_file(url.database or "")
-        return sa.create_engine(url, poolclass=sa.NullPool, connect_args={"read_only": True, "config": dict(OFFLINE)})
+    @cached_property
+    def folder(self) -> TemporaryFolder:
+        """For what does not fit in memory, which DuckDB would put beside the database."""
+        return TemporaryFolder()
 
-    def begin(self, connection: sa.Connection) -> None:
-        connection.exec_driver_sql("SET enable_progress_bar = false")
+    def engine(self, url: sa.URL) -> sa.Engine:
+        source = existing_file(url.database or "")
+        limits = _limits(url)
+        return confined_engine(self.folder.path, limits, source)
+
+    def close(self) -> None:
+        self.folder.close()
+
+    def reason(self, error: BaseException) -> str:
+        reason = super().reason(error)
+        if any(sign in reason for sign in _SIGNS_OF_CONFINEMENT):
+            return f"A query, filter or view may not use other files, load extensions or change settings. {reason}"
+        return reason
 
     def schemas(self, connection: sa.Connection) -> list[str]:
         query = "SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database() ORDER BY 1"
@@ -64,8 +96,7 @@ class DuckDB(Dialect):
         kinds = [_kind_and_key(found) for found in described]
         values = [value if key else self.keyed(value) for (_, key), value in zip(kinds, rows.c, strict=True)]
         with session.querying(f"Could not read {subject}."):
-            session.connection.execute(sa.select(*values))
-            table = session.driver_connection.to_arrow_table()
+            table = arrow_table(session, sa.select(*values))
         zoned = [c.cast(pa.timestamp("us", "UTC")) if getattr(c.type, "tz", None) else c for c in table.columns]
         return [(kind_of(data.type) if key else kind, data) for (kind, key), data in zip(kinds, zoned, strict=True)]
 

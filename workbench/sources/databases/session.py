@@ -27,6 +27,7 @@ class Session:
             self.driver_connection: Any = self.connection.connection.driver_connection
             dialect.begin(self.connection)
         except Exception as error:  # drivers raise their own kinds, not all of which SQLAlchemy wraps
+            dialect.close()
             raise WorkbenchError(f"Could not connect to {source.name}.", self._reason(error)) from None
         sa.event.listen(self.connection, "before_cursor_execute", self._starting, retval=True)
 
@@ -38,6 +39,7 @@ class Session:
     def close(self) -> None:
         with suppress(Exception):  # a lost connection has been reported already
             self.connection.close()
+        self.dialect.close()
 
     def _reason(self, error: Exception) -> str:
         return without_secrets(self.dialect.reason(getattr(error, "orig", None) or error), self._source)

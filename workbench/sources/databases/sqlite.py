@@ -160,6 +160,7 @@ def _first_fit(texts: pa.ChunkedArray, types: Any, otherwise: pa.ChunkedArray) -
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO work even when read-only
     # SQLite does not check that text is UTF-8; one bad byte must not end the run.
     connection.text_factory = partial(str, encoding="utf-8", errors="backslashreplace")
     sqlite_functions.register(connection)
