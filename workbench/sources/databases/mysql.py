@@ -9,6 +9,7 @@ from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.base import instant
 from workbench.sources.databases.dialect import CONNECT_SECONDS, LASTING_MARKER, Dialect
+from workbench.sources.databases.mysql_tls import split_off_tls
 from workbench.sources.databases.user_sql import Syntax, sorts_without_limit
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
@@ -73,7 +74,8 @@ class MySQL(Dialect):
             "password": (url.password or "").encode(),  # PyMySQL would send text as Latin-1
         }
         url = url.set(drivername=url.drivername if "+" in url.drivername else "mysql+pymysql")
-        return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments)
+        url, tls = split_off_tls(url)
+        return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments | tls)
 
     def begin(self, connection: sa.Connection) -> None:
         if not getattr(connection.dialect, "is_mariadb", False):

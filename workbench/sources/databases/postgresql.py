@@ -26,6 +26,7 @@ from workbench.sources.databases.dialect import (
     Columns,
     Dialect,
 )
+from workbench.sources.databases.postgresql_tls import with_tls_enforced
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.spelling.numbers import exact_numbers
@@ -71,6 +72,7 @@ class PostgreSQL(Dialect):
     )
 
     def engine(self, url: sa.URL) -> sa.Engine:
+        url = with_tls_enforced(url)
         return sa.create_engine(
             url.set(drivername=url.drivername if "+" in url.drivername else "postgresql+psycopg"),
             poolclass=sa.NullPool,

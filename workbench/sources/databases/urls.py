@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote
 
 import sqlalchemy as sa
 
@@ -13,6 +13,7 @@ PASSWORD = ""  # the name of the secret that goes before the host; the others ar
 _SECRET_PARAMETER = re.compile(
     r"pass|pwd|secret|token|delegation|credential|private_key|api_?key|odbc_connect|conninfo|dsn", re.I
 )
+_SECURITY_PARAMETER = re.compile(r"ssl|tls|auth|transport|kerberos|session_|gss|encrypt|channel_binding", re.I)
 # The password runs to the last "@" before the query, so it may hold "@" and "/" as typed.
 _CREDENTIALS = re.compile(r"([\w+]+://[^:/]*):(.*)@(.*)", re.DOTALL)
 _OWN_KINDS = {"webhdfs": "hdfs", "swebhdfs": "hdfs", "hdfs": "hdfs", "hive": "hive"}
@@ -29,6 +30,7 @@ def source_from_url(text: str, password: str = "", kind: str = "url") -> Source:
         url = sa.make_url(text + query_text)
     except (sa.exc.ArgumentError, ValueError):
         raise WorkbenchError("This is not a database URL. One looks like postgresql://user@host/database.") from None
+    _refuse_blank_security_options((text + query_text).partition("?")[2])
     secrets = [Setting(key, str(value)) for key, value in url.query.items() if _SECRET_PARAMETER.search(key)]
     query = {key: value for key, value in url.query.items() if not _SECRET_PARAMETER.search(key)}
     url = sa.URL.create(url.drivername, url.username, None, url.host, url.port, url.database, query)
@@ -38,6 +40,13 @@ def source_from_url(text: str, password: str = "", kind: str = "url") -> Source:
     name = re.split(r"[/\\]", (url.database or "").rstrip("/") or url.host or url.drivername)[-1]
     name = f"{name} on {url.host}" if kind == "hive" and url.database else name
     return Source(kind, url.render_as_string(), name, bool(secrets), tuple(secrets))
+
+
+def _refuse_blank_security_options(query: str) -> None:
+    """SQLAlchemy drops an option without a value, which is what ssl_ca=$CA becomes if the variable is not set."""
+    for name, value in parse_qsl(query, keep_blank_values=True):
+        if not value.strip() and _SECURITY_PARAMETER.match(name):
+            raise WorkbenchError(f"The option {name} has no value.")
 
 
 def source_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Source:

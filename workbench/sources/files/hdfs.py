@@ -6,23 +6,32 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 import requests
 from fsspec.implementations.webhdfs import WebHDFS
 
 from workbench.model.control import Cancellation, WorkbenchError
-from workbench.model.names import listing, resolve
+from workbench.model.names import listing
 from workbench.model.selection import Source
 from workbench.sources.databases.urls import url_with_secrets, without_secrets
+from workbench.sources.files.hdfs_options import client_arguments
 from workbench.sources.files.listing import is_hidden
 
-_OPTIONS = ("token", "delegation", "kerberos", "proxy_to", "session_verify", "session_cert")
 _PORTS = {"webhdfs": 9870, "swebhdfs": 9871}
 _SECONDS = 10, 60  # to connect, and between two packets
 _MOST_FILES = 100_000
+
+
+def _refuse_leaving_https(response: requests.Response, **_: object) -> None:
+    """The address of a DataNode holds the token."""
+    if response.is_redirect and urlsplit(response.url).scheme == "https":
+        target = urlsplit(urljoin(response.url, response.headers["Location"]))
+        if target.scheme != "https":
+            raise WorkbenchError(f"HDFS redirects to {target.hostname} without HTTPS, so nothing was sent there.")
 
 
 class _Client(WebHDFS):  # type: ignore[misc]
@@ -30,8 +39,9 @@ class _Client(WebHDFS):  # type: ignore[misc]
 
     def _connect(self) -> None:
         super()._connect()
-        send = self.session.request
-        self.session.request = lambda *given, **options: send(*given, timeout=_SECONDS, **options)
+        # Given with each request, since REQUESTS_CA_BUNDLE would override the session's own `verify`.
+        self.session.request = partial(self.session.request, timeout=_SECONDS, verify=self.session_verify)
+        self.session.hooks["response"].append(_refuse_leaving_https)
 
     @classmethod
     def _strip_protocol(cls, path: str) -> str:
@@ -111,29 +121,10 @@ class Hdfs:
         self._address = f"{url.host}:{url.port or _PORTS.get(url.drivername)}"
         if not url.host or url.drivername not in _PORTS:
             raise WorkbenchError("HDFS is reached over WebHDFS, as in webhdfs://user@namenode:9870/data/orders.")
-        options: dict[str, Any] = {resolve(name, _OPTIONS, "HDFS option"): value for name, value in url.query.items()}
-        options |= {
-            n: v.lower() == "true" for n, v in options.items() if n in _OPTIONS[2:] and v.lower() in ("true", "false")
-        }
-        # The one secret of the form is a gateway's password if there is a user, and else a delegation token.
-        token = (
-            options.pop("token", None) or options.pop("delegation", None) or (None if url.username else url.password)
-        )
-        user = None if token or options.get("kerberos") else url.username
         try:
-            self._client = _Client(
-                url.host,
-                url.port or _PORTS[url.drivername],
-                user=user,
-                password=url.password if user else None,
-                token=token,
-                use_https=url.drivername == "swebhdfs",
-                **options,
-            )
+            self._client = _Client(url.host, url.port or _PORTS[url.drivername], **client_arguments(url))
         except ImportError:
             raise WorkbenchError("Kerberos needs a further package: pip install requests-kerberos") from None
-        except (ValueError, TypeError):
-            raise WorkbenchError("A delegation token goes without the options proxy_to and delegation.") from None
 
     @contextmanager
     def _asking(self, path: PurePosixPath) -> Iterator[None]:

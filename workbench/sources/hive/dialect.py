@@ -13,6 +13,7 @@ from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_IN
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.hive import driver
+from workbench.sources.hive.options import options_of
 
 if TYPE_CHECKING:
     from workbench.sources.databases.session import Session
@@ -62,7 +63,8 @@ class Hive(Dialect):
     def engine(self, url: sa.URL) -> sa.Engine:
         import pyhive  # noqa: F401 (so that a missing driver is named at once)
 
-        return sa.create_engine("workbench_hive://", creator=partial(driver.Client, url), poolclass=sa.NullPool)
+        client = partial(driver.Client, url, options_of(url))
+        return sa.create_engine("workbench_hive://", creator=client, poolclass=sa.NullPool)
 
     def begin(self, connection: sa.Connection) -> None:
         self.client = cast(driver.Client, connection.connection.driver_connection)

@@ -7,17 +7,17 @@ import threading
 import time
 from base64 import b64encode
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.engine import default
 from sqlalchemy.sql import compiler
 
-from workbench.model.names import resolve
 from workbench.sources.databases.dialect import CONNECT_SECONDS
 from workbench.sources.hive.literals import literal
+from workbench.sources.hive.options import Options
 
-_OPTIONS = ("auth", "kerberos_service_name", "transport", "http_path", "ssl_ca")
 _SETTINGS = {
     "spark.sql.variable.substitute": "false",  # ${…} would be expanded even inside a text
     "hive.variable.substitute": "false",
@@ -46,46 +46,47 @@ def gist(error: BaseException) -> str:
     return " ".join([*line[:300].split(), *(hint for sign, hint in _HINTS.items() if sign in line)])
 
 
-def _http(url: sa.URL, options: dict[str, str]) -> Any:
+def _login(url: sa.URL, options: Options) -> tuple[str, str]:
+    """The protocol wants a user and a password even where the server checks neither."""
+    password = url.password if options.sends_password else None
+    return url.username or "anonymous", password or "x"
+
+
+def _http(url: sa.URL, options: Options) -> Any:
     """PyHive's own would not check the server's certificate."""
     from thrift.transport.THttpClient import THttpClient
 
-    secure = ssl.create_default_context(cafile=options.get("ssl_ca")) if options["transport"] == "https" else None
-    address = (
-        f"{options['transport']}://{url.host}:{url.port or 10001}/{options.get('http_path', 'cliservice').strip('/')}"
-    )
+    secure = ssl.create_default_context(cafile=options.ssl_ca) if options.transport == "https" else None
+    address = f"{options.transport}://{url.host}:{url.port or 10001}/{options.http_path}"
     transport = THttpClient(address, ssl_context=secure)
-    credentials = b64encode(f"{url.username or 'anonymous'}:{url.password or 'x'}".encode()).decode()
+    credentials = b64encode(":".join(_login(url, options)).encode()).decode()
     transport.setCustomHeaders({"Authorization": f"Basic {credentials}"})
     return transport, transport
 
 
-def _binary(url: sa.URL, options: dict[str, str]) -> Any:
+def _binary(url: sa.URL, options: Options) -> Any:
     from pyhive.hive import get_installed_sasl
     from thrift.transport import TSocket, TTransport
     from thrift_sasl import TSaslClientTransport
 
-    socket, auth = TSocket.TSocket(url.host, url.port or 10000), options.get("auth", "").upper()
-    if auth == "NOSASL":
+    socket = TSocket.TSocket(url.host, url.port or 10000)
+    if options.auth == "NOSASL":
         return TTransport.TBufferedTransport(socket), socket
-    mechanism, service = "GSSAPI" if auth == "KERBEROS" else "PLAIN", options.get("kerberos_service_name", "hive")
-    login = url.username or "anonymous", url.password or "x"
-    return TSaslClientTransport(
-        lambda: get_installed_sasl(url.host, mechanism, service, *login), mechanism, socket
-    ), socket
+    mechanism = "GSSAPI" if options.auth == "KERBEROS" else "PLAIN"
+    sasl = partial(get_installed_sasl, url.host, mechanism, options.kerberos_service_name, *_login(url, options))
+    return TSaslClientTransport(sasl, mechanism, socket), socket
 
 
 class Client:
     """A session. Statements run asynchronously, so that the thread which waits for one can also stop it."""
 
-    def __init__(self, url: sa.URL) -> None:
+    def __init__(self, url: sa.URL, options: Options) -> None:
         from TCLIService import TCLIService, ttypes
         from thrift.protocol.TBinaryProtocol import TBinaryProtocol
         from thrift.transport.TTransport import TTransportException
 
-        options = {resolve(name, _OPTIONS, "Hive option"): str(value) for name, value in url.query.items()}
         self._types, self.stop = ttypes, threading.Event()
-        self._transport, socket = (_http if options.get("transport") in ("http", "https") else _binary)(url, options)
+        self._transport, socket = (_binary if options.transport == "binary" else _http)(url, options)
         socket.setTimeout(CONNECT_SECONDS * 1000)
         try:
             self._transport.open()

@@ -1,0 +1,47 @@
+"""The options of a WebHDFS URL. A combination that could not be honoured is refused before anything is sent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from workbench.model.control import WorkbenchError
+from workbench.sources.databases.options import existing_path, is_on, is_yes_or_no, known_options
+
+_NAMES = ("token", "delegation", "kerberos", "proxy_to", "session_verify", "session_cert")
+
+
+def client_arguments(url: sa.URL) -> dict[str, Any]:
+    """For fsspec's WebHDFS."""
+    options = known_options(url.query, _NAMES, "HDFS option")
+    return _encryption(url, options) | _login(url, options)
+
+
+def _encryption(url: sa.URL, options: Mapping[str, str]) -> dict[str, Any]:
+    if is_yes_or_no(options.get("session_verify", "true")):
+        verify: str | bool | None = is_on(options, "session_verify", default=True)
+    else:
+        verify = existing_path(options, "session_verify")
+    arguments = {"session_verify": verify, "session_cert": existing_path(options, "session_cert")}
+    is_encrypted = url.drivername == "swebhdfs"
+    for name, value in arguments.items():
+        if name in options and value and not is_encrypted:
+            raise WorkbenchError(f"The option {name} needs HTTPS: swebhdfs://, or https:// before the wizard's host.")
+    return {"use_https": is_encrypted, **arguments}
+
+
+def _login(url: sa.URL, options: Mapping[str, str]) -> dict[str, Any]:
+    tokens = [options[name] for name in ("token", "delegation") if name in options]
+    if is_on(options, "kerberos"):
+        if tokens:
+            raise WorkbenchError("Give either kerberos=true or a delegation token, not both.")
+        return {"kerberos": True, "proxy_to": options.get("proxy_to")}
+    # The one secret of the form is a gateway's password if there is a user, and else a delegation token.
+    if not tokens and url.password and not url.username:
+        tokens = [url.password]
+    if not tokens:
+        password = url.password if url.username else None
+        return {"user": url.username, "password": password, "proxy_to": options.get("proxy_to")}
+    if len(tokens) > 1 or "proxy_to" in options:
+        raise WorkbenchError("A delegation token goes without the options proxy_to and delegation.")
+    return {"token": tokens[0]}
