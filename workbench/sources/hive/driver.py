@@ -28,6 +28,7 @@ _SETTINGS = {
 _HINTS = {
     "Connection refused": "The server could not reach its storage, such as HDFS.",
     "CAST_INVALID_INPUT": "To compare a text column in a filter, write try_cast(column AS DOUBLE).",
+    "None of the mechanisms listed": "Kerberos needs a further package: pip install kerberos",
 }
 _ANSWER_SECONDS, _FETCH_ROWS = 120, 5_000
 logging.getLogger("thrift").setLevel(logging.CRITICAL)  # it would print what we report anyway
