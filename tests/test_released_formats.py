@@ -162,7 +162,7 @@ def test_the_history_opens_whole_and_takes_new_runs(old_home, command):
         assert (orders.baseline, len(reports), store.figures(orders.id, "email")[2].null_share) == (1, 5, 0.2)
     assert all(report.tables[0].results for report in reports)
     assert command("check", FROZEN / "orders_1.csv", "--rules", FROZEN / "rules.json", "--data-set", "orders")[0] == 2
-    assert command("history", "orders")[1].count("email must not be null") == 1
+    assert command("history", "orders")[1].count("email must not be null.") == 1
 
 
 def test_what_the_old_history_ran_is_agreed(old_home):

@@ -12,6 +12,7 @@ import click
 
 from workbench.model.control import explain
 from workbench.services import cleanup
+from workbench.store import settings
 from workbench.store.files import AlreadyExists
 from workbench.store.log import start_log
 
@@ -94,6 +95,7 @@ def start() -> None:
 
 def main(arguments: list[str]) -> None:
     start_log()
+    settings.tell_with(lambda text: click.echo(f"Warning: {text}", err=True))
     cleanup.remove_leftovers()
     try:
         sys.exit(commands.main(arguments, "workbench", standalone_mode=False))

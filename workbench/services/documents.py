@@ -87,19 +87,13 @@ def dated_path(name: str, folder: Path | None = None) -> Path:
 
 
 def save_dated(report: Report, name: str, folder: Path | None = None) -> Path:
-    """The name is claimed first, since another run may be saving in the same minute."""
+    """Another run may take the name first, by saving in the same minute."""
     content = profile_xml.to_bytes(report)
     while True:
         check_output(path := dated_path(name, folder), report.plan, overwrite=True)
-        with suppress(FileExistsError):
-            path.touch(exist_ok=False)
-            break
-    try:
-        files.write_atomically(path, content, overwrite=True)
-    except WorkbenchError:
-        path.unlink()
-        raise
-    return path
+        with suppress(files.AlreadyExists):
+            files.write_atomically(path, content, overwrite=False)
+            return path
 
 
 def default_name(plan: Plan) -> str:
