@@ -132,3 +132,20 @@ def test_the_diagram_leaves_out_what_is_only_possible(tmp_path, command):
     (found,) = related(command, tmp_path, "--diagram", tmp_path / "d.svg")
     assert (found["from"], found["score"] < 0.5) == ("sales.csv.quantity", True)
     assert "quantity" not in (tmp_path / "d.svg").read_text(encoding="utf-8")
+
+
+def test_booleans_and_uuids_are_found_in_their_own_copy_on_another_server(postgresql, mariadb, engine):
+    key = "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
+    name = f"copied_{engine}"
+    postgresql.execute(
+        f"CREATE TABLE {name} (flag boolean, id uuid, shouted text)",
+        f"INSERT INTO {name} VALUES (true, '{key}', upper('{key}')), (false, NULL, NULL)",
+    )
+    mariadb.execute(
+        f"CREATE TABLE {name} (flag boolean, one_bit bit(1), id char(36))",
+        f"INSERT INTO {name} VALUES (true, 1, upper('{key}')), (false, 0, NULL)",
+    )
+    elsewhere = [(own, name, theirs, mariadb.url) for own, theirs in (("flag", "flag"), ("flag", "one_bit"), ("id", "id"))]
+    there = workbench.profile(postgresql.url, table=name, engine=engine, inclusions=[*elsewhere, ("shouted", name, "id")])
+    back = workbench.profile(mariadb.url, table=name, engine=engine, inclusions=[("flag", name, "flag", postgresql.url)])
+    assert [*there.inclusions["Strength"], *back.inclusions["Strength"]] == [1] * 5

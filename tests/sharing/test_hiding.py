@@ -1,3 +1,9 @@
+import json
+import re
+import sqlite3
+from contextlib import closing
+from helpers import make_sqlite, write
+from workbench.store.history import history
 import io
 import json
 import sqlite3
@@ -113,3 +119,70 @@ def test_a_hidden_column_that_is_renamed_stops_the_next_run(command, tmp_path):
     status, _, problem = command("again", tmp_path / "p.xml", "-o", tmp_path / "q.xml")
     assert (status, (tmp_path / "q.xml").exists()) == (2, False)
     assert '"name" are to be hidden' in problem
+
+
+def stored_text(*paths):
+    with history() as store:
+        reports = [store.report(run.id) for own in store.data_sets() for run in store.runs(own.id)]
+    return repr(reports) + "".join(path.read_text("utf-8") for path in paths)
+
+
+def test_a_hidden_column_that_is_renamed_in_one_of_several_tables_stops_that_table(tmp_path, command):
+    for table in "ab":
+        data = make_sqlite(tmp_path / "t.db", "id INTEGER, email TEXT", [(1, f"SECRET{table}")], table)
+    assert command("profile", data, "--hide-columns", "email", "-o", tmp_path / "p.xml")[0] == 0
+    with closing(sqlite3.connect(data)) as database:
+        database.execute("ALTER TABLE b RENAME email TO contact")
+    for earlier, later in (("p.xml", "q.xml"), ("q.xml", "r.xml")):
+        status, _, errors = command("again", tmp_path / earlier, "-o", tmp_path / later)
+        assert (status, "In case it was renamed" in errors) == (2, True)
+        assert "SECRET" not in stored_text(tmp_path / later)
+
+
+@pytest.mark.parametrize(
+    ("text", "flags"),
+    [
+        ("id,ssn,SSN,ssn\n1,SECRET1,SECRET2,SECRET3\n2,SECRET4,SECRET5,SECRET6\n", ["--hide-columns", "ssn"]),
+        ("id,ssn\n1,SECRET1\n2,SECRET2\n", ["--hide-columns", "code", "--rename", "ssn=code"]),
+        ("id,ssn\n1,SECRET1\n2,SECRET2,x,y\n3,SECRET3\n4,SECRET4\n\nSource: SECRET\n", ["--columns", "id"]),
+        ("id;ssn\n1;SECRET \xe9\n2;SECRET\n", ["--columns", "id"]),
+        ("id,ssn\n1,1.50\n2,1.5\n3,x\n".replace("1.5", "7654321.5"), ["--columns", "id"]),
+    ],
+)
+@pytest.mark.parametrize("with_rules", [False, True])
+def test_values_that_were_left_out_are_nowhere(tmp_path, command, text, flags, with_rules):
+    rules = {"version": 1, "rules": [{"check": {"test": "unique", "columns": ["id"]}}]}
+    flags = [*flags, "--rules", write(tmp_path / "r.json", json.dumps(rules))] if with_rules else flags
+    command("profile", write(tmp_path / "t.csv", text, "cp1252"), *flags, "-o", tmp_path / "p.xml")
+    assert not re.search("SECRET|7654321", stored_text(tmp_path / "p.xml"))
+
+
+@pytest.mark.parametrize("text", ["Ann Lee,Oslo\nBo Ray,Bergen\nCy Fox,Bodo\n", "Ann Lee,pending\nBo Ray,500\nCy Fox,700\n"])
+def test_a_row_that_may_be_data_is_not_kept_as_names(tmp_path, command, text):
+    data = write(tmp_path / "t.csv", text)
+    status, _, errors = command("profile", data, "--hide-values", "-o", tmp_path / "p.xml")
+    assert (status, "--no-header" in errors, (tmp_path / "p.xml").exists()) == (2, True, False)
+    assert command("profile", data, "--hide-values", "--no-header", "-o", tmp_path / "p.xml")[0] == 0
+    assert "Ann" not in stored_text(tmp_path / "p.xml")
+    command("profile", data, "-o", tmp_path / "open.xml")
+    assert command("export", tmp_path / "open.xml", "--hide-values", "--format", "json", "-o", tmp_path / "p.json")[0] == 2
+
+
+def test_a_column_with_the_same_values_as_a_hidden_one_is_named(tmp_path, command):
+    rows = "".join(f"{n},u{n}@example.com,U{n}@example.com,{n % 7},x{n}\n" for n in range(50))
+    data = write(tmp_path / "t.csv", "id,email,login,floor,code\n" + rows)
+    in_run = command("profile", data, "--hide-columns", "email,floor", "-o", tmp_path / "p.xml")[2]
+    command("profile", data, "-o", tmp_path / "q.xml")
+    in_export = command("export", tmp_path / "q.xml", "--hide-columns", "email", "--format", "html", "-o", tmp_path / "q")[2]
+    for errors in (in_run, in_export):
+        assert re.findall(r"(\w+)\)?: It holds the same values as the hidden column (\w+)", errors) == [("login", "email")]
+
+
+def test_a_hidden_rule_keeps_neither_its_name_nor_its_id(tmp_path, command):
+    rules = [{"id": "SECRET-id", "name": "Not SECRET", "check": {"test": "one-of", "column": "v", "values": ["SECRET"]}}]
+    asked = write(tmp_path / "t.csv", "id,v\n1,a\n"), "--rules", write(tmp_path / "r.json", json.dumps({"version": 2, "rules": rules}))
+    command("profile", *asked, "--hide-columns", "v", "-o", tmp_path / "p.xml")
+    assert "SECRET" not in stored_text(tmp_path / "p.xml")
+    command("profile", *asked, "-o", tmp_path / "q.xml")
+    command("export", tmp_path / "q.xml", "--hide-columns", "v", "--format", "xml", "-o", tmp_path / "r.xml")
+    assert "SECRET" not in (tmp_path / "r.xml").read_text("utf-8")
