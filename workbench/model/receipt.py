@@ -11,6 +11,10 @@ MOST_LINES = 1_000  # listed for each role; all are counted
 
 class Role(StrEnum):
     REJECTED = "rejected"
+    SWALLOWED = "swallowed"
+    DOUBTFUL_ABOVE = "doubtful-above"
+    DOUBTFUL_BELOW = "doubtful-below"
+    FORMULA = "formula"
     TOTAL = "total"
     QUOTE = "quote"
     TABLE = "table"
@@ -21,6 +25,10 @@ class Role(StrEnum):
 
 _ROLE_WORDS = {
     Role.REJECTED: "Rejected",
+    Role.SWALLOWED: "Rows inside quotes",
+    Role.DOUBTFUL_ABOVE: "May be data",
+    Role.DOUBTFUL_BELOW: "May be data",
+    Role.FORMULA: "Formula without a result",
     Role.TOTAL: "Total row",
     Role.QUOTE: "Doubtful quote",
     Role.TABLE: "Another table",

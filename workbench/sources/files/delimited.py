@@ -61,11 +61,13 @@ def _line_ends(data: bytes) -> Numbers:
 
 
 class DelimitedRows:
+    has_quotes = True
+
     def __init__(self, stream: TextStream, reading: Reading) -> None:
         self._stream = stream
         self._buffer, self._line, self._ended = b"", 1, False
         self._ends: Numbers = np.zeros(0, np.int64)  # of the lines last looked at
-        self._spaced = False
+        self.spaced = False
         sample = "".join([line for line in self._lines(_SAMPLE_BYTES)[0] if line.strip("\r\n")][:_SAMPLE_LINES])
         _refuse_other_formats(sample, stream.name)
         declared = re.match(r'"?sep=(.)"?.?\s*$', sample.partition("\n")[0].partition("\r")[0], re.IGNORECASE)
@@ -73,7 +75,7 @@ class DelimitedRows:
             self.separator = _chosen_separator(given)
         else:
             self.separator = self._detect(sample)
-        self._spaced = self.separator == " " or self._always_spaced()
+        self.spaced = self.separator == " " or self._always_spaced()
 
     def _detect(self, sample: str) -> str:
         sample = sample[:_SAMPLE_BYTES].replace("\0", "")
@@ -151,7 +153,7 @@ class DelimitedRows:
         return Block.of([record for record, _ in found], width, self._line + used, final and used == len(lines))
 
     def _well_formed(self, data: bytes, width: int, final: bool) -> Block | None:
-        if self._spaced or not data:
+        if self.spaced or not data:
             return None
         content, ends = np.frombuffer(data, np.uint8), self._ends
         closing = np.arange(len(ends))  # the lines on which a record ends
@@ -191,7 +193,7 @@ class DelimitedRows:
         while used < len(lines):
             start = used
             rest = (lines[at] for at in range(start, len(lines)))
-            reader = csv.reader(rest, delimiter=self.separator, strict=True, skipinitialspace=self._spaced)
+            reader = csv.reader(rest, delimiter=self.separator, strict=True, skipinitialspace=self.spaced)
             try:
                 for cells in reader:
                     record, used = Record(self._line + used, cells), start + reader.line_num
@@ -205,7 +207,7 @@ class DelimitedRows:
     def _alone(self, line: str) -> list[str]:
         """A line with a quote out of place: it ends at its own end, and such a quote is an ordinary character."""
         separator = re.escape(self.separator)
-        field = rf'{separator}{" *" * self._spaced}(?:"((?:[^"]|"")*+)"(?={separator}|$)|([^{separator}]*))'
+        field = rf'{separator}{" *" * self.spaced}(?:"((?:[^"]|"")*+)"(?={separator}|$)|([^{separator}]*))'
         found = re.findall(field, self.separator + line.rstrip("\r\n"))
         return [quoted.replace('""', '"') or plain for quoted, plain in found]
 

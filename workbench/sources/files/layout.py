@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 
 from workbench.model.selection import Reading
 from workbench.sources.files.records import Record, is_date, is_datum, is_word
+from workbench.sources.files.table_like import are_details
 
 HEAD_RECORDS = 500
 _MOST_HEADER_ROWS = 4
@@ -29,6 +30,7 @@ class Layout:
     dated: list[int]
     fewest_fields: int  # a record may stop early, if only unnamed and empty columns follow
     last_is_filled: bool  # so that an empty field after it is a stray separator, not a shifted row
+    sample: list[Record]  # the first filled records under the header
     doubt: str = ""
 
     @property
@@ -79,7 +81,7 @@ def _describe(header: list[Record], body: list[Record], line: int, typed: list[i
     typed = [at for at in typed if at < width]
     dated = [at for at in typed if all(is_date(r.cell(at)) for r in body[:5] if r.cell(at))]
     last_is_filled = len(full) > 1 and all(record.cell(width - 1) for record in full)
-    return Layout(header, line, _names(header, width), typed, dated, used, last_is_filled, doubt)
+    return Layout(header, line, _names(header, width), typed, dated, used, last_is_filled, body, doubt)
 
 
 def _usual_fields(rows: list[Record]) -> int:
@@ -110,6 +112,8 @@ def _is_table(run: list[Record]) -> bool:
     rows = [record for record in run if len(record.filled) > 1 and not record.first.endswith(":")]
     typed = _typed_columns(rows)
     enough = len(rows) > (3 if max((len(record.filled) for record in rows), default=0) == 2 else 2)
+    if all(len(record.filled) == 2 for record in rows) and are_details(rows):
+        return False
     return enough and _has_words_for_data(rows[0], typed) and all(is_datum(r.cell(typed[0])) for r in rows[-3:][1:])
 
 
@@ -163,7 +167,7 @@ def _anchor(rows: list[Record]) -> int:
         detail = (
             len(record.filled) > 1 and record.first.endswith(":") and not record.cells[record.filled[1]].endswith(":")
         )
-        return named_below and (detail or record.first.startswith("# ") or _numbers_the_columns(record, later))
+        return named_below and (detail or record.first.startswith("# ") or numbers_the_columns(record, later))
 
     def fits(at: int) -> bool:
         record = rows[at]
@@ -173,7 +177,7 @@ def _anchor(rows: list[Record]) -> int:
     return next((at for at in range(len(rows)) if fits(at)), 0)
 
 
-def _numbers_the_columns(record: Record, later: list[Record]) -> bool:
+def numbers_the_columns(record: Record, later: list[Record]) -> bool:
     numbers = [record.cell(at).strip("()") for at in record.filled if is_datum(record.cell(at))]
     counting = len(numbers) > 2 and numbers == [str(n) for n in range(1, len(numbers) + 1)]
     return counting and not any(is_datum(cell) for cell in later[0].cells)
@@ -191,8 +195,8 @@ def _is_heading(record: Record, below: list[Record], typed: list[int]) -> bool:
         )
     # Years or dates can name columns, and so can 0, 1, 2, provided that the columns hold something else.
     cells = [record.cell(at) for at in data]
-    periods = all(map(_is_period, cells)) and len(set(cells)) == len(cells)
-    if periods and 2 * sum(_is_period(r.cell(at)) for r in below[:20] for at in data) < len(below[:20]) * len(data):
+    periods = all(map(is_period, cells)) and len(set(cells)) == len(cells)
+    if periods and 2 * sum(is_period(r.cell(at)) for r in below[:20] for at in data) < len(below[:20]) * len(data):
         return True
     counting = len(cells) > 1 and all(cell.isdecimal() for cell in cells) and int(cells[0]) < 2
     counting = counting and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
@@ -200,7 +204,7 @@ def _is_heading(record: Record, below: list[Record], typed: list[int]) -> bool:
     return (counting and unlike) or any(all(is_datum(r.cell(at)) for r in below[:20]) for at in words)
 
 
-def _is_period(cell: str) -> bool:
+def is_period(cell: str) -> bool:
     return bool(_PERIOD.fullmatch(cell)) or is_date(cell)
 
 

@@ -67,6 +67,10 @@ class _ScannedPart(Part):
 
     def _receipt(self, file_format: str, encoding: str = "", separator: str = "") -> Receipt:
         scan, counts = self._scan, dict[str, Any](self._scan.tally.counts)
+        lines = scan.tally.lines
+        if scan.swallowed:
+            counts["swallowed"] = scan.swallowed.count()
+            lines = lines + scan.swallowed.lines()
         return Receipt(
             file_format,
             encoding,
@@ -75,7 +79,8 @@ class _ScannedPart(Part):
             header_rows=len(scan.layout.header) if scan.layout else 0,
             tables=scan.tables,
             totals_left_out=self._reading.leave_out_totals,
-            lines=tuple(sorted(scan.tally.lines, key=lambda line: line.number)),
+            lines=tuple(sorted(lines, key=lambda line: line.number)),
+            header_guessed=scan.header_guessed,
             **counts,
         )
 
@@ -102,10 +107,15 @@ class SheetPart(_ScannedPart):
     native_numbers = True
 
     def batches(self) -> Iterator[Batch]:
-        from workbench.sources.files.workbook import SheetRows
+        from workbench.sources.files.workbook import SheetRows, uncalculated_formulas
 
         rows = SheetRows(self.path, self._sheet)
-        return self._scanned(Scan(rows, self._reading, self.description, self._cancellation))
+        scan = Scan(rows, self._reading, self.description, self._cancellation)
+        formulas = uncalculated_formulas(self.path, self._sheet)
+        scan.tally.counts["uncalculated"] = formulas.count
+        for line in formulas.lines:
+            scan.tally.note(Line(line, Role.FORMULA, "The workbook was saved without being calculated"))
+        return self._scanned(scan)
 
     @property
     def description(self) -> str:

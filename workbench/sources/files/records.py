@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import numpy as np
 import numpy.typing as npt
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.sources.arrow import to_numpy
 
@@ -93,6 +94,11 @@ class Block:
     def record(self, index: int) -> Record:
         return self.odd.get(index) or Record(self.line_at(index), [c[index].as_py() or "" for c in self.columns])
 
+    def records(self, indexes: Numbers) -> list[Record]:
+        """Many records at once, none of which is odd."""
+        rows = zip(*(column.take(indexes).fill_null("").to_pylist() for column in self.columns), strict=True)
+        return [Record(line, cells) for line, cells in zip(self.lines[indexes].tolist(), rows, strict=True)]
+
     @cached_property
     def filled(self) -> Numbers:
         """Cells with content in each record."""
@@ -100,15 +106,32 @@ class Block:
         for column in self.columns:
             if column.null_count:
                 counts -= to_numpy(column.is_null())
+        if len(self.columns) > 1:  # in a single column, spaces are a value
+            counts[self._only_spaces()] = 0
         for index, record in self.odd.items():
             counts[index] = len(record.filled)
         return counts
+
+    def _only_spaces(self) -> Numbers:
+        """Positions of the records with nothing else in them. The first column rules out nearly all."""
+        found = np.flatnonzero(_is_blank(self.columns[0]))
+        for column in self.columns[1:]:
+            if not len(found):
+                break
+            found = found[_is_blank(column.take(found))]
+        return found
+
+
+def _is_blank(cells: pa.ChunkedArray) -> Numbers:
+    return to_numpy(pc.utf8_is_space(cells).fill_null(True))
 
 
 class Rows(Protocol):
     """A cursor over records. Looking does not move it."""
 
     separator: str
+    has_quotes: bool  # which can hold several lines together
+    spaced: bool  # a space follows each separator
 
     def head(self, count: int) -> list[Record]: ...
 

@@ -13,9 +13,11 @@ from workbench.model.names import counted, tell_apart
 from workbench.model.receipt import MOST_LINES, Line, Role
 from workbench.model.selection import Reading
 from workbench.sources.arrow import joined, to_numpy
-from workbench.sources.files import ending, limits, totals
+from workbench.sources.files import doubts, ending, limits, totals
+from workbench.sources.files.header_evidence import header_is_guessed
 from workbench.sources.files.layout import HEAD_RECORDS, Layout, find_layout
 from workbench.sources.files.records import Batch, Block, Numbers, Record, Rows
+from workbench.sources.files.swallowed import SwallowedRows
 
 _FIRST_BYTES, _MOST_BYTES = 32_000, 4 * limits.MEGABYTE
 
@@ -43,6 +45,8 @@ class Scan:
         self.tally = Tally()
         self.layout: Layout | None = None
         self.tables = 0
+        self.header_guessed = False
+        self.swallowed: SwallowedRows | None = None
 
     def batches(self) -> Iterator[Batch]:
         """At least one, unless the file is empty."""
@@ -52,11 +56,14 @@ class Scan:
             self._skip(reading.header_row, Role.ABOVE)
         for number in count(1):
             place = Role.ABOVE if number <= chosen else Role.BELOW
-            if not (layout := self._next_layout(reading if number == chosen else Reading(), place)):
+            layout, above = self._next_layout(reading if number == chosen else Reading(), place)
+            if not layout:
                 break
             self.tables = number
             if number == chosen:
                 self.layout = layout
+                if not reading.confirmed:
+                    self._question_the_start(layout, above)
                 yield from self._chosen_table(layout)
             else:
                 self._other_table(layout, number, place)
@@ -87,7 +94,8 @@ class Scan:
             if record.filled:
                 self._note(record, place)
 
-    def _next_layout(self, reading: Reading, place: Role) -> Layout | None:
+    def _next_layout(self, reading: Reading, place: Role) -> tuple[Layout | None, list[Record]]:
+        """The next table's layout, and the records that were passed over right above it."""
         while head := self._rows.head(HEAD_RECORDS):
             limits.check_columns(max(len(record.cells) for record in head), self._name)
             first = next((at for at, record in enumerate(head) if record.filled), len(head))
@@ -95,10 +103,29 @@ class Scan:
                 self._skip(head[first - 1].line + 1, place)
             elif layout := find_layout(head, reading):
                 self._skip(layout.first_line, place)
-                return layout
+                return layout, [record for record in head if record.line < layout.first_line]
             else:
                 self._skip(head[-1].line + 1, place)
-        return None
+        return None, []
+
+    def _question_the_start(self, layout: Layout, above: list[Record]) -> None:
+        if self._reading.header_row is None and self._reading.header_rows is None:
+            self.header_guessed = header_is_guessed(layout)
+        self._doubt(doubts.above_header(above, layout), Role.DOUBTFUL_ABOVE, "It is above the header, and like a row")
+        if self._rows.has_quotes:
+            self.swallowed = SwallowedRows(layout, self._rows.separator, self._rows.spaced)
+            for record in above:
+                self.swallowed.look_at(record)
+
+    def _question_the_notes(self, block: Block, first_note: int, end: int, layout: Layout) -> None:
+        notes = ending.notes_from(block, first_note, end)
+        found = doubts.among_notes(notes, layout, ending.is_directly_under(block, first_note))
+        self._doubt(found, Role.DOUBTFUL_BELOW, "It is read as a note, and may be a row")
+
+    def _doubt(self, records: list[Record], role: Role, reason: str) -> None:
+        self.tally.counts["doubtful"] += len(records)
+        for record in records:
+            self._note(record, role, reason)
 
     def _blocks(self, layout: Layout) -> Iterator[tuple[Block, int, bool]]:
         """Each block, how many of its records belong to this table, and whether the table ends there."""
@@ -133,7 +160,8 @@ class Scan:
             kept = self._data_rows(block, end, last, layout)
             whole = len(kept) == end
             columns = [column[:end] if whole else column.take(kept) for column in block.columns]
-            self._note_swallowed_lines(block, kept)
+            if self.swallowed:
+                self.swallowed.look_at_block(block, end)
             is_total = totals.labelled(columns, layout)
             small = counts["data"] + len(kept) <= totals.MOST_ROWS_TO_ADD
             earlier = [*earlier, columns] if small else []
@@ -163,6 +191,8 @@ class Scan:
         header[self._repeated_headers(block, end, layout)] = True
         first_note = ending.first_footnote(block, end, layout) if last and not self._reading.keep_notes else end
         notes = filled & ~header & (np.arange(end) >= first_note)
+        if notes.any() and not self._reading.confirmed:
+            self._question_the_notes(block, first_note, end, layout)
         empty = ~filled
         if layout.width == 1:  # an empty line between rows is NULL
             rows = np.flatnonzero(filled | ~block.blank[:end])
@@ -201,16 +231,3 @@ class Scan:
         if record.stray_quote:
             self._note(record, Role.QUOTE, "A quote is out of place, and is kept as an ordinary character")
         return True
-
-    def _note_swallowed_lines(self, block: Block, kept: Numbers) -> None:
-        """Two stray quotes make a valid cell of all the lines between them, and only its contents give that away."""
-        spans = np.diff(block.lines, append=block.next_line)
-        tall = kept[spans[kept] > 1]
-        if not len(tall) or len(block.columns) == 1:
-            return
-        inner = sum(
-            to_numpy(pc.count_substring(c.take(tall), self._rows.separator).fill_null(0)) for c in block.columns
-        )
-        for index in tall[inner == (spans[tall] - 1) * (len(block.columns) - 1)][:MOST_LINES].tolist():
-            reason = f"Quotes make one row of {spans[index]:,} lines that look like rows of their own"
-            self._note(block.record(index), Role.QUOTE, reason)

@@ -1,6 +1,6 @@
 """Like text files or sheets as one stream of batches, with one receipt."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
@@ -9,16 +9,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted, listing, tell_apart
+from workbench.model.names import listing, tell_apart
 from workbench.model.receipt import MOST_LINES, Receipt, Role
 from workbench.model.report import Level, Message
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, Reading
 from workbench.sources.base import Job
 from workbench.sources.files.listing import other_structure, partition_values
 from workbench.sources.files.parts import JsonLinesPart, Part
+from workbench.sources.files.receipt_messages import receipt_messages
 from workbench.sources.files.records import Batch, constant
 
-_COUNTS = ("above", "header", "data", "rejected", "empty", "below", "totals")
+_COUNTS = ("above", "header", "data", "rejected", "empty", "below", "totals", "swallowed", "doubtful", "uncalculated")
 
 
 class TextTable:
@@ -96,38 +97,15 @@ class TextTable:
             name: sum(getattr(receipt, name) for receipt in receipts.values()) for name in _COUNTS
         }
         tables = max(receipt.tables for receipt in receipts.values())
-        return replace(first, files=len(self._parts), tables=tables, lines=tuple(listed), **counts)
+        # The files have the same names, so one that shows them to be a header shows it for all.
+        guessed = all(receipt.header_guessed for receipt in receipts.values())
+        return replace(
+            first, files=len(self._parts), tables=tables, header_guessed=guessed, lines=tuple(listed), **counts
+        )
 
     def messages(self) -> list[Message]:
         own = {message.text: message for part in self._begun for message in part.messages()}
         if len({part.receipt().separator for part in self._begun}) > 1:
             text = "The files have different separators. Check that they spell numbers and dates alike."
             own[text] = Message(Level.WARNING, text)
-        return [*_warnings(self.receipt(), self._reading), *own.values()]
-
-
-def _where(receipt: Receipt, role: Role) -> str:
-    line = receipt.having(role)[0]
-    return f"line {line.number:,}{line.file and f' of {line.file}'}"
-
-
-def _warnings(receipt: Receipt, reading: Reading) -> Iterator[Message]:
-    if receipt.rejected:
-        first, reason = _where(receipt, Role.REJECTED), receipt.having(Role.REJECTED)[0].reason
-        count = counted(receipt.rejected, "record was", "records were")
-        yield Message(Level.WARNING, f"{count} rejected and not profiled, the first on {first} ({reason}).")
-    if quotes := receipt.having(Role.QUOTE):
-        more = f" There are {len(quotes) - 1:,} more such lines." * (len(quotes) > 1)
-        yield Message(Level.WARNING, f"Check {_where(receipt, Role.QUOTE)}. {quotes[0].reason}.{more}")
-    if receipt.totals and not receipt.totals_left_out:
-        rows = counted(receipt.totals, "row looks like a total", "rows look like totals")
-        text = f"{rows} ({'from ' * (receipt.totals > 1)}{_where(receipt, Role.TOTAL)}). Totals count as data"
-        yield Message(Level.WARNING, f"{text} unless you leave them out (--leave-out-totals).")
-    if receipt.tables > 1:
-        text = f"There are {receipt.tables:,} tables, and this is table {reading.table_number or 1}; another starts on"
-        yield Message(Level.WARNING, f"{text} {_where(receipt, Role.TABLE)} (--table-number).")
-    elif receipt.below:
-        count = counted(receipt.below, "record")
-        yield Message(
-            Level.NOTE, f"Read as notes under the table: {count}, from {_where(receipt, Role.BELOW)} (--keep-notes)."
-        )
+        return [*receipt_messages(self.receipt(), self._reading), *own.values()]

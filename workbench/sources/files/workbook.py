@@ -11,6 +11,7 @@ from workbench.model.names import resolve
 from workbench.model.selection import Reading
 from workbench.model.values import spell
 from workbench.sources.files import limits
+from workbench.sources.files.formulas import Uncalculated, find_uncalculated
 from workbench.sources.files.layout import HEAD_RECORDS, find_layout
 from workbench.sources.files.records import Block, Record
 from workbench.sources.paths import DataFile
@@ -77,8 +78,14 @@ def _text(cell: object) -> str:
     return cell.value if isinstance(cell, CellError) else spell(cell)
 
 
+def _stamp(path: DataFile) -> tuple[int, ...]:
+    """Changes when the file does. A copy can keep the time of writing, so that alone is not enough."""
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size, getattr(status, "st_ctime_ns", 0), getattr(status, "st_ino", 0)
+
+
 @lru_cache(maxsize=1)  # the wizard reads the same sheet again after every change
-def _sheet(path: DataFile, stamp: int, name: str) -> list[list[str]]:
+def _sheet(path: DataFile, stamp: tuple[int, ...], name: str) -> list[list[str]]:
     with _open(path) as book:
         try:
             sheet = book.get_sheet_by_name(resolve(name, book.sheet_names, "sheet"), load_merged_cells=False)
@@ -91,11 +98,23 @@ def _sheet(path: DataFile, stamp: int, name: str) -> list[list[str]]:
         return [row if any(row) else [] for row in rows]
 
 
+def uncalculated_formulas(path: DataFile, name: str) -> Uncalculated:
+    return _uncalculated_formulas(path, _stamp(path), name)
+
+
+@lru_cache(maxsize=1)
+def _uncalculated_formulas(path: DataFile, stamp: tuple[int, ...], name: str) -> Uncalculated:
+    return find_uncalculated(path, name)
+
+
 class SheetRows:
     separator = " | "
+    has_quotes = False
+    spaced = False
 
     def __init__(self, path: DataFile, name: str) -> None:
-        self._rows, self._line = _sheet(path, path.stat().st_mtime_ns, name), 1
+        self._rows = _sheet(path, _stamp(path), name)
+        self._line = 1
 
     def head(self, count: int) -> list[Record]:
         rows = self._rows[self._line - 1 : self._line - 1 + count]
