@@ -24,6 +24,7 @@ _OPTIONS = [
     click.option("--leave-out-totals", is_flag=True, help="Do not count total rows as data."),
     click.option("--keep-notes", is_flag=True, help="Count what looks like footnotes as data."),
     click.option("--pad-short-rows", is_flag=True, help="Fill rows that have too few fields with NULL."),
+    click.option("--confirm-reading", is_flag=True, help="You have looked, and the file is read as you mean it."),
     click.option("--rename", multiple=True, metavar="COLUMN=NAME", help="Give a column another name (repeatable)."),
     click.option("--type", "types", multiple=True, metavar="COLUMN=TYPE", help=f"One of {_KINDS} (repeatable)."),
     click.option("--date-pattern", multiple=True, metavar="COLUMN=PATTERN", help="Such as dd/MM/yyyy (repeatable)."),
@@ -68,4 +69,5 @@ def reading_from(given: dict[str, Any]) -> Reading:
         keep_notes=given["keep_notes"],
         pad_short_rows=given["pad_short_rows"],
         columns=tuple(settings.values()),
+        confirmed=given["confirm_reading"],
     )
