@@ -75,6 +75,43 @@ def test_totals_and_another_table_are_one_click_away(analyst, tmp_path):
         assert analyst.tab.report.tables[0].rows == rows
 
 
+def test_the_first_table_can_be_chosen_and_keeps_its_columns(analyst, tmp_path):
+    wizard = analyst.open(write(tmp_path / "t.csv", TWO_TABLES))
+    schema = wizard.schema
+    analyst.click_item(schema.columns, 0, tick_box=True)
+    analyst.click("Use only table 1")
+    assert (schema.reading.table_number.value(), schema.columns.ticked()) == (1, [1])
+    for key, shown in ((Qt.Key.Key_Down, "Not chosen"), (Qt.Key.Key_Up, "1")):
+        analyst.qtbot.keyClick(schema.reading.table_number, key)
+        analyst.wait()
+        assert (schema.reading.table_number.text(), schema.columns.ticked()) == (shown, [1])
+    analyst.click("Run now")
+    choice = analyst.tab.report.plan.tables[0]
+    assert (choice.reading.table_number, choice.columns) == (1, ("n",))
+
+
+def test_a_doubt_is_settled_with_one_click(analyst, tmp_path):
+    path = write(tmp_path / "t.csv", "name,n\nAnn,1\nBo,2\nThe Royal Society for the Protection of Birds,\n")
+    schema = analyst.open(path).schema
+    assert "may be data" in schema.notice.text()
+    analyst.click("Confirm the reading")
+    assert (schema.reading.confirmed.isChecked(), "may be data" in schema.notice.text()) == (True, False)
+    analyst.qtbot.keyClick(schema.reading.confirmed, Qt.Key.Key_Space)
+    analyst.wait()
+    analyst.click("Run now")
+    assert analyst.tab.report.tables[0].receipt.doubtful == 1
+    analyst.click("Confirm the reading")
+    assert analyst.tab.report.tables[0].receipt.doubtful == 0
+
+
+def test_a_guessed_header_can_be_confirmed_in_the_reading_tab(analyst, tmp_path):
+    analyst.open(write(tmp_path / "t.csv", "Hund,Katze\nRex,Mimi\nBello,Luna\n"))
+    analyst.click("Run now")
+    analyst.tab.pages.setCurrentWidget(analyst.tab.reading)
+    analyst.click("Confirm the header")
+    assert not analyst.tab.report.tables[0].receipt.header_guessed
+
+
 def test_a_workbook_starts_on_the_first_sheet_with_a_table(analyst, tmp_path):
     with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
         book.add_worksheet("Cover").write(0, 0, "Read on")

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.model.receipt import Receipt
+from workbench.model.receipt import Receipt, Role
 from workbench.model.selection import Reading
 from workbench.model.views import Grid
 from workbench.ui.grid_table import GridTable
@@ -16,17 +16,29 @@ _OTHER_TABLES_TO_OFFER = 3
 
 
 def offers(receipt: Receipt, reading: Reading) -> dict[str, dict[str, Any]]:
-    """Other ways to read the file that are one click away, as changes to its reading."""
+    """Other ways to read the file that are one click away, as changes to its reading.
+
+    A banner shows only the first two, so the answers to warnings come first, in the order of those warnings.
+    """
     found: dict[str, dict[str, Any]] = {}
-    if receipt.totals:
-        text = "Count the totals as data" if reading.leave_out_totals else "Leave out the totals"
-        found[text] = {"leave_out_totals": not reading.leave_out_totals}
-    if reading.keep_notes or (receipt.below and receipt.tables == 1):
-        found["Set the notes aside" if reading.keep_notes else "Count the notes as data"] = {
-            "keep_notes": not reading.keep_notes
-        }
+    if receipt.having(Role.DOUBTFUL_BELOW):
+        found["Count the notes as data"] = {"keep_notes": True}
+    if receipt.swallowed or receipt.doubtful:
+        found["Confirm the reading"] = {"confirmed": True}
+    if receipt.totals and not reading.leave_out_totals:
+        found["Leave out the totals"] = {"leave_out_totals": True}
+    if receipt.tables > 1 and reading.table_number is None:
+        found["Use only table 1"] = {"table_number": 1}
     following = [((reading.table_number or 1) + step) % receipt.tables + 1 for step in range(receipt.tables - 1)]
-    return found | {f"Use table {number}": {"table_number": number} for number in following[:_OTHER_TABLES_TO_OFFER]}
+    for number in following[:_OTHER_TABLES_TO_OFFER]:
+        found[f"Use table {number}"] = {"table_number": number}
+    if reading.keep_notes:
+        found["Set the notes aside"] = {"keep_notes": False}
+    elif receipt.below and receipt.tables == 1:
+        found["Count the notes as data"] = {"keep_notes": True}
+    if receipt.totals and reading.leave_out_totals:
+        found["Count the totals as data"] = {"leave_out_totals": False}
+    return found
 
 
 class ReadingTab(QWidget):
@@ -37,13 +49,16 @@ class ReadingTab(QWidget):
         self.sentence, self._method, self._offers = label(look="strong", wrap=True), label(look="muted"), row()
         self.lines = GridTable("Records that are not plain data", widest=520)
         self.lines.placeholder = "Every record is plain data."
-        heading = column(self.sentence, self._method)
-        self.setLayout(column(row(heading, self._offers, grow=heading), self.lines, grow=self.lines, margin=6))
+        self.setLayout(column(self.sentence, self._method, self._offers, self.lines, grow=self.lines, margin=6))
 
     def show_receipt(self, receipt: Receipt | None, changes: dict[str, dict[str, Any]]) -> None:
         self.sentence.setText(receipt.sentence() if receipt else "This table has not been read.")
         self._method.setText(f"Read as {receipt.method()}" if receipt else "")
         self.lines.show_grid(receipt.grid() if receipt else Grid((), ()))
         empty(self._offers)
+        # A guessed header raises no warning, so its offer is kept out of the banners.
+        if receipt and receipt.header_guessed and "Confirm the reading" not in changes:
+            changes = changes | {"Confirm the header": {"confirmed": True}}
         for text, change in changes.items():
             self._offers.addWidget(button(text, partial(self.reading_changed.emit, change)))
+        self._offers.addStretch()

@@ -34,15 +34,19 @@ class ReadingForm(EditingFrame):
             self._typed_choice("separator", (*SEPARATORS,)),
         )
         self.header_row, self.header_rows = self._number("header_row", 0, 10**6), self._number("header_rows", -1, 20)
-        self.table_number = QSpinBox(minimum=1)
-        self.table_number.setKeyboardTracking(False)
-        self.table_number.valueChanged.connect(lambda number: self._emit("table_number", number))
+        self.table_number = self._number("table_number", 0, 1)
+        self.table_number.setSpecialValueText("Not chosen")
+        self.table_number.setToolTip("Until you choose a table, the first is read and the others count as unchecked")
         self.decimal, self.date_order = self._choice("decimal", DECIMALS), self._choice("date_order", DATE_ORDERS)
         self.null_markers = QLineEdit(placeholderText="such as NA; n/a; -")
         self.null_markers.setToolTip("Texts that stand for NULL, with semicolons between them")
         self.null_markers.editingFinished.connect(self._markers_typed)
         self.leave_out_totals = self._switch("leave_out_totals", "Leave out total rows")
         self.pad_short_rows = self._switch("pad_short_rows", "Fill short rows with NULL")
+        self.confirmed = self._switch("confirmed", "Confirm the reading")
+        self.confirmed.setToolTip(
+            "The header, the quotes and the records that were set aside are read as you mean them"
+        )
         grid = QGridLayout(self)
         grid.setVerticalSpacing(2)
         fields: dict[str, QWidget] = {
@@ -64,8 +68,9 @@ class ReadingForm(EditingFrame):
             grid.addWidget(caption, 2 * line, place)
             grid.addWidget(field, 2 * line + 1, place)
             grid.setColumnStretch(place, 1)
-        grid.addWidget(self.leave_out_totals, 3, 3)
-        grid.addWidget(self.pad_short_rows, 3, 4)
+        grid.addWidget(self.leave_out_totals, 2, 3)
+        grid.addWidget(self.pad_short_rows, 3, 3)
+        grid.addWidget(self.confirmed, 3, 4)
         self._showing = False
 
     def _emit(self, name: str, value: Any) -> None:
@@ -120,13 +125,14 @@ class ReadingForm(EditingFrame):
             number.setSuffix(" (found)" if given is None else "")
             number.setEnabled(found is None or found.header_row > 0)
         self.table_number.setMaximum(max(reading.table_number or 1, found.tables if found else 1))
-        self.table_number.setValue(reading.table_number or 1)
-        self.table_number.setEnabled(self.table_number.maximum() > 1)
+        self.table_number.setValue(reading.table_number or 0)
+        self.table_number.setEnabled(self.table_number.maximum() > 1 or reading.table_number is not None)
         self.null_markers.setText("; ".join(reading.null_markers))
         self.decimal.setCurrentIndex(list(DECIMALS).index(reading.decimal))
         self.date_order.setCurrentIndex(list(DATE_ORDERS).index(reading.date_order))
         self.leave_out_totals.setChecked(reading.leave_out_totals)
         self.pad_short_rows.setChecked(reading.pad_short_rows)
+        self.confirmed.setChecked(reading.confirmed)
         self._showing = False
 
 

@@ -224,9 +224,16 @@ class SchemaPage(Page):
 
     def _change_reading(self, changes: dict[str, Any]) -> None:
         choice = self._choice
-        if choice.with_reading(**changes) != choice and changes.keys() & {"separator", "header_row", "header_rows"}:
-            choice = TableChoice(choice.table, (), replace(choice.reading, columns=()))  # they will be other columns
-        self._choose(choice.with_reading(**changes))
+        changed = replace(choice.reading, **changes)
+        if changed == choice.reading:
+            return
+        if (changed.table_number or 1) != (choice.reading.table_number or 1):
+            self._choose(choice.with_reading(**changes, confirmed=False))
+        elif changes.keys() & {"separator", "header_row", "header_rows"}:
+            # They will be other columns, read in a way that the user has not seen yet.
+            self._choose(TableChoice(choice.table, (), replace(changed, columns=(), confirmed=False)))
+        else:
+            self._choose(replace(choice, reading=changed))
 
     def _change_column(self, *changed: ColumnSetting) -> None:
         choice, renamed = self._choice, {}
