@@ -119,7 +119,9 @@ class Table:
     def truth(self, test, at, demanded=False):
         """As a filter, a test of a NULL is false. As what a rule demands, it is excused."""
         if isinstance(test, c.AllOf | c.AnyOf):
-            return (all_true if isinstance(test, c.AllOf) else any_true)(self.truth(p, at, demanded) for p in test.parts)
+            return (all_true if isinstance(test, c.AllOf) else any_true)(
+                self.truth(p, at, demanded) for p in test.parts
+            )
         if isinstance(test, c.Not):
             return negation(self.truth(test.part, at))
         cells = [self.rows[at][name] for name in test.own_columns()]
@@ -148,7 +150,9 @@ class Table:
     def of_rule(self, rule, at):
         when = self.truth(rule.when, at) if rule.when else True
         otherwise = self.truth(rule.otherwise, at, demanded=True) if rule.otherwise else True
-        return all_true([any_true([negation(when), self.truth(rule.check, at, demanded=True)]), any_true([when, otherwise])])
+        return all_true(
+            [any_true([negation(when), self.truth(rule.check, at, demanded=True)]), any_true([when, otherwise])]
+        )
 
     def statistic_holds(self, test):
         """None where the rule is an error."""

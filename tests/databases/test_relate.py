@@ -145,7 +145,13 @@ def test_booleans_and_uuids_are_found_in_their_own_copy_on_another_server(postgr
         f"CREATE TABLE {name} (flag boolean, one_bit bit(1), id char(36))",
         f"INSERT INTO {name} VALUES (true, 1, upper('{key}')), (false, 0, NULL)",
     )
-    elsewhere = [(own, name, theirs, mariadb.url) for own, theirs in (("flag", "flag"), ("flag", "one_bit"), ("id", "id"))]
-    there = workbench.profile(postgresql.url, table=name, engine=engine, inclusions=[*elsewhere, ("shouted", name, "id")])
-    back = workbench.profile(mariadb.url, table=name, engine=engine, inclusions=[("flag", name, "flag", postgresql.url)])
+    elsewhere = [
+        (own, name, theirs, mariadb.url) for own, theirs in (("flag", "flag"), ("flag", "one_bit"), ("id", "id"))
+    ]
+    there = workbench.profile(
+        postgresql.url, table=name, engine=engine, inclusions=[*elsewhere, ("shouted", name, "id")]
+    )
+    back = workbench.profile(
+        mariadb.url, table=name, engine=engine, inclusions=[("flag", name, "flag", postgresql.url)]
+    )
     assert [*there.inclusions["Strength"], *back.inclusions["Strength"]] == [1] * 5

@@ -40,7 +40,12 @@ def number_cells(decimal):
         sign, digits = ("-", exact[1:]) if number < 0 else ("", exact)
         whole, cents = int(digits[:-2] or 0), digits[-2:].zfill(2)
         plain = f"{sign}{whole}.{cents}"
-        found = [plain, plain.rstrip("0").rstrip("."), f"{sign}{whole:,}.{cents}", f"{sign}{whole:,}"[: 99 * (cents == "00")]]
+        found = [
+            plain,
+            plain.rstrip("0").rstrip("."),
+            f"{sign}{whole:,}.{cents}",
+            f"{sign}{whole:,}"[: 99 * (cents == "00")],
+        ]
         found = [text.translate({46: 44, 44: 46}) if decimal == "," else text for text in found if text]
         return found + (["007"] if number == 7 else [])
 
@@ -165,7 +170,9 @@ def test_columns_are_compared_by_value_despite_stray_words(tmp_path, engine):
     ("row", "bound", "option", "answers"),
     [("02/03/2024;03/02/2024", "2024-03-01", "date_order", ("dmy", "mdy")), ("1.500;2,5", "2", "decimal", (".", ","))],
 )
-def test_an_unsettled_convention_is_an_error_that_names_the_option(tmp_path, engine, strays, row, bound, option, answers):
+def test_an_unsettled_convention_is_an_error_that_names_the_option(
+    tmp_path, engine, strays, row, bound, option, answers
+):
     text = "n;a;b\n" + f"1;{row}\n" * 5 + "2;n/a;n/a\n" * strays
     if option == "decimal":
         text = text.replace("2,5", "2")
@@ -173,7 +180,9 @@ def test_an_unsettled_convention_is_an_error_that_names_the_option(tmp_path, eng
     rules.append(c.Statistic("a", "maximum", high=bound))
     for outcome in checked(tmp_path, text, *rules, engine=engine):
         assert (outcome.verdict, f"--{option.replace('_', '-')}" in outcome.remark) == ("error", True)
-    settled = [checked(tmp_path, text, rules[0], engine=engine, reading=workbench.Reading(**{option: own})) for own in answers]
+    settled = [
+        checked(tmp_path, text, rules[0], engine=engine, reading=workbench.Reading(**{option: own})) for own in answers
+    ]
     assert sorted(outcome.failing for (outcome,) in settled) == [strays, 5 + strays]
 
 
@@ -250,12 +259,18 @@ def test_status_takes_no_future_date_for_a_recent_change(tmp_path, command):
 
 @pytest.mark.parametrize(
     ("usual", "odd"),
-    [(["1", "2", "3"], "3.25"), (["1.0", "2.5", "3.5"], "3.25"), (["2024-01-01 08:00+02:00"], "2024-01-01 09:00+03:00")],
+    [
+        (["1", "2", "3"], "3.25"),
+        (["1.0", "2.5", "3.5"], "3.25"),
+        (["2024-01-01 08:00+02:00"], "2024-01-01 09:00+03:00"),
+    ],
 )
 def test_one_cell_that_changes_a_columns_spelling_is_no_shift(tmp_path, usual, odd):
     cells = [usual[0]] * 300 + usual * 70
     before, after = (
-        workbench.profile(write(tmp_path / "t.csv", "n,v\n" + "".join(f"{n},{v}\n" for n, v in enumerate([*cells, last]))))
+        workbench.profile(
+            write(tmp_path / "t.csv", "n,v\n" + "".join(f"{n},{v}\n" for n, v in enumerate([*cells, last])))
+        )
         for last in (usual[-1], odd)
     )
     assert [change.sentence for change in compare(before.report, after.report) if change.kind == "Values"] == []
@@ -267,6 +282,13 @@ def test_a_number_as_its_file_spells_it_is_an_orphan_among_texts(tmp_path, engin
     reference = Superset(TableChoice(TableName("codes.csv"), ("code",)), Source("file", str(other), "codes.csv"))
     (outcome,) = checked(tmp_path, 'n,v\n1,"1,000"\n2,5\n', c.FoundIn(("v",), reference), engine=engine)
     assert outcome.failing == 1
+
+
+def test_a_value_is_not_called_absent_from_a_table_that_was_not_read_whole(tmp_path):
+    other = write(tmp_path / "banned.csv", "id,why\n1,a\n2,b\n5,c,d,e\n3,f\n4,g\n")
+    reference = Superset(TableChoice(TableName("banned.csv"), ("id",)), Source("file", str(other), "banned.csv"))
+    (outcome,) = checked(tmp_path, "n,v\n1,5\n2,6\n", c.FoundIn(("v",), reference, negated=True))
+    assert (outcome.verdict, outcome.remark) == ("error", "Not every record of banned.csv could be read.")
 
 
 def test_a_uuid_is_found_in_any_letter_case(tmp_path):

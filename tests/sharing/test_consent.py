@@ -57,7 +57,9 @@ def test_a_profiles_server_is_shown_and_not_reached(report, stranger, command, t
 @pytest.mark.parametrize("where", ["query", "filter", "rule", "inclusion"])
 def test_sql_is_shown_and_then_remembered(report, command, tmp_path, line, where):
     plan, sql = report.plan, "id = 1" if where == "filter" else "SELECT id FROM t"
-    request = replace(plan.requests[0], id="In", profile="inclusion", columns=("id",), superset=lookup(query=sql).reference)
+    request = replace(
+        plan.requests[0], id="In", profile="inclusion", columns=("id",), superset=lookup(query=sql).reference
+    )
     changes = {
         "query": {"tables": (replace(plan.tables[0], query=sql),)},
         "filter": {"scope": replace(plan.scope, where=sql)},

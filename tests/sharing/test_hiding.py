@@ -1,22 +1,18 @@
-import json
-import re
-import sqlite3
-from contextlib import closing
-from helpers import make_sqlite, write
-from workbench.store.history import history
 import io
 import json
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
 
 import pytest
-from helpers import write
+from helpers import make_sqlite, write
 from pypdf import PdfReader
 
 import workbench
 from workbench.model.plan import Hiding
 from workbench.quality.hiding import hidden
+from workbench.store.history import history
 
 FORMATS = {"html": "html", "pdf": "pdf", "xlsx": "xlsx", "ddl": "sql", "xml": "xml", "ssis": "xml", "json": "json"}
 FORMATS |= {"datahub": "json", "svg": "", "defects": "xlsx"}
@@ -157,7 +153,9 @@ def test_values_that_were_left_out_are_nowhere(tmp_path, command, text, flags, w
     assert not re.search("SECRET|7654321", stored_text(tmp_path / "p.xml"))
 
 
-@pytest.mark.parametrize("text", ["Ann Lee,Oslo\nBo Ray,Bergen\nCy Fox,Bodo\n", "Ann Lee,pending\nBo Ray,500\nCy Fox,700\n"])
+@pytest.mark.parametrize(
+    "text", ["Ann Lee,Oslo\nBo Ray,Bergen\nCy Fox,Bodo\n", "Ann Lee,pending\nBo Ray,500\nCy Fox,700\n"]
+)
 def test_a_row_that_may_be_data_is_not_kept_as_names(tmp_path, command, text):
     data = write(tmp_path / "t.csv", text)
     status, _, errors = command("profile", data, "--hide-values", "-o", tmp_path / "p.xml")
@@ -165,7 +163,9 @@ def test_a_row_that_may_be_data_is_not_kept_as_names(tmp_path, command, text):
     assert command("profile", data, "--hide-values", "--no-header", "-o", tmp_path / "p.xml")[0] == 0
     assert "Ann" not in stored_text(tmp_path / "p.xml")
     command("profile", data, "-o", tmp_path / "open.xml")
-    assert command("export", tmp_path / "open.xml", "--hide-values", "--format", "json", "-o", tmp_path / "p.json")[0] == 2
+    assert (
+        command("export", tmp_path / "open.xml", "--hide-values", "--format", "json", "-o", tmp_path / "p.json")[0] == 2
+    )
 
 
 def test_a_column_with_the_same_values_as_a_hidden_one_is_named(tmp_path, command):
@@ -173,14 +173,24 @@ def test_a_column_with_the_same_values_as_a_hidden_one_is_named(tmp_path, comman
     data = write(tmp_path / "t.csv", "id,email,login,floor,code\n" + rows)
     in_run = command("profile", data, "--hide-columns", "email,floor", "-o", tmp_path / "p.xml")[2]
     command("profile", data, "-o", tmp_path / "q.xml")
-    in_export = command("export", tmp_path / "q.xml", "--hide-columns", "email", "--format", "html", "-o", tmp_path / "q")[2]
+    in_export = command(
+        "export", tmp_path / "q.xml", "--hide-columns", "email", "--format", "html", "-o", tmp_path / "q"
+    )[2]
     for errors in (in_run, in_export):
-        assert re.findall(r"(\w+)\)?: It holds the same values as the hidden column (\w+)", errors) == [("login", "email")]
+        assert re.findall(r"(\w+)\)?: It holds the same values as the hidden column (\w+)", errors) == [
+            ("login", "email")
+        ]
 
 
 def test_a_hidden_rule_keeps_neither_its_name_nor_its_id(tmp_path, command):
-    rules = [{"id": "SECRET-id", "name": "Not SECRET", "check": {"test": "one-of", "column": "v", "values": ["SECRET"]}}]
-    asked = write(tmp_path / "t.csv", "id,v\n1,a\n"), "--rules", write(tmp_path / "r.json", json.dumps({"version": 2, "rules": rules}))
+    rules = [
+        {"id": "SECRET-id", "name": "Not SECRET", "check": {"test": "one-of", "column": "v", "values": ["SECRET"]}}
+    ]
+    asked = (
+        write(tmp_path / "t.csv", "id,v\n1,a\n"),
+        "--rules",
+        write(tmp_path / "r.json", json.dumps({"version": 2, "rules": rules})),
+    )
     command("profile", *asked, "--hide-columns", "v", "-o", tmp_path / "p.xml")
     assert "SECRET" not in stored_text(tmp_path / "p.xml")
     command("profile", *asked, "-o", tmp_path / "q.xml")

@@ -23,12 +23,26 @@ def shop(tmp_path, monkeypatch, command):
     make_sqlite(folder / "target.db", "id INTEGER UNIQUE", [])
     for name in ("t.csv", "other.csv", "ids.csv", "table.svg"):
         write(folder / name, "id\n1\n1\n")
-    reference = {"choice": {"table": {"name": "ids.csv"}, "columns": ["id"]}, "source": {"kind": "file", "location": "ids.csv"}}
+    reference = {
+        "choice": {"table": {"name": "ids.csv"}, "columns": ["id"]},
+        "source": {"kind": "file", "location": "ids.csv"},
+    }
     lookup = {"check": {"test": "found-in", "columns": ["id"], "reference": reference}}
     write(folder / "rules.json", json.dumps(RULES | {"rules": [*RULES["rules"], lookup]}))
     (folder / "link.xml").symlink_to("t.csv")
     os.link(folder / "t.csv", folder / "hard.xml")
-    command("profile", "t.csv", "--rules", "rules.json", "--inclusion", "id:id", "--inclusion-source", "other.csv", "-o", "p.xml")
+    command(
+        "profile",
+        "t.csv",
+        "--rules",
+        "rules.json",
+        "--inclusion",
+        "id:id",
+        "--inclusion-source",
+        "other.csv",
+        "-o",
+        "p.xml",
+    )
     return folder
 
 
@@ -51,7 +65,11 @@ def shop(tmp_path, monkeypatch, command):
         "fit p.xml target.db --into t -o p.xml",
         "fit p.xml sqlite:///target.db?timeout=5 --into t -o target.db",
         "relate table.svg --diagram table.svg",
-        *(f"export p.xml --format {kind} -o {name}" for kind in ("json", "defects", "datahub") for name in ("p.xml", "ids.csv")),
+        *(
+            f"export p.xml --format {kind} -o {name}"
+            for kind in ("json", "defects", "datahub")
+            for name in ("p.xml", "ids.csv")
+        ),
     ],
 )
 def test_no_output_is_an_input(shop, command, line):
@@ -96,7 +114,9 @@ USES = {
 
 
 @pytest.mark.parametrize("name", USES)
-@pytest.mark.parametrize("damage", [b"", b'{"version": 1, "KEY": [{"na', b"\xff\x00", b"[]", b'{"version": 1, "KEY": {"rules": 5}}'])
+@pytest.mark.parametrize(
+    "damage", [b"", b'{"version": 1, "KEY": [{"na', b"\xff\x00", b"[]", b'{"version": 1, "KEY": {"rules": 5}}']
+)
 def test_a_damaged_settings_file_is_set_aside_with_a_message(home, name, damage):
     home.mkdir()
     damage = damage.replace(b"KEY", {"recent": "profiles"}.get(name[:-5], name[:-5]).encode())

@@ -90,6 +90,14 @@ def test_the_first_table_can_be_chosen_and_keeps_its_columns(analyst, tmp_path):
     assert (choice.reading.table_number, choice.columns) == (1, ("n",))
 
 
+def test_choosing_the_first_table_in_the_viewer_keeps_its_columns(analyst, tmp_path):
+    analyst.click_item(analyst.open(write(tmp_path / "t.csv", TWO_TABLES)).schema.columns, 0, tick_box=True)
+    analyst.click("Run now")
+    analyst.click("Use only table 1")
+    choice = analyst.tab.report.plan.tables[0]
+    assert (choice.reading.table_number, choice.columns) == (1, ("n",))
+
+
 def test_a_doubt_is_settled_with_one_click(analyst, tmp_path):
     path = write(tmp_path / "t.csv", "name,n\nAnn,1\nBo,2\nThe Royal Society for the Protection of Birds,\n")
     schema = analyst.open(path).schema

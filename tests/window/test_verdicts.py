@@ -144,7 +144,11 @@ def test_a_gap_shows_everywhere(case, analyst, command, tmp_path, monkeypatch):
     assert viewer.status.text().startswith("Not fully checked.")
     viewer.pages.setCurrentWidget(viewer.quality.score)
     assert viewer.quality.score.title.text() == "Score of what was checked"
-    if kind not in (GapKind.FAILED_REQUEST, GapKind.SKIPPED_REQUEST, GapKind.MISSING_TABLE):  # no rule is in doubt there
+    if kind not in (
+        GapKind.FAILED_REQUEST,
+        GapKind.SKIPPED_REQUEST,
+        GapKind.MISSING_TABLE,
+    ):  # no rule is in doubt there
         viewer.pages.setCurrentWidget(viewer.quality.rules)
         assert "Passed" not in " ".join(analyst.texts(viewer.quality.rules.table))
     analyst.window.tabs.setCurrentIndex(0)
@@ -181,7 +185,9 @@ def test_a_large_server_table_passes_though_searches_are_left_out(command, postg
     monkeypatch.setenv("WORKBENCH_PASSWORD", PASSWORD)
     postgresql.execute("CREATE TABLE large AS SELECT n AS id, md5(n::text) AS note FROM generate_series(1, 100001) n")
     rules, profile = saved(tmp_path, [FILLED]), tmp_path / "p.xml"
-    status, _, errors = command("profile", postgresql.url, "--table", "large", "--memory", "1MB", "--rules", rules, "-o", profile)
+    status, _, errors = command(
+        "profile", postgresql.url, "--table", "large", "--memory", "1MB", "--rules", rules, "-o", profile
+    )
     assert (status, len(re.findall("Skipped", errors)) > 1) == (0, True)
     assert (command("again", profile)[0], json.loads(command("status", profile)[1])["verdict"]) == (0, "passed")
 
@@ -190,7 +196,10 @@ def test_a_real_timeout_and_a_vanished_key_column_are_errors(command, postgresql
     monkeypatch.setenv("WORKBENCH_PASSWORD", PASSWORD)
     postgresql.execute("CREATE TABLE brief AS SELECT 1 AS id, 2 AS code", "CREATE VIEW slow AS SELECT * FROM brief")
     asked = "--table", "slow", "--engine", "sql", "--profiles", "null-ratio", "--key", "code", "--timeout", 1
-    assert command("profile", postgresql.url, *asked, "--rules", saved(tmp_path, [FILLED]), "-o", tmp_path / "p.xml")[0] == 0
+    assert (
+        command("profile", postgresql.url, *asked, "--rules", saved(tmp_path, [FILLED]), "-o", tmp_path / "p.xml")[0]
+        == 0
+    )
     for view in ("SELECT id FROM brief", "SELECT id, code + length(pg_sleep(3)::text) AS code FROM brief"):
         postgresql.execute("DROP VIEW slow", f"CREATE VIEW slow AS {view}")
         assert (command("again", tmp_path / "p.xml")[0], command("status", "slow")[0]) == (2, 2), view

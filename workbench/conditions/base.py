@@ -30,6 +30,7 @@ class Orphans:
 
     values: Sequence[Row]
     as_written: tuple[bool, ...]
+    certain: bool  # every row of the other table was read
 
 
 class Figures(Protocol):

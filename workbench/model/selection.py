@@ -104,13 +104,15 @@ class TableChoice:
     hidden: tuple[str, ...] = ()  # the plan's hidden columns that this table had, so that a renamed one is noticed
 
     def moves_to_another_table(self, changes: dict[str, Any]) -> bool:
+        """Choosing table 1, which is read anyway, does not."""
         current = self.reading.table_number or 1
         return bool((changes.get("table_number", current) or 1) != current)
 
     def with_reading(self, **changes: Any) -> "TableChoice":
+        reading = replace(self.reading, **changes)
         if self.moves_to_another_table(changes):
-            return TableChoice(self.table, (), replace(self.reading, header_row=None, columns=(), **changes))
-        return replace(self, reading=replace(self.reading, **changes))
+            return TableChoice(self.table, (), replace(reading, header_row=None, columns=(), confirmed=False))
+        return replace(self, reading=reading)
 
 
 @dataclass(frozen=True)

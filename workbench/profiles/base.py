@@ -64,6 +64,7 @@ class Comparison:
     superset: Engine
     superset_columns: Names
     comparer: "Comparer"
+    has_every_row: bool  # of the superset, some of whose records may have been rejected
 
 
 class TableProfile(Profile):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from workbench.conditions import Fresh, RowCount, Unsupported
+from workbench.conditions import FoundIn, Fresh, RowCount, Unsupported
 from workbench.conditions.base import RowTest, TableTest
 from workbench.conditions.demands import considered_rows, failing_rows, surely_failing_rows
 from workbench.conditions.rules import rule_sentence
@@ -73,6 +73,7 @@ def _about_the_table(check: TableTest, matcher: Matcher, outcome: Outcome) -> Ou
 
 
 def _about_rows(rule: Rule, matcher: Matcher, outcome: Outcome) -> Outcome:
+    _require_whole_lookups(rule, matcher)
     rows = failing_rows(rule)
     failing = matcher.count(rows)
     considered = matcher.count(considered_rows(rule))
@@ -91,6 +92,19 @@ def _about_rows(rule: Rule, matcher: Matcher, outcome: Outcome) -> Outcome:
         remark=reason if undecided else "",
         link=Link(rows, failing),
     )
+
+
+def _require_whole_lookups(rule: Rule, matcher: Matcher) -> None:
+    """A value that seems absent from another table may be in a record of it that was not read.
+
+    That can only add failures to a plain "is found in", but could let any other rule pass wrongly.
+    """
+    for part in rule.conditions():
+        is_plain = isinstance(part, FoundIn) and part is rule.check and not part.negated
+        if isinstance(part, FoundIn) and not is_plain:
+            orphans = matcher.orphans(part.columns, part.reference, part.ignore_case)
+            if orphans.values and not orphans.certain:
+                raise WorkbenchError(f"Not every record of {part.reference.choice.table} could be read.")
 
 
 def _may_be_undecided(rule: Rule, matcher: Matcher) -> bool:

@@ -26,7 +26,6 @@ from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.profile import segments, type_of
 from workbench.quality.matcher import Matcher
 from workbench.quality.rules import check_rules, qualified
-from workbench.quality.verdict import gaps_in_reading
 from workbench.services.opening import Opened, Opener
 from workbench.services.outputs import check_output
 from workbench.sources.arrow import spell_values, spell_whole
@@ -186,11 +185,7 @@ class Explorer:
         with self._opened(job) as (matcher, table):
             outcomes = list(check_rules(rules, matcher, Hiding()))
             changed = bool(self._kept and self._kept[0].changed_sources())
-            return (
-                qualified(outcomes)
-                if changed or any(gaps_in_reading(table.receipt, self._choice.reading))
-                else outcomes
-            )
+            return qualified(outcomes) if changed or not table.has_every_row(self._choice.reading) else outcomes
 
 
 class _Relay(Cancellation):

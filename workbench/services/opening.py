@@ -15,12 +15,13 @@ from workbench.model.plan import Plan, Request
 from workbench.model.reach import Reach
 from workbench.model.receipt import Receipt
 from workbench.model.report import Column, Level, Message
-from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, Scope, Source, Superset, TableChoice, TableName
+from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, Reading, Scope, Source, Superset, TableChoice, TableName
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Comparison
 from workbench.profiles.dependency import ON_SERVER
 from workbench.profiles.semantic.matching import Library
 from workbench.quality.matcher import Matcher
+from workbench.quality.verdict import gaps_in_reading
 from workbench.services import consent
 from workbench.services.access import connect
 from workbench.services.amounts import size_text
@@ -48,6 +49,9 @@ class Opened:
     receipt: Receipt | None
     total_rows: int | None
     method: Method
+
+    def has_every_row(self, reading: Reading) -> bool:
+        return not any(gaps_in_reading(self.receipt, reading)) and not any(message.gap for message in self.messages)
 
 
 class Opener:
@@ -148,7 +152,7 @@ class Opener:
             own, other = (e.ignoring_case() if ignore_case else e for e in (found.subset, found.superset))
             sides = Side(own, columns), Side(other, reference.choice.columns)
             overlap = self.comparer.overlap(*sides, max(table.engine.rows, 1))
-            return Orphans([repeat.values for repeat in overlap.missing], overlap.as_written)
+            return Orphans([repeat.values for repeat in overlap.missing], overlap.as_written, found.has_every_row)
 
         names = [column.name for column in table.columns if column.name not in (FILE_COLUMN, LINE_COLUMN)]
         return Matcher(table.engine, names, choice.reading, cache(lambda: Library(own_types())), orphans)
@@ -168,7 +172,7 @@ class Opener:
         names = [column.name for column in superset.columns]
         for name in other.columns:
             resolve(name, names, "column")
-        return Comparison(subset, superset.engine, tuple(names), self.comparer)
+        return Comparison(subset, superset.engine, tuple(names), self.comparer, superset.has_every_row(other.reading))
 
 
 def methods(plan: Plan, job: Job) -> dict[TableName, Method]:

@@ -22,7 +22,6 @@ from workbench.profiles.options import IGNORE_CASE
 from workbench.quality.hiding import require_hidden_columns, require_safe_names, without_quotations
 from workbench.quality.matcher import Matcher
 from workbench.quality.rules import check_rules, qualified
-from workbench.quality.verdict import gaps_in_reading
 from workbench.services.opening import Opener
 from workbench.sources.base import Job
 from workbench.store.library import own_types
@@ -106,7 +105,7 @@ class TableRun:
                 f"{listing(changed)} changed while it was being read, so the figures may mix two versions. Run again."
             )
             self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE))
-        if changed or any(gaps_in_reading(table.receipt, choice.reading)):
+        if changed or not table.has_every_row(choice.reading):
             self._outcomes = qualified(self._outcomes)
 
     def _check_rules(self, matcher: Matcher) -> None:

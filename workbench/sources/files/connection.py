@@ -29,12 +29,14 @@ _PARTS: dict[Format, type[Part]] = {
 _ROWS_FOR_NAMES = 1_000
 
 
-def _listed(source: Source, job: Job) -> tuple[PurePath, Sequence[DataFile]]:
+def _listed(source: Source, job: Job) -> tuple[PurePath, Sequence[DataFile], list[str]]:
+    """The folder that names are given from, the data files, and the names of those that were passed over."""
     if source.kind != "hdfs":
-        return data_files(source.location)
+        return *data_files(source.location), passed_over(source.location)
     from workbench.sources.files.hdfs import Hdfs
 
-    return Hdfs(source, job.cancellation).data_files()
+    hdfs = Hdfs(source, job.cancellation)
+    return *hdfs.data_files(), sorted(path.name for path in hdfs.passed_over)
 
 
 def _stamps(files: Sequence[DataFile]) -> list[tuple[object, ...]]:
@@ -50,7 +52,7 @@ class FileConnection(Connection):
         super().__init__(source, job)
         self.database = source.name
         self._open = ExitStack()
-        self.root, self.files = _listed(source, job)
+        self.root, self.files, self._passed_over = _listed(source, job)
         self._stamps = _stamps(self.files)
         formats = {path.relative_to(self.root).as_posix(): format_of(path) for path in self.files}
         self.format = max(Format, key=list(formats.values()).count)
@@ -78,8 +80,8 @@ class FileConnection(Connection):
         found = []
         if sheets := [str(entry.table) for entry in self.tables() if entry.kind == "sheet" and entry.table not in read]:
             found.append(f"The workbook also has {listing(sheets)}, which this run does not read (--sheet).")
-        if self.source.kind == "file" and (names := passed_over(self.source.location)):
-            found.append(f"Passed over as hidden or empty: {listing(names, most=5)}.")
+        if self._passed_over:
+            found.append(f"Passed over as hidden or empty: {listing(self._passed_over, most=5)}.")
         return found
 
     def has_changed(self) -> bool:

@@ -156,7 +156,7 @@ def _check_layout(receipt: Receipt, reading: Reading) -> None:
         "notes or another table under the rows": receipt.below,
         "total rows to leave out": receipt.totals and reading.leave_out_totals,
         "short rows to pad": reading.pad_short_rows,
-        "a quote out of place": receipt.having(Role.QUOTE),
+        "a quote out of place": receipt.having(Role.QUOTE) or receipt.swallowed,
         f"the encoding {receipt.encoding}": receipt.encoding not in _CHARSETS,
     }
     _refuse(obstacles)

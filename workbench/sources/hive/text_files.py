@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.names import counted
-from workbench.model.report import Level, Message
+from workbench.model.report import GapKind, Level, Message
 from workbench.model.selection import TableChoice
 from workbench.sources.databases import scope
 from workbench.sources.databases.session import Session
@@ -119,4 +119,9 @@ def check(session: Session, choice: TableChoice, found: Description, is_spark: b
         (merged, f"a value that seems to hold other rows, or part of a line ending. {doubt}"),
         (not layout.multiline and odd, f"an unpaired quote, as a value with a line break would. {doubt}"),
     ]
-    return [Message(Level.WARNING, f"{counted(n, 'record has', 'records have')} {text}") for n, text in warnings if n]
+    kinds = GapKind.REJECTED_RECORDS, GapKind.SWALLOWED_LINES, GapKind.DOUBTFUL_RECORDS
+    return [
+        Message(Level.WARNING, f"{counted(count, 'record has', 'records have')} {text}", gap=kind)
+        for (count, text), kind in zip(warnings, kinds, strict=True)
+        if count
+    ]

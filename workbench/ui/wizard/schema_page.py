@@ -227,13 +227,11 @@ class SchemaPage(Page):
         changed = replace(choice.reading, **changes)
         if changed == choice.reading:
             return
-        if (changed.table_number or 1) != (choice.reading.table_number or 1):
-            self._choose(choice.with_reading(**changes, confirmed=False))
-        elif changes.keys() & {"separator", "header_row", "header_rows"}:
+        if changes.keys() & {"separator", "header_row", "header_rows"}:
             # They will be other columns, read in a way that the user has not seen yet.
             self._choose(TableChoice(choice.table, (), replace(changed, columns=(), confirmed=False)))
         else:
-            self._choose(replace(choice, reading=changed))
+            self._choose(choice.with_reading(**changes))
 
     def _change_column(self, *changed: ColumnSetting) -> None:
         choice, renamed = self._choice, {}
