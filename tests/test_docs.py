@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from workbench.cli import reference
+from workbench.formats import rules_file
 from workbench.reports import EXPORTS
 
 ROOT = Path(__file__).parents[1]
@@ -27,3 +28,9 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings], name
+
+
+def test_the_example_of_a_rules_file_can_be_read(tmp_path):
+    (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/file-format.md").read_text("utf-8"), re.DOTALL)
+    (tmp_path / "rules.json").write_text(example)
+    assert [rule.name for rule in rules_file.read(tmp_path / "rules.json")] == ["Large orders are approved"]

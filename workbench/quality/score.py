@@ -68,8 +68,8 @@ def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimensio
         Dimension("validity", "values with a type are valid", tuple(validity.values())),
         Dimension("completeness", "cells are not null", tuple(filled)),
         Dimension("uniqueness", "rows are not copies", tuple(unique)),
-        Dimension("rules", "rules pass", passed(fresh=False)),
-        Dimension("freshness", "freshness rules pass", passed(fresh=True)),
+        Dimension("rules", "rules hold", passed(fresh=False)),
+        Dimension("freshness", "freshness rules hold", passed(fresh=True)),
     ]
 
 

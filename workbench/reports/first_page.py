@@ -27,6 +27,7 @@ from workbench.services.wording import extent, for_the_window
 from workbench.store.library import score_weights
 
 _MOST_LISTED = 5
+_WORST_FIRST = (Verdict.FAILED, Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.PASSED)
 _LEGEND = "A pattern is not a value: 9 stands for any digit, and A or a for any letter."
 
 
@@ -40,7 +41,7 @@ def title_of(report: Report) -> str:
 
 def rules_grid(outcomes: Sequence[tuple[str, Outcome]]) -> Grid:
     """Failures first. Each outcome comes with what to put before its sentence."""
-    ordered = sorted(outcomes, key=lambda p: (p[1].verdict is Verdict.PASSED, list(Severity).index(p[1].severity)))
+    ordered = sorted(outcomes, key=lambda p: (_WORST_FIRST.index(p[1].verdict), list(Severity).index(p[1].severity)))
     rows = [(lead, *outcome_row(outcome)) for lead, outcome in ordered]
     # A no-break space keeps the mark with its word.
     return Grid(

@@ -41,4 +41,4 @@ def show_status(viewer: "Viewer") -> None:
     if kinds - _ABOUT_RULES or not actions or (warnings and not failing):
         actions["Show messages"] = partial(viewer.pages.setCurrentWidget, viewer.messages_page)
     is_grave = any(own.severity is Severity.CRITICAL for own in failing) or bool(report.messages(Level.FAILED))
-    viewer.status.say(for_the_window(" ".join(sentences)), "error" if is_grave else "warning", actions)
+    viewer.status.say(for_the_window("\n".join(sentences)), "error" if is_grave else "warning", actions)
