@@ -159,6 +159,19 @@ class Explorer:
         with self._opened(job) as (matcher, table):
             return table.engine.rows, list(map(matcher.count, conditions))
 
+    @contextmanager
+    def reading(self, job: Job) -> Iterator[tuple[Matcher, list[str]]]:
+        """The table, and a sentence for each way in which its rows may not be all. The list is whole on leaving."""
+        with self._opened(job) as (matcher, table):
+            gaps = [gap.text for gap in gaps_in_reading(table.receipt, self._choice.reading)]
+            if self._scope.is_partial and table.total_rows != matcher.rows:
+                gaps.append("The profile is of a sample or a stretch of them, and the others were not read.")
+            if not matcher.rows:
+                gaps.append("There are none.")
+            yield matcher, gaps
+            if self._kept and self._kept[0].changed_sources():
+                gaps.append("The source changed while it was read.")
+
     def qualities(self, meanings: Mapping[str, str], job: Job) -> tuple[int, int | None, list[Quality]]:
         """The rows described, the rows that they were drawn from, and each column's bar."""
         found = []
