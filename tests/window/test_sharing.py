@@ -54,6 +54,21 @@ def test_from_a_profile_to_a_table_and_to_the_rows_that_do_not_fit(analyst, tmp_
     assert list(openpyxl.load_workbook(tmp_path / "d.xlsx")["Defects"].values)[1][:2] == (32, "last_name")
 
 
+def test_what_could_not_be_checked_is_shown_and_looks_like_no_pass(analyst, tmp_path):
+    analyst.open(write(tmp_path / "people.csv", PEOPLE))
+    analyst.click("Run now")
+    analyst.choose(analyst.tab.exports.menu, "CREATE TABLE…")
+    columns = "id INT PRIMARY KEY, last_name TEXT, zip TEXT, boss INT REFERENCES t (id)"
+    analyst.will_pick(make_sqlite(tmp_path / "t.db", columns, []))
+    analyst.click("A file…")
+    analyst.click("Check")
+    tab = analyst.tab.migration
+    assert tab.notice.text().startswith("Cannot tell: 1 thing was not checked.")
+    assert tab.notice.property("look") == "warning"
+    assert tab.unchecked.isVisible()
+    assert tab.unchecked.toPlainText().startswith('Foreign key to "t".')
+
+
 def test_the_clipboard_marks_codes_as_text(analyst, tmp_path):
     analyst.open(write(tmp_path / "t.csv", "zip,note\n00530,=1+1\n00531,<script>\n"))
     table = analyst.tab.schema.preview

@@ -25,11 +25,22 @@ from workbench.sources.base import Job
 @click.option("--table", default="", metavar="NAME", help="The profiled table, if PROFILE has several.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Save the rows that would fail, as a workbook.")
 @click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+@click.option("--allow-unchecked", is_flag=True, help="Exit 0 even if something could not be checked.")
 @arguments.trust_option
-def fit(profile: Path, target: str, into: str, table: str, output: Path | None, overwrite: bool, trust: bool) -> int:
+def fit(
+    profile: Path,
+    target: str,
+    into: str,
+    table: str,
+    output: Path | None,
+    overwrite: bool,
+    allow_unchecked: bool,
+    trust: bool,
+) -> int:
     """Say whether the profiled rows would fit an existing table. Nothing is written to it.
 
-    TARGET is a database file, a saved connection or a URL. Exit status: 0 if all fit, 1 if not.
+    TARGET is a database file, a saved connection or a URL. Exit status: 0 if all fit, 1 if some do not, and
+    otherwise 2 if anything could not be checked.
     """
     report = documents.open_report(profile)
     plan, names = arguments.plan_of(report, profile, trust), [str(own.table) for own in report.tables]
@@ -45,8 +56,11 @@ def fit(profile: Path, target: str, into: str, table: str, output: Path | None, 
     click.echo(found.sentence())
     if found.misfits:
         print_grid(found.grid())
-    click.echo(fitting.NOT_CHECKED, err=True)
+    for item in found.unchecked:
+        click.echo(f"Unchecked: {item.subject}. {item.reason}")
     if output and found.misfits:
         save_defects(report, plan, output, Job(), Hiding(), {position: [misfit.defect for misfit in found.misfits]})
         click.echo(f"Saved {output}")
-    return int(not found.fits)
+    if found.fails:
+        return 1
+    return 2 if found.unchecked and not allow_unchecked else 0

@@ -1,66 +1,81 @@
-""" "Will it fit?": the profiled rows against an existing table's columns, types and keys. Nothing is written to it."""
+""" "Will it fit?": the profiled rows against an existing table. Nothing is written to it.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+A type or a constraint is checked only if its database's module lists it. Everything else is named as unchecked.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 
-from workbench.conditions import Breaks, IsNull, Parses, Surplus, all_of, any_of
-from workbench.conditions.base import RowTest, row_test
-from workbench.conditions.measuring import Scale
-from workbench.model.conditions import Link
 from workbench.model.control import WorkbenchError
 from workbench.model.names import bare, counted, listing
-from workbench.model.report import Column, TableReport
+from workbench.model.report import TableReport
 from workbench.model.selection import Source, TableName
-from workbench.model.values import Kind
 from workbench.model.views import Grid
 from workbench.services.access import connect
-from workbench.services.ddl.demands import Demands, Slot, demands_of
+from workbench.services.ddl.fit import columns
+from workbench.services.ddl.fit.demands import Demands, Unchecked
+from workbench.services.ddl.fit.duckdb import DuckDB
+from workbench.services.ddl.fit.load import Load, Misfit
+from workbench.services.ddl.fit.mariadb import MariaDB
+from workbench.services.ddl.fit.other import OtherDatabase
+from workbench.services.ddl.fit.postgresql import PostgreSQL
+from workbench.services.ddl.fit.source import read_columns
+from workbench.services.ddl.fit.sqlite import SQLite
+from workbench.services.ddl.fit.target import Target
 from workbench.services.ddl.statements import legal_names
 from workbench.services.ddl.targets import TARGETS
-from workbench.services.defects import Defect
 from workbench.services.explorer import Explorer
 from workbench.sources.base import Job
 from workbench.sources.databases.connection import DatabaseConnection
 
-NOT_CHECKED = "Foreign keys, CHECK constraints, triggers and the rows that the table already has are not considered."
-
-
-@dataclass(frozen=True)
-class Misfit:
-    column: str
-    type_name: str
-    problem: str
-    link: Link
-
-    @property
-    def defect(self) -> Defect:
-        return Defect(f"{self.column} {self.problem}.", self.link, self.link.rows)
+_DATABASES: dict[str, type[Target]] = {
+    "postgresql": PostgreSQL,
+    "mariadb": MariaDB,
+    "mysql": MariaDB,
+    "sqlite": SQLite,
+    "duckdb": DuckDB,
+}
 
 
 @dataclass(frozen=True)
 class Fit:
-    rows: int
-    failing: int
-    misfits: tuple[Misfit, ...]
-    homeless: tuple[str, ...]  # columns that the table lacks
-    sampled: bool
+    rows: int = 0
+    failing: int = 0
+    misfits: tuple[Misfit, ...] = ()
+    unchecked: tuple[Unchecked, ...] = ()
+    homeless: tuple[str, ...] = ()  # columns that the table lacks
     lacking: tuple[str, ...] = ()  # that it requires, and the data lacks
-    lenient: bool = False
+    remark: str = ""
 
     @property
-    def fits(self) -> bool:
-        return not (self.failing or self.homeless)
+    def fails(self) -> bool:
+        return bool(self.failing or self.homeless)
 
     def sentence(self) -> str:
-        rows = counted(self.rows, "sampled row" if self.sampled else "row")
-        verdict = f"{self.failing:,} of {rows} would not fit." if self.failing else f"All {rows} fit."
-        verdict += f" The table requires {listing(self.lacking)}, which the data lacks." * bool(self.lacking)
-        verdict += f" The table has no column for {listing(self.homeless)}." * bool(self.homeless)
-        return verdict + " SQLite enforces no lengths or decimals, so those were not checked." * self.lenient
+        rows = counted(self.rows, "row")
+        unchecked = f"{counted(len(self.unchecked), 'thing was', 'things were')} not checked"
+        parts = []
+        if self.failing:
+            parts.append(f"{self.failing:,} of {rows} would not fit.")
+        elif self.homeless:
+            parts.append("The rows would not fit whole.")
+        elif self.unchecked:
+            parts.append(f"Cannot tell: {unchecked}. The other checks found no misfit in {rows}.")
+        else:
+            parts.append(f"All {rows} fit.")
+        if self.lacking:
+            parts.append(f"The table requires {listing(self.lacking)}, which the data lacks.")
+        if self.homeless:
+            parts.append(f"The table has no column for {listing(self.homeless)}.")
+        if self.fails and self.unchecked:
+            parts.append(f"Also, {unchecked}.")
+        if self.remark:
+            parts.append(self.remark)
+        return " ".join(parts)
 
     def grid(self) -> Grid:
-        rows = tuple((item.column, item.type_name, item.link.rows or 0, f"It {item.problem}.") for item in self.misfits)
+        rows = tuple((item.column, item.demand, item.link.rows or 0, f"It {item.problem}.") for item in self.misfits)
         return Grid(("Column", "Must fit", "Rows", "Why not"), rows)
 
 
@@ -68,69 +83,71 @@ def _exact(name: str) -> str:
     return name
 
 
-def _paired(table: TableReport, demands: Demands) -> dict[str, Column]:
-    """By the target's names. Case, spaces and underscores matter only where they tell two columns apart."""
-    names, pairs = [column.name for column in table.columns], dict[str, Column]()
+def _paired(names: Sequence[str], demands: Demands) -> dict[str, str]:
+    """The source's name for each of the target's. Case and punctuation matter only where they tell two apart."""
+    pairs: dict[str, str] = {}
     # Our own CREATE TABLE shortens and numbers some names.
     forms = [names, *(legal_names(names, target) for target in TARGETS.values())]
     for plain, form in product((_exact, bare), forms):
-        spellings = map(plain, form)
-        taken = {column.name for column in pairs.values()}
-        free = {own: c for own, c in reversed([*zip(spellings, table.columns, strict=True)]) if c.name not in taken}
+        spellings = zip(map(plain, form), names, strict=True)
+        taken = set(pairs.values())
+        free = {spelling: name for spelling, name in reversed([*spellings]) if name not in taken}
         for slot in demands.slots:
             if slot.name not in pairs and plain(slot.name) in free:
                 pairs[slot.name] = free.pop(plain(slot.name))
     return pairs
 
 
-def _column_misfits(slot: Slot, column: Column) -> Iterator[tuple[RowTest, str]]:
-    if slot.required:
-        yield IsNull(column.name), "is null, which the table does not allow"
-    parsed: list[RowTest] = []  # a word is no number, and so is not also a number out of range
-    for check, problem in slot.checks:
-        check = replace(check, column=column.name)
-        if column.kind is Kind.BOOLEAN and slot.checks[0][0] == Parses("", Scale.NUMBER):  # which loads as 0 or 1
-            return
-        yield all_of(*parsed, Breaks(check)), problem
-        if isinstance(check, Parses):
-            if column.kind is not Kind.TEXT and column.kind.is_number != (check.scale is Scale.NUMBER):
-                return
-            parsed = [check]
+def _unmatched_columns(profiled: Sequence[str], present: Sequence[str]) -> Iterator[Unchecked]:
+    if gone := [name for name in profiled if name not in present]:
+        yield Unchecked("The source's columns", f"It no longer has {listing(gone)}. Profile it again.")
+    if others := [name for name in present if name not in profiled]:
+        yield Unchecked("The source's columns", f"The profile does not cover {listing(others)}.")
 
 
-def _possible_misfits(demands: Demands, pairs: dict[str, Column]) -> Iterator[Misfit]:
+def _check(table: TableReport, rows: Explorer, target: Target, demands: Demands, job: Job) -> Fit:
+    profiled = [column.name for column in table.columns]
+    with rows.renewed().reading(job) as (source, gaps):
+        pairs = _paired(source.names, demands)
+        supplied = [slot for slot in demands.slots if pairs.get(slot.name) in profiled]
+        if not supplied:
+            raise WorkbenchError(f"{target.name} has none of this table's columns. They are paired by name.")
+        read = read_columns(source, {pairs[slot.name]: slot.type.scale if slot.type else None for slot in supplied})
+    load = Load(demands, len(read[pairs[supplied[0].name]].codes))
+    load.unchecked += _unmatched_columns(profiled, source.names)
+    for gap in gaps:
+        load.cannot_check("The source's rows", gap)
     for slot in demands.slots:
-        if column := pairs.get(slot.name):
-            for condition, problem in _column_misfits(slot, column):
-                yield Misfit(
-                    column.name,
-                    "not null" if isinstance(condition, IsNull) else slot.type_name,
-                    problem,
-                    Link(condition),
-                )
-        elif slot.required and not slot.has_default:
-            problem = "is required by the table, but the data has no such column"
-            yield Misfit(slot.name, "not null", problem, Link(all_of()))
-    for key in (key for key in demands.keys if pairs.keys() >= set(key)):
-        names = tuple(pairs[name].name for name in key)
-        repeats = Surplus(names, ignore_case=bool(demands.caseless.intersection(key)))
-        filled = [IsNull(name, negated=True) for name in names]
-        yield Misfit(", ".join(names), "unique", "repeats an earlier row's value", Link(all_of(repeats, *filled)))
+        job.cancellation.check()
+        job.say(f"Checking: {slot.name}")
+        if slot in supplied:
+            columns.check_supplied(slot, read[pairs[slot.name]], load, target)
+        elif slot.name in pairs:
+            load.unknown.add(slot.name)
+        else:
+            columns.check_absent(slot, load)
+    for room in demands.rooms:
+        columns.check_room(room, load)
+    if load.offers:
+        target.check_constraints(load)
+    job.cancellation.check()
+    return Fit(
+        load.rows,
+        int(load.failing.sum()),
+        tuple(load.misfits),
+        tuple(dict.fromkeys(load.unchecked)),
+        homeless=tuple(name for name in source.names if name in profiled and name not in pairs.values()),
+        lacking=tuple(slot.name for slot in demands.slots if slot.name not in pairs and columns.is_lacking(slot)),
+        remark=demands.remark,
+    )
 
 
 def fit(table: TableReport, rows: Explorer, source: Source, name: TableName, job: Job) -> Fit:
     with connect(source, job) as connection:
         if not isinstance(connection, DatabaseConnection) or source.kind == "hive":
             raise WorkbenchError(f"{source.name} is not a database whose tables have types and keys to fit.")
-        with connection.session.querying(f"Could not read the definition of {name}."):
-            demands = demands_of(connection.session.connection, name)
-    if not (pairs := _paired(table, demands)):
-        raise WorkbenchError(f"{name} has none of this table's columns. They are paired by name.")
-    possible = list(_possible_misfits(demands, pairs))
-    total, counts = rows.renewed().counts([misfit.link.condition for misfit in possible], job)
-    misfits = [replace(m, link=Link(m.link.condition, n)) for m, n in zip(possible, counts, strict=True) if n]
-    _, (failing,) = rows.counts([any_of(*(row_test(m.link.condition) for m in misfits))], job) if misfits else (0, [0])
-    homeless = tuple(column.name for column in table.columns if column not in pairs.values())
-    lacking = tuple(misfit.column for misfit in misfits if not misfit.link.condition.all_columns())
-    lenient = source.kind == "sqlite" and any("(" in slot.type_name for slot in demands.slots)
-    return Fit(total, failing, tuple(misfits), homeless, table.sampled, lacking, lenient)
+        session = connection.session
+        target = _DATABASES.get(session.connection.dialect.name, OtherDatabase)(session, name)
+        with session.querying(f"Could not read the definition of {name}."):
+            demands = target.demands()
+        return _check(table, rows, target, demands, job)

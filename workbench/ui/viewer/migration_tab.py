@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from workbench.reports import Choices
-from workbench.services.ddl.fitting import NOT_CHECKED, Fit, fit
+from workbench.services.ddl.fitting import Fit, fit
 from workbench.services.ddl.statements import HEADROOM, create_tables
 from workbench.services.ddl.targets import TARGETS
 from workbench.services.history.recording import alone
@@ -18,6 +18,14 @@ from workbench.ui.widgets import STRETCH, Notice, button, column, frame, label, 
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
+
+_BEFORE_CHECKING = "Nothing is written to the table. Some of your values are sent to its database, in SELECTs."
+
+
+def _look(found: Fit) -> str:
+    if found.fails:
+        return "error"
+    return "warning" if found.unchecked else "info"
 
 
 class MigrationTab(QWidget):
@@ -45,6 +53,8 @@ class MigrationTab(QWidget):
 
     def _fitting(self) -> QWidget:
         self.notice, self.misfits = Notice(), GridTable("Misfits")
+        self.unchecked = named(QPlainTextEdit(readOnly=True), "Not checked")
+        self._unchecked_box = frame(column(label("Not checked", "strong"), self.unchecked, margin=8), "warning")
         self.picker = TablePicker(self, self._viewer.tasks, self.notice, files=False)
         self.picker.changed.connect(partial(self._show_fit, None))
         self.misfits.row_opened.connect(self._open_rows)
@@ -55,7 +65,8 @@ class MigrationTab(QWidget):
         hint = label("Double-click a line for its rows.", "muted", wrap=True)
         title, bottom = label("Will it fit a table that exists?", "strong"), row(hint, self._save, grow=hint)
         self._fit_card = frame(
-            column(title, form, self.notice, self.misfits, bottom, grow=self.misfits, margin=10), "card"
+            column(title, form, self.notice, self.misfits, self._unchecked_box, bottom, grow=self.misfits, margin=10),
+            "card",
         )
         return self._fit_card
 
@@ -96,9 +107,14 @@ class MigrationTab(QWidget):
 
     def _show_fit(self, found: Fit | None) -> None:
         self._viewer.quality.exploring.stop(id(self))
-        self._fit, self.misfits.placeholder = found, f"Nothing is written to the table. {NOT_CHECKED}"
-        self.misfits.show_grid((found or Fit(0, 0, (), (), False)).grid())
-        self.notice.say(found.sentence() if found else "", "info" if found and found.fits else "error")
+        self._fit = found
+        shown = found or Fit()
+        self.misfits.placeholder = "" if found else _BEFORE_CHECKING
+        self.misfits.show_grid(shown.grid())
+        self.misfits.setVisible(bool(shown.misfits) or not shown.unchecked)
+        self.unchecked.setPlainText("\n\n".join(f"{item.subject}. {item.reason}" for item in shown.unchecked))
+        self._unchecked_box.setVisible(bool(shown.unchecked))
+        self.notice.say(found.sentence() if found else "", _look(shown))
         self._check.setEnabled(self.picker.chosen is not None)
         self._save.setEnabled(bool(found and found.misfits))
 
