@@ -192,7 +192,7 @@ def test_rules_and_rows_stay_on_the_cluster(spark, tmp_path, monkeypatch):
         {"test": "length", "columns": ["code"], "high": "3"},
         {"test": "between", "columns": ["x"], "low": "0.5", "above_low": True},
         {"test": "compare", "columns": ["id", "y"], "values": ["="]},
-        {"test": "type", "columns": ["code"], "values": ["Email"]},
+        {"test": "type", "columns": ["code"], "values": ["E-mail address"]},
     ]
     rules = write(
         tmp_path / "r.json",
