@@ -32,17 +32,15 @@ def respond(folder: Path, files: list[Path]) -> None:
     import pyarrow.parquet as pq
     from compare import FIVE
 
-    from workbench.services.access import connect, find_source
-    from workbench.services.plans import Wishes, build_plan
-    from workbench.sources.base import Job
+    from workbench.workspace.access import find_source
+    from workbench.workspace.plans import Wishes, plan_for
 
     (_, window), openings = open_window(), []
     longest_stall(lambda: not window.tasks.busy and "workbench.ui.viewer.viewer" in sys.modules)
 
     def run(path: Path, cancel_after: float = 0) -> tuple[float, float]:
-        with connect(find_source(str(path)), Job()) as connection:
-            wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
-            plan = build_plan(connection, Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
+        wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
+        plan = plan_for(find_source(str(path)), Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
         began = time.perf_counter()
         window._run(plan, folder / "window.xml", True)
         openings.append(time.perf_counter() - began)

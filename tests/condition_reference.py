@@ -83,15 +83,16 @@ def of_value(test, cell):
 
 
 def compared(test, left, right, table):
-    """`table.words_are_values` and `table.are_text` say how the product's documented rules class the two columns."""
+    """`table.hold_words` says how the product's documented rules class the two columns."""
     cells = [cell for name in (test.left, test.right) for cell in table.column(name) if cell]
     by_text = SIGNS[test.sign](left.text, right.text)
     if all(cell.worth is None for cell in cells):
         return by_text
     about_sameness = test.sign in ("=", "<>")
     if left.worth is None or right.worth is None:
-        return by_text if about_sameness and table.hold_words(test.left, test.right) else None
-    if about_sameness and (left.is_code or right.is_code) and table.are_text(test.left, test.right):
+        same_word = left.text == right.text and left.text not in PLACEHOLDERS
+        return by_text if about_sameness and (same_word or table.hold_words(test.left, test.right)) else None
+    if about_sameness and (left.is_code or right.is_code):
         return by_text
     return SIGNS[test.sign](left.worth, right.worth)
 
@@ -107,9 +108,6 @@ class Table:
 
     def keys(self, names):
         return [tuple(row[name] and row[name].text for name in names) for row in self.rows]
-
-    def are_text(self, *names):
-        return all(self.described[name].kind == "text" for name in names)
 
     def hold_words(self, *names):
         distinct = [cell for name in names for cell in set(self.column(name)) if cell and cell.text not in PLACEHOLDERS]

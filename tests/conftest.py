@@ -28,6 +28,7 @@ def home(tmp_path, monkeypatch):
     for secret in ("WORKBENCH_PASSWORD", "DATAHUB_GMS_TOKEN"):
         monkeypatch.delenv(secret, raising=False)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")  # never the developer's own
+    monkeypatch.setattr("workbench.catalog.credentials._typed", {})
     return tmp_path / "home"
 
 

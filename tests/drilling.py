@@ -1,17 +1,25 @@
 """Opens the rows behind every figure of a report."""
 
+from contextlib import closing, contextmanager
+
 from servers import PASSWORD
 
+from workbench.catalog import credentials
+from workbench.checks.score import dimensions
 from workbench.profiles import view_of
-from workbench.quality.score import dimensions
-from workbench.services.access import with_password
-from workbench.services.explorer import Explorer
 from workbench.sources.base import Job
+from workbench.sources.login import Login
+from workbench.tables.listing import page
+from workbench.workspace.open_tables import OpenTables
 
 
-def explorer_of(report):
-    plan = report.plan.with_sources(lambda source: with_password(source, PASSWORD) if source.needs_password else source)
-    return Explorer(plan, plan.tables[0], plan.scope)
+@contextmanager
+def rows_of(report):
+    plan = report.plan
+    if plan.source.needs_password:
+        credentials.remember(Login.with_password(plan.source, PASSWORD))
+    with closing(OpenTables(plan)) as tables, tables.table(plan.tables[0], plan.scope, Job()) as table:
+        yield table
 
 
 def links_of(table):
@@ -26,12 +34,10 @@ def links_of(table):
 
 
 def checked_places(report):
-    explorer, places = explorer_of(report), set()
-    try:
+    places = set()
+    with rows_of(report) as table:
         for place, link in set(links_of(report.tables[0])):
             if link and link.rows is not None:
-                assert explorer.page(link.condition, 0, Job()).total == link.rows, (place, link)
+                assert page(table, link.condition, 0).total == link.rows, (place, link)
                 places.add(place)
-    finally:
-        explorer.close()
     return places

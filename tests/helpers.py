@@ -1,3 +1,4 @@
+import io
 import json
 import random
 import sqlite3
@@ -9,9 +10,9 @@ import workbench
 from workbench.model.report import Level
 from workbench.model.results import ValueDistribution
 from workbench.model.selection import TableChoice, TableName
-from workbench.services import browse
-from workbench.sources import source_from_text
+from workbench.sources import source_at
 from workbench.sources.base import Job
+from workbench.workspace import browse
 
 
 def profiled(data, **options):
@@ -38,9 +39,14 @@ def write(path, text, encoding="utf-8"):
     return path
 
 
+def written(write, content):
+    write(content, file := io.BytesIO())
+    return file.getvalue()
+
+
 def cells_of(path, table=None, **reading):
     """The names and the rows of a file, each value as a report spells it."""
-    source = source_from_text(str(path))
+    source = source_at(str(path))
     choice = TableChoice(TableName(table or source.name), reading=workbench.Reading(**reading))
     grid = browse.preview(source, choice, Job(), rows=None).grid
     return [list(grid.headings), *([cell.text for cell in row] for row in grid.rows)]

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import make_sqlite, profiled, values_of, write
+from helpers import make_sqlite, profiled, values_of, write, written
 
 import workbench
 from workbench.formats import profile_xml
@@ -192,4 +192,4 @@ def test_size_is_bounded_per_column():
     data = {f"c{n}": [f"{n}-{row}" for row in range(5000)] for n in range(10)}
     data["documents"] = ["x" * 1_000_000] + [None] * 4999
     report = workbench.profile(pa.table(data), profiles=["null-ratio", "length", "values", "pattern"]).report
-    assert len(profile_xml.to_bytes(report)) < 11 * 12_000
+    assert len(written(profile_xml.write, report)) < 11 * 12_000

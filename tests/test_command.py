@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 import workbench
 from workbench.model.results import CandidateKey, Dependency, NullRatio
-from workbench.services import documents
+from workbench.workspace import profile_files
 
 
 @pytest.fixture
@@ -21,14 +21,14 @@ def test_only_the_named_profiles_and_columns_run(data, tmp_path, command):
     status, output, _ = command(
         "profile", data, "-o", tmp_path / "p.xml", "--profiles=null-ratio", '--columns=ID,"a,b"'
     )
-    (table,) = documents.open_report(tmp_path / "p.xml").tables
+    (table,) = profile_files.open_report(tmp_path / "p.xml").tables
     assert (status, [(type(r), r.columns) for r in table.results]) == (0, [(NullRatio, ("id",)), (NullRatio, ("a,b",))])
     assert "3 rows" in output
 
 
 def test_names_with_commas_and_colons_go_in_quotes(data, tmp_path, command):
     command("profile", data, "-o", tmp_path / "p.xml", "--key", '"a,b",c:d', "--dependency", '"a,b":"c:d"')
-    (table,) = documents.open_report(tmp_path / "p.xml").tables
+    (table,) = profile_files.open_report(tmp_path / "p.xml").tables
     assert table.find(CandidateKey, "a,b", "c:d").strength == 1
     assert table.find(Dependency, "a,b").dependent == "c:d"
 
@@ -40,7 +40,7 @@ def test_a_database_file_is_profiled_whole_or_by_table_and_never_changed(tmp_pat
     before = path.read_bytes()
     for arguments, expected in [([], "one three two"), (["--table", "TWO"], "two"), (["--table", "t*"], "three two")]:
         command("profile", path, "-o", tmp_path / "p.xml", "--overwrite", *arguments)
-        assert [str(table.table) for table in documents.open_report(tmp_path / "p.xml").tables] == expected.split()
+        assert [str(table.table) for table in profile_files.open_report(tmp_path / "p.xml").tables] == expected.split()
     assert path.read_bytes() == before
 
 

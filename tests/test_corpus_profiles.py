@@ -10,7 +10,7 @@ from lxml import etree
 from workbench.formats.ssis.spelling import NAMESPACE
 from workbench.model.results import CandidateKey, Dependency, DuplicateRows, NullRatio, Statistics
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.services import documents
+from workbench.workspace import profile_files
 
 D = {"d": NAMESPACE}
 SSIS_FILES = ["aw-customers", "orders-patterns", "uk-accidents-fd", "master-db", "uk-lookups"]
@@ -41,22 +41,22 @@ def test_our_figures_equal_those_of_ssis(corpus, tmp_path, command):
     del theirs["ColumnPatternProfile", ("EmailAddress",)]
     assert {key: (figures(ours) | found)[key] for key in theirs} == theirs
     assert {key for key in found if key[0] == "CandidateKeyProfile"} <= set(theirs)
-    dependency = documents.open_report(ours).tables[0].all(Dependency)[0]
+    dependency = profile_files.open_report(ours).tables[0].all(Dependency)[0]
     assert (round(dependency.strength, 7), len(dependency.violations)) == (0.5262389, 92)
 
 
 @pytest.mark.parametrize("name", SSIS_FILES)
 def test_an_ssis_file_shows_all_its_results_and_exports_unchanged(corpus, tmp_path, name):
     original = corpus / "ssis" / f"{name}.xml"
-    report = documents.open_report(original)
+    report = profile_files.open_report(original)
     shown = sum(len(summary_grid(view, table).rows) for table in report.tables for view in VIEWS)
     assert shown == len(etree.parse(original).xpath("//d:Profiles/*", namespaces=D))
     for table in report.tables:
         for result in table.results:
             view_of(result).details(result, table)
-    documents.save_report(report, tmp_path / "ours.xml")
-    assert documents.open_report(tmp_path / "ours.xml") == report
-    documents.save_report(report, tmp_path / "ssis.xml", file_format="ssis")
+    profile_files.save_report(report, tmp_path / "ours.xml")
+    assert profile_files.open_report(tmp_path / "ours.xml") == report
+    profile_files.save_report(report, tmp_path / "ssis.xml", file_format="ssis")
     for part in ("//d:Profiles/*", "//d:Requests/*", "//d:DataSources/*"):
         before, after = (etree.parse(path).xpath(part, namespaces=D) for path in (original, tmp_path / "ssis.xml"))
         assert Counter(map(content, after)) == Counter(map(content, before))
@@ -68,7 +68,7 @@ def test_keys_and_dependencies_equal_the_published_lists(corpus, tmp_path, comma
     widths = ["--key-width", expected["columns"], "--fd-width", expected["columns"]]
     options = ["--no-header", "--threshold", 1, "--all-dependencies", *widths]
     command("profile", corpus / "fd" / f"{name}.csv", "-o", tmp_path / "p.xml", *options)
-    (table,) = documents.open_report(tmp_path / "p.xml").tables
+    (table,) = profile_files.open_report(tmp_path / "p.xml").tables
     at = [column.name for column in table.columns].index
     assert sorted([list(map(at, d.columns)), at(d.dependent)] for d in table.all(Dependency)) == sorted(expected["fds"])
     assert sorted(list(map(at, key.columns)) for key in table.all(CandidateKey)) == sorted(expected["uccs"])

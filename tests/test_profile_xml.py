@@ -17,7 +17,7 @@ from workbench.formats import extension, schema
 from workbench.formats.ssis.spelling import NAMESPACE
 from workbench.model.resources import resource
 from workbench.model.results import Patterns, Statistics, ValueDistribution
-from workbench.services import documents
+from workbench.workspace import profile_files
 
 D = {"d": NAMESPACE}
 DATA = pa.table({"id": [1, 2, 3, 4], "city": ["Oslo ", "", None, "Oslo "], "day": [date(2004, 5, 29)] * 4})
@@ -34,8 +34,8 @@ def test_save_then_open_gives_an_equal_report(tmp_path, columns, names, hidden):
     data = strategies.arrow_table(columns).rename_columns(names[: len(columns)])
     result = workbench.profile(data, threshold=0.5, key_width=2, all_dependencies=True, hide_values=hidden)
     report = replace(result.report, plan=replace(result.report.plan, name=names[0], description=names[1]))
-    documents.save_report(report, tmp_path / "p.xml", overwrite=True)
-    assert documents.open_report(tmp_path / "p.xml") == report
+    profile_files.save_report(report, tmp_path / "p.xml", overwrite=True)
+    assert profile_files.open_report(tmp_path / "p.xml") == report
     ours = etree.parse(tmp_path / "p.xml").getroot()[-1]
     etree.XMLSchema(file=resource("report.xsd")).assertValid(ours)
 
@@ -64,7 +64,7 @@ def test_ssis_consumers_find_what_they_ask_for(saved):
 def test_the_ssis_export_holds_nothing_of_ours_and_opens(saved, tmp_path, command):
     assert command("export", saved, "--format", "ssis", "-o", tmp_path / "s.xml")[0] == 0
     assert {etree.QName(e).namespace for e in etree.parse(tmp_path / "s.xml").iter()} == {NAMESPACE}
-    (table,) = documents.open_report(tmp_path / "s.xml").tables
+    (table,) = profile_files.open_report(tmp_path / "s.xml").tables
     assert [item.value for item in table.find(ValueDistribution, "city").commonest] == ["Oslo ", ""]
     assert table.find(Statistics, "day").minimum == "2004-05-29"
 
@@ -72,7 +72,7 @@ def test_the_ssis_export_holds_nothing_of_ours_and_opens(saved, tmp_path, comman
 def test_the_json_export_holds_every_result(saved, tmp_path, command):
     command("export", saved, "--format", "json", "-o", tmp_path / "p.json")
     document = json.loads((tmp_path / "p.json").read_text(encoding="utf-8"))
-    kinds = [type(result).__name__ for result in documents.open_report(saved).tables[0].results]
+    kinds = [type(result).__name__ for result in profile_files.open_report(saved).tables[0].results]
     assert (document["format_version"], [r["type"] for r in document["tables"][0]["results"]]) == (2, kinds)
 
 
@@ -87,7 +87,7 @@ def test_hidden_values_are_in_no_output(tmp_path, command):
         assert command("export", out / "p.xml", "--format", kind, "-o", out / kind)[0] == 0
     for path in out.rglob("*"):
         assert path.is_dir() or not re.search(r"MARKER|76543|1987-|€|§|\?\?\?", path.read_text(encoding="utf-8")), path
-    (table,) = documents.open_report(out / "p.xml").tables
+    (table,) = profile_files.open_report(out / "p.xml").tables
     assert table.find(ValueDistribution, "text").distinct == 4
     assert table.find(Patterns, "text").masks[0].text == "AAAAAA9"
 
@@ -116,9 +116,9 @@ def test_a_bad_file_gets_one_plain_message(saved, tmp_path, command, damage, wor
 
 
 def test_a_false_utf16_label_is_ignored(saved):
-    report = documents.open_report(saved)
+    report = profile_files.open_report(saved)
     saved.write_bytes(saved.read_bytes().replace(b"?>", b' encoding="utf-16"?>', 1))
-    assert documents.open_report(saved) == report
+    assert profile_files.open_report(saved) == report
 
 
 def test_a_full_disk_leaves_the_earlier_file_and_no_litter(saved, monkeypatch):

@@ -8,9 +8,12 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from helpers import written
 from lxml import etree
 
 import workbench
+from workbench.catalog import connections, library, recent
+from workbench.catalog.history import history
 from workbench.conditions import TESTS
 from workbench.conditions.rules import rule_sentence
 from workbench.formats import codec, extension, profile_json, profile_xml, rules_file
@@ -23,10 +26,8 @@ from workbench.model.resources import resource
 from workbench.model.selection import Source
 from workbench.model.semantic import SemanticType
 from workbench.profiles import PROFILES
-from workbench.services import consent, documents
-from workbench.services.history import places
-from workbench.store import connections, library, recent
-from workbench.store.history import history
+from workbench.workspace import consent, profile_files
+from workbench.workspace.history import places
 
 FROZEN = Path(__file__).with_name("data") / "released-1"
 
@@ -69,12 +70,12 @@ def assert_kept(old, new, path=""):
 
 @pytest.mark.parametrize("name", ["run", "every-field"])
 def test_a_profile_opens_whole_and_is_saved_again(name, tmp_path):
-    report = documents.open_report(FROZEN / f"{name}.xml")
+    report = profile_files.open_report(FROZEN / f"{name}.xml")
     then = json.loads((FROZEN / f"{name}.json").read_bytes())
-    assert_kept(then | {"format_version": 2}, json.loads(profile_json.to_bytes(report)))
+    assert_kept(then | {"format_version": 2}, json.loads(written(profile_json.write, report)))
     saved = dataclasses.replace(report, ssis_input="")
-    (tmp_path / "again.xml").write_bytes(profile_xml.to_bytes(saved))
-    assert documents.open_report(tmp_path / "again.xml") == saved
+    (tmp_path / "again.xml").write_bytes(written(profile_xml.write, saved))
+    assert profile_files.open_report(tmp_path / "again.xml") == saved
     etree.XMLSchema(file=resource("report.xsd")).assertValid(etree.parse(tmp_path / "again.xml").getroot()[-1])
 
 
@@ -89,7 +90,7 @@ def test_rules_read_and_come_out_as_they_did(old_home, monkeypatch):
     assert list(map(rule_sentence, rules)) == [
         r["says"] for r in json.loads((FROZEN / "rules.json").read_bytes())["rules"]
     ]
-    then = documents.open_report(FROZEN / "run.xml")
+    then = profile_files.open_report(FROZEN / "run.xml")
     assert [(rule, rule.id) for rule in then.plan.rules] == [(rule, rule.id) for rule in rules]
     monkeypatch.chdir(FROZEN)
     now = workbench.profile("orders_1.csv", rules="rules.json").report
@@ -99,14 +100,14 @@ def test_rules_read_and_come_out_as_they_did(old_home, monkeypatch):
 
 
 def test_an_old_plan_keeps_the_defaults_that_it_was_made_with():
-    plan = documents.open_report(FROZEN / "run.xml").plan
+    plan = profile_files.open_report(FROZEN / "run.xml").plan
     for request in plan.requests:
         assert {own.name for own in request.options} == {option.name for option in PROFILES[request.profile].options}
-    assert documents.open_report(FROZEN / "hidden.xml").plan.tables[0].hidden == ("email",)
+    assert profile_files.open_report(FROZEN / "hidden.xml").plan.tables[0].hidden == ("email",)
 
 
 def test_the_earlier_small_fixture_still_opens():
-    report = documents.open_report(FROZEN.parent / "format-1.xml")
+    report = profile_files.open_report(FROZEN.parent / "format-1.xml")
     assert report.tables[0].results and report.plan.requests
 
 
@@ -148,7 +149,7 @@ def test_the_settings_open_whole(old_home):
     ]
     assert library.score_weights() == {"validity": 7, "completeness": 2, "uniqueness": 0, "rules": 3, "freshness": 1}
     assert [path.name for path in recent.recent_profiles()] == ["week2.xml", "week1.xml"]
-    run = documents.open_report(FROZEN / "run.xml")
+    run = profile_files.open_report(FROZEN / "run.xml")
     assert library.dismissed(places.family_in(run, 0)) == [run.tables[0].findings[0].identity]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from helpers import profiled, write
 
-from workbench.store.files import AlreadyExists, write_atomically
+from workbench.catalog.files import AlreadyExists, write_atomically
 
 # Each program says "ready" at the moment when the test is to act, and then waits.
 PAUSE = """
@@ -37,7 +37,7 @@ IN_THE_WINDOW = """
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from workbench.sources.temporary import TemporaryFolder
-from workbench.store.files import write_atomically
+from workbench.catalog.files import write_atomically
 from workbench.ui import app
 
 def save():

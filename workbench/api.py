@@ -9,7 +9,9 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
+from workbench.checks.verdict import judge, judge_table
 from workbench.formats import rules_file
+from workbench.model.amounts import scope_of, size_of
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve, tell_apart
 from workbench.model.plan import DEFAULT_MEMORY
@@ -18,17 +20,16 @@ from workbench.model.selection import ColumnSetting, Reading, Source, Superset, 
 from workbench.model.values import Kind
 from workbench.model.views import Grid, plain
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.quality.verdict import judge, judge_table
-from workbench.services import consent, documents
-from workbench.services.access import connect, find_source, with_password_if_needed
-from workbench.services.amounts import scope_of, size_of
-from workbench.services.history import recording
-from workbench.services.opening import Connector
-from workbench.services.outputs import refuse_inputs
-from workbench.services.plans import Named, Wishes, build_plan
-from workbench.services.run import run
-from workbench.sources.base import Connection, Job
+from workbench.sources.base import Job
+from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
+from workbench.workspace import consent, profile_files
+from workbench.workspace.access import connect, find_source
+from workbench.workspace.history import recording
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.outputs import refuse_inputs
+from workbench.workspace.plans import Named, Wishes, plan_for
+from workbench.workspace.run import run
 
 __all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "open_profile", "profile"]
 
@@ -109,7 +110,9 @@ class Profile:
     def save(self, path: str | os.PathLike[str], format: str = "", overwrite: bool = False) -> None:
         format = format or ("json" if Path(path).suffix.lower() == ".json" else "xml")
         refuse_inputs(Path(path), None, [self._rules])
-        documents.save_report(self.report, Path(path), overwrite, resolve(format, list(documents.WRITERS), "format"))
+        profile_files.save_report(
+            self.report, Path(path), overwrite, resolve(format, list(profile_files.WRITERS), "format")
+        )
 
 
 def _frame(grid: Grid) -> pd.DataFrame:
@@ -192,13 +195,12 @@ def profile(
         timeout=timeout,
         rules=given_rules,
     )
-    with connector(source, Job()) as connection:
-        plan = build_plan(connection, wishes).with_sources(with_password_if_needed)
-    report = run(plan, connector=connector)
+    plan = plan_for(source, wishes, connector)
+    report = run(plan, tables=OpenTables(plan, connector, keeps=False))
     if data_set:
         recording.record(report, None, data_set)
     return Profile(report, Path(rules) if rules else None)
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:
-    return Profile(documents.open_report(Path(path)))
+    return Profile(profile_files.open_report(Path(path)))

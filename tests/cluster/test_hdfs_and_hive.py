@@ -10,6 +10,7 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from drilling import rows_of
 from helpers import profiled, warnings_of, write
 from servers import free_port
 
@@ -18,12 +19,12 @@ from workbench.conditions import EVERY_ROW
 from workbench.model import results
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.report import Level
-from workbench.model.selection import Scope, TableChoice, TableName
-from workbench.services import browse
-from workbench.services.explorer import Explorer
-from workbench.services.run import run
-from workbench.sources import source_from_text
+from workbench.model.selection import TableChoice, TableName
 from workbench.sources.base import Job
+from workbench.tables import listing
+from workbench.workspace import browse
+from workbench.workspace.access import find_source
+from workbench.workspace.run import run
 
 pytestmark = pytest.mark.xdist_group("cluster")
 FIVE = ["null-ratio", "length", "values", "statistics", "pattern"]
@@ -82,7 +83,7 @@ def test_csv_gives_equal_profiles_by_all_three_routes(tmp_path, hdfs, spark, lay
     assert cluster.find(results.Statistics, "Day").unparsed == (results.ValueCount("31/02/2024", 2),)
     assert "2 records have too few or too many fields" in warnings_of(cluster)
     assert figures(profiled(spark.url, table=name, engine="memory")) == figures(local)
-    partitions = browse.preview(source_from_text(spark.url), TableChoice(TableName(name, "default")), Job()).partitions
+    partitions = browse.preview(find_source(spark.url), TableChoice(TableName(name, "default")), Job()).partitions
     assert profiled(spark.url, table=name, where=partitions["year=2025"], profiles="null-ratio").rows == 150
 
 
@@ -179,7 +180,7 @@ def test_twenty_columns_take_at_most_fifteen_statements(spark, command, tmp_path
 
 
 def test_rules_and_rows_stay_on_the_cluster(spark, tmp_path, monkeypatch):
-    monkeypatch.setattr("workbench.engines.cluster.filters.ClusterRows.most_rows", 50)
+    monkeypatch.setattr("workbench.tables.cluster.filters.ClusterRows.most_rows", 50)
     code = "IF(id % 50 = 0, NULL, concat('a', id, IF(id = 7, '\\n', '')))"
     columns = f"id % 990 AS id, {code} AS code, id / 8e0 AS x, id % 500 AS y"
     spark.execute(f"CREATE TABLE ruled USING parquet AS SELECT {columns} FROM range(1000)")
@@ -203,11 +204,10 @@ def test_rules_and_rows_stay_on_the_cluster(spark, tmp_path, monkeypatch):
     *outcomes, unfit = there.tables[0].outcomes
     assert outcomes == list(here.outcomes[:-1]) and all(outcome.failing for outcome in outcomes)
     assert unfit.verdict == "error" and "too many to fetch" in unfit.remark
-    explorer = Explorer(there.plan, there.plan.tables[0], Scope())
-    assert [explorer.page(o.link.condition, 0, Job()).total for o in outcomes] == [o.failing for o in outcomes]
-    pages = [explorer.page(EVERY_ROW, start, Job()) for start in range(0, 1000, 200)]
+    with rows_of(there) as table:
+        assert [listing.page(table, o.link.condition, 0).total for o in outcomes] == [o.failing for o in outcomes]
+        pages = [listing.page(table, EVERY_ROW, start) for start in range(0, 1000, 200)]
     assert len({row for page in pages for row in page.grid.rows}) == pages[-1].total == 1000
-    explorer.close()
     assert profiled(spark.url, table="ruled", sample=30, profiles="null-ratio").total_rows == 1000
 
 

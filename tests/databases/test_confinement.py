@@ -9,7 +9,7 @@ import pytest
 from helpers import make_sqlite, profiled, values_of, write
 
 from workbench import WorkbenchError
-from workbench.sources import connect, source_from_text
+from workbench.sources import connect, login_from_text
 from workbench.sources.base import Job
 
 REACHING_OUT = [
@@ -96,7 +96,7 @@ def test_no_option_undoes_it(folder, option):
 def test_what_does_not_fit_in_memory_goes_to_a_private_folder(folder):
     before = contents(folder)
     url = "duckdb:///data.duckdb?memory_limit=40MB&threads=1&access_mode=READ_ONLY"
-    with connect(source_from_text(url), Job()) as connection:
+    with connect(login_from_text(url), Job()) as connection:
         run = connection.session.connection.exec_driver_sql
         run("CREATE TEMPORARY TABLE large AS SELECT md5(range::VARCHAR) FROM range(1500000)")
         spilled = run("SELECT path FROM duckdb_temporary_files()").scalars().all()
@@ -107,7 +107,7 @@ def test_what_does_not_fit_in_memory_goes_to_a_private_folder(folder):
 @pytest.mark.parametrize("name", ["memory", "main", "it's", "two.parts"])
 def test_a_file_of_any_name_opens_beside_other_connections_to_it(tmp_path, name):
     path = make_duckdb(tmp_path / f"{name}.duckdb")
-    with duckdb.connect(path, read_only=True) as hosts, connect(source_from_text(str(path)), Job()):
+    with duckdb.connect(path, read_only=True) as hosts, connect(login_from_text(str(path)), Job()):
         (own_name,) = hosts.execute("SELECT current_database()").fetchone()
         assert values_of(profiled(path, query=f'SELECT id FROM "{own_name}".main.t'), "id") == {"1": 1}
         assert hosts.execute("SELECT current_setting('lock_configuration')").fetchone() == (False,)
@@ -124,7 +124,7 @@ def test_sqlite_reaches_no_other_file_whatever_its_url_says(folder):
     url = "sqlite:///data.sqlite?mode=rwc&uri=true"
     with pytest.raises(WorkbenchError, match=r"not authorized|no such function"):
         profiled(url, query="SELECT load_extension('secret.csv') AS c")
-    with connect(source_from_text(url), Job()) as connection, closing(connection.session.driver_connection) as database:
+    with connect(login_from_text(url), Job()) as connection, closing(connection.session.driver_connection) as database:
         database.rollback()
         for statement in ("ATTACH 'new.sqlite' AS other", "VACUUM INTO 'copy.sqlite'", "DELETE FROM t"):
             with pytest.raises(sqlite3.OperationalError, match=r"too many attached|readonly"):

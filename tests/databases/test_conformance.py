@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import workbench
-from workbench.engines.sql import text
 from workbench.model.report import Level
 from workbench.model.results import DuplicateRows, Inclusion, NullRatio, Patterns, Statistics, ValueDistribution
+from workbench.tables.sql import text
 
 FEWER = settings(max_examples=settings().max_examples // 4)
 NAMES = ["value", "select", "a%s", "a:b", 'a"b', "a`b", "a.b", "<b>x</b>", "%(x)s", "n", "k0", "c1", "{0}"]

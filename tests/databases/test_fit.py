@@ -13,8 +13,7 @@ import pytest
 import sqlalchemy as sa
 from helpers import write
 
-from workbench.services.ddl import fitting
-from workbench.services.ddl.fit import asking
+from workbench.structure.fit import asking, fitting
 
 FITS, MISFITS, UNCHECKED = 0, 1, 2
 REFUSALS = (sa.exc.DBAPIError, sqlite3.Error, duckdb.Error)

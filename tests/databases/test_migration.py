@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from helpers import write
 
 import workbench
-from workbench.services.ddl.statements import create_tables
+from workbench.structure.ddl.statements import create_tables
 
 AWKWARD = {
     "xmin": ["a", "A", "a "],  # a key only where case and spaces count

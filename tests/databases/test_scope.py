@@ -12,7 +12,7 @@ from workbench import WorkbenchError
 from workbench.model.report import Level
 from workbench.model.results import CandidateKey, Dependency, Inclusion, NullRatio, Statistics, ValueDistribution
 from workbench.profiles import view_of
-from workbench.services.wording import caption
+from workbench.profiles.wording import caption
 
 ROWS = [(n, None if n % 4 == 0 else f"g{n % 3}") for n in range(1000)]
 

@@ -10,16 +10,17 @@ import sqlalchemy as sa
 from helpers import profiled, values_of
 from servers import PASSWORD, free_port
 
+from workbench.catalog import credentials
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.report import Level
 from workbench.model.results import Statistics
 from workbench.profiles.length import LengthProfile
 from workbench.profiles.null_ratio import NullRatioProfile
-from workbench.services import documents
-from workbench.services.plans import Wishes, build_plan
-from workbench.services.run import run
-from workbench.sources import connect, source_from_text
+from workbench.sources import connect, login_from_text
 from workbench.sources.base import Job
+from workbench.workspace import profile_files
+from workbench.workspace.plans import Wishes, plan_for
+from workbench.workspace.run import run
 
 
 def test_a_password_works_as_typed_and_appears_nowhere(server, tmp_path, command, monkeypatch):
@@ -30,17 +31,17 @@ def test_a_password_works_as_typed_and_appears_nowhere(server, tmp_path, command
         status, *printed = command("profile", url, "--table", "secretless", "-o", tmp_path / "p.xml", "--overwrite")
         assert status == expected
         assert "w%rd" not in "".join(printed) + (tmp_path / "p.xml").read_text(encoding="utf-8")
-    assert documents.open_report(tmp_path / "p.xml").plan.source.location == server.url
+    assert profile_files.open_report(tmp_path / "p.xml").plan.source.location == server.url
 
 
 def test_secrets_in_the_query_of_a_url_are_kept_apart():
-    source = source_from_text("postgresql://db.invalid:5432/x?user=a@b&password=hunter2&sslmode=require")
+    source = login_from_text("postgresql://db.invalid:5432/x?user=a@b&password=hunter2&sslmode=require")
     assert "hunter2" not in repr(source)
-    assert source.location == "postgresql://db.invalid:5432/x?sslmode=require&user=a%40b"
+    assert source.source.location == "postgresql://db.invalid:5432/x?sslmode=require&user=a%40b"
 
 
 def test_the_session_is_read_only_even_for_an_administrator(server):
-    source = source_from_text(server.admin.url.render_as_string())
+    source = login_from_text(server.admin.url.render_as_string())
     with connect(source, Job()) as connection, pytest.raises(sa.exc.DBAPIError, match=r"(?i)read.only"):
         connection.session.connection.exec_driver_sql("CREATE TABLE forbidden (c INT)")
 
@@ -55,7 +56,7 @@ def test_a_forbidden_table_leaves_the_others_standing(postgresql, tmp_path, comm
     postgresql.execute("CREATE TABLE d1 (c INT)", "CREATE TABLE d2 AS SELECT 1 c", "REVOKE ALL ON d1 FROM reader")
     status, _, errors = command("profile", postgresql.url, "--table", "d1", "--table", "d2", "-o", tmp_path / "p.xml")
     assert (status, "permission denied" in errors) == (2, True)
-    assert [table.rows for table in documents.open_report(tmp_path / "p.xml").tables] == [None, 1]
+    assert [table.rows for table in profile_files.open_report(tmp_path / "p.xml").tables] == [None, 1]
 
 
 @pytest.mark.parametrize("engine", ["auto", "memory", "sql"])
@@ -76,8 +77,9 @@ def test_cancel_and_timeout_stop_the_query_on_the_server(server, engine):
             time.sleep(0.05)
         return False
 
-    with connect(source_from_text(server.url, PASSWORD), Job()) as connection:
-        plan = build_plan(connection, Wishes(tables=["endless"], engine=engine))
+    plan = plan_for(
+        credentials.remember(login_from_text(server.url, PASSWORD)), Wishes(tables=["endless"], engine=engine)
+    )
     cancellation = Cancellation()
     threading.Thread(target=lambda: wait_until(True) and cancellation.cancel(), daemon=True).start()
     assert run(plan, cancellation).partial
@@ -87,9 +89,8 @@ def test_cancel_and_timeout_stop_the_query_on_the_server(server, engine):
     assert wait_until(False)
 
 
-def plan_for(server, **wishes):
-    with connect(source_from_text(server.url, PASSWORD), Job()) as connection:
-        return build_plan(connection, Wishes(**wishes))
+def plan_on(server, **wishes):
+    return plan_for(credentials.remember(login_from_text(server.url, PASSWORD)), Wishes(**wishes))
 
 
 def test_a_run_reads_one_snapshot_even_after_a_failed_query(server, monkeypatch):
@@ -100,7 +101,7 @@ def test_a_run_reads_one_snapshot_even_after_a_failed_query(server, monkeypatch)
         engine.relation.session.rows(sa.text("SELECT nonsense"))
 
     monkeypatch.setattr(NullRatioProfile, "run", change_the_table_and_fail)
-    report = run(plan_for(server, tables=["moving"], engine="sql"))
+    report = run(plan_on(server, tables=["moving"], engine="sql"))
     assert len(report.messages(Level.FAILED)) == 2
     assert (values_of(report.tables[0], "n"), values_of(report.tables[0], "t")) == ({"1": 1}, {"a": 1})
 
@@ -119,7 +120,7 @@ def test_a_lost_connection_is_said_once_and_finished_results_are_kept(server, mo
         engine.lengths(column.name, False, False)
 
     monkeypatch.setattr(LengthProfile, "run", cut_the_line)
-    report = run(plan_for(server, tables=["fragile"], engine="sql"))
+    report = run(plan_on(server, tables=["fragile"], engine="sql"))
     assert [message.text.endswith("was lost.") for message in report.messages(Level.FAILED)] == [True]
     assert (report.partial, values_of(report.tables[0], "n")) == (True, {"1": 1})
 
@@ -136,7 +137,7 @@ def test_one_column_that_fails_in_the_shared_scan_leaves_the_others(postgresql):
 def test_tables_come_with_row_estimates(database):
     name = database.create({"n": "INT"}, [(n,) for n in range(30)])
     database.execute(f"ANALYZE {'TABLE ' * (database.kind == 'mariadb')}{name}")
-    with connect(source_from_text(database.source, PASSWORD), Job()) as connection:
+    with connect(login_from_text(database.source, PASSWORD), Job()) as connection:
         assert [entry.rows for entry in connection.tables() if entry.table.name == name] == [30]
 
 

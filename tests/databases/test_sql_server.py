@@ -10,15 +10,16 @@ import pytest
 import sqlalchemy as sa
 from sqlalchemy.dialects import mssql
 
-from workbench.engines.base import ShapeRule
-from workbench.engines.sql import text
-from workbench.engines.sql.engine import SqlEngine
 from workbench.model.report import Column
-from workbench.model.selection import Scope, TableChoice, TableName
+from workbench.model.scope import Scope
+from workbench.model.selection import TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.databases import scope
 from workbench.sources.databases.relation import Relation
 from workbench.sources.databases.sqlserver import SQLServer
+from workbench.tables.engine import ShapeRule
+from workbench.tables.sql import text
+from workbench.tables.sql.engine import SqlEngine
 
 TYPES = {
     "text": str,

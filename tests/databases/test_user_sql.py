@@ -11,7 +11,7 @@ from helpers import profiled, values_of, write
 from servers import PASSWORD
 
 from workbench import WorkbenchError
-from workbench.sources import connect, source_from_text
+from workbench.sources import connect, login_from_text
 from workbench.sources.base import Job
 from workbench.sources.databases.user_sql import Syntax, checked, sorts_without_limit
 
@@ -106,7 +106,7 @@ def test_the_database_finds_one_value_in_whatever_is_accepted(database):
     dice = random.Random(1)
     widths = []
     database.create(COLUMNS)
-    with connect(source_from_text(database.source, PASSWORD), Job()) as connection:
+    with connect(login_from_text(database.source, PASSWORD), Job()) as connection:
         session = connection.session
         for _ in range(6000):
             before, after = ("".join(dice.choices(marks, k=dice.randint(1, 4))) for _ in range(2))

@@ -11,9 +11,9 @@ import pytest
 from helpers import make_sqlite, weekly_feed, write
 
 import workbench
+from workbench.catalog.history import history
 from workbench.model.views import display
-from workbench.services.history import recording, timeline
-from workbench.store.history import history
+from workbench.workspace.history import recording, timeline
 
 
 def data_sets():
@@ -140,11 +140,11 @@ def test_hidden_values_are_not_stored_and_deleted_runs_leave_none(command, tmp_p
 
 WRITER = """
 import os, sys, pathlib, dataclasses, itertools, uuid
-from workbench.services import documents
-from workbench.services.history import recording
-from workbench.store import history
+from workbench.workspace import profile_files
+from workbench.workspace.history import recording
+from workbench.catalog import history
 path, mode = pathlib.Path(sys.argv[1]), sys.argv[2]
-report = documents.open_report(path)
+report = profile_files.open_report(path)
 def die(*_):
     os.kill(os.getpid(), 9)
 if mode == "in the file":
@@ -154,7 +154,7 @@ if mode == "in the store":
     history.History.add = lambda self, *given: (self._execute("PRAGMA cache_size = 1"), add(self, *given), die())
 for _ in range(15) if mode == "15" else itertools.count():
     report = dataclasses.replace(report, run_id=uuid.uuid4().hex)
-    documents.save_report(report, path, overwrite=True)
+    profile_files.save_report(report, path, overwrite=True)
     recording.record(report, path)
     print(flush=True)
 """

@@ -5,8 +5,8 @@ import pyarrow as pa
 import pytest
 
 import workbench
-from workbench.quality.comparison import compare
-from workbench.quality.comparison.pairing import pair_columns
+from workbench.changes.comparison import compare
+from workbench.changes.pairing import pair_columns
 
 
 def feed(seed, rows=3_000):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from fractions import Fraction
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -18,13 +19,13 @@ from hypothesis import strategies as st
 
 import workbench
 from workbench import conditions as c
+from workbench.catalog import library
+from workbench.changes.comparison import compare
 from workbench.conditions.measuring import Scale
 from workbench.formats import rules_file
 from workbench.model.rules import Rule
 from workbench.model.selection import Source, Superset, TableChoice, TableName
 from workbench.model.semantic import SemanticType
-from workbench.quality.comparison import compare
-from workbench.store import library
 
 ENGINES = pytest.mark.parametrize("engine", ["memory", "sql"])
 LONG = "x" * 4_000
@@ -204,6 +205,13 @@ def test_the_share_of_stray_words_changes_nothing_else(tmp_path, engine, strays)
         (["1,50", "2,75"], c.OneOf("v", ("1,5",), negated=True), "failed", 1),
         (["00530", "x"], c.OneOf("v", ("530",), negated=True), "passed", 0),
         (["1.10", "x", "y"], c.OneOf("v", ("1.1", "x", "y"), as_written=True), "failed", 1),
+        (["1.10", "1.20"], c.OneOf("v", ("1.1", "1.20"), as_written=True), "failed", 1),
+        (["530", "1234"], c.OneOf("v", ("00530", "1234")), "failed", 1),
+        (["2099-01-01", "n/a"], c.Between("v", high="today"), "error", None),
+        (["500", "900", "n/a"], c.Between("v", low="1k"), "error", None),
+        (["Ann", "Zoe", "7"], c.Between("v", high="M"), "failed", 1),
+        (["a\u00a0b", "c"], c.Contains("v", r"\s", negated=True), "failed", 1),
+        (["x٣", "c"], c.Contains("v", r"[\d]", negated=True), "failed", 1),
         (["2024-02-30", "2024-13-45", "2024-02-29"], c.Parses("v", Scale.DATE), "failed", 2),
         (["08:15", "09:00"], c.Parses("v", Scale.DATE), "failed", 2),
         (["NaN", "1.5"], c.Parses("v", Scale.NUMBER), "failed", 1),
@@ -308,3 +316,43 @@ def test_rules_keep_their_ids_and_names(tmp_path, command):
     (tmp_path / "twice.json").write_bytes(rules_file.to_bytes([rules[1], rules[1]]))
     with pytest.raises(workbench.WorkbenchError, match="has the id of rule 1"):
         rules_file.read(tmp_path / "twice.json")
+
+
+@ENGINES
+@pytest.mark.parametrize(
+    ("rows", "verdict", "failing"),
+    [
+        (["12,12", "14,14", "7a,7a"], "passed", 0),
+        (["12,12", "14,14", "n/a,n/a"], "failed", 1),
+        (["530,00530", "1234,01234"], "failed", 2),
+        (["$5,€5", "$7,€7"], "error", None),
+    ],
+)
+def test_two_columns_are_the_same_only_in_the_same_thing(tmp_path, engine, rows, verdict, failing):
+    (outcome,) = checked(tmp_path, "\n".join(["a,b", *rows]), Rule(c.Compare("a", "=", "b")), engine=engine)
+    assert (outcome.verdict, outcome.failing) == (verdict, failing)
+
+
+@ENGINES
+@pytest.mark.parametrize("ending", [".xlsx", ".jsonl", ".db"])
+@pytest.mark.parametrize("odd", ["1500,5", "n/a"])
+def test_a_stored_number_is_never_read_with_a_decimal_comma(tmp_path, engine, ending, odd):
+    rows, data = [(1, 1.234), (2, odd), (3, 2.125)], tmp_path / f"t{ending}"
+    if ending == ".db":
+        make_sqlite(data, "id INTEGER, kg REAL", rows)
+    elif ending == ".jsonl":
+        write(data, "\n".join(json.dumps({"id": n, "kg": kg}) for n, kg in rows))
+    else:
+        book = openpyxl.Workbook()
+        for row in [("id", "kg"), *rows]:
+            book.active.append(row)
+        book.save(data)
+    (rules := tmp_path / "r.json").write_bytes(rules_file.to_bytes([Rule(c.Between("kg", high="10"))]))
+    table = profiled(data, rules=rules, engine=engine)
+    assert (table.outcomes[0].failing, table.outcomes[0].cannot_tell) == (1, 1)
+    assert table.column("kg").kind == "text"
+
+
+def test_a_rule_says_that_it_covers_only_the_first_column_of_its_name(tmp_path):
+    (outcome,) = checked(tmp_path, "id,amt,amt\n1,5,999\n2,6,999\n", Rule(c.Between("amt", high="100")))
+    assert outcome.remark == 'It does not cover "amt (2)".'

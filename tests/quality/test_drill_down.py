@@ -2,15 +2,18 @@ import csv
 
 import pyarrow.parquet as pq
 import pytest
-from drilling import checked_places, explorer_of
+from drilling import checked_places, rows_of
 from helpers import cells_of, write
 from hypothesis import given, settings
 from strategies import arrow_table, columns
 
 import workbench
 from workbench.conditions import EVERY_ROW, IsNull
-from workbench.services.explorer import PAGE_ROWS
+from workbench.model.plan import Hiding
 from workbench.sources.base import Job
+from workbench.tables import listing
+from workbench.tables.listing import PAGE_ROWS
+from workbench.workspace.rows import export_rows
 
 ENGINES = pytest.mark.parametrize("engine", ["memory", "sql"])
 
@@ -39,21 +42,17 @@ def test_every_kind_of_figure_opens_in_a_text_file(tmp_path, engine):
 @ENGINES
 def test_rows_come_in_pages_with_their_lines(tmp_path, engine):
     data = write(tmp_path / "t.csv", "Title\n\nid,v\n" + "".join(f"{n},{'' if n % 2 else 'x'}\n" for n in range(900)))
-    explorer = explorer_of(workbench.profile(data, engine=engine).report)
-    page = explorer.page(IsNull("v"), 2 * PAGE_ROWS, Job())
-    explorer.close()
+    with rows_of(workbench.profile(data, engine=engine).report) as table:
+        page = listing.page(table, IsNull("v"), 2 * PAGE_ROWS)
     assert (page.total, len(page.grid.rows)) == (450, 50)
     assert [cell.text for cell in page.grid.rows[-1]] == ["903", "899", None]
 
 
 def test_exported_text_stays_text(tmp_path):
     data = write(tmp_path / "t.csv", "id,v,d\n1,=1+1,2024-01-31\n2,plain,1850-01-01\n")
-    explorer = explorer_of(workbench.profile(data).report)
-    for name in ("rows.csv", "rows.xlsx"):
-        explorer.export(EVERY_ROW, tmp_path / name, Job())
-    with pytest.raises(workbench.WorkbenchError):
-        explorer.export(EVERY_ROW, data, Job())
-    explorer.close()
+    with rows_of(workbench.profile(data).report) as table:
+        for name in ("rows.csv", "rows.xlsx"):
+            export_rows(table, EVERY_ROW, tmp_path / name, Hiding(), Job())
     assert list(csv.reader((tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()))[1] == [
         "2",
         "1",

@@ -5,6 +5,9 @@ import pytest
 from helpers import profiled, write
 
 import workbench
+from workbench.catalog import library
+from workbench.checks.score import DEFAULT_WEIGHTS, dimensions, score
+from workbench.checks.suggestions import suggest
 from workbench.conditions import (
     Between,
     Compare,
@@ -28,11 +31,8 @@ from workbench.conditions.measuring import Scale
 from workbench.formats import rules_file
 from workbench.model.rules import Rule, Severity
 from workbench.model.semantic import SemanticType
-from workbench.quality.score import DEFAULT_WEIGHTS, dimensions, score
-from workbench.quality.suggestions import suggest
-from workbench.services import types
-from workbench.services.rules import export_suite, reference_to
-from workbench.store import library
+from workbench.workspace import types
+from workbench.workspace.rule_files import export_suite, reference_to
 
 ENGINES = pytest.mark.parametrize("engine", ["memory", "sql"])
 ORDERS = "id,kind,low,high,day\n1,a,1,2,2020-01-01\n2,a,5,3,2020-01-02\n3,b,,4,2020-01-03\n3,cc,2,2,\n"

@@ -5,7 +5,7 @@ import socket
 from dataclasses import replace
 
 import pytest
-from helpers import make_sqlite, write
+from helpers import make_sqlite, write, written
 from servers import PASSWORD
 
 import workbench
@@ -35,7 +35,7 @@ def report(tmp_path, monkeypatch):
 
 
 def saved(folder, report, **changes):
-    (folder / "p.xml").write_bytes(profile_xml.to_bytes(replace(report, plan=replace(report.plan, **changes))))
+    (folder / "p.xml").write_bytes(written(profile_xml.write, replace(report, plan=replace(report.plan, **changes))))
 
 
 def lookup(source=None, query=""):

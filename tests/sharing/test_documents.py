@@ -5,7 +5,7 @@ from datetime import datetime
 
 import openpyxl
 import pytest
-from helpers import make_sqlite, weekly_feed, write
+from helpers import make_sqlite, weekly_feed, write, written
 from lxml import html
 from pypdf import PdfReader
 
@@ -119,7 +119,7 @@ def test_defects_of_a_database_go_by_its_key(exported, tmp_path):
 def test_a_full_sheet_goes_on_in_another(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "SHEET_ROWS", 5)
     block = workbook.Block(["n"], [[Datum(str(n), Kind.INTEGER)] for n in range(6)])
-    (path := tmp_path / "w.xlsx").write_bytes(workbook.to_bytes([("Rows", [block])]))
+    (path := tmp_path / "w.xlsx").write_bytes(written(workbook.write, [("Rows", [block])]))
     assert [[row[0] for row in rows_of(path, name)] for name in ("Rows", "Rows 2")] == [["n", 0, 1, 2, 3], ["n", 4, 5]]
 
 

@@ -10,9 +10,9 @@ from helpers import make_sqlite, write
 from pypdf import PdfReader
 
 import workbench
+from workbench.catalog.history import history
 from workbench.model.plan import Hiding
-from workbench.quality.hiding import hidden
-from workbench.store.history import history
+from workbench.workspace.hiding import hidden
 
 FORMATS = {"html": "html", "pdf": "pdf", "xlsx": "xlsx", "ddl": "sql", "xml": "xml", "ssis": "xml", "json": "json"}
 FORMATS |= {"datahub": "json", "svg": "", "defects": "xlsx"}
@@ -85,7 +85,7 @@ def test_hiding_in_the_run_keeps_markers_out_of_the_file_the_history_and_the_log
     report = workbench.open_profile(saved).report
     with closing(sqlite3.connect(next(home.glob("history.*[eb3]")))) as store:
         history = "".join(store.iterdump())
-    from workbench.services.history.timeline import stored_report, timeline_for
+    from workbench.workspace.history.timeline import stored_report, timeline_for
 
     stored = repr(stored_report(timeline_for(report, 0).own))
     readable = [printed[1], printed[2], everything_in(saved), stored, everything_in(home / "workbench.log")]
@@ -196,3 +196,14 @@ def test_a_hidden_rule_keeps_neither_its_name_nor_its_id(tmp_path, command):
     command("profile", *asked, "-o", tmp_path / "q.xml")
     command("export", tmp_path / "q.xml", "--hide-columns", "v", "--format", "xml", "-o", tmp_path / "r.xml")
     assert "SECRET" not in (tmp_path / "r.xml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("content", ["id,x\n1,2\n3\n4,5\n", "id,x\n1,2\n4,5\nTotal,7\n", "other,names,here\n1,2,3\n"])
+@pytest.mark.parametrize("flags", [["--hide-values"], ["--hide-columns", "name"]])
+def test_a_partition_folder_gives_no_value_away(tmp_path, command, content, flags):
+    for name, text in (("Bob", "id,x\n2,3\n5,6\n"), ("Zebulon", content)):
+        (folder := tmp_path / "parts" / f"name={name}").mkdir(parents=True)
+        write(folder / "a.csv", text)
+    _, said, errors = command("profile", tmp_path / "parts", *flags, "-o", tmp_path / "p.xml")
+    saved = "".join(path.read_text() for path in tmp_path.glob("p.xml"))
+    assert (said + errors).strip() and "Zebulon" not in said + errors + saved

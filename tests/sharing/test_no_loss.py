@@ -7,10 +7,10 @@ import pytest
 from helpers import make_sqlite, write
 
 import workbench
+from workbench.catalog import connections, library, recent, settings
 from workbench.model.control import Cancelled
 from workbench.model.semantic import SemanticType
 from workbench.profiles.key import KeyProfile
-from workbench.store import connections, library, recent, settings
 
 RULES = {"format": "workbench-rules", "version": 1, "rules": [{"check": {"test": "unique", "columns": ["id"]}}]}
 

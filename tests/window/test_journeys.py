@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 from workbench.model.results import Dependency, NullRatio
 from workbench.profiles.dependency import DependencyProfile
 from workbench.profiles.pattern import PatternProfile
-from workbench.services import documents
-from workbench.services.sample import sample_source
 from workbench.sources import KINDS
 from workbench.ui.wizard.named_dialog import NamedDialog
+from workbench.workspace import profile_files
+from workbench.workspace.sample import sample_source
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
 def test_the_first_profile_is_two_clicks_away(analyst):
     analyst.click("Try sample data")
     analyst.click("Run now")
-    assert documents.open_report(analyst.tab.path).tables[0].rows == 2000
+    assert profile_files.open_report(analyst.tab.path).tables[0].rows == 2000
     analyst.click("1 constant")
     assert analyst.texts(analyst.tab.overview.columns, 5) == ['always "US"']
 
@@ -144,7 +144,7 @@ def test_results_appear_during_the_run_and_cancel_keeps_them(analyst, small, hel
     analyst.wait(lambda: held_dependencies.is_set() and bool(analyst.tab.report.tables[0].all(NullRatio)))
     analyst.wait(lambda: "Functional dependency in small.csv" in analyst.tab.strip.text.text())
     analyst.click("Cancel")
-    saved = documents.open_report(analyst.tab.path)
+    saved = profile_files.open_report(analyst.tab.path)
     assert (saved.partial, saved.tables[0].find(NullRatio, "city").nulls) == (True, 1)
     assert "Not fully checked. The run was cancelled" in analyst.tab.status.text()
 
@@ -159,7 +159,7 @@ def test_closing_during_a_run_asks_and_saves_what_is_done(analyst, small, held_d
     analyst.will_answer("Stop and close")
     analyst.window.close()
     analyst.wait(analyst.window.isHidden)
-    assert [documents.open_report(path).partial for path in (home / "profiles").iterdir()] == [True]
+    assert [profile_files.open_report(path).partial for path in (home / "profiles").iterdir()] == [True]
 
 
 def test_a_failed_request_shows_its_reason_and_leaves_the_rest(analyst, small, monkeypatch):
@@ -183,7 +183,7 @@ def test_a_run_that_cannot_be_saved_can_be_saved_elsewhere(analyst, small, tmp_p
     analyst.window.close_tab(1)
     analyst.will_pick(tmp_path / "elsewhere.xml")
     analyst.click("Save elsewhere…")
-    assert documents.open_report(tmp_path / "elsewhere.xml") == analyst.tab.report
+    assert profile_files.open_report(tmp_path / "elsewhere.xml") == analyst.tab.report
 
 
 def test_an_existing_file_is_replaced_only_on_request(analyst, small, tmp_path):
@@ -192,7 +192,7 @@ def test_an_existing_file_is_replaced_only_on_request(analyst, small, tmp_path):
     analyst.click("Run now")
     assert existing.read_text() == "precious"
     analyst.click("Replace it and run")
-    assert documents.open_report(existing).tables[0].rows == 3
+    assert profile_files.open_report(existing).tables[0].rows == 3
 
 
 def test_bad_files_get_a_message_in_place(analyst, tmp_path):

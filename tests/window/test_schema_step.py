@@ -3,7 +3,7 @@ from helpers import values_of, write
 from PySide6.QtCore import Qt
 
 from workbench import ColumnSetting, Kind, Reading
-from workbench.services import documents
+from workbench.workspace import profile_files
 
 TWO_TABLES = "Sales\n\nshop,n\nA,1\nB,2\nTotal,3\n\nStaff\nname,age\nAnn,30\nBo,40\nCy,50\nDi,60\n"
 
@@ -38,7 +38,7 @@ def test_the_wizard_asks_what_the_file_leaves_open_and_saves_every_choice(analys
     analyst.click_item(schema.columns, 1, tick_box=True)
     analyst.click("Run now")
 
-    report = documents.open_report(analyst.tab.path)
+    report = profile_files.open_report(analyst.tab.path)
     settings = (ColumnSetting("code", "kind", Kind.INTEGER),)
     assert report.plan.tables[0].reading == Reading(
         null_markers=("NA",), decimal=",", date_order="dmy", columns=settings

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from servers import PASSWORD
 
+from workbench.catalog import connections, credentials
 from workbench.model.results import Inclusion, Statistics
-from workbench.services import documents
 from workbench.sources import KINDS
-from workbench.store import connections
 from workbench.ui.passwords import PasswordDialog
 from workbench.ui.wizard.inclusion_dialog import InclusionDialog
 from workbench.ui.wizard.query_dialog import QueryDialog
+from workbench.workspace import profile_files
 
 
 class Vault(KeyringBackend):
@@ -37,9 +37,9 @@ class Vault(KeyringBackend):
 def vault(request, monkeypatch):
     found = Vault() if request.param == "keyring" else keyring.backends.fail.Keyring()
     monkeypatch.setattr(keyring, "get_keyring", lambda: found)
-    connections.system_keyring.cache_clear()
+    credentials.system_keyring.cache_clear()
     yield getattr(found, "passwords", None)
-    connections.system_keyring.cache_clear()
+    credentials.system_keyring.cache_clear()
 
 
 @pytest.fixture(scope="module")
@@ -76,6 +76,7 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
     assert [table.rows for table in analyst.tab.report.tables] == [20, 9, 500]
     analyst.window.close_tab(1)
 
+    credentials.forget_typed(saved := connections.saved_connections()[0])  # as after a restart
     analyst.open(first)  # a saved connection needs no consent
     analyst.click("Run again")
     if vault is None:
@@ -83,6 +84,7 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
         dialog.password.setText(PASSWORD)
         analyst.click("OK", dialog)
     assert (analyst.tab.path != first, len(analyst.tab.report.tables)) == (True, 3)
+    credentials.forget_typed(saved)
     assert command("profile", "shop", "--table", "goods", "-o", home / "p.xml")[0] == (2 if vault is None else 0)
     assert not [path for path in home.rglob("*") if path.is_file() and b"w%rd" in path.read_bytes()]
 
@@ -142,7 +144,7 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     analyst.click("Find relationships")
     assert analyst.texts(tab.table) == ["orders.product_id", "orders.customer_id"]
     analyst.click("Save changes")
-    assert documents.open_report(viewer.path).relationships[1].orphans > 0
+    assert profile_files.open_report(viewer.path).relationships[1].orphans > 0
     analyst.click_item(tab.table, 1)
     analyst.qtbot.keyClick(tab.table, Qt.Key.Key_Return)
     analyst.wait()

@@ -7,10 +7,13 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QLineEdit
 from servers import PASSWORD
 
+from workbench.catalog import credentials
 from workbench.conditions import EVERY_ROW
 from workbench.model.conditions import Link
-from workbench.store.log import log_file, never_show, start_log
+from workbench.model.selection import Source
+from workbench.sources.login import Login
 from workbench.ui.trouble import LogDialog, Trouble
+from workbench.workspace.log import log_file, start_log
 
 PEOPLE = "id,last_name,zip\n" + "".join(f"{n},Zebra{'ab'[n % 2] * (n % 9)},0053{n % 3}\n" for n in range(30))
 
@@ -84,7 +87,7 @@ def test_an_unexpected_error_on_any_thread_is_shown_and_logged_without_secrets(a
     for module in (sys, threading):
         monkeypatch.setattr(module, "excepthook", module.excepthook)
     start_log()
-    never_show("hunter2")
+    credentials.login_for(credentials.remember(Login.with_password(Source("url", "x://host"), "hunter2")))
     trouble, usual = Trouble(analyst.window), qInstallMessageHandler(None)
     trouble.catch_everything()
     qInstallMessageHandler(usual)

@@ -183,7 +183,7 @@ def test_a_healthy_file_passes_and_all_that_is_set_aside_is_named(command, tmp_p
 
 def test_a_large_server_table_passes_though_searches_are_left_out(command, postgresql, tmp_path, monkeypatch):
     monkeypatch.setenv("WORKBENCH_PASSWORD", PASSWORD)
-    postgresql.execute("CREATE TABLE large AS SELECT n AS id, md5(n::text) AS note FROM generate_series(1, 100001) n")
+    postgresql.execute("CREATE TABLE large AS SELECT n AS id, 'note ' || n AS note FROM generate_series(1, 100001) n")
     rules, profile = saved(tmp_path, [FILLED]), tmp_path / "p.xml"
     status, _, errors = command(
         "profile", postgresql.url, "--table", "large", "--memory", "1MB", "--rules", rules, "-o", profile

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 
+from workbench.catalog import settings
+from workbench.catalog.files import AlreadyExists
 from workbench.model.control import explain
-from workbench.services import cleanup
-from workbench.store import settings
-from workbench.store.files import AlreadyExists
-from workbench.store.log import start_log
+from workbench.workspace import cleanup
+from workbench.workspace.log import start_log
 
 _COMMANDS = (
     "profile",

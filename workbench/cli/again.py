@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
+from workbench.changes.comparison import compare
 from workbench.cli import arguments
 from workbench.cli.running import keep, print_verdict, run_with_progress, summarise
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
-from workbench.quality.comparison import compare
-from workbench.services import consent, documents
-from workbench.services.history import feeds
-from workbench.services.history.timeline import run_title, stored_report, timeline_for
-from workbench.services.outputs import check_output, refuse_inputs
+from workbench.workspace import consent, profile_files
+from workbench.workspace.history import feeds
+from workbench.workspace.history.timeline import run_title, stored_report, timeline_for
+from workbench.workspace.outputs import check_output, refuse_inputs
 
 _CHANGES_TO_PRINT = 5
 
@@ -36,7 +36,7 @@ def again(profile: Path, source: str, newest: str, output: Path | None, overwrit
     """
     if source and newest:
         raise click.UsageError("Give either --source or --newest.")
-    earlier = documents.open_report(profile)
+    earlier = profile_files.open_report(profile)
     saved = arguments.saved_plan(earlier, profile)
     elsewhere = source or newest
     consent.require(replace(saved, source=Source("file", "")).reach() if elsewhere else saved.reach(), trust)
@@ -44,8 +44,8 @@ def again(profile: Path, source: str, newest: str, output: Path | None, overwrit
     with suppress(WorkbenchError):  # a history that cannot be read must not stop the run
         timeline = timeline_for(earlier, 0) if len(earlier.tables) == 1 else None
         data_set = timeline.data_set.name if timeline else ""
-    name = saved.name or data_set or documents.default_name(saved)
-    target = output or documents.dated_path(name, profile.parent)
+    name = saved.name or data_set or profile_files.default_name(saved)
+    target = output or profile_files.dated_path(name, profile.parent)
     check_output(target, saved, overwrite or not output, [profile])
     try:
         plan = _plan(saved, source or (newest and _newest(newest)))
@@ -55,7 +55,9 @@ def again(profile: Path, source: str, newest: str, output: Path | None, overwrit
         keep(feeds.failed_run(saved, error), None, data_set)
         raise
     output = (
-        documents.save_run(report, output, overwrite) if output else documents.save_dated(report, name, profile.parent)
+        profile_files.save_run(report, output, overwrite)
+        if output
+        else profile_files.save_dated(report, name, profile.parent)
     )
     summarise(report)
     status = print_verdict(report)
@@ -76,7 +78,8 @@ def _newest(pattern: str) -> str:
 
 def _plan(saved: Plan, source: str) -> Plan:
     plan = feeds.on_source(saved, arguments.source(source)) if source else saved
-    return plan.with_sources(arguments.unlocked)
+    arguments.ask_for_passwords(plan.sources())
+    return plan
 
 
 def _print_changes(report: Report, position: int) -> None:

@@ -2,18 +2,21 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
+from workbench.catalog import credentials
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import Report
 from workbench.model.rules import Rule
 from workbench.model.selection import Source, Superset, TableChoice, TableName
-from workbench.services import access, consent
-from workbench.services.plans import Named
+from workbench.sources.login import Login
+from workbench.workspace import access, consent
+from workbench.workspace.plans import Named
 
 _NAME = r'"(?:[^"]|"")*"|[^{}]+'
 
@@ -45,31 +48,30 @@ def inclusion(text: str, elsewhere: Source | None) -> Named:
     return Named("inclusion", names(parts[0]), superset=Superset(TableChoice(table, names(parts[-1])), elsewhere))
 
 
-def _asked(found: Source) -> Source:
-    """On a terminal, asks for a password if there is nowhere else to get it."""
-    if access.lacks_password(found) and sys.stdin.isatty():
-        return access.with_password(found, click.prompt(f"Password for {found.name}", hide_input=True, err=True))
-    return found
+def ask_for_passwords(sources: Iterable[Source]) -> None:
+    """On a terminal, and only where there is nowhere else to get them."""
+    for own in sources:
+        if credentials.lacks_password(own) and sys.stdin.isatty():
+            password = click.prompt(f"Password for {own.name}", hide_input=True, err=True)
+            credentials.remember(Login.with_password(own, password))
 
 
 def source(text: str) -> Source:
-    return _asked(access.find_source(text))
-
-
-def unlocked(saved: Source) -> Source:
-    return _asked(access.with_password_if_needed(saved))
+    found = access.find_source(text)
+    ask_for_passwords([found])
+    return found
 
 
 trust_option = click.option("--trust", is_flag=True, help="Agree to the servers and SQL that the file names.")
 
 
 def rules(path: Path, trust: bool, typed: Source) -> tuple[Rule, ...]:
-    """With the passwords of the other servers that they look values up in."""
     found = rules_file.read(path)
     if not found:
         raise WorkbenchError(f"{path.name} holds no rules.")
     consent.require_for_rules(found, typed, trust)
-    return Plan(typed, (), (), rules=found).with_sources(unlocked).rules
+    ask_for_passwords(Plan(typed, (), (), rules=found).sources())
+    return found
 
 
 def saved_plan(report: Report, path: Path) -> Plan:
@@ -79,8 +81,9 @@ def saved_plan(report: Report, path: Path) -> Plan:
 
 
 def plan_of(report: Report, path: Path, trust: bool) -> Plan:
-    """With its passwords, for reading the source again."""
+    """For reading the source again."""
     if (plan := saved_plan(report, path)).redacted:
         raise WorkbenchError(REDACTED)
     consent.require(plan.reach(), trust)
-    return plan.with_sources(unlocked)
+    ask_for_passwords(plan.sources())
+    return plan

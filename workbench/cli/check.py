@@ -15,11 +15,9 @@ from workbench.cli.running import (
     summarise,
 )
 from workbench.model.control import WorkbenchError
-from workbench.model.selection import Scope
-from workbench.services.access import connect
-from workbench.services.history import feeds
-from workbench.services.plans import Wishes, build_plan
-from workbench.sources.base import Job
+from workbench.model.scope import Scope
+from workbench.workspace.history import feeds
+from workbench.workspace.plans import Wishes, plan_for
 
 
 @click.command()
@@ -50,8 +48,7 @@ def check(source: str, rules: Path, **given: Any) -> int:
     )
     plan = None
     try:
-        with connect(typed, Job(timeout=wishes.timeout)) as connection:
-            plan = build_plan(connection, wishes)
+        plan = plan_for(typed, wishes)
         report = run_with_progress(plan)
     except WorkbenchError as error:
         if given["history"] and (plan := plan or feeds.earlier_plan(typed, wishes)):

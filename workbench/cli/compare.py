@@ -2,12 +2,12 @@ from pathlib import Path
 
 import click
 
+from workbench.changes import comparison
+from workbench.changes.cautions import cautions
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Report
-from workbench.quality import comparison
-from workbench.services import documents
-from workbench.services.comparing import cautions
-from workbench.services.history.timeline import run_title, stored_report, timeline_for
+from workbench.workspace import profile_files
+from workbench.workspace.history.timeline import run_title, stored_report, timeline_for
 
 
 @click.command()
@@ -18,7 +18,7 @@ def compare(old: Path, new: Path | None) -> None:
 
     A single profile is compared with its data set's baseline or, if none is pinned, with the run before it.
     """
-    reports = (documents.open_report(old), documents.open_report(new)) if new else _with_reference(old)
+    reports = (profile_files.open_report(old), profile_files.open_report(new)) if new else _with_reference(old)
     changes = comparison.compare(*reports)
     for caution in cautions(*reports):
         click.echo(f"Note: {caution}")
@@ -26,7 +26,7 @@ def compare(old: Path, new: Path | None) -> None:
 
 
 def _with_reference(path: Path) -> tuple[Report, Report]:
-    report = documents.open_report(path)
+    report = profile_files.open_report(path)
     timeline = timeline_for(report, 0) if len(report.tables) == 1 else None
     if not timeline or not (run := timeline.reference(baseline=True) or timeline.reference(baseline=False)):
         raise WorkbenchError(f"The history has no single earlier run to compare {path.name} with. Name two profiles.")

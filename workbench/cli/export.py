@@ -1,3 +1,4 @@
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +11,16 @@ from workbench.cli.publish import naming_from, naming_options
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
-from workbench.quality.hiding import hidden
-from workbench.quality.lookalikes import warnings_about
-from workbench.services import datahub, documents
-from workbench.services.ddl.statements import HEADROOM
-from workbench.services.ddl.targets import TARGETS
-from workbench.services.defects import save_defects
-from workbench.services.outputs import check_output, refuse_inputs
-from workbench.services.plans import checked_hiding
 from workbench.sources.base import Job
+from workbench.structure.ddl.statements import HEADROOM
+from workbench.structure.ddl.targets import TARGETS
+from workbench.workspace import datahub, profile_files
+from workbench.workspace.defect_workbook import all_defects, save_defects
+from workbench.workspace.hiding import hidden
+from workbench.workspace.lookalikes import warnings_about
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.outputs import check_output, refuse_inputs
+from workbench.workspace.plans import checked_hiding
 
 _PICTURES = ("png", "svg")
 _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], False)
@@ -44,7 +46,7 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     source is read again; ddl is CREATE TABLE; xml is a copy; ssis leaves out our own additions; png and svg fill a
     folder with every chart.
     """
-    report = documents.open_report(profile)
+    report = profile_files.open_report(profile)
     if report.partial:
         click.echo("Warning: this profile is partial, because its run was cancelled.", err=True)
     refuse_inputs(output, None, [profile])
@@ -62,7 +64,8 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
         datahub.export(hidden(report, hiding), naming_from(given), output, overwrite, profile)
     elif file_format == "defects":
         check_output(output, report.plan, overwrite)
-        save_defects(report, arguments.plan_of(report, profile, given["trust"]), output, Job(), hiding)
+        with closing(OpenTables(arguments.plan_of(report, profile, given["trust"]))) as tables:
+            save_defects(report, all_defects(report, hiding), tables, output, hiding, Job())
     else:
         choices = reports.Choices(hiding, given["dialect"], given["headroom"])
         reports.export(report, file_format, output, overwrite, choices)
@@ -79,9 +82,9 @@ def _start_qt() -> None:
 
 
 def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool, profile: Path) -> int:
+    from workbench.catalog.files import write_atomically
     from workbench.charts.export import encoded, picture_of
-    from workbench.services.chart_files import chart_files, prepare_folder
-    from workbench.store.files import write_atomically
+    from workbench.workspace.chart_files import chart_files, prepare_folder
 
     charts = chart_files(report, folder, suffix)
     prepare_folder(folder, charts, overwrite, report, profile)

@@ -5,8 +5,8 @@ import click
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
 from workbench.model.selection import TableChoice, TableName
-from workbench.services import cluster
 from workbench.sources.base import Job
+from workbench.workspace import cluster
 
 
 @click.command()

@@ -8,14 +8,14 @@ from workbench.cli.grids import print_grid
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.plan import Hiding
-from workbench.services import documents
-from workbench.services.access import connect
-from workbench.services.ddl import fitting
-from workbench.services.defects import save_defects
-from workbench.services.explorer import Explorer
-from workbench.services.outputs import check_output
-from workbench.services.plans import find_tables
 from workbench.sources.base import Job
+from workbench.workspace import profile_files
+from workbench.workspace.access import connect
+from workbench.workspace.defect_workbook import save_defects
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.outputs import check_output
+from workbench.workspace.plans import find_tables
+from workbench.workspace.rows import fit_into
 
 
 @click.command()
@@ -42,7 +42,7 @@ def fit(
     TARGET is a database file, a saved connection or a URL. Exit status: 0 if all fit, 1 if some do not, and
     otherwise 2 if anything could not be checked.
     """
-    report = documents.open_report(profile)
+    report = profile_files.open_report(profile)
     plan, names = arguments.plan_of(report, profile, trust), [str(own.table) for own in report.tables]
     if not table and len(names) > 1:
         raise WorkbenchError(f"{profile.name} has several tables. Name one with --table.")
@@ -51,16 +51,17 @@ def fit(
         check_output(output, plan, overwrite, [profile, source])
     with connect(source, Job()) as connection:
         name = find_tables(connection, [into])[0]
-    with closing(Explorer(plan, plan.tables[position], plan.scope)) as rows:
-        found = fitting.fit(report.tables[position], rows, source, name, Job())
-    click.echo(found.sentence())
-    if found.misfits:
-        print_grid(found.grid())
-    for item in found.unchecked:
-        click.echo(f"Unchecked: {item.subject}. {item.reason}")
-    if output and found.misfits:
-        save_defects(report, plan, output, Job(), Hiding(), {position: [misfit.defect for misfit in found.misfits]})
-        click.echo(f"Saved {output}")
+    with closing(OpenTables(plan)) as tables:
+        found = fit_into(source, name, report, position, tables, Job())
+        click.echo(found.sentence())
+        if found.misfits:
+            print_grid(found.grid())
+        for item in found.unchecked:
+            click.echo(f"Unchecked: {item.subject}. {item.reason}")
+        if output and found.misfits:
+            defects = {position: [misfit.defect for misfit in found.misfits]}
+            save_defects(report, defects, tables, output, Hiding(), Job())
+            click.echo(f"Saved {output}")
     if found.fails:
         return 1
     return 2 if found.unchecked and not allow_unchecked else 0

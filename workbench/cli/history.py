@@ -2,13 +2,13 @@ from pathlib import Path
 
 import click
 
+from workbench.catalog import history as storage
 from workbench.cli.grids import print_grid
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.views import Grid
-from workbench.services.history import recording, timeline
-from workbench.services.history.status import find_data_set
-from workbench.store import history as storage
+from workbench.workspace.history import recording, timeline
+from workbench.workspace.history.status import find_data_set
 
 
 @click.command()

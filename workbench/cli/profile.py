@@ -4,6 +4,8 @@ from typing import Any
 
 import click
 
+from workbench.catalog.files import check_writable
+from workbench.checks.verdict import judge
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
 from workbench.cli.running import (
@@ -15,15 +17,11 @@ from workbench.cli.running import (
     run_with_progress,
     summarise,
 )
+from workbench.model.amounts import scope_of
 from workbench.profiles import OPTIONS, PROFILES
-from workbench.quality.verdict import judge
-from workbench.services import documents
-from workbench.services.access import connect
-from workbench.services.amounts import scope_of
-from workbench.services.outputs import check_output
-from workbench.services.plans import Named, Wishes, build_plan
-from workbench.sources.base import Job
-from workbench.store.files import check_writable
+from workbench.workspace import profile_files
+from workbench.workspace.outputs import check_output
+from workbench.workspace.plans import Named, Wishes, plan_for
 
 
 def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
@@ -95,11 +93,10 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         data_set=given["data_set"],
         **counting_from(given),
     )
-    with connect(typed, Job(timeout=wishes.timeout)) as connection:
-        plan = build_plan(connection, wishes)
+    plan = plan_for(typed, wishes)
     check_output(output, plan, overwrite, [given["rules"]])
     report = run_with_progress(plan)
-    output = documents.save_run(report, output, overwrite)
+    output = profile_files.save_run(report, output, overwrite)
     summarise(report)
     # Without rules it was only asked to profile, so only work that failed counts.
     status = print_verdict(report) if plan.rules or judge(report).work_failed else 0

@@ -7,9 +7,8 @@ import click
 from workbench.formats.datahub import ENVIRONMENTS
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
-from workbench.services import access, datahub, documents
 from workbench.sources.base import Job
-from workbench.store.connections import store_secrets
+from workbench.workspace import datahub, profile_files
 
 
 def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -45,9 +44,9 @@ def publish(profile: Path, server: str, ask_token: bool, allow_http: bool, **giv
     The token comes from the system's keyring, or else from DATAHUB_GMS_TOKEN.
     """
     target = datahub.server_of(server)
-    items = datahub.proposals(documents.open_report(profile), naming_from(given), profile)
+    items = datahub.proposals(profile_files.open_report(profile), naming_from(given), profile)
     token = click.prompt("Token", hide_input=True, err=True) if ask_token else datahub.token_for(target)
     datahub.publish(items, target, token, Job(), allow_http)
     click.echo(f"Published {counted(len(items), 'aspect')} to {target.location}")
-    if ask_token and not store_secrets(access.with_password(target, token)):
+    if ask_token and not datahub.keep_token(target, token):
         raise WorkbenchError("No system keyring took the token. Give it in DATAHUB_GMS_TOKEN next time.")

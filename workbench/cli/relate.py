@@ -1,8 +1,11 @@
 import json
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from workbench.catalog.files import write_atomically
 from workbench.cli import arguments
 from workbench.cli.progress import progress_bar
 from workbench.model.names import counted
@@ -10,12 +13,12 @@ from workbench.model.plan import Plan
 from workbench.model.report import Relationship
 from workbench.model.selection import TableChoice
 from workbench.model.views import percent
-from workbench.services import relate as service
-from workbench.services.access import connect
-from workbench.services.outputs import check_output
-from workbench.services.plans import find_tables
 from workbench.sources.base import Job
-from workbench.store.files import write_atomically
+from workbench.structure import relate as service
+from workbench.workspace.access import connect
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.outputs import check_output
+from workbench.workspace.plans import find_tables
 
 
 @click.command()
@@ -41,7 +44,9 @@ def relate(
         with connect(plan.source, Job()) as connection:
             plan = Plan(plan.source, tuple(map(TableChoice, find_tables(connection, tables))), ())
     with progress_bar() as show:
-        found, problems = service.relate(plan, Job(say=lambda step: show(0, 0, step), timeout=timeout))
+        job = Job(say=lambda step: show(0, 0, step))
+        with closing(OpenTables(replace(plan, timeout=timeout))) as opened, opened.using(job) as opener:
+            found, problems = service.relate(plan, opener, job)
     for problem in problems:
         click.echo(f"Warning: {problem}", err=True)
     if as_json:

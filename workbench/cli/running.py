@@ -7,18 +7,18 @@ from typing import Any
 
 import click
 
+from workbench.checks.rules import tally
+from workbench.checks.verdict import judge
 from workbench.cli.progress import progress_bar
+from workbench.model.amounts import size_of
 from workbench.model.control import Cancellation, WorkbenchError, explain
 from workbench.model.names import counted, listing
 from workbench.model.plan import ENGINES, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
-from workbench.quality.rules import tally
-from workbench.quality.verdict import judge
-from workbench.services.amounts import size_of
-from workbench.services.history import recording
-from workbench.services.run import run
-from workbench.services.wording import extent, message_subject
+from workbench.profiles.wording import extent, message_subject
+from workbench.workspace.history import recording
+from workbench.workspace.run import run
 
 _REJECTED_TO_PRINT = 20
 _LINES_TO_PRINT = 10

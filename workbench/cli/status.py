@@ -5,8 +5,8 @@ import click
 
 from workbench.model.history import Standing
 from workbench.model.names import resolve
-from workbench.services.history import status as service
-from workbench.services.history.timeline import stored_report
+from workbench.workspace.history import status as service
+from workbench.workspace.history.timeline import stored_report
 
 
 @click.command()

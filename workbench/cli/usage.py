@@ -9,10 +9,12 @@ from workbench.cli import arguments
 from workbench.cli.grids import print_grid
 from workbench.formats.codec import to_plain
 from workbench.model.reach import Reach
-from workbench.services import consent, documents
-from workbench.services import usage as service
-from workbench.services.history import recording
 from workbench.sources.base import Job
+from workbench.usage import counting as service
+from workbench.usage import wording
+from workbench.workspace import consent, profile_files
+from workbench.workspace.access import connect
+from workbench.workspace.history import recording
 
 _DAY, _ROWS_TO_PRINT = click.DateTime(["%Y-%m-%d"]), 10
 
@@ -43,27 +45,27 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
     if (given["days"] and (since or until)) or (since and until and since > until):
         raise click.UsageError("Give either --days, or a --since that is not after --until.")
     period = service.Period.last(given["days"]) if given["days"] else service.Period(since, until)
-    report = documents.open_report(profile)
+    report = profile_files.open_report(profile)
     if report.plan and not logs:
         consent.require(Reach.of([report.plan.source], ()), given["trust"])
-    plan = report.plan and (
-        report.plan if logs else replace(report.plan, source=arguments.unlocked(report.plan.source))
-    )
+        arguments.ask_for_passwords([report.plan.source])
+    plan = report.plan
+    which = "general-log" if general_log else "statistics"
     for position, table in enumerate(report.tables):
         if logs:
             found = service.from_files(plan, table, logs, period, Job(), given["date_order"] or "", given["table"])
         elif plan:
-            found = service.from_server(plan, table, "general-log" if general_log else "statistics", period, Job())
+            found = service.from_server(connect, plan, table, which, period, Job())
         else:
             raise click.UsageError("A profile from SSIS does not say how to reach its server. Give --log.")
         report = service.with_usage(report, position, found)
         if not as_json:
-            click.echo("\n".join([f"{table.table}: {service.headline(found)}", *service.remarks(found)]))
-            for grid in (grid for grid in service.grids(report.tables[position]).values() if grid.rows):
+            click.echo("\n".join([f"{table.table}: {wording.headline(found)}", *wording.remarks(found)]))
+            for grid in (grid for grid in wording.grids(report.tables[position]).values() if grid.rows):
                 click.echo()
                 print_grid(replace(grid, rows=grid.rows[:_ROWS_TO_PRINT]))
     if as_json:
         click.echo(json.dumps({str(table.table): to_plain(table.usage) for table in report.tables}, indent=1))
     if save:
-        documents.save_report(report, profile, overwrite=True)
+        profile_files.save_report(report, profile, overwrite=True)
         click.echo(recording.keep(report, profile, is_new=False) or f"Saved {profile}", err=True)

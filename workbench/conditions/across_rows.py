@@ -162,9 +162,6 @@ class FoundIn(OfColumns):
     def other_table(self) -> Superset:
         return self.reference
 
-    def with_other_tables(self, change: Callable[[Superset], Superset]) -> Self:
-        return replace(self, reference=change(self.reference))
-
     def describe(self, wording: Wording) -> str:
         choice, source = self.reference.choice, self.reference.source
         place = f"{source.name} › " if source and source.name != str(choice.table) else ""

@@ -12,9 +12,9 @@ import pyarrow.compute as pc
 
 from workbench.conditions import flaws
 from workbench.conditions.base import Evaluator, Names, Negatable, Offer, RowTest, Table
-from workbench.conditions.measuring import Gauge, Scale, are_codes, scale_of
-from workbench.conditions.truth import CANNOT_TELL, FALSE, Truth, negation, truth_of
-from workbench.conditions.values import OPERATORS, Chunk, Measures, Values, nearest_float
+from workbench.conditions.measuring import Gauge, Scale, are_codes, are_mostly_words, scale_of
+from workbench.conditions.truth import CANNOT_TELL, FALSE, TRUE, Truth, negation, truth_of
+from workbench.conditions.values import OPERATORS, Chunk, Flags, Measures, Values, nearest_float
 from workbench.model.conditions import Wording
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
@@ -69,6 +69,11 @@ class Compare(Negatable, RowTest):
         if len(typed) > 1 or any(not isinstance(own, Scale) and columns[0].kind != columns[1].kind for own in typed):
             left, right = (f"{column.name} ({column.measured_kind})" for column in columns)
             raise WorkbenchError(f"{left} cannot be compared with {right}.")
+        units = [column.spelling for column in columns if scale_of(column) is Scale.NUMBER and column.spelling]
+        if len(set(units)) > 1:
+            raise WorkbenchError(
+                f"{self.left} is in {units[0]} and {self.right} in {units[1]}, which cannot be compared."
+            )
         if typed:
             return scale_of(columns[0]) or scale_of(columns[1])
         if all(column.conventions.chosen_as_text for column in columns):
@@ -80,7 +85,7 @@ class Compare(Negatable, RowTest):
         scale = self.scale(table)
         gauges = [table.gauge(name, scale).checked() for name in self.own_columns()] if scale else []
         columns = [table.column(name) for name in self.own_columns()]
-        is_about_sameness = self.sign in ("=", "<>") and all(column.kind is Kind.TEXT for column in columns)
+        is_about_sameness = self.sign in ("=", "<>") and all(column.has_text for column in columns)
         words_are_values = is_about_sameness and bool(gauges) and _hold_words_or_codes(table, gauges)
 
         def evaluate(chunk: Chunk) -> Truth:
@@ -89,6 +94,8 @@ class Compare(Negatable, RowTest):
             if gauges and is_about_sameness:
                 as_text = left.by_row(are_codes(left.texts)) | right.by_row(are_codes(right.texts))
                 as_text = as_text & (truth != CANNOT_TELL) | words_are_values & (truth == CANNOT_TELL)
+                if (truth == CANNOT_TELL).any():
+                    as_text = as_text | (truth == CANNOT_TELL) & _are_the_same_word(left, right)
                 truth = np.where(as_text, _by_text(self.sign, left, right), truth) if as_text.any() else truth
             return np.where(left.filled & right.filled, negation(truth) if self.negated else truth, FALSE)
 
@@ -100,16 +107,14 @@ def _is_plain_text(column: Column) -> bool:
 
 
 def _hold_words_or_codes(table: Table, gauges: list[Gauge]) -> bool:
-    """Whether the cells without a value are what the columns are for, as in names among which one reads "0"."""
-    if not all(_is_plain_text(table.column(gauge.column.name)) for gauge in gauges):
-        return False
-    measures = words = 0
-    for gauge in gauges:
-        for values in table.pieces(gauge.column.name):
-            known = Measures.of(gauge.convert(values)).known & ~are_codes(values.texts)
-            measures += int(known.sum())
-            words += int((~known & ~flaws.placeholders(values)).sum())
-    return words > measures
+    is_plain = all(_is_plain_text(table.column(gauge.column.name)) for gauge in gauges)
+    return is_plain and are_mostly_words((gauge, table.pieces(gauge.column.name)) for gauge in gauges)
+
+
+def _are_the_same_word(left: Values, right: Values) -> Flags:
+    """House number 7a is 7a, though it is no number. Two placeholders still say nothing."""
+    same: Flags = _by_text("=", left, right) == TRUE
+    return same & ~left.by_row(flaws.placeholders(left))
 
 
 def _for_rows(entries: Array, values: Values) -> Array:

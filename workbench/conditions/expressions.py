@@ -11,15 +11,21 @@ import pyarrow.compute as pc
 from workbench.model.control import WorkbenchError
 from workbench.sources.arrow import to_numpy
 
-_WORD = r"\p{L}\p{N}_"
+_CLASSES = {"w": r"\p{L}\p{N}_", "d": r"\p{Nd}", "s": r"\t-\r\x1c-\x1f\x85\p{Z}"}
 
 
-def with_unicode_words(expression: str) -> str:
-    r"""Python's \w takes any letter, and RE2's only ASCII."""
+def with_unicode_classes(expression: str) -> str:
+    r"""Python's \w, \d and \s take any letter, digit and space, and RE2's only those of ASCII."""
 
     def widened(found: re.Match[str]) -> str:
-        whole = {r"\w": f"[{_WORD}]", r"\W": f"[^{_WORD}]", r"[^\W\d_]": r"\p{L}"}
-        return whole.get(found[0]) or re.sub(r"\\.", lambda part: _WORD if part[0] == r"\w" else part[0], found[0])
+        part = found[0]
+        if part == r"[^\W\d_]":
+            return r"\p{L}"
+        if part.startswith("["):
+            return re.sub(r"\\(.)", lambda escape: _CLASSES.get(escape[1], escape[0]), part)
+        if part[1] in "wdsWDS":
+            return f"[{'^' if part[1].isupper() else ''}{_CLASSES[part[1].lower()]}]"
+        return part
 
     return re.sub(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]", widened, expression)
 

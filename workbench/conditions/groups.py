@@ -11,7 +11,6 @@ from workbench.conditions.base import Evaluator, Names, RowTest, Table
 from workbench.conditions.truth import FALSE, TRUE, Truth, negation, truth_of
 from workbench.conditions.values import Chunk
 from workbench.model.conditions import Wording
-from workbench.model.selection import Superset
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,6 @@ class Group(RowTest):
 
     def with_names(self, rename: Callable[[str], str]) -> Self:
         return replace(self, parts=tuple(part.with_names(rename) for part in self.parts))
-
-    def with_other_tables(self, change: Callable[[Superset], Superset]) -> Self:
-        return replace(self, parts=tuple(part.with_other_tables(change) for part in self.parts))
 
     def needed_values(self) -> tuple[Names, ...]:
         return ()
@@ -78,9 +74,6 @@ class Wrapper(RowTest):
 
     def with_names(self, rename: Callable[[str], str]) -> Self:
         return replace(self, part=self.part.with_names(rename))
-
-    def with_other_tables(self, change: Callable[[Superset], Superset]) -> Self:
-        return replace(self, part=self.part.with_other_tables(change))
 
     def needed_values(self) -> tuple[Names, ...]:
         return ()

@@ -13,7 +13,8 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.conditions.values import Flags, Values
+from workbench.conditions.flaws import placeholders
+from workbench.conditions.values import Flags, Measures, Values
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind, magnitude
@@ -130,6 +131,20 @@ def gauge_of(column: Column, scale: Scale, rows: int, pieces: Callable[[], Itera
     return _moment_gauge(column, scale, pieces())
 
 
+def are_mostly_words(columns: Iterable[tuple[Gauge, Iterable[Values]]]) -> bool:
+    """Whether the cells without a value are what the columns are for, as in names among which one reads "0".
+
+    It goes by distinct values, so that no stray word decides it by being common.
+    """
+    measures = words = 0
+    for gauge, pieces in columns:
+        for values in pieces:
+            known = Measures.of(gauge.convert(values)).known & ~are_codes(values.texts)
+            measures += int(known.sum())
+            words += int((~known & ~placeholders(values)).sum())
+    return words > measures
+
+
 def _nothing(values: Values) -> pa.Array:
     return pa.nulls(len(values), pa.int64())
 
@@ -159,12 +174,16 @@ def _hopeful(pieces: Iterable[Values]) -> Iterator[tuple[pa.Array, Counts]]:
 def _number_gauge(column: Column, pieces: Iterable[Values]) -> Gauge:
     parsed_rows = dict.fromkeys(Scale.NUMBER.conventions, 0)
     marks = set[str]()
+    needs_point = False
     for texts, counts in _hopeful(pieces):
+        needs_point |= numbers.has_stored_fraction(texts, column.conventions.stored_numbers)
         for decimal in parsed_rows:
             fits = parses(texts, Scale.NUMBER, decimal)
             parsed_rows[decimal] += int(counts[fits].sum())
             fitting = texts.filter(fits)
             marks |= {mark for mark in ".," if pc.any(pc.match_substring(fitting, mark)).as_py()}
+    if needs_point:
+        del parsed_rows[","]
     most = max(parsed_rows.values())
     best = [decimal for decimal, rows in parsed_rows.items() if rows == most]
     certain = not marks or (column.conventions.native_numbers and marks == {"."})

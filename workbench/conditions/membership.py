@@ -33,7 +33,8 @@ class OneOf(ValueTest):
 
     values: tuple[str, ...] = ()
     ignore_case: bool = False
-    as_written: bool = False  # in a text column, compare nothing by value
+    as_written: bool = False  # compare nothing by value
+    as_reported: bool = False  # the values are from a report, which lists a text column's as they are written
 
     def describe(self, wording: Wording) -> str:
         if wording.hide:
@@ -46,12 +47,17 @@ class OneOf(ValueTest):
     def by_value(self, kind: Kind) -> dict[Scale, list[str]]:
         """The listed values that have a worth, in a column of this kind."""
         found: dict[Scale, list[str]] = {}
+        if self.as_written or (self.as_reported and kind is Kind.TEXT):
+            return found
         for text in self.values:
-            if kind is Kind.TEXT and (self.as_written or is_code(text)):
+            if is_code(text):
                 continue
             if scale := scale_of_literal(text):
                 found.setdefault(scale, []).append(text)
         return found
+
+    def is_wholly_by_value(self, kind: Kind) -> bool:
+        return sum(map(len, self.by_value(kind).values())) == len(self.values)
 
     def judge(self, table: Table) -> Callable[[Values], Truth]:
         column = table.column(self.column)
@@ -62,7 +68,7 @@ class OneOf(ValueTest):
         by_text = [
             text for text in self.values if column.kind is Kind.TEXT or not own or text not in listed.get(own, ())
         ]
-        respelled = _respellings(by_text, own) if own and not self.as_written else []
+        respelled = _respellings(by_text, own) if own and not (self.as_written or self.as_reported) else []
 
         def test(values: Values) -> Truth:
             member = self._among_texts(values, by_text)
@@ -83,7 +89,8 @@ class OneOf(ValueTest):
             return found
         kind, wanted = values.column.kind, pa.array(texts, TEXT)
         folded = kind is Kind.BOOLEAN or (self.ignore_case and kind is Kind.TEXT)
-        for form in [values.whole] if values.texts is values.whole else [values.whole, values.texts]:
+        is_one_form = self.as_written or values.texts is values.whole
+        for form in [values.texts] if is_one_form else [values.whole, values.texts]:
             own = pc.utf8_lower(form) if folded else form
             listed = pc.utf8_lower(wanted) if folded else wanted
             # A value that was taken from a report may be cut short.
@@ -130,7 +137,7 @@ def _equal_by_value(values: Values, gauge: Gauge, texts: Sequence[str], decided:
 def holding(columns: Sequence[str], values: Sequence[str | None], ignore_case: bool = False) -> RowTest:
     """The rows that have these values, as a report lists them."""
     tests = [
-        IsNull(name) if value is None else OneOf(name, (value,), ignore_case, as_written=True)
+        IsNull(name) if value is None else OneOf(name, (value,), ignore_case, as_reported=True)
         for name, value in zip(columns, values, strict=True)
     ]
     return all_of(*tests)

@@ -8,11 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.conditions.base import RANGE_INPUTS, Bounded, Offer, Table, ValueTest
-from workbench.conditions.measuring import could_be_measure, scale_of, scale_of_literal
+from workbench.conditions.measuring import Scale, are_mostly_words, could_be_measure, scale_of, scale_of_literal
 from workbench.conditions.truth import TRUE, Truth, truth_of
 from workbench.conditions.values import Measures, Values, literal
 from workbench.model.conditions import Wording
 from workbench.model.control import WorkbenchError
+from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, to_numpy
 
 _TEXT_ORDER = {"<": "less", "<=": "less_equal", ">=": "greater_equal", ">": "greater"}
@@ -38,7 +39,7 @@ class Between(Bounded, ValueTest):
     def _side(self, table: Table, sign: str, text: str) -> Callable[[Values], Truth]:
         scale = scale_of(table.column(self.column)) or scale_of_literal(text)
         if scale is None:
-            if could_be_measure(text):
+            if could_be_measure(text) or not _holds_words(table, self.column):
                 problem = "A bound must be written as in 1234.5, 2024-01-31 or 08:15, to be compared by value."
                 raise WorkbenchError(problem, f'It is "{text}".')
             limit = pa.scalar(text, TEXT)
@@ -51,6 +52,15 @@ class Between(Bounded, ValueTest):
             return truth_of(measures.compared(sign, bound), measures.known)
 
         return test
+
+
+def _holds_words(table: Table, name: str) -> bool:
+    """Only these are in order by their letters. Among numbers, a bound such as 1k is a slip."""
+    column = table.column(name)
+    if column.kind is not Kind.TEXT:
+        return column.kind is not Kind.OTHER
+    gauges = [gauge for scale in Scale if (gauge := table.gauge(name, scale)).parsed_rows]
+    return column.conventions.chosen_as_text or all(are_mostly_words([(own, table.pieces(name))]) for own in gauges)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from workbench.conditions import flaws
 from workbench.conditions.base import HIDDEN, Offer, Table, ValueTest
-from workbench.conditions.expressions import regex_flags, with_unicode_words
+from workbench.conditions.expressions import regex_flags, with_unicode_classes
 from workbench.conditions.measuring import Scale, parses, scale_of
 from workbench.conditions.truth import Truth, truth_of
 from workbench.conditions.values import Measures, Values, among, shortened
@@ -44,7 +44,7 @@ class Matches(ValueTest):
 
 @dataclass(frozen=True)
 class Contains(ValueTest):
-    r"""Great Expectations' test of a pattern: it may match anywhere, and \w takes any letter."""
+    r"""Great Expectations' test of a pattern: it may match anywhere, and \w, \d and \s go beyond ASCII."""
 
     test = "contains"
 
@@ -56,7 +56,7 @@ class Contains(ValueTest):
         return f"{self.column} {match} the pattern somewhere: {HIDDEN if wording.hide else self.pattern}"
 
     def judge(self, table: Table) -> Callable[[Values], Truth]:
-        pattern = with_unicode_words(self.pattern)
+        pattern = with_unicode_classes(self.pattern)
         regex_flags(pa.array([""], TEXT), pattern, whole=False)  # raises for one that is not valid
         return lambda values: truth_of(regex_flags(values.texts, pattern, False, self.ignore_case))
 

@@ -1,12 +1,13 @@
 """Profiles, usage, assertions and their runs as DataHub's metadata change proposals."""
 
+import codecs
 import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, BinaryIO
 
 from workbench.conditions import Between, ColumnCount, Contains, HasColumns, IsNull, OneOf, RowCount, Statistic
 from workbench.conditions.base import Bounded
@@ -204,5 +205,6 @@ def _assertion(urn: str, dataset: str, rule: Rule | None, outcome: Outcome, tabl
     return _proposal(urn, "assertionInfo", type="CUSTOM", description=outcome.title, customAssertion=custom, **details)
 
 
-def to_bytes(items: list[Proposal]) -> bytes:
-    return json.dumps(items, indent=1).encode() + b"\n"
+def write(items: list[Proposal], file: BinaryIO) -> None:
+    json.dump(items, codecs.getwriter("utf-8")(file), indent=1)
+    file.write(b"\n")

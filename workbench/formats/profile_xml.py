@@ -4,7 +4,7 @@ import mmap
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from lxml import etree
 
@@ -18,11 +18,12 @@ from workbench.model.results import Dependency
 _CHUNK = 1 << 16
 
 
-def to_bytes(report: Report, ssis_only: bool = False) -> bytes:
+def write(report: Report, file: BinaryIO, ssis_only: bool = False) -> None:
     root = writing.document(report)
     if not ssis_only:
         extension.append(root, report)
-    return b'<?xml version="1.0"?>\n' + bytes(etree.tostring(root, encoding="utf-8", pretty_print=True))
+    file.write(b'<?xml version="1.0"?>\n')
+    etree.ElementTree(root).write(file, encoding="utf-8", pretty_print=True)
 
 
 def own_part(report: Report) -> bytes:

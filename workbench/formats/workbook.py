@@ -1,18 +1,19 @@
 """Excel workbooks of typed cells. Text stays text: it is never a formula, a link or a number."""
 
-import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import count
-from typing import Any
+from typing import Any, BinaryIO
 
 from workbench.model.control import WorkbenchError
 from workbench.model.values import Kind, native
 from workbench.model.views import Cell, Datum, Share, display
+from workbench.sources.temporary import TemporaryFolder
 
 SHEET_ROWS, LONGEST_CELL, _MOST_COLUMNS = 1_048_576, 32_767, 16_384
 _FIRST_DAY = "1900-03-01"  # Excel miscounts earlier ones
@@ -34,27 +35,41 @@ class Block:
     rows: Iterable[Sequence[Cell]]
 
 
-def to_bytes(sheets: Iterable[tuple[str, Sequence[Block]]]) -> bytes:
+def write(sheets: Iterable[tuple[str, Sequence[Block]]], file: BinaryIO) -> None:
     """Each sheet has its blocks one under another. What does not fit goes on in a numbered sheet."""
     import xlsxwriter
 
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+    with closing(TemporaryFolder()) as folder:
+        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": str(folder.path), "use_zip64": True})
         formats = {kind: book.add_format(look) for kind, look in _FORMATS.items()}
-        for name, blocks in sheets:
-            names, widths = _sheet_names(name), dict[int, int]()
-            for line, cells, is_heading in _lines(blocks):
-                if line == 0:
-                    sheet, widths = book.add_worksheet(next(names)), {}
-                    if len(blocks) == 1:
-                        sheet.freeze_panes(1, 0)
-                        sheet.autofilter(0, 0, SHEET_ROWS - 1, len(cells) - 1)
-                for position, cell in enumerate(cells):
-                    _write(sheet, line, position, cell, {str: formats["heading"]} if is_heading else formats)
-                    if line < _ROWS_TO_SIZE and (width := len(display(cell)) + 3) > widths.get(position, 0):
-                        widths[position] = width
-                        sheet.set_column(position, position, min(70, width))
-    return file.getvalue()
+        try:
+            for name, blocks in sheets:
+                _write_sheets(book, name, blocks, formats)
+        except BaseException:
+            for sheet in book.worksheets():  # closing the book would take long to pack what nobody wants
+                sheet.row_data_fh.close()
+            raise
+        try:
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None  # the OSError, such as a full disk
+
+
+def _write_sheets(book: Any, name: str, blocks: Sequence[Block], formats: dict[object, Any]) -> None:
+    names = _sheet_names(name)
+    widths: dict[int, int] = {}
+    for line, cells, is_heading in _lines(blocks):
+        if line == 0:
+            sheet = book.add_worksheet(next(names))
+            widths.clear()
+            if len(blocks) == 1:
+                sheet.freeze_panes(1, 0)
+                sheet.autofilter(0, 0, SHEET_ROWS - 1, len(cells) - 1)
+        for position, cell in enumerate(cells):
+            _write(sheet, line, position, cell, {str: formats["heading"]} if is_heading else formats)
+            if line < _ROWS_TO_SIZE and (width := len(display(cell)) + 3) > widths.get(position, 0):
+                widths[position] = width
+                sheet.set_column(position, position, min(70, width))
 
 
 def _sheet_names(name: str) -> Iterator[str]:

@@ -43,9 +43,6 @@ class Condition(ABC):
         """The table in which the test looks values up, if it does."""
         return None
 
-    def with_other_tables(self, change: Callable[[Superset], Superset]) -> Self:
-        return self
-
     def walk(self) -> Iterator["Condition"]:
         yield self
         for child in self.children():

@@ -48,3 +48,7 @@ def listing(names: Sequence[str], conjunction: str = "and", most: int = 12) -> s
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def without_date(stem: str) -> str:
+    return re.sub(r"[-_ ]*\d{4}[-_\d]*$", "", stem) or stem

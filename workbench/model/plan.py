@@ -1,23 +1,14 @@
 """What to profile. The wizard, the command and "Run again" all run one of these."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from workbench.model.reach import Reach
 from workbench.model.rules import Rule
-from workbench.model.selection import (
-    NEVER_SAVED,
-    Scope,
-    Setting,
-    Source,
-    Superset,
-    TableChoice,
-    TableName,
-    tables_called,
-)
+from workbench.model.scope import Scope
+from workbench.model.selection import NEVER_SAVED, Setting, Source, Superset, TableChoice, TableName, tables_called
 from workbench.model.semantic import SemanticType
 
 DEFAULT_MEMORY = 4 * 2**30
@@ -123,7 +114,9 @@ class Plan:
         return [self.source, *(other.source for other in self._others() if other.source)]
 
     def _others(self) -> list[Superset]:
-        referred = [part.other_table() for rule in self.rules for part in rule.conditions()]
+        parts = [part for rule in self.rules for part in rule.conditions()]
+        parts += [part for condition in self.scope.conditions for part in condition.walk()]
+        referred = [part.other_table() for part in parts]
         return [other for other in (*(request.superset for request in self.requests), *referred) if other]
 
     @cached_property
@@ -147,39 +140,31 @@ class Plan:
         """Those whose table is not in this plan."""
         return [rule for rule in self.rules if rule.table and not self._tables_by_rule_name[rule.table]]
 
-    def with_sources(self, change: Callable[[Source], Source]) -> "Plan":
-        def changed(other: Superset) -> Superset:
-            return replace(other, source=change(other.source)) if other.source else other
-
-        requests = tuple(replace(r, superset=r.superset and changed(r.superset)) for r in self.requests)
-        rules = tuple(rule.with_parts(lambda part: part.with_other_tables(changed)) for rule in self.rules)
-        return replace(self, source=change(self.source), requests=requests, rules=rules)
-
     def reach(self) -> Reach:
         """The servers that a run connects to, and the SQL of a user's own that it sends."""
         choices = [*self.tables, *(other.choice for other in self._others())]
         return Reach.of(self.sources(), [*(choice.query for choice in choices), self.scope.where])
 
     def for_saving(self) -> "Plan":
-        """Without secrets and, if values are hidden, without the data values that the user may have typed."""
-        plan = self.with_sources(Source.without_secrets)
+        """If values are hidden, it is without the data values that the user may have typed."""
         if not (hiding := self.hiding):
-            return plan
+            return self
 
         def bare(choice: TableChoice) -> TableChoice:
             return replace(choice, query=choice.query and HIDDEN_SQL, reading=replace(choice.reading, null_markers=()))
 
+        hidden_conditions = tuple(own for own in self.scope.conditions if not hiding.covers_rule(Rule(own)))
         hidden = replace(
-            plan,
-            tables=tuple(map(bare, plan.tables)),
+            self,
+            tables=tuple(map(bare, self.tables)),
             requests=tuple(
                 replace(r, superset=replace(r.superset, choice=bare(r.superset.choice))) if r.superset else r
-                for r in plan.requests
+                for r in self.requests
             ),
-            rules=tuple(rule for rule in plan.rules if not hiding.covers_rule(rule)),
-            scope=replace(self.scope, where=self.scope.where and HIDDEN_SQL),
+            rules=tuple(rule for rule in self.rules if not hiding.covers_rule(rule)),
+            scope=replace(self.scope, where=self.scope.where and HIDDEN_SQL, conditions=hidden_conditions),
         )
-        return replace(hidden, redacted=self.redacted or hidden != plan)
+        return replace(hidden, redacted=self.redacted or hidden != self)
 
     def with_reading(self, table: TableName, **changes: Any) -> "Plan":
         """Another table of the file has other columns, so what was said about these is dropped."""

@@ -1,5 +1,6 @@
 """The outcome of one run."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -24,6 +25,7 @@ class Conventions:
     decimal: str = ""
     date_order: str = ""
     native_numbers: bool = False  # the file has numbers of its own, which always use a point
+    stored_numbers: Container[str] = frozenset()  # cells such as 1.234 that are numbers of its own, and so not 1234
     chosen_as_text: bool = False
 
 

@@ -7,7 +7,9 @@ from typing import Any
 
 from workbench.model.values import Kind
 
-FILE_COLUMN, LINE_COLUMN = "‹file›", "‹line›"
+FILE_COLUMN = "‹file›"
+LINE_COLUMN = "‹line›"
+PLACE_COLUMNS = (FILE_COLUMN, LINE_COLUMN)
 NEVER_SAVED = {"saved": False}
 CHOOSABLE_KINDS = (Kind.TEXT, Kind.INTEGER, Kind.DECIMAL, Kind.FLOAT, Kind.BOOLEAN, Kind.DATE, Kind.DATETIME, Kind.TIME)
 
@@ -26,7 +28,6 @@ class Source:
     location: str
     name: str = ""
     needs_password: bool = False
-    secrets: tuple[Setting, ...] = field(default=(), repr=False, compare=False, metadata=NEVER_SAVED)
 
     @property
     def is_url(self) -> bool:
@@ -43,9 +44,6 @@ class Source:
         is_path = self.kind in ("file", "sqlite", "duckdb", "frame") and not self.is_url
         path = plain_url[1] if plain_url else self.location
         return bool(plain_url or is_path) and not re.match(r"[\\/]{2}", path)
-
-    def without_secrets(self) -> "Source":
-        return replace(self, secrets=())
 
 
 @dataclass(frozen=True)
@@ -113,28 +111,6 @@ class TableChoice:
         if self.moves_to_another_table(changes):
             return TableChoice(self.table, (), replace(reading, header_row=None, columns=(), confirmed=False))
         return replace(self, reading=reading)
-
-
-@dataclass(frozen=True)
-class Scope:
-    """Which rows of each table are profiled: those that pass `where`, then a stretch or a random sample of them."""
-
-    where: str = ""
-    limit: int | None = None
-    offset: int = 0
-    sample_rows: int | None = None
-    sample_percent: float | None = None
-
-    @property
-    def is_sample(self) -> bool:
-        return self.sample_rows is not None or self.sample_percent is not None
-
-    @property
-    def is_partial(self) -> bool:
-        return self.is_sample or self.limit is not None or self.offset > 0
-
-    def sample_size(self, total: int) -> int:
-        return min(total, self.sample_rows or max(1, round(total * (self.sample_percent or 0) / 100)))
 
 
 @dataclass(frozen=True)

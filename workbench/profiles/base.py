@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from workbench.engines.base import Engine, Names
 from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, Message, TableReport
@@ -13,9 +12,11 @@ from workbench.model.results import AnyResult, Result
 from workbench.model.values import Kind
 from workbench.model.views import NOT_PROFILED, Cell, Datum, Detail, Share, visible
 from workbench.profiles.options import IGNORE_CASE, Option
+from workbench.tables.engine import Engine, Names
+from workbench.tables.opener import Comparison
 
 if TYPE_CHECKING:
-    from workbench.engines.inclusion import Comparer
+    pass
 
 R = TypeVar("R", bound=Result)
 
@@ -54,17 +55,6 @@ class Search:
     say: Callable[[str], None]
     on_server: bool
     comparison: Callable[[], "Comparison"]  # opens the request's superset
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """`subset` counts the same rows as the search's engine, though perhaps where the superset is."""
-
-    subset: Engine
-    superset: Engine
-    superset_columns: Names
-    comparer: "Comparer"
-    has_every_row: bool  # of the superset, some of whose records may have been rejected
 
 
 class TableProfile(Profile):

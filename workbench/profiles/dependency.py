@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cache
 
 from workbench.conditions import Dissents, Unless, all_of, holding
-from workbench.engines.base import DissentingGroups, Engine, Names
 from workbench.model.conditions import Link
 from workbench.model.control import Skipped
 from workbench.model.names import counted
@@ -18,6 +17,7 @@ from workbench.model.views import Cell, Chart, Detail, Grid, Rows, Share, percen
 from workbench.profiles import lattice
 from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
+from workbench.tables.engine import DissentingGroups, Engine, Names
 
 FD_WIDTH = Option(
     "fd-width", "Most columns in a determinant", 1, "Try determinants of up to this many columns.", 0, 1000

@@ -12,8 +12,6 @@ from workbench.conditions.flaws import PLACEHOLDER, TEXT_FLAWS
 from workbench.conditions.flaws import TITLES as TEXT_TITLES
 from workbench.conditions.statistics import spell_measure
 from workbench.conditions.values import Values
-from workbench.engines.base import Engine
-from workbench.engines.memory.column import top
 from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
@@ -21,6 +19,8 @@ from workbench.model.results import Flaw, Hygiene
 from workbench.model.values import DAY, Kind, magnitude
 from workbench.model.views import Cell, Detail, Grid, visible
 from workbench.profiles.base import ColumnProfile, View, share
+from workbench.tables.engine import Engine
+from workbench.tables.memory.column import top
 
 OUTLIER, IMPLAUSIBLE = "outlier", "implausible-date"
 TITLES = TEXT_TITLES | {OUTLIER: "Outliers", IMPLAUSIBLE: "Implausible dates"}

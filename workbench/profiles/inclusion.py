@@ -44,7 +44,7 @@ class InclusionProfile(TableProfile):
         return 1 if request.columns else columns
 
     def run(self, search: Search) -> Iterator[Inclusion]:
-        from workbench.engines.inclusion import Side
+        from workbench.tables.inclusion import Side
 
         request, opened = search.request, search.comparison()
         assert request.superset is not None
@@ -72,7 +72,7 @@ class InclusionProfile(TableProfile):
                         superset_columns=parent,
                         superset_source=source.name if source else "",
                         strength=(found.rows - found.missing_rows) / found.rows if found.rows else 1.0,
-                        reference=Superset(replace(other, columns=parent), source and source.without_secrets()),
+                        reference=Superset(replace(other, columns=parent), source),
                         compared=found.rows,
                         missing_rows=found.missing_rows,
                         missing_values=found.missing_values,

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.conditions import Surplus, holding
-from workbench.engines.base import Engine, Names, Repeats
 from workbench.model.conditions import Link
 from workbench.model.names import counted
 from workbench.model.plan import Request
@@ -16,6 +15,7 @@ from workbench.model.views import Cell, Chart, Detail, Grid, Rows, Share, percen
 from workbench.profiles import lattice
 from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of, share
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
+from workbench.tables.engine import Engine, Names, Repeats
 
 KEY_WIDTH = Option("key-width", "Most columns in a key", 1, "Try keys of up to this many columns.", 0, 1000)
 DUPLICATE_ROWS = Option("duplicate-rows", "Count duplicate rows", True, "Count rows that repeat in every column.")

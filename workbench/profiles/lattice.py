@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from workbench.engines.base import Names
 from workbench.model.control import Skipped
+from workbench.tables.engine import Names
 
 MOST_COMBINATIONS = 5_000_000
 

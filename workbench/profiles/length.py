@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from workbench.conditions import Length
-from workbench.engines.base import Engine
 from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
@@ -11,6 +10,7 @@ from workbench.model.results import LengthDistribution
 from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, Grid
 from workbench.profiles.base import ColumnProfile, View, rows_of, share
 from workbench.profiles.options import Option
+from workbench.tables.engine import Engine
 
 IGNORE_LEADING = Option("ignore-leading-spaces", "Ignore leading spaces", False, "Leave leading spaces out of lengths.")
 IGNORE_TRAILING = Option(

@@ -1,7 +1,6 @@
 """NULL counts. An empty or all-space text is a value; those are counted too, as blanks."""
 
 from workbench.conditions import IsEmpty, IsNull, all_of
-from workbench.engines.base import Engine
 from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
@@ -9,6 +8,7 @@ from workbench.model.results import NullRatio
 from workbench.model.values import Kind
 from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, Grid
 from workbench.profiles.base import ColumnProfile, View, known, rows_of, share
+from workbench.tables.engine import Engine
 
 
 class NullRatioProfile(ColumnProfile):

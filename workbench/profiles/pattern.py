@@ -8,7 +8,6 @@ import string
 from dataclasses import replace
 
 from workbench.conditions import HasMask, Matches
-from workbench.engines.base import Engine, Shape, ShapeRule
 from workbench.model.conditions import Link
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Request
@@ -18,6 +17,7 @@ from workbench.model.values import LONGEST_VALUE
 from workbench.model.views import HIDDEN, NOT_APPLICABLE, Cell, Chart, Datum, Detail, Grid, Share, visible
 from workbench.profiles.base import ColumnProfile, View, known, part_note, rows_of
 from workbench.profiles.options import Option, exact
+from workbench.tables.engine import Engine, Shape, ShapeRule
 
 _SSIS_SYMBOLS = ",.;:-\"'`~=&/\\\\@!?()<>[]{}|#*^%"
 _WHITE_SPACE = " \t\r\n"

@@ -1,28 +1,26 @@
 """Statistics over finite values, in exact arithmetic. NULL is left out; NaN and infinities are counted apart."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from decimal import Context, Decimal
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
-from math import ceil, floor
 
 from workbench.conditions import Between, Parses, all_of
 from workbench.conditions.base import RowTest
 from workbench.conditions.statistics import spell_measure
-from workbench.engines.base import Engine, Moments
 from workbench.model.conditions import Link
 from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Bin, Quantile, Statistics
-from workbench.model.values import Kind, spell
+from workbench.model.values import Kind
 from workbench.model.views import HIDDEN, NOT_APPLICABLE, NOT_PROFILED, Cell, Chart, Datum, Detail, Grid, display
 from workbench.profiles.base import ColumnProfile, View, known, share
 from workbench.profiles.histogram import bin_edges
 from workbench.profiles.options import APPROXIMATE, Option
 from workbench.profiles.values import value_detail
+from workbench.tables.engine import Engine
+from workbench.tables.figures import deviation_of, quantiles_of
 
 EXTREMES = Option("extremes", "Minimum and maximum", True, "Find the minimum and the maximum.")
 MEAN = Option("mean", "Sum and mean", True, "Find the sum and the mean.")
@@ -84,22 +82,6 @@ def _histogram(engine: Engine, column: Column, low: Fraction, high: Fraction, co
     below = [0, *engine.count_below(column.name, edges[1:-1]), count]
     bins = zip(pairwise(spell_measure(column, edge) for edge in edges), pairwise(below), strict=True)
     return tuple(Bin(start, end, through - before) for (start, end), (before, through) in bins)
-
-
-def quantiles_of(
-    at_ranks: Callable[[Sequence[int]], list[Fraction]], count: int, percents: tuple[int, ...]
-) -> list[Fraction]:
-    positions = [Fraction(percent * (count - 1), 100) for percent in percents]
-    ranks = sorted({rank for position in positions for rank in (floor(position), ceil(position))})
-    at = dict(zip(ranks, at_ranks(ranks), strict=True))
-    return [at[floor(p)] + (p % 1) * (at[ceil(p)] - at[floor(p)]) for p in positions]
-
-
-def deviation_of(moments: Moments, divisor: int) -> str:
-    variance = (moments.squares - moments.total**2 / moments.count) / divisor
-    context = Context(prec=40)
-    root = context.divide(Decimal(variance.numerator), Decimal(variance.denominator)).sqrt(context)
-    return spell(float(root)) if root.adjusted() < 308 else f"{root:.16e}"
 
 
 def marked(quantile: Cell, result: Statistics) -> Cell:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.conditions import holding
-from workbench.engines.base import Engine
 from workbench.model.conditions import Link
 from workbench.model.control import Skipped
 from workbench.model.plan import Request
@@ -14,6 +13,7 @@ from workbench.model.values import order
 from workbench.model.views import Cell, Chart, Datum, Detail, Grid, percent, visible
 from workbench.profiles.base import ColumnProfile, View, known, part_note, rows_of, share
 from workbench.profiles.options import APPROXIMATE, IGNORE_CASE, Option, exact
+from workbench.tables.engine import Engine
 
 ALL_VALUES = Option("all-values", "List every value", False, "List every value, not only the frequent ones.")
 FREQUENT = Option(

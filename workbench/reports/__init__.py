@@ -4,15 +4,16 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import BinaryIO
 
+from workbench.catalog.files import writing
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
-from workbench.quality.hiding import hidden
 from workbench.reports import html, sheets
-from workbench.services import documents
-from workbench.services.ddl.statements import HEADROOM, create_tables
-from workbench.services.outputs import check_output
-from workbench.store.files import write_atomically
+from workbench.structure.ddl.statements import HEADROOM, create_tables
+from workbench.workspace import profile_files
+from workbench.workspace.hiding import hidden
+from workbench.workspace.outputs import check_output
 
 
 @dataclass(frozen=True)
@@ -28,28 +29,37 @@ class Export:
 
     title: str
     ending: str
-    write: Callable[[Report, Choices], bytes]
+    write: Callable[[Report, Choices, BinaryIO], object]
 
 
-def _pdf(report: Report, choices: Choices) -> bytes:
+def _pdf(report: Report, choices: Choices, file: BinaryIO) -> None:
     from workbench.reports import pdf  # which alone needs Qt
 
-    return pdf.to_bytes(report, choices.hiding)
+    pdf.write(report, choices.hiding, file)
+
+
+def _ddl(report: Report, choices: Choices, file: BinaryIO) -> None:
+    file.write(create_tables(report, choices.dialect, choices.headroom).encode())
+
+
+def _without_choices(write: Callable[[Report, BinaryIO], None]) -> Callable[[Report, Choices, BinaryIO], None]:
+    return lambda report, _, file: write(report, file)
 
 
 EXPORTS = {
-    "html": Export("Report as HTML", ".html", lambda report, choices: html.to_bytes(report, choices.hiding)),
+    "html": Export("Report as HTML", ".html", lambda report, choices, file: html.write(report, choices.hiding, file)),
     "pdf": Export("Report as PDF", ".pdf", _pdf),
-    "xlsx": Export("All results in Excel", ".xlsx", lambda report, _: sheets.to_bytes(report)),
-    "ddl": Export("CREATE TABLE", ".sql", lambda report, c: create_tables(report, c.dialect, c.headroom).encode()),
-    "xml": Export("A copy of the profile", " (copy).xml", lambda report, _: documents.WRITERS["xml"](report)),
-    "ssis": Export("XML for SSIS tools", " (SSIS).xml", lambda report, _: documents.WRITERS["ssis"](report)),
-    "json": Export("JSON", ".json", lambda report, _: documents.WRITERS["json"](report)),
+    "xlsx": Export("All results in Excel", ".xlsx", _without_choices(sheets.write)),
+    "ddl": Export("CREATE TABLE", ".sql", _ddl),
+    "xml": Export("A copy of the profile", " (copy).xml", _without_choices(profile_files.WRITERS["xml"])),
+    "ssis": Export("XML for SSIS tools", " (SSIS).xml", _without_choices(profile_files.WRITERS["ssis"])),
+    "json": Export("JSON", ".json", _without_choices(profile_files.WRITERS["json"])),
 }
 
 
 def export(report: Report, name: str, path: Path, overwrite: bool, choices: Choices) -> None:
     check_output(path, report.plan, overwrite)
-    documents.check_replacement(report, path)
-    write_atomically(path, EXPORTS[name].write(hidden(report, choices.hiding), choices), overwrite)
+    profile_files.check_replacement(report, path)
+    with writing(path, overwrite) as file:
+        EXPORTS[name].write(hidden(report, choices.hiding), choices, file)
     logging.getLogger(__name__).info("Exported %s", path)

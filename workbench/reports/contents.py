@@ -8,13 +8,13 @@ from workbench.model.report import Column, Level, Report, TableReport
 from workbench.model.results import Meaning, ValueDistribution
 from workbench.model.views import Chart, Grid, visible
 from workbench.profiles import VIEWS, summary_grid, view_of
+from workbench.profiles.overview import column_facts, column_sentences, overview, tables_grid
+from workbench.profiles.wording import for_the_window, table_facts
 from workbench.reports import bars
 from workbench.reports.first_page import first_page, rules_grid, score_cell
 from workbench.reports.markup import Block, facts, long_table, tag
-from workbench.services.defects import open_findings
-from workbench.services.overview import column_facts, column_sentences, overview, tables_grid
-from workbench.services.relate import relationships_grid
-from workbench.services.wording import for_the_window, table_facts
+from workbench.structure.relate import relationships_grid
+from workbench.workspace.defect_workbook import open_findings
 
 # A column gets the first two that it has.
 _CHARTS = {

@@ -4,6 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from workbench.catalog.library import score_weights
+from workbench.changes.cautions import cautions
+from workbench.changes.comparison import compare
+from workbench.checks.findings import fault_of
+from workbench.checks.rules import tally
+from workbench.checks.score import Dimension, dimensions, score
+from workbench.checks.verdict import judge
+from workbench.checks.wording import OUTCOME_HEADINGS, outcome_row, score_title
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Standing
 from workbench.model.names import counted
@@ -11,20 +19,12 @@ from workbench.model.plan import Hiding
 from workbench.model.report import Level, Report, TableReport
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
-from workbench.quality.comparison import compare
-from workbench.quality.findings import fault_of
-from workbench.quality.hiding import hidden_alike
-from workbench.quality.rules import tally
-from workbench.quality.score import Dimension, dimensions, score
-from workbench.quality.verdict import judge
+from workbench.profiles.wording import extent, for_the_window
 from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
-from workbench.services.comparing import cautions
-from workbench.services.defects import open_findings
-from workbench.services.history.recording import alone
-from workbench.services.history.timeline import run_title, stored_report, timeline_for
-from workbench.services.rules import OUTCOME_HEADINGS, outcome_row, score_title
-from workbench.services.wording import extent, for_the_window
-from workbench.store.library import score_weights
+from workbench.workspace.defect_workbook import open_findings
+from workbench.workspace.hiding import hidden_alike
+from workbench.workspace.history.recording import alone
+from workbench.workspace.history.timeline import run_title, stored_report, timeline_for
 
 _MOST_LISTED = 5
 _WORST_FIRST = (Verdict.FAILED, Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.PASSED)

@@ -1,5 +1,7 @@
 """The report as one HTML file, which runs no script and fetches nothing."""
 
+from typing import BinaryIO
+
 from workbench.charts.colours import LIGHT
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
@@ -22,9 +24,9 @@ svg {{ margin-right: 24px; }}
 </style>"""
 
 
-def to_bytes(report: Report, hiding: Hiding) -> bytes:
-    sections = (
-        f'<section class="{"page" * block.new_page}">{block.html}{"".join(block.charts)}</section>\n'
-        for block in blocks(report, hiding)
-    )
-    return f"{_HEAD}{tag('title', title_of(report))}</head><body>\n{''.join(sections)}</body></html>\n".encode()
+def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
+    file.write(f"{_HEAD}{tag('title', title_of(report))}</head><body>\n".encode())
+    for block in blocks(report, hiding):
+        look = "page" if block.new_page else ""
+        file.write(f'<section class="{look}">{block.html}{"".join(block.charts)}</section>\n'.encode())
+    file.write(b"</body></html>\n")

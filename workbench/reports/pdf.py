@@ -1,6 +1,8 @@
 """The report on A4 pages. It needs a Qt application, but uses no widget, so it may run on any thread."""
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QMarginsF, QRectF, Qt
+from typing import BinaryIO
+
+from PySide6.QtCore import QByteArray, QFile, QIODevice, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QPageSize, QPainter, QPdfWriter, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 
@@ -46,10 +48,11 @@ def _footer(painter: QPainter, box: QRectF, title: str, page: int) -> None:
         painter.drawText(box, side | Qt.AlignmentFlag.AlignBottom, words)
 
 
-def to_bytes(report: Report, hiding: Hiding) -> bytes:
-    buffer, title = QBuffer(), title_of(report).replace("\n", " ")
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
+def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
+    title = title_of(report).replace("\n", " ")
+    device = QFile()
+    device.open(file.fileno(), QIODevice.OpenModeFlag.WriteOnly | QIODevice.OpenModeFlag.Unbuffered)
+    writer = QPdfWriter(device)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(*[_MARGIN_POINTS] * 4), writer.pageLayout().Unit.Point)
     writer.setResolution(_DOTS_PER_INCH)
@@ -73,4 +76,5 @@ def to_bytes(report: Report, hiding: Hiding) -> bytes:
             painter.restore()
             top += height * scale + _GAP
         _footer(painter, QRectF(0, room, width, _FOOTER), title, page)
-    return bytes(buffer.data().data())
+    if device.error() != QFile.FileError.NoError:
+        raise OSError(device.errorString())

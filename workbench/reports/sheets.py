@@ -1,17 +1,18 @@
 """Every result table of a report, as the sheets of a workbook."""
 
 from collections.abc import Iterable, Iterator
+from typing import BinaryIO
 
+from workbench.checks.verdict import judge_table
 from workbench.formats import workbook
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Cell, Grid
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.quality.verdict import judge_table
+from workbench.profiles.overview import messages_grid, overview, tables_grid
+from workbench.profiles.wording import caption
 from workbench.reports.first_page import score_cell
-from workbench.services import usage
-from workbench.services.overview import messages_grid, overview, tables_grid
-from workbench.services.relate import relationships_grid
-from workbench.services.wording import caption
+from workbench.structure.relate import relationships_grid
+from workbench.usage.wording import grids as usage_grids
 
 Part = tuple[str, Grid]
 
@@ -40,7 +41,7 @@ def _details(table: TableReport) -> Iterator[Part]:
             grid = _led_by(detail.grid, "About", view.subject(result))
             name = f"{view.name.replace('_', ' ').capitalize()} - {detail.title}"
             yield name, Grid((*grid.headings, "Note"), tuple((*row, detail.note) for row in grid.rows))
-    yield from ((f"Usage - {name}", grid) for name, grid in (usage.grids(table) if table.usage else {}).items())
+    yield from ((f"Usage - {name}", grid) for name, grid in (usage_grids(table) if table.usage else {}).items())
     yield from [("Reading", table.receipt.grid())] if table.receipt else []
 
 
@@ -53,7 +54,7 @@ def _gathered(parts: Iterable[Part]) -> list[tuple[str, list[workbook.Block]]]:
     return [(name, [workbook.Block(*block) for block in blocks.items()]) for name, blocks in sheets.items()]
 
 
-def to_bytes(report: Report) -> bytes:
+def write(report: Report, file: BinaryIO) -> None:
     tables = tables_grid(report)
     rows = [
         (*row, score_cell(own), caption(report, own), judge_table(report, position).summary())
@@ -63,4 +64,4 @@ def to_bytes(report: Report) -> bytes:
     for gather in (_summaries, _details):
         parts += [(name, _led_by(grid, "Table", str(own.table))) for own in report.tables for name, grid in gather(own)]
     parts += [("Relationships", relationships_grid(report.relationships)), ("Messages", messages_grid(report))]
-    return workbook.to_bytes(_gathered(parts))
+    workbook.write(_gathered(parts), file)

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING
 
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source
+from workbench.sources.login import Login
 
 if TYPE_CHECKING:
-    from workbench.sources.base import Connection, Job
+    from workbench.sources.base import Job
+    from workbench.sources.connection import Connection
 
 
 @dataclass(frozen=True)
@@ -135,12 +137,8 @@ KINDS = {
 }
 
 
-def source_from_text(text: str, password: str = "") -> Source:
-    """The source that a path or URL names."""
-    if "://" in text:
-        from workbench.sources.databases.urls import source_from_url
-
-        return source_from_url(text, password)
+def source_at(text: str) -> Source:
+    """The source that a path names."""
     path = Path(text).expanduser().absolute()
     kind = "sqlite" if path.suffix.lower() in _SQLITE_SUFFIXES else "file"
     if path.is_file():
@@ -156,22 +154,32 @@ def source_from_text(text: str, password: str = "") -> Source:
     return Source("duckdb" if path.suffix.lower() == ".duckdb" else kind, str(path), path.name)
 
 
-def source_from_form(kind: str, values: Mapping[str, str]) -> Source:
+def login_from_text(text: str, password: str = "") -> Login:
+    """From a path or a URL."""
+    if "://" not in text:
+        return Login(source_at(text))
+    from workbench.sources.databases.urls import login_from_url
+
+    return login_from_url(text, password)
+
+
+def login_from_form(kind: str, values: Mapping[str, str]) -> Login:
     if "path" in values:
-        source = source_from_text(values["path"].strip().strip('"'))
-        return source if kind == "file" else Source(kind, source.location, source.name)
+        login = login_from_text(values["path"].strip().strip('"'))
+        return login if kind == "file" else replace(login, source=replace(login.source, kind=kind))
     from workbench.sources.databases import urls
 
     if kind == "url":
-        return urls.source_from_url(values["url"], values["password"])
-    return urls.source_from_fields(kind, KINDS[kind].scheme, values)
+        return urls.login_from_url(values["url"], values["password"])
+    return urls.login_from_fields(kind, KINDS[kind].scheme, values)
 
 
-def connect(source: Source, job: "Job") -> "Connection":
+def connect(login: Login, job: "Job") -> "Connection":
+    source = login.source
     if source.kind not in KINDS:
         raise WorkbenchError(f"{source.name} cannot be reached from here: it is not a file or a database.")
     module, _, name = KINDS[source.kind].connection.rpartition(".")
-    connection: Connection = getattr(import_module(f"{__name__}.{module}"), name)(source, job)
+    connection: Connection = getattr(import_module(f"{__name__}.{module}"), name)(login, job)
     return connection
 
 
@@ -180,5 +188,4 @@ def form_values(source: Source) -> dict[str, str]:
         return {"path": source.location}
     from workbench.sources.databases.urls import fields_of
 
-    password = next((secret.value for secret in source.secrets if not secret.name), "")
-    return {**({"url": source.location} if source.kind == "url" else fields_of(source)), "password": password}
+    return {"url": source.location} if source.kind == "url" else fields_of(source)

@@ -1,25 +1,21 @@
-"""What every kind of source provides."""
+"""What sources hand over, and what they need from their caller."""
 
 import os
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import numpy.typing as npt
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.receipt import Receipt
-from workbench.model.report import Column, Message, Storage
-from workbench.model.selection import Scope, Source, TableChoice, TableName
+from workbench.model.report import Column, Message
+from workbench.model.selection import TableName
 from workbench.model.views import Grid
-
-if TYPE_CHECKING:
-    from workbench.sources.databases.relation import Relation
 
 PREVIEW_ROWS = 100
 THREADS = min(8, os.cpu_count() or 1)
@@ -58,6 +54,15 @@ class Encoded:
 
     def take(self, codes: npt.NDArray[np.int32]) -> pa.Array:
         return self.values.take(pa.array(codes, mask=codes == len(self.values)))
+
+    def only(self, rows: npt.NDArray[np.int64]) -> "Encoded":
+        """These rows, without the values that none of them has."""
+        codes = self.codes[rows]
+        recoded = pc.dictionary_encode(pa.array(codes, mask=codes == len(self.values)))
+        kept = recoded.dictionary
+        written, parsed = (None if form is None else form.take(kept) for form in (self.written, self.parsed))
+        narrow = Encoded.of(recoded.indices.fill_null(len(kept)).to_numpy(), self.values.take(kept))
+        return replace(narrow, written=written, parsed=parsed)
 
 
 @dataclass(frozen=True)
@@ -110,71 +115,6 @@ class Job:
     cancellation: Cancellation = field(default_factory=Cancellation)
     say: Callable[[str], None] = lambda text: None
     timeout: int = 0
-
-
-class Connection(ABC):
-    """An open source. Open, use and close it on one thread."""
-
-    server = ""
-    database = ""
-    counts = False  # whether `relation` works
-
-    def __init__(self, source: Source, job: Job) -> None:
-        self.source = source
-        self.job = job
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def close(self) -> None:  # noqa: B027  (most sources hold nothing open)
-        pass
-
-    @abstractmethod
-    def tables(self) -> list[TableEntry]: ...
-
-    @abstractmethod
-    def column_names(self, choice: TableChoice) -> list[str]: ...
-
-    @abstractmethod
-    def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
-        """Those of `columns` that exist, or with None all, in the table's order."""
-
-    def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
-        from workbench.sources.narrowing import fetch_and_narrow
-
-        return fetch_and_narrow(self, choice, columns, part)
-
-    def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
-        """Whether counting these rows in memory would take about this many bytes at most."""
-        return True
-
-    def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
-        """Likewise if each column is let go once it is counted, for a source that can read them singly."""
-        return False
-
-    def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
-        raise NotImplementedError
-
-    def partitions(self, choice: TableChoice) -> dict[str, str]:
-        """Each one's name, and the filter that picks its rows."""
-        return {}
-
-    def storage(self, choice: TableChoice) -> Storage:
-        return Storage()
-
-    def left_out(self, read: Collection[TableName]) -> list[str]:
-        """Sentences that name what a run of these tables passes over by design, and the user may not expect it to."""
-        return []
-
-    def has_changed(self) -> bool:
-        """Whether the source was written to since it was opened, unless it is read as one snapshot."""
-        return False
-
-    def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
-        return []
 
 
 def among(names: Iterable[str], wanted: Collection[str] | None) -> list[str]:

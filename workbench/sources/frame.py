@@ -11,13 +11,15 @@ from workbench.model.names import tell_apart
 from workbench.model.selection import Source, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, fetched_from
-from workbench.sources.base import Connection, Fetched, Job, TableEntry, among
-from workbench.sources.python_values import ColumnBuilder
+from workbench.sources.base import Fetched, Job, TableEntry, among
+from workbench.sources.connection import Connection
+from workbench.sources.login import Login
+from workbench.sources.python_values import ColumnBuilder, with_mixed_columns
 
 
 class FrameConnection(Connection):
     def __init__(self, source: Source, job: Job, frame: Any) -> None:
-        super().__init__(source, job)
+        super().__init__(Login(source), job)
         if not isinstance(frame, pa.Table) and any(name is not None for name in frame.index.names):
             frame = frame.reset_index(allow_duplicates=True)  # a named index is data
         self._frame = frame
@@ -40,7 +42,7 @@ class FrameConnection(Connection):
             column = describe(name, chunks.type)
             data[replace(column, kind=kind or column.kind)] = chunks
             messages += builder.messages(name)
-        return replace(fetched_from(len(frame), data), messages=tuple(messages))
+        return with_mixed_columns(fetched_from(len(frame), data), messages)
 
 
 def _series(frame: Any, position: int, builder: ColumnBuilder) -> tuple[Kind | None, pa.ChunkedArray]:

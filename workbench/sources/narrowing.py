@@ -1,6 +1,6 @@
 """Filter, limit and sample for a source that has no SQL of its own: it is read whole, and rows are picked from it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -8,23 +8,22 @@ from functools import cache
 import numpy as np
 import numpy.typing as npt
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from workbench.model.plan import DEFAULT_MEMORY
-from workbench.model.selection import Scope, TableChoice
+from workbench.model.scope import Scope
 from workbench.sources.arrow import to_numpy
-from workbench.sources.base import Connection, Encoded, Fetched, Job, among
+from workbench.sources.base import Fetched, Job, among
 
 
 def fetch_and_narrow(
-    connection: Connection, choice: TableChoice, columns: Collection[str] | None, part: Scope
+    fetch: Callable[[Collection[str] | None], Fetched], columns: Collection[str] | None, part: Scope, job: Job
 ) -> Fetched:
-    table = connection.fetch(choice, None if part.where else columns)
+    table = fetch(None if part.where else columns)
     if part == Scope():
         return table
     if part.where:
         table = replace(table, load=cache(table.load))
-    rows = _passing(table, part.where, connection.job) if part.where else np.arange(table.rows)
+    rows = _passing(table, part.where, job) if part.where else np.arange(table.rows)
     total = len(rows)
     if part.is_sample:
         rows = np.sort(np.random.default_rng().choice(rows, part.sample_size(total), replace=False))
@@ -34,7 +33,7 @@ def fetch_and_narrow(
         table,
         rows=len(rows),
         columns=tuple(column for column in table.columns if column.name in names),
-        load=lambda name: _only(table.load(name), rows),
+        load=lambda name: table.load(name).only(rows),
         messages=tuple(message for message in table.messages if message.column in (None, *names)),
         total_rows=total if part.is_partial else None,
     )
@@ -55,12 +54,3 @@ def _passing(table: Fetched, where: str, job: Job) -> npt.NDArray[np.int64]:
         scratch.driver_connection.register("file", values)
         passing = scope.filtered(sa.table("file"), [scope.named(scope.ROW)], where, scratch.dialect.syntax)
         return np.sort(to_numpy(arrow_table(scratch, passing).column(0)))
-
-
-def _only(whole: Encoded, rows: npt.NDArray[np.int64]) -> Encoded:
-    codes = whole.codes[rows]
-    recoded = pc.dictionary_encode(pa.array(codes, mask=codes == len(whole.values)))
-    kept = recoded.dictionary
-    written, parsed = (None if form is None else form.take(kept) for form in (whole.written, whole.parsed))
-    narrow = Encoded.of(to_numpy(recoded.indices.fill_null(len(kept))), whole.values.take(kept))
-    return replace(narrow, written=written, parsed=parsed)

@@ -1,6 +1,7 @@
 """Python objects, as drivers and DataFrames hand them over, turned into Arrow columns without losing anything."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -8,12 +9,22 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.model.report import Level, Message
+from workbench.model.report import Conventions, Level, Message
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, as_text, kind_of, spell_python
+from workbench.sources.base import Fetched
+from workbench.sources.spelling.numbers import EveryText
 
 MIXED_TYPES = "Holds values of several types, so it is profiled as text."
+OF_MIXED_TYPES = Conventions(native_numbers=True, stored_numbers=EveryText())
 _ARROW_KEEPS = (str, int, float, bool, bytes, Decimal, date, datetime, time, timedelta)
+
+
+def with_mixed_columns(table: Fetched, messages: Sequence[Message]) -> Fetched:
+    """`messages` are those of the table's builders."""
+    mixed = {message.column for message in messages}
+    columns = tuple(replace(own, conventions=OF_MIXED_TYPES) if own.name in mixed else own for own in table.columns)
+    return replace(table, columns=columns, messages=tuple(messages))
 
 
 class ColumnBuilder:
@@ -30,7 +41,7 @@ class ColumnBuilder:
 
     def messages(self, column: str) -> list[Message]:
         mixed = len(self._types) > 1 and not self._types <= {int, float, Decimal} and not self._types & {dict, list}
-        return [Message(Level.WARNING, MIXED_TYPES, column=column)] * mixed
+        return [Message(Level.WARNING, MIXED_TYPES, column=column)] if mixed else []
 
     def finish(self) -> tuple[Kind | None, pa.ChunkedArray]:
         """The column, and its kind unless it holds only NULL."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from workbench.store import folders
+from workbench.catalog import folders
 
 PROFILES = "Profiles (*.xml)"
 

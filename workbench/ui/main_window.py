@@ -12,12 +12,12 @@ from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabBar, QTabWidget
 
+from workbench.catalog import recent, settings
 from workbench.model.history import DataSet, Run
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.model.views import Grid
-from workbench.store import recent, settings
 from workbench.ui import dialogs
 from workbench.ui.start_page import StartPage
 from workbench.ui.tab import Tab
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 TITLE = "Data Profiling Workbench"
 _VIEWER = "workbench.ui.viewer.viewer"
 _LATER_IMPORTS = ("workbench.ui.wizard.wizard", "pyqtgraph", _VIEWER)
-_SLOW_IMPORTS = ("workbench.services.run", "workbench.services.documents")
+_SLOW_IMPORTS = ("workbench.workspace.run", "workbench.workspace.profile_files")
 
 
 class MainWindow(QMainWindow):
@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
 
     def _list_data_sets(self) -> None:
         def work(task: Task) -> tuple[list[DataSet], Grid]:
-            from workbench.services.history.timeline import all_data_sets
+            from workbench.workspace.history.timeline import all_data_sets
 
             return all_data_sets()
 
@@ -133,14 +133,14 @@ class MainWindow(QMainWindow):
         add_to_history(self, self.tasks, "", self._list_data_sets, self.notice)
 
     def _open_data_set(self, data_set: DataSet) -> None:
-        from workbench.services.history.timeline import latest_to_show
+        from workbench.workspace.history.timeline import latest_to_show
 
         self.tasks.start(
             self, lambda _: latest_to_show(data_set), partial(self._open_run, True), self.notice.show_error
         )
 
     def _open_run(self, at_history: bool, run: Run) -> None:
-        from workbench.services.history.timeline import report_to_show, run_title
+        from workbench.workspace.history.timeline import report_to_show, run_title
 
         def show(found: tuple[Report, Path | None]) -> None:
             report, path = found
@@ -188,7 +188,7 @@ class MainWindow(QMainWindow):
         self._when_loaded(self._add_wizard)
 
     def try_sample(self) -> None:
-        from workbench.services.sample import FIRST_TABLE, sample_source
+        from workbench.workspace.sample import FIRST_TABLE, sample_source
 
         def show(source: Source) -> None:
             self._when_loaded(lambda: self._add_wizard().start_at(source, FIRST_TABLE))
@@ -208,13 +208,13 @@ class MainWindow(QMainWindow):
                 return
 
         def look(task: Task) -> Report | Source:
-            from workbench.services import documents
-            from workbench.sources import source_from_text
+            from workbench.sources import source_at
+            from workbench.workspace import profile_files
 
-            if not documents.looks_like_profile(path):
-                return source_from_text(str(path))
+            if not profile_files.looks_like_profile(path):
+                return source_at(str(path))
             import_module(_VIEWER)
-            return documents.open_report(path)
+            return profile_files.open_report(path)
 
         def show(found: Report | Source) -> None:
             self.notice.hide()

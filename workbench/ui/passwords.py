@@ -2,8 +2,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from workbench.catalog import credentials
 from workbench.model.selection import Source
-from workbench.services import access
+from workbench.sources.login import Login
 from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import Form, column, dialog_buttons, label
 
@@ -20,18 +21,20 @@ class PasswordDialog(Form):
         self.resize(440, 0)
 
 
-def with_passwords(parent: QWidget, tasks: Tasks, sources: list[Source], then: Callable[[list[Source]], None]) -> None:
-    """Goes on with the sources once each has its password, from the keyring or else from the user."""
+def with_passwords(parent: QWidget, tasks: Tasks, sources: list[Source], then: Callable[[], object]) -> None:
+    """Goes on once each source's password is known, from the keyring or else from the user."""
 
-    def ask(found: list[Source]) -> None:
-        position = next((at for at, source in enumerate(found) if source.needs_password and not source.secrets), None)
-        if position is None:
-            then(found)
+    def ask(lacking: list[Source]) -> None:
+        if not lacking:
+            then()
             return
-        dialog, lacking = PasswordDialog(parent, found[position]), found[position]
-        dialog.accepted.connect(
-            lambda: ask([access.with_password(s, dialog.password.text()) if s == lacking else s for s in found])
-        )
+        dialog = PasswordDialog(parent, lacking[0])
+
+        def typed() -> None:
+            credentials.remember(Login.with_password(lacking[0], dialog.password.text()))
+            ask([source for source in lacking if source.location != lacking[0].location])
+
+        dialog.accepted.connect(typed)
         dialog.open()
 
-    tasks.start(parent, lambda task: list(map(access.with_stored_secrets, sources)), ask)
+    tasks.start(parent, lambda task: list(filter(credentials.lacks_password, sources)), ask)

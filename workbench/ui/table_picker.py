@@ -7,15 +7,16 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from workbench.catalog import credentials
+from workbench.catalog.connections import saved_connections
 from workbench.model.selection import Source, TableName
-from workbench.services import browse
-from workbench.sources import source_from_text
+from workbench.sources import login_from_text
 from workbench.sources.base import TableEntry
-from workbench.store.connections import saved_connections
 from workbench.ui import dialogs
 from workbench.ui.passwords import with_passwords
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import Notice, ask_text, button, named, row
+from workbench.workspace import browse
 
 
 class TablePicker(QObject):
@@ -72,26 +73,26 @@ class TablePicker(QObject):
         ask_text(self._parent, "The server's address, such as postgresql://user@host/database", "", self._find)
 
     def _find(self, text: str) -> None:
-        self._tasks.start(self, lambda task: source_from_text(text), self._use, self._notice.show_error)
+        self._tasks.start(
+            self, lambda task: credentials.remember(login_from_text(text)), self._use, self._notice.show_error
+        )
 
     def _use(self, source: Source) -> None:
         if source.is_url and not source.is_files:  # so that it is asked for in a masked field
             source = replace(source, needs_password=True)
         self._offer([source])
         position = [known.location for known in self._sources].index(source.location)
-        self._sources[position] = source if source.secrets else self._sources[position]
+        self._sources[position] = replace(source, name=self._sources[position].name)
         if position == self.sources.currentIndex():
             self._source_chosen(position)
         self.sources.setCurrentIndex(position)
 
     def _source_chosen(self, position: int) -> None:
-        def list_tables(sources: list[Source]) -> None:
-            def show(entries: list[TableEntry]) -> None:
-                self._sources[position] = sources[0]  # only now, since the password may have been mistyped
-                self._show_tables(entries)
-
-            work = partial(browse.list_tables, sources[0])
-            self._task = self._tasks.start(self, lambda task: work(task.job), show, self._notice.show_error)
+        def list_tables() -> None:
+            work = partial(browse.list_tables, self._sources[position])
+            self._task = self._tasks.start(
+                self, lambda task: work(task.job), self._show_tables, self._notice.show_error
+            )
 
         if self._task:
             self._task.drop()

@@ -11,8 +11,8 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit, QWidget
 
 from workbench.model.control import WorkbenchError, explain
-from workbench.store.log import log_file, masked
 from workbench.ui.widgets import STRETCH, Form, Line, button, column, named, row, size_within_screen
+from workbench.workspace.log import log_file, masked
 
 _SHOWN_BYTES = 200_000
 

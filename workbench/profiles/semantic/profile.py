@@ -6,8 +6,6 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.conditions import HasType, IsEmpty, Parses, all_of
-from workbench.engines.base import Engine
-from workbench.engines.memory.column import listed, top
 from workbench.model.conditions import Condition, Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
@@ -19,6 +17,8 @@ from workbench.profiles.base import ColumnProfile, View, share
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.values import value_detail
 from workbench.sources.arrow import TEXT
+from workbench.tables.engine import Engine
+from workbench.tables.memory.column import listed, top
 
 _VALUES_TO_SCREEN = 100
 _INVALID_TO_LIST = 50

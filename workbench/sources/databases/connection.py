@@ -14,10 +14,12 @@ import sqlalchemy as sa
 from workbench.model.control import WorkbenchError
 from workbench.model.names import tell_apart
 from workbench.model.report import Column, Message, Storage
-from workbench.model.selection import Scope, Source, TableChoice, TableName
+from workbench.model.scope import Scope
+from workbench.model.selection import TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, fetched_from, kind_of
-from workbench.sources.base import Connection, Fetched, Job, TableEntry, among, instant
+from workbench.sources.base import Fetched, Job, TableEntry, among, instant
+from workbench.sources.connection import Connection
 from workbench.sources.databases import catalog, scope, user_sql
 from workbench.sources.databases.dialect import Columns, Dialect
 from workbench.sources.databases.duckdb import DuckDB
@@ -29,7 +31,8 @@ from workbench.sources.databases.sqlite import SQLite
 from workbench.sources.databases.sqlserver import SQLServer
 from workbench.sources.databases.urls import url_with_secrets
 from workbench.sources.databases.vocabulary import Sql, type_name
-from workbench.sources.python_values import ColumnBuilder
+from workbench.sources.login import Login
+from workbench.sources.python_values import ColumnBuilder, with_mixed_columns
 
 DIALECTS: dict[str, type[Dialect]] = {
     "sqlite": SQLite,
@@ -48,9 +51,12 @@ def _named_twice(name: str) -> WorkbenchError:
 
 
 class DatabaseConnection(Connection):
-    def __init__(self, source: Source, job: Job, dialect: Dialect | None = None) -> None:
-        super().__init__(source, job)
-        url = url_with_secrets(source) if source.is_url else sa.URL.create(source.kind, database=source.location)
+    holds_transaction = True
+
+    def __init__(self, login: Login, job: Job, dialect: Dialect | None = None) -> None:
+        super().__init__(login, job)
+        source = login.source
+        url = url_with_secrets(login) if source.is_url else sa.URL.create(source.kind, database=source.location)
         self._dialect = dialect or DIALECTS.get(url.get_backend_name(), Dialect)()
         self.database, self.counts, self._location = source.name, self._dialect.counts, url.database or ""
         self.server = "" if isinstance(self._dialect, SQLite | DuckDB) else url.host or "localhost"
@@ -63,7 +69,7 @@ class DatabaseConnection(Connection):
         except sa.exc.NoSuchModuleError:
             advice = "Check its spelling, or install its package."
             raise WorkbenchError(f'No SQLAlchemy dialect for "{url.drivername}" is installed. {advice}') from None
-        self.session = Session(engine, self._dialect, source, job)
+        self.session = Session(engine, self._dialect, login, job)
         self._known: dict[tuple[TableName, str], dict[str, Column]] = {}
 
     def close(self) -> None:
@@ -199,7 +205,7 @@ class DatabaseConnection(Connection):
         if found is None:
             found = self._row_by_row(statement, declared, subject, messages)
         data = dict(self._settle(column, *values) for column, values in zip(declared, found, strict=True))
-        return replace(fetched_from(len(found[0][1]), data), messages=tuple(messages))
+        return with_mixed_columns(fetched_from(len(found[0][1]), data), messages)
 
     def _row_by_row(
         self, statement: sa.Select[Any], declared: list[Column], subject: str, messages: list[Message]

@@ -2,8 +2,9 @@
 
 import re
 import string
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
 
 import pyarrow as pa
 import sqlalchemy as sa
@@ -11,11 +12,26 @@ import sqlalchemy as sa
 from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
+from workbench.sources.base import Job
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, sql
 
-if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+
+class Queries(Protocol):
+    """What a dialect may ask of its session."""
+
+    connection: sa.Connection
+    driver_connection: Any
+    job: Job
+
+    def querying(self, problem: str) -> AbstractContextManager[None]: ...
+
+    def rows(self, statement: sa.Executable, problem: str = ...) -> Sequence[Any]: ...
+
+    def batches(self, statement: sa.Select[Any], problem: str) -> Iterator[Sequence[Any]]: ...
+
+    def describe(self, rows: sa.FromClause, subject: str) -> list[Any]: ...
+
 
 CONNECT_SECONDS = 10
 OUR_MARK = "workbench_profiling"
@@ -83,22 +99,22 @@ class Dialect:
         found = connection.exec_driver_sql(self.estimates_query) if self.estimates_query else ()
         return {TableName(name, schema): int(rows) for schema, name, rows in found if rows is not None and rows >= 0}
 
-    def storage(self, session: "Session", table: TableName) -> Storage:
+    def storage(self, session: Queries, table: TableName) -> Storage:
         return Storage()
 
     def keeping_order(self, query: str) -> str:
         """The user's query, such that its ORDER BY holds when it is a subquery."""
         return query
 
-    def unrounded(self, session: "Session", statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
+    def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         """The same rows, for a database that would round some type in sending it."""
         return statement
 
-    def for_weighing(self, session: "Session", statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
+    def for_weighing(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         """Rows of about the same size, with no value that the driver would refuse."""
         return statement
 
-    def fetch_in_bulk(self, session: "Session", rows: sa.Subquery, subject: str) -> Columns | None:
+    def fetch_in_bulk(self, session: Queries, rows: sa.Subquery, subject: str) -> Columns | None:
         """All the columns of `rows`, by a faster way than row by row; None if there is none."""
         return None
 
@@ -106,7 +122,7 @@ class Dialect:
         """Values in their declared type, for a driver that hands them over in another."""
         return data
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         """Ways to count a column, best first; nothing may object to the last. `described` is the driver's account."""
         raise NotImplementedError
 

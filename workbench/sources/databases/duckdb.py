@@ -11,7 +11,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind
 from workbench.sources.arrow import as_text, kind_of
-from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, Columns, Dialect
+from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, Columns, Dialect, Queries
 from workbench.sources.databases.duckdb_confinement import confined_engine
 from workbench.sources.databases.options import is_on, known_options
 from workbench.sources.databases.user_sql import Syntax
@@ -20,7 +20,7 @@ from workbench.sources.paths import existing_file
 from workbench.sources.temporary import TemporaryFolder
 
 if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+    pass
 
 _LIMITS = ("threads", "memory_limit")
 _SIGNS_OF_CONFINEMENT = ("disabled by configuration", "disabled through configuration", "configuration has been locked")
@@ -54,7 +54,7 @@ def _limits(url: sa.URL) -> dict[str, str]:
     return {name: value for name, value in options.items() if name in _LIMITS}
 
 
-def arrow_table(session: "Session", statement: sa.Select[Any]) -> pa.Table:
+def arrow_table(session: Queries, statement: sa.Select[Any]) -> pa.Table:
     """Straight from DuckDB, since going through a cursor would copy the rows once more."""
     compiled = statement.compile(session.connection).construct_expanded_state()
     return session.driver_connection.sql(compiled.statement, params=compiled.positional_parameters).to_arrow_table()
@@ -91,7 +91,7 @@ class DuckDB(Dialect):
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         driver_connection.interrupt()
 
-    def fetch_in_bulk(self, session: "Session", rows: sa.Subquery, subject: str) -> Columns:
+    def fetch_in_bulk(self, session: Queries, rows: sa.Subquery, subject: str) -> Columns:
         described = session.describe(rows, subject)
         kinds = [_kind_and_key(found) for found in described]
         values = [value if key else self.keyed(value) for (_, key), value in zip(kinds, rows.c, strict=True)]
@@ -100,7 +100,7 @@ class DuckDB(Dialect):
         zoned = [c.cast(pa.timestamp("us", "UTC")) if getattr(c.type, "tz", None) else c for c in table.columns]
         return [(kind_of(data.type) if key else kind, data) for (kind, key), data in zip(kinds, zoned, strict=True)]
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         (kind, key), name = _kind_and_key(described), str(described[1])
         text = keyed_as(declared, Kind.TEXT if key else kind, self.keyed(value))
         scale = int(name.rstrip(")").partition(",")[2]) if kind is Kind.DECIMAL else None

@@ -8,13 +8,13 @@ from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.base import instant
-from workbench.sources.databases.dialect import CONNECT_SECONDS, LASTING_MARKER, Dialect
+from workbench.sources.databases.dialect import CONNECT_SECONDS, LASTING_MARKER, Dialect, Queries
 from workbench.sources.databases.mysql_tls import split_off_tls
 from workbench.sources.databases.user_sql import Syntax, sorts_without_limit
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
 if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+    pass
 
 _SINGLE, _BIT = 4, 16
 _KINDS = {
@@ -89,7 +89,7 @@ class MySQL(Dialect):
         with engine.connect() as second:
             second.exec_driver_sql(f"KILL QUERY {int(driver_connection.thread_id())}")
 
-    def storage(self, session: "Session", table: TableName) -> Storage:
+    def storage(self, session: Queries, table: TableName) -> Storage:
         query = sa.text(
             "SELECT UNIX_TIMESTAMP(update_time), data_length + index_length FROM information_schema.tables "
             "WHERE table_name = :name AND table_schema = COALESCE(NULLIF(:schema, ''), DATABASE())"
@@ -104,7 +104,7 @@ class MySQL(Dialect):
         """The server drops the ORDER BY of a subquery that has no LIMIT."""
         return f"{query} LIMIT {2**63 - 1}" if sorts_without_limit(query, self.syntax) else query
 
-    def unrounded(self, session: "Session", statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
+    def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         described = session.describe(statement.subquery(), subject)
         values = [
             _widened(value).label(name) if found[1] == _SINGLE else value
@@ -112,7 +112,7 @@ class MySQL(Dialect):
         ]
         return statement.with_only_columns(*values)
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         kind = _KINDS.get(described[1], Kind.TEXT)
         text = keyed_as(declared, Kind.NESTED if kind is Kind.NESTED else Kind.TEXT, self.keyed(value))
         if kind is Kind.TEXT:  # the driver describes text and binary alike

@@ -25,6 +25,7 @@ from workbench.sources.databases.dialect import (
     LASTING_MARKER,
     Columns,
     Dialect,
+    Queries,
 )
 from workbench.sources.databases.postgresql_tls import with_tls_enforced
 from workbench.sources.databases.user_sql import Syntax
@@ -32,7 +33,7 @@ from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.spelling.numbers import exact_numbers
 
 if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+    pass
 
 _ZONED, _REAL = 1184, 700
 _KINDS = {
@@ -113,7 +114,7 @@ class PostgreSQL(Dialect):
         schema = table.schema or connection.dialect.default_schema_name
         return set(connection.scalars(query, {"name": table.name, "schema": schema}))
 
-    def storage(self, session: "Session", table: TableName) -> Storage:
+    def storage(self, session: Queries, table: TableName) -> Storage:
         query = sa.text(
             "SELECT COALESCE((SELECT SUM(pg_total_relation_size(relid)) FROM pg_partition_tree(c.oid)), "
             "pg_total_relation_size(c.oid)), current_setting('track_commit_timestamp')::bool "
@@ -132,7 +133,7 @@ class PostgreSQL(Dialect):
                 basis = "the last insert or update; deletes leave no time" * bool(changed)
         return Storage(changed, basis, int(size), "with its indexes")
 
-    def for_weighing(self, session: "Session", statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
+    def for_weighing(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         """psycopg refuses dates that Python lacks, even inside an array or a range. NULL weighs as much as a date."""
         kinds = map(_kind, session.describe(statement.subquery(), subject))
         as_text = (Kind.TEXT, Kind.NESTED, Kind.OTHER)
@@ -142,7 +143,7 @@ class PostgreSQL(Dialect):
         ]
         return statement.with_only_columns(*(value.label(f"c{at}") for at, value in enumerate(values)))
 
-    def fetch_in_bulk(self, session: "Session", rows: sa.Subquery, subject: str) -> Columns:
+    def fetch_in_bulk(self, session: Queries, rows: sa.Subquery, subject: str) -> Columns:
         described = session.describe(rows, subject)
         as_copied = {Kind.TEXT: "{}::text", Kind.NESTED: "{}::text"}
         values = [
@@ -167,7 +168,7 @@ class PostgreSQL(Dialect):
             tables.clear()
             return list(pool.map(_typed, columns, described))
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         kind = _kind(described)
         text = keyed_as(declared, kind if kind in (Kind.NESTED, Kind.OTHER) else Kind.TEXT, self.keyed(value))
         if kind is Kind.DECIMAL:
@@ -187,7 +188,7 @@ class PostgreSQL(Dialect):
         key = "{}::text::float8" if described.type_code == _REAL else keys.get(kind, "")
         return [keyed_as(declared, kind, sql(key, value)) if key else text]
 
-    def _decimal_readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def _decimal_readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         scale = described.scale
         if scale is None:
             scale = session.rows(sa.select(sql("MAX(scale({}))", value)), "Could not read the column.")[0][0]

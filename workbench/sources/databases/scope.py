@@ -9,7 +9,8 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from workbench.model.control import WorkbenchError
-from workbench.model.selection import Scope, TableChoice
+from workbench.model.scope import Scope
+from workbench.model.selection import TableChoice
 from workbench.sources.databases.dialect import Dialect
 from workbench.sources.databases.user_sql import Syntax, checked
 from workbench.sources.databases.vocabulary import Sql, number, sql

@@ -5,6 +5,7 @@ from workbench.sources.base import Job
 from workbench.sources.databases.duckdb import DuckDB
 from workbench.sources.databases.duckdb_confinement import confined_engine
 from workbench.sources.databases.session import Session
+from workbench.sources.login import Login
 
 _LEAST_MEMORY = 200 * 2**20
 
@@ -15,4 +16,4 @@ class Scratch(Session):
         self.folder = dialect.folder.path
         # DuckDB overshoots its limit a little, and Python, Arrow and the reader need room too.
         engine = confined_engine(self.folder, {"memory_limit": f"{max(_LEAST_MEMORY, memory * 3 // 4)}B"})
-        super().__init__(engine, dialect, Source("duckdb", "", "the temporary database"), job)
+        super().__init__(engine, dialect, Login(Source("duckdb", "", "the temporary database")), job)

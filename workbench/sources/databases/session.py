@@ -8,17 +8,19 @@ from typing import Any
 import sqlalchemy as sa
 
 from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
-from workbench.model.selection import Source
 from workbench.sources.base import Job
 from workbench.sources.databases.dialect import Dialect
-from workbench.sources.databases.urls import without_secrets
+from workbench.sources.login import Login
 
 _BATCH_CELLS = 50_000  # few enough that no call holds the GIL for long
 
 
 class Session:
-    def __init__(self, engine: sa.Engine, dialect: Dialect, source: Source, job: Job) -> None:
-        self.dialect, self.job, self._engine, self._source = dialect, job, engine, source
+    def __init__(self, engine: sa.Engine, dialect: Dialect, login: Login, job: Job) -> None:
+        self.dialect = dialect
+        self.job = job
+        self._engine = engine
+        self._login = login
         self.statements = 0
         self._cursor: Any = None
         self._lost = False
@@ -28,7 +30,7 @@ class Session:
             dialect.begin(self.connection)
         except Exception as error:  # drivers raise their own kinds, not all of which SQLAlchemy wraps
             dialect.close()
-            raise WorkbenchError(f"Could not connect to {source.name}.", self._reason(error)) from None
+            raise WorkbenchError(f"Could not connect to {login.source.name}.", self._reason(error)) from None
         sa.event.listen(self.connection, "before_cursor_execute", self._starting, retval=True)
 
     def _starting(self, _: sa.Connection, cursor: Any, statement: str, values: Any, *rest: object) -> tuple[str, Any]:
@@ -42,7 +44,7 @@ class Session:
         self.dialect.close()
 
     def _reason(self, error: Exception) -> str:
-        return without_secrets(self.dialect.reason(getattr(error, "orig", None) or error), self._source)
+        return self._login.masked(self.dialect.reason(getattr(error, "orig", None) or error))
 
     def _interrupt(self) -> None:
         with suppress(Exception):  # the statement may have ended, and the connection closed, meanwhile
@@ -69,7 +71,7 @@ class Session:
     @contextmanager
     def querying(self, problem: str) -> Iterator[None]:
         """Turns whatever goes wrong into a plain message that starts with `problem`."""
-        lost = f"The connection to {self._source.name} was lost."
+        lost = f"The connection to {self._login.source.name} was lost."
         if self._lost:
             raise ConnectionLost(lost)
         # Going back to a savepoint keeps the snapshot, where a failure would otherwise end the transaction.

@@ -16,14 +16,14 @@ from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, kind_of
 from workbench.sources.databases import sqlite_functions
-from workbench.sources.databases.dialect import Dialect
+from workbench.sources.databases.dialect import Dialect, Queries
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
-from workbench.sources.python_values import MIXED_TYPES
+from workbench.sources.python_values import MIXED_TYPES, OF_MIXED_TYPES
 
 if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+    pass
 
 _COUNTED_ROWS = 50_000
 SIGNATURE = b"SQLite format 3\0"
@@ -67,7 +67,7 @@ class SQLite(Dialect):
                 found[TableName(name)] = rows
         return found
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         def way(kind: Kind, key: str, fits: str, **details: Any) -> Keyed:
             return keyed_as(
                 declared, kind, sql(key, value), sql(f"{{0}} IS NOT NULL AND NOT ({fits})", value), **details
@@ -96,7 +96,10 @@ class SQLite(Dialect):
             way(Kind.FLOAT, "{} + 0.0", exact),
             way(Kind.BINARY, "{}", "typeof({0}) = 'blob'"),
             way(Kind.TEXT, "+{} COLLATE BINARY", "typeof({0}) = 'text'"),
-            replace(keyed_as(declared, Kind.TEXT, sql("workbench_text({})", value)), warning=MIXED_TYPES),
+            replace(
+                keyed_as(declared, Kind.TEXT, sql("workbench_text({})", value), conventions=OF_MIXED_TYPES),
+                warning=MIXED_TYPES,
+            ),
         ]
 
     def random(self) -> Sql:

@@ -10,12 +10,12 @@ import sqlalchemy as sa
 
 from workbench.model.report import Column
 from workbench.model.values import Kind
-from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect
+from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect, Queries
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
 if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+    pass
 
 _BINARY = "COLLATE Latin1_General_100_BIN2"
 _UNIT = "CAST({} AS DECIMAL(38, 0))"
@@ -63,7 +63,7 @@ class SQLServer(Dialect):
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         cursor.cancel()
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         if described[1] is Decimal:
             precision, scale = described[4:6]  # money prints only two of its four decimals unless it is cast first
             digits = f"REPLACE(CAST(CAST({{}} AS DECIMAL({precision:d}, {scale:d})) AS VARCHAR(50)), '.', '')"

@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Setting, Source
+from workbench.sources.login import PASSWORD, Login
 
-PASSWORD = ""  # the name of the secret that goes before the host; the others are query parameters
 _SECRET_PARAMETER = re.compile(
     r"pass|pwd|secret|token|delegation|credential|private_key|api_?key|odbc_connect|conninfo|dsn", re.I
 )
@@ -20,7 +20,7 @@ _OWN_KINDS = {"webhdfs": "hdfs", "swebhdfs": "hdfs", "hdfs": "hdfs", "hive": "hi
 _QUERY = re.compile(r"\?\w+=.*|$", re.DOTALL)
 
 
-def source_from_url(text: str, password: str = "", kind: str = "url") -> Source:
+def login_from_url(text: str, password: str = "", kind: str = "url") -> Login:
     text = text.strip()
     start = next(_QUERY.finditer(text)).start()
     text, query_text = text[:start], text[start:].replace("@", "%40")
@@ -39,7 +39,7 @@ def source_from_url(text: str, password: str = "", kind: str = "url") -> Source:
         secrets.append(Setting(PASSWORD, password))
     name = re.split(r"[/\\]", (url.database or "").rstrip("/") or url.host or url.drivername)[-1]
     name = f"{name} on {url.host}" if kind == "hive" and url.database else name
-    return Source(kind, url.render_as_string(), name, bool(secrets), tuple(secrets))
+    return Login(Source(kind, url.render_as_string(), name, bool(secrets)), tuple(secrets))
 
 
 def _refuse_blank_security_options(query: str) -> None:
@@ -49,7 +49,7 @@ def _refuse_blank_security_options(query: str) -> None:
             raise WorkbenchError(f"The option {name} has no value.")
 
 
-def source_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Source:
+def login_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Login:
     host, port, database, user = (values[name].strip() for name in ("host", "port", "database", "user"))
     if port and not (port.isdecimal() and 0 < int(port) < 65_536):
         raise WorkbenchError("The port must be a number from 1 to 65535.")
@@ -58,7 +58,8 @@ def source_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Sou
         host, database = host.rpartition("://")[2].strip("/"), database.strip("/")
     url = sa.URL.create(scheme, user or None, None, host, int(port) if port else None, database or None)
     options = values["options"].strip().lstrip("?")
-    return source_from_url(url.render_as_string() + f"?{options}" * bool(options), values["password"], kind)
+    text = f"{url.render_as_string()}?{options}" if options else url.render_as_string()
+    return login_from_url(text, values["password"], kind)
 
 
 def fields_of(source: Source) -> dict[str, str]:
@@ -72,17 +73,11 @@ def fields_of(source: Source) -> dict[str, str]:
     return {name: str(part or "") for name, part in parts.items()} | {"options": source.location.partition("?")[2]}
 
 
-def url_with_secrets(source: Source) -> sa.URL:
-    url = sa.make_url(source.location)
-    for secret in source.secrets:
+def url_with_secrets(login: Login) -> sa.URL:
+    url = sa.make_url(login.source.location)
+    for secret in login.secrets:
         if secret.name == PASSWORD:
             url = url.set(password=secret.value)
         else:
             url = url.update_query_dict({secret.name: secret.value})
     return url
-
-
-def without_secrets(text: str, source: Source) -> str:
-    for secret in source.secrets:
-        text = text.replace(secret.value, "***")
-    return text

@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing
 from workbench.model.report import Storage
-from workbench.model.selection import Scope, Source, TableChoice, TableName
-from workbench.sources.base import THREADS, Connection, Fetched, Job, TableEntry, instant
+from workbench.model.scope import Scope
+from workbench.model.selection import TableChoice, TableName
+from workbench.sources.base import THREADS, Fetched, Job, TableEntry, instant
+from workbench.sources.connection import Connection
 from workbench.sources.files.listing import Format, data_files, format_of, other_structure, passed_over, unpacked_size
 from workbench.sources.files.parts import DelimitedPart, JsonLinesPart, Part, SheetPart
 from workbench.sources.files.text_columns import fetch_text
 from workbench.sources.files.text_table import TextTable
+from workbench.sources.login import Login
 from workbench.sources.paths import DataFile
 
 if TYPE_CHECKING:
@@ -29,13 +32,14 @@ _PARTS: dict[Format, type[Part]] = {
 _ROWS_FOR_NAMES = 1_000
 
 
-def _listed(source: Source, job: Job) -> tuple[PurePath, Sequence[DataFile], list[str]]:
+def _listed(login: Login, job: Job) -> tuple[PurePath, Sequence[DataFile], list[str]]:
     """The folder that names are given from, the data files, and the names of those that were passed over."""
+    source = login.source
     if source.kind != "hdfs":
         return *data_files(source.location), passed_over(source.location)
     from workbench.sources.files.hdfs import Hdfs
 
-    hdfs = Hdfs(source, job.cancellation)
+    hdfs = Hdfs(login, job.cancellation)
     return *hdfs.data_files(), sorted(path.name for path in hdfs.passed_over)
 
 
@@ -48,11 +52,12 @@ def _stamps(files: Sequence[DataFile]) -> list[tuple[object, ...]]:
 class FileConnection(Connection):
     counts = True
 
-    def __init__(self, source: Source, job: Job) -> None:
-        super().__init__(source, job)
-        self.database = source.name
+    def __init__(self, login: Login, job: Job) -> None:
+        super().__init__(login, job)
+        self.database = login.source.name
+        self._login = login
         self._open = ExitStack()
-        self.root, self.files, self._passed_over = _listed(source, job)
+        self.root, self.files, self._passed_over = _listed(login, job)
         self._stamps = _stamps(self.files)
         formats = {path.relative_to(self.root).as_posix(): format_of(path) for path in self.files}
         self.format = max(Format, key=list(formats.values()).count)
@@ -86,7 +91,7 @@ class FileConnection(Connection):
 
     def has_changed(self) -> bool:
         try:
-            return _stamps(_listed(self.source, self.job)[1]) != self._stamps
+            return _stamps(_listed(self._login, self.job)[1]) != self._stamps
         except (OSError, WorkbenchError):
             return True
 

@@ -16,10 +16,10 @@ from fsspec.implementations.webhdfs import WebHDFS
 
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import listing
-from workbench.model.selection import Source
-from workbench.sources.databases.urls import url_with_secrets, without_secrets
+from workbench.sources.databases.urls import url_with_secrets
 from workbench.sources.files.hdfs_options import client_arguments
 from workbench.sources.files.listing import is_hidden
+from workbench.sources.login import Login
 
 _PORTS = {"webhdfs": 9870, "swebhdfs": 9871}
 _SECONDS = 10, 60  # to connect, and between two packets
@@ -114,8 +114,11 @@ class _Reader(io.RawIOBase):
 
 
 class Hdfs:
-    def __init__(self, source: Source, cancellation: Cancellation) -> None:
-        url, self._source, self._cancellation = url_with_secrets(source), source, cancellation
+    def __init__(self, login: Login, cancellation: Cancellation) -> None:
+        self._login = login
+        self._source = login.source
+        self._cancellation = cancellation
+        url = url_with_secrets(login)
         self.path = PurePosixPath("/", url.database or "")
         self.passed_over: list[PurePosixPath] = []  # as hidden, by `data_files`
         self._address = f"{url.host}:{url.port or _PORTS.get(url.drivername)}"
@@ -155,7 +158,7 @@ class Hdfs:
             raise WorkbenchError(f"HDFS could not give {path}.", self._gist(error)) from None
 
     def _gist(self, error: Exception) -> str:
-        return without_secrets(str(error).partition("\n")[0], self._source)[:200]
+        return self._login.masked(str(error).partition("\n")[0])[:200]
 
     def _file(self, path: PurePosixPath, found: dict[str, Any]) -> HdfsFile:
         changed = found["modificationTime"]

@@ -1,6 +1,7 @@
 """One text file or sheet as batches of text and a receipt."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from functools import partial
@@ -19,6 +20,7 @@ from workbench.sources.files.delimited import NO_SEPARATOR, DelimitedRows, separ
 from workbench.sources.files.records import Batch
 from workbench.sources.files.scan import Scan, Tally
 from workbench.sources.paths import DataFile
+from workbench.sources.spelling.numbers import LIKE_THOUSANDS
 
 
 class Part(ABC):
@@ -32,6 +34,7 @@ class Part(ABC):
         self._stream: TextStream | None = None
         self.unnamed: set[str] = set()
         self.nested: set[str] = set()
+        self.stored_numbers: set[str] = set()  # those that a decimal comma would misread
 
     @property
     def description(self) -> str:
@@ -110,6 +113,7 @@ class SheetPart(_ScannedPart):
         from workbench.sources.files.workbook import SheetRows, uncalculated_formulas
 
         rows = SheetRows(self.path, self._sheet)
+        self.stored_numbers = rows.stored_numbers
         scan = Scan(rows, self._reading, self.description, self._cancellation)
         formulas = uncalculated_formulas(self.path, self._sheet)
         scan.tally.counts["uncalculated"] = formulas.count
@@ -130,6 +134,7 @@ class JsonLinesPart(Part):
 
     native_numbers = True
     _BATCH_CELLS = 100_000
+    _STORED = re.compile(rf":\s*({LIKE_THOUSANDS})\s*[,}}]".encode())
     # Numbers stay as they are written until the whole column has been seen.
     _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
 
@@ -156,9 +161,14 @@ class JsonLinesPart(Part):
             if len(rest) > limits.RECORD_BYTES:
                 raise WorkbenchError(f"{self.path.name} is not JSON Lines: it has a line of many megabytes.")
             line += len(lines)
+            self._note_numbers(b"".join(lines))
             yield from map(bytes.decode, lines)
         if rest:
+            self._note_numbers(rest)
             yield rest.decode()
+
+    def _note_numbers(self, lines: bytes) -> None:
+        self.stored_numbers.update(map(bytes.decode, set(self._STORED.findall(lines))))
 
     def _row(self, number: int, text: str) -> dict[str, Any] | None:
         if text.isspace():

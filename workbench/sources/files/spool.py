@@ -15,7 +15,7 @@ import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column, Level, Message
-from workbench.model.selection import Scope
+from workbench.model.scope import Scope
 from workbench.model.values import Kind
 from workbench.sources.arrow import countable, kind_of, tick_length, ticks
 from workbench.sources.databases import scope

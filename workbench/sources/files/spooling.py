@@ -10,7 +10,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from workbench.model.report import Column
-from workbench.model.selection import ColumnSetting, Reading, Scope
+from workbench.model.scope import Scope
+from workbench.model.selection import ColumnSetting, Reading
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, encode
 from workbench.sources.base import Job, Question, among
@@ -95,7 +96,7 @@ def _add_typed(
         for name in names:
             job.say(f"Finding the type of {name}")
             rows = sum(len(piece) - piece.null_count for piece in texts[name]())
-            yield inference.candidates(partial(_distinct, texts[name], job), rows, settings[name])
+            yield inference.candidates(partial(_distinct, texts[name], job), rows, settings[name], habits)
 
     decisions = inference.decide(survey, wanted, list(texts), reading, habits)
     for name in wanted:

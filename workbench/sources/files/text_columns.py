@@ -13,9 +13,9 @@ import pyarrow.compute as pc
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.report import Column, Message
-from workbench.model.selection import ColumnSetting, Reading
+from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, PLACE_COLUMNS, ColumnSetting, Reading
 from workbench.model.values import Kind
-from workbench.sources.arrow import encode, joined, to_numpy
+from workbench.sources.arrow import TEXT, describe, encode, joined, to_numpy
 from workbench.sources.base import THREADS, Encoded, Fetched, FileFacts, Job, Question, among
 from workbench.sources.files.records import constant
 from workbench.sources.files.text_table import TextTable
@@ -27,11 +27,23 @@ def fetch_text(
     table: TextTable, wanted: Collection[str] | None, limit: int | None, reading: Reading, job: Job
 ) -> Fetched:
     texts, rows, whole = _gather(table, limit)
+    places = {name: texts.pop(name) for name in PLACE_COLUMNS if reading.number_lines and name in texts}
     settings = settings_of(table, list(texts), reading)
     named = {name: texts.pop(setting.column) for name, setting in settings.items()}
     fetched, questions = typed_table(named, among(named, wanted), settings, reading, habits_of(table), job)
     facts = facts_of(table, whole, settings, questions)
-    return replace(fetched, rows=rows, messages=(*table.messages(), *fetched.messages), file=facts)
+    fetched = replace(fetched, rows=rows, messages=(*table.messages(), *fetched.messages), file=facts)
+    return _with_places(fetched, places)
+
+
+def _with_places(table: Fetched, places: dict[str, pa.ChunkedArray]) -> Fetched:
+    """The columns that say where each row is. A run never looks at them, so they are encoded only on demand."""
+    types = {FILE_COLUMN: TEXT, LINE_COLUMN: pa.int64()}
+
+    def load(name: str) -> Encoded:
+        return encode(places.pop(name).cast(types[name])) if name in places else table.load(name)
+
+    return replace(table, columns=(*table.columns, *(describe(name, types[name]) for name in places)), load=load)
 
 
 def settings_of(table: TextTable, names: list[str], reading: Reading) -> dict[str, ColumnSetting]:
@@ -41,7 +53,7 @@ def settings_of(table: TextTable, names: list[str], reading: Reading) -> dict[st
 
 
 def habits_of(table: TextTable) -> inference.Habits:
-    return inference.Habits(table.first.usual_decimal, table.first.native_numbers)
+    return inference.Habits(table.first.usual_decimal, table.first.native_numbers, table.stored_numbers())
 
 
 def facts_of(
@@ -97,7 +109,7 @@ def typed_table(
         column = encoded[name] = encode(texts.pop(name))
         counts = column.counts
         batches = partial(inference.in_growing_batches, column.values, counts)
-        return inference.candidates(batches, int(counts.sum()), settings[name])
+        return inference.candidates(batches, int(counts.sum()), settings[name], habits)
 
     with ThreadPoolExecutor(THREADS) as pool:
         heaviest = sorted(wanted, key=lambda name: -texts[name].nbytes)

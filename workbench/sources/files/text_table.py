@@ -33,6 +33,9 @@ class TextTable:
     def first(self) -> Part:
         return self._begun[0]
 
+    def stored_numbers(self) -> frozenset[str]:
+        return frozenset().union(*(part.stored_numbers for part in self._begun))
+
     def _name_of(self, part: Part) -> str:
         return part.path.relative_to(self._root).as_posix()
 

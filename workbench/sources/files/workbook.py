@@ -72,12 +72,6 @@ def _area(archive: zipfile.ZipFile, name: str) -> int:
     return area(corners)
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, str):
-        return cell
-    return cell.value if isinstance(cell, CellError) else spell(cell)
-
-
 def _stamp(path: DataFile) -> tuple[int, ...]:
     """Changes when the file does. A copy can keep the time of writing, so that alone is not enough."""
     status = path.stat()
@@ -85,17 +79,28 @@ def _stamp(path: DataFile) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1)  # the wizard reads the same sheet again after every change
-def _sheet(path: DataFile, stamp: tuple[int, ...], name: str) -> list[list[str]]:
+def _sheet(path: DataFile, stamp: tuple[int, ...], name: str) -> tuple[list[list[str]], set[str]]:
+    """Its rows, and those of its stored numbers that have three decimals."""
+    stored: set[str] = set()
+
+    def text_of(cell: object) -> str:
+        if isinstance(cell, str):
+            return cell
+        text = cell.value if isinstance(cell, CellError) else spell(cell)
+        if text[-4:-3] == ".":
+            stored.add(text)
+        return text
+
     with _open(path) as book:
         try:
             sheet = book.get_sheet_by_name(resolve(name, book.sheet_names, "sheet"), load_merged_cells=False)
         except CalamineError as error:
             raise WorkbenchError(f'Sheet "{name}" of {path.name} cannot be read.', str(error)) from None
         if sheet.start is None:
-            return []
+            return [], stored
         # The rows come without the empty columns on their left, which are only a margin.
-        rows = [list(map(_text, row)) for row in sheet.iter_rows(preserve_errors=True)]
-        return [row if any(row) else [] for row in rows]
+        rows = [list(map(text_of, row)) for row in sheet.iter_rows(preserve_errors=True)]
+        return [row if any(row) else [] for row in rows], stored
 
 
 def uncalculated_formulas(path: DataFile, name: str) -> Uncalculated:
@@ -113,7 +118,7 @@ class SheetRows:
     spaced = False
 
     def __init__(self, path: DataFile, name: str) -> None:
-        self._rows = _sheet(path, _stamp(path), name)
+        self._rows, self.stored_numbers = _sheet(path, _stamp(path), name)
         self._line = 1
 
     def head(self, count: int) -> list[Record]:

@@ -12,7 +12,8 @@ import sqlalchemy as sa
 from workbench.model.control import WorkbenchError
 from workbench.model.names import tell_apart
 from workbench.model.report import Column, Message, Storage
-from workbench.model.selection import Scope, Source, TableChoice, TableName
+from workbench.model.scope import Scope
+from workbench.model.selection import TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import fetched_from
 from workbench.sources.base import Fetched, Job, TableEntry, among
@@ -26,6 +27,7 @@ from workbench.sources.hive.catalog import Description, description_of, partitio
 from workbench.sources.hive.dialect import Hive, described
 from workbench.sources.hive.layout import REJECTED, Spelling
 from workbench.sources.hive.literals import quoted
+from workbench.sources.login import Login
 from workbench.sources.spelling.inference import Habits
 
 
@@ -36,8 +38,10 @@ def full_name(table: TableName) -> str:
 class HiveConnection(DatabaseConnection):
     _dialect: Hive
 
-    def __init__(self, source: Source, job: Job) -> None:
-        super().__init__(source, job, Hive())
+    holds_transaction = False
+
+    def __init__(self, login: Login, job: Job) -> None:
+        super().__init__(login, job, Hive())
         self.is_spark, self.schema = self._dialect.is_spark, self._location or "default"
         self._own_spellings: dict[str, Spelling] = {}  # of the columns that were last selected
         self._descriptions: dict[tuple[TableName, str], Description] = {}

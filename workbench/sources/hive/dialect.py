@@ -9,14 +9,14 @@ import sqlalchemy as sa
 
 from workbench.model.report import Column
 from workbench.model.values import Kind
-from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect
+from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect, Queries
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.hive import driver
 from workbench.sources.hive.options import options_of
 
 if TYPE_CHECKING:
-    from workbench.sources.databases.session import Session
+    pass
 
 _KEYS = [
     (r"(tiny|small|big)?int", Kind.INTEGER, "CAST({} AS BIGINT)"),
@@ -80,7 +80,7 @@ class Hive(Dialect):
     def is_lost(self, error: BaseException) -> bool:
         return isinstance(error, OSError | EOFError) or type(error).__name__ == "TTransportException"
 
-    def readings(self, session: "Session", declared: Column, described: Any, value: Sql) -> list[Keyed]:
+    def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         kind, name = declared.kind, declared.type_name
         key = next((key for types, _, key in _KEYS if re.fullmatch(types, name, re.DOTALL)), "")
         if kind is Kind.DECIMAL:

@@ -14,9 +14,10 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import bare, counted, listing
 from workbench.model.selection import Reading, TableChoice
 from workbench.model.values import Kind
-from workbench.sources import connect, source_from_text
+from workbench.sources import connect, source_at
 from workbench.sources.arrow import spell_whole
 from workbench.sources.base import Job
+from workbench.sources.login import Login
 from workbench.sources.paths import existing_file
 from workbench.sources.querylog import Log, Logged, mysql_log
 
@@ -106,7 +107,7 @@ def _postgresql_log(path: Path, is_json: bool, log: Log) -> Iterator[Logged]:
 
 
 def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterator[Logged]:
-    with connect(source_from_text(str(path)), job) as connection:
+    with connect(Login(source_at(str(path))), job) as connection:
         table = connection.fetch(
             TableChoice(connection.tables()[0].table, reading=Reading(date_order=date_order)), None
         )

@@ -14,7 +14,7 @@ from workbench.sources.base import Question
 from workbench.sources.spelling.base import Counts, Parser, Survey, matches
 from workbench.sources.spelling.booleans import BooleanSurvey
 from workbench.sources.spelling.dates import DateSurvey
-from workbench.sources.spelling.numbers import NumberSurvey
+from workbench.sources.spelling.numbers import NumberSurvey, has_stored_fraction
 
 Batches = Callable[[], Iterable[tuple[pa.Array, Counts]]]
 
@@ -50,6 +50,7 @@ class Habits:
 
     usual_decimal: str = ""
     native_numbers: bool = False
+    stored_numbers: frozenset[str] = frozenset()
 
 
 def in_growing_batches(values: pa.Array, counts: Counts) -> Iterator[tuple[pa.Array, Counts]]:
@@ -64,17 +65,17 @@ def allowed_misfits(rows: int) -> int:
     return max(int(rows * _MISFIT_SHARE), 1 if rows >= 4 else 0)
 
 
-def candidates(batches: Batches, rows: int, setting: ColumnSetting) -> list[Parser]:
+def candidates(batches: Batches, rows: int, setting: ColumnSetting, habits: Habits) -> list[Parser]:
     """The best ways to read a column with `rows` values; several mean that its own values do not settle it."""
     if setting.kind or setting.date_pattern:
-        return _chosen_parsers(batches, rows, setting)
+        return _chosen_parsers(batches, rows, setting, habits)
     allowed = allowed_misfits(rows)
     if not rows:
         return []
     if _is_mostly_words(batches, allowed):
         return _best([BooleanSurvey()], batches, 0)
     return (
-        _number_parsers(batches, allowed)
+        _number_parsers(batches, allowed, habits)
         or _date_parsers(batches, allowed)
         or _best([DateSurvey(), BooleanSurvey()], batches, allowed)
     )
@@ -91,7 +92,7 @@ def _is_mostly_words(batches: Batches, allowed: int) -> bool:
     return words > allowed
 
 
-def _chosen_parsers(batches: Batches, rows: int, setting: ColumnSetting) -> list[Parser]:
+def _chosen_parsers(batches: Batches, rows: int, setting: ColumnSetting, habits: Habits) -> list[Parser]:
     """The user's choice stands however many values do not fit it."""
     kind = setting.kind
     if kind is None or kind.is_moment:
@@ -100,7 +101,7 @@ def _chosen_parsers(batches: Batches, rows: int, setting: ColumnSetting) -> list
             return _best([DateSurvey(pattern=setting.date_pattern, with_clock=with_clock)], batches, rows)
         return _date_parsers(batches, rows, with_clock)
     if kind.is_number:
-        return _number_parsers(batches, rows, kind)
+        return _number_parsers(batches, rows, habits, kind)
     return _best([BooleanSurvey(wanted=True)], batches, rows) if kind is Kind.BOOLEAN else []
 
 
@@ -121,11 +122,13 @@ def _best(surveys: Iterable[Survey], batches: Batches, allowed: int) -> list[Par
     return _fewest_misfits(_run(survey, batches, allowed) for survey in surveys)
 
 
-def _number_parsers(batches: Batches, allowed: int, wanted: Kind | None = None) -> list[Parser]:
+def _number_parsers(batches: Batches, allowed: int, habits: Habits, wanted: Kind | None = None) -> list[Parser]:
     point = _run(NumberSurvey(".", wanted), batches, allowed)
     if point and not point.misfit_rows and not point.question:
         return [point]
     comma = _run(NumberSurvey(",", wanted), batches, point.misfit_rows if point else allowed)
+    if comma and any(has_stored_fraction(values, habits.stored_numbers) for values, _ in batches()):
+        comma = None
     best = _fewest_misfits([point, comma])
     return best if all(parser.question for parser in best) else best[:1]
 
@@ -187,7 +190,7 @@ def _settle(found: Mapping[str, list[Parser]], reading: Reading, habits: Habits)
             decisions[name] = Decision(settled[0] if settled else None)
         else:
             decisions[name] = Decision(question=Question(parsers[0].question, tuple(p.answer for p in parsers)))
-    usual_ones = Conventions(answers["decimal"], answers["date_order"], habits.native_numbers)
+    usual_ones = Conventions(answers["decimal"], answers["date_order"], habits.native_numbers, habits.stored_numbers)
     return {name: replace(own, conventions=_own_conventions(own, usual_ones)) for name, own in decisions.items()}
 
 

@@ -1,5 +1,6 @@
 """Numbers as people write them: 1,234.50 or 1.234,50, with a currency or percent sign, or (negative)."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
@@ -16,6 +17,7 @@ _CURRENCY_CODES = "USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|INR|CNY|B
 _CURRENCY = rf"(?:US|AU|A|CA|C|NZ|HK|R)?\$|[€£¥₹₩₽₺]|(?:{_CURRENCY_CODES})"
 NOT_FINITE = r"(?i:[-+]?(?:nan|inf|infinity))"
 _CODES = r"(?:(?:1?\d?\d|2[0-5]\d)\.){3}(?:1?\d?\d|2[0-5]\d)|\(\d{3}\)"  # IP addresses and area codes
+LIKE_THOUSANDS = r"-?[1-9]\d{0,2}\.\d{3}"  # a fraction that a decimal comma would make a whole number
 _MOST_DIGITS = 38
 _MOST_DECIMALS = 9  # beyond this, values are measurements rather than amounts
 _CODE_SHARE = 0.01  # of rows with a leading zero, above which a column holds codes
@@ -175,6 +177,18 @@ class NumberSurvey(Survey):
         if arrow_type == pa.float64():
             return pc.if_else(pc.is_nan(numbers), float("nan"), pc.add(numbers, 0.0))
         return numbers
+
+
+class EveryText:
+    """For a source that cannot say which of a column's cells are stored as numbers."""
+
+    def __contains__(self, text: object) -> bool:
+        return True
+
+
+def has_stored_fraction(texts: pa.Array, stored: Container[str]) -> bool:
+    """If so the decimal mark is a point, however the cells that are stored as text are written."""
+    return bool(stored) and any(text in stored for text in texts.filter(matches(texts, LIKE_THOUSANDS)).to_pylist())
 
 
 def finite_numbers(texts: pa.Array, decimal: str) -> pa.Array:

@@ -7,20 +7,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.changes.cautions import cautions
+from workbench.changes.comparison import compare
+from workbench.changes.figures import Change
 from workbench.charts.paired_chart import PairedChart
 from workbench.model.history import Run
 from workbench.model.names import counted
 from workbench.model.report import Report
 from workbench.model.views import Grid
-from workbench.quality.comparison import compare
-from workbench.quality.comparison.figures import Change
-from workbench.services import documents
-from workbench.services.comparing import cautions
-from workbench.services.history.timeline import Timeline, run_title, stored_report
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import Line, Notice, button, column, label, row, splitter
+from workbench.workspace import profile_files
+from workbench.workspace.history.timeline import Timeline, run_title, stored_report
 
 Named = tuple[str, Report]
 
@@ -80,7 +80,7 @@ class ComparisonTab(QWidget):
 
     def compare_with(self, path: Path) -> None:
         self._chosen_by_user, own = True, self._own
-        self._compare(lambda: _in_order((path.stem, documents.open_report(path)), own))
+        self._compare(lambda: _in_order((path.stem, profile_files.open_report(path)), own))
 
     def _compare(self, read: Callable[[], list[Named]]) -> None:
         def work(task: Task) -> tuple[list[Named], list[Change]]:

@@ -5,17 +5,16 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
+from workbench.catalog.library import datahub_server, store_datahub_server
 from workbench.formats.datahub import ENVIRONMENTS
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import Report
-from workbench.services import access, datahub
-from workbench.services.wording import for_the_window
-from workbench.store.connections import store_secrets
-from workbench.store.library import datahub_server, store_datahub_server
+from workbench.profiles.wording import for_the_window
 from workbench.ui import dialogs
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
+from workbench.workspace import datahub
 
 
 class DataHubDialog(Form):
@@ -98,7 +97,7 @@ class DataHubDialog(Form):
             )
             datahub.publish(items, server, typed or datahub.token_for(server), task.job, allow_http)
             store_datahub_server(server.location)
-            kept = typed and store_secrets(access.with_password(server, typed))
+            kept = typed and datahub.keep_token(server, typed)
             where = (
                 " The token is in the system's keyring." if kept else " No system keyring took the token." * bool(typed)
             )

@@ -7,14 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QTabWidget, QWidget
 
+from workbench.catalog.history import History, history
 from workbench.charts.trend_chart import TrendChart
 from workbench.model.history import Run
 from workbench.model.names import counted
 from workbench.model.report import TableReport
 from workbench.model.views import Grid, Trend
-from workbench.services.history import recording, status
-from workbench.services.history import timeline as service
-from workbench.store.history import History, history
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
@@ -32,6 +30,8 @@ from workbench.ui.widgets import (
     row,
     splitter,
 )
+from workbench.workspace.history import recording, status
+from workbench.workspace.history import timeline as service
 
 _NO_GRID = Grid((), ())
 

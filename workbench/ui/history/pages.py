@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.model.history import Run
 from workbench.model.usage import Usage
-from workbench.services.history import recording
-from workbench.services.history.scheduling import instructions, scheduled_command
-from workbench.services.history.timeline import Timeline, timeline_for
-from workbench.services.usage import with_usage
 from workbench.ui.history.comparison_tab import ComparisonTab
 from workbench.ui.history.history_tab import HistoryTab
 from workbench.ui.history.usage_tab import UsageTab
 from workbench.ui.tasks import Task
+from workbench.usage.counting import with_usage
+from workbench.workspace.history import recording
+from workbench.workspace.history.scheduling import instructions, scheduled_command
+from workbench.workspace.history.timeline import Timeline, timeline_for
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer

@@ -13,14 +13,16 @@ from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import TableReport
 from workbench.model.usage import Usage
-from workbench.services import usage as service
-from workbench.services.wording import for_the_window
+from workbench.profiles.wording import for_the_window
 from workbench.sources.base import Job
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.exploring import Access
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
+from workbench.usage import counting as service
+from workbench.usage import wording
+from workbench.workspace.access import connect
 
 _PERIODS = {
     "All time": None,
@@ -78,12 +80,12 @@ class UsageTab(QWidget):
         self._plan, self._position, self._table, usage = plan, position, table, table.usage
         self.name.setPlaceholderText(service.name_in_logs(plan, table))
         self._named.setVisible(bool(self.name.placeholderText()))
-        self.headline.setText(service.headline(usage) if usage else "")
-        remarks = " ".join(service.remarks(usage)) if usage else ""
+        self.headline.setText(wording.headline(usage) if usage else "")
+        remarks = " ".join(wording.remarks(usage)) if usage else ""
         orders = {text: partial(self._read_files, order) for text, order in _DATE_ORDERS.items()}
         self.notice.say(for_the_window(remarks), actions=orders if "--date-order" in remarks and self._paths else None)
         self._query.clear()
-        for title, grid in service.grids(table).items():
+        for title, grid in wording.grids(table).items():
             self.tables[title].placeholder = "None." if usage else ""
             self.tables[title].show_grid(grid)
         self.tables["Query"].placeholder = (
@@ -107,7 +109,9 @@ class UsageTab(QWidget):
     def _request(self, choose: bool = True) -> None:
         table, period = self._table, self._chosen_period()
         if which := self.source.currentData():
-            self._with_access(lambda plan: self._count(partial(service.from_server, plan, table, which, period)))
+            self._with_access(
+                lambda plan: self._count(partial(service.from_server, connect, plan, table, which, period))
+            )
         elif not choose:
             self._read_files(self._date_order)
         elif paths := dialogs.files_to_open(self, "Choose query logs", "Logs (*.csv *.json *.log *.txt *.gz *.xlsx)"):

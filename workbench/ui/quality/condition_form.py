@@ -17,9 +17,9 @@ from workbench.conditions.statistics import STATISTICS
 from workbench.model.conditions import Condition, Wording
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
-from workbench.services.rules import reference_to
-from workbench.services.types import type_names
 from workbench.ui.widgets import STRETCH, button, column, named, row
+from workbench.workspace.rule_files import reference_to
+from workbench.workspace.types import type_names
 
 _OFFERS = {
     offer.label: (kind, offer) for kind in TESTS.values() if issubclass(kind, Negatable) for offer in kind.offers

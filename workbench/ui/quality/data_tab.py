@@ -6,21 +6,23 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
+from workbench.catalog.library import own_types
+from workbench.checks.quality_bars import Quality, quality_of
 from workbench.conditions import EVERY_ROW
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.results import ValueCount
-from workbench.model.selection import Scope
+from workbench.model.scope import Scope
 from workbench.model.semantic import NO_TYPE
-from workbench.services.explorer import Quality
-from workbench.services.types import type_names
+from workbench.profiles.semantic.matching import Library
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.paged_rows import PagedRows
 from workbench.ui.quality.quality_header import QualityHeader
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.quality.type_library import TypeLibrary
 from workbench.ui.widgets import STRETCH, Line, button, column, label, named, row
+from workbench.workspace.types import type_names
 
 _LISTED_VALUES, _NARROWEST_COLUMN = 2_000, 150
 
@@ -90,7 +92,17 @@ class DataTab(QWidget):
         meanings, place = dict(self._meanings), (self._position, self._scope)
         self.rows.clear("Waiting for the source…")
         self.summary.setText("")
-        self._exploring.ask(self, place, lambda rows, job: rows.qualities(meanings, job), self._show, self.rows.fail)
+        self._exploring.ask(
+            self,
+            place,
+            lambda rows, _: (
+                rows.rows,
+                rows.origin.total_rows,
+                [quality_of(rows, own, Library(own_types()), meanings.get(own.name, "")) for own in rows.columns],
+            ),
+            self._show,
+            self.rows.fail,
+        )
 
     def _show(self, measured: tuple[int, int | None, list[Quality]]) -> None:
         rows, total, qualities = measured
@@ -144,7 +156,7 @@ class DataTab(QWidget):
             self._exploring.ask(
                 self,
                 (self._position, self._scope),
-                lambda rows, job: rows.commonest(name, _LISTED_VALUES, job),
+                lambda rows, job: rows.engine.commonest(name, _LISTED_VALUES),
                 partial(self._make_dictionary, name),
                 self.rows.notice.show_error,
                 "values",

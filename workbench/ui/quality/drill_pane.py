@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QFrame
 
 from workbench.model.conditions import Link, Wording
-from workbench.model.selection import Scope
-from workbench.services.explorer import Page
+from workbench.model.scope import Scope
+from workbench.tables.listing import Page
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.paged_rows import PagedRows
 from workbench.ui.widgets import Line, button, column, row

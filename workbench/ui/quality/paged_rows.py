@@ -9,14 +9,18 @@ from workbench.conditions import EVERY_ROW
 from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
-from workbench.model.selection import Scope
+from workbench.model.scope import Scope
 from workbench.model.views import Grid
-from workbench.services.explorer import PAGE_ROWS, Explorer, Page
 from workbench.sources.base import Job
+from workbench.tables import listing
+from workbench.tables.listing import PAGE_ROWS, Page
+from workbench.tables.open_table import OpenTable
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.widgets import Line, Notice, button, column, row
+from workbench.workspace.outputs import check_output
+from workbench.workspace.rows import export_rows
 
 
 class PagedRows(QWidget):
@@ -55,10 +59,9 @@ class PagedRows(QWidget):
         self._place, self._condition = place, condition
         self.clear("Waiting for the source…")
 
-        def work(rows: Explorer, job: Job) -> Page:
-            return (rows.renewed() if anew else rows).page(condition, start, job)
-
-        self._exploring.ask(self, place, work, self._show, self.fail)
+        self._exploring.ask(
+            self, place, lambda rows, _: listing.page(rows, condition, start), self._show, self.fail, anew=anew
+        )
 
     def fail(self, error: WorkbenchError) -> None:
         self.clear("The rows could not be read.")
@@ -84,11 +87,17 @@ class PagedRows(QWidget):
         without = " Values are hidden as in your last export." * bool(hiding)
         if path := dialogs.file_to_save(self, "Export rows", suggestion, file_filter):
             channel, profile = f"export {path}", self._exploring.profile()
+            plan = self._exploring.plan
+
+            def work(rows: OpenTable, job: Job) -> None:
+                check_output(path, plan, True, [profile])
+                export_rows(rows, condition, path, hiding | plan.hiding, job)
+
             self.notice.say(f"Writing {path.name}…", actions={"Stop": partial(self._stop_export, channel)})
             self._exploring.ask(
                 self,
                 self._place,
-                lambda rows, job: rows.export(condition, path, job, hiding, profile),
+                work,
                 lambda _: self.notice.say(f"Saved {path}.{without}", actions={"Close": self.notice.hide}),
                 self.notice.show_error,
                 channel,

@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from workbench.checks.verdict import judge_table
 from workbench.model.conditions import Link
 from workbench.model.report import Report
 from workbench.model.rules import Outcome, Rule
-from workbench.model.selection import Scope, Setting
-from workbench.quality.verdict import judge_table
-from workbench.services.relate import orphans_of
-from workbench.services.rules import with_rules
+from workbench.model.scope import Scope
+from workbench.model.selection import Setting
+from workbench.structure.relate import orphans_of
 from workbench.ui.quality.data_tab import DataTab
 from workbench.ui.quality.drill_pane import DrillPane
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.rules_tab import RulesTab
 from workbench.ui.quality.score_tab import ScoreTab
 from workbench.ui.viewer.status import show_status
+from workbench.workspace.rule_files import with_rules
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QHeaderView
 
 from workbench.charts.colours import colours_of
+from workbench.checks.quality_bars import Quality
 from workbench.model.views import percent, visible
-from workbench.services.explorer import Quality
 
 _MARGIN, _NARROWEST_SEGMENT, _BAR = 6, 8, 10
 _VALID = "#2e9e6b"

@@ -6,13 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
+from workbench.checks.rules import outcomes_on
+from workbench.checks.wording import outcome_text
 from workbench.conditions import IsNull
 from workbench.conditions.base import row_test
 from workbench.conditions.rules import rule_sentence, validate
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.rules import Outcome, Rule, Severity, Verdict
-from workbench.services.rules import outcome_text
 from workbench.ui.quality.condition_form import ConditionGroup
 from workbench.ui.quality.exploring import Exploring
 from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, label, named, row, size_within_screen
@@ -97,7 +98,7 @@ class RuleDialog(Form):
     def _count(self) -> None:
         rule, place = self.rule(), (self._position, None)
         self._exploring.ask(
-            self, place, lambda rows, job: rows.check([rule], job)[0], self._show, self.verdict.show_error
+            self, place, lambda rows, job: outcomes_on(rows, [rule])[0], self._show, self.verdict.show_error
         )
 
     def _show(self, outcome: Outcome) -> None:

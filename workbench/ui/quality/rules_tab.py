@@ -7,6 +7,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from workbench.checks.rules import outcomes_on, tally
+from workbench.checks.suggestions import suggest
+from workbench.checks.wording import OUTCOME_HEADINGS, outcome_row
 from workbench.conditions.rules import rule_sentence, with_ids
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
@@ -15,10 +18,6 @@ from workbench.model.plan import Plan
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Rule
 from workbench.model.views import Grid
-from workbench.quality.rules import tally
-from workbench.quality.suggestions import suggest
-from workbench.services.outputs import refuse_inputs
-from workbench.services.rules import OUTCOME_HEADINGS, export_suite, outcome_row, save_rules, with_rules
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.exploring import Exploring
@@ -26,6 +25,8 @@ from workbench.ui.quality.rule_dialog import RuleDialog
 from workbench.ui.tick_list import TickList
 from workbench.ui.viewer import consent
 from workbench.ui.widgets import STRETCH, Form, Line, Notice, button, column, dialog_buttons, row, size_within_screen
+from workbench.workspace.outputs import refuse_inputs
+from workbench.workspace.rule_files import export_suite, save_rules, with_rules
 
 RULE_FILES = "Rules or Great Expectations suites (*.json)"
 
@@ -94,8 +95,8 @@ class RulesTab(QWidget):
         self._exploring.stop(f"rules {position}")
         if rules:
             self.summary.setText("Checking…")
-            work, done = lambda rows, job: rows.renewed().check(rules, job), partial(self.checked.emit, position)
-            self._exploring.ask(self, (position, None), work, done, self._failed, f"rules {position}")
+            work, done = lambda rows, job: outcomes_on(rows, rules), partial(self.checked.emit, position)
+            self._exploring.ask(self, (position, None), work, done, self._failed, f"rules {position}", anew=True)
 
     def _failed(self, error: WorkbenchError) -> None:
         self.summary.setText("")

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSpinBox
 
+from workbench.catalog.library import Weight, chosen_weights, store_weight
+from workbench.checks.score import DEFAULT_WEIGHTS, Dimension, Part, dimensions, score
+from workbench.checks.verdict import Judgement
+from workbench.checks.wording import score_title
 from workbench.model.control import WorkbenchError
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome
 from workbench.model.views import Grid, Share, percent
-from workbench.quality.score import DEFAULT_WEIGHTS, Dimension, Part, dimensions, score
-from workbench.quality.verdict import Judgement
-from workbench.services.rules import score_title
-from workbench.store.library import Weight, chosen_weights, store_weight
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, Notice, column, frame, label, named, row
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from workbench.catalog.library import own_types
 from workbench.model.control import WorkbenchError
 from workbench.model.results import ValueCount
 from workbench.model.semantic import SemanticType
 from workbench.model.views import visible
-from workbench.services.types import save_type, try_type, type_names
-from workbench.store.library import own_types
 from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import Form, Notice, column, dialog_buttons, row, size_within_screen
+from workbench.workspace.types import save_type, try_type, type_names
 
 _KINDS = ("dictionary", "pattern", "compound")
 

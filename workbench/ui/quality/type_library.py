@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.catalog.library import own_types, write_types
 from workbench.model.control import WorkbenchError
 from workbench.model.views import Grid
 from workbench.profiles.semantic.built_in import BUILT_IN
-from workbench.services.types import delete_type, import_types
-from workbench.store.library import own_types, write_types
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, confirm, row, size_within_screen
+from workbench.workspace.types import delete_type, import_types
 
 _FILES = "Semantic types (*.json)"
 

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.model.plan import Plan
 from workbench.model.reach import Reach
-from workbench.services import consent
 from workbench.ui.passwords import with_passwords
 from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import confirm
+from workbench.workspace import consent
 
 
 def agrees_to(parent: QWidget, reach: Reach) -> bool:
@@ -24,5 +24,4 @@ def agrees_to(parent: QWidget, reach: Reach) -> bool:
 
 
 def unlocked(parent: QWidget, tasks: Tasks, plan: Plan, then: Callable[[Plan], None]) -> None:
-    sources = plan.sources()
-    with_passwords(parent, tasks, sources, lambda found: then(plan.with_sources(lambda s: found[sources.index(s)])))
+    with_passwords(parent, tasks, plan.sources(), lambda: then(plan))

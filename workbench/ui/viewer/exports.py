@@ -10,25 +10,26 @@ from PySide6.QtCore import QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QMenu
 
+from workbench.catalog.files import AlreadyExists, write_atomically
 from workbench.charts.export import Picture, encoded, image_of, picture_of, png_bytes
+from workbench.checks.defects import Defect
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Chart
-from workbench.quality.hiding import hidden, require_safe_names
-from workbench.quality.lookalikes import warnings_about
+from workbench.profiles.wording import caption
 from workbench.reports import EXPORTS, Choices, export
-from workbench.services import documents
-from workbench.services.chart_files import ChartFile, chart_files, prepare_folder
-from workbench.services.defects import Defect, save_defects
-from workbench.services.outputs import refuse_inputs
-from workbench.services.wording import caption
-from workbench.store.files import AlreadyExists, write_atomically
 from workbench.ui import dialogs
 from workbench.ui.hiding_form import HidingDialog
 from workbench.ui.history.datahub_dialog import DataHubDialog
 from workbench.ui.tasks import Task
+from workbench.workspace import profile_files
+from workbench.workspace.chart_files import ChartFile, chart_files, prepare_folder
+from workbench.workspace.defect_workbook import all_defects, save_defects
+from workbench.workspace.hiding import hidden, require_safe_names
+from workbench.workspace.lookalikes import warnings_about
+from workbench.workspace.outputs import refuse_inputs
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
@@ -101,8 +102,10 @@ class Exports(QObject):
 
     def defects(self, only: dict[int, list[Defect]] | None) -> None:
         def unlocked(plan: Plan) -> None:
+            tables = self._viewer.quality.exploring.tables_of(plan)
+
             def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
-                save_defects(report, plan, path, task.job, hiding, only)
+                save_defects(report, only or all_defects(report, hiding), tables, path, hiding, task.job)
 
             self._ask_hiding("Defect workbook", partial(self._save_file, " defects.xlsx", work))
 
@@ -129,7 +132,7 @@ class Exports(QObject):
             QApplication.clipboard().setImage(image_of(picture))
             self._viewer.notice.say("The picture is on the clipboard.")
             return
-        name, file_filter = f"{documents.file_stem(picture.title)}.{target}", f"{target.upper()} (*.{target})"
+        name, file_filter = f"{profile_files.file_stem(picture.title)}.{target}", f"{target.upper()} (*.{target})"
         if path := dialogs.file_to_save(self._viewer, "Export", name, file_filter):
             self._write(picture, path, target, True, partial(self._saved, path))
 

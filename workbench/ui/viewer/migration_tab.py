@@ -7,14 +7,15 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from workbench.reports import Choices
-from workbench.services.ddl.fitting import Fit, fit
-from workbench.services.ddl.statements import HEADROOM, create_tables
-from workbench.services.ddl.targets import TARGETS
-from workbench.services.history.recording import alone
+from workbench.structure.ddl.statements import HEADROOM, create_tables
+from workbench.structure.ddl.targets import TARGETS
+from workbench.structure.fit.fitting import Fit
 from workbench.ui.grid_table import GridTable
 from workbench.ui.table_picker import TablePicker
 from workbench.ui.tasks import Task
 from workbench.ui.widgets import STRETCH, Notice, button, column, frame, label, named, row, splitter
+from workbench.workspace.history.recording import alone
+from workbench.workspace.rows import fit_into
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
@@ -94,13 +95,13 @@ class MigrationTab(QWidget):
 
     def _start(self) -> None:
         if chosen := self.picker.chosen:
-            table = self._viewer.report.tables[self._position]
+            report, at, exploring = self._viewer.report, self._position, self._viewer.quality.exploring
             self._show_fit(None)
             self.notice.say("Checking…", actions={"Stop": partial(self._show_fit, None)})
             self._viewer.quality.exploring.ask(
                 self,
                 (self._position, None),
-                lambda rows, job: fit(table, rows, *chosen, job),
+                lambda rows, job: fit_into(*chosen, report, at, exploring.tables_of(exploring.plan), job),
                 self._show_fit,
                 self.notice.show_error,
             )

@@ -13,7 +13,7 @@ from workbench.model.results import NullRatio
 from workbench.model.views import Grid, display
 from workbench.profiles import PROFILES, view_of
 from workbench.profiles.base import ColumnProfile
-from workbench.services.overview import Overview, column_facts, column_sentences, overview
+from workbench.profiles.overview import Overview, column_facts, column_sentences, overview
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.findings_list import FindingsList
 from workbench.ui.viewer.detail_pane import DetailPane

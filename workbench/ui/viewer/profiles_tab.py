@@ -10,7 +10,7 @@ from workbench.model.results import AnyResult
 from workbench.model.views import Grid
 from workbench.profiles import VIEWS, ranked, summary_grid
 from workbench.profiles.base import View
-from workbench.services.wording import for_the_window
+from workbench.profiles.wording import for_the_window
 from workbench.ui.grid_table import GridTable
 from workbench.ui.viewer.detail_pane import DetailPane
 from workbench.ui.widgets import Line, column, frame, label, splitter

@@ -1,5 +1,6 @@
 """Looking for foreign keys, on request."""
 
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -7,9 +8,10 @@ from typing import TYPE_CHECKING
 from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.report import Relationship
-from workbench.services.relate import relate
 from workbench.sources.base import Job
+from workbench.structure.relate import relate
 from workbench.ui.tasks import Task
+from workbench.workspace.open_tables import OpenTables
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
@@ -35,7 +37,9 @@ def find_relationships(viewer: "Viewer", plan: Plan) -> None:
         tab.status.setText(text)
 
     def work(own: Task) -> tuple[list[Relationship], list[str]]:
-        return relate(plan, Job(own.cancellation, own.report, plan.timeout))
+        job = Job(own.cancellation, own.report)
+        with closing(OpenTables(plan)) as tables, tables.using(job) as opener:
+            return relate(plan, opener, job)
 
     tab.find_button.setEnabled(False)
     task = viewer.tasks.start(viewer, work, done, lambda error: stop(str(error)), tab.status.setText)

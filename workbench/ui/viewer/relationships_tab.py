@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from workbench.charts.colours import colours_of
 from workbench.charts.diagram import Diagram, diagram_picture
 from workbench.model.report import Relationship
-from workbench.services.relate import relationships_grid
+from workbench.structure.relate import relationships_grid
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, export_button, row, splitter
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from workbench.model.plan import Plan
 from workbench.model.report import Report
-from workbench.services.run import Progress, run
 from workbench.ui.tasks import Task
 from workbench.ui.widgets import Line, button, column, row
+from workbench.workspace.run import Progress, run
 
 _SECONDS_BETWEEN_REPORTS = 0.4
 

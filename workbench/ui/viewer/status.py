@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from workbench.checks.verdict import judge
+from workbench.checks.wording import outcome_text
 from workbench.model.names import counted
 from workbench.model.report import GapKind, Level
 from workbench.model.rules import Severity, Verdict
-from workbench.quality.verdict import judge
-from workbench.services.rules import outcome_text
-from workbench.services.wording import for_the_window
+from workbench.profiles.wording import for_the_window
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer

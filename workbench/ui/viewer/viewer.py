@@ -12,10 +12,8 @@ from PySide6.QtWidgets import QComboBox, QTabWidget
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report, TableReport
-from workbench.services import documents
-from workbench.services.history import places, recording
-from workbench.services.overview import messages_grid, tables_grid
-from workbench.services.wording import table_facts
+from workbench.profiles.overview import messages_grid, tables_grid
+from workbench.profiles.wording import table_facts
 from workbench.ui.grid_table import GridTable
 from workbench.ui.history.pages import HistoryPages
 from workbench.ui.quality.pages import QualityPages
@@ -32,6 +30,8 @@ from workbench.ui.viewer.relationships_tab import RelationshipsTab
 from workbench.ui.viewer.running import RunStrip, Update, run_as_task
 from workbench.ui.viewer.status import show_status
 from workbench.ui.widgets import Line, Notice, button, column, frame, label, row, scrolling, splitter
+from workbench.workspace import profile_files
+from workbench.workspace.history import places, recording
 
 
 class Viewer(Tab):
@@ -108,7 +108,7 @@ class Viewer(Tab):
     def stem(self) -> str:
         if self.path:
             return self.path.stem
-        return documents.file_stem(documents.default_name(self.plan)) if self.plan else "profile"
+        return profile_files.file_stem(profile_files.default_name(self.plan)) if self.plan else "profile"
 
     @property
     def has_source(self) -> bool:
@@ -181,7 +181,9 @@ class Viewer(Tab):
 
         def write(task: Task) -> tuple[Path, str]:
             try:
-                target = documents.save_run(report, path, overwrite) if path else documents.save_dated(report, name)
+                target = (
+                    profile_files.save_run(report, path, overwrite) if path else profile_files.save_dated(report, name)
+                )
             except WorkbenchError:
                 recording.keep(report, None, is_new)
                 raise
@@ -229,7 +231,7 @@ class Viewer(Tab):
 
     def _run_again(self, plan: Plan) -> None:
         folder = self.path.parent if self.path else None
-        self.run_requested.emit(plan, documents.dated_path(documents.default_name(plan), folder))
+        self.run_requested.emit(plan, profile_files.dated_path(profile_files.default_name(plan), folder))
 
     def _request_edit(self) -> None:
         self.with_access(self.edit_requested.emit)

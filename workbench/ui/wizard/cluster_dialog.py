@@ -8,17 +8,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from workbench.catalog import connections
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.selection import Source, TableChoice
-from workbench.services import access, cluster
-from workbench.services.plans import make_request
-from workbench.sources import KINDS, form_values, source_from_form
+from workbench.sources import KINDS, form_values
 from workbench.sources.hive.external_table import Folder
-from workbench.store import connections
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, frame, label, named, row, size_within_screen
 from workbench.ui.wizard.source_form import SourceForm
+from workbench.workspace import access, cluster
+from workbench.workspace.plans import make_request
 
 _ABOUT = (
     "The table only points at the files. Text is declared STRING, so that a value which misses its type is reported "
@@ -75,8 +75,7 @@ class ClusterDialog(Form):
 
     def _saved_chosen(self) -> None:
         known = self._known
-        hint = "Type it, unless it is in the system's keyring" * bool(known and known.needs_password)
-        self.server.fill(form_values(known) if known else {}, hint)
+        self.server.fill(form_values(known) if known else {}, bool(known and known.needs_password))
         self.keep.setVisible(known is None)
 
     @property
@@ -104,12 +103,9 @@ class ClusterDialog(Form):
         assert folder is not None
 
         def work(task: Task) -> cluster.Proposal:
-            server = source_from_form("hive", values)
-            server = (
-                access.in_place_of(known, server)
-                if known
-                else replace(server, name=f"Hive on {values['host'].strip()}")
-            )
+            server = access.source_in_form("hive", values, known)
+            if not known:
+                server = replace(server, name=f"Hive on {values['host'].strip()}")
             return cluster.propose(folder, server, name, task.job, location)
 
         self.notice.say("Connecting…")

@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStackedWidget
 
+from workbench.catalog import connections, credentials
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.selection import Source
-from workbench.services import access
-from workbench.services.browse import list_tables
-from workbench.sources import KINDS, form_values, source_from_form
+from workbench.sources import KINDS, form_values
 from workbench.sources.base import TableEntry
-from workbench.store import connections
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Notice, button, column, confirm, frame, label, row
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.source_form import SourceForm
+from workbench.workspace import access
+from workbench.workspace.browse import list_tables
 
 _ASKED_EACH_TIME = " No system keyring took its password, so you will be asked for it each time."
 
@@ -86,7 +86,7 @@ class ConnectionPage(Page):
         self.kinds.setCurrentRow(-1 if self._editing else position)
         self.kinds.blockSignals(False)
         self._forms.setCurrentIndex(position)
-        self.form.fill(form_values(source), "Type it, unless it is in the system's keyring" * source.needs_password)
+        self.form.fill(form_values(source), source.needs_password)
         self._given = source
         self._delete_button.setVisible(bool(self._editing))
 
@@ -124,13 +124,7 @@ class ConnectionPage(Page):
 
     def _source_maker(self) -> Callable[[], Source]:
         """For the background, as it may look at files and the keyring."""
-        kind, values, given = self.form.kind.name, self.form.values(), self._given
-
-        def make() -> Source:
-            source = source_from_form(kind, values)
-            return access.in_place_of(given, source) if given else source
-
-        return make
+        return partial(access.source_in_form, self.form.kind.name, self.form.values(), self._given)
 
     def _browse(self, path: QLineEdit) -> None:
         from workbench.ui.wizard.hdfs_browser import HdfsBrowser
@@ -150,7 +144,7 @@ class ConnectionPage(Page):
 
         def work(task: Task) -> tuple[Source, list[TableEntry]]:
             source = make()
-            if access.lacks_password(source):
+            if credentials.lacks_password(source):
                 raise WorkbenchError("Type the password. It is not stored on this computer.")
             if not (entries := list_tables(source, task.job)):
                 raise WorkbenchError(f"Connected, but {source.name} has no tables that you may see.")

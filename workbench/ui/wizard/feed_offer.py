@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from workbench.model.plan import Plan
-from workbench.services.history.feeds import Feed, known_feed, retargeted
 from workbench.ui.tasks import Tasks
 from workbench.ui.viewer import consent
 from workbench.ui.widgets import Notice
 from workbench.ui.wizard.page import Draft
+from workbench.workspace.history.feeds import Feed, known_feed, retargeted
 
 
 class FeedOffer(Notice):

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source
-from workbench.services.cluster import Listing, list_folder
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, named, row, size_within_screen
+from workbench.workspace.cluster import Listing, list_folder
 
 
 class HdfsBrowser(Form):

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QGridLay
 
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Superset, TableChoice, TableName
-from workbench.services import browse
-from workbench.services.plans import ANY, Named
 from workbench.ui.table_picker import TablePicker
 from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, dialog_buttons, label, row
 from workbench.ui.wizard.page import Draft
+from workbench.workspace import browse
+from workbench.workspace.plans import ANY, Named
 
 
 class InclusionDialog(Form):

@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
-from workbench.services.plans import ANY, Named
 from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import Form, column, dialog_buttons, label, size_within_screen
 from workbench.ui.wizard.page import Draft
+from workbench.workspace.plans import ANY, Named
 
 
 class NamedDialog(Form):

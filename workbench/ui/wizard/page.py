@@ -11,10 +11,10 @@ from workbench.model.control import WorkbenchError
 from workbench.model.plan import Request
 from workbench.model.selection import Source, TableChoice, TableName
 from workbench.profiles import PROFILES
-from workbench.services import browse
-from workbench.services.plans import ANY, Named, make_request, numbered
 from workbench.sources.base import TableEntry
 from workbench.ui.tasks import Tasks
+from workbench.workspace import browse
+from workbench.workspace.plans import ANY, Named, make_request, numbered
 
 
 @dataclass

@@ -5,18 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
+from workbench.catalog import folders
+from workbench.catalog.files import AlreadyExists
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.plan import Hiding, Plan
 from workbench.model.rules import Rule
 from workbench.model.views import Grid
-from workbench.services import documents
-from workbench.services.opening import method_text, methods
-from workbench.services.outputs import check_output
-from workbench.services.wording import changed_options, request_title
-from workbench.store import folders
-from workbench.store.files import AlreadyExists
+from workbench.profiles.wording import changed_options, request_title
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.hiding_form import HidingDialog
@@ -27,6 +24,9 @@ from workbench.ui.widgets import Line, Notice, button, column, frame, label, nam
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.profiles_page import cost_text
 from workbench.ui.wizard.scope_form import ScopeForm
+from workbench.workspace import profile_files
+from workbench.workspace.methods import method_text, methods
+from workbench.workspace.outputs import check_output
 
 
 class ReviewPage(Page):
@@ -128,7 +128,7 @@ class ReviewPage(Page):
 
     def _suggest_output(self) -> None:
         if self.draft.entries and self.output.text() in ("", self._suggested):
-            self._suggested = str(documents.dated_path(documents.default_name(self.plan())))
+            self._suggested = str(profile_files.dated_path(profile_files.default_name(self.plan())))
             self.output.setText(self._suggested)
 
     def _ask_hiding(self) -> None:

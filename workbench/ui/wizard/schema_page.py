@@ -13,8 +13,7 @@ from workbench.model.report import Level
 from workbench.model.selection import ColumnSetting, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.model.views import Grid, display
-from workbench.services import browse
-from workbench.services.wording import for_the_window
+from workbench.profiles.wording import for_the_window
 from workbench.sources.base import FileFacts, Preview, Question
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
@@ -24,6 +23,7 @@ from workbench.ui.widgets import Actions, Line, Notice, button, column, frame, r
 from workbench.ui.wizard.column_form import ColumnForm
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.reading_form import DATE_ORDERS, DECIMALS, ReadingForm
+from workbench.workspace import browse
 
 _QUESTIONS = {
     "decimal": ("Which is the decimal mark in {}?", DECIMALS),

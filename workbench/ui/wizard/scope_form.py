@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox
 
 from workbench.model.plan import DEFAULT_MEMORY, ENGINES, HIDDEN_SQL, Plan
-from workbench.model.selection import Scope
+from workbench.model.scope import Scope
 from workbench.ui.widgets import STRETCH, Line, row
 
 _MEGABYTE = 2**20

@@ -7,6 +7,8 @@ from workbench.sources import SourceKind
 from workbench.ui import dialogs
 from workbench.ui.widgets import STRETCH, button, column, label, row
 
+_PASSWORD_HINT = "Type it, unless you did earlier or it is in the system's keyring"
+
 
 class SourceForm(QWidget):
     """The fields that one kind of source declares."""
@@ -46,10 +48,9 @@ class SourceForm(QWidget):
     def values(self) -> dict[str, str]:
         return {name: edit.text() for name, edit in self.fields.items()}
 
-    def fill(self, values: Mapping[str, str], password_hint: str) -> None:
+    def fill(self, values: Mapping[str, str], needs_password: bool) -> None:
         for name, edit in self.fields.items():
             edit.setText(values.get(name, ""))
         if "password" in self.fields:
-            self.fields["password"].setPlaceholderText(
-                password_hint or next(f.hint for f in self.kind.fields if f.secret)
-            )
+            usual = next(field.hint for field in self.kind.fields if field.secret)
+            self.fields["password"].setPlaceholderText(_PASSWORD_HINT if needs_password else usual)

@@ -10,8 +10,6 @@ from workbench.model.plan import HIDDEN_SQL
 from workbench.model.report import Level
 from workbench.model.selection import TableChoice, TableName
 from workbench.model.views import Grid
-from workbench.services import browse
-from workbench.services.plans import QUERY
 from workbench.sources.base import PREVIEW_ROWS, Preview, TableEntry
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tasks import Task, Tasks
@@ -19,6 +17,8 @@ from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
 from workbench.ui.wizard.page import Draft, Page
 from workbench.ui.wizard.query_dialog import QueryDialog
+from workbench.workspace import browse
+from workbench.workspace.plans import QUERY
 
 
 def _about(rows: int | None) -> str:

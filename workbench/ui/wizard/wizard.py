@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QListWidget, QStackedWidget
 from workbench.model.plan import Plan
 from workbench.model.selection import Source, TableName
 from workbench.profiles import OPTIONS
-from workbench.services.plans import named_of
 from workbench.ui.tab import Tab
 from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import Line, Notice, button, column, label, row, scrolling
@@ -22,6 +21,7 @@ from workbench.ui.wizard.profiles_page import ProfilesPage
 from workbench.ui.wizard.review_page import ReviewPage
 from workbench.ui.wizard.schema_page import SchemaPage
 from workbench.ui.wizard.table_page import TablePage
+from workbench.workspace.plans import named_of
 
 
 class Wizard(Tab):

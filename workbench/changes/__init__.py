@@ -1,0 +1,1 @@
+"""What changed? Comparing profiles, and a data set's record over time."""

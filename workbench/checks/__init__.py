@@ -1,0 +1,1 @@
+"""What is wrong? Findings, rules, the score and the verdict."""

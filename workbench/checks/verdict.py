@@ -1,0 +1,114 @@
+"""The one verdict on a run. The window, the report, the history and every exit status show what is decided here.
+
+It goes by the rules' outcomes and by the *gaps*: whatever was meant to be checked and was not. What is left out by
+design, such as a title or a search that is too costly on a server, is no gap.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from workbench.model.gaps import gaps_in_reading
+from workbench.model.history import Standing
+from workbench.model.names import counted
+from workbench.model.plan import Plan
+from workbench.model.report import Gap, GapKind, Level, Message, Report, TableReport
+from workbench.model.rules import Outcome, Severity, Verdict
+from workbench.model.selection import TableChoice
+from workbench.profiles import PROFILES
+
+_WORST_FIRST = (Standing.ERROR, Standing.FAILED, Standing.WARNINGS, Standing.PASSED, Standing.NO_RULES)
+_GAPS_TO_TELL = 3
+_OF_THE_WORK = (GapKind.CUT_SHORT, GapKind.FAILED_REQUEST, GapKind.CHANGED_SOURCE)
+
+
+@dataclass(frozen=True)
+class Judgement:
+    standing: Standing
+    gaps: tuple[Gap, ...]
+
+    @property
+    def work_failed(self) -> bool:
+        """Some figures are missing or unsound, whatever the rules say."""
+        return any(gap.kind in _OF_THE_WORK for gap in self.gaps)
+
+    def summary(self) -> str:
+        """The first few gaps, in a line."""
+        rest = len(self.gaps) - _GAPS_TO_TELL
+        more = [f"There {'is' if rest == 1 else 'are'} {counted(rest, 'more gap')}."] if rest > 0 else []
+        return " ".join([*(gap.text for gap in self.gaps[:_GAPS_TO_TELL]), *more])
+
+
+def judge(report: Report) -> Judgement:
+    """The worst of its tables. With several, each gap starts with its table's name."""
+    each = [judge_table(report, position) for position in range(len(report.tables))]
+    gaps = [
+        Gap(gap.kind, f"{table.table}: {gap.text}") if len(each) > 1 and gap.kind is not GapKind.MISSING_TABLE else gap
+        for table, own in zip(report.tables, each, strict=True)
+        for gap in own.gaps
+    ]
+    standings = {own.standing for own in each}
+    if report.partial and not any(gap.kind is GapKind.CUT_SHORT for gap in gaps):
+        gaps.append(Gap(GapKind.CUT_SHORT, "The run was stopped early."))
+        standings.add(Standing.ERROR)
+    return Judgement(min(standings, key=_WORST_FIRST.index, default=Standing.NO_RULES), tuple(dict.fromkeys(gaps)))
+
+
+def judge_table(report: Report, position: int) -> Judgement:
+    table, plan = report.tables[position], report.plan
+    choice = plan.tables[position] if plan else TableChoice(table.table)
+    gaps = [*_gaps_in_work(table, plan, choice), *gaps_in_reading(table.receipt, choice.reading)]
+    gaps += _gaps_in_rules(table.outcomes, is_explained=bool(gaps))
+    return Judgement(_standing(table.outcomes, gaps), tuple(gaps))
+
+
+def _standing(outcomes: Sequence[Outcome], gaps: Sequence[Gap]) -> Standing:
+    """Only a critical rule stops a pipeline by failing, but any gap does."""
+    failed = [outcome.severity for outcome in outcomes if outcome.verdict is Verdict.FAILED]
+    if any(gap.kind is not GapKind.UNSUPPORTED_RULE for gap in gaps):
+        return Standing.ERROR
+    if Severity.CRITICAL in failed:
+        return Standing.FAILED
+    if gaps:
+        return Standing.ERROR
+    if failed:
+        return Standing.WARNINGS
+    return Standing.PASSED if outcomes else Standing.NO_RULES
+
+
+def _gaps_in_work(table: TableReport, plan: Plan | None, choice: TableChoice) -> Iterator[Gap]:
+    if plan and table.rows is None and not table.cut_short:
+        yield Gap(GapKind.CUT_SHORT, "The table was not read.")
+    for message in table.messages:
+        if kind := _kind_of(message, plan, choice):
+            subject = _subject(message, plan)
+            yield Gap(kind, f"{subject}: {message.text}" if subject else message.text)
+
+
+def _kind_of(message: Message, plan: Plan | None, choice: TableChoice) -> GapKind | None:
+    if message.gap:
+        return message.gap
+    if message.level in (Level.FAILED, Level.CANCELLED):
+        return GapKind.FAILED_REQUEST if message.request or message.column is not None else GapKind.CUT_SHORT
+    request = next((own for own in plan.requests if own.id == message.request), None) if plan else None
+    if message.level is not Level.SKIPPED or request is None:
+        return None
+    chosen_type = request.profile == "semantic" and any(own.name == message.column for own in choice.meanings)
+    return GapKind.SKIPPED_REQUEST if request.listed or not request.is_general or chosen_type else None
+
+
+def _subject(message: Message, plan: Plan | None) -> str:
+    profiles = [own.profile for own in plan.requests if own.id == message.request] if plan else []
+    titles = [PROFILES[name].title for name in profiles[:1] if name in PROFILES]
+    return " of ".join([*titles, *filter(None, [message.column])])
+
+
+def _gaps_in_rules(outcomes: Sequence[Outcome], is_explained: bool) -> Iterator[Gap]:
+    verdicts = [outcome.verdict for outcome in outcomes]
+    if errors := verdicts.count(Verdict.ERROR):
+        yield Gap(GapKind.RULE_ERROR, f"{counted(errors, 'rule')} could not be checked.")
+    if unsupported := verdicts.count(Verdict.UNSUPPORTED):
+        yield Gap(
+            GapKind.UNSUPPORTED_RULE, f"{counted(unsupported, 'expectation is', 'expectations are')} unsupported."
+        )
+    if Verdict.INCOMPLETE in verdicts and not is_explained:  # they were checked again, after the source had changed
+        yield Gap(GapKind.CHANGED_SOURCE, "When the rules were last checked, not all of the source could be read.")

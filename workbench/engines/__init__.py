@@ -1,1 +1,0 @@
-"""Engines answer counting questions about one table."""

@@ -1,0 +1,164 @@
+"""A report at a glance: a line per table, and a line per column."""
+
+from dataclasses import dataclass
+
+from workbench.model.names import counted
+from workbench.model.report import Column, Level, Report, TableReport
+from workbench.model.results import (
+    CandidateKey,
+    Dependency,
+    DuplicateRows,
+    Inclusion,
+    LengthDistribution,
+    NullRatio,
+    Statistics,
+    ValueDistribution,
+)
+from workbench.model.views import NOT_PROFILED, Absent, Cell, Datum, Grid, Share, Spark, display, visible
+from workbench.profiles import view_of
+from workbench.profiles.base import known, share
+from workbench.profiles.values import distinct_cell
+from workbench.profiles.wording import for_the_window, message_subject
+
+_SPARK_BARS = 30
+_LONGEST_FACT = 14
+_MOSTLY, _NEARLY = 0.5, 0.95
+
+
+@dataclass(frozen=True)
+class Overview:
+    """`grid` has a row for each column of the table. `groups` are sets of those rows worth a look, by label."""
+
+    grid: Grid
+    groups: dict[str, set[int]]
+
+
+def tables_grid(report: Report) -> Grid:
+    rows = []
+    for table in report.tables:
+        nulls, duplicates = table.all(NullRatio), table.all(DuplicateRows)
+        keys = [", ".join(key.columns) for key in table.all(CandidateKey) if key.strength == 1]
+        failed = next((m.text for m in table.messages if m.level in (Level.FAILED, Level.CANCELLED)), "")
+        rows.append(
+            (
+                str(table.table),
+                f"{table.rows:,} sampled of {table.total_rows:,}" if table.sampled else known(table.rows),
+                len(table.columns),
+                Share(sum(n.nulls for n in nulls), (table.rows or 0) * len(nulls)) if nulls else NOT_PROFILED,
+                duplicates[0].surplus if duplicates else NOT_PROFILED,
+                failed or "; ".join(keys),
+            )
+        )
+    return Grid(("Table", "Rows", "Columns", "Null cells", "Duplicate rows", "Possible keys"), tuple(rows))
+
+
+def messages_grid(report: Report) -> Grid:
+    rows = [
+        (message.level.title(), str(table.table), message_subject(message, report), for_the_window(message.full_text))
+        for table in report.tables
+        for message in table.messages
+    ]
+    return Grid(("Kind", "Table", "About", "Message"), tuple(rows))
+
+
+def overview(table: TableReport, running: bool = False) -> Overview:
+    absent = Absent("…") if running else NOT_PROFILED
+    rows: list[tuple[Cell, ...]] = []
+    used = {item.value: item.count for item in table.usage.total.columns} if table.usage else {}
+    keys, near_keys, mostly_null, constant = (set[int]() for _ in range(4))
+    for position, column in enumerate(table.columns):
+        nulls, values = table.find(NullRatio, column.name), table.find(ValueDistribution, column.name)
+        key = table.find(CandidateKey, column.name)
+        null_share = share(nulls.nulls, nulls, table) if nulls else absent
+        is_key = key is not None and key.strength == 1
+        if is_key:
+            keys.add(position)
+        elif key and key.strength >= _NEARLY:
+            near_keys.add(position)
+        if isinstance(null_share, Share) and (null_share.ratio or 0) > _MOSTLY:
+            mostly_null.add(position)
+        if values and values.distinct == 1:
+            constant.add(position)
+        gist = " · ".join(filter(None, [("possible key" if table.sampled else "key") * is_key, _gist(column, table)]))
+        distinct = distinct_cell(values) if values else absent
+        queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []
+        rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, *queries, gist))
+    labels = (
+        (counted(len(keys), "possible key"), keys),
+        (counted(len(near_keys), "near key"), near_keys),
+        (f"{len(mostly_null):,} mostly null", mostly_null),
+        (f"{len(constant):,} constant", constant),
+    )
+    grid = Grid(
+        ("Column", "Type", "Distribution", "Nulls", "Distinct", *["In queries"] * bool(used), "Summary"), tuple(rows)
+    )
+    return Overview(grid, {label: members for label, members in labels if members})
+
+
+def _spark(column: Column, table: TableReport) -> Spark:
+    statistics, values = table.find(Statistics, column.name), table.find(ValueDistribution, column.name)
+    if statistics and len(statistics.histogram) > 1:
+        return Spark(tuple(item.count for item in statistics.histogram), "Histogram")
+    if values and values.distinct > 1 and values.commonest and values.unique != values.distinct:
+        counts = sorted((item.count for item in values.commonest[:1000]), reverse=True)
+        return Spark(tuple(counts[:_SPARK_BARS]), "Commonest values")
+    return Spark((), "")
+
+
+def _gist(column: Column, table: TableReport) -> str:
+    name = column.name
+    nulls, values = table.find(NullRatio, name), table.find(ValueDistribution, name)
+    statistics, lengths = table.find(Statistics, name), table.find(LengthDistribution, name)
+    if any(message.level is Level.FAILED and message.column == name for message in table.messages):
+        return "failed: see Messages"
+    if nulls and nulls.nulls and nulls.nulls == table.rows:
+        return "every value is null"
+    if values and values.distinct == 1:
+        value = f'"{visible(values.commonest[0].value)}"' if values.commonest else "one value"
+        return f"{value} or null" if nulls and nulls.nulls else f"always {value}"
+    if statistics and statistics.minimum is not None:
+        low, high = statistics.minimum, statistics.maximum or ""
+        days = [moment.partition(" ")[0] for moment in (low, high)]
+        return " to ".join(days if days[0] != days[1] else (low, high))
+    if values and values.distinct and values.unique == values.distinct:
+        return "no value repeats"
+    if values and values.commonest:
+        top = max(values.commonest[:1000], key=lambda item: item.count)
+        return f'{display(share(top.count, values, table))} "{visible(top.value)}"'
+    if lengths and lengths.lengths:
+        sizes = [item.length for item in lengths.lengths]
+        return f"{min(sizes):,} to {max(sizes):,} characters"
+    return ""
+
+
+def column_facts(column: Column, table: TableReport) -> list[tuple[str, Cell]]:
+    """The headline figures of a column."""
+    wanted = {
+        NullRatio: ("Nulls", "Blanks"),
+        ValueDistribution: ("Distinct", "Unique", "Duplicated"),
+        LengthDistribution: ("Shortest", "Longest"),
+        Statistics: ("Minimum", "Median", "Mean", "Maximum"),
+    }
+    facts: list[tuple[str, Cell]] = []
+    for result_type, headings in wanted.items():
+        if result := table.find(result_type, column.name):
+            view = view_of(result)
+            cells = dict(zip(view.headings, view.summary(result, table), strict=True))
+            facts += [(name, cells[name]) for name in headings if isinstance(cells[name], int | Datum)]
+    # Whole date-times would not fit side by side; the Statistics tab has them.
+    return [(name, cell) for name, cell in facts if len(display(cell)) <= _LONGEST_FACT]
+
+
+def column_sentences(column: Column, table: TableReport) -> list[str]:
+    sentences = [for_the_window(message.full_text) for message in table.messages if message.column == column.name]
+    own = [result for result in table.about(column.name) if isinstance(result, Statistics | CandidateKey | Inclusion)]
+    sentences += [view_of(result).sentence(result, table) for result in own]
+    dependents = [
+        result.dependent + ("" if result.strength == 1 else f" ({display(Share(result.strength, 1))})")
+        for result in table.about(column.name)
+        if isinstance(result, Dependency) and not (result.too_few_repeats or result.trivial)
+    ]
+    if dependents:
+        more = f" and {len(dependents) - 8:,} more" if len(dependents) > 8 else ""
+        sentences.append(f"Determines {', '.join(dependents[:8])}{more}.")
+    return [sentence for sentence in sentences if sentence]

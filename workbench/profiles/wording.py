@@ -1,0 +1,93 @@
+"""Reports and plans in words, the same in the window and the command."""
+
+import re
+
+from workbench.model.names import counted
+from workbench.model.plan import Request
+from workbench.model.report import Message, Report, TableReport
+from workbench.model.results import DuplicateRows
+from workbench.model.scope import Scope
+from workbench.model.selection import Setting
+from workbench.profiles import OPTIONS, PROFILES
+from workbench.profiles.dependency import FD_WIDTH
+from workbench.profiles.key import KEY_WIDTH
+
+_COUNTED = {"memory": "Counted in memory", "sql": "Counted by SQL"}
+
+
+def request_title(request: Request) -> str:
+    title = PROFILES[request.profile].title if request.profile in PROFILES else request.profile
+    if request.superset:
+        other = request.superset.choice
+        where = f" in {request.superset.source.name}" if request.superset.source else ""
+        own, theirs = (", ".join(columns) or "any column" for columns in (request.columns, other.columns))
+        return f"{title} {own} ⊆ {other.table} ({theirs}){where}"
+    if request.is_general:
+        return title
+    width = (KEY_WIDTH if request.profile == "key" else FD_WIDTH).of(request)
+    columns = ", ".join([*request.columns, *["any column"] * width])
+    if request.profile == "dependency":
+        return f"{title} {columns} → {'any column' if request.dependent is None else request.dependent}"
+    return f"{title} {columns}"
+
+
+def _is_changed(setting: Setting) -> bool:
+    option = OPTIONS[setting.name]
+    return bool(option.parse(setting.value) != option.default)
+
+
+def changed_options(request: Request) -> str:
+    widths = (KEY_WIDTH.name, FD_WIDTH.name) if request.named_columns else ()
+    words = {"True": "yes", "False": "no"}
+    shown = [setting for setting in request.options if setting.name not in widths and _is_changed(setting)]
+    return "; ".join(f"{OPTIONS[s.name].label}: {words.get(s.value, s.value)}" for s in shown)
+
+
+def message_subject(message: Message, report: Report) -> str:
+    requests = report.plan.requests if report.plan else ()
+    title = next((request_title(request) for request in requests if request.id == message.request), "")
+    return " of ".join(filter(None, [title, message.column]))
+
+
+def for_the_window(message: str) -> str:
+    """Without the advice on flags that the command's users need."""
+    return re.sub(r" \(--[\w-]+\)| in the wizard, or give --.*?(?=\.(?: [A-Z]|$))", "", message)
+
+
+def extent(report: Report, table: TableReport) -> str:
+    """Which rows the figures describe."""
+    scope = report.plan.scope if report.plan else Scope()
+    where = f" where {' '.join(scope.where.split())}" * bool(scope.where)
+    if not table.sampled:
+        estimated = any(result.approximate for result in table.results)
+        return (
+            f"Rows{where}" if where else "Whole table"
+        ) + ", with estimated (≈) distinct counts or quantiles" * estimated
+    if scope.is_sample:
+        return f"Random sample of {table.rows:,} of {table.total_rows:,} rows{where}"
+    return f"Only rows {scope.offset + 1:,} to {scope.offset + (table.rows or 0):,} of {table.total_rows:,}{where}"
+
+
+def caption(report: Report, table: TableReport) -> str:
+    """The line under an exported chart."""
+    when = f", profiled {report.started[:16].replace('T', ' ')}" if report.started else ""
+    part = "" if (rows := extent(report, table)) == "Whole table" else f"{rows}. "
+    return f"{part}Source: {report.origin(table)}{when}{' (partial run)' if report.partial else ''}"
+
+
+def table_facts(report: Report, table: TableReport | None, running: bool) -> list[str]:
+    """Size, scope and time of one table, or with None of them all."""
+    facts = [] if table else [counted(len(report.tables), "table")]
+    if table and table.rows is not None:
+        facts += [f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}", extent(report, table)]
+        facts += [counted(found.surplus, "duplicate row") for found in table.all(DuplicateRows) if found.surplus]
+    elif not table and any(found.sampled for found in report.tables):
+        facts.append("Sampled")
+    if report.plan is None:
+        facts.append("Checked by Great Expectations" if table and table.outcomes else "Written by SSIS")
+    elif report.started and not running:
+        facts.append(f"{report.started[:16].replace('T', ' ')}, in {report.seconds:,.1f} s")
+        facts += [_COUNTED[table.engine]] if table and table.engine else []
+    facts += ["Values hidden"] if report.hiding.everything else []
+    facts += [f"Values hidden in {counted(len(names), 'column')}"] if (names := report.hiding.columns) else []
+    return facts + ["Partial"] * (report.partial and not running)

@@ -1,1 +1,0 @@
-"""What a profile means for the data: findings, rules and a score."""

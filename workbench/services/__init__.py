@@ -1,1 +1,0 @@
-"""Use cases, shared by the window, the command and the Python API."""

@@ -1,0 +1,84 @@
+"""What every kind of source provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import TYPE_CHECKING, Self
+
+from workbench.model.report import Storage
+from workbench.model.scope import Scope
+from workbench.model.selection import Source, TableChoice, TableName
+from workbench.sources.base import Fetched, Job, TableEntry
+from workbench.sources.login import Login
+
+if TYPE_CHECKING:
+    from workbench.sources.databases.relation import Relation
+
+
+class Connection(ABC):
+    """An open source. Open, use and close it on one thread."""
+
+    server = ""
+    database = ""
+    counts = False  # whether `relation` works
+    holds_transaction = False  # so that it must not stay open while the user thinks
+
+    def __init__(self, login: Login, job: Job) -> None:
+        self.source = login.source
+        self.job = job
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:  # noqa: B027  (most sources hold nothing open)
+        pass
+
+    @abstractmethod
+    def tables(self) -> list[TableEntry]: ...
+
+    @abstractmethod
+    def column_names(self, choice: TableChoice) -> list[str]: ...
+
+    @abstractmethod
+    def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
+        """Those of `columns` that exist, or with None all, in the table's order."""
+
+    def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
+        from workbench.sources.narrowing import fetch_and_narrow
+
+        return fetch_and_narrow(partial(self.fetch, choice), columns, part, self.job)
+
+    def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
+        """Whether counting these rows in memory would take about this many bytes at most."""
+        return True
+
+    def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
+        """Likewise if each column is let go once it is counted, for a source that can read them singly."""
+        return False
+
+    def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
+        raise NotImplementedError
+
+    def partitions(self, choice: TableChoice) -> dict[str, str]:
+        """Each one's name, and the filter that picks its rows."""
+        return {}
+
+    def storage(self, choice: TableChoice) -> Storage:
+        return Storage()
+
+    def left_out(self, read: Collection[TableName]) -> list[str]:
+        """Sentences that name what a run of these tables passes over by design, and the user may not expect it to."""
+        return []
+
+    def has_changed(self) -> bool:
+        """Whether the source was written to since it was opened, unless it is read as one snapshot."""
+        return False
+
+    def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
+        return []
+
+
+Connector = Callable[[Source, Job], Connection]

@@ -1,0 +1,1 @@
+"""How do tables relate, and will their rows fit elsewhere?"""

@@ -1,0 +1,1 @@
+"""The open table, and the engines that count its rows."""

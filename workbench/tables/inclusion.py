@@ -1,0 +1,177 @@
+"""Whether one table's values are found in another's, which may be on another engine or in another source."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import count
+from typing import Any
+
+import pyarrow as pa
+import sqlalchemy as sa
+
+from workbench.model.report import Column
+from workbench.model.results import Repeat
+from workbench.model.values import Kind, comparable, shorten
+from workbench.sources.databases.session import Session
+from workbench.sources.databases.vocabulary import number, one_if, sql
+from workbench.sources.spelling.booleans import word_pairs
+from workbench.tables.engine import Engine, Names
+from workbench.tables.sql.engine import SqlEngine
+
+_UUID = re.compile(r"0x[0-9A-F]{32}|\{?[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}\}?", re.IGNORECASE)
+# Databases without a boolean type keep 1 and 0, as a number or as a bit.
+_TRUTHS = {"0x01": "1", "0x00": "0"} | {
+    word: digit for pair in word_pairs(wanted=True) for word, digit in zip(pair, "10", strict=True)
+}
+
+
+class _Form(Enum):
+    """What two columns' values are compared as."""
+
+    VALUE = auto()
+    TEXT = auto()
+    TRUTH = auto()
+    UUID = auto()
+
+
+@dataclass(frozen=True)
+class Side:
+    engine: Engine
+    columns: Names
+
+    @property
+    def described(self) -> list[Column]:
+        return [self.engine.column(name) for name in self.columns]
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """Rows with a NULL in any of the columns are left out."""
+
+    rows: int
+    missing_rows: int
+    values: int
+    missing_values: int
+    superset_values: int
+    missing: tuple[Repeat, ...]
+    as_written: tuple[bool, ...] = ()  # for each column, whether `missing` spells it as its file does
+
+
+class Comparer:
+    """Compares on the server where both sides are there and of one type; else in a private database."""
+
+    def __init__(self, scratch: Callable[[], Session]) -> None:
+        self._scratch = scratch
+        self._loaded: dict[tuple[Side, tuple[_Form, ...]], sa.TableClause] = {}
+        self._numbers = count()
+
+    def overlap(self, subset: Side, superset: Side, limit: int) -> Overlap:
+        left, right = subset.engine, superset.engine
+        if (
+            isinstance(left, SqlEngine)
+            and isinstance(right, SqlEngine)
+            and _comparable_there(left, right, subset, superset)
+        ):
+            keys = [engine.table.keys(side.columns) for engine, side in ((left, subset), (right, superset))]
+            own, other = (sa.select(*rows.c).where(*(key.is_not(None) for key in rows.c)) for rows in keys)
+            tagged = own.add_columns(*_tags(1, 0)), other.add_columns(*_tags(0, 1))
+            figures, missing = _compare(left.relation.session, sa.union_all(*tagged).subquery(), limit, by_place=False)
+            listed = [Repeat(tuple(map(left.relation.spell, subset.columns, row)), int(row.own)) for row in missing]
+            return Overlap(*figures, tuple(listed))
+        forms = tuple(map(_common_form, subset.described, superset.described))
+        first, second = self._load(subset, forms), self._load(superset, forms)
+        keys_of = [[column for column in rows.c if column.name.startswith("k")] for rows in (first, second)]
+        both = sa.union_all(
+            sa.select(*keys_of[0], first.c.n.label("own"), number(0).label("other"), first.c.place),
+            sa.select(*keys_of[1], number(0), number(1), sa.null()),
+        )
+        figures, missing = _compare(self._scratch(), both.subquery(), limit, by_place=True)
+        shown = [column for column in first.c if column.name.startswith("v")]
+        places = sa.text(f"place IN ({', '.join(str(int(row.place)) for row in missing) or -1})")
+        found = self._scratch().rows(
+            sa.select(*shown, first.c.n).where(places).order_by(first.c.n.desc(), first.c.place)
+        )
+        listed = [Repeat(tuple(map(shorten, row[:-1])), row[-1]) for row in found]
+        return Overlap(*figures, tuple(listed), _as_written(subset, forms))
+
+    def _load(self, side: Side, forms: tuple[_Form, ...]) -> sa.TableClause:
+        if (side, forms) not in self._loaded:
+            session, name, places = self._scratch(), f"side{next(self._numbers)}", count()
+            texts = [f"{form}{at}" for form in "kv" for at in range(len(side.columns))]
+            types = ", ".join([*(f"{text} VARCHAR" for text in texts), "n BIGINT", "place BIGINT"])
+            with session.querying("Could not compare the values."):
+                session.connection.exec_driver_sql(f"CREATE TABLE {name} ({types})")
+            for tally in side.engine.tallies(side.columns, _as_written(side, forms)):
+                described = zip(tally.texts, side.described, forms, strict=True)
+                keys = [_keys(texts, column.kind, form) for texts, column, form in described]
+                arrays = [*keys, *tally.texts, tally.counts, [next(places) for _ in tally.counts]]
+                with session.querying("Could not compare the values."):
+                    session.driver_connection.register("batch", pa.table(arrays, [*texts, "n", "place"]))
+                    session.connection.exec_driver_sql(f"INSERT INTO {name} FROM batch")
+            self._loaded[side, forms] = sa.table(name, *map(sa.column, [*texts, "n", "place"]))
+        return self._loaded[side, forms]
+
+
+def _comparable_there(left: SqlEngine, right: SqlEngine, subset: Side, superset: Side) -> bool:
+    def form(engine: SqlEngine, name: str) -> tuple[object, ...]:
+        keyed = engine.relation.columns[name]
+        whole = keyed.column.kind is Kind.DECIMAL and not keyed.column.scale
+        return Kind.INTEGER if whole else keyed.column.kind, keyed.column.scale or 0, keyed.tick, _is_uuid(keyed.column)
+
+    alike = [form(left, name) for name in subset.columns] == [form(right, name) for name in superset.columns]
+    return alike and left.relation.session is right.relation.session
+
+
+def _is_uuid(column: Column) -> bool:
+    return column.type_name in ("uuid", "uniqueidentifier")
+
+
+def _common_form(one: Column, other: Column) -> _Form:
+    if _is_uuid(one) or _is_uuid(other):
+        return _Form.UUID
+    if Kind.BOOLEAN in (one.kind, other.kind):
+        return _Form.TRUTH
+    return _Form.TEXT if Kind.TEXT in (one.kind, other.kind) else _Form.VALUE
+
+
+def _as_written(side: Side, forms: tuple[_Form, ...]) -> tuple[bool, ...]:
+    """A file's numbers and dates meet text as they are written, so that 007 and 1,000 mean what they say."""
+    return tuple(column.written and form is _Form.TEXT for column, form in zip(side.described, forms, strict=True))
+
+
+def _keys(texts: list[str], kind: Kind, form: _Form) -> list[str]:
+    if form is _Form.TEXT:
+        return texts
+    if form is _Form.UUID:
+        return [re.sub(r"^0x|[{}-]", "", text).lower() if _UUID.fullmatch(text) else text for text in texts]
+    keys = [comparable(text, kind) for text in texts]
+    return [_TRUTHS.get(key.lower(), key) for key in keys] if form is _Form.TRUTH else keys
+
+
+def _tags(own: int, other: int) -> list[Any]:
+    return [number(own).label("own"), number(other).label("other")]
+
+
+def _compare(
+    session: Session, both: sa.Subquery, limit: int, by_place: bool
+) -> tuple[tuple[int, int, int, int, int], Any]:
+    """Grouping the two sides together needs no join, which a database could do badly without an index."""
+    total, keys = session.dialect.rows_total, [column for column in both.c if column.name.startswith("k")]
+    place = [sql("MAX({})", both.c.place).label("place")] if by_place else []
+    sums = total(both.c.own).label("own"), total(both.c.other).label("other")
+    values = sa.select(*keys, *sums, *place).group_by(*keys).subquery()
+    own, absent = values.c.own, sql("{} = 0", values.c.other)
+    wanted = (
+        own,
+        sql("{} * {}", own, one_if(absent)),
+        one_if(sql("{} > 0", own)),
+        one_if(absent),
+        one_if(sql("NOT {}", absent)),
+    )
+    rows, missing_rows, distinct, missing, superset = (
+        int(n or 0) for n in session.rows(sa.select(*map(total, wanted)))[0]
+    )
+    order = [values.c.place] if by_place else values.c.values()[: len(keys)]
+    statement = sa.select(values).where(absent).order_by(own.desc(), *order).limit(limit)
+    return (rows, missing_rows, distinct, missing, superset), session.rows(statement) if missing and limit else []

@@ -1,0 +1,279 @@
+"""The memory engine's answer to each question of `engines.base.Engine`."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from fractions import Fraction
+from functools import lru_cache
+from itertools import compress
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.conditions.base import RowTest
+from workbench.conditions.values import Chunk, Values
+from workbench.model.control import Cancellation
+from workbench.model.report import Column
+from workbench.model.results import LengthCount, ValueCount
+from workbench.model.values import Kind
+from workbench.sources.arrow import spell_values, spell_whole, to_numpy
+from workbench.sources.base import THREADS, Fetched
+from workbench.tables.engine import (
+    Cardinality,
+    DissentingGroups,
+    Engine,
+    Moments,
+    Names,
+    Repeats,
+    Shape,
+    ShapeRule,
+    Tally,
+)
+from workbench.tables.memory import text
+from workbench.tables.memory.column import CodedColumn, Ints, Memo, listed, top, totals
+from workbench.tables.memory.groups import Groups
+from workbench.tables.memory.numbers import SortedNumbers
+from workbench.tables.memory.sketch import Sketch
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+_TALLY_ROWS = 20_000
+_CACHED_ROWS = 12_000_000  # over all the groupings that are kept for reuse
+_ROWS_WORTH_THREADS = 50_000
+
+
+def _piece_rows(most: int) -> int:
+    """Enough to show more than `most` violations, where nearly every pair of rows is one."""
+    return min(2 * most + most // 2 + 512, 2**17)
+
+
+class MemoryEngine(Engine):
+    threads = THREADS
+
+    def __init__(self, table: Fetched, cancellation: Cancellation, original: "MemoryEngine | None" = None) -> None:
+        self.rows = table.rows
+        self._table, self._cancellation, self._original = table, cancellation, original
+        self._columns = {column.name: column for column in table.columns}
+        self._memo = Memo()
+        self._surplus: dict[frozenset[str], int] = {}
+        self._groups = lru_cache(min(1024, max(4, _CACHED_ROWS // (table.rows + 1))))(self._group)
+
+    def column(self, name: str) -> Column:
+        return self._columns[name]
+
+    def weight(self, column: str) -> int:
+        return self._table.sizes.get(column, 0)
+
+    def open(self, column: str) -> None:
+        self._coded(column)
+
+    def release(self, column: str, keep_codes: bool) -> None:
+        for part in ("masks", "numbers", "values", *["coded"] * (not keep_codes)):
+            self._memo.drop((part, column))
+
+    def ignoring_case(self) -> "MemoryEngine":
+        return self._memo.get("lower", lambda: MemoryEngine(self._table, self._cancellation, self))
+
+    def _coded(self, name: str) -> CodedColumn:
+        self._cancellation.check()
+        return self._memo.get(("coded", name), lambda: self._load(name))
+
+    def _load(self, name: str) -> CodedColumn:
+        if self._original is None:
+            return CodedColumn(self._table.load(name))
+        coded = self._original._coded(name)
+        return coded.lowered() if self._columns[name].kind is Kind.TEXT else coded
+
+    def nulls(self, column: str) -> int:
+        return self._coded(column).nulls
+
+    def blanks(self, column: str) -> int:
+        values = self.distinct(column)
+        return int(values.counts[values.blank()].sum())
+
+    def cardinality(self, column: str) -> Cardinality:
+        counts = self._coded(column).counts
+        return Cardinality(len(counts), int(np.count_nonzero(counts == 1)))
+
+    def largest_group(self, column: str) -> int:
+        return int(self._coded(column).counts.max(initial=self.nulls(column)))
+
+    def first_values(self, column: str, limit: int) -> list[ValueCount]:
+        coded = self._coded(column)
+        return listed(coded.values, coded.counts, np.arange(min(limit, len(coded.values))))
+
+    def distinct(self, column: str) -> Values:
+        return self._memo.get(("values", column), lambda: Values(self._columns[column], self._coded(column).encoded))
+
+    def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
+        yield Chunk(self.rows, {name: self.distinct(name) for name in columns})
+
+    def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
+        coded = [self._coded(name) for name in columns]
+        rows = np.flatnonzero(np.all([column.codes < len(column.values) for column in coded], axis=0))
+        ranks = np.stack([column.ranks(column.codes[rows]) for column in coded])
+        order = np.lexsort(ranks[::-1])
+        starts = np.flatnonzero(np.diff(ranks[:, order], prepend=0).any(axis=0))
+        firsts, counts = rows[order[starts]], np.diff(starts, append=len(rows))
+        for start in range(0, len(starts), _TALLY_ROWS):
+            part = slice(start, start + _TALLY_ROWS)
+            forms = zip(coded, as_written, strict=True)
+            values = [(c.texts if written else c.values).take(c.codes[firsts[part]]) for c, written in forms]
+            yield Tally([[text or "" for text in spell_whole(own)] for own in values], counts[part].tolist())
+
+    def values_above(self, column: str, count: int) -> int:
+        return int(np.count_nonzero(self._coded(column).counts > count))
+
+    def commonest(self, column: str, limit: int) -> list[ValueCount]:
+        coded = self._coded(column)
+        return listed(coded.values, coded.counts, self._top(column, 1, limit))
+
+    def _top(self, column: str, sign: int, limit: int) -> Ints:
+        coded = self._coded(column)
+        same = len(coded.counts) + coded.nulls == self.rows  # no value repeats, so the commonest are also the rarest
+        return self._memo.get(
+            ("top", column, limit, sign > 0 or same), lambda: top(coded.values, sign * coded.counts, limit)
+        )
+
+    def rarest(self, column: str, limit: int) -> list[ValueCount]:
+        coded = self._coded(column)
+        return listed(coded.values, coded.counts, self._top(column, -1, limit))
+
+    def samples(self, column: str, limit: int) -> list[str]:
+        return [value or "" for value in spell_values(self._coded(column).values[:limit])]
+
+    def lengths(self, column: str, trim_leading: bool, trim_trailing: bool) -> list[LengthCount]:
+        coded = self._coded(column)
+        texts = coded.texts
+        if trim_leading:
+            texts = pc.ascii_ltrim(texts, " ")
+        if trim_trailing and pc.any(pc.ends_with(texts, " ")).as_py():
+            texts = pc.ascii_rtrim(texts, " ")
+        rows = totals(to_numpy(pc.utf8_length(texts)), coded.counts)
+        return [LengthCount(length, int(rows[length])) for length in np.flatnonzero(rows).tolist()]
+
+    def widest(self, column: str) -> tuple[int | None, int | None]:
+        texts = self._coded(column).texts
+        most = pc.max(pc.binary_length(texts)).as_py()
+        return most if self.distinct(column).is_ascii else pc.max(pc.utf8_length(texts)).as_py(), most
+
+    def _masks(self, column: str) -> tuple[pa.Array, Ints]:
+        coded = self._coded(column)
+        return self._memo.get(("masks", column), lambda: text.masks_of(coded.texts, coded.counts))
+
+    def masks(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
+        masks, counts = self._masks(column)
+        return len(masks), listed(masks, counts, top(masks, counts, limit))
+
+    def shapes(self, column: str, rule: ShapeRule, limit: int) -> list[Shape]:
+        return text.shapes_of(*self._masks(column), rule, limit)
+
+    def _numbers(self, column: str) -> SortedNumbers:
+        coded = self._coded(column)
+        values = coded.values if coded.parsed is None else coded.parsed
+        return self._memo.get(("numbers", column), lambda: SortedNumbers(values, coded.counts))
+
+    def moments(self, column: str, with_sums: bool) -> Moments:
+        return self._numbers(column).moments(with_sums) if self.nulls(column) < self.rows else Moments(0)
+
+    def at_ranks(self, column: str, ranks: Sequence[int]) -> list[Fraction]:
+        return self._numbers(column).at_ranks(ranks)
+
+    def count_below(self, column: str, edges: Sequence[Fraction]) -> list[int]:
+        return self._numbers(column).count_below(edges)
+
+    def unparsed(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
+        return self._coded(column).unparsed(limit)
+
+    def _group(self, columns: Names) -> Groups:
+        # Resume from a prefix only while that keeps the recursion shallow.
+        known = columns[:-1] if len(columns) <= 32 else ()
+        groups = self._groups(known) if known else Groups.everything(self.rows)
+        for name in columns[len(known) :]:
+            groups = groups.split(self._coded(name))
+        return groups
+
+    def _in_order(self, columns: Names) -> Names:
+        """The most selective column goes first: it leaves the fewest rows for the others to split."""
+        return tuple(sorted(columns, key=lambda name: (-self._coded(name).size, name)))
+
+    def _groups_of(self, columns: Names) -> Groups:
+        groups = self._groups(self._in_order(columns))
+        self._surplus[frozenset(columns)] = groups.surplus
+        return groups
+
+    def _pieces_of(self, columns: Names, rows: int) -> Iterator[tuple[float, Groups]]:
+        """The groups a few at a time, since most candidates fail on the first. Each says what share is done."""
+        *wider, last = self._in_order(columns)
+        whole, done = self._groups(tuple(wider or [last])), 0
+        for piece in whole.pieces(rows):
+            done += len(piece.rows)
+            yield done / len(whole.rows), piece.split(self._coded(last)) if wider else piece
+
+    def _known_surplus(self, columns: Names) -> int | None:
+        return self.rows - self._coded(columns[0]).size if len(columns) == 1 else self._surplus.get(frozenset(columns))
+
+    def combinations(self, sets: Sequence[Names], needed: int = 0) -> Iterator[int | None]:
+        def count(columns: Names) -> int | None:
+            if (known := self._known_surplus(columns)) is not None:
+                return self.rows - known
+            if math.prod(self._coded(name).size for name in columns) < needed:
+                return None
+            surplus, most = 0, self.rows - needed
+            for done, piece in self._pieces_of(columns, _piece_rows(most)) if needed else ():
+                if (surplus := surplus + piece.surplus) > most:
+                    return None
+                if surplus <= done * most:  # on course to pass
+                    break
+            return self.rows - self._groups_of(columns).surplus
+
+        return self._map(count, sets) if len(sets) > 1 else map(count, sets)
+
+    def repeats(self, columns: Names, limit: int) -> Repeats:
+        return self._groups_of(columns).repeats([self._coded(name) for name in columns], limit)
+
+    def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
+        if not (names := list(set().union(*candidates.values()))):
+            return ({} for _ in candidates)
+        sketch = Sketch([self._coded(name).codes for name in names])
+        positions = {name: position for position, name in enumerate(names)}
+        sizes = np.array([self._coded(name).size for name in names])
+
+        def judge(determinant: Names) -> dict[str, int]:
+            dependents, surplus = candidates[determinant], self._known_surplus(determinant)
+            if surplus is not None and surplus <= unwanted:
+                return dict.fromkeys(dependents, 0)
+            own = np.fromiter(map(positions.__getitem__, dependents), np.intp)
+            # A determinant of n values agrees with at most n of the dependent's; each other one is a violation.
+            hopeful, at_least = sizes[own] <= self.rows - (surplus or 0) + most, np.zeros(len(own), np.int64)
+            for _, piece in self._pieces_of(determinant, _piece_rows(most)):
+                at_least += sketch.disagreeing(*piece.pairs())[own]
+                if not (hopeful := hopeful & (at_least <= most)).any():
+                    return {}
+            groups = self._groups_of(determinant)
+            judged = {name: groups.violating_rows(self._coded(name)) for name in compress(dependents, hopeful)}
+            return {name: violations for name, violations in judged.items() if violations <= most}
+
+        return self._map(judge, candidates)
+
+    def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
+        columns = [self._coded(name) for name in determinant]
+        return self._groups_of(determinant).dissents(columns, self._coded(dependent), limit)
+
+    def _map(self, function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
+        """In order, on several threads, and only a little ahead of the consumer."""
+        if self.rows < _ROWS_WORTH_THREADS:
+            yield from map(function, items)
+            return
+        with ThreadPoolExecutor(THREADS) as pool:
+            pending: deque[Future[U]] = deque()
+            for item in items:
+                pending.append(pool.submit(function, item))
+                if len(pending) > THREADS:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()

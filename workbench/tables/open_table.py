@@ -1,0 +1,155 @@
+"""A table's rows, read and encoded once. The run, the grid, filters, checks and exports all share it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+
+from workbench.conditions import EVERY_ROW, IsNull
+from workbench.conditions.base import Names, Orphans, RowTest, row_test
+from workbench.conditions.truth import TRUE
+from workbench.conditions.values import Chunk, Flags
+from workbench.model.conditions import Condition
+from workbench.model.control import Cancellation, WorkbenchError
+from workbench.model.gaps import gaps_in_reading
+from workbench.model.receipt import Receipt
+from workbench.model.report import Column, Message
+from workbench.model.scope import Scope
+from workbench.model.selection import PLACE_COLUMNS, Superset, TableChoice
+from workbench.sources.base import Fetched
+from workbench.tables.engine import Engine
+from workbench.tables.gathering import gathered
+from workbench.tables.memory.engine import MemoryEngine
+from workbench.tables.questions import Questions
+
+RowIds = npt.NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Method:
+    engine: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Which rows these are, and what reading them found out."""
+
+    choice: TableChoice
+    scope: Scope
+    method: Method
+    columns: tuple[Column, ...]  # with those that say where in a file a row is
+    messages: tuple[Message, ...]
+    receipt: Receipt | None
+    total_rows: int | None  # where the source gave only a sample or a stretch
+
+
+class Surroundings(Protocol):
+    """What a table needs from outside itself."""
+
+    cancellation: Cancellation
+    memory: int
+
+    def orphans(self, table: "OpenTable", columns: Names, reference: Superset, ignore_case: bool) -> Orphans: ...
+
+    def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]: ...
+
+
+class OpenTable(Questions):
+    """One implementation finds a condition's rows on every engine, so a figure and its rows always agree."""
+
+    def __init__(self, engine: Engine, origin: Origin, surroundings: Surroundings, ids: RowIds | None = None) -> None:
+        super().__init__(engine, origin.choice.reading)
+        self.origin = origin
+        self.columns = tuple(column for column in origin.columns if column.name not in PLACE_COLUMNS)
+        self.names: Sequence[str] = [column.name for column in self.columns]
+        self._surroundings = surroundings
+        self._ids = ids
+
+    @property
+    def in_memory(self) -> bool:
+        return isinstance(self.engine, MemoryEngine)
+
+    @property
+    def has_every_row(self) -> bool:
+        origin = self.origin
+        if any(message.gap for message in origin.messages):
+            return False
+        return not any(gaps_in_reading(origin.receipt, origin.choice.reading))
+
+    def count(self, condition: Condition) -> int:
+        test = self._checked(condition)
+        if test == EVERY_ROW:
+            return self.rows
+        if type(test) is IsNull:
+            return self.rows - self.nulls(test.column) if test.negated else self.nulls(test.column)
+        if (count := self.engine.count_where(test)) is not None:
+            return count
+        in_order = any(isinstance(part, RowTest) and part.depends_on_order for part in test.walk())
+        return sum(
+            int(np.count_nonzero(flags) if chunk.weights is None else chunk.weights[flags].sum())
+            for chunk, flags in self.scan(self._needed_by(test), test, grouped=not in_order)
+        )
+
+    def scan(
+        self, columns: Names, condition: Condition, grouped: bool = False, limit: int | None = None
+    ) -> Iterator[tuple[Chunk, Flags]]:
+        """Only an engine that tests the condition itself heeds the `limit`."""
+        test = self._checked(condition)
+        if (chunks := self.engine.rows_where(columns, test, limit)) is not None:
+            yield from ((chunk, np.ones(chunk.rows, bool)) for chunk in chunks)
+            return
+        evaluate = test.bind(self)
+        for chunk in self.engine.scan(columns, test, grouped):
+            yield chunk, evaluate(chunk) == TRUE
+
+    def row_ids(self, condition: Condition = EVERY_ROW) -> RowIds | None:
+        """A row's id is its position among the rows as they were read, and stays the same in every subset.
+
+        Rows that stay in a database have no fixed order, and so no ids.
+        """
+        if not self.in_memory:
+            return None
+        positions = self._positions(condition)
+        return positions if self._ids is None else self._ids[positions]
+
+    def subset(self, condition: Condition) -> "OpenTable":
+        """The rows that meet the condition, without reading the source again."""
+        test = self._checked(condition)
+        scope = replace(self.origin.scope, conditions=(*self.origin.scope.conditions, condition))
+        origin = replace(self.origin, scope=scope)
+        if self.in_memory:
+            positions = self._positions(test)
+            rows = Fetched(len(positions), origin.columns, lambda name: self.distinct(name).encoded.only(positions))
+            return self._in_memory(rows, origin, positions if self._ids is None else self._ids[positions])
+        if narrowed := self.engine.where(test):
+            return OpenTable(narrowed, origin, self._surroundings)
+        chunks = self.scan(tuple(column.name for column in origin.columns), test)
+        origin = replace(origin, method=Method("memory", "Picked out as they were read, and counted in memory."))
+        return self._in_memory(gathered(origin.columns, chunks, self._surroundings.memory), origin, None)
+
+    def orphans(self, columns: Names, reference: Superset, ignore_case: bool) -> Orphans:
+        asked = columns, reference, ignore_case
+        return self._memo.get(("orphans", *asked), partial(self._surroundings.orphans, self, *asked))
+
+    def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:
+        return self._surroundings.type_test(type_name)
+
+    def _checked(self, condition: Condition) -> RowTest:
+        if gone := set(condition.all_columns()).difference(self.names):
+            raise WorkbenchError(f'There is no column called "{min(gone)}".')
+        return row_test(condition)
+
+    def _needed_by(self, condition: Condition) -> Names:
+        return tuple(condition.all_columns() or self.names[:1])
+
+    def _positions(self, condition: Condition) -> RowIds:
+        ((_, flags),) = self.scan(self._needed_by(condition), condition)
+        return np.flatnonzero(flags)
+
+    def _in_memory(self, rows: Fetched, origin: Origin, ids: RowIds | None) -> "OpenTable":
+        return OpenTable(MemoryEngine(rows, self._surroundings.cancellation), origin, self._surroundings, ids)

@@ -1,0 +1,208 @@
+"""Opening tables, each on the engine that suits it."""
+
+from collections.abc import Callable, Collection
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from workbench.conditions.base import Names, Orphans
+from workbench.conditions.values import Flags
+from workbench.model.amounts import size_text
+from workbench.model.control import WorkbenchError
+from workbench.model.names import resolve
+from workbench.model.plan import Plan
+from workbench.model.reach import Reach
+from workbench.model.report import Level, Message
+from workbench.model.scope import Scope
+from workbench.model.selection import Source, Superset, TableChoice
+from workbench.sources.base import Job
+from workbench.sources.connection import Connection, Connector
+from workbench.tables.engine import Engine
+from workbench.tables.memory.engine import MemoryEngine
+from workbench.tables.open_table import Method, OpenTable, Origin
+
+if TYPE_CHECKING:
+    from workbench.sources.databases.session import Session
+    from workbench.tables.inclusion import Comparer
+
+_IN_MEMORY = "Read once and counted in memory"
+
+
+@dataclass(frozen=True)
+class Host:
+    """What only the layers above know."""
+
+    connect: Connector
+    type_test: Callable[[str], Callable[[pa.Array], Flags]]
+    require_consent: Callable[[Reach], None]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`subset` counts the same rows as the table that was asked about, though perhaps where the superset is."""
+
+    subset: Engine
+    superset: Engine
+    superset_columns: Names
+    comparer: "Comparer"
+    has_every_row: bool  # of the superset, some of whose records may have been rejected
+
+
+class Opener:
+    """Holds each source's one connection, and whatever else must be closed when the work ends."""
+
+    def __init__(self, plan: Plan, job: Job, host: Host) -> None:
+        self.cancellation = job.cancellation
+        self.memory = plan.memory
+        self._plan = plan
+        self._job = job
+        self._host = host
+        self._connections: dict[Source, Connection] = {}
+        self._lasting = ExitStack()
+        self._passing = ExitStack()
+        self._comparer: Comparer | None = None
+        self._only_local_files = True
+
+    def end_transactions(self) -> None:
+        """Tables that are in memory, or in a temporary copy, can still be used afterwards."""
+        self._connections = {source: own for source, own in self._connections.items() if not own.holds_transaction}
+        self._comparer = None
+        self._passing.close()
+
+    def close(self) -> None:
+        self.end_transactions()
+        self._connections.clear()
+        self._only_local_files = True
+        self._lasting.close()
+
+    def connection(self, source: Source | None = None) -> Connection:
+        source = source or self._plan.source
+        if source not in self._connections:
+            opened = self._host.connect(source, self._job)
+            (self._passing if opened.holds_transaction else self._lasting).enter_context(opened)
+            self._connections[source] = opened
+            self._only_local_files &= source.kind == "file"
+        return self._connections[source]
+
+    def changed_sources(self) -> list[Source]:
+        return [source for source, connection in self._connections.items() if connection.has_changed()]
+
+    def is_known_unchanged(self) -> bool:
+        """Only local files can say so."""
+        return self._only_local_files and not self.changed_sources()
+
+    def method(
+        self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope
+    ) -> Method:
+        chosen, is_file = self._plan.engine, connection.source.is_files
+        by_sql = "Counted by SQL on a temporary copy" if is_file else "Counted by SQL in the database"
+        if not connection.counts:
+            if chosen == "sql":
+                raise WorkbenchError("The SQL engine does not know this kind of source. Choose the memory engine.")
+            return Method("memory", f"{_IN_MEMORY}, as the SQL engine does not know this kind of source.")
+        if scope.is_partial and not is_file:
+            return Method("memory", f"{_IN_MEMORY}, so that every figure describes the same rows.")
+        if chosen != "auto":
+            return Method(chosen, f"{by_sql if chosen == 'sql' else _IN_MEMORY}, as chosen.")
+        if connection.source.kind == "hive":
+            return Method("sql", "Counted by SQL on the cluster.")
+        if connection.fits(choice, columns, scope.where, self.memory):
+            return self._fitting()
+        return Method("sql", f"{by_sql}, as it would not fit in {size_text(self.memory)} of memory.")
+
+    def column_by_column(self, choice: TableChoice, columns: Collection[str] | None) -> Method | None:
+        """For work that lets go of each column once it is counted: a table too large to keep may fit that way."""
+        connection = self.connection()
+        if self._plan.engine != "auto" or not connection.fits_by_column(choice, columns, self.memory):
+            return None
+        return None if connection.fits(choice, columns, "", self.memory) else self._fitting()
+
+    def _fitting(self) -> Method:
+        return Method("memory", f"{_IN_MEMORY}, as it fits in {size_text(self.memory)}.")
+
+    def in_place(self, connection: Connection) -> Method | None:
+        """Two tables of one database are best compared there, whatever their size."""
+        there = connection.counts and not connection.source.is_files and self._plan.engine != "memory"
+        return Method("sql", "") if there else None
+
+    def open(
+        self,
+        connection: Connection,
+        choice: TableChoice,
+        columns: Collection[str] | None,
+        scope: Scope,
+        method: Method | None = None,
+    ) -> OpenTable:
+        """With `columns`, at least those."""
+        if columns is not None:
+            columns = {*columns, *(name for condition in scope.conditions for name in condition.all_columns())}
+        method = method or self.method(connection, choice, columns, scope)
+        read = self._fetched if method.engine == "memory" else self._in_database
+        table = read(connection, choice, columns, scope.as_read, method)
+        for condition in scope.conditions:
+            table = table.subset(condition)
+        return table
+
+    def _fetched(
+        self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope, method: Method
+    ) -> OpenTable:
+        rows = connection.fetch_part(choice, columns, scope)
+        receipt = rows.file.receipt if rows.file else None
+        origin = Origin(choice, scope, method, rows.columns, rows.messages, receipt, rows.total_rows)
+        return OpenTable(MemoryEngine(rows, self.cancellation), origin, self)
+
+    def _in_database(
+        self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope, method: Method
+    ) -> OpenTable:
+        from workbench.tables.cluster.engine import ClusterEngine
+        from workbench.tables.sql.engine import SqlEngine
+
+        rows = connection.relation(choice, columns, scope, self.memory)
+        engine = (ClusterEngine if rows.session.dialect.is_cluster else SqlEngine)(rows)
+        messages = rows.messages
+        if rows.location and not engine.rows and not scope.where:
+            absent = f"It has no rows. If it should, see whether its folder still exists: {rows.location}"
+            messages += (Message(Level.WARNING, absent),)
+        described = tuple(keyed.column for keyed in rows.columns.values())
+        receipt = rows.file.receipt if rows.file else None
+        return OpenTable(engine, Origin(choice, scope, method, described, messages, receipt, rows.total_rows), self)
+
+    @property
+    def comparer(self) -> "Comparer":
+        from workbench.sources.databases.scratch import Scratch
+        from workbench.tables.inclusion import Comparer
+
+        def scratch() -> "Session":
+            return self._passing.enter_context(closing(Scratch(self._job, self.memory)))
+
+        self._comparer = self._comparer or Comparer(cache(scratch))
+        return self._comparer
+
+    def comparison(self, table: OpenTable, columns: Names, reference: Superset) -> Comparison:
+        other, scope = reference.choice, table.origin.scope
+        # A saved link may name a server or a query that the plan, and so the user's consent, does not.
+        self._host.require_consent(Reach.of(filter(None, [reference.source]), [other.query]) - self._plan.reach())
+        connection = self.connection(reference.source)
+        is_beside = connection.source == self._plan.source and not scope.is_partial and not scope.conditions
+        method = self.in_place(connection) if is_beside else None
+        if method and table.in_memory:
+            table = self.open(connection, table.origin.choice, columns or None, scope, method)
+        superset = self.open(connection, other, other.columns or None, Scope(), method)
+        for name in other.columns:
+            resolve(name, superset.names, "column")
+        return Comparison(table.engine, superset.engine, tuple(superset.names), self.comparer, superset.has_every_row)
+
+    def orphans(self, table: OpenTable, columns: Names, reference: Superset, ignore_case: bool) -> Orphans:
+        from workbench.tables.inclusion import Side
+
+        found = self.comparison(table, columns, reference)
+        own, other = (engine.ignoring_case() if ignore_case else engine for engine in (found.subset, found.superset))
+        sides = Side(own, columns), Side(other, reference.choice.columns)
+        overlap = self.comparer.overlap(*sides, max(table.rows, 1))
+        return Orphans([repeat.values for repeat in overlap.missing], overlap.as_written, found.has_every_row)
+
+    def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:
+        return self._host.type_test(type_name)

@@ -1,0 +1,245 @@
+"""The SQL engine's answer to each question of `engines.base.Engine`."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+
+import sqlalchemy as sa
+
+from workbench.conditions.base import RowTest
+from workbench.conditions.values import Chunk, Values
+from workbench.model.control import Skipped
+from workbench.model.report import Column
+from workbench.model.results import LengthCount, ValueCount
+from workbench.model.values import Kind
+from workbench.sources.databases.relation import Relation
+from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.tables.engine import (
+    Cardinality,
+    DissentingGroups,
+    Engine,
+    Moments,
+    Names,
+    Repeats,
+    Shape,
+    ShapeRule,
+    Tally,
+)
+from workbench.tables.sql.groups import Groups
+from workbench.tables.sql.numbers import Numbers
+from workbench.tables.sql.rows import Rows
+from workbench.tables.sql.table import SqlTable
+from workbench.tables.sql.text import Texts
+
+_MOST_FROM_OUR_OWN = 2_000_000
+
+
+class SqlEngine(Engine):
+    most_values = 100_000  # that are fetched from a source
+    threads = 1  # one session, so that every figure comes from one snapshot
+
+    def __init__(self, relation: Relation, rows: int | None = None) -> None:
+        self.relation, self._dialect = relation, relation.session.dialect
+        self.table = SqlTable(relation)
+        self._numbers, self._texts, self._groups = Numbers(self.table), Texts(self.table), Groups(self.table)
+        self._rows = Rows(self.table)
+        self._summaries: dict[str, tuple[int, int, int]] = {}
+        self._combinations: dict[frozenset[str], int] = {}
+        self.rows = int(self.table.one(relation.rows, self._dialect.count())[0]) if rows is None else rows
+
+    def column(self, name: str) -> Column:
+        return self.relation.columns[name].column
+
+    def open(self, column: str) -> None:
+        self.nulls(column)
+
+    def release(self, column: str, keep_codes: bool) -> None:
+        if keep_codes and self.relation.private:
+            self._summary(column)  # while its frequency table is still there
+        self.table.release(column)
+        self._texts.release(column)
+
+    @cached_property
+    def _lowered(self) -> "SqlEngine":
+        dialect, columns = self._dialect, dict(self.relation.columns)
+        for name, keyed in columns.items():
+            if keyed.column.kind is Kind.TEXT:
+                columns[name] = replace(
+                    keyed, key=dialect.keyed(dialect.lower(dialect.unkeyed(keyed.key))), parsed=None
+                )
+        return self._like(replace(self.relation, columns=columns, private=False))
+
+    def _like(self, relation: Relation) -> "SqlEngine":
+        return SqlEngine(relation, self.rows)
+
+    def ignoring_case(self) -> "SqlEngine":
+        return self._lowered
+
+    def _fill_questions(self, name: str) -> list[Sql]:
+        key, dialect = self.relation.columns[name].key, self._dialect
+        if self.column(name).kind is not Kind.TEXT:
+            return [dialect.count(key)]
+        rest = dialect.length(dialect.trimmed(dialect.unkeyed(key), leading=True, trailing=False))
+        return [dialect.count(key), dialect.rows_total(one_if(sql("{} = 0", rest)))]
+
+    def nulls(self, column: str) -> int:
+        return self.rows - int(self.table.shared("filled", column, self._fill_questions)[0])
+
+    def blanks(self, column: str) -> int:
+        return int(self.table.shared("filled", column, self._fill_questions)[1] or 0)
+
+    def _summary(self, column: str) -> tuple[int, int, int]:
+        """Distinct values, unique ones, and the rows of the commonest."""
+        if column not in self._summaries:
+            rows, dialect = self.table.frequencies(column), self._dialect
+            wanted = dialect.count(), dialect.rows_total(one_if(sql("{} = 1", rows.c.n))), sql("MAX({})", rows.c.n)
+            distinct, unique, most = (int(found or 0) for found in self.table.one(rows, *wanted))
+            self._summaries[column] = distinct, unique, most
+        return self._summaries[column]
+
+    def cardinality(self, column: str) -> Cardinality:
+        return Cardinality(*self._summary(column)[:2])
+
+    def largest_group(self, column: str) -> int:
+        return max(self._summary(column)[2], self.nulls(column))
+
+    def values_above(self, column: str, count: int) -> int:
+        distinct, unique, most = self._summary(column)
+        if count < 2 or count >= most:
+            return 0 if count >= most else distinct - unique * count
+        rows = self.table.frequencies(column)
+        return int(self.table.one(rows, self._dialect.rows_total(one_if(sql("{} > {}", rows.c.n, count))))[0])
+
+    def _listed(self, column: str, rows: sa.FromClause, order: Sql, limit: int) -> list[ValueCount]:
+        found = self.table.session.rows(sa.select(rows.c.v, rows.c.n).order_by(order, rows.c.v).limit(limit))
+        return [ValueCount(self.relation.spell(column, key) or "", int(count)) for key, count in found]
+
+    def commonest(self, column: str, limit: int) -> list[ValueCount]:
+        rows = self.table.frequencies(column)
+        return self._listed(column, rows, rows.c.n.desc(), limit)
+
+    def rarest(self, column: str, limit: int) -> list[ValueCount]:
+        rows = self.table.frequencies(column)
+        return self._listed(column, rows, rows.c.n, limit)
+
+    def samples(self, column: str, limit: int) -> list[str]:
+        """From the first rows; if those have too few values, the commonest make up the number."""
+        found = dict.fromkeys(self.relation.spell(column, key) for key in self.table.first_keys(column))
+        if len(found.keys() - {None}) < min(limit, self._summary(column)[0]):
+            found |= dict.fromkeys(item.value for item in self.commonest(column, limit))
+        return [text for text in found if text is not None][:limit]
+
+    def lengths(self, column: str, trim_leading: bool, trim_trailing: bool) -> list[LengthCount]:
+        return self._texts.lengths(column, trim_leading, trim_trailing)
+
+    def widest(self, column: str) -> tuple[int | None, int | None]:
+        return self._texts.widest(column)
+
+    def masks(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
+        return self._texts.masks(column, limit)
+
+    def shapes(self, column: str, rule: ShapeRule, limit: int) -> list[Shape]:
+        return self._texts.shapes(column, rule, limit)
+
+    def moments(self, column: str, with_sums: bool) -> Moments:
+        return self._numbers.moments(column, with_sums) if self.nulls(column) < self.rows else Moments(0)
+
+    def at_ranks(self, column: str, ranks: Sequence[int]) -> list[Fraction]:
+        return self._numbers.at_ranks(column, ranks)
+
+    def count_below(self, column: str, edges: Sequence[Fraction]) -> list[int]:
+        return self._numbers.count_below(column, edges)
+
+    def unparsed(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
+        if self.relation.columns[column].parsed is None:
+            return 0, []
+        values = self.table.frequencies(column)
+        rows = sa.select(values).where(values.c.parsed.is_(None)).subquery()
+        total = self.table.one(rows, self._dialect.rows_total(rows.c.n))[0]
+        return int(total or 0), self._listed(column, rows, rows.c.n.desc(), limit)
+
+    def _size(self, column: str) -> int:
+        """Distinct values, NULL being one."""
+        size = self._summary(column)[0] + bool(self.nulls(column))
+        self.table.release(column)
+        return size
+
+    def _count_combinations(self, columns: Names) -> int:
+        if len(columns) == 1:
+            return self._size(columns[0])
+        if any(self._size(name) == self.rows for name in columns):
+            return self.rows
+        if frozenset(columns) not in self._combinations:
+            self._combinations[frozenset(columns)] = self._groups.combinations(columns)
+        return self._combinations[frozenset(columns)]
+
+    def combinations(self, sets: Sequence[Names], needed: int = 0) -> Iterator[int | None]:
+        for columns in sets:
+            # A set has no more combinations than its columns allow, nor than the rows outside their largest groups do.
+            hopeless = needed and len(columns) > 1 and self._most_combinations(columns) < needed
+            yield None if hopeless else self._count_combinations(columns)
+
+    def _most_combinations(self, columns: Names) -> int:
+        product = math.prod(map(self._size, columns))
+        return min(
+            product, *(self.rows - self.largest_group(name) + product // max(self._size(name), 1) for name in columns)
+        )
+
+    def repeats(self, columns: Names, limit: int) -> Repeats:
+        return self._groups.repeats(columns, limit)
+
+    def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
+        for determinant, dependents in candidates.items():
+            groups = self._count_combinations(determinant) if len(determinant) == 1 else None
+            if groups is not None and self.rows - groups <= unwanted:
+                yield dict.fromkeys(dependents, 0)
+                continue
+            groups = groups or math.prod(map(self._size, determinant))
+            # Each group agrees with one dependent value, and so with no more rows than the commonest has.
+            least = {n: max(self._size(n) - groups, self.rows - groups * self.largest_group(n)) for n in dependents}
+            hopeful = [name for name in dependents if least[name] <= most]
+            if len(hopeful) > 1 and most < self.rows // 2:
+                bounds = self._groups.least_violations(determinant, hopeful)
+                hopeful = [name for name, bound in zip(hopeful, bounds, strict=True) if bound <= most]
+            judged = {name: self._groups.violating_rows(determinant, name) for name in hopeful}
+            yield {name: violations for name, violations in judged.items() if violations <= most}
+
+    def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
+        return self._groups.dissents(determinant, dependent, limit)
+
+    def first_values(self, column: str, limit: int) -> list[ValueCount]:
+        first = Counter(self.relation.spell(column, key) for key in self.table.first_keys(column) if key is not None)
+        found = [ValueCount(text or "", count) for text, count in first.items()][:limit]
+        return found if len(found) >= min(limit, self._summary(column)[0]) else self.commonest(column, limit)
+
+    def distinct(self, column: str) -> Values:
+        most = _MOST_FROM_OUR_OWN if self.relation.private else self.most_values
+        if (count := self._summary(column)[0]) > most:
+            raise Skipped(
+                f"This needs all {count:,} distinct values here, and the SQL engine fetches at most {most:,}."
+            )
+        return self._all_values(column)
+
+    def _all_values(self, column: str) -> Values:
+        return self._rows.distinct(column)
+
+    def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
+        return self._rows.scan(columns, wanted, grouped)
+
+    def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
+        keyed = [self.relation.columns[name] for name in columns]
+        forms = [k.key if k.written is None or not w else k.written for k, w in zip(keyed, as_written, strict=True)]
+        rows = self.table.select(**{f"k{at}": form for at, form in enumerate(forms)})
+        statement = sa.select(*rows.c, self._dialect.count()).where(*(key.is_not(None) for key in rows.c))
+        for batch in self.table.session.batches(statement.group_by(*rows.c).order_by(*rows.c), "The query failed."):
+            *keys, counts = zip(*batch, strict=True)
+            texts = [
+                list(own)
+                if form is not k.key
+                else [self.relation.spell(k.column.name, key, whole=True) or "" for key in own]
+                for k, form, own in zip(keyed, forms, keys, strict=True)
+            ]
+            yield Tally(texts, list(map(int, counts)))

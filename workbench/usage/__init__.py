@@ -1,0 +1,1 @@
+"""Who uses a table, and how?"""

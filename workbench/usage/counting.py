@@ -1,0 +1,192 @@
+"""Who queries a table, and how."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted, without_date
+from workbench.model.plan import Plan
+from workbench.model.report import Report, TableReport
+from workbench.model.results import ValueCount
+from workbench.model.selection import TableName
+from workbench.model.usage import Counts, Usage
+from workbench.sources.base import Job
+from workbench.sources.connection import Connector
+from workbench.sources.querylog import Log
+
+SERVER_SOURCES = {
+    "postgres": {"statistics": "pg_stat_statements"},
+    "mysql": {"statistics": "The statement digests", "general-log": "The general log"},
+}
+_DIALECTS = {
+    "postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql", "hive": "spark",
+    **{name: name for name in ("postgres", "mysql", "sqlite", "duckdb", "oracle", "snowflake", "bigquery", "trino")},
+}  # fmt: skip
+_USUAL_SCHEMAS = ("", "public", "dbo", "main", "default")
+_TOP, _TOP_OF_A_DAY, _FORMS_TO_REMEMBER = 100, 10, 50_000
+
+
+@dataclass(frozen=True)
+class Period:
+    """Whole days in UTC, both included."""
+
+    since: date | None = None
+    until: date | None = None
+
+    @classmethod
+    def last(cls, days: int) -> "Period":
+        return cls(datetime.now(UTC).date() - timedelta(days - 1))
+
+    def holds(self, day: date) -> bool:
+        return (self.since or date.min) <= day <= (self.until or date.max)
+
+
+@dataclass
+class _Tally:
+    writes: int = 0
+    top: Counter[str] = field(default_factory=Counter)
+    users: Counter[str] = field(default_factory=Counter)
+    columns: Counter[str] = field(default_factory=Counter)
+    joined: Counter[str] = field(default_factory=Counter)
+
+    def counts(self, most: int, day: str = "") -> Counts:
+        def ranked(counter: Counter[str]) -> tuple[ValueCount, ...]:
+            return tuple(ValueCount(*item) for item in sorted(counter.items(), key=lambda i: (-i[1], i[0])) if item[0])
+
+        lists = ranked(self.top)[:most], ranked(self.users), ranked(self.columns), ranked(self.joined)[:most]
+        return Counts(self.top.total(), self.writes, *lists, day)
+
+
+def dialect_of(plan: Plan | None) -> str:
+    if plan is None:
+        return "tsql"  # SSIS profiles only SQL Server
+    scheme = plan.source.location.partition(":")[0].partition("+")[0] if plan.source.is_url else plan.source.kind
+    return _DIALECTS.get(scheme, "")
+
+
+def from_server(connect: Connector, plan: Plan, table: TableReport, which: str, period: Period, job: Job) -> Usage:
+    from workbench.sources.databases.connection import DatabaseConnection
+    from workbench.sources.querylog import servers
+
+    dialect = dialect_of(plan)
+    if which not in SERVER_SOURCES.get(dialect, ()):
+        raise WorkbenchError(f"{plan.source.name} keeps no such record of its queries. Give a log file (--log).")
+    with ExitStack() as stack:
+        connection = stack.enter_context(connect(plan.source, job))
+        assert isinstance(connection, DatabaseConnection)
+        namesakes = sum(entry.table.name == table.table.name for entry in connection.tables())
+        if dialect == "postgres":
+            log = servers.postgresql_statements(connection.session)
+        elif which == "statistics":
+            log = servers.mysql_digests(connection.session)
+        else:
+            log = servers.mysql_general_log(connection.session, table.table.name)
+        return _counted(log, plan, table, period, job, alone=namesakes == 1)
+
+
+def name_in_logs(plan: Plan | None, table: TableReport) -> str:
+    """A guess for a file, which is usually an export of the table: orders_2026-03-05.csv is of orders."""
+    if not (plan and plan.source.is_files):
+        return ""
+    return without_date(table.table.name.partition(".")[0])
+
+
+def from_files(
+    plan: Plan | None,
+    table: TableReport,
+    paths: Sequence[Path],
+    period: Period,
+    job: Job,
+    date_order: str = "",
+    name: str = "",
+) -> Usage:
+    """`name` is what the log calls the table."""
+    from workbench.sources.querylog.files import read_logs
+
+    log = read_logs(paths, job, date_order)
+    if name := name.strip() or name_in_logs(plan, table):
+        schema, _, bare = name.rpartition(".")
+        table = replace(table, table=TableName(bare, schema))
+        log.title += f", as {name}"
+    if table.table.schema not in _USUAL_SCHEMAS and dialect_of(plan) != "mysql":
+        log.notes.append(f"A query that names {table.table.name} without a schema is taken to mean this table.")
+    return _counted(log, plan, table, period, job, alone=True)
+
+
+def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, job: Job, alone: bool) -> Usage:
+    from workbench.sources.databases.dialect import OUR_MARK
+    from workbench.sources.databases.urls import fields_of
+    from workbench.sources.querylog import statements
+
+    if plan and any(choice.query and choice.table == table.table for choice in plan.tables):
+        raise WorkbenchError("This profile is of a query. Usage is counted for a table.")
+    name, dialect = table.table, log.dialect or dialect_of(plan)
+    target = statements.Target(name, [c.name for c in table.columns], dialect, alone or name.schema in _USUAL_SCHEMAS)
+    database = fields_of(plan.source)["database"] if plan and plan.source.is_url and dialect != "mysql" else ""
+    total, days, known = (
+        _Tally(),
+        defaultdict[date, _Tally](_Tally),
+        dict[tuple[str, str], list[statements.Use] | None](),
+    )
+    word, own, unparsed, untimed, timed = name.name.casefold(), 0, 0, 0, False
+    for number, entry in enumerate(log.entries):
+        if not number % 200:
+            job.cancellation.check()
+        day, timed = entry.time.astimezone(UTC).date() if entry.time else None, timed or bool(entry.time)
+        elsewhere = database and entry.database and entry.database.casefold() != database.casefold()
+        if elsewhere or word not in entry.text.casefold() or (day and not period.holds(day)):
+            continue
+        if OUR_MARK in entry.text[:200]:
+            own += entry.count
+            continue
+        key = statements.rough_form(entry.text), entry.database * (dialect == "mysql")
+        if key not in known:
+            known = {} if len(known) > _FORMS_TO_REMEMBER else known
+            try:
+                known[key] = statements.uses(entry.text, target, key[1])
+            except statements.Unparsed:
+                known[key] = None
+        unparsed += entry.count * (known[key] is None)
+        for use in known[key] or ():
+            untimed += entry.count * (day is None)
+            for tally in (total, days[day]) if day else (total,):
+                tally.writes += entry.count * use.writes
+                tally.top[use.text] += entry.count
+                tally.users[entry.user] += entry.count
+                tally.columns.update(dict.fromkeys(use.columns, entry.count))
+                tally.joined.update(dict.fromkeys(use.joined, entry.count))
+    since, until = (
+        (period.since or min(days, default=None), period.until or max(days, default=None)) if timed else (None, None)
+    )
+    if not timed and log.since:
+        since, until = log.since.date(), datetime.now(UTC).date()
+    return Usage(
+        log.title,
+        total.counts(_TOP),
+        since.isoformat() if since else "",
+        until.isoformat() if until else "",
+        tuple(days[day].counts(_TOP_OF_A_DAY, day.isoformat()) for day in sorted(days)),
+        unparsed,
+        own,
+        tuple(dict.fromkeys([*log.notes, *_gaps(log, total, untimed)])),
+    )
+
+
+def _gaps(log: Log, total: _Tally, untimed: int) -> list[str]:
+    if log.since:  # the server's totals, whose notes say all this
+        return []
+    gaps = {"user": total.users[""], "time, so the period does not apply": untimed}
+    advice = " A table of queries gives these in columns called user and time." * (not log.dialect)
+    return [
+        f"{counted(count, 'query has', 'queries have')} no {what}.{advice}" for what, count in gaps.items() if count
+    ]
+
+
+def with_usage(report: Report, position: int, usage: Usage) -> Report:
+    tables = list(report.tables)
+    tables[position] = replace(tables[position], usage=usage)
+    return replace(report, tables=tuple(tables))

@@ -1,0 +1,34 @@
+"""Usage figures in words and grids."""
+
+from workbench.model.names import counted
+from workbench.model.report import TableReport
+from workbench.model.results import ValueCount
+from workbench.model.usage import Counts, Usage
+from workbench.model.views import Grid, Share
+
+
+def headline(usage: Usage) -> str:
+    total = usage.total
+    users = f" by {counted(len(total.users), 'user')}" * bool(total.users)
+    writes = f" ({total.writes:,} of them writing)" * bool(total.writes)
+    span = f", from {usage.since or 'the start'} to {usage.until or 'now'} (UTC)" * bool(usage.since + usage.until)
+    return f"{counted(total.queries, 'query', 'queries')}{writes}{users} in {usage.source}{span}."
+
+
+def remarks(usage: Usage) -> list[str]:
+    left_out = {"of our own profiling": usage.own, "that could not be parsed": usage.unparsed}
+    parts = [f"{counted(count, 'statement')} {what}" for what, count in left_out.items() if count]
+    return [*usage.notes, *[f"Left out: {' and '.join(parts)}."] * bool(parts)]
+
+
+def grids(table: TableReport) -> dict[str, Grid]:
+    total = table.usage.total if table.usage else Counts()
+    used = {item.value: item.count for item in total.columns}
+    columns = (*total.columns, *(ValueCount(c.name, 0) for c in table.columns if table.usage and c.name not in used))
+    lists = {"Query": total.top, "User": total.users, "Column": columns, "Joined with": total.joined}
+    return {
+        title: Grid(
+            ("Queries", "Share", title), tuple((i.count, Share(i.count, total.queries), i.value) for i in items)
+        )
+        for title, items in lists.items()
+    }

@@ -1,0 +1,66 @@
+"""A profile or a rules file may come from anyone, so nothing that it names is reached until the user agrees.
+
+What the user typed, saved as a connection, or ran with the first release is agreed already.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from workbench.catalog import agreements
+from workbench.catalog.connections import saved_connections
+from workbench.catalog.history import history
+from workbench.model.control import WorkbenchError
+from workbench.model.plan import Plan
+from workbench.model.reach import Reach, server_key, sql_key
+from workbench.model.rules import Rule
+from workbench.model.selection import Source
+from workbench.model.views import visible
+
+
+class NeedsConsent(WorkbenchError):
+    pass
+
+
+def _not_agreed(reach: Reach) -> Reach:
+    servers = tuple(server for server in reach.servers if not agreements.is_agreed(server_key(server)))
+    return Reach(servers, tuple(text for text in reach.sql if not agreements.is_agreed(sql_key(text))))
+
+
+def unagreed(reach: Reach) -> Reach:
+    if not _not_agreed(reach):
+        return Reach()
+    with suppress(WorkbenchError), history():  # upgrading an old history agrees to what it holds
+        pass
+    with suppress(WorkbenchError):
+        reach -= Reach.of(saved_connections(), ())
+    return _not_agreed(reach)
+
+
+def agree(reach: Reach) -> None:
+    agreements.remember(reach.keys())
+
+
+def question(reach: Reach) -> str:
+    """Control characters are spelled out, so that nothing can hide a part of it."""
+    lines = ["It connects to:"] if reach.servers else []
+    lines += [f"    {visible(server)}" for server in reach.servers]
+    lines += ["It runs this SQL:"] if reach.sql else []
+    lines += [
+        f"    {visible(' '.join(line.split()))}" for text in reach.sql for line in text.splitlines() if line.strip()
+    ]
+    return "\n".join(lines)
+
+
+def require_for_rules(rules: Sequence[Rule], typed: Source, trust: bool) -> None:
+    """`typed` is the source that the user gave to check them on."""
+    require(Plan(typed, (), (), rules=tuple(rules)).reach() - Reach.of([typed], ()), trust)
+
+
+def require(reach: Reach, trust: bool = False) -> None:
+    """With `trust`, the user agrees now, and is not asked about these again."""
+    if trust:
+        agree(reach)
+    elif unagreed(reach):
+        problem = "This file names a server or SQL that you have not agreed to, so nothing was run."
+        advice = "If you trust it, give --trust, or trust=True in Python. That is remembered."
+        raise NeedsConsent(problem, f"{advice}\n{question(reach)}")

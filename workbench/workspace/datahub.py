@@ -1,0 +1,174 @@
+"""Handing profiles to DataHub, as a file or through its REST endpoint."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from workbench.catalog import credentials
+from workbench.catalog.files import writing
+from workbench.formats import datahub
+from workbench.model.control import WorkbenchError
+from workbench.model.names import resolve, without_date
+from workbench.model.report import Report, TableReport
+from workbench.model.selection import Source
+from workbench.sources.base import Job
+from workbench.sources.login import Login
+from workbench.workspace import profile_files
+from workbench.workspace.hiding import hidden_alike
+from workbench.workspace.history.timeline import stored_report, timeline_for
+from workbench.workspace.outputs import check_output
+
+_PLATFORMS = {"postgresql": "postgres", "webhdfs": "hdfs", "swebhdfs": "hdfs"}
+_BATCH_ITEMS, _BATCH_BYTES, _SECONDS = 200, 15 * 2**20, 60
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Naming:
+    """What DataHub calls the data. Whatever is empty is named as DataHub's own connectors name it."""
+
+    environment: str = "PROD"
+    platform: str = ""
+    dataset: str = ""
+    with_history: bool = False
+
+
+def usual_name(report: Report, table: TableReport) -> tuple[str, str]:
+    """The platform, and the dataset's name there."""
+    if report.plan is None:
+        return "mssql", f"{table.database}.{table.table}"
+    source = report.plan.source
+    if not source.is_url:
+        within = "" if table.table.name == source.name else f"/{table.table}"
+        path = Path(source.location)  # each delivery of a feed is the same dataset
+        return source.kind, str(
+            path.with_stem(without_date(path.stem)) if source.is_files and path.stem else path
+        ) + within
+    address = urlsplit(source.location)
+    scheme = address.scheme.partition("+")[0]
+    if source.is_files:
+        return _PLATFORMS.get(scheme, scheme), address.path
+    database = address.path.strip("/") * (scheme not in ("mysql", "mariadb", "hive") or not table.table.schema)
+    return _PLATFORMS.get(scheme, scheme), ".".join(filter(None, [database, str(table.table)]))
+
+
+def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list[datahub.Proposal]:
+    """The time of the `saved` file dates a profile from SSIS, which holds none."""
+    file_time = profile_files.file_time(saved) if saved and not report.started else None
+    if naming.dataset and len(report.tables) > 1:
+        raise WorkbenchError("This profile has several tables, so one dataset name cannot serve.")
+    environment, found = resolve(naming.environment, datahub.ENVIRONMENTS, "environment"), {}
+    for position, table in enumerate(report.tables):
+        platform, name = usual_name(report, table)
+        urn = datahub.dataset_urn(naming.platform or platform, naming.dataset or name, environment)
+        timeline = timeline_for(report, position) if naming.with_history else None
+        runs = (
+            [(stored_report(r.id), r.started) for r in timeline.runs[::-1] if r.id != timeline.own] if timeline else []
+        )
+        earlier = ((hidden_alike(other, table, report.hiding), time) for other, time in runs)
+        parts = [(other, other.tables[0], time) for other, time in earlier]
+        started = datetime.fromisoformat(report.started) if report.started else file_time or datetime.now()
+        for each, own, time in (*parts, (report, table, started)):
+            for item in datahub.proposals(each, own, urn, time):
+                found[item["entityUrn"], item["aspectName"], item["aspect"]["json"].get("timestampMillis")] = item
+    if not found:
+        raise WorkbenchError("This profile holds nothing for DataHub.")
+    return list(found.values())
+
+
+def export(report: Report, naming: Naming, path: Path, overwrite: bool, saved: Path | None = None) -> None:
+    check_output(path, report.plan, overwrite)
+    with writing(path, overwrite) as file:
+        datahub.write(proposals(report, naming, saved), file)
+
+
+def server_of(text: str) -> Source:
+    """As a source, so that its token is kept as a connection's password is."""
+    text = text.strip().rstrip("/")
+    if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", text):
+        raise WorkbenchError(
+            "Give DataHub's address without a user or a token, such as https://datahub.example.com/api/gms."
+        )
+    return Source("datahub", text, "DataHub")
+
+
+def token_for(server: Source) -> str:
+    return next((secret.value for secret in credentials.in_keyring(server)), os.environ.get("DATAHUB_GMS_TOKEN", ""))
+
+
+def keep_token(server: Source, token: str) -> bool:
+    """Returns whether a keyring took it."""
+    return credentials.put_in_keyring(credentials.remember(Login.with_password(server, token)))
+
+
+def _batches(items: list[datahub.Proposal]) -> Iterator[list[dict[str, Any]]]:
+    batch, size = list[dict[str, Any]](), 0
+    for item in items:
+        sent = item | {"aspect": {"value": json.dumps(item["aspect"]["json"]), "contentType": "application/json"}}
+        length = len(json.dumps(sent))
+        if batch and (len(batch) == _BATCH_ITEMS or size + length > _BATCH_BYTES):
+            yield batch
+            batch, size = [], 0
+        batch.append(sent)
+        size += length
+    yield batch
+
+
+def publish(items: list[datahub.Proposal], server: Source, token: str, job: Job, allow_http: bool = False) -> None:
+    import requests
+
+    address, token = urlsplit(server.location), token.strip()
+    if address.scheme == "http" and address.hostname not in _LOOPBACK and not allow_http:
+        raise WorkbenchError(
+            "Over http, the token and the profile travel unencrypted. Use https, or allow http (--allow-http)."
+        )
+    if not re.fullmatch(r"[!-~]*", token):
+        raise WorkbenchError("A token has no spaces or special letters. Copy it from DataHub again.")
+
+    def authorise(request: Any) -> Any:  # as `auth`, since a .netrc file would override a plain header
+        request.headers.update({"Authorization": f"Bearer {token}"} if token else {})
+        return request
+
+    done = 0
+    for batch in _batches(items):
+        job.cancellation.check()
+        progress = f" {done:,} of {len(items):,} aspects had been sent; publishing again is safe." * bool(done)
+        try:
+            answer = requests.post(
+                f"{server.location}/aspects?action=ingestProposalBatch",
+                json={"proposals": batch, "async": "false"},
+                headers={"X-RestLi-Protocol-Version": "2.0.0"},
+                auth=authorise,
+                timeout=_SECONDS,
+                allow_redirects=False,
+            )
+        except requests.RequestException as error:
+            cause = {
+                requests.Timeout: "It did not answer in time.",
+                requests.exceptions.SSLError: "Its certificate is not trusted.",
+            }
+            reason = next((text for kind, text in cause.items() if isinstance(error, kind)), "Check its address.")
+            raise WorkbenchError(f"Could not reach {server.location}. {reason}{progress}") from None
+        if refusal := _refusal(answer.status_code, answer.text):
+            raise WorkbenchError(refusal.replace(token or "\0", "***") + progress)
+        done += len(batch)
+
+
+def _refusal(status: int, text: str) -> str:
+    if status in (401, 403):
+        return f"DataHub refused the token, or needs one (HTTP {status})."
+    try:
+        content = json.loads(text or "{}")
+    except ValueError:
+        content = None
+    if status < 300 and content is not None:
+        return ""
+    if isinstance(content, dict) and content.get("message"):
+        return f"DataHub answered HTTP {status}: {str(content['message']).splitlines()[0][:300]}"
+    return f"That address is not DataHub's REST endpoint (HTTP {status}). Behind its web app, it ends in /api/gms."

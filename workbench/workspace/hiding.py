@@ -1,0 +1,122 @@
+"""Taking data values out of a report: those of every column, or of chosen ones."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from workbench.changes.pairing import pair_columns
+from workbench.checks import findings
+from workbench.checks.rules import without_values
+from workbench.model.control import WorkbenchError
+from workbench.model.names import listing
+from workbench.model.plan import Hiding, Plan
+from workbench.model.receipt import Line
+from workbench.model.report import Report, TableReport
+from workbench.model.results import AnyResult, Dependency, Inclusion
+from workbench.model.rules import Outcome, Rule
+from workbench.model.selection import TableChoice
+from workbench.profiles import view_of
+from workbench.workspace.lookalikes import lookalikes
+
+
+def require_safe_names(table: TableReport, hiding: Hiding) -> None:
+    """Column names are never hidden, so they must not be a row of data."""
+    if hiding.everything and table.receipt and table.receipt.header_guessed:
+        raise WorkbenchError(
+            f"The first row of {table.table} may be data rather than column names, and names are never hidden. Say "
+            "which it is: set the header in the wizard, or give --no-header or --confirm-reading."
+        )
+
+
+def require_hidden_columns(plan: Plan, choice: TableChoice, names: Sequence[str]) -> None:
+    """A column that has been renamed since would no longer be hidden."""
+    renamed = [setting.column for setting in choice.reading.columns]
+    expected = [name for name in choice.hidden if plan.hiding.covers(name)]
+    expected += plan.hidden_columns if len(plan.tables) == 1 else ()
+    gone = [name for name in dict.fromkeys(expected) if not Hiding(columns=(name,)).covers(*names, *renamed)]
+    if gone and not plan.hide_values:
+        raise WorkbenchError(
+            f"The values of {listing(gone)} are to be hidden, but the table has no such column. "
+            "In case it was renamed, nothing was profiled. Choose the columns to hide again."
+        )
+
+
+def _columns_of(result: AnyResult) -> tuple[str, ...]:
+    if isinstance(result, Dependency):
+        return *result.columns, result.dependent
+    return (*result.columns, *result.superset_columns) if isinstance(result, Inclusion) else result.columns
+
+
+def without_partitions(text: str) -> str:
+    """A folder such as year=2024 holds a value too."""
+    return re.sub(r"(?<=\S)=[^/\n]*/", "=…/", text)
+
+
+def _bare_line(line: Line) -> Line:
+    return replace(line, text="", file=without_partitions(line.file))
+
+
+def error_to_show(error: WorkbenchError, hiding: Hiding) -> WorkbenchError:
+    return WorkbenchError(without_partitions(error.message)) if hiding else error
+
+
+def without_quotations(table: TableReport, of_columns: bool = True) -> TableReport:
+    """A line of a file or a driver's error could quote any column. A message about one column quotes only that."""
+    receipt = table.receipt and replace(table.receipt, lines=tuple(map(_bare_line, table.receipt.lines)))
+    messages = [replace(m, detail="") if of_columns or m.column is None else m for m in table.messages]
+    messages = [replace(message, text=without_partitions(message.text)) for message in messages]
+    return replace(table, messages=tuple(messages), receipt=receipt)
+
+
+def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableReport, ...]:
+    """With their findings made anew, and a warning at each column that shows what a hidden one holds."""
+    found = []
+    for table, warnings in zip(tables, lookalikes(tables, hiding), strict=True):
+        if hiding:
+            results = [view_of(r).hide(r) if hiding.covers(*_columns_of(r)) else r for r in table.results]
+            messages = dict.fromkeys([*warnings, *without_quotations(table).messages])
+            table = replace(without_quotations(table), results=tuple(results), messages=tuple(messages))
+        found.append(replace(table, findings=findings.find(table)))
+    return tuple(found)
+
+
+def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
+    """It notes which table has which hidden column, for `require_hidden_columns` in later runs."""
+    named, choices = Hiding(columns=plan.hiding.columns), []
+    for choice, table in zip(plan.tables, tables, strict=True):
+        own = tuple(column.name for column in table.columns if named.covers(column.name))
+        choices.append(replace(choice, hidden=own) if table.columns else choice)
+    return replace(plan, tables=tuple(choices)).for_saving()
+
+
+def _hidden_outcome(outcome: Outcome, rule: Rule | None, hiding: Hiding, already: Hiding) -> Outcome:
+    if rule:
+        return without_values(outcome, rule) if hiding.covers_rule(rule) else outcome
+    if already and not outcome.rule:  # it was hidden before
+        return outcome
+    return replace(outcome, sentence="A rule that is hidden.", remark="", link=None, rule="", name="")
+
+
+def hidden(report: Report, hiding: Hiding) -> Report:
+    """As if it had been run that way, on top of whatever it hides already."""
+    if not hiding:
+        return report
+    plan, tables = report.plan, []
+    for table in report.tables:
+        require_safe_names(table, hiding)
+        rules = {rule.id: rule for rule in plan.rules_for(table.table) if rule.id} if plan else {}
+        outcomes = (_hidden_outcome(o, rules.get(o.rule), hiding, report.hiding) for o in table.outcomes)
+        tables.append(replace(table, outcomes=tuple(outcomes)))
+    both = hiding | report.hiding
+    plan = plan and plan_to_save(replace(plan, hide_values=both.everything, hidden_columns=both.columns), tables)
+    return replace(report, tables=hidden_tables(tables, hiding), plan=plan)
+
+
+def hidden_alike(other: Report, table: TableReport, hiding: Hiding) -> Report:
+    """Another run of `table`, which must not give away a hidden column under the name that it had then."""
+    if not hiding.columns or not other.tables[0].columns:
+        return hidden(other, hiding)
+    pairs = pair_columns(other.tables[0], table)
+    # A column that has no counterpart may still be the hidden one, renamed beyond recognition.
+    unsafe = [c.name for c in other.tables[0].columns if c.name not in pairs or hiding.covers(pairs[c.name])]
+    return hidden(other, hiding | Hiding(columns=tuple(unsafe)))

@@ -1,0 +1,49 @@
+"""Where a run counts each table, and saying so beforehand."""
+
+from collections.abc import Collection
+from contextlib import closing
+
+from workbench.model.plan import Plan
+from workbench.model.scope import Scope
+from workbench.model.selection import TableChoice, TableName
+from workbench.profiles import PROFILES
+from workbench.profiles.base import ColumnProfile
+from workbench.profiles.dependency import ON_SERVER
+from workbench.sources.base import Job
+from workbench.tables.open_table import Method
+from workbench.tables.opener import Opener
+from workbench.workspace.open_tables import OpenTables
+
+
+def looks_across_columns(plan: Plan) -> bool:
+    return bool(plan.rules) or not all(isinstance(PROFILES[own.profile], ColumnProfile) for own in plan.requests)
+
+
+def column_by_column(plan: Plan, choice: TableChoice, columns: Collection[str] | None, opener: Opener) -> Method | None:
+    """The way to count a table that fits in memory only if each column is let go once it is counted."""
+    if looks_across_columns(plan) or plan.scope != Scope():
+        return None
+    return opener.column_by_column(choice, columns)
+
+
+def methods(plan: Plan, job: Job) -> dict[TableName, Method]:
+    with closing(OpenTables(plan)) as tables, tables.using(job) as opener:
+        return {
+            choice.table: column_by_column(plan, choice, choice.columns or None, opener)
+            or opener.method(opener.connection(), choice, choice.columns or None, plan.scope)
+            for choice in plan.tables
+        }
+
+
+def method_text(plan: Plan, chosen: dict[TableName, Method]) -> str:
+    by_reason: dict[str, list[str]] = {}
+    for table, method in chosen.items():
+        by_reason.setdefault(method.reason, []).append(str(table))
+    parts = [
+        reason if len(by_reason) == 1 else f"{', '.join(tables)}: {reason}" for reason, tables in by_reason.items()
+    ]
+    is_server = plan.source.is_url and not plan.source.is_files
+    left_out = any(r.profile == "dependency" and r.is_general and not ON_SERVER.of(r) for r in plan.requests)
+    if is_server and left_out and any(method.engine == "sql" for method in chosen.values()):
+        parts.append(f'There, dependencies are searched only with the option "{ON_SERVER.label}".')
+    return " ".join(parts)

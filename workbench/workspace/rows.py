@@ -1,0 +1,45 @@
+"""Work on the rows behind a profile: checking that they fit elsewhere, and writing them out."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from workbench.catalog.files import writing
+from workbench.formats import delimited_text, workbook
+from workbench.model.conditions import Condition
+from workbench.model.plan import Hiding
+from workbench.model.report import Report
+from workbench.model.selection import PLACE_COLUMNS, Source, TableName
+from workbench.model.views import Cell
+from workbench.sources.base import Job
+from workbench.structure.fit.fitting import Fit, fit
+from workbench.tables import listing
+from workbench.tables.open_table import OpenTable
+from workbench.workspace.access import connect
+from workbench.workspace.open_tables import OpenTables
+
+_HIDDEN = "(hidden)"
+
+
+def fit_into(target: Source, name: TableName, report: Report, position: int, tables: OpenTables, job: Job) -> Fit:
+    """The answer is about the source as it is now."""
+    assert report.plan is not None
+    rows = partial(tables.open, report.plan.tables[position], report.plan.scope)
+    tables.renew()
+    with connect(target, job) as connection, tables.using(job) as opener:
+        return fit(report.tables[position], rows, opener, connection, name, job)
+
+
+def export_rows(table: OpenTable, condition: Condition, path: Path, hiding: Hiding, job: Job) -> None:
+    names = listing.headings(table)
+    hidden = [name not in PLACE_COLUMNS and hiding.covers(name) for name in names]
+
+    def rows() -> Iterator[tuple[Cell, ...]]:
+        for row in listing.all_rows(table, condition, job.cancellation):
+            yield tuple(_HIDDEN if hide else cell for cell, hide in zip(row, hidden, strict=True))
+
+    with writing(path, overwrite=True) as file:
+        if path.suffix.lower() == ".xlsx":
+            workbook.write([("Rows", [workbook.Block(names, rows())])], file)
+        else:
+            delimited_text.write_csv(names, rows(), file)

@@ -1,0 +1,52 @@
+"""Keeping a plan's rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from workbench.catalog.files import write_atomically
+from workbench.formats import expectations, rules_file
+from workbench.model.control import WorkbenchError
+from workbench.model.plan import Plan
+from workbench.model.report import TableReport
+from workbench.model.rules import Rule
+from workbench.model.selection import Superset, TableChoice, TableName
+from workbench.sources import source_at
+from workbench.workspace.outputs import check_output
+
+
+def with_rules(plan: Plan, position: int, rules: Sequence[Rule]) -> Plan:
+    """Gives one table these rules, and leaves each other table the ones that it had."""
+    if len(plan.tables) == 1:
+        own = plan.rules_for(plan.tables[0].table)
+        return replace(plan, rules=(*(rule for rule in plan.rules if rule not in own), *rules))
+    named = [
+        replace(rule, table=str(choice.table))
+        for at, choice in enumerate(plan.tables)
+        for rule in (rules if at == position else plan.rules_for(choice.table))
+    ]
+    return replace(plan, rules=(*named, *plan.stray_rules()))
+
+
+def reference_to(plan: Plan, table: str, column: str) -> Superset:
+    """`table` is one of the plan's source or, if it is a full path, a file."""
+    if Path(table).is_absolute():
+        source = source_at(table)
+        return Superset(TableChoice(TableName(source.name), (column,)), source)
+    schema, _, name = table.partition(".") if "." in table and not plan.source.is_files else ("", "", table)
+    return Superset(TableChoice(TableName(name, schema), (column,)))
+
+
+def save_rules(plan: Plan, path: Path) -> None:
+    if not plan.rules:
+        raise WorkbenchError("There are no rules to save.")
+    check_output(path, plan, overwrite=True)
+    write_atomically(path, rules_file.to_bytes(plan.rules), overwrite=True)
+
+
+def export_suite(rules: Sequence[Rule], table: TableReport, path: Path, plan: Plan) -> list[str]:
+    """Returns the sentences of the rules that had to be left out."""
+    check_output(path, plan, overwrite=True)
+    content, left_out = expectations.to_suite(rules, path.stem, {c.name: c.kind for c in table.columns}.get)
+    write_atomically(path, content, overwrite=True)
+    return left_out

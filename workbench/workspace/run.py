@@ -1,0 +1,125 @@
+"""Running a plan, with progress and cancellation."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from datetime import datetime
+from uuid import uuid4
+
+from workbench.conditions.rules import with_ids
+from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
+from workbench.model.plan import REDACTED, Plan
+from workbench.model.report import Level, Message, Report
+from workbench.sources.base import Job
+from workbench.tables.opener import Opener
+from workbench.workspace import consent
+from workbench.workspace.hiding import error_to_show, hidden_tables, plan_to_save
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.table_run import TableRun
+
+_LOG = logging.getLogger(__name__)
+_TICK_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    total: int
+    step: str
+    seconds: float
+    snapshot: Callable[[], Report]
+
+
+def run(
+    plan: Plan,
+    cancellation: Cancellation | None = None,
+    watch: Callable[[Progress], None] = lambda progress: None,
+    tables: OpenTables | None = None,
+) -> Report:
+    """Raises if nothing at all could be read. Cancelling returns what is done, marked partial.
+
+    With `tables`, the rows are taken from there and stay there for whatever follows.
+    The work runs on threads of its own, so Cancel answers at once even while a long array operation winds down.
+    """
+    if plan.redacted:
+        raise WorkbenchError(REDACTED)
+    consent.agree(plan.reach())  # whoever starts a run has typed or been shown what it reaches
+    state = _Run(replace(plan, rules=with_ids(plan.rules)), cancellation or Cancellation())
+    pool = ThreadPoolExecutor(1, "run")
+    work = pool.submit(state.work, tables or OpenTables(plan, keeps=False))
+    pool.shutdown(wait=False)
+    try:
+        while not wait([work], _TICK_SECONDS).done:
+            state.job.cancellation.check()
+            watch(state.progress())
+        work.result()
+    except Cancelled:
+        pass
+    except BaseException:
+        state.job.cancellation.cancel()
+        raise
+    report = state.report(final=True)
+    for message in report.messages(Level.FAILED):
+        _LOG.info("Failed: %s", message.text)
+    _LOG.info("Profiled %s in %s s%s", plan.source.location, report.seconds, ", partly" if report.partial else "")
+    return report
+
+
+class _Run:
+    def __init__(self, plan: Plan, cancellation: Cancellation) -> None:
+        self._plan, self._lost, self._id = plan, False, uuid4().hex
+        self._started, self._clock = datetime.now().astimezone(), time.monotonic()
+        self._step = f"Connecting to {plan.source.name}"
+        self.job = Job(cancellation, self._say, plan.timeout)
+        self._tables = [TableRun(plan, choice, self.job) for choice in plan.tables]
+
+    def _say(self, step: str) -> None:
+        self._step = step
+
+    def work(self, tables: OpenTables) -> None:
+        try:
+            with tables.using(self.job) as opener:
+                self._run_tables(tables, opener)
+        finally:
+            if self._lost or not tables.keeps:
+                tables.close()
+
+    def _run_tables(self, tables: OpenTables, opener: Opener) -> None:
+        problems = []
+        for text in opener.connection().left_out([choice.table for choice in self._plan.tables]):
+            self._tables[0].note(Message(Level.NOTE, text))
+        for table in self._tables:
+            try:
+                table.run(tables, opener)
+            except Cancelled:
+                raise
+            except Exception as error:
+                problems.append(problem := explain(error))
+                table.note(Message(Level.FAILED, problem.message, problem.detail))
+                self._lost |= isinstance(problem, ConnectionLost)
+            table.finished = True
+        if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
+            raise error_to_show(problems[0], self._plan.hiding)
+
+    def progress(self) -> Progress:
+        done, total = sum(table.steps_done for table in self._tables), sum(table.steps for table in self._tables)
+        return Progress(done, total, self._step, time.monotonic() - self._clock, self.report)
+
+    def report(self, final: bool = False) -> Report:
+        finished = [table.finished for table in self._tables]  # read first: a table may finish meanwhile
+        tables = [table.snapshot() for table in self._tables]
+        if final:
+            stop = Message(Level.CANCELLED, "The run was cancelled before every request on this table was done.")
+            tables = [
+                t if f else replace(t, messages=(stop, *t.messages)) for t, f in zip(tables, finished, strict=True)
+            ]
+        return Report(
+            hidden_tables(tables, self._plan.hiding),
+            plan_to_save(self._plan, tables),
+            self._started.isoformat(timespec="milliseconds"),
+            round(time.monotonic() - self._clock, 2),
+            partial=self._lost or not all(finished),
+            run_id=self._id,
+        )

@@ -1,0 +1,244 @@
+"""All the requests of a plan on one table. A request that fails leaves the others standing."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from workbench.catalog.library import own_types
+from workbench.checks.rules import check_rules, qualified
+from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
+from workbench.model.names import counted, listing
+from workbench.model.plan import Plan, Request
+from workbench.model.report import Column, GapKind, Level, Message, TableReport
+from workbench.model.results import AnyResult
+from workbench.model.rules import Outcome
+from workbench.model.selection import TableChoice
+from workbench.model.values import Kind
+from workbench.profiles import PROFILES
+from workbench.profiles.base import ColumnProfile, Search, TableProfile
+from workbench.profiles.options import IGNORE_CASE
+from workbench.sources.base import Job
+from workbench.tables.engine import Engine
+from workbench.tables.open_table import OpenTable
+from workbench.tables.opener import Comparison, Opener
+from workbench.workspace.hiding import require_hidden_columns, require_safe_names, without_quotations
+from workbench.workspace.methods import column_by_column, looks_across_columns
+from workbench.workspace.open_tables import OpenTables
+
+_NESTED = "Holds lists or records, so only its nulls are counted."
+
+
+class TableRun:
+    """`snapshot` may be called from another thread at any time. Its values are not hidden yet."""
+
+    def __init__(self, plan: Plan, choice: TableChoice, job: Job) -> None:
+        self._plan, self._choice, self._job = plan, choice, job
+        self._requests, self._rules = plan.requests_for(choice.table), plan.rules_for(choice.table)
+        self._outcomes: list[Outcome] = []
+        self._report = TableReport(choice.table)
+        self._results: dict[tuple[object, ...], AnyResult] = {}
+        self._messages: list[Message] = []
+        self._steps_done: list[None] = []  # appending is atomic, adding to a number is not
+        self._unreadable: set[str] = set()
+        self._keeps_codes = False
+        self.steps = 1 + len(self._requests)
+        self.finished = False
+
+    @property
+    def steps_done(self) -> int:
+        return self.steps if self.finished else len(self._steps_done)
+
+    def snapshot(self) -> TableReport:
+        requests = {request.id: index for index, request in enumerate(self._requests)}
+        per_column = {r.id for r in self._requests if isinstance(PROFILES[r.profile], ColumnProfile)}
+        columns: dict[str | None, int] = {column.name: index for index, column in enumerate(self._report.columns)}
+        results = sorted(
+            self._results.copy().values(),
+            key=lambda r: (requests[r.request], columns[r.columns[0]] if r.request in per_column else 0),
+        )
+        messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
+        report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=tuple(self._outcomes))
+        # Columns that were left out must not show in the text of a line.
+        return without_quotations(report, of_columns=False) if self._choice.columns else report
+
+    def note(self, message: Message) -> None:
+        self._messages.append(message)
+
+    def run(self, tables: OpenTables, opener: Opener) -> None:
+        """Raises if the table cannot be read at all, or the connection is lost."""
+        plan, choice = self._plan, self._choice
+        connection = opener.connection()
+        self._job.say(f"Reading {choice.table}")
+        named = {name for request in self._requests for name in request.named_columns}
+        wanted = named.union(choice.columns) if choice.columns and not self._rules else None
+        if method := column_by_column(plan, choice, wanted, opener):
+            table = opener.open(connection, choice, wanted, plan.scope, method)
+        else:
+            table = tables.open(choice, plan.scope, wanted)
+            self._keeps_codes = tables.keeps or looks_across_columns(plan)
+        origin = table.origin
+        available = set(table.names)
+        if not choice.columns:
+            require_hidden_columns(self._plan, choice, list(available))
+        require_safe_names(TableReport(choice.table, receipt=origin.receipt), self._plan.hiding)
+        chosen = set(choice.columns or available)
+        self._unreadable = (chosen | named) - available
+        for name in sorted(self._unreadable - {message.column for message in origin.messages}):
+            self.note(Message(Level.FAILED, "The table has no such column.", column=name))
+        self._report = TableReport(
+            choice.table,
+            table.engine.rows,
+            tuple(column for column in table.columns if column.name in chosen | named),
+            server=connection.server,
+            database=connection.database,
+            receipt=origin.receipt,
+            total_rows=origin.total_rows,
+            engine=origin.method.engine,
+            engine_reason=origin.method.reason,
+            storage=connection.storage(choice),
+        )
+        chosen_or_named = chosen | named
+        for message in (*origin.messages, *_about_stray_rules(self._plan)):
+            if message.column is None or message.column in chosen_or_named:
+                self.note(message)
+        types = tuple(own_types()) if any(r.profile == "semantic" for r in self._requests) else ()
+        self._requests = [replace(request, types=types, meanings=choice.meanings) for request in self._requests]
+        self._count(table, chosen, opener)
+        self._check_rules(table)
+        changed = [source.name for source in opener.changed_sources()]
+        if changed:
+            text = (
+                f"{listing(changed)} changed while it was being read, so the figures may mix two versions. Run again."
+            )
+            self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE))
+        if changed or not table.has_every_row:
+            self._outcomes = qualified(self._outcomes)
+
+    def _check_rules(self, table: OpenTable) -> None:
+        outcomes = check_rules(self._rules, table, self._plan.hiding)
+        for number in range(1, len(self._rules) + 1):
+            self._job.say(f"Checking rule {number:,} of {len(self._rules):,}")
+            self._outcomes.append(next(outcomes))
+
+    def _count(self, table: OpenTable, chosen: set[str], opener: Opener) -> None:
+        engine = table.engine
+        searches = [(r, profile) for r in self._requests if isinstance(profile := PROFILES[r.profile], TableProfile)]
+        work = {
+            column: self._requests_on(column, chosen)
+            for column in sorted(self._report.columns, key=lambda c: -engine.weight(c.name))
+        }
+        self.steps = 1 + sum(map(len, work.values())) + len(searches)
+        self._steps_done.append(None)
+        engine.rehearse([partial(p.run, engine, request, column) for column, own in work.items() for request, p in own])
+        waiting = deque(work.items())
+
+        def work_from(end: Callable[[], tuple[Column, list[tuple[Request, ColumnProfile]]]]) -> None:
+            """One thread starts with the heaviest columns and the others with the lightest, to keep memory low."""
+            while True:
+                try:
+                    column, own = end()
+                except IndexError:
+                    return
+                if own or searches or self._rules:
+                    self._profile_column(engine, column, own)
+
+        with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
+            ends = [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]
+            list((pool.map if engine.threads > 1 else map)(work_from, ends))
+        on_server = self._report.engine == "sql" and bool(self._report.server)
+        usable = tuple(c.name for c in self._report.columns if c.name in chosen and c.name not in self._unreadable)
+        for request, profile in searches:
+            with self._step(request, None, f"{profile.title} in {self._choice.table}"):
+                self._check_named(request, engine)
+                comparison = partial(_comparison, opener, table, request)
+                for found in profile.run(
+                    Search(engine, request, usable, self._narrator(profile), on_server, comparison)
+                ):
+                    self._job.cancellation.check()
+                    if isinstance(found, Message):
+                        self.note(found)
+                    else:
+                        self._keep(found, request)
+
+    def _narrator(self, profile: TableProfile) -> Callable[[str], None]:
+        def say(text: str) -> None:
+            self._job.cancellation.check()
+            self._job.say(f"{profile.title}: {text}")
+
+        return say
+
+    def _check_named(self, request: Request, engine: Engine) -> None:
+        for name in request.named_columns:
+            if name in self._unreadable:
+                raise WorkbenchError(f'Column "{name}" could not be read.')
+            if engine.column(name).kind is Kind.NESTED:
+                raise Skipped(f'Column "{name}" holds lists or records.')
+
+    def _requests_on(self, column: Column, chosen: set[str]) -> list[tuple[Request, ColumnProfile]]:
+        return [
+            (request, profile)
+            for request in self._requests
+            if isinstance(profile := PROFILES[request.profile], ColumnProfile)
+            and column.name in (request.columns or chosen)
+            and profile.applies(column)
+        ]
+
+    def _profile_column(self, engine: Engine, column: Column, work: list[tuple[Request, ColumnProfile]]) -> None:
+        self._unreadable.add(column.name)
+        self._job.say(f"Counting {column.name}")
+        with self._guard("", column.name):
+            engine.open(column.name)
+            self._unreadable.remove(column.name)
+        if column.name in self._unreadable:
+            return
+        if column.kind is Kind.NESTED:
+            self.note(Message(Level.SKIPPED, _NESTED, column=column.name))
+        for request, profile in work:
+            with self._step(request, column.name, f"{profile.title} of {column.name}"):
+                if result := profile.run(engine, request, column):
+                    self._keep(result, request)
+        engine.release(column.name, self._keeps_codes)
+
+    def _keep(self, result: AnyResult, request: Request) -> None:
+        result = replace(result, ignoring_case=True) if IGNORE_CASE.of(request) else result
+        # A key or dependency that was asked for by name may be discovered as well.
+        others = (
+            getattr(result, part, None) for part in ("dependent", "superset", "superset_columns", "superset_source")
+        )
+        identity = type(result), frozenset(result.columns), *others
+        self._results.setdefault(identity, result)
+
+    @contextmanager
+    def _step(self, request: Request, column: str | None, text: str) -> Iterator[None]:
+        self._job.cancellation.check()
+        self._job.say(text)
+        with self._guard(request.id, column):
+            yield
+        self._steps_done.append(None)
+
+    @contextmanager
+    def _guard(self, request: str, column: str | None) -> Iterator[None]:
+        try:
+            yield
+        except (Cancelled, ConnectionLost):
+            raise
+        except Exception as error:
+            problem = explain(error)
+            level = Level.SKIPPED if isinstance(problem, Skipped) else Level.FAILED
+            self.note(Message(level, problem.message, problem.detail, request, column))
+
+
+def _comparison(opener: Opener, table: OpenTable, request: Request) -> Comparison:
+    assert request.superset is not None
+    return opener.comparison(table, request.columns, request.superset)
+
+
+def _about_stray_rules(plan: Plan) -> list[Message]:
+    if not (stray := plan.stray_rules()):
+        return []
+    tables = listing(list(dict.fromkeys(rule.table for rule in stray)))
+    text = f"{counted(len(stray), 'rule is', 'rules are')} for {tables}, which this run does not read."
+    return [Message(Level.WARNING, text, gap=GapKind.MISSING_TABLE)]
