@@ -33,6 +33,7 @@ def respond(folder: Path, files: list[Path]) -> None:
     from compare import FIVE
 
     from workbench.workspace.access import find_source
+    from workbench.workspace.document.run_file import RunOrder
     from workbench.workspace.plans import Wishes, plan_for
 
     (_, window), openings = open_window(), []
@@ -42,7 +43,7 @@ def respond(folder: Path, files: list[Path]) -> None:
         wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
         plan = plan_for(find_source(str(path)), Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
         began = time.perf_counter()
-        window._run(plan, folder / "window.xml", True)
+        window._run(RunOrder(plan, folder / "window.xml", True))
         openings.append(time.perf_counter() - began)
         viewer, began = window.tabs.currentWidget(), time.perf_counter()
         stall = longest_stall(lambda: not viewer.running or 0 < cancel_after < time.perf_counter() - began)

@@ -3,7 +3,10 @@
 import dataclasses
 import json
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -12,8 +15,10 @@ from helpers import written
 from lxml import etree
 
 import workbench
-from workbench.catalog import connections, library, recent
-from workbench.catalog.history import history
+from workbench.catalog import connections, library, notices
+from workbench.catalog import data_sets as stored_data_sets
+from workbench.catalog import runs as stored_runs
+from workbench.catalog.store import catalog
 from workbench.conditions import TESTS
 from workbench.conditions.rules import rule_sentence
 from workbench.formats import codec, extension, profile_json, profile_xml, rules_file
@@ -27,7 +32,7 @@ from workbench.model.selection import Source
 from workbench.model.semantic import SemanticType
 from workbench.profiles import PROFILES
 from workbench.workspace import consent, profile_files
-from workbench.workspace.history import places
+from workbench.workspace.history.recognition import open_findings
 
 FROZEN = Path(__file__).with_name("data") / "released-1"
 
@@ -148,19 +153,27 @@ def test_the_settings_open_whole(old_home):
         Source("mysql", "mysql://analyst@127.0.0.1:2/shop", "Shop", True),
     ]
     assert library.score_weights() == {"validity": 7, "completeness": 2, "uniqueness": 0, "rules": 3, "freshness": 1}
-    assert [path.name for path in recent.recent_profiles()] == ["week2.xml", "week1.xml"]
+    assert [path.name for path in library.recent_profiles()] == ["week2.xml", "week1.xml"]
     run = profile_files.open_report(FROZEN / "run.xml")
-    assert library.dismissed(places.family_in(run, 0)) == [run.tables[0].findings[0].identity]
+    assert open_findings(run, 0) == list(run.tables[0].findings[1:])
 
 
 def test_the_history_opens_whole_and_takes_new_runs(old_home, command):
     for name, then in json.loads((FROZEN / "status.json").read_bytes()).items():
         now = json.loads(command("status", name)[1])
         assert_kept({key: value for key, value in then.items() if key != "run"}, now)  # which is in the local zone
-    with history() as store:
-        (orders,) = store.data_sets(store.named("orders"))
-        reports = [store.report(run.id) for own in store.data_sets() for run in store.runs(own.id)]
-        assert (orders.baseline, len(reports), store.figures(orders.id, "email")[2].null_share) == (1, 5, 0.2)
+    with catalog() as store:
+        (orders,) = stored_data_sets.listed(store, stored_data_sets.named(store, "orders"))
+        reports = [
+            stored_runs.report(store, run.id)
+            for own in stored_data_sets.listed(store)
+            for run in stored_runs.listed(store, own.id)
+        ]
+        assert (orders.baseline, len(reports), stored_runs.figures(store, orders.id, "email")[2].null_share) == (
+            1,
+            5,
+            0.2,
+        )
     assert all(report.tables[0].results for report in reports)
     assert command("check", FROZEN / "orders_1.csv", "--rules", FROZEN / "rules.json", "--data-set", "orders")[0] == 2
     assert command("history", "orders")[1].count("email must not be null.") == 1
@@ -174,20 +187,93 @@ def test_what_the_old_history_ran_is_agreed(old_home):
     assert consent.unagreed(Reach(sql=("id < 21",)))
 
 
-@pytest.mark.parametrize(
-    ("name", "use"),
-    [
-        ("types.json", library.own_types),
-        ("connections.json", connections.saved_connections),
-        ("score.json", lambda: library.store_weight("rules", library.Weight(1))),
-        ("dismissed.json", lambda: library.store_dismissed("a", ["b"])),
-    ],
-)
-def test_a_newer_settings_file_is_refused_and_left_alone(old_home, name, use):
+@pytest.mark.parametrize("name", ["types.json", "connections.json", "score.json", "dismissed.json"])
+def test_a_newer_settings_file_is_refused_and_left_alone(old_home, name):
     (old_home / name).write_text(content := '{"version": 7, "all": "new"}')
-    with pytest.raises(workbench.WorkbenchError, match="newer release: it has format version 7"):
-        use()
+    notices.tell_with((told := []).append)
+    connections.saved_connections()
+    assert ["newer release: it has format version 7" in text for text in told] == [True]
     assert (old_home / name).read_text() == content
+
+
+def everything_in_the_catalog():
+    with catalog() as store:
+        listed = stored_data_sets.listed(store)
+        runs = [
+            (run.id, stored_runs.report(store, run.id)) for own in listed for run in stored_runs.listed(store, own.id)
+        ]
+        owned = [(stored_data_sets.plan(store, own.id), stored_data_sets.decisions(store, own.id)) for own in listed]
+    return listed, runs, owned, library.own_types(), connections.saved_connections(), library.score_weights()
+
+
+@pytest.fixture
+def upgraded(tmp_path, home, monkeypatch):
+    """What an undisturbed upgrade gives."""
+    monkeypatch.setenv("WORKBENCH_HOME", str(shutil.copytree(FROZEN / "home", tmp_path / "undisturbed")))
+    found = everything_in_the_catalog()
+    monkeypatch.setenv("WORKBENCH_HOME", str(home))
+    return found
+
+
+def test_the_old_files_go_once_the_catalog_has_all_that_they_held(upgraded, tmp_path):
+    assert [path.name for path in (tmp_path / "undisturbed").iterdir()] == ["catalog.sqlite"]
+    (orders,) = [at for at, own in enumerate(upgraded[0]) if own.name == "orders"]
+    plan, decisions = upgraded[2][orders]
+    then = dict(upgraded[1])[upgraded[0][orders].last.id].plan
+    assert len(then.rules) == 2 and decisions.dismissed
+    assert decisions.rules == tuple(dict.fromkeys(dataclasses.replace(rule, table="") for rule in then.rules))
+    assert (plan.tables[0].reading, plan.requests) == (then.tables[0].reading, then.requests)
+
+
+UPGRADER = """
+import os, pathlib, sys
+from workbench.catalog import data_sets, first_release, runs, settings, store
+def killing(owner, name):
+    original = getattr(owner, name)
+    def die(database, *given, **named):
+        if hasattr(database, "execute"):
+            database.execute("PRAGMA cache_size = 1")  # so that a part of the change is in the file
+        original(database, *given, **named)
+        os.kill(os.getpid(), 9)
+    setattr(owner, name, die)
+owner, _, name = sys.argv[1].rpartition(".")
+if owner:
+    killing(eval(owner), name)
+print("ready", flush=True)
+sys.stdin.read()
+with store.catalog():
+    pass
+"""
+
+
+def upgrader(moment=""):
+    return subprocess.Popen([sys.executable, "-c", UPGRADER, moment], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
+def test_programs_that_start_at_once_upgrade_once(upgraded, old_home):
+    programs = [upgrader() for _ in range(3)]
+    assert [program.stdout.readline() for program in programs] == [b"ready\n"] * 3
+    for program in programs:
+        program.stdin.close()
+    assert [program.wait() for program in programs] == [0, 0, 0]
+    assert everything_in_the_catalog() == upgraded
+
+
+@pytest.mark.parametrize("moment", ["runs.add", "settings.store_types", "first_release.adopt", "pathlib.Path.unlink"])
+def test_an_upgrade_that_is_killed_loses_nothing(upgraded, old_home, moment):
+    with upgrader(moment) as program:
+        program.communicate()
+    assert program.returncode == -signal.SIGKILL
+    if moment != "pathlib.Path.unlink":
+        assert all((old_home / path.name).read_bytes() == path.read_bytes() for path in (FROZEN / "home").iterdir())
+    assert everything_in_the_catalog() == upgraded
+
+
+def test_a_damaged_run_in_the_old_history_is_carried_over_and_breaks_no_listing(old_home, command):
+    with closing(sqlite3.connect(old_home / "history.sqlite")) as database, database:
+        database.execute("UPDATE runs SET summary = '{', report = x'00' WHERE id = 1")
+    status, listed, _ = command("history", "orders")
+    assert (status, "damaged" in listed, command("history")[0]) == (0, True, 0)
 
 
 def test_newer_rules_and_a_newer_history_are_refused(old_home, command, tmp_path):

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from helpers import profiled, write
 
-from workbench.catalog.files import AlreadyExists, write_atomically
+from workbench.workspace.files import AlreadyExists, write_atomically
 
 # Each program says "ready" at the moment when the test is to act, and then waits.
 PAUSE = """

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-__all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "open_profile", "profile"]
+__all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "again", "open_profile", "profile"]
 
 
 def __getattr__(name: str) -> Any:

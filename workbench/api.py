@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
+from workbench.catalog.deliveries import Intent
 from workbench.checks.verdict import judge, judge_table
 from workbench.formats import rules_file
 from workbench.model.amounts import scope_of, size_of
@@ -25,13 +26,14 @@ from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect, find_source
-from workbench.workspace.history import recording
+from workbench.workspace.history import recording, repeating
+from workbench.workspace.history.recording import Filing
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.plans import Named, Wishes, plan_for
 from workbench.workspace.run import run
 
-__all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "open_profile", "profile"]
+__all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "again", "open_profile", "profile"]
 
 
 class Profile:
@@ -198,8 +200,18 @@ def profile(
     plan = plan_for(source, wishes, connector)
     report = run(plan, tables=OpenTables(plan, connector, keeps=False))
     if data_set:
-        recording.record(report, None, data_set)
+        recording.record(report, None, Filing(Intent.TYPED, data_set))
     return Profile(report, Path(rules) if rules else None)
+
+
+def again(earlier: str | os.PathLike[str], *, source: str | os.PathLike[str] = "", trust: bool = False) -> Profile:
+    """Runs a data set with its present rules, or a saved profile with its own, and records it in the history."""
+    repeated = repeating.to_repeat(os.fspath(earlier))
+    repeated.require_consent(bool(source), trust)
+    elsewhere = partial(find_source, os.fspath(source)) if source else None
+    report, filing = repeated.run(elsewhere, run, lambda failed, how: recording.record(failed, None, how))
+    recording.record(report, None, filing)
+    return Profile(report)
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

@@ -11,9 +11,12 @@ import pytest
 from helpers import make_sqlite, weekly_feed, write
 
 import workbench
-from workbench.catalog.history import history
+from workbench.catalog import data_sets as stored_data_sets
+from workbench.catalog import runs as stored_runs
+from workbench.catalog.store import catalog
+from workbench.changes.rule_record import rules_grid
 from workbench.model.views import display
-from workbench.workspace.history import recording, timeline
+from workbench.workspace.history import timeline
 
 
 def data_sets():
@@ -21,8 +24,8 @@ def data_sets():
 
 
 def line_of(name):
-    with history() as store:
-        return timeline.timeline_of(store, store.named(name))
+    with catalog() as store:
+        return timeline.timeline_of(store, stored_data_sets.named(store, name))
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def weeks(command, tmp_path):
 
 def test_the_history_shows_when_a_fault_began_and_comparison_names_it_first(weeks, command, tmp_path):
     assert {name: found.runs for name, found in data_sets().items()} == {"orders": 5}
-    summary, rules = timeline.rules_grid(line := line_of("orders"))
+    summary, rules = rules_grid(line := line_of("orders"))
     assert summary.startswith("1 of 2 failing")
     assert display(rules.rows[0][1]) == "passed passed passed failed failed"
     assert rules.rows[0][2].startswith(f"Failing since {weeks[3].name}")
@@ -109,7 +112,7 @@ def test_great_expectations_results_join_the_same_strips(command, corpus):
     folder = corpus / "rules"
     command("check", folder / "taxi_fail.csv", "--rules", folder / "gx_suite.json", "--data-set", "taxi")
     command("history", "taxi", "--add", folder / "gx_result_pass.json", "--add", folder / "gx_result_fail.json")
-    _, rules = timeline.rules_grid(line := line_of("taxi"))
+    _, rules = rules_grid(line := line_of("taxi"))
     assert len(rules.rows) == 9 and all(mark.verdict for row in rules.rows for mark in row[1].marks)
     assert all(sum("expect_" in mark.description for mark in row[1].marks) == 2 for row in rules.rows)
     failing = [
@@ -119,9 +122,13 @@ def test_great_expectations_results_join_the_same_strips(command, corpus):
 
 
 def stored_text(home):
-    with history() as store:
-        reports = [store.report(run.id) for found in store.data_sets() for run in store.runs(found.id)]
-    return repr(reports) + (home / "history.sqlite").read_bytes().decode("latin-1")
+    with catalog() as store:
+        reports = [
+            stored_runs.report(store, run.id)
+            for found in stored_data_sets.listed(store)
+            for run in stored_runs.listed(store, found.id)
+        ]
+    return repr(reports) + (home / "catalog.sqlite").read_bytes().decode("latin-1")
 
 
 def test_hidden_values_are_not_stored_and_deleted_runs_leave_none(command, tmp_path, home):
@@ -142,7 +149,7 @@ WRITER = """
 import os, sys, pathlib, dataclasses, itertools, uuid
 from workbench.workspace import profile_files
 from workbench.workspace.history import recording
-from workbench.catalog import history
+from workbench.catalog import runs
 path, mode = pathlib.Path(sys.argv[1]), sys.argv[2]
 report = profile_files.open_report(path)
 def die(*_):
@@ -150,12 +157,12 @@ def die(*_):
 if mode == "in the file":
     os.fsync = die
 if mode == "in the store":
-    add = history.History.add
-    history.History.add = lambda self, *given: (self._execute("PRAGMA cache_size = 1"), add(self, *given), die())
+    add = runs.add
+    runs.add = lambda store, *given: (store.execute("PRAGMA cache_size = 1"), add(store, *given), die())
 for _ in range(15) if mode == "15" else itertools.count():
     report = dataclasses.replace(report, run_id=uuid.uuid4().hex)
     profile_files.save_report(report, path, overwrite=True)
-    recording.record(report, path)
+    recording.record(report, path, recording.Filing())
     print(flush=True)
 """
 
@@ -187,17 +194,23 @@ def test_a_killed_save_loses_nothing(saved, home, moment):
     runs = line_of("orders").runs
     assert 1 + finished <= len(runs) <= 1 + finished + bool(finished)
     assert all(timeline.stored_report(run.id).tables == before for run in runs)
-    with closing(sqlite3.connect(home / "history.sqlite")) as database:
+    with closing(sqlite3.connect(home / "catalog.sqlite")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
-def test_a_newer_or_damaged_history_is_left_alone_and_stops_no_run(saved, command, home, tmp_path):
-    with closing(sqlite3.connect(home / "history.sqlite")) as database:
+def test_a_newer_catalog_is_left_alone_and_stops_no_run(saved, command, home, tmp_path):
+    with closing(sqlite3.connect(home / "catalog.sqlite")) as database:
         database.execute("PRAGMA user_version = 99")
+    before = (home / "catalog.sqlite").read_bytes()
     assert "newer release" in command("status", "orders")[2]
-    (home / "history.sqlite").write_text("not a database at all")
     for arguments in (["profile", next(tmp_path.glob("*.csv")), "-o", tmp_path / "b.xml"], ["again", saved]):
         code, _, errors = command(*arguments)
         assert code == 0 and "not in the history" in errors
-    assert (home / "history.sqlite").read_text() == "not a database at all"
-    assert recording.keep(workbench.open_profile(saved).report, saved, is_new=True)
+    assert (home / "catalog.sqlite").read_bytes() == before
+
+
+def test_a_damaged_catalog_is_set_aside_and_stops_no_run(saved, command, home):
+    (home / "catalog.sqlite").write_text("not a database at all")
+    code, _, errors = command("again", saved)
+    (kept,) = home.glob("catalog.sqlite.damaged-*")
+    assert (code, kept.name in errors, kept.read_text()) == (0, True, "not a database at all")

@@ -128,7 +128,7 @@ def test_every_condition_agrees_with_the_reference(tmp_path, kind, engine, found
     with (tmp_path / "others.csv").open("w", newline="") as file:
         csv.writer(file).writerows([["key", "n"], *([text, 1] for text in others)])
     other = Superset(TableChoice(TableName("others.csv"), ("key",)), Source("file", str(tmp_path / "others.csv"), "o"))
-    library.store_types([SemanticType("Nordic", ("NO", "SE"), ignore_case=True)])
+    library.change_types(lambda _: [SemanticType("Nordic", ("NO", "SE"), ignore_case=True)])
     tests = row_conditions(other)
     rule = st.builds(Rule, tests) | st.builds(Rule, tests, tests, st.none() | tests)
     figures = st.sampled_from(["minimum", "maximum", "sum", "mean"])

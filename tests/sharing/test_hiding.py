@@ -10,7 +10,9 @@ from helpers import make_sqlite, write
 from pypdf import PdfReader
 
 import workbench
-from workbench.catalog.history import history
+from workbench.catalog import data_sets as stored_data_sets
+from workbench.catalog import runs as stored_runs
+from workbench.catalog.store import catalog
 from workbench.model.plan import Hiding
 from workbench.workspace.hiding import hidden
 
@@ -83,7 +85,7 @@ def test_hiding_in_the_run_keeps_markers_out_of_the_file_the_history_and_the_log
     data, saved = delivery(tmp_path / "staff.csv", 1), tmp_path / "p.xml"
     printed = command("profile", data, "-o", saved, "--rules", rules, *flags)
     report = workbench.open_profile(saved).report
-    with closing(sqlite3.connect(next(home.glob("history.*[eb3]")))) as store:
+    with closing(sqlite3.connect(home / "catalog.sqlite")) as store:
         history = "".join(store.iterdump())
     from workbench.workspace.history.timeline import stored_report, timeline_for
 
@@ -118,8 +120,12 @@ def test_a_hidden_column_that_is_renamed_stops_the_next_run(command, tmp_path):
 
 
 def stored_text(*paths):
-    with history() as store:
-        reports = [store.report(run.id) for own in store.data_sets() for run in store.runs(own.id)]
+    with catalog() as store:
+        reports = [
+            stored_runs.report(store, run.id)
+            for own in stored_data_sets.listed(store)
+            for run in stored_runs.listed(store, own.id)
+        ]
     return repr(reports) + "".join(path.read_text("utf-8") for path in paths)
 
 

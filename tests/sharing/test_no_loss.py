@@ -7,9 +7,8 @@ import pytest
 from helpers import make_sqlite, write
 
 import workbench
-from workbench.catalog import connections, library, recent, settings
+from workbench.catalog import connections, notices
 from workbench.model.control import Cancelled
-from workbench.model.semantic import SemanticType
 from workbench.profiles.key import KeyProfile
 
 RULES = {"format": "workbench-rules", "version": 1, "rules": [{"check": {"test": "unique", "columns": ["id"]}}]}
@@ -58,7 +57,7 @@ def shop(tmp_path, monkeypatch, command):
         "profile t.csv --rules rules.json -o rules.json",
         "profile t.csv --rules rules.json -o ids.csv",
         "profile t.csv --inclusion id:id --inclusion-source other.csv -o other.csv",
-        "profile t.csv -o ../home/history.sqlite",
+        "profile t.csv -o ../home/catalog.sqlite",
         "again p.xml -o p.xml",
         "again p.xml -o other.csv",
         "again p.xml --source table.svg -o table.svg",
@@ -103,29 +102,29 @@ def test_a_partial_run_never_replaces_a_whole_profile(shop, command, monkeypatch
     assert ((shop / "whole.xml").read_bytes(), len(partial)) == (whole, 2)
 
 
-USES = {
-    "types.json": lambda: library.store_types([SemanticType("A", ("a",))]),
-    "connections.json": lambda: connections.delete_connection("a"),
-    "dismissed.json": lambda: library.store_dismissed("a", ["b"]),
-    "score.json": lambda: library.store_weight("rules", library.Weight(1)),
-    "recent.json": lambda: recent.remember(library.Path("a.xml")),
-    "datahub.json": lambda: library.store_datahub_server("https://a.example"),
-}
+USES = (
+    "history.sqlite",
+    "types.json",
+    "connections.json",
+    "dismissed.json",
+    "score.json",
+    "recent.json",
+    "datahub.json",
+)
 
 
 @pytest.mark.parametrize("name", USES)
 @pytest.mark.parametrize(
-    "damage", [b"", b'{"version": 1, "KEY": [{"na', b"\xff\x00", b"[]", b'{"version": 1, "KEY": {"rules": 5}}']
+    "damage", [b"cut", b'{"version": 1, "KEY": [{"na', b"\xff\x00", b"[]", b'{"version": 1, "KEY": {"rules": 5}}']
 )
 def test_a_damaged_settings_file_is_set_aside_with_a_message(home, name, damage):
     home.mkdir()
     damage = damage.replace(b"KEY", {"recent": "profiles"}.get(name[:-5], name[:-5]).encode())
     (home / name).write_bytes(damage)
-    settings.tell_with((told := []).append)
-    USES[name]()
+    notices.tell_with((told := []).append)
+    assert connections.saved_connections() == []
     (kept,) = home.glob(f"{name}.damaged-*")
     assert (kept.read_bytes(), [kept.name in text for text in told]) == (damage, [True])
-    assert json.loads((home / name).read_bytes())["version"] == 1
 
 
 def test_damaged_settings_stop_no_other_work(shop, home, command):

@@ -36,7 +36,7 @@ def wizard(analyst, hdfs, tmp_path):
 
 def test_from_the_browser_straight_to_results(analyst, wizard):
     analyst.click("Run now")
-    (table,) = analyst.tab.report.tables
+    (table,) = analyst.tab.document.report.tables
     assert (table.rows, table.find(NullRatio, "name").nulls, table.engine) == (4, 2, "memory")
 
 
@@ -54,6 +54,6 @@ def test_from_the_browser_through_a_table_to_results(analyst, wizard, spark):
     wizard.table.partitions.setCurrentText("year=2025")
     wizard.table.partitions.activated.emit(2)
     analyst.click("Run now")
-    (table,) = analyst.tab.report.tables
+    (table,) = analyst.tab.document.report.tables
     assert (table.rows, table.find(NullRatio, "name").nulls, table.engine) == (2, 1, "sql")
     assert table.column("day").kind == "date" and not table.all(Patterns)

@@ -72,7 +72,7 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     analyst.qtbot.keyClicks(wizard.review.name_edit, "Orders & more")
     wizard.review.output.setText(str(tmp_path / "orders.xml"))
     analyst.click("Run")
-    report = analyst.tab.report
+    report = analyst.tab.document.report
     assert "6,024 rows, 6 columns" in analyst.tab.facts.text()
     assert "24 duplicate rows" in analyst.tab.facts.text()
     assert report.tables[0].find(Dependency, "product_id").dependent == "status"
@@ -83,7 +83,7 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     analyst.qtbot.keyClick(analyst.window.start_page.recent, Qt.Key.Key_Return)
     analyst.wait()
     viewer = analyst.tab
-    assert (viewer.report, viewer.title.text()) == (report, "Orders & more: sample-shop.sqlite › orders")
+    assert (viewer.document.report, viewer.title.text()) == (report, "Orders & more: sample-shop.sqlite › orders")
 
     analyst.click_item(viewer.overview.columns, 5)
     assert analyst.texts(viewer.overview.details.table)[0] == "delivered"
@@ -112,7 +112,7 @@ def test_edit_and_run_again_keep_the_plan_and_write_new_files(analyst, small, tm
     second = analyst.tab
     analyst.click("Edit…")
     analyst.click("Run now")
-    assert first.report.plan == second.report.plan == analyst.tab.report.plan
+    assert first.document.report.plan == second.document.report.plan == analyst.tab.document.report.plan
     assert len({first.path, second.path, analyst.tab.path}) == 3
 
 
@@ -141,7 +141,7 @@ def test_all_charts_go_into_a_folder_and_replace_only_on_request(analyst, small,
 def test_results_appear_during_the_run_and_cancel_keeps_them(analyst, small, held_dependencies):
     analyst.open(small)
     analyst.click("Run now", wait=False)
-    analyst.wait(lambda: held_dependencies.is_set() and bool(analyst.tab.report.tables[0].all(NullRatio)))
+    analyst.wait(lambda: held_dependencies.is_set() and bool(analyst.tab.document.report.tables[0].all(NullRatio)))
     analyst.wait(lambda: "Functional dependency in small.csv" in analyst.tab.strip.text.text())
     analyst.click("Cancel")
     saved = profile_files.open_report(analyst.tab.path)
@@ -178,12 +178,12 @@ def test_a_run_that_cannot_be_saved_can_be_saved_elsewhere(analyst, small, tmp_p
     wizard = analyst.open(small)
     wizard.review.output.setText(str(tmp_path / "gone" / "p.xml"))
     analyst.click("Run now")
-    assert "does not exist" in analyst.tab.notice.text()
+    assert "does not exist" in analyst.tab.saving_notice.text()
     analyst.will_answer("Keep open")
     analyst.window.close_tab(1)
     analyst.will_pick(tmp_path / "elsewhere.xml")
     analyst.click("Save elsewhere…")
-    assert profile_files.open_report(tmp_path / "elsewhere.xml") == analyst.tab.report
+    assert profile_files.open_report(tmp_path / "elsewhere.xml") == analyst.tab.document.report
 
 
 def test_an_existing_file_is_replaced_only_on_request(analyst, small, tmp_path):

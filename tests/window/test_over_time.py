@@ -39,17 +39,16 @@ def test_from_the_start_page_to_the_week_of_the_fault(analyst, command, tmp_path
     assert len(tab.runs.grid.rows) == 4 and tab.timeline.data_set.baseline is None
 
 
-def test_a_new_file_is_offered_its_feeds_settings(analyst, command, tmp_path):
+def test_a_new_file_gets_its_feeds_settings_without_being_asked(analyst, command, tmp_path):
     paths, rules = weekly_feed(tmp_path, 4)
     command("profile", paths[0], "--rules", rules, "--type", "id=text", "-o", tmp_path / "first.xml")
     first = analyst.open(tmp_path / "first.xml")
     dismissed = first.overview.findings.shown[0].identity
     analyst.click("Dismiss", first.overview.findings)
     wizard = analyst.open(paths[3].rename(tmp_path / "from the vendor.csv"))
-    assert "its reading options, its 1 type, its 2 rules and its 1 dismissal" in wizard.offer.text()
-    analyst.click("Use the feed")
+    assert "its reading options, its 1 type, its 2 rules and its 1 dismissal" in wizard.recognition.text()
     analyst.click("Run now")
-    (table,) = analyst.tab.report.tables
+    (table,) = analyst.tab.document.report.tables
     assert (table.column("id").kind, [outcome.verdict for outcome in table.outcomes]) == ("text", ["failed", "passed"])
     assert dismissed in {f.identity for f in table.findings} - {f.identity for f in analyst.tab.overview.findings.shown}
     assert go_to(analyst, analyst.tab.over_time.history).title.text() == "orders: 2 runs"

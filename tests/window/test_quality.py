@@ -74,12 +74,12 @@ def test_a_finding_becomes_a_rule_that_is_saved_and_run_again(analyst, viewer, t
     analyst.wait(lambda: "3 of 495 rows fail" in dialog.verdict.text())
     analyst.click("OK", dialog)
     assert analyst.texts(viewer.quality.rules.table) == ["✗ Failed"]
-    assert viewer.unsaved
+    assert not viewer.unsaved  # the data set has the rule already
     analyst.click("Save changes")
     assert workbench.open_profile(tmp_path / "trips.xml").report.tables[0].outcomes[0].failing == 3
     analyst.click("Run again")
     assert analyst.tab is not viewer
-    assert analyst.tab.report.tables[0].outcomes[0].failing == 3
+    assert analyst.tab.document.report.tables[0].outcomes[0].failing == 3
 
 
 def test_the_form_explains_a_bad_pattern_in_place(analyst, viewer):
@@ -105,7 +105,7 @@ def test_editing_keeps_every_part_of_a_rule(analyst, viewer, tmp_path):
     analyst.wait()
     analyst.click("Edit rule…")
     analyst.click("OK", viewer.findChild(RuleDialog))
-    assert viewer.plan.rules == (rule,)
+    assert viewer.document.plan.rules == (rule,)
 
 
 def test_the_score_follows_its_switches(analyst, viewer):
@@ -125,18 +125,16 @@ def test_check_now_reads_a_changed_file(analyst, viewer, trips):
     assert analyst.texts(rules.table) == ["✗ Failed"]
 
 
-def test_rules_of_a_profile_that_hides_values_are_not_lost_silently(analyst, trips, tmp_path):
+def test_the_data_set_keeps_the_rules_that_a_profile_with_hidden_values_cannot(analyst, trips, tmp_path):
     workbench.profile(trips, hide_values=True).save(tmp_path / "hidden.xml")
     viewer = analyst.open(tmp_path / "hidden.xml")
     go_to(analyst, viewer.quality.rules)
     analyst.click("New rule…")
     analyst.click("OK", viewer.findChild(RuleDialog))
-    assert viewer.unsaved
-    assert not viewer.report.plan.rules
-    analyst.will_pick(tmp_path / "kept.json")
-    analyst.click("Save rules…")
-    assert len(rules_file.read(tmp_path / "kept.json")) == 1
-    assert not viewer.unsaved
+    assert (viewer.unsaved, viewer.document.report.plan.rules) == (False, ())
+    analyst.window.close_tab(1)
+    rules = go_to(analyst, analyst.open(tmp_path / "hidden.xml").quality.rules)
+    assert analyst.texts(rules.table, 2) == ["id must not be null."]
 
 
 def test_a_null_share_opens_its_rows(analyst, viewer):
@@ -188,4 +186,4 @@ def test_the_wizard_takes_a_rules_file(analyst, trips, tmp_path):
     analyst.will_pick(tmp_path / "rules.json")
     analyst.click("Choose a file…")
     analyst.click("Run")
-    assert [outcome.failing for outcome in analyst.tab.report.tables[0].outcomes] == [5]
+    assert [outcome.failing for outcome in analyst.tab.document.report.tables[0].outcomes] == [5]

@@ -72,7 +72,7 @@ def test_totals_and_another_table_are_one_click_away(analyst, tmp_path):
     analyst.click("Run now")
     for offer, rows in (("Leave out the totals", 2), ("Use table 2", 4)):
         analyst.click(offer)
-        assert analyst.tab.report.tables[0].rows == rows
+        assert analyst.tab.document.report.tables[0].rows == rows
 
 
 def test_the_first_table_can_be_chosen_and_keeps_its_columns(analyst, tmp_path):
@@ -86,7 +86,7 @@ def test_the_first_table_can_be_chosen_and_keeps_its_columns(analyst, tmp_path):
         analyst.wait()
         assert (schema.reading.table_number.text(), schema.columns.ticked()) == (shown, [1])
     analyst.click("Run now")
-    choice = analyst.tab.report.plan.tables[0]
+    choice = analyst.tab.document.report.plan.tables[0]
     assert (choice.reading.table_number, choice.columns) == (1, ("n",))
 
 
@@ -94,7 +94,7 @@ def test_choosing_the_first_table_in_the_viewer_keeps_its_columns(analyst, tmp_p
     analyst.click_item(analyst.open(write(tmp_path / "t.csv", TWO_TABLES)).schema.columns, 0, tick_box=True)
     analyst.click("Run now")
     analyst.click("Use only table 1")
-    choice = analyst.tab.report.plan.tables[0]
+    choice = analyst.tab.document.report.plan.tables[0]
     assert (choice.reading.table_number, choice.columns) == (1, ("n",))
 
 
@@ -107,9 +107,9 @@ def test_a_doubt_is_settled_with_one_click(analyst, tmp_path):
     analyst.qtbot.keyClick(schema.reading.confirmed, Qt.Key.Key_Space)
     analyst.wait()
     analyst.click("Run now")
-    assert analyst.tab.report.tables[0].receipt.doubtful == 1
+    assert analyst.tab.document.report.tables[0].receipt.doubtful == 1
     analyst.click("Confirm the reading")
-    assert analyst.tab.report.tables[0].receipt.doubtful == 0
+    assert analyst.tab.document.report.tables[0].receipt.doubtful == 0
 
 
 def test_a_guessed_header_can_be_confirmed_in_the_reading_tab(analyst, tmp_path):
@@ -117,7 +117,7 @@ def test_a_guessed_header_can_be_confirmed_in_the_reading_tab(analyst, tmp_path)
     analyst.click("Run now")
     analyst.tab.pages.setCurrentWidget(analyst.tab.reading)
     analyst.click("Confirm the header")
-    assert not analyst.tab.report.tables[0].receipt.header_guessed
+    assert not analyst.tab.document.report.tables[0].receipt.header_guessed
 
 
 def test_a_workbook_starts_on_the_first_sheet_with_a_table(analyst, tmp_path):
@@ -131,4 +131,4 @@ def test_a_workbook_starts_on_the_first_sheet_with_a_table(analyst, tmp_path):
     assert (wizard.table.tables.ticked(), analyst.texts(wizard.table.preview)) == ([1], ["One"])
     analyst.click("All", wizard.table.tables)
     analyst.click("Run now")
-    assert [table.rows for table in analyst.tab.report.tables] == [0, 1, 1]
+    assert [table.rows for table in analyst.tab.document.report.tables] == [0, 1, 1]

@@ -65,7 +65,7 @@ def test_every_screen_meets_the_baseline(analyst, tmp_path, rows, theme):
     for page in range(analyst.tab.pages.count()):
         analyst.tab.pages.setCurrentIndex(page)
         meets_the_baseline(analyst)
-    assert visit_every_profile(analyst) == sum(len(table.results) for table in analyst.tab.report.tables)
+    assert visit_every_profile(analyst) == sum(len(table.results) for table in analyst.tab.document.report.tables)
 
 
 def test_chart_and_table_share_a_selection_and_follow_the_theme(analyst):
@@ -86,7 +86,7 @@ def test_chart_and_table_share_a_selection_and_follow_the_theme(analyst):
 @pytest.mark.parametrize("name", ["aw-customers", "orders-patterns", "uk-accidents-fd", "master-db", "uk-lookups"])
 def test_the_viewer_lists_every_result_of_an_ssis_file(analyst, corpus, name):
     viewer = analyst.open(corpus / "ssis" / f"{name}.xml")
-    assert visit_every_profile(analyst) == sum(len(table.results) for table in viewer.report.tables) > 0
+    assert visit_every_profile(analyst) == sum(len(table.results) for table in viewer.document.report.tables) > 0
 
 
 def test_a_table_sorts_by_value_and_copies_text_as_text(qtbot, qtmodeltester):

@@ -73,7 +73,7 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
     analyst.click("All", wizard.table.tables)
     analyst.click("Run now")
     first = analyst.tab.path
-    assert [table.rows for table in analyst.tab.report.tables] == [20, 9, 500]
+    assert [table.rows for table in analyst.tab.document.report.tables] == [20, 9, 500]
     analyst.window.close_tab(1)
 
     credentials.forget_typed(saved := connections.saved_connections()[0])  # as after a restart
@@ -83,7 +83,7 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
         dialog = analyst.tab.findChild(PasswordDialog)
         dialog.password.setText(PASSWORD)
         analyst.click("OK", dialog)
-    assert (analyst.tab.path != first, len(analyst.tab.report.tables)) == (True, 3)
+    assert (analyst.tab.path != first, len(analyst.tab.document.report.tables)) == (True, 3)
     credentials.forget_typed(saved)
     assert command("profile", "shop", "--table", "goods", "-o", home / "p.xml")[0] == (2 if vault is None else 0)
     assert not [path for path in home.rglob("*") if path.is_file() and b"w%rd" in path.read_bytes()]
@@ -125,14 +125,14 @@ def test_a_query_with_a_filter_a_sample_and_an_inclusion_in_a_file(analyst, tmp_
     scope.extent.setCurrentText("A random sample of")
     scope.rows.setValue(1200)
     analyst.click("Run")
-    (table,) = analyst.tab.report.tables
+    (table,) = analyst.tab.document.report.tables
     assert (table.find(Statistics, "quantity").sum, table.find(Statistics, "quantity").histogram) == ("2400", ())
     assert [item.values for item in table.all(Inclusion)[0].violations] == [("Delivered",)]
     assert "Random sample of 1,200 of" in analyst.tab.facts.text()
-    plan = analyst.tab.report.plan
+    plan = analyst.tab.document.report.plan
     analyst.click("Edit…")
     analyst.click("Run now")
-    assert analyst.tab.report.plan == plan
+    assert analyst.tab.document.report.plan == plan
 
 
 def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
@@ -148,7 +148,7 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     analyst.click_item(tab.table, 1)
     analyst.qtbot.keyClick(tab.table, Qt.Key.Key_Return)
     analyst.wait()
-    assert viewer.quality.drill.rows.page.total == viewer.report.relationships[1].orphans
+    assert viewer.quality.drill.rows.page.total == viewer.document.report.relationships[1].orphans
     analyst.will_pick(tmp_path / "diagram.png")
     analyst.choose(tab.export_button.menu(), "Save as PNG…")
     assert not QImage(str(tmp_path / "diagram.png")).isNull()

@@ -1,44 +1,32 @@
 """Saved connections. Their secrets go to the system's keyring or nowhere."""
 
-from typing import Any
-
+from workbench.catalog import settings
 from workbench.catalog.credentials import put_in_keyring, remove_from_keyring
-from workbench.catalog.settings import SettingsFile, list_of
-from workbench.formats import codec
-from workbench.formats.versions import CONNECTIONS
-from workbench.model.control import WorkbenchError
+from workbench.catalog.store import catalog
 from workbench.model.selection import Source
 
 
-def _sources(content: Any) -> list[Source]:
-    return [codec.from_plain(Source, item) for item in list_of(dict, content)]
-
-
-_FILE: SettingsFile[list[Source]] = SettingsFile("connections.json", CONNECTIONS, _sources, list)
-
-
 def saved_connections() -> list[Source]:
-    return _FILE.read()
-
-
-def _store(sources: list[Source], before: list[Source]) -> None:
-    _FILE.write([codec.to_plain(source) for source in sorted(sources, key=lambda source: source.name.casefold())])
-    for location in {s.location for s in before if s.needs_password} - {
-        s.location for s in sources if s.needs_password
-    }:
-        remove_from_keyring(location)
+    with catalog() as database:
+        return settings.connections(database)
 
 
 def save_connection(source: Source, replacing: str = "") -> bool:
     """Returns whether its secrets, if it has any, are now in the keyring."""
-    before = saved_connections()
-    others = [found for found in before if found.name != replacing]
-    if any(found.name.casefold() == source.name.casefold() for found in others):
-        raise WorkbenchError(f'There is already a connection called "{source.name}".')
-    _store([*others, source], before)
+    _replace(replacing, source)
     return put_in_keyring(source)
 
 
 def delete_connection(name: str) -> None:
-    before = saved_connections()
-    _store([found for found in before if found.name != name], before)
+    _replace(name, None)
+
+
+def _replace(name: str, source: Source | None) -> None:
+    with catalog(writing=True) as database:
+        before = {own.location for own in settings.connections(database) if own.needs_password}
+        settings.remove_connection(database, name)
+        if source:
+            settings.add_connection(database, source)
+        after = {own.location for own in settings.connections(database) if own.needs_password}
+    for location in before - after:
+        remove_from_keyring(location)

@@ -16,3 +16,22 @@ def profiles_folder() -> Path:
     if os.environ.get("WORKBENCH_HOME"):
         return home() / "profiles"
     return platformdirs.user_documents_path() / "Data profiles"
+
+
+def catalog_file() -> Path:
+    return home() / "catalog.sqlite"
+
+
+def first_release_files() -> list[Path]:
+    """Those that are still there. The history comes first, since dismissals belong to its data sets."""
+    names = (
+        "history.sqlite",
+        "connections.json",
+        "types.json",
+        "dismissed.json",
+        "score.json",
+        "recent.json",
+        "datahub.json",
+    )
+    folder = home()
+    return [folder / name for name in names if (folder / name).is_file()]

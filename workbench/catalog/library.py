@@ -1,91 +1,50 @@
-"""The user's own semantic types, dismissed findings, score weights and DataHub server."""
+"""The user's own semantic types, score weights, recent profiles and DataHub server."""
 
-import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from sqlite3 import Connection
+from typing import TypeVar
 
-import pyarrow as pa
-
-from workbench.catalog.files import write_atomically
-from workbench.catalog.settings import SettingsFile, list_of
+from workbench.catalog import settings
+from workbench.catalog.notices import tell_once
+from workbench.catalog.settings import Weight
+from workbench.catalog.store import catalog
 from workbench.checks.score import DEFAULT_WEIGHTS
-from workbench.formats import codec, json_files
-from workbench.formats.versions import DATAHUB, DISMISSED, SCORE, TYPES
 from workbench.model.control import WorkbenchError
 from workbench.model.semantic import SemanticType
-from workbench.profiles.semantic.matching import Library
-from workbench.sources.arrow import TEXT
+
+T = TypeVar("T")
+_RECENT_KEPT = 12
 
 
-@dataclass(frozen=True)
-class Weight:
-    """What the user chose for one dimension of the score."""
-
-    weight: int
-    on: bool = True
-
-
-def _types(content: Any) -> list[SemanticType]:
-    types = [codec.from_plain(SemanticType, item) for item in list_of(dict, content)]
-    if any(found.checker for found in types):
-        raise ValueError("only the built-in types have a checker")
-    return types
-
-
-def _usable_types(content: Any) -> list[SemanticType]:
-    """One broken pattern would otherwise fail every column of every run."""
-    library = Library(types := _types(content))
-    for found in types:
-        library.flags(found, pa.array([""], TEXT))
-    return types
-
-
-def _weights(content: Any) -> dict[str, Weight]:
-    return {name: codec.from_plain(Weight, {"weight": DEFAULT_WEIGHTS[name]} | own) for name, own in content.items()}
-
-
-def _dismissals(content: Any) -> dict[str, list[str]]:
-    return {family: list_of(str, identities) for family, identities in content.items()}
-
-
-_TYPES: SettingsFile[list[SemanticType]] = SettingsFile("types.json", TYPES, _usable_types, list)
-_WEIGHTS: SettingsFile[dict[str, Weight]] = SettingsFile("score.json", SCORE, _weights, dict)
-_DISMISSED: SettingsFile[dict[str, list[str]]] = SettingsFile("dismissed.json", DISMISSED, _dismissals, dict)
-_DATAHUB: SettingsFile[str] = SettingsFile("datahub.json", DATAHUB, lambda content: content["server"].strip(), str)
-
-
-def read_types(path: Path) -> list[SemanticType]:
-    content, version = json_files.opened(TYPES, json_files.read_json(path), path.name)
+def _unless_unreadable(read: Callable[[Connection], T], otherwise: T) -> T:
+    """Work can go on without these. Whatever names a type that is missing is an error in its own right."""
     try:
-        return _types(TYPES.upgraded(content, version, path.name))
-    except codec.MISFITS as error:
-        raise WorkbenchError(f"{path.name} holds a type that is not valid.", f"({error})") from None
-
-
-def _plain_types(types: Sequence[SemanticType]) -> list[Any]:
-    return [codec.to_plain(found, brief=True) for found in types]
-
-
-def write_types(types: Sequence[SemanticType], path: Path) -> None:
-    write_atomically(path, json_files.to_bytes(TYPES, _plain_types(types)), overwrite=True)
+        with catalog() as database:
+            return read(database)
+    except WorkbenchError as error:
+        tell_once(str(error))
+        return otherwise
 
 
 def own_types() -> list[SemanticType]:
-    return _TYPES.read()
+    return _unless_unreadable(settings.types, [])
 
 
-def store_types(types: Sequence[SemanticType]) -> None:
-    _TYPES.write(_plain_types(types))
+def change_types(change: Callable[[list[SemanticType]], list[SemanticType]]) -> None:
+    with catalog(writing=True) as database:
+        settings.store_types(database, change(settings.types(database)))
 
 
 def chosen_weights() -> dict[str, Weight]:
-    return {name: Weight(weight) for name, weight in DEFAULT_WEIGHTS.items()} | _WEIGHTS.read_or_empty()
+    defaults = {name: Weight(weight) for name, weight in DEFAULT_WEIGHTS.items()}
+    return defaults | _unless_unreadable(settings.weights, defaults)
 
 
 def store_weight(dimension: str, weight: Weight) -> None:
-    _WEIGHTS.write({name: codec.to_plain(own) for name, own in (_WEIGHTS.read() | {dimension: weight}).items()})
+    with catalog(writing=True) as database:
+        settings.store_weight(database, dimension, weight)
 
 
 def score_weights() -> dict[str, int]:
@@ -95,21 +54,24 @@ def score_weights() -> dict[str, int]:
 
 def datahub_server() -> str:
     """The one that was published to last."""
-    return _DATAHUB.read_or_empty()
+    return _unless_unreadable(lambda database: settings.preference(database, settings.DATAHUB, ""), "")
 
 
 def store_datahub_server(address: str) -> None:
-    _DATAHUB.write({"server": address})
+    with catalog(writing=True) as database:
+        settings.prefer(database, settings.DATAHUB, address)
 
 
-def _digest(family: str) -> str:
-    """A family may hold a filter's literals."""
-    return hashlib.sha256(family.encode()).hexdigest()
+def _recent(database: Connection) -> list[str]:
+    return settings.preference(database, settings.RECENT, list[str]())
 
 
-def dismissed(family: str) -> list[str]:
-    return _DISMISSED.read_or_empty().get(_digest(family), [])
+def recent_profiles() -> list[Path]:
+    return list(map(Path, _unless_unreadable(_recent, list[str]())))
 
 
-def store_dismissed(family: str, identities: list[str]) -> None:
-    _DISMISSED.write(_DISMISSED.read() | {_digest(family): identities})
+def add_recent_profile(path: Path) -> None:
+    """A convenience, so failing to store it is no reason to trouble anyone."""
+    with suppress(WorkbenchError), catalog(writing=True) as database:
+        paths = dict.fromkeys([str(path.absolute()), *_recent(database)])
+        settings.prefer(database, settings.RECENT, list(paths)[:_RECENT_KEPT])

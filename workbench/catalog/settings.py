@@ -1,85 +1,111 @@
-"""The small JSON files in the data folder. A damaged one is set aside, and one from a newer release is left alone."""
+"""What belongs to no data set: saved connections, semantic types, agreements and preferences."""
 
-import warnings
-from collections.abc import Callable
-from datetime import datetime
-from itertools import count
-from pathlib import Path
-from typing import Any, Generic, TypeVar
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import TypeVar
 
-from workbench.catalog.files import write_atomically
-from workbench.catalog.folders import home
-from workbench.formats import json_files
-from workbench.formats.versions import Format, NewerFormat
-from workbench.model.control import WorkbenchError, explain
+import pyarrow as pa
+
+from workbench.catalog import tables
+from workbench.catalog.place import address_of
+from workbench.formats import codec
+from workbench.model.control import WorkbenchError
+from workbench.model.selection import Source
+from workbench.model.semantic import SemanticType
+from workbench.profiles.semantic.matching import Library
+from workbench.sources.arrow import TEXT
 
 T = TypeVar("T")
-_listeners: list[Callable[[str], object]] = [warnings.warn]
+RECENT = "recent profiles"
+DATAHUB = "datahub server"
+_WEIGHTS = "score weights"
 
 
-def tell_with(listener: Callable[[str], object]) -> None:
-    """Sets how the user hears about a settings file. The listener may be called on any thread."""
-    _listeners[:] = [listener]
+@dataclass(frozen=True)
+class Weight:
+    """What the user chose for one dimension of the score."""
+
+    weight: int
+    on: bool = True
 
 
-def list_of(kind: type[T], content: Any) -> list[T]:
-    if not isinstance(content, list) or not all(isinstance(item, kind) for item in content):
-        raise ValueError(f"it must be a list of {'objects' if kind is dict else 'texts'}")
-    return content
+def connections(database: Connection) -> list[Source]:
+    found = database.execute("SELECT kind, location, name, needs_password FROM connections ORDER BY folded_name")
+    return [Source(kind, location, name, bool(needs_password)) for kind, location, name, needs_password in found]
 
 
-class SettingsFile(Generic[T]):
-    """`parse` turns the plain content into values, and raises for any that do not fit."""
+def add_connection(database: Connection, source: Source) -> None:
+    if any(own.name.casefold() == source.name.casefold() for own in connections(database)):
+        raise WorkbenchError(f'There is already a connection called "{source.name}".')
+    names = source.name, source.name.casefold()
+    values = tables.source_id(database, address_of(source)), *names, source.kind, source.location, source.needs_password
+    database.execute("INSERT INTO connections VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
 
-    def __init__(self, name: str, stored: Format, parse: Callable[[Any], T], empty: Callable[[], T]) -> None:
-        self._name = name
-        self._format = stored
-        self._parse = parse
-        self._empty = empty
-        self._told = ""
 
-    @property
-    def path(self) -> Path:
-        return home() / self._name
+def remove_connection(database: Connection, name: str) -> None:
+    database.execute("DELETE FROM connections WHERE name = ?", (name,))
+    tables.drop_unused(database)
 
-    def read(self) -> T:
-        """Raises only for a file that is from a newer release, or that cannot be opened."""
-        if not self.path.is_file():
-            return self._empty()
-        try:
-            content, version = json_files.opened(self._format, json_files.read_json(self.path), str(self.path))
-            return self._parse(self._format.upgraded(content, version, str(self.path)))
-        except NewerFormat:
-            raise
-        except OSError as error:
-            raise explain(error) from None
-        except (WorkbenchError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            self._set_aside()
-            return self._empty()
 
-    def read_or_empty(self) -> T:
-        """For a convenience, without which work can go on."""
-        try:
-            return self.read()
-        except WorkbenchError as error:
-            if str(error) != self._told:
-                self._told = str(error)
-                _listeners[0](self._told)
-            return self._empty()
+def types_in(content: object) -> list[SemanticType]:
+    """From plain values. Raises one of `codec.MISFITS`."""
+    if not isinstance(content, list):
+        raise ValueError("the types must be a list")
+    found = [codec.from_plain(SemanticType, item) for item in content]
+    if any(own.checker for own in found):
+        raise ValueError("only the built-in types have a checker")
+    return found
 
-    def write(self, content: Any) -> None:
-        self.read()  # so that a file which we cannot read is never written over
-        home().mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path, json_files.to_bytes(self._format, content), overwrite=True)
 
-    def _set_aside(self) -> None:
-        stem = f"{self._name}.damaged-{datetime.now():%Y-%m-%d-%H%M%S}"
-        candidates = (self.path.with_name(stem if copy == 1 else f"{stem}-{copy}") for copy in count(1))
-        kept = next(path for path in candidates if not path.exists())
-        try:
-            self.path.rename(kept)
-        except FileNotFoundError:  # another program has just done so
-            return
-        except OSError as error:
-            raise WorkbenchError(f"{self.path} is damaged, and could not be set aside: {error.strerror}.") from None
-        _listeners[0](f"{self.path} is damaged. It was set aside as {kept.name}, and work goes on without it.")
+def types(database: Connection) -> list[SemanticType]:
+    try:
+        return types_in([json.loads(text) for (text,) in database.execute("SELECT definition FROM types ORDER BY id")])
+    except codec.MISFITS:
+        raise WorkbenchError("A semantic type in the catalog is damaged.") from None
+
+
+def store_types(database: Connection, own: Sequence[SemanticType]) -> None:
+    """Each is tried first, since one broken pattern would fail every column of every run."""
+    library = Library(own)
+    for found in own:
+        library.flags(found, pa.array([""], TEXT))
+    database.execute("DELETE FROM types")
+    rows = [(found.name, json.dumps(codec.to_plain(found))) for found in own]
+    database.executemany("INSERT OR REPLACE INTO types VALUES (NULL, ?, ?)", rows)
+
+
+def _digest(item: str) -> str:
+    return hashlib.sha256(item.encode(errors="surrogatepass")).hexdigest()
+
+
+def is_agreed(database: Connection, item: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM agreements WHERE digest = ?", (_digest(item),)).fetchone())
+
+
+def agree(database: Connection, items: Iterable[str]) -> None:
+    """Only digests are kept, since SQL may quote data."""
+    database.executemany("INSERT OR IGNORE INTO agreements VALUES (?)", [(_digest(item),) for item in items])
+
+
+def preference(database: Connection, name: str, default: T) -> T:
+    found = database.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
+    value: T = json.loads(found[0]) if found else default
+    return value
+
+
+def prefer(database: Connection, name: str, value: object) -> None:
+    database.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def weights(database: Connection) -> dict[str, Weight]:
+    """Only those that the user chose."""
+    chosen: dict[str, object] = preference(database, _WEIGHTS, {})
+    return {dimension: codec.from_plain(Weight, plain) for dimension, plain in chosen.items()}
+
+
+def store_weight(database: Connection, dimension: str, weight: Weight) -> None:
+    chosen = weights(database) | {dimension: weight}
+    prefer(database, _WEIGHTS, {name: codec.to_plain(own) for name, own in chosen.items()})

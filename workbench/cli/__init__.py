@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
-from workbench.catalog import settings
-from workbench.catalog.files import AlreadyExists
+from workbench.catalog import notices
 from workbench.model.control import explain
 from workbench.workspace import cleanup
+from workbench.workspace.files import AlreadyExists
 from workbench.workspace.log import start_log
 
 _COMMANDS = (
@@ -95,7 +95,7 @@ def start() -> None:
 
 def main(arguments: list[str]) -> None:
     start_log()
-    settings.tell_with(lambda text: click.echo(f"Warning: {text}", err=True))
+    notices.tell_with(lambda text: click.echo(f"Warning: {text}", err=True))
     cleanup.remove_leftovers()
     try:
         sys.exit(commands.main(arguments, "workbench", standalone_mode=False))

@@ -16,6 +16,7 @@ from workbench.model.rules import Rule
 from workbench.model.selection import Source, Superset, TableChoice, TableName
 from workbench.sources.login import Login
 from workbench.workspace import access, consent
+from workbench.workspace.history.repeating import saved_plan
 from workbench.workspace.plans import Named
 
 _NAME = r'"(?:[^"]|"")*"|[^{}]+'
@@ -72,12 +73,6 @@ def rules(path: Path, trust: bool, typed: Source) -> tuple[Rule, ...]:
     consent.require_for_rules(found, typed, trust)
     ask_for_passwords(Plan(typed, (), (), rules=found).sources())
     return found
-
-
-def saved_plan(report: Report, path: Path) -> Plan:
-    if report.plan is None or report.plan.source.kind == "frame":
-        raise WorkbenchError(f"{path.name} is from SSIS or a DataFrame, so it does not say how to read its source.")
-    return report.plan
 
 
 def plan_of(report: Report, path: Path, trust: bool) -> Plan:

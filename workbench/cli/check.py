@@ -3,20 +3,22 @@ from typing import Any
 
 import click
 
+from workbench.catalog.deliveries import Intent
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
+from workbench.cli.recording import keep
 from workbench.cli.running import (
     counting_from,
     counting_options,
     history_options,
-    keep,
     print_verdict,
     run_with_progress,
     summarise,
 )
 from workbench.model.control import WorkbenchError
 from workbench.model.scope import Scope
-from workbench.workspace.history import feeds
+from workbench.workspace.history.recording import Filing, failed_run
+from workbench.workspace.history.repeating import meant_plan
 from workbench.workspace.plans import Wishes, plan_for
 
 
@@ -51,11 +53,11 @@ def check(source: str, rules: Path, **given: Any) -> int:
         plan = plan_for(typed, wishes)
         report = run_with_progress(plan)
     except WorkbenchError as error:
-        if given["history"] and (plan := plan or feeds.earlier_plan(typed, wishes)):
-            keep(feeds.failed_run(plan, error), None)
+        if given["history"] and (plan := plan or meant_plan(typed, wishes)):
+            keep(failed_run(plan, error), None, Filing())
         raise
     summarise(report)
     status = print_verdict(report)
     if given["history"]:
-        keep(report, None)
+        keep(report, None, Filing(Intent.TYPED))
     return status

@@ -4,10 +4,11 @@ import click
 
 from workbench.changes import comparison
 from workbench.changes.cautions import cautions
+from workbench.changes.timeline import run_title
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Report
 from workbench.workspace import profile_files
-from workbench.workspace.history.timeline import run_title, stored_report, timeline_for
+from workbench.workspace.history.timeline import stored_report, timeline_for
 
 
 @click.command()
@@ -30,5 +31,5 @@ def _with_reference(path: Path) -> tuple[Report, Report]:
     timeline = timeline_for(report, 0) if len(report.tables) == 1 else None
     if not timeline or not (run := timeline.reference(baseline=True) or timeline.reference(baseline=False)):
         raise WorkbenchError(f"The history has no single earlier run to compare {path.name} with. Name two profiles.")
-    click.echo(f"Compared with {'the baseline, ' * (run.id == timeline.data_set.baseline)}{run_title(run)}.")
+    click.echo(f"Compared with {'the baseline, ' if run.id == timeline.data_set.baseline else ''}{run_title(run)}.")
     return stored_report(run.id), report

@@ -64,8 +64,9 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
         datahub.export(hidden(report, hiding), naming_from(given), output, overwrite, profile)
     elif file_format == "defects":
         check_output(output, report.plan, overwrite)
-        with closing(OpenTables(arguments.plan_of(report, profile, given["trust"]))) as tables:
-            save_defects(report, all_defects(report, hiding), tables, output, hiding, Job())
+        plan = arguments.plan_of(report, profile, given["trust"])
+        with closing(OpenTables(plan)) as tables:
+            save_defects(report, plan, all_defects(report, hiding), tables, output, hiding, Job())
     else:
         choices = reports.Choices(hiding, given["dialect"], given["headroom"])
         reports.export(report, file_format, output, overwrite, choices)
@@ -82,9 +83,9 @@ def _start_qt() -> None:
 
 
 def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool, profile: Path) -> int:
-    from workbench.catalog.files import write_atomically
     from workbench.charts.export import encoded, picture_of
     from workbench.workspace.chart_files import chart_files, prepare_folder
+    from workbench.workspace.files import write_atomically
 
     charts = chart_files(report, folder, suffix)
     prepare_folder(folder, charts, overwrite, report, profile)

@@ -60,7 +60,7 @@ def fit(
             click.echo(f"Unchecked: {item.subject}. {item.reason}")
         if output and found.misfits:
             defects = {position: [misfit.defect for misfit in found.misfits]}
-            save_defects(report, defects, tables, output, Hiding(), Job())
+            save_defects(report, plan, defects, tables, output, Hiding(), Job())
             click.echo(f"Saved {output}")
     if found.fails:
         return 1

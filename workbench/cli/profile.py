@@ -4,15 +4,15 @@ from typing import Any
 
 import click
 
-from workbench.catalog.files import check_writable
+from workbench.catalog.deliveries import Intent
 from workbench.checks.verdict import judge
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
+from workbench.cli.recording import keep
 from workbench.cli.running import (
     counting_from,
     counting_options,
     history_options,
-    keep,
     print_verdict,
     run_with_progress,
     summarise,
@@ -20,6 +20,8 @@ from workbench.cli.running import (
 from workbench.model.amounts import scope_of
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.workspace import profile_files
+from workbench.workspace.files import check_writable
+from workbench.workspace.history.recording import Filing
 from workbench.workspace.outputs import check_output
 from workbench.workspace.plans import Named, Wishes, plan_for
 
@@ -102,5 +104,5 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     status = print_verdict(report) if plan.rules or judge(report).work_failed else 0
     click.echo(f"Saved {'a partial profile as ' if report.partial else ''}{output}")
     if given["history"]:
-        keep(report, output)
+        keep(report, output, Filing(Intent.TYPED))
     return status

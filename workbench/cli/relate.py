@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from workbench.catalog.files import write_atomically
 from workbench.cli import arguments
 from workbench.cli.progress import progress_bar
 from workbench.model.names import counted
@@ -16,6 +15,7 @@ from workbench.model.views import percent
 from workbench.sources.base import Job
 from workbench.structure import relate as service
 from workbench.workspace.access import connect
+from workbench.workspace.files import write_atomically
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
 from workbench.workspace.plans import find_tables

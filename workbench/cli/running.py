@@ -2,7 +2,6 @@
 
 import signal
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,13 +10,12 @@ from workbench.checks.rules import tally
 from workbench.checks.verdict import judge
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
-from workbench.model.control import Cancellation, WorkbenchError, explain
-from workbench.model.names import counted, listing
+from workbench.model.control import Cancellation
+from workbench.model.names import counted
 from workbench.model.plan import ENGINES, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
 from workbench.profiles.wording import extent, message_subject
-from workbench.workspace.history import recording
 from workbench.workspace.run import run
 
 _REJECTED_TO_PRINT = 20
@@ -77,16 +75,6 @@ def counting_from(given: Mapping[str, Any]) -> dict[str, Any]:
 def history_options(command: Callable[..., int]) -> Callable[..., int]:
     command = click.option("--history/--no-history", default=True, help="Record the run in the history.")(command)
     return click.option("--data-set", default="", metavar="NAME", help="Record it under this name.")(command)
-
-
-def keep(report: Report, path: Path | None, data_set: str = "") -> None:
-    """The run itself has succeeded, whatever is wrong with the history."""
-    try:
-        names = recording.record(report, path, data_set)
-    except (WorkbenchError, OSError) as error:
-        click.echo(f"Warning: this run is not in the history. {explain(error)}", err=True)
-    else:
-        click.echo(f"Recorded in the history of {listing(names)}", err=True)
 
 
 def summarise(report: Report) -> None:

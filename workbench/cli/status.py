@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 
 import click
 
+from workbench.changes import freshness
 from workbench.model.history import Standing
 from workbench.model.names import resolve
 from workbench.workspace.history import status as service
@@ -28,11 +29,11 @@ def status(data_set: str, max_age: float | None, max_data_age: float | None, dat
     found, run = service.find_data_set(data_set)
     (table,) = stored_report(run.id).tables
     if date_column and table.columns:
-        date_column = resolve(date_column, service.date_columns(table), "date column")
+        date_column = resolve(date_column, freshness.date_columns(table), "date column")
     facts = service.status(found, run, table, date_column or found.date_column)
     if max_age is not None and datetime.now().astimezone() - run.started > timedelta(hours=max_age):
         facts |= {"verdict": Standing.ERROR.value, "problem": f"The last run is over {max_age:g} hours old."}
-    if max_data_age is not None and not service.changed_within(facts["last_changed"], max_data_age):
+    if max_data_age is not None and not freshness.changed_within(facts["last_changed"], max_data_age):
         facts |= {
             "verdict": Standing.ERROR.value,
             "problem": f"The data is not known to have changed in the last {max_data_age:g} hours.",

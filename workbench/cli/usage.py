@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import click
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
 from workbench.formats.codec import to_plain
+from workbench.model.control import WorkbenchError
 from workbench.model.reach import Reach
 from workbench.sources.base import Job
 from workbench.usage import counting as service
@@ -67,5 +69,7 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
     if as_json:
         click.echo(json.dumps({str(table.table): to_plain(table.usage) for table in report.tables}, indent=1))
     if save:
-        profile_files.save_report(report, profile, overwrite=True)
-        click.echo(recording.keep(report, profile, is_new=False) or f"Saved {profile}", err=True)
+        profile_files.save_changes(report, profile)
+        click.echo(f"Saved {profile}", err=True)
+        with suppress(WorkbenchError):  # the catalog's copy matters only to DataHub's history
+            recording.note_saved(report, profile)

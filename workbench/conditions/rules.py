@@ -32,6 +32,15 @@ def validate(rule: Rule) -> None:
             raise ValueError(f'a "{part.test}" test is about the whole table, and needs a rule of its own')
 
 
+def with_added(rules: Iterable[Rule], others: Iterable[Rule]) -> tuple[Rule, ...]:
+    """The rules of one table. One that is there already is not added again, and no id is used twice."""
+    kept = list(rules)
+    for other in others:
+        if (rule := replace(other, table="")) not in kept:
+            kept.append(replace(rule, id="") if any(rule.id == own.id for own in kept) else rule)
+    return with_ids(kept)
+
+
 def with_ids(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     """A rule without an id gets one from its sentence, so that the same file always gives the same ids."""
     rules = list(rules)

@@ -44,10 +44,4 @@ class Format:
 
 PROFILE = Format("profile", (to_version_2.report,))
 RULES = Format("rules", (to_version_2.rule,))  # its steps take one rule at a time
-HISTORY = Format("history", (to_version_2.summary,))  # its steps take one run's summary at a time
 TYPES = Format("types")
-CONNECTIONS = Format("connections")
-DISMISSED = Format("dismissed")
-SCORE = Format("score")
-DATAHUB = Format("datahub")
-RECENT = Format("profiles")

@@ -1,4 +1,4 @@
-"""Runs as the history lists them."""
+"""Data sets and their runs, as the catalog lists them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -52,6 +52,7 @@ class Summary:
     delivered: str = ""  # a file's time
     has_rules: bool = False  # even if the run ended before it came to them
     gaps: tuple[Gap, ...] = ()
+    same_file_as: str = ""  # the name of an earlier delivery that has the very same bytes
 
 
 @dataclass(frozen=True)
@@ -68,21 +69,31 @@ class Run:
     id: int
     started: datetime
     summary: Summary
-    path: str  # where its XML was saved; the history has a copy of its own
+    path: str  # where its XML was saved; the catalog has a copy of its own
+    is_look: bool = False  # at only some of the data set's rows, rather than a delivery
+
+
+def deliveries(runs: Sequence[Run]) -> list[Run]:
+    return [run for run in runs if not run.is_look]
+
+
+def newest_delivery(runs: Sequence[Run]) -> Run:
+    """Of runs, newest first. Files go by their own time, so that reading an older one again changes nothing."""
+    if not runs[0].summary.delivered:
+        return runs[0]
+    last_of_each = {run.summary.source: run for run in reversed(runs) if run.summary.delivered}
+    return max(last_of_each.values(), key=lambda run: (run.summary.delivered, run.started))
 
 
 def standing_run(runs: Sequence[Run]) -> Run:
     """Of runs, newest first, the one whose verdict counts.
 
-    A run without rules cannot clear the alarm of one with rules, and nor can checking an older delivery again.
+    A run without rules cannot clear the alarm of one with rules, though it can raise one by having a gap.
     """
+    runs = deliveries(runs) or runs
     unruled = [run for run in runs if not run.summary.has_rules]
     alarming = [run for run in unruled[:1] if run.summary.standing is Standing.ERROR]
-    judged = [run for run in runs if run.summary.has_rules or run in alarming] or runs
-    if not judged[0].summary.delivered:
-        return judged[0]
-    last_of_each = {run.summary.source: run for run in reversed(judged) if run.summary.delivered}
-    return max(last_of_each.values(), key=lambda run: (run.summary.delivered, run.started))
+    return newest_delivery([run for run in runs if run.summary.has_rules or run in alarming] or runs)
 
 
 @dataclass(frozen=True)
@@ -92,6 +103,8 @@ class DataSet:
     id: int
     name: str
     runs: int
-    latest: Run  # whose verdict counts
+    standing: Run  # whose verdict counts
+    last: Run  # the delivery that was run most recently
+    last_profiled: Run | None
     baseline: int | None = None
     date_column: str = ""  # its newest value says when the data last changed

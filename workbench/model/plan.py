@@ -1,6 +1,7 @@
 """What to profile. The wizard, the command and "Run again" all run one of these."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -101,6 +102,7 @@ class Plan:
     data_set: str = ""  # in the history; without one, it goes by where the table is
     redacted: bool = False  # values that it needs were taken out, so it cannot run as it is
     hidden_columns: tuple[str, ...] = ()  # whose values are hidden even without `hide_values`
+    relates: bool = False  # it also looks for foreign keys among its tables
 
     @property
     def hiding(self) -> Hiding:
@@ -140,6 +142,23 @@ class Plan:
         """Those whose table is not in this plan."""
         return [rule for rule in self.rules if rule.table and not self._tables_by_rule_name[rule.table]]
 
+    def only(self, position: int) -> "Plan":
+        """As if only this table had been chosen. Rules whose table is missing are still missing theirs."""
+        choice = self.tables[position]
+        rules = (*self.rules_for(choice.table), *self.stray_rules())
+        return replace(
+            self, tables=(choice,), requests=tuple(self.requests_for(choice.table)), rules=rules, relates=False
+        )
+
+    def with_rules(self, own: Mapping[TableName, Sequence[Rule]]) -> "Plan":
+        """Gives some tables these rules, and leaves each other table the ones that it had."""
+        rules = [
+            replace(rule, table=str(choice.table)) if len(self.tables) > 1 else rule
+            for choice in self.tables
+            for rule in own.get(choice.table, self.rules_for(choice.table))
+        ]
+        return replace(self, rules=(*rules, *self.stray_rules()))
+
     def reach(self) -> Reach:
         """The servers that a run connects to, and the SQL of a user's own that it sends."""
         choices = [*self.tables, *(other.choice for other in self._others())]
@@ -153,7 +172,8 @@ class Plan:
         def bare(choice: TableChoice) -> TableChoice:
             return replace(choice, query=choice.query and HIDDEN_SQL, reading=replace(choice.reading, null_markers=()))
 
-        hidden_conditions = tuple(own for own in self.scope.conditions if not hiding.covers_rule(Rule(own)))
+        harmless = tuple(own for own in self.scope.conditions if not hiding.covers_rule(Rule(own)))
+        loses_a_filter = self.scope.where or harmless != self.scope.conditions
         hidden = replace(
             self,
             tables=tuple(map(bare, self.tables)),
@@ -162,7 +182,7 @@ class Plan:
                 for r in self.requests
             ),
             rules=tuple(rule for rule in self.rules if not hiding.covers_rule(rule)),
-            scope=replace(self.scope, where=self.scope.where and HIDDEN_SQL, conditions=hidden_conditions),
+            scope=replace(self.scope, where=HIDDEN_SQL if loses_a_filter else "", conditions=harmless),
         )
         return replace(hidden, redacted=self.redacted or hidden != self)
 

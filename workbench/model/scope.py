@@ -29,5 +29,12 @@ class Scope:
     def is_partial(self) -> bool:
         return self.is_sample or self.limit is not None or self.offset > 0
 
+    def is_narrower_than(self, other: "Scope") -> bool:
+        """Two different filters cannot be compared, and nor can two samples. Neither is then the narrower."""
+        adds_filter = bool(self.where and not other.where)
+        return (
+            adds_filter or (self.is_partial and not other.is_partial) or bool({*self.conditions} - {*other.conditions})
+        )
+
     def sample_size(self, total: int) -> int:
         return min(total, self.sample_rows or max(1, round(total * (self.sample_percent or 0) / 100)))

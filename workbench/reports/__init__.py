@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from workbench.catalog.files import writing
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.reports import html, sheets
 from workbench.structure.ddl.statements import HEADROOM, create_tables
 from workbench.workspace import profile_files
+from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden
 from workbench.workspace.outputs import check_output
 

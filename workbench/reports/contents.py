@@ -14,7 +14,7 @@ from workbench.reports import bars
 from workbench.reports.first_page import first_page, rules_grid, score_cell
 from workbench.reports.markup import Block, facts, long_table, tag
 from workbench.structure.relate import relationships_grid
-from workbench.workspace.defect_workbook import open_findings
+from workbench.workspace.history.recognition import open_findings
 
 # A column gets the first two that it has.
 _CHARTS = {

@@ -7,6 +7,7 @@ from dataclasses import replace
 from workbench.catalog.library import score_weights
 from workbench.changes.cautions import cautions
 from workbench.changes.comparison import compare
+from workbench.changes.timeline import run_title
 from workbench.checks.findings import fault_of
 from workbench.checks.rules import tally
 from workbench.checks.score import Dimension, dimensions, score
@@ -21,10 +22,10 @@ from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
 from workbench.profiles.wording import extent, for_the_window
 from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
-from workbench.workspace.defect_workbook import open_findings
 from workbench.workspace.hiding import hidden_alike
+from workbench.workspace.history.recognition import open_findings
 from workbench.workspace.history.recording import alone
-from workbench.workspace.history.timeline import run_title, stored_report, timeline_for
+from workbench.workspace.history.timeline import stored_report, timeline_for
 
 _MOST_LISTED = 5
 _WORST_FIRST = (Verdict.FAILED, Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.PASSED)
@@ -95,7 +96,7 @@ def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[s
     """The run before this one, and what differs. Without one, its title is empty."""
     with suppress(WorkbenchError):
         timeline = timeline_for(report, position)
-        earlier = (r for r in timeline.runs if r.id != timeline.own and r.summary.profiled) if timeline else ()
+        earlier = (r for r in timeline.deliveries if r.id != timeline.own and r.summary.profiled) if timeline else ()
         if run := next((run for run in earlier if run.started.timestamp() < report.instant), None):
             old, new = hidden_alike(stored_report(run.id), report.tables[position], hiding), alone(report, position)
             notes = [note for note in cautions(old, new) if "same rows" in note]

@@ -6,29 +6,30 @@ from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabBar, QTabWidget
 
-from workbench.catalog import recent, settings
+from workbench.catalog import notices
 from workbench.model.history import DataSet, Run
-from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.model.views import Grid
 from workbench.ui import dialogs
 from workbench.ui.start_page import StartPage
-from workbench.ui.tab import Tab
-from workbench.ui.tasks import Task, Tasks
+from workbench.ui.tab import Command, Tab
+from workbench.ui.task_pump import tasks_for
 from workbench.ui.theme import THEMES, apply_theme
 from workbench.ui.trouble import LogDialog
 from workbench.ui.widgets import Notice, column, confirm, frame, literal, size_within_screen
+from workbench.workspace.tasks import Latest, Task
 
 if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
     from workbench.ui.wizard.wizard import Wizard
+    from workbench.workspace.document.run_file import RunOrder
 
 TITLE = "Data Profiling Workbench"
 _VIEWER = "workbench.ui.viewer.viewer"
@@ -43,12 +44,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle(TITLE)
         self.setAcceptDrops(True)
-        self.tasks = Tasks(self)
+        self.tasks = tasks_for(self)
+        self._listing = Latest(self.tasks, self)
+        self._tabs_closing: set[Tab] = set()  # once their runs have stopped
         self.notice = Notice(closable=True)
         self.settings_notice = Notice(closable=True)
         self.settings_trouble.connect(self._tell_about_settings, Qt.ConnectionType.QueuedConnection)
-        settings.tell_with(self.settings_trouble.emit)
-        self.destroyed.connect(lambda: settings.tell_with(warnings.warn))
+        notices.tell_with(self.settings_trouble.emit)
+        self.destroyed.connect(lambda: notices.tell_with(warnings.warn))
         self.start_page = StartPage(self.new_profile, self.choose_profile, self.try_sample)
         self.start_page.recent_opened.connect(self.open_path)
         self.start_page.data_set_opened.connect(self._open_data_set)
@@ -69,7 +72,7 @@ class MainWindow(QMainWindow):
         size_within_screen(self, 1280, 720)
         if isinstance(geometry := dialogs.settings().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self._show_recent(recent.recent_profiles())
+        self._remember(None)
         self._tab_changed()
         QTimer.singleShot(0, self, lambda: self._when_loaded(self._load_charts))
 
@@ -86,13 +89,17 @@ class MainWindow(QMainWindow):
         self._recent_menu = menu.addMenu("Open &recent")
         add(menu, "Try sample &data", self.try_sample)
         menu.addSeparator()
-        self._saving = (
-            add(menu, "&Save", lambda: self._current_viewer().save_changes(), "Ctrl+S"),
-            add(menu, "Save &as…", lambda: self._current_viewer().exports.save_as(), "Ctrl+Shift+S"),
-        )
+        self._commands = {
+            Command.SAVE: add(menu, "&Save", partial(self._carry_out, Command.SAVE), "Ctrl+S"),
+            Command.SAVE_AS: add(menu, "Save &as…", partial(self._carry_out, Command.SAVE_AS), "Ctrl+Shift+S"),
+        }
         self._close = add(menu, "&Close tab", lambda: self.close_tab(self.tabs.currentIndex()), "Ctrl+W")
         add(menu, "&Quit", self.close, "Ctrl+Q")
-        menu, themes = self.menuBar().addMenu("&View"), QActionGroup(self)
+        menu = self.menuBar().addMenu("&Edit")
+        self._commands[Command.UNDO] = add(menu, "&Undo", partial(self._carry_out, Command.UNDO), "Ctrl+Z")
+        self._commands[Command.REDO] = add(menu, "&Redo", partial(self._carry_out, Command.REDO), "Ctrl+Shift+Z")
+        menu = self.menuBar().addMenu("&View")
+        themes = QActionGroup(self)
         for theme in THEMES:
             item = themes.addAction(add(menu, f"&{theme} colours", partial(self.choose_theme, theme)))
             item.setCheckable(True)
@@ -104,14 +111,23 @@ class MainWindow(QMainWindow):
     def _tell_about_settings(self, text: str) -> None:
         self.settings_notice.say(f"{self.settings_notice.text()} {text}".strip(), "warning")
 
-    def _current_viewer(self) -> Any:
-        return self.tabs.currentWidget()
+    def _carry_out(self, command: Command) -> None:
+        if isinstance(tab := self.tabs.currentWidget(), Tab):
+            tab.carry_out(command)
+
+    def _offer_commands(self) -> None:
+        offered = tab.commands() if isinstance(tab := self.tabs.currentWidget(), Tab) else {}
+        for command, item in self._commands.items():
+            item.setEnabled(command in offered)
+        for command, verb in ((Command.UNDO, "&Undo"), (Command.REDO, "&Redo")):
+            self._commands[command].setText(f"{verb} {offered.get(command, '')}".strip())
+        self._close.setEnabled(self.tabs.currentIndex() > 0)
 
     def _tab_changed(self) -> None:
-        for item in self._saving:
-            item.setEnabled(hasattr(self.tabs.currentWidget(), "exports"))
-        self._close.setEnabled(self.tabs.currentIndex() > 0)
-        if self.tabs.currentIndex() == 0:
+        self._offer_commands()
+        if isinstance(tab := self.tabs.currentWidget(), Tab):
+            tab.revisited()
+        else:
             QTimer.singleShot(0, self, self._list_data_sets)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -125,7 +141,7 @@ class MainWindow(QMainWindow):
 
             return all_data_sets()
 
-        self.tasks.start(self, work, lambda found: self.start_page.show_data_sets(*found), self.notice.show_error)
+        self._listing.start(work, lambda found: self.start_page.show_data_sets(*found), self.notice.show_error)
 
     def _add_to_history(self) -> None:
         from workbench.ui.history.history_tab import add_to_history
@@ -133,27 +149,26 @@ class MainWindow(QMainWindow):
         add_to_history(self, self.tasks, "", self._list_data_sets, self.notice)
 
     def _open_data_set(self, data_set: DataSet) -> None:
-        from workbench.workspace.history.timeline import latest_to_show
-
-        self.tasks.start(
-            self, lambda _: latest_to_show(data_set), partial(self._open_run, True), self.notice.show_error
-        )
+        self._open_run(True, data_set.last_profiled or data_set.last)
 
     def _open_run(self, at_history: bool, run: Run) -> None:
-        from workbench.workspace.history.timeline import report_to_show, run_title
+        from workbench.changes.timeline import run_title
+        from workbench.ui.viewer.viewer import Viewer
+        from workbench.workspace.history.timeline import report_to_show
 
         def show(found: tuple[Report, Path | None]) -> None:
             report, path = found
-            viewer: Any = next((tab for tab in self._open_tabs() if path and tab.path == path), None)
-            if viewer:
-                self.tabs.setCurrentWidget(viewer)
-            elif path:
-                (viewer := self._add_viewer()).show_saved(report, path)
-            else:
-                (viewer := self._add_viewer()).show_stored(report, run_title(run))
-            viewer.pages.setCurrentWidget(viewer.over_time.history if at_history else viewer.overview)
+            viewer = self._tab_showing(path)
+            if not isinstance(viewer, Viewer) or viewer.document.report.run_id != report.run_id:
+                viewer = self._add_viewer()
+                viewer.show_report(report, path, run_title(run))
+            self.tabs.setCurrentWidget(viewer)
+            viewer.go_to(viewer.over_time.history if at_history else viewer.overview)
 
         self.tasks.start(self, lambda _: report_to_show(run), show, self.notice.show_error)
+
+    def _tab_showing(self, path: Path | None) -> Tab | None:
+        return next((tab for tab in reversed(self._open_tabs()) if path and tab.path == path), None)
 
     def choose_theme(self, theme: str) -> None:
         self._theme = theme
@@ -202,10 +217,6 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path) -> None:
         """A profile opens in the viewer, anything else in the wizard."""
         path = path.absolute()
-        for tab in self._open_tabs():
-            if tab.path == path:
-                self.tabs.setCurrentWidget(tab)
-                return
 
         def look(task: Task) -> Report | Source:
             from workbench.sources import source_at
@@ -219,12 +230,22 @@ class MainWindow(QMainWindow):
         def show(found: Report | Source) -> None:
             self.notice.hide()
             if isinstance(found, Report):
-                self._add_viewer().show_saved(found, path)
+                self._show_profile(found, path)
             else:
                 self._add_wizard().start_at(found)
 
         self._when_loaded(lambda: self.tasks.start(self, look, show, self.notice.show_error))
         self.notice.say(f"Opening {path.name}…")
+
+    def _show_profile(self, report: Report, path: Path) -> None:
+        """The file may hold a newer run than the tab that was opened from it."""
+        from workbench.ui.viewer.viewer import Viewer
+
+        viewer = self._tab_showing(path)
+        if isinstance(viewer, Viewer) and viewer.document.report.run_id == report.run_id:
+            self.tabs.setCurrentWidget(viewer)
+        else:
+            self._add_viewer().show_report(report, path)
 
     def _add_wizard(self) -> "Wizard":
         from workbench.ui.wizard.wizard import Wizard
@@ -248,24 +269,27 @@ class MainWindow(QMainWindow):
 
     def _add(self, tab: Tab, title: str) -> None:
         tab.title_changed.connect(partial(self._retitle, tab))
-        tab.settled.connect(partial(self._settled, tab))
+        tab.state_changed.connect(partial(self._state_changed, tab))
         self.tabs.setCurrentIndex(self.tabs.addTab(tab, title))
         tab.opened()
 
     def _retitle(self, tab: Tab, title: str) -> None:
         self.tabs.setTabText(self.tabs.indexOf(tab), literal(title if len(title) <= 40 else title[:39] + "…"))
 
-    def _run(self, plan: Plan, path: Path | None = None, overwrite: bool = False) -> None:
-        self._add_viewer().run(plan, path, overwrite)
+    def _run(self, order: "RunOrder") -> None:
+        self._add_viewer().run(order)
 
-    def _run_from(self, wizard: Tab, plan: Plan, path: Path, overwrite: bool) -> None:
-        self._run(plan, path, overwrite)
+    def _run_from(self, wizard: Tab, order: "RunOrder") -> None:
+        self._run(order)
         self._remove(wizard)
 
-    def _remember(self, path: Path) -> None:
+    def _remember(self, path: Path | None) -> None:
         def store(task: Task) -> list[Path]:
-            recent.remember(path)
-            return recent.recent_profiles()
+            from workbench.catalog import library
+
+            if path:
+                library.add_recent_profile(path)
+            return library.recent_profiles()
 
         self.tasks.start(self, store, self._show_recent)
 
@@ -282,13 +306,15 @@ class MainWindow(QMainWindow):
     def close_tab(self, index: int) -> None:
         if isinstance(tab := self.tabs.widget(index), Tab) and self._may_close([tab]):
             if tab.running:
-                tab.closing = True
+                self._tabs_closing.add(tab)
                 tab.cancel()
             else:
                 self._remove(tab)
 
     def _remove(self, tab: Tab) -> None:
+        self._tabs_closing.discard(tab)
         self.tabs.removeTab(self.tabs.indexOf(tab))
+        tab.closed()
         tab.deleteLater()
 
     def _may_close(self, tabs: list[Tab]) -> bool:
@@ -302,12 +328,18 @@ class MainWindow(QMainWindow):
         question = "A profile is still running. Stop it? What is done so far will be saved."
         return not any(tab.running for tab in tabs) or confirm(self, question, "Stop and close", "Keep running")
 
-    def _settled(self, tab: Tab) -> None:
+    def _state_changed(self, tab: Tab) -> None:
+        self._offer_commands()
+        if tab.running:
+            return
+        if self.tabs.currentIndex() == 0:
+            self._list_data_sets()
         if tab.unsaved:  # stay open, so that it can be saved elsewhere
-            tab.closing = self._closing = False
-        elif tab.closing:
+            self._tabs_closing.discard(tab)
+            self._closing = False
+        elif tab in self._tabs_closing:
             self._remove(tab)
-        if self._closing and not any(tab.running for tab in self._open_tabs()):
+        if self._closing and not any(own.running for own in self._open_tabs()):
             self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -319,6 +351,8 @@ class MainWindow(QMainWindow):
                 tab.cancel()
             event.ignore()
         else:
+            for tab in self._open_tabs():
+                tab.closed()
             self.tasks.drop_all()
             dialogs.settings().setValue("geometry", self.saveGeometry())
 

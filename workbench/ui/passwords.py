@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from workbench.catalog import credentials
 from workbench.model.selection import Source
 from workbench.sources.login import Login
-from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import Form, column, dialog_buttons, label
+from workbench.workspace.tasks import Tasks
 
 
 class PasswordDialog(Form):
@@ -37,4 +37,7 @@ def with_passwords(parent: QWidget, tasks: Tasks, sources: list[Source], then: C
         dialog.accepted.connect(typed)
         dialog.open()
 
-    tasks.start(parent, lambda task: list(filter(credentials.lacks_password, sources)), ask)
+    if any(source.needs_password for source in sources):  # the keyring may be slow, or ask to be unlocked
+        tasks.start(parent, lambda task: list(filter(credentials.lacks_password, sources)), ask)
+    else:
+        then()

@@ -1,22 +1,51 @@
+from enum import Enum, auto
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 
+class Command(Enum):
+    SAVE = auto()
+    SAVE_AS = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
 class Tab(QWidget):
-    """What the window needs to know to close a tab safely."""
+    """What the window needs to know of a wizard or a profile, to offer its menus and to close it safely."""
 
     title_changed = Signal(str)
-    settled = Signal()  # its run has ended, and is saved or could not be
+    state_changed = Signal()
 
-    path: Path | None = None
-    running = False
-    unsaved = False
-    closing = False
+    @property
+    def path(self) -> Path | None:
+        return None
+
+    @property
+    def running(self) -> bool:
+        return False
+
+    @property
+    def unsaved(self) -> bool:
+        """Closing it would lose something."""
+        return False
+
+    def commands(self) -> dict[Command, str]:
+        """The window's commands that it can carry out now, each with words on what that would do."""
+        return {}
+
+    def carry_out(self, command: Command) -> None:
+        pass
 
     def opened(self) -> None:
         """Called once it is in the window, and can take the focus."""
 
+    def revisited(self) -> None:
+        """Called when it comes to the front, since other tabs and programs may have changed the catalog."""
+
     def cancel(self) -> None:
+        pass
+
+    def closed(self) -> None:
         pass

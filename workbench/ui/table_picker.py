@@ -14,9 +14,9 @@ from workbench.sources import login_from_text
 from workbench.sources.base import TableEntry
 from workbench.ui import dialogs
 from workbench.ui.passwords import with_passwords
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import Notice, ask_text, button, named, row
 from workbench.workspace import browse
+from workbench.workspace.tasks import Latest, Tasks
 
 
 class TablePicker(QObject):
@@ -28,7 +28,7 @@ class TablePicker(QObject):
         self._parent, self._tasks, self._notice, self._files = parent, tasks, notice, files
         self._sources: list[Source] = []
         self._entries: list[TableEntry] = []
-        self._task: Task | None = None
+        self._listing = Latest(tasks, self)
         self.sources = named(QComboBox(placeholderText="Choose a connection"), "Other source")
         self.tables = named(QComboBox(maxVisibleItems=25), "Other table")
         for box in (self.sources, self.tables):
@@ -90,12 +90,9 @@ class TablePicker(QObject):
     def _source_chosen(self, position: int) -> None:
         def list_tables() -> None:
             work = partial(browse.list_tables, self._sources[position])
-            self._task = self._tasks.start(
-                self, lambda task: work(task.job), self._show_tables, self._notice.show_error
-            )
+            self._listing.start(lambda task: work(task.job), self._show_tables, self._notice.show_error)
 
-        if self._task:
-            self._task.drop()
+        self._listing.stop()
         self._notice.hide()
         self._show_tables([])
         with_passwords(self._parent, self._tasks, [self._sources[position]], list_tables)

@@ -6,8 +6,8 @@ import socket
 import threading
 import time
 
-from workbench.catalog import files
 from workbench.sources import temporary
+from workbench.workspace import files
 
 _STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # the last is Windows's
 _GRACE_SECONDS = 2

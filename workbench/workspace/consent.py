@@ -3,12 +3,14 @@
 What the user typed, saved as a connection, or ran with the first release is agreed already.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
-from workbench.catalog import agreements
-from workbench.catalog.connections import saved_connections
-from workbench.catalog.history import history
+from workbench.catalog import settings
+from workbench.catalog.folders import home
+from workbench.catalog.store import catalog
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.reach import Reach, server_key, sql_key
@@ -21,23 +23,32 @@ class NeedsConsent(WorkbenchError):
     pass
 
 
-def _not_agreed(reach: Reach) -> Reach:
-    servers = tuple(server for server in reach.servers if not agreements.is_agreed(server_key(server)))
-    return Reach(servers, tuple(text for text in reach.sql if not agreements.is_agreed(sql_key(text))))
+_agreed_here: set[tuple[Path, str]] = set()  # they hold until the program ends, even where they cannot be stored
+
+
+def _without(reach: Reach, is_agreed: Callable[[str], bool]) -> Reach:
+    servers = tuple(server for server in reach.servers if not is_agreed(server_key(server)))
+    return Reach(servers, tuple(text for text in reach.sql if not is_agreed(sql_key(text))))
+
+
+def _new_here(reach: Reach) -> Reach:
+    return _without(reach, lambda item: (home(), item) in _agreed_here)
 
 
 def unagreed(reach: Reach) -> Reach:
-    if not _not_agreed(reach):
-        return Reach()
-    with suppress(WorkbenchError), history():  # upgrading an old history agrees to what it holds
-        pass
-    with suppress(WorkbenchError):
-        reach -= Reach.of(saved_connections(), ())
-    return _not_agreed(reach)
+    if reach := _new_here(reach):
+        with suppress(WorkbenchError), catalog() as database:
+            reach = _without(reach, partial(settings.is_agreed, database)) - Reach.of(
+                settings.connections(database), ()
+            )
+    return reach
 
 
 def agree(reach: Reach) -> None:
-    agreements.remember(reach.keys())
+    if items := _new_here(reach).keys():
+        _agreed_here.update((home(), item) for item in items)
+        with suppress(WorkbenchError), catalog(writing=True) as database:
+            settings.agree(database, items)
 
 
 def question(reach: Reach) -> str:

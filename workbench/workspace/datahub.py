@@ -11,7 +11,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from workbench.catalog import credentials
-from workbench.catalog.files import writing
 from workbench.formats import datahub
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve, without_date
@@ -20,6 +19,7 @@ from workbench.model.selection import Source
 from workbench.sources.base import Job
 from workbench.sources.login import Login
 from workbench.workspace import profile_files
+from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden_alike
 from workbench.workspace.history.timeline import stored_report, timeline_for
 from workbench.workspace.outputs import check_output
@@ -69,7 +69,9 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
         urn = datahub.dataset_urn(naming.platform or platform, naming.dataset or name, environment)
         timeline = timeline_for(report, position) if naming.with_history else None
         runs = (
-            [(stored_report(r.id), r.started) for r in timeline.runs[::-1] if r.id != timeline.own] if timeline else []
+            [(stored_report(r.id), r.started) for r in timeline.deliveries[::-1] if r.id != timeline.own]
+            if timeline
+            else []
         )
         earlier = ((hidden_alike(other, table, report.hiding), time) for other, time in runs)
         parts = [(other, other.tables[0], time) for other, time in earlier]

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from workbench.catalog.files import writing
-from workbench.catalog.library import dismissed
 from workbench.checks import findings
 from workbench.checks.defects import Defect, columns_to_name
 from workbench.conditions import AnyOf
@@ -14,7 +12,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Role
 from workbench.model.report import Report, TableReport
-from workbench.model.rules import Finding, Verdict
+from workbench.model.rules import Verdict
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.views import HIDDEN, Cell, Datum, plain
 from workbench.profiles.wording import caption
@@ -22,18 +20,14 @@ from workbench.sources.base import Job
 from workbench.structure.ddl.sizing import best_key
 from workbench.tables.listing import as_written
 from workbench.tables.open_table import OpenTable
+from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden
-from workbench.workspace.history import places
+from workbench.workspace.history.recognition import open_findings
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
 
 MOST_PER_REASON = 100_000
 _REJECTED = "The line could not be read."
-
-
-def open_findings(report: Report, position: int) -> list[Finding]:
-    ignored = dismissed(places.family_in(report, position))
-    return [finding for finding in report.tables[position].findings if finding.identity not in ignored]
 
 
 def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
@@ -144,10 +138,15 @@ def all_defects(report: Report, hiding: Hiding) -> dict[int, list[Defect]]:
 
 
 def save_defects(
-    report: Report, defects: dict[int, list[Defect]], tables: OpenTables, path: Path, hiding: Hiding, job: Job
+    report: Report,
+    plan: Plan,
+    defects: dict[int, list[Defect]],
+    tables: OpenTables,
+    path: Path,
+    hiding: Hiding,
+    job: Job,
 ) -> None:
-    """`defects` go by their table's position."""
-    assert report.plan is not None
-    check_output(path, report.plan, overwrite=True)
+    """`plan` is the report's, with whatever hiding took out of it. `defects` go by their table's position."""
+    check_output(path, plan, overwrite=True)
     with writing(path, overwrite=True) as file:
-        workbook.write(_sheets(report, report.plan, defects, tables, hiding | report.hiding, job), file)
+        workbook.write(_sheets(report, plan, defects, tables, hiding | report.hiding, job), file)

@@ -65,6 +65,7 @@ class OpenTables:
         self._plan = plan
         self._lock = threading.RLock()
         self._relay = _Relay()
+        self._holders = 1
         self._kept: list[_Kept] = []  # the one that was used last comes first
         self.library = cache(lambda: Library(own_types()))
         host = Host(connector, self._type_test, consent.require)
@@ -135,6 +136,16 @@ class OpenTables:
         with self._lock:
             if not self._opener.is_known_unchanged():
                 self.close()
+
+    def shared(self) -> "OpenTables":
+        """For one more holder, who must `release` it."""
+        self._holders += 1
+        return self
+
+    def release(self) -> None:
+        self._holders -= 1
+        if not self._holders:  # on a thread, since closing waits for whatever still reads
+            threading.Thread(target=self.close, name="close").start()
 
     def close(self) -> None:
         """It can be used again afterwards, and then reads the source anew."""

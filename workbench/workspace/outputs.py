@@ -4,22 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from workbench.catalog import files, folders
+from workbench.catalog import folders
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.selection import Source
 from workbench.sources.files.listing import data_files
+from workbench.workspace import files
 
 _COMPANIONS = ("", "-wal", "-shm", "-journal", ".wal")  # a database's latest changes may be in these
-_OUR_OWN = (
-    "history.sqlite",
-    "connections.json",
-    "types.json",
-    "dismissed.json",
-    "score.json",
-    "recent.json",
-    "datahub.json",
-)
 
 
 def check_output(path: Path, plan: Plan | None, overwrite: bool, inputs: Iterable[Path | Source | None] = ()) -> None:
@@ -32,7 +24,7 @@ def check_output(path: Path, plan: Plan | None, overwrite: bool, inputs: Iterabl
 
 def refuse_inputs(path: Path, plan: Plan | None, inputs: Iterable[Path | Source | None] = ()) -> None:
     """`inputs` are whatever is read beside the plan's sources, such as a profile or a rules file."""
-    for given in (*(plan.sources() if plan else ()), *inputs, *(folders.home() / name for name in _OUR_OWN)):
+    for given in (*(plan.sources() if plan else ()), *inputs, folders.catalog_file(), *folders.first_release_files()):
         if isinstance(given, Source):
             _refuse_source(path, given)
         elif given and (_is_same(path, given) or given.resolve() in path.resolve().parents):

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from workbench.catalog import files, folders
+from workbench.catalog import folders
 from workbench.checks.verdict import judge
 from workbench.formats import profile_json, profile_xml
 from workbench.formats.versions import NewerFormat
@@ -17,6 +17,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.sources.paths import existing_file
+from workbench.workspace import files
 from workbench.workspace.outputs import check_output
 
 WRITERS: dict[str, Callable[[Report, BinaryIO], None]] = {
@@ -66,6 +67,15 @@ def save_report(report: Report, path: Path, overwrite: bool = False, file_format
     check_replacement(report, path)
     with files.writing(path, overwrite) as file:
         WRITERS[file_format](report, file)
+
+
+def save_changes(report: Report, path: Path) -> None:
+    """Into the file that the run was opened from, unless another run has been saved there since."""
+    if path.is_file():
+        present = open_report(path)
+        if (present.run_id, present.started, present.ssis_input) != (report.run_id, report.started, report.ssis_input):
+            raise WorkbenchError(f"{path.name} now holds another run, which saving would replace. Choose another file.")
+    save_report(report, path, overwrite=True)
 
 
 def save_run(report: Report, path: Path, overwrite: bool) -> Path:

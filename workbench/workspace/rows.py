@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from workbench.catalog.files import writing
 from workbench.formats import delimited_text, workbook
 from workbench.model.conditions import Condition
 from workbench.model.plan import Hiding
@@ -16,6 +15,7 @@ from workbench.structure.fit.fitting import Fit, fit
 from workbench.tables import listing
 from workbench.tables.open_table import OpenTable
 from workbench.workspace.access import connect
+from workbench.workspace.files import writing
 from workbench.workspace.open_tables import OpenTables
 
 _HIDDEN = "(hidden)"

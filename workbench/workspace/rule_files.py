@@ -1,10 +1,8 @@
 """Keeping a plan's rules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
-from workbench.catalog.files import write_atomically
 from workbench.formats import expectations, rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
@@ -12,20 +10,8 @@ from workbench.model.report import TableReport
 from workbench.model.rules import Rule
 from workbench.model.selection import Superset, TableChoice, TableName
 from workbench.sources import source_at
+from workbench.workspace.files import write_atomically
 from workbench.workspace.outputs import check_output
-
-
-def with_rules(plan: Plan, position: int, rules: Sequence[Rule]) -> Plan:
-    """Gives one table these rules, and leaves each other table the ones that it had."""
-    if len(plan.tables) == 1:
-        own = plan.rules_for(plan.tables[0].table)
-        return replace(plan, rules=(*(rule for rule in plan.rules if rule not in own), *rules))
-    named = [
-        replace(rule, table=str(choice.table))
-        for at, choice in enumerate(plan.tables)
-        for rule in (rules if at == position else plan.rules_for(choice.table))
-    ]
-    return replace(plan, rules=(*named, *plan.stray_rules()))
 
 
 def reference_to(plan: Plan, table: str, column: str) -> Superset:

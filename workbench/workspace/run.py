@@ -11,7 +11,7 @@ from uuid import uuid4
 from workbench.conditions.rules import with_ids
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
 from workbench.model.plan import REDACTED, Plan
-from workbench.model.report import Level, Message, Report
+from workbench.model.report import GapKind, Level, Message, Relationship, Report
 from workbench.sources.base import Job
 from workbench.tables.opener import Opener
 from workbench.workspace import consent
@@ -69,8 +69,12 @@ def run(
 
 class _Run:
     def __init__(self, plan: Plan, cancellation: Cancellation) -> None:
-        self._plan, self._lost, self._id = plan, False, uuid4().hex
-        self._started, self._clock = datetime.now().astimezone(), time.monotonic()
+        self._plan = plan
+        self._id = uuid4().hex
+        self._started = datetime.now().astimezone()
+        self._clock = time.monotonic()
+        self._lost = self._is_done = False
+        self._relationships: list[Relationship] = []
         self._step = f"Connecting to {plan.source.name}"
         self.job = Job(cancellation, self._say, plan.timeout)
         self._tables = [TableRun(plan, choice, self.job) for choice in plan.tables]
@@ -82,6 +86,9 @@ class _Run:
         try:
             with tables.using(self.job) as opener:
                 self._run_tables(tables, opener)
+                if self._plan.relates and not self._lost:
+                    self._relate(opener)
+                self._is_done = True
         finally:
             if self._lost or not tables.keeps:
                 tables.close()
@@ -103,11 +110,23 @@ class _Run:
         if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
             raise error_to_show(problems[0], self._plan.hiding)
 
+    def _relate(self, opener: Opener) -> None:
+        from workbench.structure.relate import relate  # which needs SQLAlchemy, and that is slow to import
+
+        try:
+            self._relationships, problems = relate(self._plan, opener, self.job)
+        except WorkbenchError as error:
+            problems = [str(error)]
+        for problem in problems:
+            text = "Not all relationships could be looked for."
+            self._tables[0].note(Message(Level.WARNING, text, problem, gap=GapKind.FAILED_REQUEST))
+
     def progress(self) -> Progress:
         done, total = sum(table.steps_done for table in self._tables), sum(table.steps for table in self._tables)
         return Progress(done, total, self._step, time.monotonic() - self._clock, self.report)
 
     def report(self, final: bool = False) -> Report:
+        is_done = self._is_done
         finished = [table.finished for table in self._tables]  # read first: a table may finish meanwhile
         tables = [table.snapshot() for table in self._tables]
         if final:
@@ -120,6 +139,7 @@ class _Run:
             plan_to_save(self._plan, tables),
             self._started.isoformat(timespec="milliseconds"),
             round(time.monotonic() - self._clock, 2),
-            partial=self._lost or not all(finished),
+            partial=self._lost or not all(finished) or (self._plan.relates and not is_done),
+            relationships=tuple(self._relationships),
             run_id=self._id,
         )

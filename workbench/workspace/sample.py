@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from datetime import date, datetime, timedelta
 
-from workbench.catalog.files import write_atomically
 from workbench.catalog.folders import home
 from workbench.model.selection import Source
+from workbench.workspace.files import write_atomically
 
 FIRST_TABLE = "customers"
 _SCHEMA = """

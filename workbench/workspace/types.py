@@ -6,11 +6,16 @@ from pathlib import Path
 import pyarrow as pa
 
 from workbench.catalog import library
+from workbench.catalog.settings import types_in
+from workbench.formats import codec, json_files
+from workbench.formats.versions import TYPES
 from workbench.model.control import WorkbenchError
 from workbench.model.semantic import NO_TYPE, SemanticType
 from workbench.profiles.semantic.built_in import BUILT_IN
 from workbench.profiles.semantic.matching import Library
 from workbench.sources.arrow import TEXT
+from workbench.workspace.files import write_atomically
+from workbench.workspace.outputs import check_output
 
 
 def type_names() -> list[str]:
@@ -24,30 +29,42 @@ def try_type(draft: SemanticType, others: Sequence[SemanticType], texts: Sequenc
     return list(Library([*others, draft]).flags(draft, pa.array(texts, TEXT)).tolist())
 
 
-def _stored(types: list[SemanticType]) -> list[SemanticType]:
+def _checked(types: list[SemanticType]) -> list[SemanticType]:
     taken = {NO_TYPE, *(found.name.casefold() for found in BUILT_IN)}
     for found in types:
-        if not found.name.strip() or found.name.casefold() in taken:
-            raise WorkbenchError(
-                f'There is already a type called "{found.name}".' if found.name else "Give the type a name."
-            )
+        if not found.name.strip():
+            raise WorkbenchError("Give the type a name.")
+        if found.name.casefold() in taken:
+            raise WorkbenchError(f'There is already a type called "{found.name}".')
         taken.add(found.name.casefold())
         try_type(found, types, [""])
-    library.store_types(types)
     return types
 
 
-def save_type(draft: SemanticType, replacing: str = "") -> list[SemanticType]:
-    return _stored([*(found for found in library.own_types() if found.name != replacing), draft])
+def save_type(draft: SemanticType, replacing: str = "") -> None:
+    library.change_types(lambda own: _checked([*(found for found in own if found.name != replacing), draft]))
 
 
-def delete_type(name: str) -> list[SemanticType]:
-    kept = [found for found in library.own_types() if found.name != name]
-    if users := [found.name for found in kept if name in found.members]:
-        raise WorkbenchError(f"{name} is a member of {users[0]}.")
-    return _stored(kept)
+def delete_type(name: str) -> None:
+    def without_it(own: list[SemanticType]) -> list[SemanticType]:
+        if users := [found.name for found in own if name in found.members]:
+            raise WorkbenchError(f"{name} is a member of {users[0]}.")
+        return [found for found in own if found.name != name]
+
+    library.change_types(without_it)
 
 
-def import_types(path: Path) -> list[SemanticType]:
+def import_types(path: Path) -> None:
     """A different type of the same name is refused, so that none is lost."""
-    return _stored(list(dict.fromkeys([*library.own_types(), *library.read_types(path)])))
+    content, version = json_files.opened(TYPES, json_files.read_json(path), path.name)
+    try:
+        new = types_in(TYPES.upgraded(content, version, path.name))
+    except codec.MISFITS as error:
+        raise WorkbenchError(f"{path.name} holds a type that is not valid.", f"({error})") from None
+    library.change_types(lambda own: _checked(list(dict.fromkeys([*own, *new]))))
+
+
+def export_types(types: Sequence[SemanticType], path: Path) -> None:
+    check_output(path, None, overwrite=True)
+    content = [codec.to_plain(found, brief=True) for found in types]
+    write_atomically(path, json_files.to_bytes(TYPES, content), overwrite=True)

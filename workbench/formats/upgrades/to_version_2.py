@@ -168,7 +168,7 @@ def report(old: Plain) -> Plain:
     hidden = {name.strip().casefold() for name in new.get("hidden_columns", [])}
     for choice, table in zip(new["tables"], old["tables"], strict=False):
         choice["hidden"] = [own["name"] for own in table.get("columns", []) if own["name"].strip().casefold() in hidden]
-    return old | {"plan": new}
+    return old | {"plan": new | {"relates": bool(old.get("relationships"))}}
 
 
 def summary(old: Plain) -> Plain:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.changes.cautions import cautions
 from workbench.changes.comparison import compare
 from workbench.changes.figures import Change
+from workbench.changes.timeline import Timeline, run_title, same_file_text
 from workbench.charts.paired_chart import PairedChart
 from workbench.model.history import Run
 from workbench.model.names import counted
@@ -17,10 +18,10 @@ from workbench.model.report import Report
 from workbench.model.views import Grid
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import Line, Notice, button, column, label, row, splitter
 from workbench.workspace import profile_files
-from workbench.workspace.history.timeline import Timeline, run_title, stored_report
+from workbench.workspace.history.timeline import stored_report
+from workbench.workspace.tasks import Latest, Task, Tasks
 
 Named = tuple[str, Report]
 
@@ -28,15 +29,20 @@ Named = tuple[str, Report]
 class ComparisonTab(QWidget):
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
-        self._tasks, self._changes = tasks, list[Change]()
-        self._task: Task | None = None
+        self._comparing = Latest(tasks, self)
+        self._changes: list[Change] = []
         self._own: Named = "", Report(())
-        self._position, self._pair = 0, list[Named]()
+        self._position = 0
+        self._pair: list[Named] = []
         self._timeline: Timeline | None = None
         self._chosen_by_user = False
-        self.heading, self.notice, self._sentence = Line(look="strong"), Notice(), label(wrap=True)
-        self.changes, self.shares = GridTable("Changes"), GridTable("Before and after", widest=220)
-        self.changes.placeholder, self.shares.narrowest = "Choose another profile to see what changed.", 150
+        self.heading = Line(look="strong")
+        self.notice = Notice()
+        self._sentence = label(wrap=True)
+        self.changes = GridTable("Changes")
+        self.changes.placeholder = "Choose another profile to see what changed."
+        self.shares = GridTable("Before and after", widest=220)
+        self.shares.narrowest = 150
         self.changes.row_chosen.connect(self._show_change)
         self.chart, self._swap = PairedChart(), button("S&wap", lambda: self._compare(lambda: self._pair[::-1]))
         self._references = {
@@ -70,8 +76,8 @@ class ComparisonTab(QWidget):
 
     def _with_run(self, run: Run) -> None:
         name, report = self._own
-        recorded = [found for found in self._timeline.runs if found.id == self._timeline.own] if self._timeline else []
-        own = run_title(recorded[0]) if recorded else name, replace(report, tables=(report.tables[self._position],))
+        recorded = self._timeline and self._timeline.own_run
+        own = run_title(recorded) if recorded else name, replace(report, tables=(report.tables[self._position],))
         self._compare(lambda: _in_order((run_title(run), stored_report(run.id)), own))
 
     def _choose(self) -> None:
@@ -87,15 +93,17 @@ class ComparisonTab(QWidget):
             pair = read()
             return pair, compare(pair[0][1], pair[1][1])
 
-        if self._task:
-            self._task.drop()
-        self._task = self._tasks.start(self, work, lambda found: self._show(*found), self.notice.show_error)
+        self._comparing.start(work, lambda found: self._show(*found), self.notice.show_error)
 
     def _show(self, pair: list[Named], changes: list[Change]) -> None:
         (first, old), (second, new) = pair
-        self._pair, self._changes, self.changes.placeholder = pair, changes, "No notable change."
+        own_run = self._timeline and self._timeline.own_run
+        same_file = same_file_text(own_run.summary) if own_run else ""
+        self._pair = pair
+        self._changes = changes
+        self.changes.placeholder = "No notable change."
         self.heading.setText(f"{counted(len(changes), 'change')} from {first} to {second}")
-        self.notice.say(" ".join(cautions(old, new)))
+        self.notice.say(" ".join([same_file, *map(str, cautions(old, new))]).strip())
         self.changes.show_grid(Grid(("Kind", "Change"), tuple((change.kind, change.sentence) for change in changes)))
         self._detail.hide()
         self._sentence.clear()

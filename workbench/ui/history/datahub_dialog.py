@@ -12,9 +12,9 @@ from workbench.model.names import counted
 from workbench.model.report import Report
 from workbench.profiles.wording import for_the_window
 from workbench.ui import dialogs
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
 from workbench.workspace import datahub
+from workbench.workspace.tasks import Task, Tasks
 
 
 class DataHubDialog(Form):

@@ -3,11 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from sqlite3 import Connection
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QTabWidget, QWidget
 
-from workbench.catalog.history import History, history
+from workbench.catalog import data_sets
+from workbench.catalog.library import score_weights
+from workbench.catalog.store import catalog
+from workbench.changes import freshness
+from workbench.changes.rule_record import last_checked, rules_grid
+from workbench.changes.timeline import Timeline, failing_text, runs_grid, statistics_grid
 from workbench.charts.trend_chart import TrendChart
 from workbench.model.history import Run
 from workbench.model.names import counted
@@ -15,7 +21,6 @@ from workbench.model.report import TableReport
 from workbench.model.views import Grid, Trend
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import (
     STRETCH,
     Line,
@@ -30,8 +35,9 @@ from workbench.ui.widgets import (
     row,
     splitter,
 )
-from workbench.workspace.history import recording, status
+from workbench.workspace.history import recording
 from workbench.workspace.history import timeline as service
+from workbench.workspace.tasks import Latest, Task, Tasks
 
 _NO_GRID = Grid((), ())
 
@@ -45,9 +51,14 @@ class HistoryTab(QWidget):
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
-        self._tasks, self._latest = tasks, dict[str, Task]()
-        self.timeline: service.Timeline | None = None
-        self.title, self.freshness, self.notice = Line(look="strong"), Line(look="muted"), Notice()
+        self._tasks = tasks
+        self._comparing = Latest(tasks, self)
+        self._charting = Latest(tasks, self)
+        self._reading = Latest(tasks, self)
+        self.timeline: Timeline | None = None
+        self.title = Line(look="strong")
+        self.freshness = Line(look="muted")
+        self.notice = Notice()
         self.runs = GridTable("Runs", widest=330)
         self.runs.row_chosen.connect(self._show_run)
         self.runs.row_opened.connect(lambda: self.run_opened.emit(self._run))
@@ -77,7 +88,7 @@ class HistoryTab(QWidget):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.column.activated.connect(self._show_trends)
         for chart in self.charts:
-            chart.run_clicked.connect(lambda at: self.runs.choose(len(self.runs.grid.rows) - 1 - at))
+            chart.run_clicked.connect(self._choose_charted)
         self.rules, self.statistics = GridTable("Rules over time", widest=600), GridTable("Statistics of the run")
         self.rules.placeholder = "No rules have been checked. Make some in the Rules tab."
         self.statistics.placeholder = "This run has no statistics."
@@ -90,40 +101,42 @@ class HistoryTab(QWidget):
         self.views.currentChanged.connect(lambda at: corner.setVisible(at == 0))
         return self.views
 
-    def _start(self, topic: str, work: Callable[[Task], object], done: Callable[..., object]) -> None:
-        if earlier := self._latest.get(topic):
-            earlier.drop()
-        self._latest[topic] = self._tasks.start(self, work, done, self.notice.show_error)
+    def _choose_charted(self, position: int) -> None:
+        if self.timeline:
+            self.runs.choose(self.timeline.runs.index(self.timeline.charted[position]))
 
     @property
     def _run(self) -> Run:
         assert self.timeline is not None
         return self.timeline.runs[max(0, self.runs.chosen_row)]
 
-    def show_timeline(self, timeline: service.Timeline | None) -> None:
+    def show_timeline(self, timeline: Timeline | None) -> None:
         same = self.timeline and timeline and self.timeline.data_set.id == timeline.data_set.id
-        kept, self.timeline = self._run.id if same else timeline and timeline.own, timeline
+        kept = self._run.id if same else timeline and timeline.own
+        self.timeline = timeline
         self._content.setVisible(timeline is not None)
         adding = {"Add it": self.add_requested.emit}
         self.notice.say("" if timeline and timeline.own else "This profile is not in the history.", actions=adding)
         if timeline is None:
             return
-        summary, rules = service.rules_grid(timeline)
+        summary, rules = rules_grid(timeline)
         self.title.setText(f"{timeline.data_set.name}: {counted(len(timeline.runs), 'run')}")
         self.summary.setText(summary)
         self.rules.show_grid(rules)
-        self.views.setTabText(1, f"Rules: {summary.partition(' in ')[0]}" if summary else "Rules")
+        self.views.setTabText(
+            1, f"Rules: {failing_text(run.summary.outcomes)}" if (run := last_checked(timeline)) else "Rules"
+        )
         chosen = self.column.currentText() if same else ""
         self.column.clear()
         self.column.addItems(timeline.columns)
         self.column.setCurrentText(chosen)
-        self.runs.show_grid(service.runs_grid(timeline, {}))
+        self.runs.show_grid(runs_grid(timeline, {}, score_weights()))
         self.runs.choose(next((at for at, run in enumerate(timeline.runs) if run.id == kept), 0))
         self._show_trends()
-        self._start(
-            "changes",
-            lambda task: service.runs_grid(timeline, service.largest_changes(timeline, task.cancellation)),
+        self._comparing.start(
+            lambda task: service.runs_with_changes(timeline, task.cancellation),
             partial(self.runs.show_grid, keep_place=True),
+            self.notice.show_error,
         )
 
     def _show_trends(self) -> None:
@@ -133,49 +146,49 @@ class HistoryTab(QWidget):
 
         if timeline := self.timeline:
             name = self.column.currentText()
-            self._start("trends", lambda _: service.trends(timeline, name), show)
+            self._charting.start(lambda _: service.trends(timeline, name), show, self.notice.show_error)
 
     def _show_run(self, position: int) -> None:
         assert self.timeline is not None
         run, data_set = self._run, self.timeline.data_set
         for chart in self.charts:
-            chart.mark(len(self.timeline.runs) - 1 - position)
+            chart.mark(self.timeline.charted.index(run) if run in self.timeline.charted else -1)
         self.pin_button.setText("Un&pin the baseline" if run.id == data_set.baseline else "&Pin as baseline")
-        self.pin_button.setEnabled(run.summary.profiled)
+        self.pin_button.setEnabled(run.summary.profiled and not run.is_look)
         self.compare_button.setEnabled(run.summary.profiled and run.id != self.timeline.own)
 
         def work(task: Task) -> tuple[TableReport, Grid]:
             (table,) = service.stored_report(run.id).tables
-            return table, service.statistics_grid(table) if table.results else _NO_GRID
+            return table, statistics_grid(table) if table.results else _NO_GRID
 
         def show(found: tuple[TableReport, Grid]) -> None:
             self.statistics.show_grid(found[1])
-            self.freshness.setText(status.freshness_text(found[0], data_set.date_column))
+            self.freshness.setText(freshness.freshness_text(found[0], data_set.date_column))
             self.date_column.clear()
             self.date_column.addItem("Last changed: as the source says", "")
-            for name in dict.fromkeys(filter(None, [*status.date_columns(found[0]), data_set.date_column])):
+            for name in dict.fromkeys(filter(None, [*freshness.date_columns(found[0]), data_set.date_column])):
                 self.date_column.addItem(f"Last changed: the newest {name[:40]}", name)
             self.date_column.setCurrentIndex(self.date_column.findData(data_set.date_column))
             self.date_column.setVisible(self.date_column.count() > 1)
 
-        self._start("run", work, show)
+        self._reading.start(work, show, self.notice.show_error)
 
-    def _change(self, change: Callable[[History], object]) -> None:
+    def _change(self, change: Callable[[Connection], object]) -> None:
         def work(task: Task) -> None:
-            with history(writing=True) as store:
-                change(store)
+            with catalog(writing=True) as database:
+                change(database)
 
         self._tasks.start(self, work, lambda _: self.changed.emit(), self.notice.show_error)
 
     def _pin(self) -> None:
         assert self.timeline is not None
         data_set, run = self.timeline.data_set, self._run.id
-        self._change(lambda store: store.pin(data_set.id, None if run == data_set.baseline else run))
+        self._change(lambda store: data_sets.pin(store, data_set.id, None if run == data_set.baseline else run))
 
     def _date_by(self) -> None:
         assert self.timeline is not None
         data_set, name = self.timeline.data_set.id, self.date_column.currentData()
-        self._change(lambda store: store.date_by(data_set, name))
+        self._change(lambda store: data_sets.date_by(store, data_set, name))
 
     def _chosen_runs(self) -> list[int]:
         assert self.timeline is not None
@@ -183,14 +196,22 @@ class HistoryTab(QWidget):
 
     def _delete(self) -> None:
         runs = self._chosen_runs()
-        if confirm(self, f"Delete {counted(len(runs), 'run')} from the history? Saved files stay.", "Delete", "Keep"):
-            self._change(lambda store: store.delete(runs))
+        question = f"Delete {counted(len(runs), 'run')} from the history? Saved files stay."
+        if self.timeline and len(runs) == len(self.timeline.runs):
+            question += " The data set goes with its last run, and so do its rules and other settings."
+        if confirm(self, question, "Delete", "Keep"):
+            self._change(lambda store: data_sets.delete_runs(store, runs))
 
     def _move(self, whole: bool) -> None:
         assert self.timeline is not None
         runs = [run.id for run in self.timeline.runs] if whole else self._chosen_runs()
         question = f"The data set for {counted(len(runs), 'run')}. If one has this name, they join it."
-        ask_text(self, question, self.timeline.data_set.name, lambda name: self._change(lambda s: s.move(runs, name)))
+        ask_text(
+            self,
+            question,
+            self.timeline.data_set.name,
+            lambda name: self._change(partial(data_sets.move_runs, moving=runs, name=name)),
+        )
 
     def _choose_files(self) -> None:
         assert self.timeline is not None

@@ -1,85 +1,86 @@
-"""Ties a viewer to the history: its History, Compare and Usage tabs."""
+"""Ties a document to the history: its History, Compare and Usage tabs."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
+from workbench.changes.timeline import Timeline
 from workbench.model.history import Run
-from workbench.model.usage import Usage
+from workbench.model.plan import Plan
 from workbench.ui.history.comparison_tab import ComparisonTab
 from workbench.ui.history.history_tab import HistoryTab
 from workbench.ui.history.usage_tab import UsageTab
-from workbench.ui.tasks import Task
-from workbench.usage.counting import with_usage
-from workbench.workspace.history import recording
+from workbench.ui.widgets import Notice
+from workbench.workspace.document.document import Document
+from workbench.workspace.history.recording import Filing, record
 from workbench.workspace.history.scheduling import instructions, scheduled_command
-from workbench.workspace.history.timeline import Timeline, timeline_for
-
-if TYPE_CHECKING:
-    from workbench.ui.viewer.viewer import Viewer
+from workbench.workspace.history.timeline import timeline_for
+from workbench.workspace.tasks import Latest
 
 
 class HistoryPages(QObject):
-    def __init__(self, viewer: "Viewer") -> None:
-        super().__init__(viewer)
-        self._viewer = viewer
-        self._task: Task | None = None
-        self.history, self.comparison = HistoryTab(viewer.tasks), ComparisonTab(viewer.tasks)
-        self.usage = UsageTab(viewer.tasks, viewer.with_access)
-        self.pages = {self.history: "History", self.comparison: "Compare", self.usage: "Usage"}
-        self.history.changed.connect(self._reload)
+    page_wanted = Signal(object)
+
+    def __init__(self, parent: QObject, document: Document, notice: Notice) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._notice = notice
+        self._loading = Latest(document.tasks, self)
+        self.history = HistoryTab(document.tasks)
+        self.comparison = ComparisonTab(document.tasks)
+        self.usage = UsageTab(document.tasks, self._with_access)
+        self.pages = (self.history, self.comparison, self.usage)
+        self.history.changed.connect(self._changed)
         self.history.add_requested.connect(self._add)
         self.history.schedule_requested.connect(self._explain_scheduling)
-        self.history.run_opened.connect(viewer.stored_run_opened)
         self.history.comparison_requested.connect(self._compare_with)
-        self.usage.counted.connect(self._take_usage)
+        self.usage.counted.connect(document.add_usage)
 
-    def show_page(self, page: QWidget) -> None:
-        viewer, position = self._viewer, self._viewer.table_box.currentIndex()
-        if page is self.usage:
-            self.usage.show_table(viewer.plan, position, viewer.report.tables[position])
-        elif not viewer.running:
-            self._reload()
+    def _with_access(self, then: Callable[[Plan], None]) -> None:
+        self._document.with_access(lambda: then(self._document.rows().plan))
 
-    def _reload(self) -> None:
+    def show_usage(self) -> None:
+        self.usage.show_table(self._document.plan, self._document.position, self._document.table)
+
+    def show_history(self) -> None:
+        self._load(self.history.show_timeline)
+
+    def show_comparison(self) -> None:
+        own = self._document.stem, self._document.report
+        position = self._document.position
+        if not self._document.run.is_running:
+            self.comparison.show_table(own, position, None)  # it must work even if the history cannot be read
+        self._load(lambda timeline: self.comparison.show_table(own, position, timeline))
+
+    def _load(self, show: Callable[[Timeline | None], object]) -> None:
         """Each time, since another window or a scheduled command may have added a run."""
-        viewer, report, position = self._viewer, self._viewer.report, self._viewer.table_box.currentIndex()
+        report, position = self._document.run.report, self._document.position
+        if not self._document.run.is_running:
+            self._loading.start(lambda _: timeline_for(report, position), show, self._notice.show_error)
 
-        def show(timeline: Timeline | None) -> None:
-            if viewer.pages.currentWidget() is self.history:
-                self.history.show_timeline(timeline)
-            else:
-                self.comparison.show_table((viewer.stem, report), position, timeline)
-
-        if self._task:
-            self._task.drop()
-        if viewer.pages.currentWidget() is self.comparison:  # it must work even if the history cannot be read
-            show(None)
-        self._task = viewer.tasks.start(self, lambda _: timeline_for(report, position), show, viewer.notice.show_error)
+    def _changed(self) -> None:
+        self.show_history()
+        self._document.decisions.sync()  # the run may be in another data set now
 
     def _add(self) -> None:
-        viewer, report, path = self._viewer, self._viewer.report, self._viewer.path
-        viewer.tasks.start(
-            self, lambda _: recording.record(report, path), lambda _: self._reload(), viewer.notice.show_error
+        report, path = self._document.run.report, self._document.run.path
+        self._document.tasks.start(
+            self,
+            lambda _: record(report, path, Filing(is_fresh=False)),
+            lambda _: self._changed(),
+            self._notice.show_error,
         )
 
     def _compare_with(self, run: Run) -> None:
-        self._viewer.pages.setCurrentWidget(self.comparison)
+        self.page_wanted.emit(self.comparison)
         self.comparison.compare_with_run(run)
 
-    def _take_usage(self, position: int, usage: Usage) -> None:
-        self._viewer.report = with_usage(self._viewer.report, position, usage)
-        self.show_page(self.usage)
-        self._viewer.offer_to_save("The usage figures are not saved yet.")
-
     def _explain_scheduling(self) -> None:
-        viewer = self._viewer
-        if not (viewer.path and viewer.plan and viewer.has_source):
-            viewer.notice.say(
-                "That takes a saved profile that can run again. Save this one, or profile the table anew."
-            )
+        plan, timeline = self._document.report.plan, self.history.timeline
+        if not (timeline and plan and plan.source.kind != "frame"):
+            self._notice.say("This profile does not say how to read its source. Profile the table anew.")
             return
-        command = scheduled_command(viewer.path, viewer.plan)
+        command = scheduled_command(timeline.data_set.name, plan.source)
         copy = {"Copy the command": lambda: QApplication.clipboard().setText(command)}
-        viewer.notice.say(f"{command}\n{instructions(viewer.plan)}", actions=copy)
+        self._notice.say(f"{command}\n{instructions(plan.source)}", actions=copy)

@@ -17,12 +17,11 @@ from workbench.profiles.wording import for_the_window
 from workbench.sources.base import Job
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
-from workbench.ui.quality.exploring import Access
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
 from workbench.usage import counting as service
 from workbench.usage import wording
 from workbench.workspace.access import connect
+from workbench.workspace.tasks import Task, Tasks
 
 _PERIODS = {
     "All time": None,
@@ -38,7 +37,7 @@ _DATE_ORDERS = {"Day first": "dmy", "Month first": "mdy"}
 class UsageTab(QWidget):
     counted = Signal(int, object)  # the table's position, and its usage
 
-    def __init__(self, tasks: Tasks, with_access: Access) -> None:
+    def __init__(self, tasks: Tasks, with_access: Callable[[Callable[[Plan], None]], None]) -> None:
         super().__init__()
         self._tasks, self._with_access = tasks, with_access
         self._task: Task | None = None

@@ -3,42 +3,40 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
-from workbench.catalog.library import own_types
-from workbench.checks.quality_bars import Quality, quality_of
 from workbench.conditions import EVERY_ROW
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
-from workbench.model.plan import Plan
 from workbench.model.results import ValueCount
 from workbench.model.scope import Scope
 from workbench.model.semantic import NO_TYPE
-from workbench.profiles.semantic.matching import Library
-from workbench.ui.quality.exploring import Exploring
 from workbench.ui.quality.paged_rows import PagedRows
 from workbench.ui.quality.quality_header import QualityHeader
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.quality.type_library import TypeLibrary
-from workbench.ui.widgets import STRETCH, Line, button, column, label, named, row
+from workbench.ui.widgets import STRETCH, Line, Notice, button, column, label, named, row
+from workbench.workspace.document.document import Document
+from workbench.workspace.document.rows import Bars
 from workbench.workspace.types import type_names
 
 _LISTED_VALUES, _NARROWEST_COLUMN = 2_000, 150
 
 
 class DataTab(QWidget):
-    type_chosen = Signal(str, str)  # a column, and its type or nothing to have it discovered
-
-    def __init__(self, exploring: Exploring) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__()
-        self._exploring, self._position = exploring, -1
-        self._whole = self._scope = Scope()
+        self._document = document
+        self._measuring = document.asker(self)
+        self._listing = document.asker(self)
+        self._position = -1
+        self._scope = Scope()
         self._meanings: dict[str, str] = {}
         self._filter = "", ""
         self.header = QualityHeader()
         self.header.picked.connect(self._pick)
-        self.rows = PagedRows(exploring, self.header)
+        self.rows = PagedRows(document, self.header)
+        self.remark = Notice(closable=True)
         self.rows.table.narrowest = _NARROWEST_COLUMN
         self.column_box, self.type_box, self.unit = QComboBox(), QComboBox(maxVisibleItems=25), QComboBox()
         for box, name in ((self.column_box, "Column"), (self.type_box, "Semantic type"), (self.unit, "Sample")):
@@ -55,60 +53,56 @@ class DataTab(QWidget):
         self.size_box = named(QSpinBox(minimum=1, maximum=2_000_000_000, value=10_000), "Sample size")
         self.unit.addItems(["As profiled", "Random rows", "Percent of rows"])
         self.unit.currentIndexChanged.connect(self._fit_size)
-        self.refresh_button, self.summary = button("&Refresh", self.refresh), Line(look="muted")
+        self.refresh_button = button("&Refresh", self._read_anew)
+        self.summary = Line(look="muted")
         self.dictionary_button = button("Make a dictionar&y…", self._list_values)
         library = button("Type &library…", self._open_library)
         top = row(self.column_box, self.type_box, *self.chips.values(), STRETCH, self.dictionary_button, library)
         for at, part in enumerate((label("Sample"), self.unit, self.size_box, self.refresh_button, self.summary)):
             self.rows.footer.insertWidget(at, part, int(part is self.summary))
         self.rows.footer.setStretchFactor(self.rows.status, 0)
-        self.setLayout(column(top, self.rows, grow=self.rows, margin=4))
+        self.setLayout(column(top, self.remark, self.rows, grow=self.rows, margin=4))
         self._fit_size()
 
-    def show_table(self, plan: Plan, position: int) -> None:
-        self._whole, self._meanings = plan.scope, {s.name: s.value for s in plan.tables[position].meanings}
-        if position != self._position:
-            self._position, self._filter = position, ("", "")
+    def refresh(self) -> None:
+        meanings = {setting.name: setting.value for setting in self._document.decided.meanings}
+        if (self._position, self._meanings) == (self._document.position, meanings):
+            return
+        if self._position != self._document.position:
+            self._position = self._document.position
+            self._filter = "", ""
             self.header.show_qualities([])
             self.column_box.clear()
             self._scope = self._chosen_scope()
-            self._measure()
+        self._meanings = meanings
+        self._measure()
 
     def _fit_size(self) -> None:
         self.size_box.setVisible(self.unit.currentIndex() > 0)
         self.size_box.setMaximum(100 if self.unit.currentIndex() == 2 else 2_000_000_000)
 
     def _chosen_scope(self) -> Scope:
-        unit, size = self.unit.currentIndex(), self.size_box.value()
-        sample = Scope(self._whole.where, sample_rows=size if unit == 1 else None)
-        return (self._whole, sample, replace(sample, sample_percent=size))[unit]
+        profiled = self._document.rows().scope
+        size = self.size_box.value()
+        every_row = Scope(profiled.where, conditions=profiled.conditions)
+        choices = profiled, replace(every_row, sample_rows=size), replace(every_row, sample_percent=size)
+        return choices[self.unit.currentIndex()]
 
-    def refresh(self) -> None:
-        self._exploring.forget(self._position, self._scope)
+    def _read_anew(self) -> None:
         self._scope = self._chosen_scope()
-        self._measure()
+        self._measure(anew=True)
 
-    def _measure(self) -> None:
-        meanings, place = dict(self._meanings), (self._position, self._scope)
+    def _measure(self, anew: bool = False) -> None:
         self.rows.clear("Waiting for the source…")
         self.summary.setText("")
-        self._exploring.ask(
-            self,
-            place,
-            lambda rows, _: (
-                rows.rows,
-                rows.origin.total_rows,
-                [quality_of(rows, own, Library(own_types()), meanings.get(own.name, "")) for own in rows.columns],
-            ),
-            self._show,
-            self.rows.fail,
-        )
+        work = partial(self._document.rows(scope=self._scope).bars, self._meanings, anew)
+        self._measuring.start(work, self._show, self.rows.fail)
 
-    def _show(self, measured: tuple[int, int | None, list[Quality]]) -> None:
-        rows, total, qualities = measured
-        drawn = f"{rows:,} of {total:,} rows" if total and total != rows else f"all {counted(rows, 'row')}"
+    def _show(self, bars: Bars) -> None:
+        is_sample = bars.drawn_from and bars.drawn_from != bars.rows
+        drawn = f"{bars.rows:,} of {bars.drawn_from:,} rows" if is_sample else f"all {counted(bars.rows, 'row')}"
         self.summary.setText(f"The bars describe {drawn}.")
-        self.header.show_qualities(qualities)
+        self.header.show_qualities(bars.qualities)
         chosen = self.column_box.currentText()
         self.column_box.clear()
         self.column_box.addItems(list(self.header.qualities))
@@ -128,7 +122,7 @@ class DataTab(QWidget):
         self._show_column()
         quality = self.header.qualities.get(self._filter[0])
         condition = quality.conditions[self._filter[1]] if quality else EVERY_ROW
-        self.rows.show_rows((self._position, self._scope), condition)
+        self.rows.show_rows(self._document.rows(scope=self._scope), condition)
         if quality:
             everything = {"Show all rows": partial(self._pick, *self._filter)}
             self.rows.notice.say("Only the rows where {} is {}.".format(*self._filter), actions=everything)
@@ -147,20 +141,13 @@ class DataTab(QWidget):
             chip.setChecked(self._filter == (name, segment))
 
     def _set_type(self, type_name: str) -> None:
-        self._meanings[self.column_box.currentText()] = type_name
-        self.type_chosen.emit(self.column_box.currentText(), type_name)
-        self._measure()
+        self._document.choose_type(self.column_box.currentText(), type_name)
+        self.remark.say("The findings and the score will follow this type when you run again.")
 
     def _list_values(self) -> None:
         if name := self.column_box.currentText():
-            self._exploring.ask(
-                self,
-                (self._position, self._scope),
-                lambda rows, job: rows.engine.commonest(name, _LISTED_VALUES),
-                partial(self._make_dictionary, name),
-                self.rows.notice.show_error,
-                "values",
-            )
+            work = partial(self._document.rows(scope=self._scope).commonest, name, _LISTED_VALUES)
+            self._listing.start(work, partial(self._make_dictionary, name), self.rows.notice.show_error)
 
     def _make_dictionary(self, name: str, values: list[ValueCount]) -> None:
         dialog = TypeDialog(self, offered=values)
@@ -174,5 +161,5 @@ class DataTab(QWidget):
         except WorkbenchError as error:
             self.rows.notice.show_error(error)
         else:
-            dialog.finished.connect(self._measure)
+            dialog.finished.connect(lambda: self._measure())
             dialog.open()

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.catalog.library import dismissed, store_dismissed
 from workbench.model.names import counted
 from workbench.model.rules import Finding
 from workbench.model.views import Grid
@@ -14,19 +13,22 @@ from workbench.ui.widgets import Line, button, column, row
 class FindingsList(QWidget):
     rows_requested = Signal(object)
     rule_requested = Signal(object)
+    dismissed = Signal(object)
+    restored = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._all: tuple[Finding, ...] = ()
-        self._origin = ""
+        self._dismissed: tuple[str, ...] = ()
         self.shown: list[Finding] = []
-        self.table, self.title = GridTable("Findings"), Line(look="strong")
+        self.table = GridTable("Findings")
+        self.title = Line(look="strong")
         self.table.horizontalHeader().hide()
         self.table.row_chosen.connect(self._enable)
         self.rows_button = button("Show rows", self._request_rows, "chip")
         self.rule_button = button("Make a rule", self._request_rule, "chip")
         self.dismiss_button = button("Dismiss", self._dismiss, "chip")
-        self.restore_button = button("", lambda: self._store([]), "chip")
+        self.restore_button = button("", self.restored.emit, "chip")
         self.table.row_opened.connect(self.rows_button.click)
         buttons = self.restore_button, self.rows_button, self.rule_button, self.dismiss_button
         layout = column(row(self.title, *buttons, grow=self.title), self.table, grow=self.table)
@@ -34,15 +36,12 @@ class FindingsList(QWidget):
         self.setLayout(layout)
         self.hide()
 
-    def show_findings(self, findings: tuple[Finding, ...], origin: str) -> None:
-        """What was dismissed is remembered by `origin`, so it stays away in the table's next profile."""
-        if (findings, origin) != (self._all, self._origin):
-            self._all, self._origin = findings, origin
-            self._list()
-
-    def _list(self) -> None:
-        hidden = dismissed(self._origin)
-        self.shown = [finding for finding in self._all if finding.identity not in hidden]
+    def show_findings(self, findings: tuple[Finding, ...], dismissed: tuple[str, ...]) -> None:
+        if (findings, dismissed) == (self._all, self._dismissed):
+            return
+        self._all = findings
+        self._dismissed = dismissed
+        self.shown = [finding for finding in findings if finding.identity not in dismissed]
         self.title.setText(counted(len(self.shown), "finding"))
         self.restore_button.setText(f"Restore {len(self._all) - len(self.shown):,} dismissed")
         self.restore_button.setVisible(len(self.shown) < len(self._all))
@@ -74,8 +73,4 @@ class FindingsList(QWidget):
 
     def _dismiss(self) -> None:
         if self._chosen:
-            self._store([*dismissed(self._origin), self._chosen.identity])
-
-    def _store(self, identities: list[str]) -> None:
-        store_dismissed(self._origin, identities)
-        self._list()
+            self.dismissed.emit(self._chosen)

@@ -9,30 +9,29 @@ from workbench.conditions import EVERY_ROW
 from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
-from workbench.model.scope import Scope
 from workbench.model.views import Grid
-from workbench.sources.base import Job
-from workbench.tables import listing
 from workbench.tables.listing import PAGE_ROWS, Page
-from workbench.tables.open_table import OpenTable
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
-from workbench.ui.quality.exploring import Exploring
 from workbench.ui.widgets import Line, Notice, button, column, row
-from workbench.workspace.outputs import check_output
-from workbench.workspace.rows import export_rows
+from workbench.workspace.document.document import Document
+from workbench.workspace.document.rows import Rows
+from workbench.workspace.tasks import Latest
 
 
 class PagedRows(QWidget):
     page_shown = Signal(object)
 
-    def __init__(self, exploring: Exploring, header: QHeaderView | None = None) -> None:
+    def __init__(self, document: Document, header: QHeaderView | None = None) -> None:
         super().__init__()
-        self._exploring = exploring
+        self._document = document
+        self._reading = document.asker(self)
         self._condition: Condition = EVERY_ROW
-        self._place: tuple[int, Scope | None] = 0, None
+        self._rows: Rows | None = None
         self.page: Page | None = None
-        self.table, self.notice, self.status = GridTable("Rows", header=header), Notice(), Line(look="muted")
+        self.table = GridTable("Rows", header=header)
+        self.notice = Notice()
+        self.status = Line(look="muted")
         self.previous = button("Previous", partial(self._turn, -PAGE_ROWS), "chip")
         self.next = button("Next", partial(self._turn, PAGE_ROWS), "chip")
         self._export = button("Export rows", look="menu")
@@ -45,34 +44,33 @@ class PagedRows(QWidget):
         self.clear("")
 
     def clear(self, placeholder: str) -> None:
-        self._exploring.stop(id(self))
-        self.page, self.table.placeholder = None, placeholder
+        self._reading.stop()
+        self.page = None
+        self.table.placeholder = placeholder
         self.table.show_grid(Grid(self.table.grid.headings, ()))
         self.status.setText("")
         self.notice.hide()
         for control in (self.previous, self.next, self._export):
             control.setEnabled(False)
 
-    def show_rows(
-        self, place: tuple[int, Scope | None], condition: Condition, start: int = 0, anew: bool = False
-    ) -> None:
-        self._place, self._condition = place, condition
+    def show_rows(self, rows: Rows, condition: Condition, start: int = 0) -> None:
+        self._rows = rows
+        self._condition = condition
         self.clear("Waiting for the source…")
-
-        self._exploring.ask(
-            self, place, lambda rows, _: listing.page(rows, condition, start), self._show, self.fail, anew=anew
-        )
+        self._reading.start(partial(rows.page, condition, start), self._show, self.fail)
 
     def fail(self, error: WorkbenchError) -> None:
         self.clear("The rows could not be read.")
         self.notice.show_error(error)
 
     def _turn(self, step: int) -> None:
-        if self.page:
-            self.show_rows(self._place, self._condition, self.page.start + step)
+        if self.page and self._rows:
+            self.show_rows(self._rows, self._condition, self.page.start + step)
 
     def _show(self, page: Page) -> None:
-        self.page, self.table.placeholder, end = page, "No rows.", page.start + len(page.grid.rows)
+        self.page = page
+        self.table.placeholder = "No rows."
+        end = page.start + len(page.grid.rows)
         self.table.show_grid(page.grid)
         self.table.allow_sorting(page.total <= PAGE_ROWS)  # sorting one page would pass for sorting them all
         paged = f"Rows {page.start + 1:,} to {end:,} of {page.total:,}"
@@ -83,26 +81,18 @@ class PagedRows(QWidget):
         self.page_shown.emit(page)
 
     def export(self, file_filter: str, suggestion: str) -> None:
-        condition, hiding = self._condition, self._exploring.hiding
-        without = " Values are hidden as in your last export." * bool(hiding)
-        if path := dialogs.file_to_save(self, "Export rows", suggestion, file_filter):
-            channel, profile = f"export {path}", self._exploring.profile()
-            plan = self._exploring.plan
+        if not (self._rows and (path := dialogs.file_to_save(self, "Export rows", suggestion, file_filter))):
+            return
+        hiding = self._document.export_hiding
+        saved = f"Saved {path}. Values are hidden as in your last export." if hiding else f"Saved {path}."
+        writing = self._document.asker(self)
+        self.notice.say(f"Writing {path.name}…", actions={"Stop": partial(self._stop, writing)})
+        writing.start(
+            partial(self._rows.export, self._condition, path, hiding),
+            lambda _: self.notice.say(saved, actions={"Close": self.notice.hide}),
+            self.notice.show_error,
+        )
 
-            def work(rows: OpenTable, job: Job) -> None:
-                check_output(path, plan, True, [profile])
-                export_rows(rows, condition, path, hiding | plan.hiding, job)
-
-            self.notice.say(f"Writing {path.name}…", actions={"Stop": partial(self._stop_export, channel)})
-            self._exploring.ask(
-                self,
-                self._place,
-                work,
-                lambda _: self.notice.say(f"Saved {path}.{without}", actions={"Close": self.notice.hide}),
-                self.notice.show_error,
-                channel,
-            )
-
-    def _stop_export(self, channel: str) -> None:
-        self._exploring.stop(channel)
+    def _stop(self, writing: Latest) -> None:
+        writing.stop()
         self.notice.hide()

@@ -1,34 +1,34 @@
 """The form for one rule, which counts the failing rows as it is filled in."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
-from workbench.checks.rules import outcomes_on
 from workbench.checks.wording import outcome_text
 from workbench.conditions import IsNull
 from workbench.conditions.base import row_test
 from workbench.conditions.rules import rule_sentence, validate
 from workbench.model.control import WorkbenchError
-from workbench.model.plan import Plan
 from workbench.model.rules import Outcome, Rule, Severity, Verdict
 from workbench.ui.quality.condition_form import ConditionGroup
-from workbench.ui.quality.exploring import Exploring
 from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, label, named, row, size_within_screen
+from workbench.workspace.document.document import Document
 
 
 class RuleDialog(Form):
-    def __init__(
-        self, parent: QWidget, exploring: Exploring, plan: Plan, position: int, names: Sequence[str], old: Rule | None
-    ) -> None:
+    def __init__(self, parent: QWidget, document: Document, old: Rule | None) -> None:
         super().__init__(parent, "Rule")
-        self._exploring, self._position = exploring, position
+        self._rows = document.rows()
+        self._counting = document.asker(self)
+        plan = self._rows.plan
+        names = [own.name for own in document.table.columns]
         self._old = old = old or Rule(IsNull(names[0], negated=True))
         self.when, self.otherwise = (ConditionGroup(plan, names, part, True) for part in (old.when, old.otherwise))
         self.check = ConditionGroup(plan, names, old.check, False)
-        self.has_when, self.has_otherwise = QCheckBox("&IF"), QCheckBox("&ELSE")
+        self.has_when = QCheckBox("&IF")
+        self.has_otherwise = QCheckBox("&ELSE")
         self.has_when.setChecked(old.when is not None)
         self.has_otherwise.setChecked(old.otherwise is not None)
         self.severity = named(QComboBox(), "Severity")
@@ -36,7 +36,9 @@ class RuleDialog(Form):
         self.severity.setCurrentText(old.severity.title())
         self.tolerance = named(QDoubleSpinBox(decimals=4, maximum=100, suffix="% of rows may fail"), "Tolerance")
         self.tolerance.setValue(100 * old.tolerance)
-        self._then, self.sentence, self.verdict = label(), label(look="strong", wrap=True), Notice()
+        self._then = label()
+        self.sentence = label(look="strong", wrap=True)
+        self.verdict = Notice()
         self.name = named(QLineEdit(old.name, placeholderText="Optional: what you call this rule"), "Name")
         form = QFormLayout()
         form.addRow(self.has_when, self.when)
@@ -74,7 +76,7 @@ class RuleDialog(Form):
         self.when.setVisible(conditional)
         self.has_otherwise.setVisible(conditional)
         self.otherwise.setVisible(conditional and self.has_otherwise.isChecked())
-        self._exploring.stop(id(self))
+        self._counting.stop()
         self._pause.stop()
         problem = self._problem()
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
@@ -96,10 +98,7 @@ class RuleDialog(Form):
         return ""
 
     def _count(self) -> None:
-        rule, place = self.rule(), (self._position, None)
-        self._exploring.ask(
-            self, place, lambda rows, job: outcomes_on(rows, [rule])[0], self._show, self.verdict.show_error
-        )
+        self._counting.start(partial(self._rows.try_rule, self.rule()), self._show, self.verdict.show_error)
 
     def _show(self, outcome: Outcome) -> None:
         look = {Verdict.PASSED: "info", Verdict.FAILED: "warning", Verdict.INCOMPLETE: "warning"}.get(

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSpinBox
 
-from workbench.catalog.library import Weight, chosen_weights, store_weight
+from workbench.catalog.library import chosen_weights, store_weight
+from workbench.catalog.settings import Weight
 from workbench.checks.score import DEFAULT_WEIGHTS, Dimension, Part, dimensions, score
 from workbench.checks.verdict import Judgement
 from workbench.checks.wording import score_title

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.catalog.library import own_types, write_types
+from workbench.catalog.library import own_types
 from workbench.model.control import WorkbenchError
 from workbench.model.views import Grid
 from workbench.profiles.semantic.built_in import BUILT_IN
@@ -13,7 +13,7 @@ from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, confirm, row, size_within_screen
-from workbench.workspace.types import delete_type, import_types
+from workbench.workspace.types import delete_type, export_types, import_types
 
 _FILES = "Semantic types (*.json)"
 
@@ -75,4 +75,4 @@ class TypeLibrary(Form):
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export your types", "types.json", _FILES):
-            self._attempt(partial(write_types, self._own, path))
+            self._attempt(partial(export_types, self._own, path))

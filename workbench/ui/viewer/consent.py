@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from workbench.model.plan import Plan
 from workbench.model.reach import Reach
 from workbench.ui.passwords import with_passwords
-from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import confirm
 from workbench.workspace import consent
+from workbench.workspace.tasks import Tasks
 
 
 def agrees_to(parent: QWidget, reach: Reach) -> bool:
@@ -23,5 +23,6 @@ def agrees_to(parent: QWidget, reach: Reach) -> bool:
     return agreed
 
 
-def unlocked(parent: QWidget, tasks: Tasks, plan: Plan, then: Callable[[Plan], None]) -> None:
-    with_passwords(parent, tasks, plan.sources(), lambda: then(plan))
+def ask_for_access(parent: QWidget, tasks: Tasks, plan: Plan, go_on: Callable[[], None]) -> None:
+    if agrees_to(parent, plan.reach()):
+        with_passwords(parent, tasks, plan.sources(), go_on)

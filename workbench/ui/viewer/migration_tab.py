@@ -1,8 +1,9 @@
 """Moving the rows elsewhere: a table to create for them, or one that exists to check them against."""
 
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
@@ -12,13 +13,12 @@ from workbench.structure.ddl.targets import TARGETS
 from workbench.structure.fit.fitting import Fit
 from workbench.ui.grid_table import GridTable
 from workbench.ui.table_picker import TablePicker
-from workbench.ui.tasks import Task
+from workbench.ui.viewer.exports import Exports
 from workbench.ui.widgets import STRETCH, Notice, button, column, frame, label, named, row, splitter
+from workbench.workspace.document.document import Document
 from workbench.workspace.history.recording import alone
 from workbench.workspace.rows import fit_into
-
-if TYPE_CHECKING:
-    from workbench.ui.viewer.viewer import Viewer
+from workbench.workspace.tasks import Latest
 
 _BEFORE_CHECKING = "Nothing is written to the table. Some of your values are sent to its database, in SELECTs."
 
@@ -30,11 +30,16 @@ def _look(found: Fit) -> str:
 
 
 class MigrationTab(QWidget):
-    def __init__(self, viewer: "Viewer") -> None:
+    rows_requested = Signal(object)
+
+    def __init__(self, document: Document, exports: Exports) -> None:
         super().__init__()
-        self._viewer, self._position = viewer, -1
+        self._document = document
+        self._exports = exports
+        self._position = -1
         self._fit: Fit | None = None
-        self._task: Task | None = None
+        self._writing = Latest(document.tasks, self)
+        self._checking = document.asker(self)
         self.setLayout(column(splitter((self._creating(), 5), (self._fitting(), 4)), margin=4))
         self.setMinimumWidth(700)  # or this tab would make every other one scroll on a small screen
 
@@ -48,7 +53,7 @@ class MigrationTab(QWidget):
         for changed in (self.dialect.currentIndexChanged, self.headroom.valueChanged):
             changed.connect(self._show_statement)
         copy = button("&Copy", lambda: QApplication.clipboard().setText(self.statement.toPlainText()))
-        save = button("&Save…", lambda: self._viewer.exports.document("ddl", self._choices()))
+        save = button("&Save…", lambda: self._exports.document("ddl", self._choices()))
         controls = row(self.dialect, self.headroom, STRETCH, copy, save)
         return frame(column(label("A new table for these rows", "strong"), controls, self.statement, margin=10), "card")
 
@@ -56,7 +61,7 @@ class MigrationTab(QWidget):
         self.notice, self.misfits = Notice(), GridTable("Misfits")
         self.unchecked = named(QPlainTextEdit(readOnly=True), "Not checked")
         self._unchecked_box = frame(column(label("Not checked", "strong"), self.unchecked, margin=8), "warning")
-        self.picker = TablePicker(self, self._viewer.tasks, self.notice, files=False)
+        self.picker = TablePicker(self, self._document.tasks, self.notice, files=False)
         self.picker.changed.connect(partial(self._show_fit, None))
         self.misfits.row_opened.connect(self._open_rows)
         self._check, self._save = button("Chec&k", self._start, "primary"), button("Save the failing rows…", self._keep)
@@ -71,11 +76,11 @@ class MigrationTab(QWidget):
         )
         return self._fit_card
 
-    def show_table(self, position: int) -> None:
-        if position != self._position:
-            self._position = position
+    def refresh(self) -> None:
+        if self._position != self._document.position:
+            self._position = self._document.position
             self._show_fit(None)
-        self._fit_card.setVisible(self._viewer.has_source)
+        self._fit_card.setVisible(self._document.has_source)
         self.picker.offer_saved()
         self._show_statement()
 
@@ -83,31 +88,24 @@ class MigrationTab(QWidget):
         return Choices(dialect=list(TARGETS)[self.dialect.currentIndex()], headroom=self.headroom.value())
 
     def _show_statement(self) -> None:
-        report, choices, show = alone(self._viewer.report, self._position), self._choices(), self.statement.setPlainText
-        if self._task:
-            self._task.drop()
-        self._task = self._viewer.tasks.start(
-            self,
-            lambda _: create_tables(report, choices.dialect, choices.headroom),
-            show,
-            lambda error: show(str(error)),
+        report = alone(self._document.report, self._position)
+        choices = self._choices()
+        show = self.statement.setPlainText
+        self._writing.start(
+            lambda _: create_tables(report, choices.dialect, choices.headroom), show, lambda error: show(str(error))
         )
 
     def _start(self) -> None:
         if chosen := self.picker.chosen:
-            report, at, exploring = self._viewer.report, self._position, self._viewer.quality.exploring
+            rows = self._document.rows()
+            report = replace(self._document.report, plan=rows.plan)
+            work = partial(fit_into, *chosen, report, self._position, rows.tables)
             self._show_fit(None)
             self.notice.say("Checking…", actions={"Stop": partial(self._show_fit, None)})
-            self._viewer.quality.exploring.ask(
-                self,
-                (self._position, None),
-                lambda rows, job: fit_into(*chosen, report, at, exploring.tables_of(exploring.plan), job),
-                self._show_fit,
-                self.notice.show_error,
-            )
+            self._checking.start(lambda task: work(task.job), self._show_fit, self.notice.show_error)
 
     def _show_fit(self, found: Fit | None) -> None:
-        self._viewer.quality.exploring.stop(id(self))
+        self._checking.stop()
         self._fit = found
         shown = found or Fit()
         self.misfits.placeholder = "" if found else _BEFORE_CHECKING
@@ -121,8 +119,8 @@ class MigrationTab(QWidget):
 
     def _open_rows(self, at: int) -> None:
         if self._fit:
-            self._viewer.quality.open_rows(self._fit.misfits[at].link)
+            self.rows_requested.emit(self._fit.misfits[at].link)
 
     def _keep(self) -> None:
         if self._fit:
-            self._viewer.exports.defects({self._position: [misfit.defect for misfit in self._fit.misfits]})
+            self._exports.defects({self._position: [misfit.defect for misfit in self._fit.misfits]})

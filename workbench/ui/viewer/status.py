@@ -1,28 +1,64 @@
-"""The one thing that most needs saying about a finished run, with the next step."""
+"""What most needs saying about a finished run, with the next step."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
+from workbench.changes.timeline import same_file_text
 from workbench.checks.verdict import judge
 from workbench.checks.wording import outcome_text
 from workbench.model.names import counted
 from workbench.model.report import GapKind, Level
 from workbench.model.rules import Severity, Verdict
 from workbench.profiles.wording import for_the_window
-
-if TYPE_CHECKING:
-    from workbench.ui.viewer.viewer import Viewer
+from workbench.ui.viewer.reading_tab import offers
+from workbench.ui.widgets import Notice
+from workbench.workspace.document.document import Document
+from workbench.workspace.document.run_file import Stage
 
 _ABOUT_RULES = {GapKind.RULE_ERROR, GapKind.UNSUPPORTED_RULE}
 
 
-def show_status(viewer: "Viewer") -> None:
-    report = viewer.quality.checked_report()
-    judgement, sentences, actions = judge(report), [], dict[str, Callable[[], object]]()
+@dataclass(frozen=True)
+class NextSteps:
+    run_again: Callable[[], object]
+    read_differently: Callable[[dict[str, Any]], object]
+    show_rules: Callable[[], object]
+    show_messages: Callable[[], object]
+
+
+def reading_offers(document: Document) -> dict[str, dict[str, Any]]:
+    receipt, plan = document.table.receipt, document.report.plan
+    return offers(receipt, plan.tables[document.position].reading) if receipt and plan else {}
+
+
+def show_status(document: Document, notice: Notice, steps: NextSteps) -> None:
+    run = document.run
+    if run.stage is Stage.FAILED and run.problem:
+        notice.show_error(run.problem, {"Retry": steps.run_again})
+    elif run.stage is Stage.EMPTY:
+        notice.say("The run was cancelled before it had any results, so nothing was saved.", "warning")
+    elif run.stage is Stage.READY:
+        _show_verdict(document, notice, steps)
+
+
+def _unchecked_rules(document: Document) -> int:
+    """Those that its data sets have gained since the run."""
+    if document.is_checking or not document.has_source:
+        return 0
+    tables = [at for at, table in enumerate(document.report.tables) if not table.cut_short]
+    return sum(line.outcome is None for at in tables for line in document.rule_lines(at))
+
+
+def _show_verdict(document: Document, notice: Notice, steps: NextSteps) -> None:
+    report = document.report
+    judgement = judge(report)
     kinds = {gap.kind for gap in judgement.gaps}
     failing = [own for table in report.tables for own in table.outcomes if own.verdict is Verdict.FAILED]
     warnings = report.messages(Level.WARNING)
+    unchecked = _unchecked_rules(document)
+    sentences = []
     if kinds:
         sentences.append(f"Not fully checked. {judgement.summary()}")
     if failing:
@@ -31,14 +67,19 @@ def show_status(viewer: "Viewer") -> None:
     if warnings and not sentences:
         more = f" ({len(warnings) - 1:,} more in Messages.)" if len(warnings) > 1 else ""
         sentences.append(": ".join(filter(None, [warnings[0].column, warnings[0].full_text])) + more)
+    if unchecked:
+        sentences.append(f"The data set has {counted(unchecked, 'rule')} that this run did not check.")
+    sentences += dict.fromkeys(filter(None, (same_file_text(own.summary) for own in document.run.recorded)))
+
+    actions: dict[str, Callable[[], object]] = {}
     if judgement.work_failed:
-        actions["Retry"] = viewer.request_run
-    elif kinds - _ABOUT_RULES or (warnings and not kinds and not failing):
-        changes = viewer.reading_offers() if len(report.tables) == 1 else {}
-        actions |= {name: partial(viewer.read_differently, change) for name, change in list(changes.items())[:2]}
-    if failing or kinds & _ABOUT_RULES:
-        actions["Show the rules"] = partial(viewer.pages.setCurrentWidget, viewer.quality.rules)
-    if kinds - _ABOUT_RULES or not actions or (warnings and not failing):
-        actions["Show messages"] = partial(viewer.pages.setCurrentWidget, viewer.messages_page)
+        actions["Retry"] = steps.run_again
+    elif len(report.tables) == 1 and (kinds - _ABOUT_RULES or (warnings and not kinds and not failing)):
+        changes = list(reading_offers(document).items())[:2]
+        actions |= {name: partial(steps.read_differently, change) for name, change in changes}
+    if failing or unchecked or kinds & _ABOUT_RULES:
+        actions["Show the rules"] = steps.show_rules
+    if kinds - _ABOUT_RULES or (warnings and not failing):
+        actions["Show messages"] = steps.show_messages
     is_grave = any(own.severity is Severity.CRITICAL for own in failing) or bool(report.messages(Level.FAILED))
-    viewer.status.say(for_the_window("\n".join(sentences)), "error" if is_grave else "warning", actions)
+    notice.say(for_the_window("\n".join(sentences)), "error" if is_grave else "warning", actions)

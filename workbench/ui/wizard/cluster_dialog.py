@@ -14,11 +14,11 @@ from workbench.model.plan import Plan
 from workbench.model.selection import Source, TableChoice
 from workbench.sources import KINDS, form_values
 from workbench.sources.hive.external_table import Folder
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, frame, label, named, row, size_within_screen
 from workbench.ui.wizard.source_form import SourceForm
 from workbench.workspace import access, cluster
 from workbench.workspace.plans import make_request
+from workbench.workspace.tasks import Latest, Task, Tasks
 
 _ABOUT = (
     "The table only points at the files. Text is declared STRING, so that a value which misses its type is reported "
@@ -34,7 +34,7 @@ class ClusterDialog(Form):
         self._tasks, self._choice, self._saved = tasks, choice, list[Source]()
         self._folder: Folder | None = None
         self._proposal: cluster.Proposal | None = None
-        self._task: Task | None = None
+        self._asking = Latest(tasks, self)
         self.notice, self.statement = Notice(), named(QPlainTextEdit(readOnly=True), "Statement")
         self.statement.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.statement.setPlaceholderText("The statement appears here before anything is run.")
@@ -88,8 +88,7 @@ class ClusterDialog(Form):
 
     def _edited(self) -> None:
         """Only the statement on show may be run."""
-        if self._task:
-            self._task.drop()
+        self._asking.stop()
         self._proposal = None
         self.statement.clear()
         self.create_button.setEnabled(False)
@@ -109,7 +108,7 @@ class ClusterDialog(Form):
             return cluster.propose(folder, server, name, task.job, location)
 
         self.notice.say("Connecting…")
-        self._task = self._tasks.start(self, work, self._proposed, self.notice.show_error)
+        self._asking.start(work, self._proposed, self.notice.show_error)
 
     def _proposed(self, proposal: cluster.Proposal) -> None:
         self._proposal = proposal

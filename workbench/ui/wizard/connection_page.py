@@ -11,12 +11,13 @@ from workbench.model.names import counted
 from workbench.model.selection import Source
 from workbench.sources import KINDS, form_values
 from workbench.sources.base import TableEntry
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Notice, button, column, confirm, frame, label, row
-from workbench.ui.wizard.page import Draft, Page
+from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.source_form import SourceForm
 from workbench.workspace import access
 from workbench.workspace.browse import list_tables
+from workbench.workspace.tasks import Task, Tasks
 
 _ASKED_EACH_TIME = " No system keyring took its password, so you will be asked for it each time."
 

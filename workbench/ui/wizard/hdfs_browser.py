@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source
 from workbench.ui.grid_table import GridTable
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, named, row, size_within_screen
 from workbench.workspace.cluster import Listing, list_folder
+from workbench.workspace.tasks import Latest, Tasks
 
 
 class HdfsBrowser(Form):
@@ -18,7 +18,7 @@ class HdfsBrowser(Form):
         super().__init__(parent, "Browse HDFS")
         self._tasks, self._source, self.chosen = tasks, source, ""
         self._listing: Listing | None = None
-        self._task: Task | None = None
+        self._reading = Latest(tasks, self)
         self.path, self.notice, self.entries = (
             named(QLineEdit(path or "/"), "Folder"),
             Notice(),
@@ -40,13 +40,10 @@ class HdfsBrowser(Form):
         self._go(self.path.text())
 
     def _go(self, path: str, with_sizes: bool = False) -> None:
-        if self._task:
-            self._task.drop()
+        self._reading.stop()
         self.entries.placeholder, source = "Reading…", self._source
         done = partial(self._show, with_sizes)
-        self._task = self._tasks.start(
-            self, lambda task: list_folder(source(), path, task.job, with_sizes), done, self._failed
-        )
+        self._reading.start(lambda task: list_folder(source(), path, task.job, with_sizes), done, self._failed)
 
     def _failed(self, error: WorkbenchError) -> None:
         self.entries.placeholder = ""

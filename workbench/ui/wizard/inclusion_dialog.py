@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QGridLay
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Superset, TableChoice, TableName
 from workbench.ui.table_picker import TablePicker
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, dialog_buttons, label, row
-from workbench.ui.wizard.page import Draft
+from workbench.ui.wizard.draft import Draft
 from workbench.workspace import browse
 from workbench.workspace.plans import ANY, Named
+from workbench.workspace.tasks import Latest, Tasks
 
 
 class InclusionDialog(Form):
@@ -21,7 +21,7 @@ class InclusionDialog(Form):
         assert draft.source is not None
         self._draft, self._tasks, self._own = draft, tasks, [choice.table for choice in draft.tables()]
         self._names: list[str] = []
-        self._task: Task | None = None
+        self._reading = Latest(tasks, self)
         self.table, self.notice = QComboBox(), Notice()
         self.picker = TablePicker(self, tasks, self.notice)
         self.pairs: list[tuple[QComboBox, QComboBox]] = []
@@ -54,13 +54,12 @@ class InclusionDialog(Form):
             if not self._names:
                 self.notice.show_error(WorkbenchError("That table cannot be read."))
 
-        if self._task:
-            self._task.drop()
+        self._reading.stop()
         self.notice.hide()
         self._show_columns([])
         if self.picker.chosen:
             work = partial(browse.column_names, self.picker.chosen[0], [self._superset().choice])
-            self._task = self._tasks.start(self, lambda task: work(task.job), done, self.notice.show_error)
+            self._reading.start(lambda task: work(task.job), done, self.notice.show_error)
 
     def _show_columns(self, names: list[str]) -> None:
         self._names = names

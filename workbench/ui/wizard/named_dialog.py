@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QSpinBox
 
 from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import Form, column, dialog_buttons, label, size_within_screen
-from workbench.ui.wizard.page import Draft
+from workbench.ui.wizard.draft import Draft
 from workbench.workspace.plans import ANY, Named
 
 

@@ -11,13 +11,14 @@ from workbench.profiles import PROFILES
 from workbench.profiles.base import Profile, TableProfile
 from workbench.profiles.lattice import MOST_COMBINATIONS
 from workbench.profiles.wording import request_title
-from workbench.ui.tasks import Tasks
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, frame, label, row
+from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.inclusion_dialog import InclusionDialog
 from workbench.ui.wizard.named_dialog import NamedDialog
 from workbench.ui.wizard.option_form import OptionForm
-from workbench.ui.wizard.page import Draft, Page
+from workbench.ui.wizard.page import Page
 from workbench.workspace.plans import FAST_OPTIONS, FAST_PROFILES, Named, make_request
+from workbench.workspace.tasks import Tasks
 
 
 def cost_text(request: Request, draft: Draft) -> str:

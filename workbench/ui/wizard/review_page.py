@@ -6,27 +6,31 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from workbench.catalog import folders
-from workbench.catalog.files import AlreadyExists
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.plan import Hiding, Plan
 from workbench.model.rules import Rule
+from workbench.model.scope import Scope
 from workbench.model.views import Grid
 from workbench.profiles.wording import changed_options, request_title
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.hiding_form import HidingDialog
 from workbench.ui.quality.rules_tab import RULE_FILES
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.viewer import consent
 from workbench.ui.widgets import Line, Notice, button, column, frame, label, named, row
-from workbench.ui.wizard.page import Draft, Page
+from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.profiles_page import cost_text
 from workbench.ui.wizard.scope_form import ScopeForm
 from workbench.workspace import profile_files
+from workbench.workspace.files import AlreadyExists
 from workbench.workspace.methods import method_text, methods
 from workbench.workspace.outputs import check_output
+from workbench.workspace.tasks import Latest, Task, Tasks
+
+_ANY_DATA_SET = "Optional: the data set that it joins"
 
 
 class ReviewPage(Page):
@@ -38,15 +42,16 @@ class ReviewPage(Page):
         self._replaceable: Path | None = None
         self._rules_file: Path | None = None
         self._suggested = ""
-        self._task: Task | None = None
+        self._weighing = Latest(tasks, self)
         self.name_edit = QLineEdit(placeholderText="Optional")
         self.description = QLineEdit(placeholderText="Optional: what this analysis is for")
-        self.output, self.hiding = QLineEdit(), Hiding()
+        self.output = QLineEdit()
+        self.hiding = Hiding()
         self.output.setAccessibleName("Save as")
         self._tables, self._contents = Line(), Line(look="muted")
         self.requests, self.notice = GridTable("Requests", widest=420), Notice()
         form = QFormLayout()
-        self.data_set = named(QLineEdit(placeholderText="Optional: the data set that it joins"), "Data set")
+        self.data_set = named(QLineEdit(placeholderText=_ANY_DATA_SET), "Data set")
         title = label("Na&me")
         title.setBuddy(self.name_edit)
         form.addRow(title, row(self.name_edit, label("History"), self.data_set))
@@ -73,12 +78,29 @@ class ReviewPage(Page):
         name, description = self.name_edit.text().strip(), self.description.text().strip()
         plan = Plan(draft.source, draft.tables(), draft.requests(), name, description, self.hiding.everything)
         return self.scope.applied_to(
-            replace(plan, hidden_columns=self.hiding.columns, rules=self.rules, data_set=self.data_set.text().strip())
+            replace(
+                plan,
+                hidden_columns=self.hiding.columns,
+                rules=self.rules,
+                data_set=self.data_set.text().strip(),
+                relates=draft.relates and len(plan.tables) > 1,
+            )
         )
+
+    def subject(self) -> Plan:
+        """Only what decides which data sets the run belongs to."""
+        assert self.draft.source is not None
+        scope = Scope(self.scope.where.text().strip())
+        return Plan(self.draft.source, self.draft.tables(), (), scope=scope, data_set=self.data_set.text().strip())
+
+    def show_data_set(self, name: str) -> None:
+        self.data_set.setPlaceholderText(name or _ANY_DATA_SET)
 
     def take_rules(self, rules: tuple[Rule, ...]) -> None:
         self.rules = rules
-        self._rule_count.setText(f"{counted(len(rules), 'rule')} will be checked." if rules else "")
+        self._rule_count.setText(
+            f"{counted(len(rules), 'rule')} will be checked, and kept with the data set." if rules else ""
+        )
 
     def _choose_rules(self) -> None:
         if path := dialogs.file_to_open(self, "Choose rules", RULE_FILES):
@@ -113,18 +135,16 @@ class ReviewPage(Page):
         self._explain_engine()
 
     def hidden(self) -> None:
-        if self._task:
-            self._task.drop()
+        self._weighing.stop()
 
     def _explain_engine(self) -> None:
         plan, reason = self.plan(), self.scope.reason
-        self.hidden()
         reason.setText("Weighing the tables…")
 
         def work(task: Task) -> str:
             return method_text(plan, methods(plan, replace(task.job, timeout=plan.timeout)))
 
-        self._task = self.tasks.start(self, work, reason.setText, lambda error: reason.setText(str(error)))
+        self._weighing.start(work, reason.setText, lambda error: reason.setText(str(error)))
 
     def _suggest_output(self) -> None:
         if self.draft.entries and self.output.text() in ("", self._suggested):
@@ -136,7 +156,8 @@ class ReviewPage(Page):
         HidingDialog(self, "Hide values", names, (), self.hiding, self.take_hiding).open()
 
     def take_hiding(self, hiding: Hiding) -> None:
-        self.hiding, but = hiding, f", except those of {listing(hiding.columns)}" * bool(hiding.columns)
+        self.hiding = hiding
+        but = f", except those of {listing(hiding.columns)}" if hiding.columns else ""
         self._contents.setText(
             "The file will hold only names, types, counts, ratios, lengths, strengths and masks."
             if hiding.everything

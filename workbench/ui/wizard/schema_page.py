@@ -16,14 +16,15 @@ from workbench.model.views import Grid, display
 from workbench.profiles.wording import for_the_window
 from workbench.sources.base import FileFacts, Preview, Question
 from workbench.ui.grid_table import GridTable
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.tick_list import TickList
 from workbench.ui.viewer.reading_tab import offers
 from workbench.ui.widgets import Actions, Line, Notice, button, column, frame, row, splitter
 from workbench.ui.wizard.column_form import ColumnForm
-from workbench.ui.wizard.page import Draft, Page
+from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.reading_form import DATE_ORDERS, DECIMALS, ReadingForm
 from workbench.workspace import browse
+from workbench.workspace.tasks import Task, Tasks
 
 _QUESTIONS = {
     "decimal": ("Which is the decimal mark in {}?", DECIMALS),

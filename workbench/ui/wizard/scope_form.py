@@ -85,4 +85,4 @@ class ScopeForm(QObject):
         self.blockSignals(False)
 
     def obstacle(self) -> str:
-        return "The filter was hidden when it was saved. Type it again." * (self.where.text() == HIDDEN_SQL)
+        return "The filter was hidden when it was saved. Type it again." if self.where.text() == HIDDEN_SQL else ""

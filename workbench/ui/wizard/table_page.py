@@ -12,13 +12,14 @@ from workbench.model.selection import TableChoice, TableName
 from workbench.model.views import Grid
 from workbench.sources.base import PREVIEW_ROWS, Preview, TableEntry
 from workbench.ui.grid_table import GridTable
-from workbench.ui.tasks import Task, Tasks
 from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
-from workbench.ui.wizard.page import Draft, Page
+from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.query_dialog import QueryDialog
 from workbench.workspace import browse
 from workbench.workspace.plans import QUERY
+from workbench.workspace.tasks import Task, Tasks
 
 
 def _about(rows: int | None) -> str:

@@ -1,37 +1,42 @@
 """The steps and the way through them. Back keeps every choice."""
 
-from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from itertools import count
+from operator import or_
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QStackedWidget
 
-from workbench.model.plan import Plan
+from workbench.model.plan import Hiding, Plan
 from workbench.model.selection import Source, TableName
-from workbench.profiles import OPTIONS
+from workbench.ui.passwords import with_passwords
 from workbench.ui.tab import Tab
-from workbench.ui.tasks import Tasks
+from workbench.ui.viewer import consent
 from workbench.ui.widgets import Line, Notice, button, column, label, row, scrolling
 from workbench.ui.wizard.connection_page import ConnectionPage
-from workbench.ui.wizard.feed_offer import FeedOffer
-from workbench.ui.wizard.page import Draft, Page
+from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.profiles_page import ProfilesPage
+from workbench.ui.wizard.recognition import Recognition
 from workbench.ui.wizard.review_page import ReviewPage
 from workbench.ui.wizard.schema_page import SchemaPage
 from workbench.ui.wizard.table_page import TablePage
-from workbench.workspace.plans import named_of
+from workbench.workspace.document.run_file import RunOrder
+from workbench.workspace.history.recognition import with_decisions
+from workbench.workspace.tasks import Tasks
 
 
 class Wizard(Tab):
-    run_requested = Signal(object, object, bool)
+    run_requested = Signal(object)
     cancelled = Signal()
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
         self.draft = draft = Draft()
-        self._tasks, self.status = tasks, Notice(closable=True)
+        self._tasks = tasks
+        self.status = Notice(closable=True)
+        self._inherited_hiding = Hiding()
         self._heading_for: int | None = None  # where to go on to once the step has finished reading
         self.connection, self.table = ConnectionPage(draft, tasks), TablePage(draft, tasks)
         self.profiles, self.review = ProfilesPage(draft, tasks), ReviewPage(draft, tasks)
@@ -58,13 +63,14 @@ class Wizard(Tab):
         self.cluster_button = button("Profile on the cl&uster…", self._lay_table)
         self.cluster_button.setToolTip("For data too large to read here: lays a Hive table over this folder")
         buttons = self.hint, self.cluster_button, self.back_button, self.run_now_button, self.next_button
-        self.offer = FeedOffer(draft, tasks)
-        self.offer.accepted.connect(self._use_feed)
-        self.offer.declined.connect(self.review.data_set.setText)
+        self.recognition = Recognition(tasks)
+        self.recognition.recognised.connect(self._inherit)
+        self.recognition.declined.connect(self.review.data_set.setText)
+        self.review.data_set.textChanged.connect(self._update_buttons)
         body = column(
             self._question,
             self.status,
-            self.offer,
+            self.recognition,
             pages := scrolling(self._stack),
             row(button("Cancel", self.cancelled.emit), *buttons, grow=self.hint),
         )
@@ -87,7 +93,6 @@ class Wizard(Tab):
         self._go_to(1)
 
     def edit(self, plan: Plan, step: int = 1) -> None:
-        self.offer.settled_for = plan.source.location
         self._take(plan)
         self.connection.fill(plan.source)
         self._go_to(step)
@@ -102,28 +107,30 @@ class Wizard(Tab):
 
     def _take_table(self, plan: Plan) -> None:
         self._show(0)
-        self.draft.column_names, self.profiles.cards = {}, {}
+        self.draft.forget_columns()
+        self.profiles.cards = {}
         self.edit(plan, self._pages.index(self.profiles))
         self.status.say(f"Created the table {plan.tables[0].table}. The simple statistics are chosen; add any others.")
 
-    def _use_feed(self, plan: Plan) -> None:
-        self._take(plan if plan.requests else replace(plan, requests=self.draft.requests()))  # it was only checked
-        self.profiles.cards = {}
-        self._show(min(self._position, self._pages.index(self.schema)) if self.schema.applies() else self._position)
+    def _inherit(self) -> None:
+        """Takes over how the recognised data sets are read, profiled and hidden. Their filters are never taken over."""
+        known = self.recognition.known
+        plans = {table: own.plan for table, own in known.items() if own.plan}
+        hiding = reduce(or_, (plan.hiding for plan in plans.values()), Hiding())
+        if hiding != self._inherited_hiding:
+            is_untouched = self.review.hiding == self._inherited_hiding
+            self.review.take_hiding(hiding if is_untouched else self.review.hiding | hiding)
+            self._inherited_hiding = hiding
+        self.review.show_data_set(next(iter(known.values())).name if len(known) == 1 else "")
+        if self.draft.inherit(plans) and self.page is not self.connection:
+            self.profiles.cards = {}
+            heading_for = self._heading_for
+            self._show(min(self._position, self._pages.index(self.schema)) if self.schema.applies() else self._position)
+            if heading_for is not None:
+                self._go_to(heading_for)
 
     def _take(self, plan: Plan) -> None:
-        draft = self.draft
-        draft.source = plan.source
-        draft.ticked = [choice.table for choice in plan.tables]
-        draft.choices = {choice.table: choice for choice in plan.tables}
-        draft.named = [named_of(request) for request in plan.requests if not request.is_general]
-        draft.profiles = {request.profile for request in plan.requests if request.is_general}
-        for request in plan.requests:
-            for setting in request.options:
-                option = OPTIONS[setting.name]
-                is_own_width = request.named_columns and setting.name.endswith("-width")
-                if not is_own_width and option.parse(setting.value) != option.default:
-                    draft.options[request.profile][setting.name] = option.parse(setting.value)
+        self.draft.take(plan)
         self.review.name_edit.setText(plan.name)
         self.review.description.setText(plan.description)
         self.review.take_hiding(plan.hiding)
@@ -157,10 +164,23 @@ class Wizard(Tab):
         if self._position != start:  # the user went back while the step was still working
             return
         if self.page is self.review:
-            self.run_requested.emit(self.review.plan(), self.review.path, self.review.overwrite)
+            self.recognition.ask(self.review.plan(), self.draft.column_names, self._run)
         else:
             self._show(self._neighbour(1))
             self._go_to(max(target, self._position))
+
+    def _run(self) -> None:
+        if self.page is not self.review:  # the data set's reading options have just been taken over
+            self._go_to(len(self._pages))
+            return
+        known, chosen = self.recognition.known, self.review.plan()
+        plan = with_decisions(chosen, {table: own.decisions for table, own in known.items()}, keeps_own_rules=True)
+        order = RunOrder(
+            plan, self.review.path, self.review.overwrite, data_sets={t: own.id for t, own in known.items()}
+        )
+        # Its rules may have come into the history from someone else's file.
+        if consent.agrees_to(self, plan.reach() - chosen.reach()):
+            with_passwords(self, self._tasks, plan.sources(), partial(self.run_requested.emit, order))
 
     def _neighbour(self, step: int) -> int:
         position = self._position + step
@@ -172,6 +192,8 @@ class Wizard(Tab):
         self._heading_for = None
         self.page.hidden()
         self._stack.setCurrentIndex(position)
+        if self.page is self.profiles:
+            self.draft.keep_requests()
         numbers = count(1)
         for row_number, page in enumerate(self._pages):
             self._steps.setRowHidden(row_number, not page.applies())
@@ -185,7 +207,8 @@ class Wizard(Tab):
     def _update_buttons(self) -> None:
         reason = self.page.waiting or self.page.obstacle()
         self.hint.setText(reason)
-        self.offer.consider()
+        is_chosen = self.draft.source and self.draft.tables() and self.page is not self.connection
+        self.recognition.consider(self.review.subject() if is_chosen else None, self.draft.column_names)
         on_hdfs = self.draft.source is not None and self.draft.source.kind == "hdfs"
         self.cluster_button.setVisible(on_hdfs and self.page in (self.table, self.schema))
         self.cluster_button.setEnabled(not reason)

@@ -1,27 +1,35 @@
 """Putting runs into the history, each table under its data set."""
 
-import hashlib
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import count
 from pathlib import Path
+from sqlite3 import Connection
+from uuid import uuid4
 
-from workbench.catalog.history import Entry, History, history
+from workbench.catalog import data_sets, deliveries, runs
+from workbench.catalog.deliveries import Intent
+from workbench.catalog.place import Place, feed_name
+from workbench.catalog.store import catalog
 from workbench.checks.score import dimensions
 from workbench.checks.verdict import judge_table
 from workbench.formats import validation_results
-from workbench.model.control import WorkbenchError, explain
+from workbench.model.control import WorkbenchError
 from workbench.model.history import Figures, Maker, Portion, Summary
-from workbench.model.report import Column, Report, TableReport
+from workbench.model.plan import Plan
+from workbench.model.report import Column, Level, Message, Report, Storage, TableReport
 from workbench.model.results import NullRatio, Statistics, ValueDistribution
+from workbench.model.selection import TableName
+from workbench.sources.base import instant
 from workbench.sources.paths import existing_file
 from workbench.workspace import profile_files
-from workbench.workspace.history import places
+from workbench.workspace.hiding import error_to_show
+from workbench.workspace.history.recognition import data_set_of_run, header_of, identity_of, name_for
 
-_SAME_FEED = 0.5  # of the column names, where the files' names agree too
-_WIDE = 10
+_MOST_BYTES_TO_SUM = 4 * 2**30  # beyond this, reading a file once more would be felt
 
 
 def _figures(column: Column, table: TableReport) -> Figures:
@@ -37,26 +45,16 @@ def _figures(column: Column, table: TableReport) -> Figures:
 
 def alone(report: Report, position: int) -> Report:
     """As if only this table had been profiled."""
-    table, plan = report.tables[position], report.plan
-    if plan:
-        requests, rules = tuple(plan.requests_for(table.table)), (*plan.rules_for(table.table), *plan.stray_rules())
-        plan = replace(plan, tables=(plan.tables[position],), requests=requests, rules=rules)
+    table = report.tables[position]
+    plan = report.plan and report.plan.only(position)
     return replace(report, tables=(table,), plan=plan, relationships=(), partial=table.cut_short)
 
 
-def identity_of(report: Report, position: int) -> str:
-    """SSIS gives a run no id, so there its results serve."""
-    table = report.tables[position]
-    run = report.run_id or hashlib.sha256(repr((report.started, table.results, table.outcomes)).encode()).hexdigest()
-    return f"{run} {table.table}"
-
-
-def _entry(report: Report, position: int, path: Path | None, maker: Maker) -> Entry:
+def _summary(report: Report, position: int, path: Path | None, maker: Maker) -> Summary:
     table, plan = report.tables[position], report.plan
-    choice, family = plan.tables[position] if plan else None, places.family_in(report, position)
     scored = dimensions(table, table.outcomes) if table.results and not table.cut_short else []
     judgement = judge_table(report, position)
-    summary = Summary(
+    return Summary(
         maker,
         judgement.standing,
         plan.source.name if plan else path.name if path else "",
@@ -70,84 +68,149 @@ def _entry(report: Report, position: int, path: Path | None, maker: Maker) -> En
         has_rules=bool(table.outcomes or (plan and (plan.rules_for(table.table) or plan.stray_rules()))),
         gaps=judgement.gaps,
     )
+
+
+def _entry(report: Report, position: int, path: Path | None) -> runs.Entry:
+    """Without what depends on its data set."""
+    table = report.tables[position]
     undated = profile_files.file_time(path) if path and not report.started else None
-    return Entry(
+    return runs.Entry(
         identity_of(report, position),
         undated or datetime.fromisoformat(report.started),
-        places.place_of(plan, choice) if plan and choice else family,
-        family,
+        Place.in_report(report, position),
         str(path.absolute()) if path else "",
-        summary,
-        places.names_in_source(choice, table),
+        "",
+        header_of(report, position),
         {column.name: _figures(column, table) for column in table.columns if table.results},
-        alone(report, position),
+        runs.stored_report(alone(report, position)),
     )
 
 
-def _same_feed(names: Sequence[str], earlier: Sequence[str]) -> bool:
-    """A wide file may have all its headers reworded."""
-    return not names or places.likeness(names, earlier) >= _SAME_FEED or len(names) == len(earlier) > _WIDE
-
-
-def _data_set_for(entry: Entry, store: History, name: str) -> int:
-    known = store.run_with(entry.identity)
-    if name:
-        return store.named(name) or store.create(name)
-    alike = (run for run in store.latest_profiled(entry.family) if _same_feed(entry.names, store.names(run)))
-    if (run := known or store.latest_at(entry.place) or next(alike, None)) and (found := store.data_set_of(run)):
-        return found
-    table = entry.report.tables[0]
-    name = places.proposed_name(entry.report.plan, table)
-    candidates = (name if copy == 0 else f"{name} ({copy if copy > 1 else table.database or 1})" for copy in count())
-    return store.create(next(candidate for candidate in candidates if not store.named(candidate)))
-
-
-def record(report: Report, path: Path | None, data_set: str = "", maker: Maker | None = None) -> list[str]:
-    """Returns the data set of each table. Recording a run again brings it up to date."""
-    maker = maker or (Maker.WORKBENCH if report.plan else Maker.SSIS)
-    entries = [_entry(report, position, path, maker) for position in range(len(report.tables))]
-    name, names = (data_set or (report.plan.data_set if report.plan else "")).strip(), []
-    with history(writing=True) as store:
-        for entry, table in zip(entries, report.tables, strict=True):
-            target = _data_set_for(entry, store, f"{name} {table.table}" if name and len(entries) > 1 else name)
-            run = store.add(entry, target)
-            if store.data_set_of(run) != target:
-                store.move([run], store.name_of(target))
-            names.append(store.name_of(target))
-    return names
-
-
-def refresh(report: Report, path: Path | None) -> None:
-    """After a saved profile was changed. Its runs that were deleted, or never recorded, stay out."""
-    with history() as store:
-        known = [at for at in range(len(report.tables)) if store.run_with(identity_of(report, at))]
-    entries = [_entry(report, at, path, Maker.WORKBENCH if report.plan else Maker.SSIS) for at in known]
-    for entry in entries:
-        with history(writing=True) as store:
-            store.add(entry, _data_set_for(entry, store, ""))
-
-
-def keep(report: Report, path: Path | None, is_new: bool) -> str:
-    """Returns what went wrong, if anything: the run itself has succeeded."""
-    try:
-        if is_new:
-            record(report, path)
-        elif path:
-            refresh(report, path)
-    except (WorkbenchError, OSError) as error:
-        return f"This run is not in the history. {explain(error)}"
+def _checksum(report: Report) -> str:
+    """Of the local file that a run has just read, unless that has changed since."""
+    if not report.plan or report.plan.source.kind != "file" or not report.tables[0].columns:
+        return ""
+    path, storage = Path(report.plan.source.location), report.tables[0].storage
+    with suppress(OSError), path.open("rb") as file:
+        status = path.stat()
+        if (instant(status.st_mtime), status.st_size) == (
+            storage.changed,
+            storage.size,
+        ) and status.st_size <= _MOST_BYTES_TO_SUM:
+            checksum = 0
+            while block := file.read(2**20):
+                checksum = zlib.crc32(block, checksum)
+            return f"{status.st_size} {checksum}"
     return ""
 
 
-def add_file(path: Path, data_set: str = "") -> list[str]:
+def _new_data_set(database: Connection, report: Report, position: int) -> int:
+    plan, table = report.plan, report.tables[position]
+    name = str(table.table)
+    if plan and plan.source.is_files:
+        feed = feed_name(plan.source.name)
+        name = feed if name == plan.source.name else f"{feed} {name}"
+    if plan and (plan.scope.where or plan.scope.conditions):
+        name += " (filtered)"
+    return data_sets.create(database, data_sets.unused_name(database, name, table.database))
+
+
+@dataclass(frozen=True)
+class Filing:
+    """How a run goes into the catalog."""
+
+    intent: Intent = Intent.REPEATED
+    name: str = ""  # of its data set; without one, the plan's
+    data_sets: Mapping[TableName, int] = field(default_factory=dict)  # where they are known already
+    whole_plan: Plan | None = None  # with the rules that hiding took out of the report's
+    is_fresh: bool = True  # it has just been run
+    only_records: bool = False  # the data set takes nothing over from it
+    maker: Maker | None = None
+
+
+@dataclass(frozen=True)
+class Recorded:
+    data_set: int
+    name: str
+    summary: Summary
+    is_look: bool
+
+
+def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
+    """One for each table. Recording a run again brings it up to date."""
+    maker = filing.maker or (Maker.WORKBENCH if report.plan else Maker.SSIS)
+    checksum = _checksum(report) if filing.is_fresh else ""
+    prepared = [
+        (replace(_entry(report, at, path), checksum=checksum), _summary(report, at, path, maker))
+        for at in range(len(report.tables))
+    ]
+    with catalog(writing=True) as database:
+        recorded = [_record(database, report, at, *own, filing) for at, own in enumerate(prepared)]
+        data_sets.claim_dismissals(database)
+    return recorded
+
+
+def _target(database: Connection, report: Report, position: int, filing: Filing) -> int:
+    table = report.tables[position].table
+    if (known := filing.data_sets.get(table)) and data_sets.name_of(database, known):
+        return known
+    if not filing.name and (found := data_set_of_run(database, report, position)):
+        return found
+    if name := name_for(filing.name or (report.plan.data_set if report.plan else ""), table, len(report.tables)):
+        return data_sets.named(database, name) or data_sets.create(database, name)
+    return _new_data_set(database, report, position)
+
+
+def _record(
+    database: Connection, report: Report, position: int, entry: runs.Entry, summary: Summary, filing: Filing
+) -> Recorded:
+    data_set = _target(database, report, position, filing)
+    plan = filing.whole_plan or report.plan
+    is_look = deliveries.is_look(database, data_set, report.plan)
+    if summary.profiled and not is_look:
+        twins = [own.source for own in runs.with_checksum(database, data_set, entry.checksum) if own.profiled]
+        others = [name for name in twins if name != summary.source]
+        summary = replace(summary, same_file_as=next(iter(others + twins), ""))
+    run = runs.add(database, replace(entry, summary=runs.stored_summary(summary), is_look=is_look), data_set)
+    name = data_sets.name_of(database, data_set)
+    if runs.data_set_of(database, run) != data_set:
+        data_sets.move_runs(database, [run], name)
+    if plan and not is_look and not filing.only_records:
+        deliveries.take_over(database, data_set, plan.only(position), filing.intent)
+    return Recorded(data_set, name, summary, is_look)
+
+
+def note_saved(report: Report, path: Path) -> None:
+    """After a recorded run was saved elsewhere or with usage figures. One that is not in the history stays out."""
+    with catalog(writing=True) as database:
+        for position, table in enumerate(report.tables):
+            if run := runs.with_identity(database, identity_of(report, position)):
+                stored = runs.report(database, run)
+                with_usage = replace(stored, tables=(replace(stored.tables[0], usage=table.usage),))
+                runs.annotate(database, run, str(path.absolute()), with_usage)
+
+
+def failed_run(plan: Plan, error: WorkbenchError) -> Report:
+    """Recorded, so that an old pass does not stand as the latest verdict."""
+    storage = Storage()
+    if plan.source.kind == "file":
+        with suppress(OSError):  # with its time, an unreadable delivery is known to be the newest
+            storage = Storage(instant(Path(plan.source.location).stat().st_mtime), "the file's time")
+    message = Message(Level.FAILED, error_to_show(error, plan.hiding).message)
+    tables = tuple(TableReport(choice.table, messages=(message,), storage=storage) for choice in plan.tables)
+    return Report(tables, plan.for_saving(), datetime.now().astimezone().isoformat(), run_id=uuid4().hex)
+
+
+def add_file(path: Path, data_set: str = "") -> list[Recorded]:
     """A saved profile, ours or SSIS's, or Great Expectations' validation results."""
+    filing = Filing(name=data_set, is_fresh=False)
     if profile_files.looks_like_profile(existing_file(path)):
         report = profile_files.open_report(path)
         if not report.tables:
             raise WorkbenchError(f"{path.name} holds no results.")
-        return record(report, path, data_set)
-    results = validation_results.read(path)
-    return [name for report in results for name in record(report, path, data_set, Maker.GREAT_EXPECTATIONS)]
+        return record(report, path, filing)
+    filing = replace(filing, maker=Maker.GREAT_EXPECTATIONS)
+    return [own for report in validation_results.read(path) for own in record(report, path, filing)]
 
 
 def add_files(paths: Sequence[Path], data_set: str = "") -> list[str]:

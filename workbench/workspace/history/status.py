@@ -1,88 +1,80 @@
 """A data set's latest verdict, freshness and size."""
 
-from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from workbench.catalog.history import history
+from workbench.catalog import data_sets, runs, tables
 from workbench.catalog.library import score_weights
+from workbench.catalog.place import Place
+from workbench.catalog.store import catalog
+from workbench.changes.freshness import last_changed
 from workbench.checks.score import score
-from workbench.conditions.statistics import is_in_the_future
-from workbench.model.amounts import size_text
 from workbench.model.control import WorkbenchError
 from workbench.model.history import DataSet, Run, standing_run
 from workbench.model.names import resolve
 from workbench.model.report import TableReport
-from workbench.model.results import Statistics
 from workbench.model.rules import Verdict
-from workbench.model.values import Kind, magnitude
 from workbench.workspace import profile_files
-from workbench.workspace.history.timeline import timeline_for, when
+from workbench.workspace.history.timeline import timeline_for
+
+
+class UnknownDataSet(WorkbenchError):
+    pass
+
+
+def data_set_named(text: str) -> DataSet:
+    """A table's schema may be left out, where that is enough."""
+    with catalog() as database:
+        exact = data_sets.named(database, text)
+        listed = data_sets.listed(database, exact)
+    if not listed:
+        raise UnknownDataSet(f'There is no data set called "{text}": the history is empty. Profile a table first.')
+    ending = [own for own in listed if own.name.casefold().endswith(f".{text.casefold()}")]
+    if exact or len(ending) == 1:
+        return listed[0] if exact else ending[0]
+    try:
+        name = resolve(text, [own.name for own in listed], "data set")
+    except WorkbenchError as error:
+        raise UnknownDataSet(error.message) from None
+    return next(own for own in listed if own.name == name)
 
 
 def find_data_set(text: str) -> tuple[DataSet, Run]:
-    """By its name, one of its profiles or one of its files; with its latest run, or that file's."""
-    path = Path(text).expanduser().absolute()
-    with history() as store:
-        data_sets = store.data_sets()
-        if not data_sets:
-            raise WorkbenchError("The history is empty. Profile a table first.")
-        ending = [d for d in data_sets if d.name.casefold().endswith(f".{text.casefold()}")]
-        if found := [d for d in data_sets if d.name.casefold() == text.casefold()] or ending * (len(ending) == 1):
-            return found[0], found[0].latest
-        if (run := store.latest_at(f"{path}\n\n\n\n")) and (owner := store.data_set_of(run)):
-            return store.data_sets(owner)[0], standing_run(
-                [r for r in store.runs(owner) if r.id == run or r.summary.source == path.name]
-            )
-    if path.is_file() and profile_files.looks_like_profile(path):
-        report = profile_files.open_report(path)
-        if len(report.tables) > 1:
+    """By its name, one of its profiles or one of its files; with the run whose verdict counts, or that file's."""
+    try:
+        found = data_set_named(text)
+        return found, found.standing
+    except UnknownDataSet:
+        path = Path(text).expanduser().absolute()
+        if of_file := _of_data_file(path):
+            return of_file
+        if not (path.is_file() and profile_files.looks_like_profile(path)):
+            raise
+    report = profile_files.open_report(path)
+    if len(report.tables) > 1:
+        raise WorkbenchError(f"{path.name} has several tables. Name one's data set; `workbench history` lists them.")
+    if not (timeline := report.tables and timeline_for(report, 0)):
+        raise WorkbenchError(f"{path.name} is not in the history. `workbench history --add` puts it there.")
+    return timeline.data_set, timeline.data_set.standing
+
+
+def _of_data_file(path: Path) -> tuple[DataSet, Run] | None:
+    with catalog() as database:
+        names = tables.names_at(database, str(path), "")
+        if len(names) > 1:
             raise WorkbenchError(
                 f"{path.name} has several tables. Name one's data set; `workbench history` lists them."
             )
-        if not (timeline := report.tables and timeline_for(report, 0)):
-            raise WorkbenchError(f"{path.name} is not in the history. `workbench history --add` puts it there.")
-        return timeline.data_set, timeline.data_set.latest
-    name = resolve(text, [found.name for found in data_sets], "data set")
-    return next((found, found.latest) for found in data_sets if found.name == name)
-
-
-def date_columns(table: TableReport) -> list[str]:
-    return [column.name for column in table.columns if column.measured_kind in (Kind.DATE, Kind.DATETIME)]
-
-
-def last_changed(table: TableReport, date_column: str) -> tuple[str, str]:
-    """When, or nothing if that is unknown; and what says so."""
-    if not date_column:
-        return table.storage.changed, table.storage.changed_by
-    found = table.find(Statistics, date_column) if date_column in date_columns(table) else None
-    if not found or found.maximum is None:
-        return "", f"this run has no newest {date_column}"
-    column = table.column(date_column)
-    if is_in_the_future(magnitude(found.maximum, column.measured_kind, column.zone), bool(column.zone)):
-        return "", f"the newest {date_column}, {found.maximum}, is in the future"
-    return found.maximum, f"the newest {date_column}{' in the sample' * table.sampled}"
-
-
-def changed_within(changed: str, hours: float) -> bool:
-    try:
-        moment = datetime.fromisoformat(changed) + timedelta(days=len(changed) == 10)  # a date lasts all day
-        age = datetime.now().astimezone() - moment.astimezone()
-        return -timedelta(days=2) <= age <= timedelta(hours=hours)  # a time in the future says nothing
-    except (ValueError, OverflowError):
-        return False
-
-
-def freshness_text(table: TableReport, date_column: str = "") -> str:
-    (changed, basis), storage = last_changed(table, date_column), table.storage
-    shown = when(datetime.fromisoformat(changed)) if changed and not date_column else changed or "unknown"
-    size = "unknown" if storage.size is None else size_text(storage.size)
-    parts = (("Last changed", shown, basis), ("Size", size, storage.size_of))
-    return "  ·  ".join(f"{title}: {value}" + f" ({remark})" * bool(remark) for title, value, remark in parts)
+        if not (names and (run := runs.latest_delivery_at(database, Place(str(path), names[0])))):
+            return None
+        owner = runs.data_set_of(database, run)
+        own = [each for each in runs.listed(database, owner) if each.id == run or each.summary.source == path.name]
+        return data_sets.listed(database, owner)[0], standing_run(own)
 
 
 def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) -> dict[str, Any]:
-    summary, (changed, basis) = run.summary, last_changed(table, date_column)
+    summary = run.summary
+    changed, basis = last_changed(table, date_column)
     troubled = [outcome for outcome in summary.outcomes if outcome.verdict is not Verdict.PASSED]
     return {
         "data_set": data_set.name,
@@ -91,6 +83,7 @@ def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) ->
         "run": run.started.isoformat(timespec="seconds"),
         "source": summary.source,
         "profile": run.path or None,
+        "same_file_as": summary.same_file_as or None,
         "rows": summary.rows,
         "sampled": summary.sampled,
         "score": score(summary.portions, score_weights()),

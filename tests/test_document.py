@@ -1,0 +1,125 @@
+"""The document and its tasks, which need no window."""
+
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from helpers import write
+
+from workbench import conditions as c
+from workbench.model.rules import Rule
+from workbench.sources.base import Job
+from workbench.workspace import profile_files
+from workbench.workspace.access import find_source
+from workbench.workspace.document.document import Document
+from workbench.workspace.document.run_file import RunOrder
+from workbench.workspace.plans import Wishes, plan_for
+from workbench.workspace.tasks import Latest, Tasks
+
+UNIQUE, FILLED = Rule(c.Unique(("id",))), Rule(c.IsNull("town", negated=True))
+
+
+def settle(tasks):
+    while tasks.busy:
+        time.sleep(0.005)
+        tasks.deliver()
+
+
+@pytest.fixture
+def document(tmp_path):
+    data = write(tmp_path / "t.csv", "id,town\n" + "".join(f"{n},{['Oslo', 'n/a', ''][n % 3]}\n" for n in range(30)))
+    document = Document(Tasks())
+    document.start(RunOrder(plan_for(find_source(str(data)), Wishes()), tmp_path / "p.xml"))
+    settle(document.tasks)
+    yield document
+    document.close()
+
+
+def reopened(document):
+    other = Document(document.tasks)
+    other.run.show(profile_files.open_report(document.run.path), document.run.path)
+    settle(other.tasks)
+    return other
+
+
+def test_it_needs_no_qt():
+    code = "import sys, workbench.workspace.document.document; sys.exit('PySide6' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_every_decision_is_stored_undone_and_redone(document):
+    commands = [
+        lambda: document.add_rules([UNIQUE, FILLED]),
+        lambda: document.replace_rule(FILLED, Rule(FILLED.check, tolerance=0.5, id=document.decided.rules[1].id)),
+        lambda: document.choose_type("town", "Country"),
+        lambda: document.dismiss(document.table.findings[0]),
+        lambda: document.delete_rule(UNIQUE),
+        document.restore_findings,
+    ]
+    states = [document.decided]
+    for command in commands:
+        command()
+        states.append(document.decided)
+    assert len(set(states)) == len(states)
+    for step, expected in [
+        *((document.undo, own) for own in states[-2::-1]),
+        *((document.redo, own) for own in states[1:]),
+    ]:
+        step()
+        settle(document.tasks)
+        assert document.decided == reopened(document).decided == expected
+    assert [outcome.verdict for outcome in document.table.outcomes] == ["passed"]
+
+
+def test_two_tabs_of_one_data_set_keep_each_others_decisions(document):
+    other = reopened(document)
+    document.add_rules([UNIQUE])
+    other.add_rules([FILLED])
+    settle(document.tasks)
+    assert set(reopened(document).decided.rules) == {UNIQUE, FILLED}
+    document.undo()
+    settle(document.tasks)
+    assert reopened(document).decided.rules == (FILLED,)
+
+
+def test_the_run_stays_as_it_was_and_the_check_is_one_more_run(document, command):
+    saved = document.run.path.read_bytes()
+    for rule in (UNIQUE, FILLED):
+        document.add_rules([rule])
+        settle(document.tasks)
+    assert (document.run.path.read_bytes(), document.would_lose_work, document.is_modified) == (saved, False, True)
+    assert (command("status", "t")[0], command("history", "t")[1].count("(rules only)")) == (1, 1)
+    assert [line.outcome for line in reopened(document).rule_lines(0)] == [None, None]
+
+
+def test_row_ids_stay_the_same_in_a_subset(document):
+    rows = document.rows()
+    with rows.tables.table(rows.plan.tables[0], rows.scope, Job()) as table:
+        empty = table.subset(c.IsNull("town"))
+        late = empty.subset(c.Between("id", low="20"))
+        assert (list(late.row_ids()), list(empty.row_ids(c.Between("id", high="5")))) == ([20, 23, 26, 29], [2, 5])
+
+
+def test_a_failing_callback_loses_no_other_result(monkeypatch):
+    tasks, results, errors = Tasks(), [], []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: errors.append(kind))
+    tasks.start(None, lambda _: 1, lambda _: 1 / 0)
+    for number in range(5):
+        tasks.start(None, lambda _, number=number: number, results.append)
+    for thread in [own for own in threading.enumerate() if own.name == "task"]:
+        thread.join()
+    tasks.deliver()
+    assert (sorted(results), errors, tasks.busy) == ([0, 1, 2, 3, 4], [ZeroDivisionError], False)
+
+
+def test_the_latest_task_wins_even_if_an_earlier_one_starts_later():
+    tasks, results, waiting = Tasks(), [], []
+    latest = Latest(tasks, None, waiting.append)
+    for number in range(3):
+        latest.start(lambda _, number=number: number, results.append)
+    for go_on in reversed(waiting):
+        go_on()
+    settle(tasks)
+    assert results == [2]

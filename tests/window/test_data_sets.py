@@ -1,0 +1,173 @@
+"""What a data set owns follows it through the window, and nothing that the user decided is lost."""
+
+import json
+import shlex
+import shutil
+
+import pytest
+from helpers import make_sqlite, weekly_feed, write
+from PySide6.QtCore import Qt
+
+import workbench
+from workbench.sources.files.text_table import TextTable
+from workbench.ui.quality.rule_dialog import RuleDialog
+from workbench.ui.tab import Command
+
+
+@pytest.fixture
+def feed(command, tmp_path):
+    paths, rules = weekly_feed(tmp_path, 4)
+    command("profile", paths[0], "--rules", rules, "-o", tmp_path / "first.xml")
+    return paths
+
+
+def go_to(analyst, page):
+    analyst.tab.go_to(page)
+    analyst.wait()
+    return page
+
+
+def review(analyst, path):
+    wizard = analyst.open(path)
+    while wizard.page is not wizard.review:
+        analyst.click("Next")
+    return wizard.review
+
+
+def verdicts(analyst):
+    return [outcome.verdict for outcome in analyst.tab.document.table.outcomes]
+
+
+def status_of(command, name):
+    return json.loads(command("status", name)[1])
+
+
+def test_a_run_that_starts_before_the_feed_is_recognised_still_has_its_rules(analyst, feed):
+    wizard = analyst.open(feed[3])
+    wizard.recognition.consider(None, {})  # as if the answer had not come yet
+    analyst.click("Run now")
+    assert verdicts(analyst) == ["failed", "passed"]
+
+
+def test_declining_the_feed_leaves_it_and_its_rules_alone(analyst, command, feed):
+    analyst.open(feed[3])
+    analyst.click("No, it is other data")
+    analyst.click("Run now")
+    assert verdicts(analyst) == []
+    assert (status_of(command, "orders")["rules"], status_of(command, feed[3].name)["verdict"]) == (2, "no rules")
+
+
+def test_a_filtered_run_is_a_look_that_the_next_delivery_does_not_inherit(analyst, command, feed):
+    review(analyst, feed[3]).scope.where.setText("id = 40001")
+    analyst.click("Run")
+    assert (verdicts(analyst), "A look" in analyst.tab.facts.text()) == (["passed", "passed"], True)
+    assert status_of(command, "orders")["source"] == feed[0].name
+    assert not review(analyst, feed[2]).scope.where.text()
+    analyst.click("Run")
+    assert (analyst.tab.document.table.rows, status_of(command, "orders")["source"]) == (1021, feed[2].name)
+
+
+def test_a_byte_copy_is_named(analyst, feed, tmp_path):
+    analyst.open(shutil.copy(feed[0], tmp_path / "orders_2026-04-01.csv"))
+    analyst.click("Run now")
+    sentence = f"orders_2026-04-01.csv is the same file as {feed[0].name}, byte for byte."
+    assert sentence in analyst.tab.status.text()
+    assert sentence in go_to(analyst, analyst.tab.over_time.comparison).notice.text()
+    assert analyst.texts(go_to(analyst, analyst.tab.over_time.history).runs, 5)[0] == sentence
+
+
+def test_the_rows_of_a_run_are_not_read_again_to_be_shown_checked_or_profiled(analyst, feed, monkeypatch):
+    analyst.open(feed[3])
+    analyst.click("Run now")
+    viewer = analyst.tab
+    monkeypatch.setattr(TextTable, "batches", lambda _: pytest.fail("The file was read again."))
+    rules = go_to(analyst, viewer.quality.rules)
+    analyst.click("Check now")
+    analyst.click("Show rows", rules)
+    assert (viewer.quality.drill.rows.page.total, analyst.texts(viewer.quality.drill.rows.table)[0]) == (343, "2")
+    analyst.click("Profile these rows")
+    look = analyst.tab.document
+    assert (analyst.tab is not viewer, look.table.rows, look.run.recorded[0].is_look) == (True, 343, True)
+    analyst.window.close_tab(1)
+    assert go_to(analyst, analyst.tab.quality.data).rows.page.total == 343
+
+
+def test_decisions_save_themselves_and_are_undone_by_keyboard(analyst, command, feed, tmp_path):
+    viewer = analyst.open(tmp_path / "first.xml")
+    rules = go_to(analyst, viewer.quality.rules)
+    analyst.click("Delete", rules)
+    assert (status_of(command, "orders")["rules"], viewer.commands()[Command.UNDO]) == (1, "deleting the rule")
+    analyst.window.activateWindow()
+    analyst.wait(analyst.window.isActiveWindow)
+    analyst.qtbot.keyClick(rules.table, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    analyst.wait()
+    assert (analyst.texts(rules.table), status_of(command, "orders")["rules"]) == (["✓ Passed"] * 2, 2)
+
+
+def test_the_schedule_runs_the_data_set_with_the_rules_that_it_has_by_then(analyst, command, feed, tmp_path):
+    viewer = analyst.open(tmp_path / "first.xml")
+    history = go_to(analyst, viewer.over_time.history)
+    analyst.choose(history.more_button.menu(), "Run it on a schedule…")
+    words = shlex.split(viewer.notice.text().splitlines()[0])
+    scheduled = words[words.index("again") :]
+    assert (scheduled[-1], command(*scheduled)[0]) == ("orders", 1)
+    analyst.click("Delete", go_to(analyst, viewer.quality.rules))
+    assert command(*scheduled)[0] == 0
+
+
+def test_rules_that_could_not_be_stored_keep_the_tab_open(analyst, feed, home, tmp_path):
+    viewer = analyst.open(tmp_path / "first.xml")
+    rules = go_to(analyst, viewer.quality.rules)
+    (home / "catalog.sqlite").rename(home / "away")
+    (home / "catalog.sqlite").mkdir()
+    analyst.click("New rule…")
+    analyst.click("OK", viewer.findChild(RuleDialog))
+    analyst.will_pick(tmp_path / "kept.json")
+    rules.save_file(False)
+    assert viewer.unsaved and "not saved" in viewer.saving_notice.text()
+    analyst.will_answer("Keep open")
+    analyst.window.close_tab(1)
+    (home / "catalog.sqlite").rmdir()
+    (home / "away").rename(home / "catalog.sqlite")
+    analyst.click("Try again")
+    assert (viewer.unsaved, len(workbench.again("orders").outcomes)) == (False, 3)
+
+
+def test_saving_does_not_replace_a_newer_run_in_the_same_file(analyst, command, feed, tmp_path):
+    viewer = analyst.open(tmp_path / "first.xml")
+    analyst.click("Delete", go_to(analyst, viewer.quality.rules))
+    command("profile", feed[1], "-o", tmp_path / "first.xml", "--overwrite")
+    newer = (tmp_path / "first.xml").read_bytes()
+    analyst.click("Save changes")
+    assert "holds another run" in viewer.saving_notice.text()
+    assert (tmp_path / "first.xml").read_bytes() == newer
+    assert analyst.open(tmp_path / "first.xml").document.table.rows == 1014
+
+
+def test_a_rerun_finds_the_relationships_again(analyst, command, tmp_path):
+    make_sqlite(tmp_path / "shop.db", "id INTEGER", [(n,) for n in range(1, 9)], "customers")
+    make_sqlite(tmp_path / "shop.db", "customer_id INTEGER", [(n % 8 + 1,) for n in range(30)], "orders")
+    command("profile", tmp_path / "shop.db", "-o", tmp_path / "p.xml")
+    viewer = analyst.open(tmp_path / "p.xml")
+    go_to(analyst, viewer.relationships)
+    analyst.click("Find relationships")
+    assert viewer.unsaved
+    analyst.click("Save changes")
+    make_sqlite(tmp_path / "shop.db", "x", [], "later")
+    analyst.click("Run again")
+    command("again", tmp_path / "p.xml", "-o", tmp_path / "q.xml")
+    for report in (analyst.tab.document.report, workbench.open_profile(tmp_path / "q.xml").report):
+        assert [key.child_columns for key in report.relationships] == [("customer_id",)]
+
+
+def test_the_start_page_shows_the_last_run_beside_the_verdict_that_stands(analyst, command, feed, tmp_path):
+    listed = analyst.window.start_page.data_sets
+    analyst.open(write(feed[1], feed[1].read_text()))
+    analyst.click("Run now", wait=False)
+    analyst.wait(lambda: analyst.tab.running)
+    analyst.window.tabs.setCurrentIndex(0)
+    analyst.wait(lambda: analyst.texts(listed, 3) == ["1,014"])
+    command("profile", feed[2], "-o", tmp_path / "without rules.xml")
+    analyst.window._tab_changed()
+    analyst.wait(lambda: analyst.texts(listed, 3) == ["1,021"])
+    assert analyst.texts(listed, 2)[0].startswith("✓ Passed (as of ")

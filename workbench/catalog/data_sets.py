@@ -1,0 +1,167 @@
+"""Data sets: their names, their runs, and what the user has decided about each."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from sqlite3 import Connection
+from typing import TypeVar
+
+from workbench.catalog import runs, tables
+from workbench.catalog.place import Place
+from workbench.conditions.rules import with_added
+from workbench.formats import codec
+from workbench.model.control import WorkbenchError
+from workbench.model.decisions import Decisions
+from workbench.model.history import DataSet, standing_run
+from workbench.model.plan import Plan
+from workbench.model.scope import Scope
+
+T = TypeVar("T")
+_RUNS_TO_JUDGE = 100
+
+
+def listed(database: Connection, only: int | None = None) -> list[DataSet]:
+    """The one that ran last comes first."""
+    found = database.execute(
+        """SELECT data_sets.id, name, COUNT(*), baseline, date_column
+        FROM data_sets JOIN runs ON data_set = data_sets.id
+        WHERE COALESCE(?, data_set) = data_set GROUP BY data_set ORDER BY MAX(started) DESC""",
+        (only,),
+    ).fetchall()
+    data_sets = []
+    for key, name, size, baseline, date_column in found:
+        recent = runs.listed(database, key, _RUNS_TO_JUDGE, with_looks=False) or runs.listed(database, key, 1)
+        profiled = next((run for run in recent if run.summary.profiled), None)
+        data_sets.append(DataSet(key, name, size, standing_run(recent), recent[0], profiled, baseline, date_column))
+    return data_sets
+
+
+def named(database: Connection, name: str) -> int | None:
+    found = database.execute("SELECT id FROM data_sets WHERE folded_name = ?", (name.casefold(),)).fetchone()
+    return found[0] if found else None
+
+
+def name_of(database: Connection, data_set: int) -> str:
+    """Empty if it has been deleted."""
+    found = database.execute("SELECT name FROM data_sets WHERE id = ?", (data_set,)).fetchone()
+    return found[0] if found else ""
+
+
+def unused_name(database: Connection, name: str, hint: str = "") -> str:
+    """The `hint` is tried in brackets before any number is."""
+    suffixes = (hint or 1 if copy == 1 else copy for copy in count(1))
+    candidates = (f"{name} ({suffix})" for suffix in suffixes)
+    return next(own for own in candidates if not named(database, own)) if named(database, name) else name
+
+
+def create(database: Connection, name: str) -> int:
+    query = "INSERT INTO data_sets (name, folded_name) VALUES (?, ?)"
+    return database.execute(query, (name, name.casefold())).lastrowid or 0
+
+
+def _read(database: Connection, data_set: int, field: str, model: type[T]) -> T | None:
+    found = database.execute(f"SELECT {field} FROM data_sets WHERE id = ?", (data_set,)).fetchone()
+    try:
+        return codec.from_plain(model, json.loads(found[0])) if found and found[0] else None
+    except codec.MISFITS:
+        raise WorkbenchError(f"What the catalog holds about {name_of(database, data_set)} is damaged.") from None
+
+
+def _write(database: Connection, data_set: int, field: str, value: object) -> None:
+    database.execute(f"UPDATE data_sets SET {field} = ? WHERE id = ?", (json.dumps(codec.to_plain(value)), data_set))
+
+
+def plan(database: Connection, data_set: int) -> Plan | None:
+    """How it is read and profiled: a plan of one table, without rules or semantic types."""
+    return _read(database, data_set, "plan", Plan)
+
+
+def first_scope(database: Connection, data_set: int) -> Scope | None:
+    return _read(database, data_set, "first_scope", Scope)
+
+
+def store_plan(database: Connection, data_set: int, value: Plan) -> None:
+    if first_scope(database, data_set) is None:
+        _write(database, data_set, "first_scope", value.scope)
+    _write(database, data_set, "plan", value)
+
+
+def decisions(database: Connection, data_set: int) -> Decisions:
+    return _read(database, data_set, "decisions", Decisions) or Decisions()
+
+
+def store_decisions(database: Connection, data_set: int, value: Decisions) -> None:
+    _write(database, data_set, "decisions", value)
+
+
+def unclaimed_dismissals(database: Connection, place: Place) -> tuple[str, ...]:
+    query = "SELECT finding FROM unclaimed_dismissals WHERE family = ?"
+    return tuple(finding for (finding,) in database.execute(query, (place.family,)))
+
+
+def claim_dismissals(database: Connection) -> None:
+    """Those that wait for a run of their table."""
+    claimed = database.execute(
+        """SELECT DISTINCT data_set, finding, family FROM unclaimed_dismissals JOIN tables USING (family)
+        JOIN runs ON table_id = tables.id WHERE NOT is_look"""
+    ).fetchall()
+    for data_set, finding, family in claimed:
+        own = decisions(database, data_set)
+        store_decisions(database, data_set, own.changed_like(Decisions(), Decisions(dismissed=(finding,))))
+        database.execute("DELETE FROM unclaimed_dismissals WHERE family = ?", (family,))
+
+
+def pin(database: Connection, data_set: int, run: int | None) -> None:
+    database.execute("UPDATE data_sets SET baseline = ? WHERE id = ?", (run, data_set))
+
+
+def date_by(database: Connection, data_set: int, column: str) -> None:
+    database.execute("UPDATE data_sets SET date_column = ? WHERE id = ?", (column, data_set))
+
+
+def delete_runs(database: Connection, doomed: Sequence[int]) -> None:
+    """A data set goes with its last run, since its rules and filters may quote data too."""
+    database.executemany("DELETE FROM runs WHERE id = ?", [(run,) for run in doomed])
+    database.execute("DELETE FROM data_sets WHERE id NOT IN (SELECT data_set FROM runs)")
+    database.execute("DELETE FROM columns WHERE id NOT IN (SELECT column_id FROM figures)")
+    tables.drop_unused(database)
+
+
+def move_runs(database: Connection, moving: Sequence[int], name: str) -> None:
+    """Moving every run to a new name renames the data set. Its decisions follow if they would otherwise be lost."""
+    source = runs.data_set_of(database, moving[0])
+    target = named(database, name)
+    is_all = database.execute("SELECT COUNT(*) FROM runs WHERE data_set = ?", (source,)).fetchone()[0] == len(moving)
+    if target == source or (target is None and is_all):
+        database.execute("UPDATE data_sets SET name = ?, folded_name = ? WHERE id = ?", (name, name.casefold(), source))
+        return
+    if target is None:
+        target = create(database, name)
+        _define_by_runs(database, target, moving)
+    if is_all or not runs.listed(database, target, 1):
+        _join_decisions(database, target, decisions(database, source))
+    for run in moving:
+        runs.move(database, run, target)
+    delete_runs(database, ())
+
+
+def _define_by_runs(database: Connection, data_set: int, own_runs: Sequence[int]) -> None:
+    """What was only a look at another data set is a delivery of this one."""
+    for run in own_runs:
+        runs.set_look(database, run, False)
+    with suppress(WorkbenchError):
+        if found := runs.plan(database, max(own_runs)):
+            store_plan(database, data_set, without_decisions(found))
+
+
+def _join_decisions(database: Connection, data_set: int, others: Decisions) -> None:
+    own = decisions(database, data_set)
+    joined = others.changed_like(Decisions(), own)
+    store_decisions(database, data_set, replace(joined, rules=with_added(own.rules, others.rules)))
+
+
+def without_decisions(own: Plan) -> Plan:
+    """Of one table."""
+    return replace(own, rules=(), tables=(replace(own.tables[0], meanings=()),), data_set="")

@@ -1,0 +1,60 @@
+"""The catalog's tables, made by numbered steps. To change them, add a step; a released one is never edited."""
+
+from sqlite3 import Connection
+
+from workbench.formats.versions import Format
+
+_VERSION_1 = (
+    """CREATE TABLE sources (
+        id INTEGER PRIMARY KEY, address TEXT NOT NULL, database TEXT NOT NULL, UNIQUE (address, database))""",
+    """CREATE TABLE connections (
+        id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources, name TEXT NOT NULL,
+        folded_name TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, location TEXT NOT NULL,
+        needs_password INTEGER NOT NULL)""",
+    """CREATE TABLE tables (
+        id INTEGER PRIMARY KEY, source INTEGER NOT NULL REFERENCES sources, name TEXT NOT NULL,
+        number INTEGER NOT NULL, query TEXT NOT NULL, filter TEXT NOT NULL, family TEXT NOT NULL,
+        UNIQUE (source, name, number, query, filter))""",
+    """CREATE TABLE data_sets (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, folded_name TEXT NOT NULL UNIQUE,
+        baseline INTEGER REFERENCES runs ON DELETE SET NULL, date_column TEXT NOT NULL DEFAULT '',
+        plan TEXT, first_scope TEXT, decisions TEXT NOT NULL DEFAULT '{}')""",
+    """CREATE TABLE columns (
+        id INTEGER PRIMARY KEY, data_set INTEGER NOT NULL REFERENCES data_sets ON DELETE CASCADE, name TEXT NOT NULL,
+        UNIQUE (data_set, name))""",
+    """CREATE TABLE runs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, data_set INTEGER NOT NULL REFERENCES data_sets,
+        table_id INTEGER NOT NULL REFERENCES tables, identity TEXT NOT NULL UNIQUE, started REAL NOT NULL,
+        is_look INTEGER NOT NULL, checksum TEXT NOT NULL, path TEXT NOT NULL, summary TEXT NOT NULL,
+        header TEXT NOT NULL, report BLOB NOT NULL)""",
+    """CREATE TABLE figures (
+        run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+        column_id INTEGER NOT NULL REFERENCES columns ON DELETE CASCADE,
+        null_share REAL, distinct_values INTEGER, mean REAL, PRIMARY KEY (run, column_id)) WITHOUT ROWID""",
+    "CREATE TABLE types (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL)",
+    "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE agreements (digest TEXT PRIMARY KEY)",
+    # The first release kept dismissals even for tables that had no run in its history.
+    "CREATE TABLE unclaimed_dismissals (family TEXT NOT NULL, finding TEXT NOT NULL, UNIQUE (family, finding))",
+    "CREATE TABLE adopted_files (name TEXT PRIMARY KEY, stamp TEXT NOT NULL)",
+    "CREATE INDEX runs_in_order ON runs (data_set, started)",
+    "CREATE INDEX runs_by_table ON runs (table_id)",
+    "CREATE INDEX tables_by_family ON tables (family)",
+    "CREATE INDEX figures_by_column ON figures (column_id)",
+)
+
+CATALOG = Format("catalog")  # its steps take the open database, and return it
+
+
+def version_of(database: Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def bring_up_to_date(database: Connection, subject: str) -> None:
+    """Within a transaction, so that an upgrade that is cut short leaves the earlier version whole."""
+    version = version_of(database)
+    if not version:
+        for statement in _VERSION_1:
+            database.execute(statement)
+    CATALOG.upgraded(database, version or 1, subject)
+    database.execute(f"PRAGMA user_version = {CATALOG.version}")

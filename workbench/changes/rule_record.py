@@ -1,0 +1,79 @@
+"""Each rule's passes and failures over a data set's deliveries."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, takewhile
+
+from workbench.changes.timeline import (
+    Timeline,
+    failing_text,
+    run_title,
+    when,
+)
+from workbench.checks.wording import outcome_text
+from workbench.model.history import Run
+from workbench.model.names import counted
+from workbench.model.rules import Outcome, Verdict
+from workbench.model.views import (
+    Grid,
+    Mark,
+    Strip,
+)
+
+_RUNS_IN_A_STRIP = 40
+
+
+def _by_rule(runs: Sequence[Run]) -> Iterator[tuple[Run, dict[int, Outcome]]]:
+    """Each run's outcomes, under a number for each rule.
+
+    A rule is known by its id or, since a hidden rule and another tool's have none, by its sentence.
+    """
+    numbers: dict[object, int] = {}
+    unused = count()
+    for run in runs:
+        seen: Counter[str] = Counter()
+        outcomes: dict[int, Outcome] = {}
+        for outcome in run.summary.outcomes:
+            seen[outcome.gist] += 1
+            keys = [*filter(None, [outcome.rule]), (outcome.gist, seen[outcome.gist])]
+            known = [numbers[key] for key in keys if key in numbers and numbers[key] not in outcomes]
+            number = known[0] if known else next(unused)
+            outcomes[number] = outcome
+            for key in keys:
+                numbers.setdefault(key, number)
+        if outcomes:
+            yield run, outcomes
+
+
+def _mark(run: Run, outcome: Outcome | None) -> Mark:
+    if outcome is None:
+        return Mark(None, f"{run_title(run)}: not among this run's rules")
+    native = f"\nGreat Expectations: {outcome.native}" if outcome.native else ""
+    return Mark(outcome.verdict, f"{run_title(run)}: {outcome.verdict}. {outcome_text(outcome)}".strip() + native)
+
+
+def last_checked(timeline: Timeline) -> Run | None:
+    return next((run for run in timeline.deliveries if run.summary.outcomes), None)
+
+
+def rules_grid(timeline: Timeline) -> tuple[str, Grid]:
+    """The summary, and a line for each rule. Those of the last run that had any come first, failing ones on top."""
+    checked = list(_by_rule(timeline.deliveries))
+    if not checked:
+        return "", Grid((), ())
+    current = checked[0][1]
+    shown = checked[:_RUNS_IN_A_STRIP]
+    rows = []
+    keys = dict.fromkeys(key for _, outcomes in shown for key in outcomes)
+    for key in sorted(
+        keys, key=lambda key: (key not in current, key in current and current[key].verdict is Verdict.PASSED)
+    ):
+        record = [(run, outcomes[key]) for run, outcomes in checked if key in outcomes]
+        failing = [run for run, _ in takewhile(lambda pair: pair[1].verdict is Verdict.FAILED, record)]
+        state = f"Failing since {run_title(failing[-1])}" if failing else record[0][1].verdict.title()
+        strip = Strip(tuple(_mark(run, outcomes.get(key)) for run, outcomes in reversed(shown)))
+        rows.append(
+            (record[0][1].title, strip, state if key in current else f"Last checked {when(record[0][0].started)}")
+        )
+    summary = f"{failing_text(checked[0][0].summary.outcomes)} in {run_title(checked[0][0])}"
+    return summary, Grid(("Rule", f"Last {counted(len(shown), 'run')}", "Now"), tuple(rows))

@@ -1,0 +1,174 @@
+"""What a data set's runs say, as grids and charts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from workbench.checks.score import score
+from workbench.model.history import DataSet, Figures, Maker, Run, Standing, Summary, deliveries
+from workbench.model.report import TableReport
+from workbench.model.results import NullRatio, Statistics, ValueDistribution
+from workbench.model.rules import Outcome, Verdict
+from workbench.model.views import (
+    HIDDEN,
+    NOT_APPLICABLE,
+    NOT_PROFILED,
+    Absent,
+    Cell,
+    Datum,
+    Grid,
+    Share,
+    Trend,
+    percent,
+)
+from workbench.profiles.base import share
+from workbench.profiles.statistics import marked
+from workbench.profiles.values import distinct_cell
+from workbench.profiles.wording import for_the_window
+
+_SIGNS = {Standing.PASSED: "✓ ", Standing.FAILED: "✗ ", Standing.ERROR: "? ", Standing.WARNINGS: "! "}
+
+
+_MAKERS = {Maker.SSIS: "SSIS", Maker.GREAT_EXPECTATIONS: "Great Expectations"}
+
+
+_NONE = Absent("")
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """`runs` are newest first. `own` is the run that it was asked for, if that is recorded."""
+
+    data_set: DataSet
+    runs: Sequence[Run]
+    columns: Sequence[str]
+    own: int | None = None
+
+    @property
+    def deliveries(self) -> list[Run]:
+        return deliveries(self.runs)
+
+    @property
+    def charted(self) -> Sequence[Run]:
+        """Oldest first."""
+        return (self.deliveries or self.runs)[::-1]
+
+    @property
+    def own_run(self) -> Run | None:
+        return next((run for run in self.runs if run.id == self.own), None)
+
+    def reference(self, baseline: bool) -> Run | None:
+        """What to compare the own run with: the pinned baseline, or the delivery that was profiled before it."""
+        if baseline:
+            return next((run for run in self.runs if run.id == self.data_set.baseline != self.own), None)
+        ids = [run.id for run in self.runs]
+        earlier = self.runs[ids.index(self.own) + 1 :] if self.own in ids else self.runs
+        return next((run for run in deliveries(earlier) if run.summary.profiled), None)
+
+
+def when(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
+
+
+def run_title(run: Run) -> str:
+    return f"{run.summary.source}, {when(run.started)}"
+
+
+def failing_text(outcomes: Sequence[Outcome]) -> str:
+    failed = sum(outcome.verdict is Verdict.FAILED for outcome in outcomes)
+    unchecked = sum(outcome.verdict in (Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.INCOMPLETE) for outcome in outcomes)
+    text = f"{failed:,} of {len(outcomes):,} failing"
+    return f"{text}, {unchecked:,} not checked" if unchecked else text
+
+
+def verdict_text(run: Run) -> str:
+    standing, outcomes = run.summary.standing, run.summary.outcomes
+    counts = outcomes and any(outcome.verdict is not Verdict.PASSED for outcome in outcomes)
+    word = "Not fully checked" if standing is Standing.ERROR else standing.capitalize()
+    return _SIGNS.get(standing, "") + (failing_text(outcomes) if counts else word)
+
+
+def same_file_text(summary: Summary) -> str:
+    if not summary.same_file_as:
+        return ""
+    if summary.same_file_as == summary.source:
+        return f"{summary.source} has not changed since an earlier run."
+    return f"{summary.source} is the same file as {summary.same_file_as}, byte for byte."
+
+
+def _rows(run: Run) -> Cell:
+    return _NONE if run.summary.rows is None else run.summary.rows
+
+
+def _score(run: Run | None, weights: dict[str, int]) -> Cell:
+    if run is None or (total := score(run.summary.portions, weights)) is None:
+        return _NONE
+    return f"{percent(total)} (partial)" if run.summary.gaps else Share(total, 1, True)
+
+
+def data_sets_grid(data_sets: Sequence[DataSet], weights: dict[str, int]) -> Grid:
+    rows = []
+    for own in data_sets:
+        verdict = verdict_text(own.standing)
+        if own.standing.id != own.last.id:
+            verdict += f" (as of {when(own.standing.started)})"
+        rows.append(
+            (own.name, when(own.last.started), verdict, _rows(own.last), _score(own.last_profiled, weights), own.runs)
+        )
+    return Grid(("Data set", "Last run", "Verdict", "Rows", "Score", "Runs"), tuple(rows))
+
+
+def runs_grid(timeline: Timeline, changes: dict[int, str], weights: dict[str, int]) -> Grid:
+    rows = []
+    for run in timeline.runs:
+        summary = run.summary
+        applies = {
+            "baseline": run.id == timeline.data_set.baseline,
+            "this profile": run.id == timeline.own,
+            "look": run.is_look,
+            "sample": summary.sampled,
+            "rules only": not summary.profiled and bool(summary.outcomes) and summary.maker is Maker.WORKBENCH,
+        } | {name: summary.maker is maker for maker, name in _MAKERS.items()}
+        marks = ", ".join(mark for mark, holds in applies.items() if holds)
+        source = f"{summary.source} ({marks})" if marks else summary.source
+        remark = for_the_window(summary.problem) or same_file_text(summary) or changes.get(run.id, "")
+        rows.append((when(run.started), source, verdict_text(run), _rows(run), _score(run, weights), remark))
+    return Grid(("Run", "Source", "Verdict", "Rows", "Score", "Largest change since the run before"), tuple(rows))
+
+
+def trends(timeline: Timeline, figures: Mapping[int, Figures], weights: dict[str, int]) -> list[Trend]:
+    """`figures` are one column's, by run."""
+    runs = timeline.charted
+    own = [figures.get(run.id, Figures()) for run in runs]
+    series: list[tuple[str, Sequence[float | None], bool]] = [
+        ("Rows", [run.summary.rows for run in runs], False),
+        ("Score", [score(run.summary.portions, weights) for run in runs], True),
+        ("Null share", [found.null_share for found in own], True),
+        ("Distinct", [found.distinct for found in own], False),
+        ("Mean", [found.mean for found in own], False),
+    ]
+    first, last = runs[0].started, runs[-1].started
+    form = "%H:%M" if first.date() == last.date() else "%d %b" if (last - first).days < 365 else "%b %Y"
+    days = tuple(format(run.started, form) for run in runs)
+    titles = tuple(map(run_title, runs))
+    sampled = tuple(run.summary.sampled for run in runs)
+    return [Trend(title, days, titles, tuple(values), sampled, is_share) for title, values, is_share in series]
+
+
+def statistics_grid(table: TableReport) -> Grid:
+    rows = []
+    for column in table.columns:
+        nulls, values = table.find(NullRatio, column.name), table.find(ValueDistribution, column.name)
+        found = table.find(Statistics, column.name) or Statistics(request="", columns=())
+        median = next((quantile.value for quantile in found.quantiles if quantile.percent == 50), None)
+        measures = (found.minimum, False), (median, True), (found.mean, True), (found.maximum, False)
+        absent = HIDDEN if found.hidden else NOT_PROFILED if found.columns else NOT_APPLICABLE
+        cells: list[Cell] = [
+            absent if text is None else Datum(text, column.measured_kind, derived) for text, derived in measures
+        ]
+        cells[1:3] = marked(cells[1], found), cells[2] if column.measured_kind.is_number else NOT_APPLICABLE
+        null_share = share(nulls.nulls, nulls, table) if nulls else NOT_PROFILED
+        rows.append(
+            (column.name, column.type_name, null_share, distinct_cell(values) if values else NOT_PROFILED, *cells)
+        )
+    return Grid(("Column", "Type", "Nulls", "Distinct", "Minimum", "Median", "Mean", "Maximum"), tuple(rows))

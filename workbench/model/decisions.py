@@ -1,0 +1,34 @@
+"""What the user has decided about a data set, beside how it is read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from workbench.model.rules import Rule
+from workbench.model.selection import Setting
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Decisions:
+    rules: tuple[Rule, ...] = ()  # each has an id, and names no table
+    meanings: tuple[Setting, ...] = ()  # semantic types, by column
+    dismissed: tuple[str, ...] = ()  # the identities of findings
+
+    def changed_like(self, before: "Decisions", after: "Decisions") -> "Decisions":
+        """Makes only that change, so that what another window has decided meanwhile is kept."""
+        return Decisions(
+            _merged(self.rules, before.rules, after.rules, lambda rule: rule.id),
+            _merged(self.meanings, before.meanings, after.meanings, lambda setting: setting.name),
+            _merged(self.dismissed, before.dismissed, after.dismissed, str),
+        )
+
+
+def _merged(present: Sequence[T], before: Sequence[T], after: Sequence[T], key: Callable[[T], str]) -> tuple[T, ...]:
+    if list(present) == list(before):
+        return tuple(after)
+    old = {key(item): item for item in before}
+    new = {key(item): item for item in after}
+    kept = {key(item): item for item in present if key(item) in new or key(item) not in old}
+    return tuple((kept | {name: item for name, item in new.items() if old.get(name) != item}).values())

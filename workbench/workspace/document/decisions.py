@@ -1,0 +1,170 @@
+"""The decisions about a document's tables. They take effect at once, save themselves, and can be undone."""
+
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+
+from workbench.catalog import data_sets
+from workbench.catalog.store import catalog
+from workbench.model.control import WorkbenchError
+from workbench.model.decisions import Decisions
+from workbench.model.report import Report
+from workbench.model.selection import TableName
+from workbench.workspace.history.recognition import carried_by, data_set_of_run, decisions_for
+from workbench.workspace.history.recording import Filing, record
+from workbench.workspace.tasks import Task, Tasks
+
+
+@dataclass(eq=False)
+class Edit:
+    title: str  # as in "Undo deleting the rule"
+    position: int
+    before: Decisions
+    after: Decisions
+    is_stored: bool = False
+
+    def reversed(self) -> "Edit":
+        return Edit(self.title, self.position, self.after, self.before)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The run whose tables the decisions are about."""
+
+    report: Report
+    path: Path | None = None
+    is_finished: bool = True
+    data_sets: Mapping[TableName, int] = field(default_factory=dict)  # where the run is not recorded yet
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What the catalog held at one moment, by the tables' positions."""
+
+    turn: int
+    data_sets: Mapping[int, int]
+    decisions: Mapping[int, Decisions]
+    edits: tuple[Edit, ...]  # that it has taken in
+
+
+class DecisionLog:
+    def __init__(self, tasks: Tasks, subject: Callable[[], Subject], changed: Callable[[], object]) -> None:
+        self.problem: WorkbenchError | None = None
+        self._tasks = tasks
+        self._subject = subject
+        self._changed = changed
+        self._stored = Stored(-1, {}, {}, ())
+        self._waiting: list[Edit] = []
+        self._done: list[Edit] = []
+        self._undone: list[Edit] = []
+        self._lock = threading.Lock()
+        self._turns = count()
+
+    def of(self, position: int) -> Decisions:
+        found = self._stored.decisions.get(position) or carried_by(self._subject().report.plan, position)
+        for edit in self._waiting:
+            if edit.position == position:
+                found = found.changed_like(edit.before, edit.after)
+        return found
+
+    @property
+    def data_sets(self) -> Mapping[int, int]:
+        return self._stored.data_sets
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self._waiting and self.problem)
+
+    @property
+    def next_undo(self) -> Edit | None:
+        return self._done[-1] if self._done else None
+
+    @property
+    def next_redo(self) -> Edit | None:
+        return self._undone[-1] if self._undone else None
+
+    def change(self, title: str, position: int, after: Decisions) -> None:
+        if after != (before := self.of(position)):
+            self._done.append(edit := Edit(title, position, before, after))
+            self._undone.clear()
+            self._apply(edit)
+
+    def undo(self) -> None:
+        self._undone.append(edit := self._done.pop())
+        self._apply(edit.reversed())
+
+    def redo(self) -> None:
+        self._done.append(edit := self._undone.pop())
+        self._apply(replace(edit, is_stored=False))
+
+    def _apply(self, edit: Edit) -> None:
+        self._waiting.append(edit)
+        self.sync()
+        self._changed()
+
+    def sync(self, then: Callable[[], object] = lambda: None) -> None:
+        """Stores what waits, and reads what other windows have decided. `then` follows even if that fails."""
+
+        def done(stored: Stored) -> None:
+            self._take(stored)
+            then()
+
+        def failed(error: WorkbenchError) -> None:
+            self.problem = error
+            self._changed()
+            then()
+
+        self._tasks.start(self, self.storing(), done, failed)
+
+    def storing(self) -> Callable[[Task], Stored]:
+        """The work of `sync`, for a task that must not get ahead of it. It is never cancelled."""
+        subject, edits = self._subject(), tuple(self._waiting)
+        lock, turns = self._lock, self._turns  # the work must not hold on to the observers
+
+        def work(task: Task) -> Stored:
+            with lock:
+                return _synced(subject, edits, next(turns))
+
+        return work
+
+    def _take(self, stored: Stored) -> None:
+        if stored.turn < self._stored.turn:
+            return
+        before = self.problem, self._stored.data_sets, list(map(self.of, stored.decisions))
+        self._stored = stored
+        self._waiting = [edit for edit in self._waiting if edit not in stored.edits]
+        self.problem = None
+        if before != (None, stored.data_sets, list(map(self.of, stored.decisions))):
+            self._changed()
+
+
+def _data_sets_of(subject: Subject) -> dict[int, int]:
+    report = subject.report
+    with catalog() as database:
+        found = {
+            position: subject.data_sets.get(table.table)
+            if not subject.is_finished
+            else data_set_of_run(database, report, position)
+            for position, table in enumerate(report.tables)
+        }
+        return {at: data_set for at, data_set in found.items() if data_set and data_sets.name_of(database, data_set)}
+
+
+def _synced(subject: Subject, edits: tuple[Edit, ...], turn: int) -> Stored:
+    report, ids = subject.report, _data_sets_of(subject)
+    new = [edit for edit in edits if not edit.is_stored]
+    if subject.is_finished and any(edit.position not in ids for edit in new):
+        # A decision needs a data set to belong to, so the run now enters the history.
+        recorded = record(report, subject.path, Filing(is_fresh=False))
+        ids = {position: own.data_set for position, own in enumerate(recorded)}
+    new = [edit for edit in new if edit.position in ids]
+    with catalog(writing=bool(new)) as database:
+        for edit in new:
+            present = data_sets.decisions(database, ids[edit.position])
+            data_sets.store_decisions(database, ids[edit.position], present.changed_like(edit.before, edit.after))
+        decisions = {at: decisions_for(database, ids.get(at), report, at) for at in range(len(report.tables))}
+    for edit in new:
+        edit.is_stored = True
+    return Stored(turn, ids, decisions, tuple(edit for edit in edits if edit.is_stored))

@@ -1,0 +1,328 @@
+"""One profile in a tab: its run, the chosen table, the decisions about it, and the way to its rows."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+
+from workbench.catalog.deliveries import Intent
+from workbench.conditions.rules import with_added, with_ids
+from workbench.model.conditions import Condition
+from workbench.model.control import WorkbenchError
+from workbench.model.decisions import Decisions
+from workbench.model.plan import Hiding, Plan
+from workbench.model.report import Relationship, Report, TableReport
+from workbench.model.rules import Finding, Rule
+from workbench.model.scope import Scope
+from workbench.model.selection import Setting, TableName
+from workbench.model.usage import Usage
+from workbench.usage.counting import with_usage
+from workbench.workspace import profile_files
+from workbench.workspace.document.checking import Recheck
+from workbench.workspace.document.decisions import DecisionLog, Edit, Subject
+from workbench.workspace.document.rows import Rows
+from workbench.workspace.document.rule_lines import Checked, RuleLine, rule_lines
+from workbench.workspace.document.run_file import RunFile, RunOrder, Stage
+from workbench.workspace.hiding import hidden
+from workbench.workspace.history.recognition import with_decisions
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.tasks import Latest, Tasks
+
+# Calls on once the user has agreed to what the plan reaches, and has given its passwords.
+Access = Callable[[Plan, Callable[[], None]], None]
+
+
+class Event(Enum):
+    PROGRESS = auto()
+    RUN = auto()  # its results, its stage or its file
+    TABLE = auto()  # another is chosen
+    DECISIONS = auto()
+    CHECKS = auto()
+
+
+class Document:
+    """Use it on the thread that delivers its tasks."""
+
+    def __init__(self, tasks: Tasks, access: Access = lambda plan, go_on: go_on()) -> None:
+        self.tasks = tasks
+        self.position = 0
+        self.export_hiding = Hiding()  # as last chosen for an export
+        self.check_problem: WorkbenchError | None = None
+        self.run = RunFile(tasks, self._run_changed, partial(self._tell, Event.PROGRESS))
+        self.decisions = DecisionLog(tasks, self._subject, self._decisions_changed)
+        self._access = access
+        self._observers: list[Callable[[Event], object]] = []
+        self._tables: OpenTables | None = None
+        self._rechecks: dict[int, tuple[Recheck, Latest]] = {}
+        self._checking: set[int] = set()
+        self._checked: dict[int, Checked] = {}  # since the run
+        self._report: Report | None = None
+        self._synced: tuple[Stage, Path | None] | None = None
+
+    def observe(self, observer: Callable[[Event], object]) -> None:
+        self._observers.append(observer)
+
+    def _tell(self, event: Event) -> None:
+        if event in (Event.RUN, Event.CHECKS):
+            self._report = None
+        for observer in self._observers:
+            observer(event)
+
+    def close(self) -> None:
+        """Decisions that are being stored are still stored."""
+        self._observers.clear()
+        self._access = lambda plan, go_on: None
+        self.tasks.drop_all(self)
+        if self._tables:
+            self._tables.release()
+            self._tables = None
+
+    # What it shows
+
+    @property
+    def report(self) -> Report:
+        """The run, with its rules as they were last checked here."""
+        self._report = self._report or self._with_checks(self.run.report)
+        return self._report
+
+    def _with_checks(self, report: Report) -> Report:
+        if not (self._checked and (plan := self._run_plan)):
+            return report
+        rules = {report.tables[at].table: own.rules for at, own in self._checked.items()}
+        tables = tuple(
+            replace(table, outcomes=self._checked[at].outcomes) if at in self._checked else table
+            for at, table in enumerate(report.tables)
+        )
+        return hidden(replace(report, tables=tables, plan=plan.with_rules(rules)), plan.hiding)
+
+    @property
+    def table(self) -> TableReport:
+        return self.report.tables[self.position]
+
+    @property
+    def _run_plan(self) -> Plan | None:
+        """Unlike the report's, the plan of a run that was made here has lost nothing to hiding."""
+        plan = self.run.order.plan if self.run.order else self.run.report.plan
+        return plan and replace(plan, relates=plan.relates or bool(self.run.report.relationships))
+
+    @property
+    def plan(self) -> Plan | None:
+        """With its data sets' present rules and types."""
+        if not (plan := self._run_plan):
+            return None
+        decided = {choice.table: self.decisions.of(at) for at, choice in enumerate(plan.tables)}
+        return with_decisions(plan, decided, keeps_own_rules=False)
+
+    @property
+    def has_source(self) -> bool:
+        plan = self._run_plan
+        return plan is not None and plan.source.kind != "frame" and not plan.redacted
+
+    @property
+    def stem(self) -> str:
+        if self.run.path:
+            return self.run.path.stem
+        plan = self._run_plan
+        return profile_files.file_stem(profile_files.default_name(plan)) if plan else "profile"
+
+    @property
+    def is_modified(self) -> bool:
+        """Saving would put something into the file that it does not have."""
+        return self.run.stage is Stage.READY and self.report is not self.run.saved and self.report != self.run.saved
+
+    @property
+    def would_lose_work(self) -> bool:
+        """Verdicts that were checked again do not count, since the history has them."""
+        saved, report = self.run.saved, self.run.report
+        if self.decisions.is_unsaved or self.run.stage is not Stage.READY:
+            return self.decisions.is_unsaved
+        if saved is None:
+            return True
+        usage = [[table.usage for table in own.tables] for own in (saved, report)]
+        return saved.relationships != report.relationships or usage[0] != usage[1]
+
+    def choose_table(self, position: int) -> None:
+        if position != self.position:
+            self.position = position
+            self._tell(Event.TABLE)
+
+    def choose_export_hiding(self, hiding: Hiding) -> None:
+        self.export_hiding = hiding
+
+    # Running and saving
+
+    def start(self, order: RunOrder, may_begin: threading.Event | None = None) -> None:
+        order = replace(order, plan=replace(order.plan, rules=with_ids(order.plan.rules)))
+        self._tables = order.tables.shared() if order.tables else OpenTables(order.plan)
+        self.run.start(order, self._tables, may_begin)
+
+    def _run_changed(self) -> None:
+        if self.run.stage in (Stage.RUNNING, Stage.READY) and self._synced != (self.run.stage, self.run.path):
+            self._synced = self.run.stage, self.run.path
+            self.decisions.sync()
+        self._tell(Event.RUN)
+
+    def _subject(self) -> Subject:
+        run = self.run
+        return Subject(run.report, run.path, run.stage is Stage.READY, run.order.data_sets if run.order else {})
+
+    def save(self, path: Path) -> None:
+        self.run.save(self.report, path)
+
+    def add_usage(self, position: int, usage: Usage) -> None:
+        self.run.amend(with_usage(self.run.report, position, usage))
+
+    def add_relationships(self, found: Sequence[Relationship]) -> None:
+        report = self.run.report
+        self.run.amend(
+            replace(report, relationships=tuple(found), plan=report.plan and replace(report.plan, relates=True))
+        )
+
+    def order_again(self, then: Callable[[RunOrder], object], change: Callable[[Plan], Plan] | None = None) -> None:
+        """A run of the same, with the rules that the data sets have by now. A `change` is a decision of the user's."""
+
+        def order() -> None:
+            if plan := self.plan:
+                intent = Intent.DECIDED if change else Intent.REPEATED
+                then(self._order(change(plan) if change else plan, intent))
+
+        self.decisions.sync(partial(self.with_access, order))
+
+    def order_look(self, condition: Condition, then: Callable[[RunOrder], object]) -> None:
+        """A profile of just these rows of the chosen table, which are not read again."""
+
+        def order() -> None:
+            if plan := self.plan:
+                scope = replace(plan.scope, conditions=(*plan.scope.conditions, condition))
+                look = replace(plan.only(position), scope=scope, rules=tuple(self.decisions.of(position).rules))
+                then(replace(self._order(look, Intent.REPEATED), tables=self.open_tables))
+
+        position = self.position
+        self.with_access(order)
+
+    def _order(self, plan: Plan, intent: Intent) -> RunOrder:
+        folder = self.run.path.parent if self.run.path else None
+        ids: dict[TableName, int] = {self.report.tables[at].table: own for at, own in self.decisions.data_sets.items()}
+        for choice, earlier in zip(plan.tables, self._run_plan.tables if self._run_plan else (), strict=False):
+            if choice.table == earlier.table and (choice.reading.table_number or 1) != (
+                earlier.reading.table_number or 1
+            ):
+                ids.pop(choice.table, None)  # another table of the file is another data set
+                plan = plan.with_rules({choice.table: ()})
+        return RunOrder(plan, profile_files.dated_path(profile_files.default_name(plan), folder), False, intent, ids)
+
+    # The rows
+
+    def with_access(self, go_on: Callable[[], None]) -> None:
+        if plan := self.plan:
+            self._access(plan, go_on)
+
+    def asker(self, owner: object) -> Latest:
+        """For work that reads the source."""
+        return Latest(self.tasks, owner, self.with_access)
+
+    @property
+    def open_tables(self) -> OpenTables:
+        assert self._run_plan is not None
+        self._tables = self._tables or OpenTables(self._run_plan)
+        return self._tables
+
+    def rows(self, position: int | None = None, scope: Scope | None = None) -> Rows:
+        """By default those that were profiled, of the chosen table."""
+        plan = self.plan
+        assert plan is not None
+        return Rows(
+            self.open_tables, plan, self.position if position is None else position, scope or plan.scope, self.run.path
+        )
+
+    # Decisions
+
+    @property
+    def decided(self) -> Decisions:
+        return self.decisions.of(self.position)
+
+    def _decisions_changed(self) -> None:
+        self._tell(Event.DECISIONS)
+
+    def _decide(self, title: str, after: Decisions) -> None:
+        self.decisions.change(title, self.position, after)
+
+    def dismiss(self, finding: Finding) -> None:
+        self._decide(
+            "dismissing the finding", replace(self.decided, dismissed=(*self.decided.dismissed, finding.identity))
+        )
+
+    def restore_findings(self) -> None:
+        self._decide("restoring the findings", replace(self.decided, dismissed=()))
+
+    def choose_type(self, column: str, type_name: str) -> None:
+        """Without a name, the type is discovered."""
+        others = tuple(setting for setting in self.decided.meanings if setting.name != column)
+        meanings = (*others, Setting(column, type_name)) if type_name else others
+        self._decide("choosing the type", replace(self.decided, meanings=meanings))
+
+    def add_rules(self, rules: Sequence[Rule]) -> None:
+        self._set_rules(
+            "adding the rule" if len(rules) == 1 else "adding the rules", with_added(self.decided.rules, rules)
+        )
+
+    def replace_rule(self, old: Rule, new: Rule) -> None:
+        self._set_rules(
+            "editing the rule", tuple(dict.fromkeys(new if own == old else own for own in self.decided.rules))
+        )
+
+    def delete_rule(self, rule: Rule) -> None:
+        self._set_rules("deleting the rule", tuple(own for own in self.decided.rules if own != rule))
+
+    def _set_rules(self, title: str, rules: tuple[Rule, ...]) -> None:
+        self._decide(title, replace(self.decided, rules=rules))
+        self.check_rules()
+
+    def undo(self) -> None:
+        self._step(self.decisions.next_undo, self.decisions.undo)
+
+    def redo(self) -> None:
+        self._step(self.decisions.next_redo, self.decisions.redo)
+
+    def _step(self, edit: Edit | None, apply: Callable[[], None]) -> None:
+        if edit:
+            self.choose_table(edit.position)
+            apply()
+            if edit.before.rules != edit.after.rules:
+                self.check_rules()
+
+    # Rules
+
+    def rule_lines(self, position: int) -> list[RuleLine]:
+        plan, table = self._run_plan, self.run.report.tables[position]
+        in_run = Checked(tuple(plan.rules_for(table.table)) if plan else (), table.outcomes)
+        is_superseded = position in self._checked or position in self._checking
+        return rule_lines(self.decisions.of(position).rules, self._checked.get(position, in_run), not is_superseded)
+
+    @property
+    def is_checking(self) -> bool:
+        return self.position in self._checking
+
+    def check_rules(self) -> None:
+        """Those of the chosen table, on its rows as they are now."""
+        if not (self.has_source and (plan := self._run_plan)):
+            return
+        position = self.position
+        recheck, latest = self._rechecks.setdefault(position, (Recheck(position), Latest(self.tasks, self)))
+        work = partial(recheck.work, plan, self.decided.rules, self.open_tables, self.decisions.storing())
+
+        def finish(checked: Checked | None, problem: WorkbenchError | None = None) -> None:
+            self._checking.discard(position)
+            self.check_problem = problem
+            if checked:
+                self._checked[position] = checked
+            self._tell(Event.CHECKS)
+
+        def start() -> None:
+            self._checking.add(position)
+            latest.start(work, finish, partial(finish, None))
+            self._tell(Event.CHECKS)
+
+        self.with_access(start)

@@ -1,0 +1,176 @@
+"""Running something again: a data set with its present rules, or a saved profile with its own."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from glob import glob
+from pathlib import Path
+
+from workbench.catalog import data_sets, runs, tables
+from workbench.catalog.folders import profiles_folder
+from workbench.catalog.place import Place, address_of
+from workbench.catalog.store import catalog
+from workbench.model.control import WorkbenchError
+from workbench.model.history import DataSet, Maker, newest_delivery
+from workbench.model.plan import HIDDEN_SQL, Plan
+from workbench.model.report import Report
+from workbench.model.selection import Source, TableChoice, TableName, tables_called
+from workbench.sources.base import Job
+from workbench.workspace import consent, profile_files
+from workbench.workspace.access import connect
+from workbench.workspace.history.recognition import data_set_at, data_set_of_run, known, with_decisions
+from workbench.workspace.history.recording import Filing, failed_run
+from workbench.workspace.history.status import UnknownDataSet, data_set_named
+from workbench.workspace.plans import Wishes, find_tables
+
+_NO_SOURCE = "{} is from SSIS or a DataFrame, so it does not say how to read its source."
+
+
+@dataclass(frozen=True)
+class Repetition:
+    plan: Plan
+    data_sets: Mapping[TableName, int]
+    name: str  # for the new profile's file
+    folder: Path
+    profile: Path | None  # that the plan is from
+
+    def require_consent(self, reads_elsewhere: bool, trust: bool) -> None:
+        plan = replace(self.plan, source=Source("file", "")) if reads_elsewhere else self.plan
+        consent.require(plan.reach(), trust)
+
+    def run(
+        self,
+        elsewhere: Callable[[], Source] | None,
+        run: Callable[[Plan], Report],
+        keep: Callable[[Report, Filing], object],
+    ) -> tuple[Report, Filing]:
+        """A run that cannot start is given to `keep` before its error is raised."""
+        plan = self.plan
+        try:
+            if elsewhere:
+                source = elsewhere()
+                plan = _unopened_on(self.plan, source)
+                plan = _on_source(self.plan, source)
+            return run(plan), self._filing(plan)
+        except WorkbenchError as error:
+            keep(failed_run(plan, error), self._filing(plan))
+            raise
+
+    def _filing(self, plan: Plan) -> Filing:
+        """The plan has the same tables, perhaps under other names."""
+        renamed = zip(self.plan.tables, plan.tables, strict=True)
+        return Filing(
+            data_sets={new.table: self.data_sets[old.table] for old, new in renamed if old.table in self.data_sets}
+        )
+
+
+def saved_plan(report: Report, path: Path) -> Plan:
+    if report.plan is None or report.plan.source.kind == "frame":
+        raise WorkbenchError(_NO_SOURCE.format(path.name))
+    return report.plan
+
+
+def to_repeat(text: str) -> Repetition:
+    """`text` is a profile's path or a data set's name."""
+    path = Path(text).expanduser()
+    if not (path.is_file() and profile_files.looks_like_profile(path)):
+        try:
+            return _of_data_set(data_set_named(text))
+        except UnknownDataSet:
+            if not (path.exists() or path.suffix.lower() == ".xml"):
+                raise
+    return _of_profile(path)
+
+
+def _of_profile(path: Path) -> Repetition:
+    report = profile_files.open_report(path)
+    plan = saved_plan(report, path)
+    ids: dict[TableName, int] = {}
+    name = plan.name
+    with suppress(WorkbenchError), catalog() as database:  # a catalog that cannot be read must not stop the run
+        found = {table.table: data_set_of_run(database, report, at) for at, table in enumerate(report.tables)}
+        ids = {table: data_set for table, data_set in found.items() if data_set}
+        if len(found) == len(ids) == 1:
+            name = name or data_sets.name_of(database, *ids.values())
+    return Repetition(plan, ids, name or profile_files.default_name(plan), path.parent, path)
+
+
+def _of_data_set(data_set: DataSet) -> Repetition:
+    """It reads what its newest delivery was read from."""
+    with catalog() as database:
+        own = known(database, data_set.id)
+        ours = [run for run in runs.listed(database, own.id, with_looks=False) if run.summary.maker is Maker.WORKBENCH]
+        newest = runs.plan(database, newest_delivery(ours).id) if ours else None
+    if own.plan is None or newest is None or newest.source.kind == "frame":
+        raise WorkbenchError(_NO_SOURCE.format(own.name))
+    plan = _retargeted(own.plan, newest.source, newest.tables[0].table)
+    query = newest.tables[0].query
+    plan = replace(plan, tables=(replace(plan.tables[0], query=query),), redacted=plan.redacted or query == HIDDEN_SQL)
+    plan = with_decisions(plan, {plan.tables[0].table: own.decisions}, keeps_own_rules=False)
+    if not (plan.requests or plan.rules or plan.redacted):
+        raise WorkbenchError(f"{own.name} has neither profiles nor rules to run.")
+    saved = [Path(run.path).parent for run in ours if run.path]
+    folder = saved[0] if saved and saved[0].is_dir() else profiles_folder()
+    return Repetition(plan, {plan.tables[0].table: own.id}, own.name, folder, None)
+
+
+def newest_file(pattern: str) -> str:
+    """Our own profiles may lie among the deliveries."""
+    found = [path for path in map(Path, glob(str(Path(pattern).expanduser()))) if path.suffix.lower() != ".xml"]  # noqa: PTH207
+    if not found:
+        raise WorkbenchError(f"No file matches {pattern}.")
+    return str(max(found, key=lambda path: (path.stat().st_mtime, path.name)))
+
+
+def _retargeted(plan: Plan, source: Source, table: TableName) -> Plan:
+    """A plan of one table, for another."""
+    old = plan.tables[0].table
+    own_rules = plan.rules_for(old) if old.name == plan.source.name else []  # one that names a sheet stays with that
+    return replace(
+        plan,
+        source=source,
+        tables=(replace(plan.tables[0], table=table),),
+        requests=tuple(replace(request, table=request.table and table) for request in plan.requests_for(old)),
+        rules=tuple(replace(rule, table="") if rule in own_rules else rule for rule in plan.rules),
+    )
+
+
+def _unopened_on(plan: Plan, source: Source) -> Plan:
+    """As far as can be told without opening the source."""
+    if source.is_files and len(plan.tables) == 1 and plan.tables[0].table.name == plan.source.name:
+        return _retargeted(plan, source, TableName(source.name))
+    return replace(plan, source=source)
+
+
+def _on_source(plan: Plan, source: Source) -> Plan:
+    """A file takes the place of the plan's whatever it is called. Sheets and tables keep their names."""
+    if not (source.is_files and len(plan.tables) == 1):
+        return replace(plan, source=source)
+    with connect(source, Job()) as connection:
+        names = [entry.table for entry in connection.tables()]
+        table = plan.tables[0].table if plan.tables[0].table in names else find_tables(connection, [])[0]
+    return _retargeted(plan, source, table)
+
+
+def meant_plan(source: Source, wishes: Wishes) -> Plan | None:
+    """For a source that cannot be opened: the plan that was meant, if the catalog knows which tables that was."""
+    meant = Plan(source, (), (), hide_values=wishes.hide_values, scope=wishes.scope, rules=wishes.rules)
+    names = wishes.tables or [rule.table for rule in wishes.rules if rule.table and not source.is_files]
+    read: list[TableName] = []
+    with suppress(WorkbenchError), catalog() as database:
+        read = [_table_name(name, source) for name in tables.names_at(database, address_of(source), wishes.scope.where)]
+        if not read and source.is_files and not names:  # a new delivery of a feed
+            new = TableChoice(TableName(source.name), reading=wishes.reading)
+            read = [new.table] if data_set_at(database, Place.of(meant, new), ()) else []
+    wanted = [table for name in names for table in tables_called(name, read)] if names else read
+    if not wanted and wishes.data_set and len(names) < 2:
+        wanted = [TableName(source.name)]
+    choices = tuple(TableChoice(table, reading=wishes.reading) for table in dict.fromkeys(wanted))
+    return replace(meant, tables=choices, data_set=wishes.data_set) if choices else None
+
+
+def _table_name(name: str, source: Source) -> TableName:
+    if source.is_files or "." not in name:
+        return TableName(name or source.name)
+    schema, _, table = name.partition(".")
+    return TableName(table, schema)
