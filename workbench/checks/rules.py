@@ -13,6 +13,7 @@ from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.names import counted, listing, resolve
 from workbench.model.plan import Hiding
 from workbench.model.rules import Outcome, Rule, Verdict
+from workbench.model.safety import blanked
 from workbench.model.values import Kind
 from workbench.profiles.options import exact
 from workbench.tables.open_table import OpenTable
@@ -31,10 +32,10 @@ def check_rules(rules: Sequence[Rule], table: OpenTable, hiding: Hiding) -> Iter
 
 
 def without_values(outcome: Outcome, rule: Rule, remark_is_safe: bool = False) -> Outcome:
-    """A rule's name may quote its values, and its id may be a digest of them."""
+    """The outcome with its sentence reworded, and with its remark only if that cannot quote a value."""
     about_structure = isinstance(rule.check, TableTest) and not rule.check.observes_values
     remark = outcome.remark if remark_is_safe or about_structure or outcome.cannot_tell else ""
-    return replace(outcome, sentence=rule_sentence(rule, hide=True), remark=remark, link=None, rule="", name="")
+    return replace(blanked(outcome), sentence=rule_sentence(rule, hide=True), remark=remark)
 
 
 def _allows_no_rows(rule: Rule) -> bool:

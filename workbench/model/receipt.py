@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from workbench.model.names import counted
+from workbench.model.safety import Safe
 from workbench.model.views import Datum, Grid
 
 MOST_LINES = 1_000  # listed for each role; all are counted
@@ -42,37 +43,37 @@ _ROLE_WORDS = {
 class Line:
     """A record that is not plain data. `text` is its start, and is empty when values are hidden."""
 
-    number: int
-    role: Role
-    reason: str = ""
+    number: Safe[int]
+    role: Safe[Role]
+    reason: Safe[str] = ""
     text: str = ""
-    file: str = ""
+    file: Safe[str] = ""
 
 
 @dataclass(frozen=True)
 class Receipt:
     """`totals` is part of `data` unless they were left out."""
 
-    format: str
-    encoding: str = ""
-    separator: str = ""
-    header_row: int = 0
-    header_rows: int = 0
-    files: int = 1
-    tables: int = 1
-    above: int = 0
-    header: int = 0
-    data: int = 0
-    rejected: int = 0
-    empty: int = 0
-    below: int = 0
-    totals: int = 0
-    totals_left_out: bool = False
-    lines: tuple[Line, ...] = ()
-    swallowed: int = 0  # lines that look like rows, but lie inside another row's quotes
-    doubtful: int = 0  # records that were set aside as titles or notes, and may be data
-    uncalculated: int = 0  # formulas of the table that have no saved result
-    header_guessed: bool = False  # nothing shows that the column names are not a row of data
+    format: Safe[str]
+    encoding: Safe[str] = ""
+    separator: Safe[str] = ""
+    header_row: Safe[int] = 0
+    header_rows: Safe[int] = 0
+    files: Safe[int] = 1
+    tables: Safe[int] = 1
+    above: Safe[int] = 0
+    header: Safe[int] = 0
+    data: Safe[int] = 0
+    rejected: Safe[int] = 0
+    empty: Safe[int] = 0
+    below: Safe[int] = 0
+    totals: Safe[int] = 0
+    totals_left_out: Safe[bool] = False
+    lines: Safe[tuple[Line, ...]] = ()
+    swallowed: Safe[int] = 0  # lines that look like rows, but lie inside another row's quotes
+    doubtful: Safe[int] = 0  # records that were set aside as titles or notes, and may be data
+    uncalculated: Safe[int] = 0  # formulas of the table that have no saved result
+    header_guessed: Safe[bool] = False  # nothing shows that the column names are not a row of data
 
     @property
     def records(self) -> int:

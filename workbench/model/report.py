@@ -11,6 +11,7 @@ from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
 from workbench.model.rules import Finding, Outcome
+from workbench.model.safety import Safe, SafeThroughout
 from workbench.model.selection import NEVER_SAVED, Setting, TableName
 from workbench.model.usage import Usage
 from workbench.model.values import Kind
@@ -31,18 +32,18 @@ class Conventions:
 
 @dataclass(frozen=True)
 class Column:
-    name: str
-    kind: Kind
-    type_name: str
-    nullable: bool = True
-    length: int | None = None
-    precision: int | None = None
-    scale: int | None = None
-    zone: str = ""
-    written: bool = False  # comes from a text file, so it has a spelling as well as a value
-    parses_as: Kind | None = None  # text that is all or nearly all numbers or dates
-    spelling: str = ""  # the date pattern, or the currency or percent sign, that the file uses
-    ssis_attributes: tuple[Setting, ...] = ()  # as read from a file that SSIS wrote
+    name: Safe[str]
+    kind: Safe[Kind]
+    type_name: Safe[str]
+    nullable: Safe[bool] = True
+    length: Safe[int | None] = None
+    precision: Safe[int | None] = None
+    scale: Safe[int | None] = None
+    zone: Safe[str] = ""
+    written: Safe[bool] = False  # comes from a text file, so it has a spelling as well as a value
+    parses_as: Safe[Kind | None] = None  # text that is all or nearly all numbers or dates
+    spelling: Safe[str] = ""  # the date pattern, or the currency or percent sign, that the file uses
+    ssis_attributes: SafeThroughout[tuple[Setting, ...]] = ()  # as read from a file that SSIS wrote
     conventions: Conventions = field(default=Conventions(), compare=False, metadata=NEVER_SAVED)
 
     @property
@@ -91,12 +92,12 @@ class Gap:
 class Message:
     """Something to know about a table, a column or a request. Only `detail` may quote data."""
 
-    level: Level
-    text: str
+    level: Safe[Level]
+    text: Safe[str]
     detail: str = ""
-    request: str = ""
-    column: str | None = None
-    gap: GapKind | None = None  # if it tells of one that nothing else in the report shows
+    request: Safe[str] = ""
+    column: Safe[str | None] = None
+    gap: Safe[GapKind | None] = None  # if it tells of one that nothing else in the report shows
 
     @property
     def full_text(self) -> str:
@@ -107,30 +108,30 @@ class Message:
 class Storage:
     """When a table last changed and how many bytes it takes, each with what says so. Either may be unknown."""
 
-    changed: str = ""
-    changed_by: str = ""
-    size: int | None = None
-    size_of: str = ""
+    changed: Safe[str] = ""
+    changed_by: Safe[str] = ""
+    size: Safe[int | None] = None
+    size_of: Safe[str] = ""
 
 
 @dataclass(frozen=True)
 class TableReport:
-    table: TableName
-    rows: int | None = None
-    columns: tuple[Column, ...] = ()
+    table: Safe[TableName]
+    rows: Safe[int | None] = None
+    columns: Safe[tuple[Column, ...]] = ()
     results: tuple[AnyResult, ...] = ()
-    messages: tuple[Message, ...] = ()
-    server: str = ""
-    database: str = ""
-    source_id: str = ""
-    receipt: Receipt | None = None
-    total_rows: int | None = None  # where `rows` are only a sample or a stretch of them
-    engine: str = ""
-    engine_reason: str = ""
+    messages: Safe[tuple[Message, ...]] = ()
+    server: Safe[str] = ""
+    database: Safe[str] = ""
+    source_id: Safe[str] = ""
+    receipt: Safe[Receipt | None] = None
+    total_rows: Safe[int | None] = None  # where `rows` are only a sample or a stretch of them
+    engine: Safe[str] = ""
+    engine_reason: Safe[str] = ""
     findings: tuple[Finding, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
-    storage: Storage = field(default=Storage(), compare=False)  # equal rows give equal reports
-    usage: Usage | None = None
+    storage: Safe[Storage] = field(default=Storage(), compare=False)  # equal rows give equal reports
+    usage: Safe[Usage | None] = None
 
     @property
     def cut_short(self) -> bool:
@@ -170,15 +171,15 @@ class TableReport:
 class Relationship:
     """A likely foreign key. `orphans` are the child's rows whose value the parent lacks."""
 
-    child: TableName
-    child_columns: tuple[str, ...]
-    parent: TableName
-    parent_columns: tuple[str, ...]
-    strength: float
-    orphans: int
-    score: float
-    declared: bool = False
-    reasons: tuple[str, ...] = ()
+    child: Safe[TableName]
+    child_columns: Safe[tuple[str, ...]]
+    parent: Safe[TableName]
+    parent_columns: Safe[tuple[str, ...]]
+    strength: Safe[float]
+    orphans: Safe[int]
+    score: Safe[float]
+    declared: Safe[bool] = False
+    reasons: Safe[tuple[str, ...]] = ()
 
     @property
     def is_likely(self) -> bool:
@@ -191,12 +192,12 @@ class Report:
 
     tables: tuple[TableReport, ...]
     plan: Plan | None = None
-    started: str = ""
-    seconds: float = 0.0
-    partial: bool = False
-    ssis_input: str = ""
-    relationships: tuple[Relationship, ...] = ()
-    run_id: str = ""
+    started: Safe[str] = ""
+    seconds: Safe[float] = 0.0
+    partial: Safe[bool] = False
+    ssis_input: Safe[str] = ""
+    relationships: Safe[tuple[Relationship, ...]] = ()
+    run_id: Safe[str] = ""
 
     @property
     def instant(self) -> float:

@@ -6,6 +6,7 @@ A figure is None when it was not measured (SSIS measures fewer) or is hidden. Va
 from dataclasses import dataclass
 
 from workbench.model.conditions import Condition
+from workbench.model.safety import Safe
 from workbench.model.selection import Superset, TableName
 
 Row = tuple[str | None, ...]
@@ -19,8 +20,8 @@ class ValueCount:
 
 @dataclass(frozen=True)
 class LengthCount:
-    length: int
-    count: int
+    length: Safe[int]
+    count: Safe[int]
 
 
 @dataclass(frozen=True)
@@ -65,35 +66,35 @@ class Dissent:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    request: str
-    columns: tuple[str, ...]
-    rows: int | None = None
-    ignoring_case: bool = False
-    approximate: bool = False  # in its distinct count or its quantiles, by the user's choice
+    request: Safe[str]
+    columns: Safe[tuple[str, ...]]
+    rows: Safe[int | None] = None
+    ignoring_case: Safe[bool] = False
+    approximate: Safe[bool] = False  # in its distinct count or its quantiles, by the user's choice
 
 
 @dataclass(frozen=True, kw_only=True)
 class NullRatio(Result):
-    nulls: int
-    blanks: int | None = None
+    nulls: Safe[int]
+    blanks: Safe[int | None] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class LengthDistribution(Result):
-    lengths: tuple[LengthCount, ...]
-    ignore_leading_spaces: bool = False
-    ignore_trailing_spaces: bool = True
-    most_characters: int | None = None  # with every space, as a column must hold them
-    most_bytes: int | None = None  # in UTF-8
+    lengths: Safe[tuple[LengthCount, ...]]
+    ignore_leading_spaces: Safe[bool] = False
+    ignore_trailing_spaces: Safe[bool] = True
+    most_characters: Safe[int | None] = None  # with every space, as a column must hold them
+    most_bytes: Safe[int | None] = None  # in UTF-8
 
 
 @dataclass(frozen=True, kw_only=True)
 class ValueDistribution(Result):
     """`commonest` starts with the `frequent` values that SSIS would list, and may go on past them."""
 
-    distinct: int
-    unique: int | None = None
-    nulls: int | None = None
+    distinct: Safe[int]
+    unique: Safe[int | None] = None
+    nulls: Safe[int | None] = None
     frequent: int = 0
     commonest: tuple[ValueCount, ...] = ()
     rarest: tuple[ValueCount, ...] = ()
@@ -102,10 +103,10 @@ class ValueDistribution(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Statistics(Result):
-    count: int | None = None
-    hidden: bool = False
-    nans: int = 0
-    infinities: int = 0
+    count: Safe[int | None] = None
+    hidden: Safe[bool] = False
+    nans: Safe[int] = 0
+    infinities: Safe[int] = 0
     minimum: str | None = None
     maximum: str | None = None
     sum: str | None = None
@@ -114,31 +115,31 @@ class Statistics(Result):
     sample_deviation: str | None = None
     quantiles: tuple[Quantile, ...] = ()
     histogram: tuple[Bin, ...] = ()
-    unparsed_rows: int = 0
+    unparsed_rows: Safe[int] = 0
     unparsed: tuple[ValueCount, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Patterns(Result):
-    values: int | None = None  # rows that are not NULL
+    values: Safe[int | None] = None  # rows that are not NULL
     expressions: tuple[Pattern, ...] = ()
     masks: tuple[Pattern, ...] = ()
-    distinct_masks: int | None = None
-    exact: bool = True
+    distinct_masks: Safe[int | None] = None
+    exact: Safe[bool] = True
 
 
 @dataclass(frozen=True, kw_only=True)
 class CandidateKey(Result):
-    strength: float
-    distinct: int | None = None
-    repeated: int | None = None  # combinations that occur more than once
+    strength: Safe[float]
+    distinct: Safe[int | None] = None
+    repeated: Safe[int | None] = None  # combinations that occur more than once
     violations: tuple[Repeat, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class DuplicateRows(Result):
-    surplus: int
-    repeated: int
+    surplus: Safe[int]
+    repeated: Safe[int]
     examples: tuple[Repeat, ...] = ()
 
 
@@ -146,12 +147,12 @@ class DuplicateRows(Result):
 class Dependency(Result):
     """`columns` is the determinant."""
 
-    dependent: str
-    strength: float
-    violating_rows: int | None = None
-    violating_groups: int | None = None
-    too_few_repeats: bool = False
-    trivial: bool = False  # a key, a constant or chance explains it, and it is listed only because all are
+    dependent: Safe[str]
+    strength: Safe[float]
+    violating_rows: Safe[int | None] = None
+    violating_groups: Safe[int | None] = None
+    too_few_repeats: Safe[bool] = False
+    trivial: Safe[bool] = False  # a key, a constant or chance explains it, and it is listed only because all are
     violations: tuple[Dissent, ...] = ()
 
 
@@ -159,41 +160,41 @@ class Dependency(Result):
 class Inclusion(Result):
     """`columns` is the subset. `compared` counts its rows that have no NULL in them."""
 
-    superset: TableName
-    superset_columns: tuple[str, ...]
-    strength: float
-    superset_source: str = ""  # if it is another
+    superset: Safe[TableName]
+    superset_columns: Safe[tuple[str, ...]]
+    strength: Safe[float]
+    superset_source: Safe[str] = ""  # if it is another
     reference: Superset | None = None
-    compared: int | None = None
-    missing_rows: int | None = None
-    missing_values: int | None = None
+    compared: Safe[int | None] = None
+    missing_rows: Safe[int | None] = None
+    missing_values: Safe[int | None] = None
     violations: tuple[Repeat, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Meaning(Result):
-    type_name: str
-    valid: int
-    empty: int
-    invalid: int
-    chosen: bool = False  # by the user
-    validates: bool = True
-    personal: bool = False
+    type_name: Safe[str]
+    valid: Safe[int]
+    empty: Safe[int]
+    invalid: Safe[int]
+    chosen: Safe[bool] = False  # by the user
+    validates: Safe[bool] = True
+    personal: Safe[bool] = False
     invalid_values: tuple[ValueCount, ...] = ()
 
 
 @dataclass(frozen=True)
 class Flaw:
-    kind: str
-    rows: int
+    kind: Safe[str]
+    rows: Safe[int]
     examples: tuple[str, ...] = ()
     condition: Condition | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hygiene(Result):
-    flaws: tuple[Flaw, ...] = ()
-    looks_like: str = ""  # "numbers" or "dates", if all of a database's text column is
+    flaws: Safe[tuple[Flaw, ...]] = ()
+    looks_like: Safe[str] = ""  # "numbers" or "dates", if all of a database's text column is
 
 
 AnyResult = (

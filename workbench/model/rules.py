@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import count
 
 from workbench.model.conditions import Condition, Link
+from workbench.model.safety import Safe
 
 
 class Severity(StrEnum):
@@ -54,17 +55,17 @@ class Verdict(StrEnum):
 @dataclass(frozen=True)
 class Outcome:
     sentence: str
-    severity: Severity
-    verdict: Verdict
-    failing: int | None = None
-    considered: int | None = None
+    severity: Safe[Severity]
+    verdict: Safe[Verdict]
+    failing: Safe[int | None] = None
+    considered: Safe[int | None] = None
     remark: str = ""  # what was observed, or what went wrong
-    about_freshness: bool = False
+    about_freshness: Safe[bool] = False
     link: Link | None = None
-    native: str = ""  # its name in the tool that checked it, if that was another
+    native: Safe[str] = ""  # its name in the tool that checked it, if that was another
     rule: str = ""  # its rule's id; none if the rule is hidden, since an id may be a digest of its values
-    name: str = ""
-    cannot_tell: int = 0  # those of the failing rows that fail for want of a value to compare
+    name: str = ""  # the user's own words, which may quote a value
+    cannot_tell: Safe[int] = 0  # those of the failing rows that fail for want of a value to compare
 
     @property
     def title(self) -> str:

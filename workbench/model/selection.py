@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from workbench.model.safety import Safe
 from workbench.model.values import Kind
 
 FILE_COLUMN = "‹file›"
@@ -48,8 +49,8 @@ class Source:
 
 @dataclass(frozen=True)
 class TableName:
-    name: str
-    schema: str = ""
+    name: Safe[str]
+    schema: Safe[str] = ""
 
     def __str__(self) -> str:
         return f"{self.schema}.{self.name}" if self.schema else self.name

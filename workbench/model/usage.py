@@ -3,28 +3,29 @@
 from dataclasses import dataclass
 
 from workbench.model.results import ValueCount
+from workbench.model.safety import Safe, SafeThroughout
 
 
 @dataclass(frozen=True)
 class Counts:
     """Queries on one table, in all or on one `day` (UTC). No text here holds a literal."""
 
-    queries: int = 0
-    writes: int = 0  # those of them that changed it
-    top: tuple[ValueCount, ...] = ()
-    users: tuple[ValueCount, ...] = ()
-    columns: tuple[ValueCount, ...] = ()
-    joined: tuple[ValueCount, ...] = ()
-    day: str = ""
+    queries: Safe[int] = 0
+    writes: Safe[int] = 0  # those of them that changed it
+    top: SafeThroughout[tuple[ValueCount, ...]] = ()
+    users: SafeThroughout[tuple[ValueCount, ...]] = ()
+    columns: SafeThroughout[tuple[ValueCount, ...]] = ()
+    joined: SafeThroughout[tuple[ValueCount, ...]] = ()
+    day: Safe[str] = ""
 
 
 @dataclass(frozen=True)
 class Usage:
-    source: str
-    total: Counts
-    since: str = ""
-    until: str = ""
-    days: tuple[Counts, ...] = ()  # if the source has times
-    unparsed: int = 0  # statements that name the table
-    own: int = 0  # our profiling queries, left out
-    notes: tuple[str, ...] = ()
+    source: Safe[str]
+    total: Safe[Counts]
+    since: Safe[str] = ""
+    until: Safe[str] = ""
+    days: Safe[tuple[Counts, ...]] = ()  # if the source has times
+    unparsed: Safe[int] = 0  # statements that name the table
+    own: Safe[int] = 0  # our profiling queries, left out
+    notes: Safe[tuple[str, ...]] = ()

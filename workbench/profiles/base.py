@@ -3,20 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, Message, TableReport
 from workbench.model.results import AnyResult, Result
+from workbench.model.safety import blanked
 from workbench.model.values import Kind
 from workbench.model.views import NOT_PROFILED, Cell, Datum, Detail, Share, visible
 from workbench.profiles.options import IGNORE_CASE, Option
 from workbench.tables.engine import Engine, Names
 from workbench.tables.opener import Comparison
-
-if TYPE_CHECKING:
-    pass
 
 R = TypeVar("R", bound=Result)
 
@@ -54,7 +52,7 @@ class Search:
     columns: Names
     say: Callable[[str], None]
     on_server: bool
-    comparison: Callable[[], "Comparison"]  # opens the request's superset
+    comparison: Callable[[], Comparison]  # opens the request's superset
 
 
 class TableProfile(Profile):
@@ -102,8 +100,8 @@ class View(ABC, Generic[R]):
         return 0
 
     def hide(self, result: R) -> R:
-        """The result without any data value."""
-        return result
+        """The result without its data values. Override this only where a field's mark cannot say what is safe."""
+        return blanked(result)
 
 
 def known(count: int | None) -> Cell:

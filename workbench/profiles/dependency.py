@@ -191,6 +191,3 @@ class DependencyView(View[Dependency]):
 
     def rank(self, result: Dependency) -> float:
         return 2 * result.too_few_repeats - result.strength
-
-    def hide(self, result: Dependency) -> Dependency:
-        return replace(result, violations=())

@@ -146,8 +146,10 @@ class HygieneView(View[Hygiene]):
         return [Detail("Flaws", Grid(("Flaw", "Rows", "Share", "Such as"), rows), links=links)] if rows else []
 
     def hide(self, result: Hygiene) -> Hygiene:
-        """Only the conditions on text hold no value."""
-        kept = [f.condition if isinstance(f.condition, HasFlaw) else None for f in result.flaws]
-        return replace(
-            result, flaws=tuple(Flaw(f.kind, f.rows, (), c) for f, c in zip(result.flaws, kept, strict=True))
-        )
+        """A test for a flaw of text names no value, so its rows can still be listed."""
+        bare = super().hide(result)
+        flaws = [
+            replace(blank, condition=flaw.condition) if isinstance(flaw.condition, HasFlaw) else blank
+            for flaw, blank in zip(result.flaws, bare.flaws, strict=True)
+        ]
+        return replace(bare, flaws=tuple(flaws))

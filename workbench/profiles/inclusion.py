@@ -121,6 +121,3 @@ class InclusionView(View[Inclusion]):
 
     def rank(self, result: Inclusion) -> float:
         return -result.strength
-
-    def hide(self, result: Inclusion) -> Inclusion:
-        return replace(result, violations=(), reference=None)

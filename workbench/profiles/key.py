@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from workbench.conditions import Surplus, holding
 from workbench.model.conditions import Link
@@ -140,9 +139,6 @@ class KeyView(View[CandidateKey]):
     def rank(self, result: CandidateKey) -> float:
         return -result.strength
 
-    def hide(self, result: CandidateKey) -> CandidateKey:
-        return replace(result, violations=())
-
 
 class DuplicateRowsView(View[DuplicateRows]):
     result_type = DuplicateRows
@@ -173,6 +169,3 @@ class DuplicateRowsView(View[DuplicateRows]):
 
     def link(self, result: DuplicateRows, table: TableReport) -> Link:
         return Link(Surplus(result.columns, result.ignoring_case), result.surplus)
-
-    def hide(self, result: DuplicateRows) -> DuplicateRows:
-        return replace(result, examples=())

@@ -148,4 +148,4 @@ class PatternView(View[Patterns]):
     def hide(self, result: Patterns) -> Patterns:
         """A mask that is all punctuation, or that holds a symbol such as € or an emoji, gives its value away."""
         masks = [m for m in result.masks if re.fullmatch("[ -~]*", m.text) and re.search("[Aax9]", m.text)]
-        return replace(result, expressions=(), masks=tuple(masks))
+        return replace(super().hide(result), masks=tuple(masks))

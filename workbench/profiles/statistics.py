@@ -177,13 +177,5 @@ class StatisticsView(View[Statistics]):
         return Detail("Histogram", Grid(("From", "To under", "Rows", "Share"), rows), chart, links=links)
 
     def hide(self, result: Statistics) -> Statistics:
-        return Statistics(
-            request=result.request,
-            columns=result.columns,
-            rows=result.rows,
-            count=result.count,
-            hidden=True,
-            nans=result.nans,
-            infinities=result.infinities,
-            unparsed_rows=result.unparsed_rows,
-        )
+        """It says that its figures are hidden rather than unmeasured, and no estimate is left in it."""
+        return replace(super().hide(result), hidden=True, approximate=False)

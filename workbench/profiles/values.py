@@ -1,7 +1,6 @@
 """Value distribution. NULL is left out, and ties in count sort by value."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from workbench.conditions import holding
 from workbench.model.conditions import Link
@@ -108,6 +107,3 @@ class ValueView(View[ValueDistribution]):
             )
             details.append(Detail("Samples", grid, note="The first distinct values in the table", links=links))
         return details
-
-    def hide(self, result: ValueDistribution) -> ValueDistribution:
-        return replace(result, frequent=0, commonest=(), rarest=(), samples=())

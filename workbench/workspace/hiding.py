@@ -10,10 +10,10 @@ from workbench.checks.rules import without_values
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing
 from workbench.model.plan import Hiding, Plan
-from workbench.model.receipt import Line
-from workbench.model.report import Report, TableReport
+from workbench.model.report import Message, Report, TableReport
 from workbench.model.results import AnyResult, Dependency, Inclusion
 from workbench.model.rules import Outcome, Rule
+from workbench.model.safety import blanked
 from workbench.model.selection import TableChoice
 from workbench.profiles import view_of
 from workbench.workspace.lookalikes import lookalikes
@@ -52,32 +52,39 @@ def without_partitions(text: str) -> str:
     return re.sub(r"(?<=\S)=[^/\n]*/", "=…/", text)
 
 
-def _bare_line(line: Line) -> Line:
-    return replace(line, text="", file=without_partitions(line.file))
-
-
 def error_to_show(error: WorkbenchError, hiding: Hiding) -> WorkbenchError:
     return WorkbenchError(without_partitions(error.message)) if hiding else error
 
 
-def without_quotations(table: TableReport, of_columns: bool = True) -> TableReport:
-    """A line of a file or a driver's error could quote any column. A message about one column quotes only that."""
-    receipt = table.receipt and replace(table.receipt, lines=tuple(map(_bare_line, table.receipt.lines)))
-    messages = [replace(m, detail="") if of_columns or m.column is None else m for m in table.messages]
-    messages = [replace(message, text=without_partitions(message.text)) for message in messages]
-    return replace(table, messages=tuple(messages), receipt=receipt)
+def _without_partition_values(table: TableReport) -> TableReport:
+    """File names are kept, in messages and on the receipt, but not the values in their folders' names."""
+    messages = tuple(replace(message, text=without_partitions(message.text)) for message in table.messages)
+    if table.receipt is None:
+        return replace(table, messages=messages)
+    lines = tuple(replace(line, file=without_partitions(line.file)) for line in table.receipt.lines)
+    return replace(table, messages=messages, receipt=replace(table.receipt, lines=lines))
+
+
+def without_quotations(table: TableReport) -> TableReport:
+    """Blanks what could quote any column: the lines of a file, and the messages that are not about one column."""
+    messages = tuple(blanked(message) if message.column is None else message for message in table.messages)
+    return _without_partition_values(replace(table, messages=messages, receipt=blanked(table.receipt)))
+
+
+def _hidden_table(table: TableReport, hiding: Hiding, warnings: Sequence[Message]) -> TableReport:
+    """Only results and outcomes are known to be about certain columns. The outcomes must be hidden already."""
+    bare = _without_partition_values(blanked(table))
+    results = [view_of(r).hide(r) if hiding.covers(*_columns_of(r)) else r for r in table.results]
+    messages = dict.fromkeys([*warnings, *bare.messages])
+    return replace(bare, results=tuple(results), outcomes=table.outcomes, messages=tuple(messages))
 
 
 def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableReport, ...]:
-    """With their findings made anew, and a warning at each column that shows what a hidden one holds."""
-    found = []
-    for table, warnings in zip(tables, lookalikes(tables, hiding), strict=True):
-        if hiding:
-            results = [view_of(r).hide(r) if hiding.covers(*_columns_of(r)) else r for r in table.results]
-            messages = dict.fromkeys([*warnings, *without_quotations(table).messages])
-            table = replace(without_quotations(table), results=tuple(results), messages=tuple(messages))
-        found.append(replace(table, findings=findings.find(table)))
-    return tuple(found)
+    """The tables with their findings made anew, and a warning at each column that shows what a hidden one holds."""
+    if hiding:
+        warnings = lookalikes(tables, hiding)
+        tables = [_hidden_table(table, hiding, own) for table, own in zip(tables, warnings, strict=True)]
+    return tuple(replace(table, findings=findings.find(table)) for table in tables)
 
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
@@ -94,11 +101,11 @@ def _hidden_outcome(outcome: Outcome, rule: Rule | None, hiding: Hiding, already
         return without_values(outcome, rule) if hiding.covers_rule(rule) else outcome
     if already and not outcome.rule:  # it was hidden before
         return outcome
-    return replace(outcome, sentence="A rule that is hidden.", remark="", link=None, rule="", name="")
+    return replace(blanked(outcome), sentence="A rule that is hidden.")
 
 
 def hidden(report: Report, hiding: Hiding) -> Report:
-    """As if it had been run that way, on top of whatever it hides already."""
+    """The report as if it had been run with this hiding, on top of whatever it hides already."""
     if not hiding:
         return report
     plan, tables = report.plan, []
@@ -109,7 +116,7 @@ def hidden(report: Report, hiding: Hiding) -> Report:
         tables.append(replace(table, outcomes=tuple(outcomes)))
     both = hiding | report.hiding
     plan = plan and plan_to_save(replace(plan, hide_values=both.everything, hidden_columns=both.columns), tables)
-    return replace(report, tables=hidden_tables(tables, hiding), plan=plan)
+    return replace(blanked(report), tables=hidden_tables(tables, hiding), plan=plan)
 
 
 def hidden_alike(other: Report, table: TableReport, hiding: Hiding) -> Report:

@@ -62,7 +62,7 @@ class TableRun:
         messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
         report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=tuple(self._outcomes))
         # Columns that were left out must not show in the text of a line.
-        return without_quotations(report, of_columns=False) if self._choice.columns else report
+        return without_quotations(report) if self._choice.columns else report
 
     def note(self, message: Message) -> None:
         self._messages.append(message)

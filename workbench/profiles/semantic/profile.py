@@ -1,7 +1,5 @@
 """A column's semantic type, with its valid, empty and invalid rows. NULL and blank text are empty."""
 
-from dataclasses import replace
-
 import numpy as np
 import pyarrow as pa
 
@@ -114,6 +112,3 @@ class MeaningView(View[Meaning]):
         if result.invalid_values:
             details.append(value_detail(words[2], f"{words[2]} values of", result.invalid_values, result, table, ""))
         return details
-
-    def hide(self, result: Meaning) -> Meaning:
-        return replace(result, invalid_values=())
