@@ -52,6 +52,10 @@ def cells_of(path, table=None, **reading):
     return [list(grid.headings), *([cell.text for cell in row] for row in grid.rows)]
 
 
+def options_of(table):
+    return [option for message in table.messages if message.level is Level.WARNING for option in message.options]
+
+
 def warnings_of(table):
     return " ".join(message.full_text for message in table.messages if message.level is Level.WARNING)
 

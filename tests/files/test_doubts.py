@@ -6,7 +6,7 @@ import random
 
 import pytest
 import xlsxwriter
-from helpers import profiled, warnings_of, write
+from helpers import options_of, profiled, warnings_of, write
 
 import workbench
 from workbench import Reading
@@ -156,7 +156,7 @@ def test_a_table_above_the_header_is_never_lost_in_silence(read_either, read, ab
 def test_a_header_that_was_taken_for_a_comment_is_a_doubt(read):
     table = read("# parent;child;kind\nORDER;ITEM;many\nSHOP;TILL;one\nTOWN;SHOP;few\n")
     assert [line.number for line in table.receipt.having(Role.DOUBTFUL_ABOVE)] == [1]
-    assert "--header-row" in warnings_of(table)
+    assert "header-row" in options_of(table)
 
 
 @pytest.mark.parametrize("title", ["", "Staff\n", "A list of all the members of staff\n", "Staff:\n\n"])

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
-from helpers import cells_of, profiled, values_of, warnings_of, write
+from helpers import cells_of, options_of, profiled, values_of, warnings_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -130,7 +130,7 @@ def test_two_stray_quotes_that_pair_up_are_named(file):
 def test_a_total_is_pointed_out_and_left_out_only_on_request(file, label):
     path = file(f"place,a,b\nx,1,10\ny,2,20\nz,4,40\n{label},7,70\n")
     kept, left_out = profiled(path), profiled(path, reading=Reading(leave_out_totals=True))
-    assert (kept.rows, lines(kept, Role.TOTAL), "--leave-out-totals" in warnings_of(kept)) == (4, [5], True)
+    assert (kept.rows, lines(kept, Role.TOTAL), "leave-out-totals" in options_of(kept)) == (4, [5], True)
     assert (left_out.rows, left_out.find(Statistics, "a").sum, left_out.receipt.records) == (3, "7", 5)
 
 
@@ -186,7 +186,7 @@ def test_an_accent_far_into_a_file_is_read_and_a_change_of_encoding_is_named(tmp
     (tmp_path / "t.csv").write_bytes(plain + "£5 café,2\n".encode("cp1252"))
     assert "£5 café" in values_of(profiled(tmp_path / "t.csv", profiles="values"), "name")
     (tmp_path / "t.csv").write_bytes("é,é\n".encode() + plain + "café,2\n".encode("cp1252"))
-    with pytest.raises(WorkbenchError, match=r"Line 200,003 .* --encoding"):
+    with pytest.raises(WorkbenchError, match=r"Line 200,003 .* Choose the encoding"):
         profiled(tmp_path / "t.csv")
 
 

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 import pytest
 import reference
 import xlsxwriter
-from helpers import cells_of, profiled, values_of, warnings_of, write
+from helpers import cells_of, options_of, profiled, values_of, warnings_of, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -135,7 +135,7 @@ def test_two_digit_years_are_never_guessed_silently(saved):
     table = profiled(saved(c=["23/04/55", "01/12/24"]), reading=Reading(date_order="dmy"))
     assert set(values_of(table, "c")) == {"1955-04-23", "2024-12-01"}
     assert "1950 to 2049" in warnings_of(table)
-    assert "--date-order" in warnings_of(profiled(saved(c=["24/04/03", "24/05/30"])))
+    assert "date-order" in options_of(profiled(saved(c=["24/04/03", "24/05/30"])))
 
 
 def test_null_markers_apply_only_when_declared(saved):

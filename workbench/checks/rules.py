@@ -64,7 +64,7 @@ def _checked(rule: Rule, table: OpenTable, hide: bool) -> Outcome:
     except ConnectionLost:
         raise
     except WorkbenchError as error:
-        return replace(outcome, remark=error.message if hide else str(error))
+        return replace(outcome, remark=error.message if hide else str(error), options=error.options)
 
 
 def _namesakes(rule: Rule, names: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ design, such as a title or a search that is too costly on a server, is no gap.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.model.gaps import gaps_in_reading
 from workbench.model.history import Standing
@@ -42,7 +42,9 @@ def judge(report: Report) -> Judgement:
     """The worst of its tables. With several, each gap starts with its table's name."""
     each = [judge_table(report, position) for position in range(len(report.tables))]
     gaps = [
-        Gap(gap.kind, f"{table.table}: {gap.text}") if len(each) > 1 and gap.kind is not GapKind.MISSING_TABLE else gap
+        replace(gap, text=f"{table.table}: {gap.text}")
+        if len(each) > 1 and gap.kind is not GapKind.MISSING_TABLE
+        else gap
         for table, own in zip(report.tables, each, strict=True)
         for gap in own.gaps
     ]
@@ -81,7 +83,7 @@ def _gaps_in_work(table: TableReport, plan: Plan | None, choice: TableChoice) ->
     for message in table.messages:
         if kind := _kind_of(message, plan, choice):
             subject = _subject(message, plan)
-            yield Gap(kind, f"{subject}: {message.text}" if subject else message.text)
+            yield Gap(kind, f"{subject}: {message.text}" if subject else message.text, message.options)
 
 
 def _kind_of(message: Message, plan: Plan | None, choice: TableChoice) -> GapKind | None:

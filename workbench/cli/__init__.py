@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from workbench.catalog import notices
+from workbench.cli.flags import with_flags
 from workbench.model.control import explain
 from workbench.workspace import cleanup
 from workbench.workspace.files import AlreadyExists
@@ -106,7 +107,8 @@ def main(arguments: list[str]) -> None:
     except AlreadyExists as error:
         message = f"{error} Give --overwrite to replace it."
     except Exception as error:
-        message = str(problem := explain(error))
+        problem = explain(error)
+        message = with_flags(problem.message, problem.options, problem.detail)
         logging.getLogger(__name__).error(problem.message)
     click.echo(f"Error: {message}", err=True)
     sys.exit(2)

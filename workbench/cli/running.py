@@ -8,6 +8,7 @@ import click
 
 from workbench.checks.rules import tally
 from workbench.checks.verdict import judge
+from workbench.cli.flags import with_flags
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
 from workbench.model.control import Cancellation
@@ -38,7 +39,7 @@ def print_outcomes(table: TableReport) -> None:
     for outcome in table.outcomes:
         rows = f"{outcome.failing:,} of {outcome.considered:,} rows fail." if outcome.failing else ""
         severity = f"({outcome.severity})" * (outcome.severity != "critical")
-        words = " ".join(filter(None, [outcome.title, rows, outcome.remark, severity]))
+        words = " ".join(filter(None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), severity]))
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")
@@ -50,7 +51,7 @@ def print_verdict(report: Report) -> int:
     if judgement.gaps:
         click.echo("Not fully checked:")
     for gap in judgement.gaps:
-        click.echo(f"  {gap.text}")
+        click.echo(f"  {with_flags(gap.text, gap.options)}")
     return judgement.standing.exit_status
 
 
@@ -93,7 +94,8 @@ def summarise(report: Report) -> None:
         print_outcomes(table)
         for message in table.messages:
             subject = message_subject(message, report)
-            click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {message.full_text}", err=True)
+            text = with_flags(message.text, message.options, message.detail)
+            click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {text}", err=True)
 
 
 def _print_receipt(receipt: Receipt) -> None:

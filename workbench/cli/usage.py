@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from workbench.cli import arguments
+from workbench.cli.flags import with_flags
 from workbench.cli.grids import print_grid
 from workbench.formats.codec import to_plain
 from workbench.model.control import WorkbenchError
@@ -63,6 +64,8 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
         report = service.with_usage(report, position, found)
         if not as_json:
             click.echo("\n".join([f"{table.table}: {wording.headline(found)}", *wording.remarks(found)]))
+            if found.options:
+                click.echo(with_flags("An option settles this.", found.options))
             for grid in (grid for grid in wording.grids(report.tables[position]).values() if grid.rows):
                 click.echo()
                 print_grid(replace(grid, rows=grid.rows[:_ROWS_TO_PRINT]))

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 
 from workbench.conditions.flaws import placeholders
 from workbench.conditions.values import Flags, Measures, Values
+from workbench.model.codes import Remedies, Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind, magnitude
@@ -24,10 +25,10 @@ from workbench.sources.spelling.base import Counts, matches
 from workbench.sources.spelling.dates import DateSurvey, are_moments
 
 _UNSETTLED = {
-    "decimal": "The mark in the numbers of {} could be a decimal mark or a thousands mark. "
-    "Choose the decimal mark in the wizard, or give --decimal '.' or ','.",
-    "date_order": "The dates of {} could be read in more than one order of day, month and year. "
-    "Choose the date order in the wizard, or give --date-order dmy, mdy or ymd.",
+    Remedy.DECIMAL: "The mark in the numbers of {} could be a decimal mark or a thousands mark. "
+    "Choose the decimal mark.",
+    Remedy.DATE_ORDER: "The dates of {} could be read in more than one order of day, month and year. "
+    "Choose the date order.",
 }
 _CODE = r"^\s*0[0-9]+\s*$"
 
@@ -112,10 +113,11 @@ class Gauge:
     convert: Callable[[Values], pa.Array]
     parsed_rows: int
     problem: str = ""  # why the values cannot be compared
+    options: Remedies = ()  # that would settle the problem
 
     def checked(self) -> "Gauge":
         if self.problem:
-            raise WorkbenchError(self.problem)
+            raise WorkbenchError(self.problem, options=self.options)
         return self
 
 
@@ -159,6 +161,13 @@ def _typed(values: Values) -> pa.Array:
     return typed
 
 
+def _unsettled(option: Remedy, column: Column, conventions: tuple[str, ...]) -> tuple[str, Remedies]:
+    """The problem and the option that settles it, if more than one convention is left."""
+    if len(conventions) > 1:
+        return _UNSETTLED[option].format(column.name), (option,)
+    return "", ()
+
+
 def _settled(best: Sequence[str], hint: str) -> tuple[str, ...]:
     return (hint,) if hint in best else tuple(best)
 
@@ -188,9 +197,9 @@ def _number_gauge(column: Column, pieces: Iterable[Values]) -> Gauge:
     best = [decimal for decimal, rows in parsed_rows.items() if rows == most]
     certain = not marks or (column.conventions.native_numbers and marks == {"."})
     conventions = _settled(best[:1] if certain else best, column.conventions.decimal)
-    problem = _UNSETTLED["decimal"].format(column.name) if len(conventions) > 1 else ""
+    problem, options = _unsettled(Remedy.DECIMAL, column, conventions)
     convert = partial(_converted, partial(numbers.values_of, decimal=conventions[0]))
-    return Gauge(Scale.NUMBER, replace(column, parses_as=Kind.DECIMAL), conventions, convert, most, problem)
+    return Gauge(Scale.NUMBER, replace(column, parses_as=Kind.DECIMAL), conventions, convert, most, problem, options)
 
 
 def _moment_gauge(column: Column, scale: Scale, pieces: Iterable[Values]) -> Gauge:
@@ -202,14 +211,15 @@ def _moment_gauge(column: Column, scale: Scale, pieces: Iterable[Values]) -> Gau
     fewest = min(survey.misfit_rows for survey in surveys)
     best = {own.order: own for own in inference.rivals([own for own in surveys if own.misfit_rows == fewest])}
     conventions = _settled(list(best), column.conventions.date_order)
-    problem = _UNSETTLED["date_order"].format(column.name) if len(conventions) > 1 else ""
+    problem, options = _unsettled(Remedy.DATE_ORDER, column, conventions)
     if parser := best[conventions[0]].parser():
         found = describe(column.name, parser.arrow_type)
         measured = replace(column, parses_as=found.kind, zone=found.zone)
-        return Gauge(scale, measured, conventions, partial(_converted, parser.convert), rows - fewest, problem)
+        return Gauge(scale, measured, conventions, partial(_converted, parser.convert), rows - fewest, problem, options)
     if fewest < rows:
         problem = f"{column.name} holds times with a zone and times without one, which cannot be compared."
-    return Gauge(scale, replace(column, parses_as=scale.kind), conventions, _nothing, rows - fewest, problem)
+        options = ()
+    return Gauge(scale, replace(column, parses_as=scale.kind), conventions, _nothing, rows - fewest, problem, options)
 
 
 def _converted(convert: Callable[[pa.Array], pa.Array], values: Values) -> pa.Array:

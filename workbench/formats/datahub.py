@@ -66,7 +66,7 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime) -
             rowCount=table.rows if table.total_rows is None else table.total_rows,
             columnCount=len(table.columns) if every_column else None,
             fieldProfiles=[_field(column, table) for column in table.columns],
-            sizeInBytes=table.storage.size if table.storage.size_of != "the whole database" and not filtered else None,
+            sizeInBytes=None if table.storage.size_is_shared or filtered else table.storage.size,
         )
     if usage := table.usage:
         yield from (_usage(urn, counts, date.fromisoformat(counts.day), 1) for counts in usage.days)

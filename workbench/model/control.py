@@ -6,25 +6,42 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from workbench.model.codes import Code, Remedies
+
 _LOG = logging.getLogger(__name__)
 _LOG.addHandler(logging.NullHandler())
 
 
 class WorkbenchError(Exception):
-    """`message` never quotes the user's data. `detail` may, so it is dropped when values are hidden."""
+    """`message` never quotes the user's data. `detail` may, so it is dropped when values are hidden.
 
-    def __init__(self, message: str, detail: str = "") -> None:
+    Neither names a flag: `options` are those that would settle it.
+    """
+
+    code = Code.ERROR
+
+    def __init__(self, message: str, detail: str = "", *, code: Code | None = None, options: Remedies = ()) -> None:
         super().__init__(f"{message} {detail}".strip())
         self.message = message
         self.detail = detail
+        self.code = code or self.code
+        self.options = options
+
+    def reworded(self, message: str, detail: str = "") -> "WorkbenchError":
+        """Another error with the same code and options."""
+        return WorkbenchError(message, detail, code=self.code, options=self.options)
 
 
 class Skipped(WorkbenchError):
     """A request that was left undone on purpose."""
 
+    code = Code.SKIPPED
+
 
 class ConnectionLost(WorkbenchError):
     """Nothing more can be asked of this source."""
+
+    code = Code.CONNECTION_LOST
 
 
 class Cancelled(Exception):

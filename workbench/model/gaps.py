@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from workbench.model.codes import Remedy
 from workbench.model.names import counted
 from workbench.model.receipt import Receipt
 from workbench.model.report import Gap, GapKind
@@ -22,8 +23,8 @@ def gaps_in_reading(receipt: Receipt | None, reading: Reading) -> Iterator[Gap]:
         records = counted(receipt.doubtful, "record that may be data was", "records that may be data were")
         yield Gap(GapKind.DOUBTFUL_RECORDS, f"{records} set aside as titles or notes.")
     if receipt.tables > 1 and reading.table_number is None:
-        text = f"The file holds {receipt.tables:,} tables, and only the first was read. Choose one (--table-number)."
-        yield Gap(GapKind.FURTHER_TABLE, text)
+        text = f"The file holds {receipt.tables:,} tables, and only the first was read. Choose one."
+        yield Gap(GapKind.FURTHER_TABLE, text, (Remedy.TABLE_NUMBER,))
     if receipt.uncalculated:
         formulas = counted(receipt.uncalculated, "formula has", "formulas have")
         yield Gap(GapKind.UNCALCULATED_FORMULAS, f"{formulas} no saved result.")

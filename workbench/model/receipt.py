@@ -8,6 +8,7 @@ from workbench.model.safety import Safe
 from workbench.model.views import Datum, Grid
 
 MOST_LINES = 1_000  # listed for each role; all are counted
+JSON_LINES = "JSON Lines"  # a receipt's `format`
 
 
 class Role(StrEnum):
@@ -93,7 +94,7 @@ class Receipt:
     def method(self) -> str:
         header = f"header on line {self.header_row:,}" if self.header_rows else "no header"
         parts = [counted(self.files, "file") * (self.files > 1), self.format, self.encoding]
-        parts += [self.separator and f"separator: {self.separator}", header * (self.format != "JSON Lines")]
+        parts += [self.separator and f"separator: {self.separator}", header * (self.format != JSON_LINES)]
         return ", ".join(filter(None, parts))
 
     def having(self, role: Role) -> list[Line]:

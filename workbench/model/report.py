@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
 
+from workbench.model.codes import Code, Remedies
+from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
@@ -82,10 +84,11 @@ class GapKind(StrEnum):
 
 @dataclass(frozen=True)
 class Gap:
-    """`text` never quotes data."""
+    """Something that was asked for and not checked. `text` never quotes data."""
 
     kind: GapKind
     text: str
+    options: Remedies = ()  # that would close it
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,13 @@ class Message:
     request: Safe[str] = ""
     column: Safe[str | None] = None
     gap: Safe[GapKind | None] = None  # if it tells of one that nothing else in the report shows
+    code: Safe[Code | None] = None  # none in a profile of format version 1
+    options: Safe[Remedies] = ()  # that would settle it; `text` names no flag
+
+    @classmethod
+    def of(cls, error: WorkbenchError, request: str = "", column: str | None = None) -> "Message":
+        level = Level.SKIPPED if isinstance(error, Skipped) else Level.FAILED
+        return cls(level, error.message, error.detail, request, column, code=error.code, options=error.options)
 
     @property
     def full_text(self) -> str:
@@ -112,6 +122,7 @@ class Storage:
     changed_by: Safe[str] = ""
     size: Safe[int | None] = None
     size_of: Safe[str] = ""
+    size_is_shared: Safe[bool] = False  # it includes the other tables of a database file
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count
 
+from workbench.model.codes import Remedies
 from workbench.model.conditions import Condition, Link
 from workbench.model.safety import Safe
 
@@ -66,6 +67,7 @@ class Outcome:
     rule: str = ""  # its rule's id; none if the rule is hidden, since an id may be a digest of its values
     name: str = ""  # the user's own words, which may quote a value
     cannot_tell: Safe[int] = 0  # those of the failing rows that fail for want of a value to compare
+    options: Safe[Remedies] = ()  # that would settle an error
 
     @property
     def title(self) -> str:

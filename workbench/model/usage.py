@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from workbench.model.codes import Remedies
 from workbench.model.results import ValueCount
 from workbench.model.safety import Safe, SafeThroughout
 
@@ -29,3 +30,4 @@ class Usage:
     unparsed: Safe[int] = 0  # statements that name the table
     own: Safe[int] = 0  # our profiling queries, left out
     notes: Safe[tuple[str, ...]] = ()
+    options: Safe[Remedies] = ()  # that would settle one of the notes

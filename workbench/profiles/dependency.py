@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from workbench.conditions import Dissents, Unless, all_of, holding
+from workbench.model.codes import Code, Remedy
 from workbench.model.conditions import Link
 from workbench.model.control import Skipped
 from workbench.model.names import counted
@@ -55,7 +56,9 @@ class DependencyProfile(TableProfile):
                 return
             raise Skipped(
                 f"On a server this search can take a scan of the table for each of {cost:,} combinations, "
-                f'so it runs only if you choose "{ON_SERVER.label}" (--{ON_SERVER.name}).'
+                f'so it runs only if you choose "{ON_SERVER.label}".',
+                code=Code.TOO_COSTLY,
+                options=(Remedy.SEARCH_ON_SERVER,),
             )
         tolerance = 1 if by_name else 1 - exact(THRESHOLD.of(request))
         commonest = cache(engine.largest_group)
@@ -77,9 +80,11 @@ class DependencyProfile(TableProfile):
         if left_out:
             text = (
                 f"Left out: {counted(left_out, 'dependency', 'dependencies')} that a key, a constant column or chance "
-                f'would explain. "{ALL_DEPENDENCIES.label}" (--{ALL_DEPENDENCIES.name}) lists them.'
+                f'would explain. "{ALL_DEPENDENCIES.label}" lists them.'
             )
-            yield Message(Level.NOTE, text, request=request.id)
+            yield Message(
+                Level.NOTE, text, request=request.id, code=Code.TRIVIAL_DEPENDENCIES, options=(Remedy.ALL_DEPENDENCIES,)
+            )
 
     def _minimal(
         self, search: Search, engine: Engine, most: int, list_all: bool
@@ -90,7 +95,7 @@ class DependencyProfile(TableProfile):
         free = [
             n for n in search.columns if n not in request.named_columns and engine.column(n).kind is not Kind.NESTED
         ]
-        lattice.refuse_if_too_many(self.cost(request, len(free) + len(request.named_columns)), FD_WIDTH.name)
+        lattice.refuse_if_too_many(self.cost(request, len(free) + len(request.named_columns)), Remedy.FD_WIDTH)
         dependents = free if request.dependent is None else [request.dependent]
         level = {c: tuple(name for name in dependents if name not in c) for c in lattice.first_level(named, free)}
         size = 0 if named else 1

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from workbench.conditions import Surplus, holding
+from workbench.model.codes import Remedy
 from workbench.model.conditions import Link
 from workbench.model.names import counted
 from workbench.model.plan import Request
@@ -36,7 +37,7 @@ class KeyProfile(TableProfile):
         if not named and DUPLICATE_ROWS.of(request) and search.columns:
             yield _duplicate_rows(engine, request, search.columns)
         free = [name for name in search.columns if name not in named and engine.column(name).kind is not Kind.NESTED]
-        lattice.refuse_if_too_many(self.cost(request, len(free) + len(named)), KEY_WIDTH.name)
+        lattice.refuse_if_too_many(self.cost(request, len(free) + len(named)), Remedy.KEY_WIDTH)
         needed = 0 if named and not width else math.ceil(exact(THRESHOLD.of(request)) * engine.rows)
         level = lattice.first_level(named, free) if engine.rows else []
         while level and len(level[0]) <= width:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
+from workbench.model.codes import Code, Remedy
 from workbench.model.control import Skipped
 from workbench.tables.engine import Names
 
@@ -15,11 +16,13 @@ def count_sets(columns: int, width: int, named: bool) -> int:
     return sum(math.comb(max(columns, 0), size) for size in range(0 if named else 1, min(width, max(columns, 0)) + 1))
 
 
-def refuse_if_too_many(cost: int, flag: str) -> None:
+def refuse_if_too_many(cost: int, width: Remedy) -> None:
     if cost > MOST_COMBINATIONS:
         raise Skipped(
             f"The search would try {cost:,} combinations, and the limit is {MOST_COMBINATIONS:,}. "
-            f"Choose fewer columns, or a smaller width (--{flag})."
+            "Choose fewer columns, or a smaller width.",
+            code=Code.TOO_COSTLY,
+            options=(width,),
         )
 
 

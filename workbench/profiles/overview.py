@@ -18,7 +18,7 @@ from workbench.model.views import NOT_PROFILED, Absent, Cell, Datum, Grid, Share
 from workbench.profiles import view_of
 from workbench.profiles.base import known, share
 from workbench.profiles.values import distinct_cell
-from workbench.profiles.wording import for_the_window, message_subject
+from workbench.profiles.wording import message_subject
 
 _SPARK_BARS = 30
 _LONGEST_FACT = 14
@@ -54,7 +54,7 @@ def tables_grid(report: Report) -> Grid:
 
 def messages_grid(report: Report) -> Grid:
     rows = [
-        (message.level.title(), str(table.table), message_subject(message, report), for_the_window(message.full_text))
+        (message.level.title(), str(table.table), message_subject(message, report), message.full_text)
         for table in report.tables
         for message in table.messages
     ]
@@ -150,7 +150,7 @@ def column_facts(column: Column, table: TableReport) -> list[tuple[str, Cell]]:
 
 
 def column_sentences(column: Column, table: TableReport) -> list[str]:
-    sentences = [for_the_window(message.full_text) for message in table.messages if message.column == column.name]
+    sentences = [message.full_text for message in table.messages if message.column == column.name]
     own = [result for result in table.about(column.name) if isinstance(result, Statistics | CandidateKey | Inclusion)]
     sentences += [view_of(result).sentence(result, table) for result in own]
     dependents = [

@@ -9,7 +9,7 @@ from workbench.model.results import Meaning, ValueDistribution
 from workbench.model.views import Chart, Grid, visible
 from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.profiles.overview import column_facts, column_sentences, overview, tables_grid
-from workbench.profiles.wording import for_the_window, table_facts
+from workbench.profiles.wording import table_facts
 from workbench.reports import bars
 from workbench.reports.first_page import first_page, rules_grid, score_cell
 from workbench.reports.markup import Block, facts, long_table, tag
@@ -64,7 +64,7 @@ def _table(report: Report, position: int) -> Iterator[Block]:
     found = tuple((finding.sentence,) for finding in open_findings(report, position))
     yield from long_table(tag("h2", "Findings"), Grid(("The likeliest faults come first",), found))
     notable = [m for m in table.messages if m.level is not Level.NOTE]
-    messages = tuple((m.level.title(), m.column or "", for_the_window(m.full_text)) for m in notable)
+    messages = tuple((m.level.title(), m.column or "", m.full_text) for m in notable)
     yield from long_table(tag("h2", "Messages"), Grid(("Kind", "Column", "Message"), messages))
     for view in (view for view in VIEWS if view.name in _ACROSS_COLUMNS):
         grid = summary_grid(view, table)

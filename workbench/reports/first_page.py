@@ -20,7 +20,7 @@ from workbench.model.plan import Hiding
 from workbench.model.report import Level, Report, TableReport
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
-from workbench.profiles.wording import extent, for_the_window
+from workbench.profiles.wording import extent
 from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
 from workbench.workspace.hiding import hidden_alike
 from workbench.workspace.history.recognition import open_findings
@@ -74,7 +74,7 @@ def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
     if faults:
         reasons.append(f"{counted(faults, 'finding looks', 'findings look')} like a fault.")
     if judgement.gaps:
-        reasons.append(for_the_window(judgement.summary()))
+        reasons.append(judgement.summary())
     if skipped:
         reasons.append(f"{counted(skipped, 'search was', 'searches were')} left out; see Messages.")
     if sampled:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
-from workbench.model.report import Storage
+from workbench.model.report import Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, TableChoice, TableName
 from workbench.sources.base import Fetched, Job, TableEntry
@@ -69,8 +69,12 @@ class Connection(ABC):
     def storage(self, choice: TableChoice) -> Storage:
         return Storage()
 
+    def passed_over(self, read: Collection[TableName]) -> list[Message]:
+        """Notes on what a run of these tables leaves out by design, where the user may not expect it to."""
+        return []
+
     def left_out(self, read: Collection[TableName]) -> list[str]:
-        """Sentences that name what a run of these tables passes over by design, and the user may not expect it to."""
+        """Replaced by `passed_over`."""
         return []
 
     def has_changed(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.model.codes import Code
 from workbench.model.report import Conventions, Level, Message
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, as_text, kind_of, spell_python
@@ -41,7 +42,7 @@ class ColumnBuilder:
 
     def messages(self, column: str) -> list[Message]:
         mixed = len(self._types) > 1 and not self._types <= {int, float, Decimal} and not self._types & {dict, list}
-        return [Message(Level.WARNING, MIXED_TYPES, column=column)] if mixed else []
+        return [Message(Level.WARNING, MIXED_TYPES, column=column, code=Code.MIXED_TYPES)] if mixed else []
 
     def finish(self) -> tuple[Kind | None, pa.ChunkedArray]:
         """The column, and its kind unless it holds only NULL."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted, without_date
 from workbench.model.plan import Plan
@@ -74,7 +75,8 @@ def from_server(connect: Connector, plan: Plan, table: TableReport, which: str, 
 
     dialect = dialect_of(plan)
     if which not in SERVER_SOURCES.get(dialect, ()):
-        raise WorkbenchError(f"{plan.source.name} keeps no such record of its queries. Give a log file (--log).")
+        text = f"{plan.source.name} keeps no such record of its queries. Give a log file."
+        raise WorkbenchError(text, options=(Remedy.LOG,))
     with ExitStack() as stack:
         connection = stack.enter_context(connect(plan.source, job))
         assert isinstance(connection, DatabaseConnection)
@@ -173,6 +175,7 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
         unparsed,
         own,
         tuple(dict.fromkeys([*log.notes, *_gaps(log, total, untimed)])),
+        tuple(dict.fromkeys(log.options)),
     )
 
 

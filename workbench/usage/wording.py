@@ -6,6 +6,8 @@ from workbench.model.results import ValueCount
 from workbench.model.usage import Counts, Usage
 from workbench.model.views import Grid, Share
 
+LIST_TITLES = ("Query", "User", "Column", "Joined with")
+
 
 def headline(usage: Usage) -> str:
     total = usage.total
@@ -25,10 +27,10 @@ def grids(table: TableReport) -> dict[str, Grid]:
     total = table.usage.total if table.usage else Counts()
     used = {item.value: item.count for item in total.columns}
     columns = (*total.columns, *(ValueCount(c.name, 0) for c in table.columns if table.usage and c.name not in used))
-    lists = {"Query": total.top, "User": total.users, "Column": columns, "Joined with": total.joined}
+    lists = total.top, total.users, columns, total.joined
     return {
         title: Grid(
             ("Queries", "Share", title), tuple((i.count, Share(i.count, total.queries), i.value) for i in items)
         )
-        for title, items in lists.items()
+        for title, items in zip(LIST_TITLES, lists, strict=True)
     }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from workbench.model.control import WorkbenchError
-from workbench.model.report import Level, Message
+from workbench.model.report import Message
 from workbench.model.selection import Source, TableChoice, TableName
 from workbench.model.views import Absent, Cell, Datum, Grid
 from workbench.sources.arrow import spell_values
@@ -35,7 +35,7 @@ def preview(source: Source, choice: TableChoice, job: Job, rows: int | None = PR
             encoded = fetched.load(column.name)
         except WorkbenchError as error:
             cells.append([Absent("unreadable")] * shown)
-            messages.append(Message(Level.FAILED, error.message, error.detail, column=column.name))
+            messages.append(Message.of(error, column=column.name))
             continue
         cells.append([Datum(text, column.kind) for text in spell_values(encoded.take(encoded.codes[:shown]))])
         if encoded.parsed is not None and encoded.parsed.null_count:

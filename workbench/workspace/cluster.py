@@ -100,6 +100,6 @@ def create(proposal: Proposal, job: Job) -> None:
             connection.command(
                 f"DROP TABLE {full_name(proposal.table)}", f"{proposal.table} cannot be read, or dropped."
             )
-            raise WorkbenchError(
+            raise error.reworded(
                 f"The new table could not be read, so it was dropped again. {error.message}", error.detail
             ) from None

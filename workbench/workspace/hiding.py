@@ -7,6 +7,7 @@ from dataclasses import replace
 from workbench.changes.pairing import pair_columns
 from workbench.checks import findings
 from workbench.checks.rules import without_values
+from workbench.model.codes import Code, Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing
 from workbench.model.plan import Hiding, Plan
@@ -24,7 +25,9 @@ def require_safe_names(table: TableReport, hiding: Hiding) -> None:
     if hiding.everything and table.receipt and table.receipt.header_guessed:
         raise WorkbenchError(
             f"The first row of {table.table} may be data rather than column names, and names are never hidden. Say "
-            "which it is: set the header in the wizard, or give --no-header or --confirm-reading."
+            "which it is: set the header, or confirm the reading.",
+            code=Code.DOUBTFUL_HEADER,
+            options=(Remedy.NO_HEADER, Remedy.CONFIRM_READING),
         )
 
 
@@ -53,7 +56,7 @@ def without_partitions(text: str) -> str:
 
 
 def error_to_show(error: WorkbenchError, hiding: Hiding) -> WorkbenchError:
-    return WorkbenchError(without_partitions(error.message)) if hiding else error
+    return error.reworded(without_partitions(error.message)) if hiding else error
 
 
 def _without_partition_values(table: TableReport) -> TableReport:

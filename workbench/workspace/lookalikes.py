@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from workbench.model.codes import Code
 from workbench.model.plan import Hiding
 from workbench.model.report import Column, Level, Message, Report, TableReport
 from workbench.model.results import Statistics, ValueDistribution
@@ -46,5 +47,5 @@ def lookalikes(tables: Sequence[TableReport], hiding: Hiding) -> list[list[Messa
         twins = [] if hiding.covers(column.name) else [c.name for c, own in secrets if _are_alike(own, values, c.kind)]
         if twins:
             text = f"It holds the same values as the hidden column {twins[0]}, and they are shown. Hide it as well."
-            warnings[position].append(Message(Level.WARNING, text, column=column.name))
+            warnings[position].append(Message(Level.WARNING, text, column=column.name, code=Code.SHOWS_HIDDEN_VALUES))
     return warnings

@@ -9,6 +9,7 @@ from functools import partial
 
 from workbench.catalog.library import own_types
 from workbench.checks.rules import check_rules, qualified
+from workbench.model.codes import Code
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
 from workbench.model.names import counted, listing
 from workbench.model.plan import Plan, Request
@@ -71,6 +72,8 @@ class TableRun:
         """Raises if the table cannot be read at all, or the connection is lost."""
         plan, choice = self._plan, self._choice
         connection = opener.connection()
+        if choice == plan.tables[0]:
+            self._messages += connection.passed_over([own.table for own in plan.tables])
         self._job.say(f"Reading {choice.table}")
         named = {name for request in self._requests for name in request.named_columns}
         wanted = named.union(choice.columns) if choice.columns and not self._rules else None
@@ -87,7 +90,7 @@ class TableRun:
         chosen = set(choice.columns or available)
         self._unreadable = (chosen | named) - available
         for name in sorted(self._unreadable - {message.column for message in origin.messages}):
-            self.note(Message(Level.FAILED, "The table has no such column.", column=name))
+            self.note(Message(Level.FAILED, "The table has no such column.", column=name, code=Code.MISSING_COLUMN))
         self._report = TableReport(
             choice.table,
             table.engine.rows,
@@ -113,7 +116,7 @@ class TableRun:
             text = (
                 f"{listing(changed)} changed while it was being read, so the figures may mix two versions. Run again."
             )
-            self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE))
+            self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE, code=Code.CHANGED_SOURCE))
         if changed or not table.has_every_row:
             self._outcomes = qualified(self._outcomes)
 
@@ -173,9 +176,9 @@ class TableRun:
     def _check_named(self, request: Request, engine: Engine) -> None:
         for name in request.named_columns:
             if name in self._unreadable:
-                raise WorkbenchError(f'Column "{name}" could not be read.')
+                raise WorkbenchError(f'Column "{name}" could not be read.', code=Code.UNREADABLE_COLUMN)
             if engine.column(name).kind is Kind.NESTED:
-                raise Skipped(f'Column "{name}" holds lists or records.')
+                raise Skipped(f'Column "{name}" holds lists or records.', code=Code.NESTED_COLUMN)
 
     def _requests_on(self, column: Column, chosen: set[str]) -> list[tuple[Request, ColumnProfile]]:
         return [
@@ -195,7 +198,7 @@ class TableRun:
         if column.name in self._unreadable:
             return
         if column.kind is Kind.NESTED:
-            self.note(Message(Level.SKIPPED, _NESTED, column=column.name))
+            self.note(Message(Level.SKIPPED, _NESTED, column=column.name, code=Code.NESTED_COLUMN))
         for request, profile in work:
             with self._step(request, column.name, f"{profile.title} of {column.name}"):
                 if result := profile.run(engine, request, column):
@@ -226,9 +229,7 @@ class TableRun:
         except (Cancelled, ConnectionLost):
             raise
         except Exception as error:
-            problem = explain(error)
-            level = Level.SKIPPED if isinstance(problem, Skipped) else Level.FAILED
-            self.note(Message(level, problem.message, problem.detail, request, column))
+            self.note(Message.of(explain(error), request, column))
 
 
 def _comparison(opener: Opener, table: OpenTable, request: Request) -> Comparison:
@@ -241,4 +242,4 @@ def _about_stray_rules(plan: Plan) -> list[Message]:
         return []
     tables = listing(list(dict.fromkeys(rule.table for rule in stray)))
     text = f"{counted(len(stray), 'rule is', 'rules are')} for {tables}, which this run does not read."
-    return [Message(Level.WARNING, text, gap=GapKind.MISSING_TABLE)]
+    return [Message(Level.WARNING, text, gap=GapKind.MISSING_TABLE, code=Code.RULES_FOR_OTHER_TABLES)]

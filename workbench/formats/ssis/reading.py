@@ -9,6 +9,7 @@ from lxml import etree
 from workbench.formats.ssis import spelling
 from workbench.formats.ssis.spelling import NAMESPACE, PREFIX
 from workbench.model import results
+from workbench.model.codes import Code
 from workbench.model.report import Column, Level, Message, Report, TableReport
 from workbench.model.selection import TableName
 
@@ -75,7 +76,7 @@ def read(root: Any) -> Report:
             table.found.append(result)
         else:
             text = f"A result of the kind {etree.QName(element).localname} cannot be shown."
-            table.messages.append(Message(Level.WARNING, text))
+            table.messages.append(Message(Level.WARNING, text, code=Code.UNKNOWN_RESULT))
     header = etree.Element(PREFIX + "DataProfile", nsmap={None: NAMESPACE})
     header.extend(copy.deepcopy(part) for tag in ("DataSources", "DataProfileInput") for part in _all(root, tag))
     reports = tuple(

@@ -53,6 +53,10 @@ _VALUES = {
     "type": ("type_name",), "parses": ("scale",), "flaw": ("flaw",), "compare": ("sign",), "statistic": ("statistic",),
     "unsupported": ("expectation", "definition"),
 }  # fmt: skip
+_FLAG = re.compile(
+    r" \(--(all-dependencies|search-on-server|key-width|fd-width|leave-out-totals|table-number|keep-notes|where)\)"
+    r"| in the wizard, or give --(encoding|header-row|decimal|date-order)(?: '\.' or ','| dmy, mdy or ymd)?"
+)
 
 
 def _listed(old: Plain, name: str) -> list[Any]:
@@ -143,7 +147,29 @@ def _outcomes(old: list[Plain]) -> list[Plain]:
     return new
 
 
+def _without_flags(text: str) -> tuple[str, list[str]]:
+    """Version 1 named the command's flags in its sentences. Gives the sentence without them, and their names."""
+    options = [found[1] or found[2] for found in _FLAG.finditer(text)]
+    return _FLAG.sub("", text), options
+
+
+def _message(old: Plain) -> Plain:
+    text, options = _without_flags(old["text"])
+    return old | {"text": text, "options": options}
+
+
+def _usage(old: Plain) -> Plain:
+    notes = [_without_flags(note) for note in old.get("notes", [])]
+    options = dict.fromkeys(option for _, own in notes for option in own)
+    return old | {"notes": [text for text, _ in notes], "options": list(options)}
+
+
 def _table(table: Plain) -> None:
+    table["messages"] = list(map(_message, table.get("messages", [])))
+    if table.get("usage"):
+        table["usage"] = _usage(table["usage"])
+    if table.get("storage", {}).get("size_of") == "the whole database":
+        table["storage"]["size_is_shared"] = True
     table["outcomes"] = _outcomes(table.get("outcomes", []))
     table["findings"] = list(map(_linked, table.get("findings", [])))
     for finding in table["findings"]:
@@ -173,4 +199,5 @@ def report(old: Plain) -> Plain:
 
 def summary(old: Plain) -> Plain:
     has_rules = bool(old.get("outcomes")) or old["standing"] == "error"  # which could not say whether it had any
-    return old | {"outcomes": _outcomes(old.get("outcomes", [])), "has_rules": has_rules}
+    problem, _ = _without_flags(old.get("problem", ""))
+    return old | {"outcomes": _outcomes(old.get("outcomes", [])), "has_rules": has_rules, "problem": problem}

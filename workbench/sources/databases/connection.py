@@ -11,6 +11,7 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.names import tell_apart
 from workbench.model.report import Column, Message, Storage
@@ -44,10 +45,18 @@ DIALECTS: dict[str, type[Dialect]] = {
     "mssql": SQLServer,
 }
 _ROWS_TO_WEIGH = 200
+_REFUSED_LOGINS = (1045, 18456, "28000")  # MySQL's error number, SQL Server's, and ODBC's SQLSTATE
 
 
 def _named_twice(name: str) -> WorkbenchError:
     return WorkbenchError(f'The query has more than one column called "{name}". Rename one with AS.')
+
+
+def _is_refused_login(error: WorkbenchError) -> bool:
+    """While connecting, libpq gives no error code, so there the driver's own words are all there is to go by."""
+    cause = getattr(error.__context__, "orig", error.__context__)
+    arguments = cause.args if cause else ()
+    return any(argument in _REFUSED_LOGINS for argument in arguments[:1]) or "password" in error.detail
 
 
 class DatabaseConnection(Connection):
@@ -69,7 +78,12 @@ class DatabaseConnection(Connection):
         except sa.exc.NoSuchModuleError:
             advice = "Check its spelling, or install its package."
             raise WorkbenchError(f'No SQLAlchemy dialect for "{url.drivername}" is installed. {advice}') from None
-        self.session = Session(engine, self._dialect, login, job)
+        try:
+            self.session = Session(engine, self._dialect, login, job)
+        except WorkbenchError as error:
+            if _is_refused_login(error):
+                error.code = Code.PASSWORD_NEEDED
+            raise
         self._known: dict[tuple[TableName, str], dict[str, Column]] = {}
 
     def close(self) -> None:
@@ -89,7 +103,9 @@ class DatabaseConnection(Connection):
             files = [f for f in (path, *(path.with_name(path.name + end) for end in ("-wal", ".wal"))) if f.is_file()]
             changed = instant(max((file.stat().st_mtime for file in files if file.stat().st_size), default=None))
             size = sum(file.stat().st_size for file in files)
-            return Storage(changed, "the database file's time, for any table", size, "the whole database")
+            return Storage(
+                changed, "the database file's time, for any table", size, "the whole database", size_is_shared=True
+            )
         with suppress(WorkbenchError):
             return Storage() if choice.query else self._dialect.storage(self.session, choice.table)
         return Storage()

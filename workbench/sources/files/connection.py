@@ -6,9 +6,10 @@ from contextlib import ExitStack, closing
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from workbench.model.codes import Code, Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing
-from workbench.model.report import Storage
+from workbench.model.report import Level, Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
 from workbench.sources.base import THREADS, Fetched, Job, TableEntry, instant
@@ -81,12 +82,14 @@ class FileConnection(Connection):
             changed, "the newest file's time" if several else "the file's time", size, "the file" + "s" * several
         )
 
-    def left_out(self, read: Collection[TableName]) -> list[str]:
+    def passed_over(self, read: Collection[TableName]) -> list[Message]:
         found = []
         if sheets := [str(entry.table) for entry in self.tables() if entry.kind == "sheet" and entry.table not in read]:
-            found.append(f"The workbook also has {listing(sheets)}, which this run does not read (--sheet).")
+            text = f"The workbook also has {listing(sheets)}, which this run does not read."
+            found.append(Message(Level.NOTE, text, code=Code.OTHER_SHEETS, options=(Remedy.SHEET,)))
         if self._passed_over:
-            found.append(f"Passed over as hidden or empty: {listing(self._passed_over, most=5)}.")
+            text = f"Passed over as hidden or empty: {listing(self._passed_over, most=5)}."
+            found.append(Message(Level.NOTE, text, code=Code.HIDDEN_FILES))
         return found
 
     def has_changed(self) -> bool:

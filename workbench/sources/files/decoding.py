@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable
 from typing import BinaryIO, Self, cast
 
+from workbench.model.codes import Code, Remedy
 from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
 from workbench.sources.paths import DataFile
@@ -81,7 +82,9 @@ class TextStream:
             number = line() + before.decode(self._encoding, "replace").count("\n")
             raise WorkbenchError(
                 f"Line {number:,} of {self.name} is not valid {self.encoding}: it is not a text file, or it is in "
-                "another encoding or in several. Choose the encoding in the wizard, or give --encoding."
+                "another encoding or in several. Choose the encoding.",
+                code=Code.WRONG_ENCODING,
+                options=(Remedy.ENCODING,),
             ) from None
         return (text.removeprefix("\ufeff") if first else text).encode() or (chunk and self.read(line))
 

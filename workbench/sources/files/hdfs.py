@@ -14,6 +14,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 import requests
 from fsspec.implementations.webhdfs import WebHDFS
 
+from workbench.model.codes import Code
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import listing
 from workbench.sources.databases.urls import url_with_secrets
@@ -150,8 +151,10 @@ class Hdfs:
             ) from None
         except requests.HTTPError as error:
             status = error.response.status_code if error.response is not None else 0
-            cause = "needs Kerberos, a token or a password" if status in (401, 403) else "is not a WebHDFS service"
-            raise WorkbenchError(f"{self._address} {cause} (HTTP {status}).") from None
+            if status in (401, 403):
+                text = f"{self._address} needs Kerberos, a token or a password (HTTP {status})."
+                raise WorkbenchError(text, code=Code.PASSWORD_NEEDED) from None
+            raise WorkbenchError(f"{self._address} is not a WebHDFS service (HTTP {status}).") from None
         except (requests.RequestException, KeyError):
             raise WorkbenchError(f"{self._address} is not a WebHDFS service.") from None
         except (RuntimeError, ValueError) as error:

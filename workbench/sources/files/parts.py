@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from workbench.model.codes import Code, Remedy
 from workbench.model.control import Cancellation, WorkbenchError
-from workbench.model.receipt import Line, Receipt, Role
+from workbench.model.receipt import JSON_LINES, Line, Receipt, Role
 from workbench.model.report import Level, Message
 from workbench.model.selection import Reading
 from workbench.sources.files import limits
@@ -51,9 +52,10 @@ class Part(ABC):
             return []
         text = (
             f"The file is not Unicode, and is read as {self._stream.encoding}. If its letters look wrong, choose the "
-            "encoding in the wizard, or give --encoding."
+            "encoding."
         )
-        return [Message(Level.NOTE, text, f"One line reads: {self._stream.guess}")]
+        detail = f"One line reads: {self._stream.guess}"
+        return [Message(Level.NOTE, text, detail, code=Code.GUESSED_ENCODING, options=(Remedy.ENCODING,))]
 
 
 class _ScannedPart(Part):
@@ -88,9 +90,11 @@ class _ScannedPart(Part):
         )
 
     def messages(self) -> list[Message]:
-        doubt = self._scan.layout.doubt if self._scan.layout else ""
-        advice = " If that is wrong, set the header in the wizard, or give --header-row."
-        return super().messages() + [Message(Level.WARNING, doubt + advice)] * bool(doubt)
+        messages = super().messages()
+        if self._scan.layout and self._scan.layout.doubt:
+            text = f"{self._scan.layout.doubt} If that is wrong, set the header."
+            messages.append(Message(Level.WARNING, text, code=Code.DOUBTFUL_HEADER, options=(Remedy.HEADER_ROW,)))
+        return messages
 
 
 class DelimitedPart(_ScannedPart):
@@ -198,7 +202,7 @@ class JsonLinesPart(Part):
     def receipt(self) -> Receipt:
         assert self._stream is not None
         counts = dict[str, Any](self._tally.counts)
-        return Receipt("JSON Lines", self._stream.encoding, lines=tuple(self._tally.lines), **counts)
+        return Receipt(JSON_LINES, self._stream.encoding, lines=tuple(self._tally.lines), **counts)
 
 
 def _texts(values: list[Any]) -> pa.Array:

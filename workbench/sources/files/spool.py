@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import sqlalchemy as sa
 
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column, Level, Message
 from workbench.model.scope import Scope
@@ -84,7 +85,15 @@ class Spool:
                 self._files[name].unlink()
             self._files[name], self.columns[name] = path, stream.column
         except (WorkbenchError, pa.ArrowException) as error:
-            self.messages.append(Message(Level.FAILED, f'Column "{name}" cannot be read.', str(error), column=name))
+            self.messages.append(
+                Message(
+                    Level.FAILED,
+                    f'Column "{name}" cannot be read.',
+                    str(error),
+                    column=name,
+                    code=Code.UNREADABLE_COLUMN,
+                )
+            )
         finally:
             if writer:
                 writer.close()
@@ -99,7 +108,7 @@ class Spool:
         session, dialect = self._scratch, self._scratch.dialect
         names = [name for name in wanted if name in self.columns]
         if not names:
-            raise WorkbenchError(self.messages[0].text, self.messages[0].detail)
+            raise WorkbenchError(self.messages[0].text, self.messages[0].detail, code=Code.UNREADABLE_COLUMN)
         rows, values = self._merged(names)
         total = None
         if part.where or part.is_partial:

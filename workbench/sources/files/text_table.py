@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing, tell_apart
 from workbench.model.receipt import MOST_LINES, Receipt, Role
@@ -107,8 +108,9 @@ class TextTable:
         )
 
     def messages(self) -> list[Message]:
-        own = {message.text: message for part in self._begun for message in part.messages()}
+        own = {replace(message, detail=""): message for part in self._begun for message in part.messages()}
+        messages = [*receipt_messages(self.receipt(), self._reading), *own.values()]
         if len({part.receipt().separator for part in self._begun}) > 1:
             text = "The files have different separators. Check that they spell numbers and dates alike."
-            own[text] = Message(Level.WARNING, text)
-        return [*receipt_messages(self.receipt(), self._reading), *own.values()]
+            messages.append(Message(Level.WARNING, text, code=Code.MIXED_SEPARATORS))
+        return messages

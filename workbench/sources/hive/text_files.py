@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from workbench.model.codes import Code
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import GapKind, Level, Message
@@ -120,8 +121,9 @@ def check(session: Session, choice: TableChoice, found: Description, is_spark: b
         (not layout.multiline and odd, f"an unpaired quote, as a value with a line break would. {doubt}"),
     ]
     kinds = GapKind.REJECTED_RECORDS, GapKind.SWALLOWED_LINES, GapKind.DOUBTFUL_RECORDS
+    codes = Code.REJECTED_RECORDS, Code.SWALLOWED_LINES, Code.DOUBTFUL_QUOTES
     return [
-        Message(Level.WARNING, f"{counted(count, 'record has', 'records have')} {text}", gap=kind)
-        for (count, text), kind in zip(warnings, kinds, strict=True)
+        Message(Level.WARNING, f"{counted(count, 'record has', 'records have')} {text}", gap=kind, code=code)
+        for (count, text), kind, code in zip(warnings, kinds, codes, strict=True)
         if count
     ]

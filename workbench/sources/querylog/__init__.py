@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from workbench.model.codes import Remedy
+
 
 @dataclass(frozen=True, slots=True)
 class Logged:
@@ -25,3 +27,4 @@ class Log:
     dialect: str = ""  # as sqlglot names it, if the log settles it
     since: datetime | None = None  # of totals
     notes: list[str] = field(default_factory=list)
+    options: list[Remedy] = field(default_factory=list)  # that would settle one of the notes

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import bare, counted, listing
 from workbench.model.selection import Reading, TableChoice
@@ -121,9 +122,10 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
             "table with a column called query or sql, and perhaps others called user, time and count."
         )
     if (time := chosen["time"]) and time.measured_kind not in (Kind.DATE, Kind.DATETIME):
-        reason = next(
-            (m.text for m in table.messages if m.column == time.name), "It does not hold only dates and times."
-        )
+        message = next((own for own in table.messages if own.column == time.name), None)
+        reason = message.text if message else "It does not hold only dates and times."
+        if message and Remedy.DATE_ORDER in message.options:
+            log.options.append(Remedy.DATE_ORDER)
         log.notes.append(f"{time.name} in {path.name} was not used. {reason}")
         chosen["time"] = None
     if (count := chosen["count"]) and count.kind is not Kind.INTEGER:

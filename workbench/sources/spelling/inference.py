@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import pyarrow as pa
 
+from workbench.model.codes import Code, Remedy
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, Conventions, Level, Message
 from workbench.model.selection import ColumnSetting, Reading
@@ -29,10 +30,11 @@ _WAYS = {
 }
 _QUESTIONS = {
     "decimal": "The mark in these numbers could be a decimal mark or a thousands mark, so the column stays text. "
-    "Choose the decimal mark in the wizard, or give --decimal '.' or ','.",
+    "Choose the decimal mark.",
     "date_order": "These dates could be read in more than one order of day, month and year, so the column stays "
-    "text. Choose the date order in the wizard, or give --date-order dmy, mdy or ymd.",
+    "text. Choose the date order.",
 }
+_REMEDIES = {"decimal": Remedy.DECIMAL, "date_order": Remedy.DATE_ORDER}
 
 
 @dataclass(frozen=True)
@@ -202,6 +204,17 @@ def _own_conventions(decision: Decision, usual: Conventions) -> Conventions:
     return usual
 
 
+def _why_text(name: str, question: Question | None, type_was_chosen: bool) -> list[Message]:
+    if question:
+        text = _QUESTIONS[question.option]
+        options = (_REMEDIES[question.option],)
+        return [Message(Level.WARNING, text, column=name, code=Code.UNSETTLED_SPELLING, options=options)]
+    if type_was_chosen:
+        text = "Stays text, because its values do not fit that type."
+        return [Message(Level.WARNING, text, column=name, code=Code.STAYS_TEXT)]
+    return []
+
+
 def typed_column(
     name: str, decision: Decision, setting: ColumnSetting, merges: list[str]
 ) -> tuple[Column, list[Message]]:
@@ -213,13 +226,11 @@ def typed_column(
     if setting.kind is Kind.NESTED:
         return Column(name, Kind.NESTED, "json"), []
     if not parser:
-        unfit = "Stays text, because its values do not fit that type." * chosen
-        problem = _QUESTIONS[decision.question.option] if decision.question else unfit
-        return text, [Message(Level.WARNING, problem, column=name)] if problem else []
+        return text, _why_text(name, decision.question, chosen)
     typed = replace(describe(name, parser.arrow_type), written=True, spelling=parser.spelling, conventions=conventions)
     if typed.kind in (Kind.INTEGER, Kind.FLOAT, Kind.BOOLEAN):
         typed = replace(typed, type_name=typed.kind.value)
-    messages = [Message(Level.WARNING, parser.caveat, column=name)] if parser.caveat else []
+    messages = [Message(Level.WARNING, parser.caveat, column=name, code=Code.ASSUMED_SPELLING)] if parser.caveat else []
     if not parser.misfit_rows and parser.lossless and not merges:
         return typed, messages
     kind = kind_of(parser.arrow_type)
@@ -229,9 +240,8 @@ def typed_column(
     else:
         reason = f"one {noun} is spelled in two ways" if merges else "it has more digits than any type can hold"
     example = f"For example, {listing(merges)}." if merges else ""
-    messages.append(
-        Message(Level.WARNING if chosen else Level.NOTE, f"Stays text, because {reason}.", example, column=name)
-    )
+    level = Level.WARNING if chosen else Level.NOTE
+    messages.append(Message(level, f"Stays text, because {reason}.", example, column=name, code=Code.STAYS_TEXT))
     if kind is Kind.BOOLEAN or not parser.lossless:
         return text, messages
     return replace(typed, kind=Kind.TEXT, type_name=f"text holding {noun}s", parses_as=kind), messages

@@ -10,7 +10,6 @@ from workbench.formats.datahub import ENVIRONMENTS
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import Report
-from workbench.profiles.wording import for_the_window
 from workbench.ui import dialogs
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
 from workbench.workspace import datahub
@@ -65,7 +64,7 @@ class DataHubDialog(Form):
                 action.setEnabled(True)
 
         def failed(error: WorkbenchError) -> None:
-            finish(for_the_window(str(error)), "error")
+            finish(str(error), "error")
 
         for action in self._actions:
             action.setEnabled(False)

@@ -9,11 +9,11 @@ from typing import cast
 from PySide6.QtCore import QDate, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import TableReport
 from workbench.model.usage import Usage
-from workbench.profiles.wording import for_the_window
 from workbench.sources.base import Job
 from workbench.ui import dialogs
 from workbench.ui.grid_table import GridTable
@@ -23,13 +23,14 @@ from workbench.usage import wording
 from workbench.workspace.access import connect
 from workbench.workspace.tasks import Task, Tasks
 
+_CHOSEN_DAYS = 0
 _PERIODS = {
     "All time": None,
     "Today": 1,
     "The last 7 days": 7,
     "The last 30 days": 30,
     "The last 90 days": 90,
-    "From": 0,
+    "From": _CHOSEN_DAYS,
 }
 _DATE_ORDERS = {"Day first": "dmy", "Month first": "mdy"}
 
@@ -46,7 +47,8 @@ class UsageTab(QWidget):
         self._position, self._paths, self._date_order = 0, list[Path](), ""
         self.source, self.period = named(QComboBox(), "Source of the queries"), named(QComboBox(), "Period")
         self.source.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.period.addItems(list(_PERIODS))
+        for text, days in _PERIODS.items():
+            self.period.addItem(text, days)
         self.since = named(QDateEdit(QDate.currentDate().addDays(-30)), "First day")
         self.until = named(QDateEdit(QDate.currentDate()), "Last day")
         for field in (self.since, self.until):
@@ -59,8 +61,9 @@ class UsageTab(QWidget):
         self._named = frame(row(label("Table"), self.name))
         self.read_button = button("&Count queries", self._request, "primary")
         self.headline, self.notice, self._query = Line(look="strong"), Notice(), label(wrap=True)
-        self.tables = {title: GridTable(title, widest=900) for title in ("Query", "User", "Column", "Joined with")}
+        self.tables = {title: GridTable(title, widest=900) for title in wording.LIST_TITLES}
         queries, *lists = self.tables.values()
+        self._queries = queries
         queries.row_chosen.connect(lambda at: self._query.setText(str(queries.grid.rows[at][-1])[:500]))
         upper = frame(column(queries, self._query, grow=queries))
         body = splitter((upper, 1), (frame(row(*lists)), 1), vertical=True)
@@ -82,25 +85,26 @@ class UsageTab(QWidget):
         self.headline.setText(wording.headline(usage) if usage else "")
         remarks = " ".join(wording.remarks(usage)) if usage else ""
         orders = {text: partial(self._read_files, order) for text, order in _DATE_ORDERS.items()}
-        self.notice.say(for_the_window(remarks), actions=orders if "--date-order" in remarks and self._paths else None)
+        order_is_open = usage is not None and Remedy.DATE_ORDER in usage.options
+        self.notice.say(remarks, actions=orders if order_is_open and self._paths else None)
         self._query.clear()
-        for title, grid in wording.grids(table).items():
-            self.tables[title].placeholder = "None." if usage else ""
-            self.tables[title].show_grid(grid)
-        self.tables["Query"].placeholder = (
+        for shown, grid in zip(self.tables.values(), wording.grids(table).values(), strict=True):
+            shown.placeholder = "None." if usage else ""
+            shown.show_grid(grid)
+        self._queries.placeholder = (
             "No query used this table."
             if usage
             else "Count queries reads a server's statistics, its logs, or a CSV file with columns query, user and time."
         )
-        self.tables["Query"].choose_first_if_none()
+        self._queries.choose_first_if_none()
 
     def _period_chosen(self) -> None:
-        self._dates.setVisible(custom := self.period.currentText() == "From")
+        self._dates.setVisible(custom := self.period.currentData() == _CHOSEN_DAYS)
         if self._table.usage and not custom and (self._paths or self.source.currentData()):
             self._request(choose=False)
 
     def _chosen_period(self) -> service.Period:
-        if days := _PERIODS[self.period.currentText()]:
+        if days := self.period.currentData():
             return service.Period.last(days)
         ends = sorted(cast(date, field.date().toPython()) for field in (self.since, self.until))
         return service.Period() if days is None else service.Period(*ends)
@@ -126,7 +130,7 @@ class UsageTab(QWidget):
 
     def _count(self, work: Callable[[Job], Usage]) -> None:
         def failed(error: WorkbenchError) -> None:
-            self.notice.say(for_the_window(str(error)), "error")
+            self.notice.say(str(error), "error")
 
         self._stop()
         self.notice.say("Counting…", actions={"Stop": self._stop})

@@ -10,7 +10,6 @@ from workbench.model.results import AnyResult
 from workbench.model.views import Grid
 from workbench.profiles import VIEWS, ranked, summary_grid
 from workbench.profiles.base import View
-from workbench.profiles.wording import for_the_window
 from workbench.ui.grid_table import GridTable
 from workbench.ui.viewer.detail_pane import DetailPane
 from workbench.ui.widgets import Line, column, frame, label, splitter
@@ -109,9 +108,7 @@ class ProfilesTab(QWidget):
 
     def _notes(self, table: TableReport, view: View[Any]) -> str:
         requests = {r.id for r in self._report.plan.requests if r.profile == view.profile} if self._report.plan else ()
-        return " ".join(
-            for_the_window(m.full_text) for m in table.messages if m.request in requests and m.column is None
-        )
+        return " ".join(m.full_text for m in table.messages if m.request in requests and m.column is None)
 
     def _request_rows(self, position: int) -> None:
         self.rows_requested.emit(

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStackedWidget
 
 from workbench.catalog import connections, credentials
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.selection import Source
@@ -168,7 +169,7 @@ class ConnectionPage(Page):
     def _failed(self, error: WorkbenchError) -> None:
         self.wait("")
         self.notice.show_error(error)
-        if (password := self.form.fields.get("password")) and "password" in str(error):
+        if (password := self.form.fields.get("password")) and error.code is Code.PASSWORD_NEEDED:
             password.setFocus()
 
     def _save(self) -> None:

@@ -13,7 +13,6 @@ from workbench.model.report import Level
 from workbench.model.selection import ColumnSetting, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.model.views import Grid, display
-from workbench.profiles.wording import for_the_window
 from workbench.sources.base import FileFacts, Preview, Question
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tick_list import TickList
@@ -153,7 +152,7 @@ class SchemaPage(Page):
         self.preview.show_grid(_NO_GRID)
         good = self._last_good
         undo = {"Undo": partial(self._choose, good)} if good and good != self._choice else {}
-        self.notice.say(for_the_window(str(error)), "error", undo)
+        self.notice.say(str(error), "error", undo)
         self.wait("")
 
     def _open_question(self) -> tuple[Question, list[str]] | None:
@@ -172,7 +171,7 @@ class SchemaPage(Page):
             for m in self._preview.messages
             if (m.level is Level.WARNING or not m.column) and m.column not in self._facts.questions
         ]
-        texts = [": ".join(filter(None, [m.column, for_the_window(m.full_text)])) for m in messages]
+        texts = [": ".join(filter(None, [m.column, m.full_text])) for m in messages]
         changes = offers(self._facts.receipt, self._choice.reading) if texts or self._choice.reading.keep_notes else {}
         texts = texts or ["Notes under the table are counted as data."] * bool(changes)
         actions = {text: partial(self._change_reading, change) for text, change in list(changes.items())[:2]}
@@ -209,7 +208,7 @@ class SchemaPage(Page):
         if self._preview is None or position < 0:
             return
         found = self._preview.columns[position]
-        verdict = " ".join(for_the_window(m.full_text) for m in self._preview.messages if m.column == found.name)
+        verdict = " ".join(m.full_text for m in self._preview.messages if m.column == found.name)
         self.column.show_column(found, self._setting(found.name), verdict)
         self.misfits.show_grid(self._preview.misfits.get(found.name, _NO_GRID))
         if not self.misfits.grid.rows and self.views.currentWidget() is self.misfits:

@@ -1,0 +1,70 @@
+"""What a message or an error is about, and which options settle it. Programs go by these, and never by the text."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """The values are saved in profiles, so they never change."""
+
+    # The run
+    ERROR = "error"  # any that has no code of its own
+    SKIPPED = "skipped"  # likewise for a request that was left undone on purpose
+    CANCELLED = "cancelled"
+    CONNECTION_LOST = "connection-lost"
+    PASSWORD_NEEDED = "password-needed"
+    CHANGED_SOURCE = "changed-source"
+    EMPTY_TABLE = "empty-table"
+    RULES_FOR_OTHER_TABLES = "rules-for-other-tables"
+    SHOWS_HIDDEN_VALUES = "shows-hidden-values"
+    # A file
+    GUESSED_ENCODING = "guessed-encoding"
+    WRONG_ENCODING = "wrong-encoding"
+    DOUBTFUL_HEADER = "doubtful-header"
+    REJECTED_RECORDS = "rejected-records"
+    SWALLOWED_LINES = "swallowed-lines"
+    DOUBTFUL_RECORDS = "doubtful-records"
+    DOUBTFUL_QUOTES = "doubtful-quotes"
+    UNCALCULATED_FORMULAS = "uncalculated-formulas"
+    TOTAL_ROWS = "total-rows"
+    NOTES_BELOW = "notes-below"
+    OTHER_TABLES = "other-tables"
+    OTHER_SHEETS = "other-sheets"
+    HIDDEN_FILES = "hidden-files"
+    MIXED_SEPARATORS = "mixed-separators"
+    # A column
+    MISSING_COLUMN = "missing-column"
+    UNREADABLE_COLUMN = "unreadable-column"
+    NESTED_COLUMN = "nested-column"
+    MIXED_TYPES = "mixed-types"
+    UNSETTLED_SPELLING = "unsettled-spelling"
+    ASSUMED_SPELLING = "assumed-spelling"
+    STAYS_TEXT = "stays-text"
+    # A request
+    TOO_COSTLY = "too-costly"
+    TRIVIAL_DEPENDENCIES = "trivial-dependencies"
+    UNKNOWN_RESULT = "unknown-result"
+
+
+class Remedy(StrEnum):
+    """An option that settles a message. Its value is the name of the command's flag, which only the command shows."""
+
+    ALL_DEPENDENCIES = "all-dependencies"
+    ALLOW_HTTP = "allow-http"
+    CONFIRM_READING = "confirm-reading"
+    DATE_ORDER = "date-order"
+    DECIMAL = "decimal"
+    ENCODING = "encoding"
+    FD_WIDTH = "fd-width"
+    HEADER_ROW = "header-row"
+    KEEP_NOTES = "keep-notes"
+    KEY_WIDTH = "key-width"
+    LEAVE_OUT_TOTALS = "leave-out-totals"
+    LOG = "log"
+    NO_HEADER = "no-header"
+    SEARCH_ON_SERVER = "search-on-server"
+    SHEET = "sheet"
+    TABLE_NUMBER = "table-number"
+    WHERE = "where"
+
+
+Remedies = tuple[Remedy, ...]
