@@ -12,7 +12,7 @@ from workbench.model import results
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, TableReport
 from workbench.model.values import DAY, Kind, comparable, magnitude, order
-from workbench.model.views import Datum, Grid, Share, display, percent, visible
+from workbench.model.views import Datum, Grid, RangeGrid, Share, display, percent, visible
 
 _SIGMAS = 4  # chance gives this about once in 16,000 comparisons
 _KOLMOGOROV = 2.3  # about as rare, for a distance between distributions
@@ -35,6 +35,7 @@ class Change:
     kind: str
     sentence: str
     shares: Grid | None = None
+    of_masks: bool = False  # its sentence quotes masks, which a reader could take for values
 
 
 @dataclass(frozen=True)
@@ -65,14 +66,14 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
     if first and second and first.ignoring_case == second.ignoring_case and old.column.kind is new.column.kind:
         lists = _spelled_alike(first, second, new.column.kind)
         if new.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.BOOLEAN) and not shifts and _are_categories(old, *lists):
-            yield from _listed("value", old, new, *lists)
+            yield from _listed(old, new, lists[0], lists[1], of_masks=False)
         else:
             yield from _piled_up(old, new, *lists)
     patterns = [side.table.find(results.Patterns, side.column.name) for side in (old, new)]
     if patterns[0] and patterns[1] and not (old.column.kind.is_number and new.column.kind.is_number):
         masks = [({mask.text: mask.count or 0 for mask in p.masks}, p.distinct_masks) for p in patterns if p]
         if len(masks[0][0]) <= _MOST_FORMATS:  # names and prose come in every shape
-            yield from _listed("pattern", old, new, *masks)
+            yield from _listed(old, new, masks[0], masks[1], of_masks=True)
 
 
 def _spelled_alike(old: results.ValueDistribution, new: results.ValueDistribution, kind: Kind) -> list["Listed"]:
@@ -188,7 +189,8 @@ def _absent(side: Side, listed: Listed, other: Side, other_counts: Mapping[str, 
     return [item for item, count in other_counts.items() if item not in listed[0] and count >= least]
 
 
-def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> Iterator[Change]:
+def _listed(old: Side, new: Side, first: Listed, second: Listed, of_masks: bool) -> Iterator[Change]:
+    noun = "pattern" if of_masks else "value"
     before, after, name = first[0], second[0], new.column.name
     # Where the earlier profile had rare items of its own, more of them are no news.
     settled = min(before.values(), default=_ROWS_TO_MISS) >= min(_ROWS_TO_MISS, old.rows / _ROWS_TO_MISS**2)
@@ -201,7 +203,7 @@ def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> I
     shares = Grid((noun.title(), "Before", "After"), tuple(rows))
     # Each delivery has its own days, and amounts come in any number of digits.
     kind = new.column.measured_kind
-    weight = _ROUTINE if (kind.is_moment if noun == "value" else kind.is_number) else 1
+    weight = _ROUTINE if (kind.is_number if of_masks else kind.is_moment) else 1
     for items, counts, side, verb in ((appeared, after, new, "gained"), (vanished, before, old, "lost")):
         if touched := sum(counts[item] for item in items):
             examples = listing(list(map(_shown, items)), "and", 3)
@@ -211,6 +213,7 @@ def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> I
                 f"{noun.title()}s",
                 sentence,
                 shares,
+                of_masks,
             )
     moves = {
         item: abs(after[item] / new.rows - before[item] / old.rows)
@@ -221,7 +224,7 @@ def _listed(noun: str, old: Side, new: Side, first: Listed, second: Listed) -> I
         item = max(moves, key=lambda item: (moves[item] * after[item] / before[item], item))  # what grew says most
         change = f"from {percent(before[item] / old.rows)} to {percent(after[item] / new.rows)} of rows"
         sentence = f'In {name}, the {noun} "{_shown(item)}" went {change}.'
-        yield Change(moves[item], f"{noun.title()}s", sentence, shares)
+        yield Change(moves[item], f"{noun.title()}s", sentence, shares, of_masks)
 
 
 class _Cumulative:
@@ -278,4 +281,4 @@ def _on_shared_bins(old: _Cumulative, new: _Cumulative) -> tuple[float, Grid]:
         for low, high in pairwise(known)
     )
     distance = max(abs(first / old.total - second / new.total) for _, first, second in known)
-    return distance, Grid(("Range", "Before", "After"), rows)
+    return distance, RangeGrid(("Range", "Before", "After"), rows, tuple(start for start, _, _ in known[:-1]))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 
 from workbench.charts.canvas import Canvas, round_ticks
 from workbench.charts.colours import Colours
-from workbench.model.views import Grid, Share, display
+from workbench.model.views import Grid, RangeGrid, Share, display
 
 _MOST_CATEGORIES = 8
 
@@ -21,7 +21,7 @@ class PairedChart(Canvas):
 
     def show_shares(self, grid: Grid) -> None:
         """Each row has a range or a value, and its share before and after."""
-        self._grid = grid if grid.headings[0] == "Range" else Grid(grid.headings, grid.rows[:_MOST_CATEGORIES])
+        self._grid = grid if isinstance(grid, RangeGrid) else Grid(grid.headings, grid.rows[:_MOST_CATEGORIES])
         self.redraw()
 
     def describe(self, point: QPointF) -> str:
@@ -42,8 +42,8 @@ class PairedChart(Canvas):
         ticks, room = round_ticks(0, tallest, 4), max(self.width() - 70, 40) / (len(rows) + 1)
         self.label_ticks("left", [(tick, f"{tick * 100:.4g}%") for tick in ticks])
         labels = [display(row[0])[:200] for row in rows]
-        if self._grid.headings[0] == "Range":
-            edges = [label.partition(" to ")[0] for label in labels]
+        if isinstance(self._grid, RangeGrid):
+            edges = [start[:200] for start in self._grid.starts]
             stride = math.ceil((max(map(metrics.horizontalAdvance, edges), default=0) + 14) / room)
             self.label_ticks("bottom", [(at - 0.5, edges[at]) for at in range(0, len(edges), stride)])
         else:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum, auto
 from typing import Any
 
 from workbench.model.conditions import Link
@@ -76,9 +77,16 @@ class Grid:
     headings: tuple[str, ...]
     rows: Rows
 
-    def without(self, heading: str) -> "Grid":
-        at = self.headings.index(heading)
+    def without(self, at: int) -> "Grid":
+        """The grid without the column at this position."""
         return Grid(self.headings[:at] + self.headings[at + 1 :], tuple(row[:at] + row[at + 1 :] for row in self.rows))
+
+
+@dataclass(frozen=True)
+class RangeGrid(Grid):
+    """Its rows are consecutive ranges of values. `starts` has the lower end of each."""
+
+    starts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -108,8 +116,28 @@ class Trend:
     is_share: bool = False
 
 
+class DetailKind(Enum):
+    """In the order in which the window offers a column's details."""
+
+    HISTOGRAM = auto()
+    STATISTICS = auto()
+    VALUES = auto()
+    RAREST = auto()
+    LENGTHS = auto()
+    UNPARSED = auto()
+    PATTERNS = auto()
+    MASKS = auto()
+    VALIDITY = auto()
+    INVALID = auto()
+    FLAWS = auto()
+    VIOLATIONS = auto()
+    SAMPLES = auto()
+    NULLS = auto()
+
+
 @dataclass(frozen=True)
 class Detail:
+    kind: DetailKind
     title: str
     grid: Grid
     chart: Chart | None = None

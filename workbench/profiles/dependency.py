@@ -14,7 +14,7 @@ from workbench.model.plan import Request
 from workbench.model.report import Level, Message, TableReport
 from workbench.model.results import Dependency
 from workbench.model.values import Kind
-from workbench.model.views import Cell, Chart, Detail, Grid, Rows, Share, percent
+from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share, percent
 from workbench.profiles import lattice
 from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
@@ -188,7 +188,7 @@ class DependencyView(View[Dependency]):
         groups = [holding(result.columns, item.determinant, folded) for item in ordered]
         others = [Unless(holding([result.dependent], [item.commonest], folded)) for item in ordered]
         links = tuple(map(Link, map(all_of, groups, others), chart.heights))
-        return [Detail("Violations", Grid(headings, rows), chart, note, links)]
+        return [Detail(DetailKind.VIOLATIONS, "Violations", Grid(headings, rows), chart, note, links)]
 
     def link(self, result: Dependency, table: TableReport) -> Link:
         columns = (*result.columns, result.dependent)

@@ -17,7 +17,7 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Flaw, Hygiene
 from workbench.model.values import DAY, Kind, magnitude
-from workbench.model.views import Cell, Detail, Grid, visible
+from workbench.model.views import Cell, Detail, DetailKind, Grid, visible
 from workbench.profiles.base import ColumnProfile, View, share
 from workbench.tables.engine import Engine
 from workbench.tables.memory.column import top
@@ -143,7 +143,11 @@ class HygieneView(View[Hygiene]):
             for f in result.flaws
         )
         links = tuple(Link(flaw.condition, flaw.rows) if flaw.condition else None for flaw in result.flaws)
-        return [Detail("Flaws", Grid(("Flaw", "Rows", "Share", "Such as"), rows), links=links)] if rows else []
+        return (
+            [Detail(DetailKind.FLAWS, "Flaws", Grid(("Flaw", "Rows", "Share", "Such as"), rows), links=links)]
+            if rows
+            else []
+        )
 
     def hide(self, result: Hygiene) -> Hygiene:
         """A test for a flaw of text names no value, so its rows can still be listed."""

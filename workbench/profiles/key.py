@@ -11,7 +11,7 @@ from workbench.model.plan import Request
 from workbench.model.report import TableReport
 from workbench.model.results import CandidateKey, DuplicateRows, Repeat, Result
 from workbench.model.values import Kind
-from workbench.model.views import Cell, Chart, Detail, Grid, Rows, Share, percent
+from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share, percent
 from workbench.profiles import lattice
 from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of, share
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
@@ -95,7 +95,7 @@ def repeat_details(
         Link(holding(result.columns, repeat.values, result.ignoring_case), repeat.count) for repeat in ordered
     )
     chart = Chart(f"{title} {subject}", "Values", labels, heights, violations=True, note=note)
-    return [Detail(title, Grid(("Rows", *result.columns), rows), chart, note, links)]
+    return [Detail(DetailKind.VIOLATIONS, title, Grid(("Rows", *result.columns), rows), chart, note, links)]
 
 
 class KeyView(View[CandidateKey]):

@@ -7,7 +7,7 @@ from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import LengthDistribution
-from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, Grid
+from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, DetailKind, Grid
 from workbench.profiles.base import ColumnProfile, View, rows_of, share
 from workbench.profiles.options import Option
 from workbench.tables.engine import Engine
@@ -72,4 +72,6 @@ class LengthView(View[LengthDistribution]):
             result.columns[0], trim_leading=result.ignore_leading_spaces, trim_trailing=result.ignore_trailing_spaces
         )
         links = [Link(replace(test, low=str(item.length), high=str(item.length)), item.count) for item in items]
-        return [Detail("Lengths", Grid(("Length", "Rows", "Share"), rows), chart, links=tuple(links))]
+        return [
+            Detail(DetailKind.LENGTHS, "Lengths", Grid(("Length", "Rows", "Share"), rows), chart, links=tuple(links))
+        ]

@@ -6,7 +6,7 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import NullRatio
 from workbench.model.values import Kind
-from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, Grid
+from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, DetailKind, Grid
 from workbench.profiles.base import ColumnProfile, View, known, rows_of, share
 from workbench.tables.engine import Engine
 
@@ -50,7 +50,7 @@ class NullRatioView(View[NullRatio]):
         null, empty = IsNull(result.columns[0]), IsEmpty(result.columns[0])
         conditions = (null if result.blanks is None else empty).opposite(), null, all_of(empty, null.opposite())
         grid, links = Grid(("State", "Rows", "Share"), rows), tuple(map(Link, conditions, parts.values()))
-        return [Detail("Nulls", grid, chart if rows_of(result, table) else None, links=links)]
+        return [Detail(DetailKind.NULLS, "Nulls", grid, chart if rows_of(result, table) else None, links=links)]
 
     def link(self, result: NullRatio, table: TableReport) -> Link:
         return Link(IsNull(result.columns[0]), result.nulls)

@@ -20,6 +20,9 @@ from workbench.profiles.base import known, share
 from workbench.profiles.values import distinct_cell
 from workbench.profiles.wording import message_subject
 
+SPARK_COLUMN = 2  # of the overview
+NULLS_COLUMN = 3
+KEYS_COLUMN = 5  # of the grid of tables
 _SPARK_BARS = 30
 _LONGEST_FACT = 14
 _MOSTLY, _NEARLY = 0.5, 0.95
@@ -131,20 +134,24 @@ def _gist(column: Column, table: TableReport) -> str:
     return ""
 
 
-def column_facts(column: Column, table: TableReport) -> list[tuple[str, Cell]]:
-    """The headline figures of a column."""
-    wanted = {
-        NullRatio: ("Nulls", "Blanks"),
-        ValueDistribution: ("Distinct", "Unique", "Duplicated"),
-        LengthDistribution: ("Shortest", "Longest"),
-        Statistics: ("Minimum", "Median", "Mean", "Maximum"),
-    }
+def column_facts(column: Column, table: TableReport, about_text: bool = True) -> list[tuple[str, Cell]]:
+    """The headline figures of a column. Without `about_text`, its blanks and lengths are left out."""
     facts: list[tuple[str, Cell]] = []
-    for result_type, headings in wanted.items():
-        if result := table.find(result_type, column.name):
-            view = view_of(result)
-            cells = dict(zip(view.headings, view.summary(result, table), strict=True))
-            facts += [(name, cells[name]) for name in headings if isinstance(cells[name], int | Datum)]
+    if nulls := table.find(NullRatio, column.name):
+        _, count, _, blanks, _ = view_of(nulls).summary(nulls, table)
+        facts.append(("Nulls", count))
+        if about_text:
+            facts.append(("Blanks", blanks))
+    if values := table.find(ValueDistribution, column.name):
+        _, distinct, _, unique, duplicated, *_ = view_of(values).summary(values, table)
+        facts += [("Distinct", distinct), ("Unique", unique), ("Duplicated", duplicated)]
+    if about_text and (lengths := table.find(LengthDistribution, column.name)):
+        _, shortest, longest, *_ = view_of(lengths).summary(lengths, table)
+        facts += [("Shortest", shortest), ("Longest", longest)]
+    if statistics := table.find(Statistics, column.name):
+        _, minimum, maximum, mean, median, *_ = view_of(statistics).summary(statistics, table)
+        facts += [("Minimum", minimum), ("Median", median), ("Mean", mean), ("Maximum", maximum)]
+    facts = [(name, cell) for name, cell in facts if isinstance(cell, int | Datum)]
     # Whole date-times would not fit side by side; the Statistics tab has them.
     return [(name, cell) for name, cell in facts if len(display(cell)) <= _LONGEST_FACT]
 

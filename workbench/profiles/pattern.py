@@ -14,7 +14,7 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Pattern, Patterns
 from workbench.model.values import LONGEST_VALUE
-from workbench.model.views import HIDDEN, NOT_APPLICABLE, Cell, Chart, Datum, Detail, Grid, Share, visible
+from workbench.model.views import HIDDEN, NOT_APPLICABLE, Cell, Chart, Datum, Detail, DetailKind, Grid, Share, visible
 from workbench.profiles.base import ColumnProfile, View, known, part_note, rows_of
 from workbench.profiles.options import Option, exact
 from workbench.tables.engine import Engine, Shape, ShapeRule
@@ -127,13 +127,14 @@ class PatternView(View[Patterns]):
         else:
             uncovered = result.values - sum(pattern.count or 0 for pattern in result.expressions)
             note = f"{uncovered:,} of {result.values:,} values follow other patterns" if uncovered else ""
-        lists = (("Pattern", result.expressions, note), ("Mask", result.masks, masks_note))
-        return [self._detail(noun, patterns, result, note) for noun, patterns, note in lists if patterns]
+        lists = ((DetailKind.PATTERNS, result.expressions, note), (DetailKind.MASKS, result.masks, masks_note))
+        return [self._detail(kind, patterns, result, note) for kind, patterns, note in lists if patterns]
 
-    def _detail(self, noun: str, patterns: tuple[Pattern, ...], result: Patterns, note: str) -> Detail:
+    def _detail(self, kind: DetailKind, patterns: tuple[Pattern, ...], result: Patterns, note: str) -> Detail:
         ordered = sorted(patterns, key=lambda pattern: -(pattern.count or pattern.percent or 0))
         rows = tuple((Datum(p.text), known(p.count), self._share(p, result)) for p in ordered)
-        test = HasMask if noun == "Mask" else Matches
+        test = HasMask if kind is DetailKind.MASKS else Matches
+        noun = "Mask" if kind is DetailKind.MASKS else "Pattern"
         links = tuple(Link(test(result.columns[0], pattern.text), pattern.count) for pattern in ordered)
         chart = Chart(
             f"{noun}s of {result.columns[0]}",
@@ -143,7 +144,7 @@ class PatternView(View[Patterns]):
             "Percent of values" if result.values is None else "Rows",
             note=note,
         )
-        return Detail(f"{noun}s", Grid((noun, "Rows", "Share of values"), rows), chart, note, links)
+        return Detail(kind, f"{noun}s", Grid((noun, "Rows", "Share of values"), rows), chart, note, links)
 
     def hide(self, result: Patterns) -> Patterns:
         """A mask that is all punctuation, or that holds a symbol such as € or an emoji, gives its value away."""

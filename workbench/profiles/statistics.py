@@ -14,7 +14,18 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Bin, Quantile, Statistics
 from workbench.model.values import Kind
-from workbench.model.views import HIDDEN, NOT_APPLICABLE, NOT_PROFILED, Cell, Chart, Datum, Detail, Grid, display
+from workbench.model.views import (
+    HIDDEN,
+    NOT_APPLICABLE,
+    NOT_PROFILED,
+    Cell,
+    Chart,
+    Datum,
+    Detail,
+    DetailKind,
+    Grid,
+    display,
+)
 from workbench.profiles.base import ColumnProfile, View, known, share
 from workbench.profiles.histogram import bin_edges
 from workbench.profiles.options import APPROXIMATE, Option
@@ -148,10 +159,14 @@ class StatisticsView(View[Statistics]):
             ]
         if table.column(result.columns[0]).measured_kind is Kind.FLOAT and result.count is not None:
             rows += [("NaN", result.nans), ("Infinite", result.infinities)]
-        details.append(Detail("Statistics", Grid(("Figure", "Value"), tuple(rows))))
+        details.append(Detail(DetailKind.STATISTICS, "Statistics", Grid(("Figure", "Value"), tuple(rows))))
         if result.unparsed:
             note = f"Left out of the statistics: {counted(result.unparsed_rows, 'row')}"
-            details.append(value_detail("Not parsed", "Unparsed values of", result.unparsed, result, table, note))
+            details.append(
+                value_detail(
+                    DetailKind.UNPARSED, "Not parsed", "Unparsed values of", result.unparsed, result, table, note
+                )
+            )
         return details
 
     def _histogram(self, result: Statistics, table: TableReport) -> Detail:
@@ -165,7 +180,9 @@ class StatisticsView(View[Statistics]):
             labels, heights = tuple(b.low for b in bins), tuple(b.count for b in bins)
             chart = Chart(f"Histogram of {name}", name, labels, heights, positions=tuple(map(int, labels)))
             cells = tuple((Datum(b.low, kind), b.count, share(b.count, result, table)) for b in bins)
-            return Detail("Histogram", Grid(("Value", "Rows", "Share"), cells), chart, links=links)
+            return Detail(
+                DetailKind.HISTOGRAM, "Histogram", Grid(("Value", "Rows", "Share"), cells), chart, links=links
+            )
         rows = tuple((Datum(b.low, kind), Datum(b.high, kind), b.count, share(b.count, result, table)) for b in bins)
         chart = Chart(
             f"Histogram of {name}",
@@ -174,7 +191,9 @@ class StatisticsView(View[Statistics]):
             tuple(b.count for b in bins),
             edges=(*(b.low for b in bins), bins[-1].high),
         )
-        return Detail("Histogram", Grid(("From", "To under", "Rows", "Share"), rows), chart, links=links)
+        return Detail(
+            DetailKind.HISTOGRAM, "Histogram", Grid(("From", "To under", "Rows", "Share"), rows), chart, links=links
+        )
 
     def hide(self, result: Statistics) -> Statistics:
         """It says that its figures are hidden rather than unmeasured, and no estimate is left in it."""

@@ -9,7 +9,7 @@ from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Result, ValueCount, ValueDistribution
 from workbench.model.values import order
-from workbench.model.views import Cell, Chart, Datum, Detail, Grid, percent, visible
+from workbench.model.views import Cell, Chart, Datum, Detail, DetailKind, Grid, percent, visible
 from workbench.profiles.base import ColumnProfile, View, known, part_note, rows_of, share
 from workbench.profiles.options import APPROXIMATE, IGNORE_CASE, Option, exact
 from workbench.tables.engine import Engine
@@ -62,7 +62,13 @@ def distinct_cell(result: ValueDistribution) -> Cell:
 
 
 def value_detail(
-    title: str, chart_title: str, items: Sequence[ValueCount], result: Result, table: TableReport, note: str
+    detail_kind: DetailKind,
+    title: str,
+    chart_title: str,
+    items: Sequence[ValueCount],
+    result: Result,
+    table: TableReport,
+    note: str,
 ) -> Detail:
     kind = table.column(result.columns[0]).kind
     rows = tuple((Datum(item.value, kind), item.count, share(item.count, result, table)) for item in items)
@@ -70,7 +76,9 @@ def value_detail(
     chart = Chart(f"{chart_title} {result.columns[0]}", "Value", labels, heights, note=note)
     links = tuple(Link(holding(result.columns, [item.value], result.ignoring_case), item.count) for item in items)
     says_nothing = len(heights) > 5 and max(heights) == 1
-    return Detail(title, Grid(("Value", "Rows", "Share"), rows), None if says_nothing else chart, note, links)
+    return Detail(
+        detail_kind, title, Grid(("Value", "Rows", "Share"), rows), None if says_nothing else chart, note, links
+    )
 
 
 class ValueView(View[ValueDistribution]):
@@ -96,14 +104,18 @@ class ValueView(View[ValueDistribution]):
             if result.unique is None:  # SSIS lists values in no order
                 items.sort(key=lambda item: (-item.count, order(item.value, kind)))
             note = part_note(len(items), result.distinct, "values")
-            details.append(value_detail("Values", "Commonest values of", items, result, table, note))
+            details.append(value_detail(DetailKind.VALUES, "Values", "Commonest values of", items, result, table, note))
         if result.rarest and result.distinct > SHORT_LIST and result.unique != result.distinct:
             note = f"Rarest {len(result.rarest):,} of {result.distinct:,} values"
-            details.append(value_detail("Rarest", "Rarest values of", result.rarest, result, table, note))
+            details.append(
+                value_detail(DetailKind.RAREST, "Rarest", "Rarest values of", result.rarest, result, table, note)
+            )
         if result.samples:
             grid = Grid(("Value",), tuple((Datum(value, kind),) for value in result.samples))
             links = tuple(
                 Link(holding(result.columns, [value], result.ignoring_case), None) for value in result.samples
             )
-            details.append(Detail("Samples", grid, note="The first distinct values in the table", links=links))
+            details.append(
+                Detail(DetailKind.SAMPLES, "Samples", grid, note="The first distinct values in the table", links=links)
+            )
         return details

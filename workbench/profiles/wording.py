@@ -54,6 +54,12 @@ def for_the_window(message: str) -> str:
     return re.sub(r" \(--[\w-]+\)| in the wizard, or give --.*?(?=\.(?: [A-Z]|$))", "", message)
 
 
+def is_whole(report: Report, table: TableReport) -> bool:
+    """The figures are exact, and describe every row."""
+    is_filtered = bool(report.plan and report.plan.scope.where)
+    return not (is_filtered or table.sampled or any(result.approximate for result in table.results))
+
+
 def extent(report: Report, table: TableReport) -> str:
     """Which rows the figures describe."""
     scope = report.plan.scope if report.plan else Scope()
@@ -71,7 +77,7 @@ def extent(report: Report, table: TableReport) -> str:
 def caption(report: Report, table: TableReport) -> str:
     """The line under an exported chart."""
     when = f", profiled {report.started[:16].replace('T', ' ')}" if report.started else ""
-    part = "" if (rows := extent(report, table)) == "Whole table" else f"{rows}. "
+    part = "" if is_whole(report, table) else f"{extent(report, table)}. "
     return f"{part}Source: {report.origin(table)}{when}{' (partial run)' if report.partial else ''}"
 
 

@@ -6,31 +6,31 @@ from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Column, Level, Report, TableReport
 from workbench.model.results import Meaning, ValueDistribution
-from workbench.model.views import Chart, Grid, visible
+from workbench.model.views import Chart, DetailKind, Grid, visible
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.profiles.overview import column_facts, column_sentences, overview, tables_grid
+from workbench.profiles.overview import KEYS_COLUMN, SPARK_COLUMN, column_facts, column_sentences, overview, tables_grid
 from workbench.profiles.wording import table_facts
 from workbench.reports import bars
 from workbench.reports.first_page import first_page, rules_grid, score_cell
 from workbench.reports.markup import Block, facts, long_table, tag
-from workbench.structure.relate import relationships_grid
 from workbench.workspace.history.recognition import open_findings
+from workbench.structure.relate import REASONS_COLUMN, relationships_grid
 
 # A column gets the first two that it has.
 _CHARTS = {
-    "Histogram": "Rows by value",
-    "Values": "Commonest values",
-    "Lengths": "Rows by length",
-    "Masks": "Formats (A and a are letters, 9 is a digit)",
+    DetailKind.HISTOGRAM: "Rows by value",
+    DetailKind.VALUES: "Commonest values",
+    DetailKind.LENGTHS: "Rows by length",
+    DetailKind.MASKS: "Formats (A and a are letters, 9 is a digit)",
 }
 _ACROSS_COLUMNS, _MOST_ACROSS = ("keys", "dependencies", "inclusions"), 20
-_MANY_VALUES, _OF_TEXT = 12, ("Blanks", "Shortest", "Longest")
+_MANY_VALUES = 12
 
 
 def _column(column: Column, table: TableReport) -> Block:
     name, results = column.name, table.about(column.name)
-    charts: dict[str, Chart] = {
-        detail.title: detail.chart
+    charts: dict[DetailKind, Chart] = {
+        detail.kind: detail.chart
         for result in results
         for detail in view_of(result).details(result, table)
         if detail.chart and detail.chart.heights
@@ -38,10 +38,10 @@ def _column(column: Column, table: TableReport) -> Block:
     values, meaning = table.find(ValueDistribution, name), table.find(Meaning, name)
     is_measure = column.kind.is_number or column.kind.is_moment
     if is_measure or (values and values.distinct <= _MANY_VALUES):
-        charts.pop("Lengths", None)
+        charts.pop(DetailKind.LENGTHS, None)
     if values and values.distinct == 1:
         charts.clear()
-    chosen = [bars.svg(charts[name], title) for name, title in _CHARTS.items() if name in charts][:2]
+    chosen = [bars.svg(charts[kind], title) for kind, title in _CHARTS.items() if kind in charts][:2]
     kind = " · ".join(filter(None, [column.type_name, column.spelling, meaning.type_name if meaning else ""]))
     heading = f"<h3>{tag('span', name)} {tag('span', kind, 'muted')}</h3>"
     only = (
@@ -50,7 +50,7 @@ def _column(column: Column, table: TableReport) -> Block:
         else []
     )
     sentences = "".join(tag("p", sentence) for sentence in only + column_sentences(column, table)[:4])
-    figures = facts([f for f in column_facts(column, table) if not (is_measure and f[0] in _OF_TEXT)], 8)
+    figures = facts(column_facts(column, table, about_text=not is_measure), 8)
     return Block(heading + figures + sentences, chosen)
 
 
@@ -59,7 +59,7 @@ def _table(report: Report, position: int) -> Iterator[Block]:
     about = tag("p", "  ·  ".join(table_facts(report, table, False)), "muted")
     about += tag("p", table.receipt.sentence(), "muted") if table.receipt else ""
     yield Block(tag("h1", str(table.table)) + about, new_page=True)
-    yield from long_table(tag("h2", "Columns"), overview(table).grid.without("Distribution"))
+    yield from long_table(tag("h2", "Columns"), overview(table).grid.without(SPARK_COLUMN))
     yield from long_table(tag("h2", "Rules"), rules_grid([("", outcome) for outcome in table.outcomes]))
     found = tuple((finding.sentence,) for finding in open_findings(report, position))
     yield from long_table(tag("h2", "Findings"), Grid(("The likeliest faults come first",), found))
@@ -79,9 +79,9 @@ def _table(report: Report, position: int) -> Iterator[Block]:
 def blocks(report: Report, hiding: Hiding) -> Iterator[Block]:
     yield from first_page(report, hiding | report.hiding)
     if len(report.tables) > 1:
-        grid = tables_grid(report).without("Possible keys")
+        grid = tables_grid(report).without(KEYS_COLUMN)
         rows = tuple((*row, score_cell(table)) for row, table in zip(grid.rows, report.tables, strict=True))
         yield from long_table(tag("h2", "Tables"), Grid((*grid.headings, "Score"), rows))
-    yield from long_table(tag("h2", "Relationships"), relationships_grid(report.relationships).without("Reasons"))
+    yield from long_table(tag("h2", "Relationships"), relationships_grid(report.relationships).without(REASONS_COLUMN))
     for position in range(len(report.tables)):
         yield from _table(report, position)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from workbench.catalog.library import score_weights
-from workbench.changes.cautions import cautions
+from workbench.changes.cautions import cautions_about_rows
 from workbench.changes.comparison import compare
 from workbench.changes.timeline import run_title
 from workbench.checks.findings import fault_of
@@ -92,16 +92,17 @@ def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
     return "info", "No faults found" if report.plan else "Not judged", reason
 
 
-def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[str]]:
-    """The run before this one, and what differs. Without one, its title is empty."""
+def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[str], bool]:
+    """The title of the run before this one if there is one, what differs, and whether that quotes a mask."""
     with suppress(WorkbenchError):
         timeline = timeline_for(report, position)
         earlier = (r for r in timeline.deliveries if r.id != timeline.own and r.summary.profiled) if timeline else ()
         if run := next((run for run in earlier if run.started.timestamp() < report.instant), None):
             old, new = hidden_alike(stored_report(run.id), report.tables[position], hiding), alone(report, position)
-            notes = [note for note in cautions(old, new) if "same rows" in note]
-            return run_title(run), notes + [change.sentence for change in compare(old, new)]
-    return "", []
+            changes = compare(old, new)
+            sentences = cautions_about_rows(old, new) + [change.sentence for change in changes]
+            return run_title(run), sentences, any(change.of_masks for change in changes)
+    return "", [], False
 
 
 def _some(sentences: Sequence[str], nothing: str, more: str) -> str:
@@ -146,11 +147,11 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     sentences = [lead + finding.sentence for lead, finding in found]
     yield Block(tag("h2", "Top findings") + _some(sentences, "Nothing stands out.", ", on the next pages"))
     compared = [_changes(report, at, hiding) for at in range(len(leads))]
-    changes = [lead + change for lead, (_, own) in zip(leads, compared, strict=True) for change in own]
-    before = next((title for title, _ in compared if title), "")
+    changes = [lead + change for lead, (_, own, _) in zip(leads, compared, strict=True) for change in own]
+    before = next((title for title, _, _ in compared if title), "")
     nothing = "No notable change." if before else "The history has no earlier run of this data."
     since = tag("p", f"Compared with {before}.", "muted") * bool(before)
-    since += tag("p", _LEGEND, "muted") * any(" pattern" in change for change in changes)
+    since += tag("p", _LEGEND, "muted") * any(of_masks for _, _, of_masks in compared)
     yield Block(tag("h2", "Change since last time") + since + _some(changes, nothing, ", on the next page"))
     rest_of_them = Grid(("Smaller changes since last time",), tuple((change,) for change in changes[_MOST_LISTED:]))
     for at, block in enumerate(long_table("", rest_of_them)):

@@ -8,7 +8,7 @@ from workbench.formats import workbook
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Cell, Grid
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.profiles.overview import messages_grid, overview, tables_grid
+from workbench.profiles.overview import SPARK_COLUMN, messages_grid, overview, tables_grid
 from workbench.profiles.wording import caption
 from workbench.reports.first_page import score_cell
 from workbench.structure.relate import relationships_grid
@@ -22,7 +22,7 @@ def _led_by(grid: Grid, heading: str, cell: Cell) -> Grid:
 
 
 def _summaries(table: TableReport) -> Iterator[Part]:
-    yield "Columns", overview(table).grid.without("Distribution")
+    yield "Columns", overview(table).grid.without(SPARK_COLUMN)
     rows = [(f.sentence, f.kind, f.link.rows if f.link and f.link.rows is not None else "") for f in table.findings]
     yield "Findings", Grid(("Finding", "Kind", "Rows"), tuple(rows))
     counts = [["" if n is None else n for n in (o.failing, o.considered)] for o in table.outcomes]

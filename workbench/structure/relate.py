@@ -115,6 +115,9 @@ def orphans_of(key: Relationship) -> Link:
     return Link(FoundIn(key.child_columns, reference, negated=True), key.orphans)
 
 
+REASONS_COLUMN = 5  # of the grid below
+
+
 def relationships_grid(relationships: Sequence[Relationship]) -> Grid:
     rows = tuple(
         (*ends(r), verdict(r), Share(r.strength, 1, rounded=True), r.orphans, "; ".join(r.reasons))

@@ -10,7 +10,7 @@ from workbench.model.report import Column, TableReport
 from workbench.model.results import Meaning
 from workbench.model.semantic import NO_TYPE, SemanticType
 from workbench.model.values import Kind
-from workbench.model.views import Cell, Chart, Detail, Grid, Share
+from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Share
 from workbench.profiles.base import ColumnProfile, View, share
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.values import value_detail
@@ -102,6 +102,7 @@ class MeaningView(View[Meaning]):
         links = tuple(map(Link, segments(table.column(name), result.type_name, True).values(), counts))
         details = [
             Detail(
+                DetailKind.VALIDITY,
                 "Validity",
                 grid,
                 Chart(f"{name} as {result.type_name}", "State", words, counts),
@@ -110,5 +111,9 @@ class MeaningView(View[Meaning]):
             )
         ]
         if result.invalid_values:
-            details.append(value_detail(words[2], f"{words[2]} values of", result.invalid_values, result, table, ""))
+            details.append(
+                value_detail(
+                    DetailKind.INVALID, words[2], f"{words[2]} values of", result.invalid_values, result, table, ""
+                )
+            )
         return details

@@ -32,13 +32,12 @@ class Need:
 def need_of(column: Column, table: TableReport, headroom: int) -> Need:
     nulls, found = table.find(NullRatio, column.name), table.find(Statistics, column.name)
     required = bool(nulls and table.rows and not nulls.nulls and not table.sampled)
-    remarks = (
-        ["always null"]
-        if nulls and nulls.nulls == table.rows
-        else [f"{nulls.nulls:,} null"]
-        if nulls and nulls.nulls
-        else []
-    )
+    always_null = nulls is not None and nulls.nulls == table.rows
+    remarks = []
+    if always_null:
+        remarks.append("always null")
+    elif nulls and nulls.nulls:
+        remarks.append(f"{nulls.nulls:,} null")
 
     def roomy(size: int | None) -> int | None:
         return None if size is None else max(1, -(-size * (100 + headroom) // 100))
@@ -50,7 +49,7 @@ def need_of(column: Column, table: TableReport, headroom: int) -> Need:
             remarks.append(
                 f"up to {counted(characters, 'character')}" + (f", {counted(octets, 'byte')}" if octets else "")
             )
-        elif "always null" not in remarks:
+        elif not always_null:
             remarks.append("its length was not measured")
         if found and found.unparsed_rows:
             remarks.append(f"would be {column.measured_kind} without the text in {counted(found.unparsed_rows, 'row')}")

@@ -10,13 +10,13 @@ from workbench.charts.bar_chart import BarChart
 from workbench.model.conditions import Link
 from workbench.model.report import TableReport
 from workbench.model.results import AnyResult, ValueDistribution
-from workbench.model.views import Detail, Grid
+from workbench.model.views import Detail, DetailKind, Grid
 from workbench.profiles import view_of
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, export_button, row, splitter
 
 _LONGEST_LIST = 10_000  # sorting or copying more would stall the window; the file and the exports have them all
-_ORDER = {"Histogram": 0, "Statistics": 1, "Values": 2, "Rarest": 3, "Samples": 5, "Nulls": 6}
+_NO_DETAIL = Detail(DetailKind.VALUES, "", Grid((), ()))
 
 
 def _shortened(result: AnyResult) -> AnyResult:
@@ -36,7 +36,7 @@ class DetailPane(QWidget):
         self._details: list[Detail] = []
         self._results: Sequence[AnyResult] | None = None
         self._table: TableReport | None = None
-        self._preferred = ""
+        self._preferred: DetailKind | None = None
         self.tab_bar = QTabBar(drawBase=False, expanding=False)
         self.tab_bar.setAccessibleName("Details")
         self.tab_bar.currentChanged.connect(self._tab_chosen)
@@ -67,24 +67,24 @@ class DetailPane(QWidget):
         self._show([detail for result in shown if table for detail in view_of(result).details(result, table)])
 
     def _show(self, details: list[Detail]) -> None:
-        self._details = sorted(details, key=lambda detail: _ORDER.get(detail.title, 4))
-        titles = [detail.title for detail in self._details]
+        self._details = sorted(details, key=lambda detail: detail.kind.value)
+        kinds = [detail.kind for detail in self._details]
         self.tab_bar.blockSignals(True)
         while self.tab_bar.count():
             self.tab_bar.removeTab(0)
-        for title in titles:
-            self.tab_bar.addTab(title)
-        self.tab_bar.setCurrentIndex(titles.index(self._preferred) if self._preferred in titles else 0)
+        for detail in self._details:
+            self.tab_bar.addTab(detail.title)
+        self.tab_bar.setCurrentIndex(kinds.index(self._preferred) if self._preferred in kinds else 0)
         self.tab_bar.blockSignals(False)
-        self.tab_bar.setVisible(bool(titles))
+        self.tab_bar.setVisible(bool(kinds))
         self._show_current()
 
     def _tab_chosen(self, index: int) -> None:
-        self._preferred = self._details[index].title
+        self._preferred = self._details[index].kind
         self._show_current()
 
     def _show_current(self) -> None:
-        detail = self._details[self.tab_bar.currentIndex()] if self._details else Detail("", Grid((), ()))
+        detail = self._details[self.tab_bar.currentIndex()] if self._details else _NO_DETAIL
         self.table.show_grid(detail.grid)
         self._note.setText(detail.note)
         self.rows_button.setVisible(any(detail.links))

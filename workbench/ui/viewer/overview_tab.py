@@ -13,7 +13,7 @@ from workbench.model.results import NullRatio
 from workbench.model.views import Grid, display
 from workbench.profiles import PROFILES, view_of
 from workbench.profiles.base import ColumnProfile
-from workbench.profiles.overview import Overview, column_facts, column_sentences, overview
+from workbench.profiles.overview import NULLS_COLUMN, Overview, column_facts, column_sentences, overview
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.findings_list import FindingsList
 from workbench.ui.viewer.detail_pane import DetailPane
@@ -91,7 +91,7 @@ class OverviewTab(QWidget):
         self._show_column(self.columns.chosen_row)
 
     def _open_nulls(self, position: int) -> None:
-        if self._table and self.columns.grid.headings[self.columns.currentIndex().column()] == "Nulls":
+        if self._table and self.columns.currentIndex().column() == NULLS_COLUMN:
             found = self._table.find(NullRatio, name := self._table.columns[position].name)
             self.rows_requested.emit(Link(IsNull(name), found.nulls) if found else None)
 

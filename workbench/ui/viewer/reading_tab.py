@@ -57,7 +57,7 @@ class ReadingTab(QWidget):
         self.lines.show_grid(receipt.grid() if receipt else Grid((), ()))
         empty(self._offers)
         # A guessed header raises no warning, so its offer is kept out of the banners.
-        if receipt and receipt.header_guessed and "Confirm the reading" not in changes:
+        if receipt and receipt.header_guessed and {"confirmed": True} not in changes.values():
             changes = changes | {"Confirm the header": {"confirmed": True}}
         for text, change in changes.items():
             self._offers.addWidget(button(text, partial(self.reading_changed.emit, change)))

@@ -124,7 +124,9 @@ class ProfilesPage(Page):
         self.cards: dict[str, ProfileCard] = {}
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
-        presets = [button(text, partial(self._preset, text == "Fast"), "chip") for text in ("Standard", "Fast")]
+        presets = [
+            button(text, partial(self._preset, fast), "chip") for text, fast in (("Standard", False), ("Fast", True))
+        ]
         presets[1].setToolTip("Leaves out patterns, keys, dependencies, value lists, quantiles and histograms")
         self.setLayout(column(row(label("Start from:", "muted"), *presets, STRETCH), self._area))
 

@@ -79,7 +79,7 @@ class ReadingForm(EditingFrame):
 
     def _typed_choice(self, name: str, texts: tuple[str, ...]) -> QComboBox:
         def entered() -> None:
-            self._emit(name, "" if box.currentText() == "Automatic" else box.currentText())
+            self._emit(name, "" if box.currentText() == box.itemText(0) else box.currentText())
 
         box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         box.addItems(["Automatic", *texts])
