@@ -10,12 +10,12 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.report import Column, Level, Report, TableReport
+from workbench.model.thresholds import TRIVIAL_DETERMINANT
 from workbench.model.values import Kind
 from workbench.model.views import percent
 
 # A change of structure has no share of rows, so these place it among the changes that do.
 _DROPPED, _RETYPED, _ADDED, _RENAMED, _BROKEN, _RESIZED, _CONSEQUENCE = 0.9, 0.7, 0.5, 0.3, 0.1, 0.05, 0.01
-_NEAR_KEY = 0.95
 
 
 def compare(old: Report, new: Report) -> list[Change]:
@@ -111,7 +111,9 @@ def _surely_broken(table: TableReport, names: tuple[str, ...], searched: bool) -
     if not (first and second) or first.approximate or second.approximate:
         return False
     groups = first.distinct + (first.nulls != 0)
-    return second.distinct > groups or (searched and groups < _NEAR_KEY * (table.rows or 0) and second.distinct > 1)
+    return second.distinct > groups or (
+        searched and groups < TRIVIAL_DETERMINANT * (table.rows or 0) and second.distinct > 1
+    )
 
 
 def _renamed(names: tuple[str, ...], pairs: Mapping[str, str]) -> tuple[str, ...]:

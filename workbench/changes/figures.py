@@ -11,6 +11,7 @@ from itertools import accumulate, pairwise
 from workbench.model import results
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, TableReport
+from workbench.model.thresholds import ROWS_PER_CATEGORY
 from workbench.model.values import DAY, Kind, comparable, magnitude, order
 from workbench.model.views import Datum, Grid, RangeGrid, Share, display, percent, visible
 
@@ -18,7 +19,7 @@ _SIGMAS = 4  # chance gives this about once in 16,000 comparisons
 _KOLMOGOROV = 2.3  # about as rare, for a distance between distributions
 _LEAST_NULL_CHANGE, _LEAST_DOUBLING, _LEAST_SHIFT = 0.01, 0.03, 0.1
 _FAR = 30  # times the earlier range, and for dates at least so many years
-_ROWS_PER_CATEGORY, _MOST_FORMATS = 10, 10
+_MOST_FORMATS = 10
 _SERIAL_NAME = re.compile(
     r"(?i:(?<![a-z])(id|no|nr|key)(?![a-z])|number|week|month|year|period|batch|date)|[a-z](Id|ID|No|Key)$"
 )
@@ -99,11 +100,11 @@ def _moves_on(old: Side, new: Side) -> bool:
     ):
         return False
     high, distinct = int(first.maximum), values[0].distinct if values[0] else 0
-    dense_key = _ROWS_PER_CATEGORY < distinct == first.count and all(
+    dense_key = ROWS_PER_CATEGORY < distinct == first.count and all(
         int(found.maximum or 0) - int(found.minimum or 0) < 2 * (side.table.total_rows or side.rows)
         for side, found in ((old, first), (new, second))
     )
-    few = 1 < distinct * _ROWS_PER_CATEGORY <= old.rows and int(second.minimum or 0) < high  # such as a shop's id
+    few = 1 < distinct * ROWS_PER_CATEGORY <= old.rows and int(second.minimum or 0) < high  # such as a shop's id
     return int(second.maximum) > high and (dense_key or (bool(_SERIAL_NAME.search(new.column.name)) and not few))
 
 
@@ -124,7 +125,7 @@ Listed = tuple[Mapping[str, int], int | None]  # the stored counts, and how many
 
 def _are_categories(old: Side, first: Listed, second: Listed) -> bool:
     """Measurements and identifiers are new in every delivery, so only values that repeat or mostly stay are news."""
-    repeat = (first[1] or 0) * _ROWS_PER_CATEGORY <= old.rows
+    repeat = (first[1] or 0) * ROWS_PER_CATEGORY <= old.rows
     return repeat or len(first[0].keys() & second[0].keys()) >= 0.9 * len(first[0])
 
 

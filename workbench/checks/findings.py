@@ -26,6 +26,7 @@ from workbench.model.conditions import Condition, Link
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, TableReport
 from workbench.model.rules import Finding, Rule
+from workbench.model.thresholds import MEASURED_KINDS, is_constant, is_mostly_null, is_near_key
 from workbench.model.values import Kind
 from workbench.model.views import percent, visible
 from workbench.profiles import hygiene, view_of
@@ -42,7 +43,7 @@ _FLAW_WORDS = {
     flaws.GARBLED: "garbled letters, as from a wrong encoding",
     flaws.VARIANT: "a spelling that differs from a commoner one only in case or accents",
     hygiene.OUTLIER: "a value far from all the others",
-    hygiene.IMPLAUSIBLE: "a date before 1900 or over 50 years ahead",
+    hygiene.IMPLAUSIBLE: f"a date before {hygiene.FIRST_YEAR} or over {hygiene.YEARS_AHEAD} years ahead",
 }
 _FAULTS = {
     "duplicate-rows": "The row is a copy of another.",
@@ -53,10 +54,9 @@ _PERSONAL = re.compile(
     r"(first|last|sur|given|family|full|middle|customer|employee|patient|contact).?name|salary|birth|(^|[^a-z])dob$|street|passport|phone|mobile",
     re.IGNORECASE,
 )
-_MOSTLY_NULL, _NEAR_KEY, _NEAR_DEPENDENCY = 0.9, 0.98, 0.97
+_NEAR_DEPENDENCY = 0.97
 _USUAL_PATTERN, _RARE_ROWS, _LEAST_FOR_PATTERNS = 0.05, 0.02, 50
-_MEASURED, _LEAST_REPEATS = (Kind.FLOAT, Kind.DECIMAL, Kind.DATETIME, Kind.TIME), 2
-_LEAST_ROWS = 10  # in fewer, a constant or empty column says little
+_LEAST_REPEATS = 2
 
 
 def _finding(
@@ -113,7 +113,7 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
         explained += flaw.rows * (flaw.kind in (flaws.PLACEHOLDER, flaws.STRAY_SPACES))
         link = Link(flaw.condition, flaw.rows) if flaw.condition else None
         yield _finding(flaw.kind, own, sentence, link, flaw.condition and _forbidden(flaw.kind, flaw.condition))
-    if nulls and rows >= _LEAST_ROWS and nulls.nulls >= _MOSTLY_NULL * rows:
+    if nulls and is_mostly_null(nulls, table):
         share = (
             "every row" if nulls.nulls == rows else f"{nulls.nulls:,} of {rows:,} rows ({percent(nulls.nulls / rows)})"
         )
@@ -124,7 +124,7 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
             Link(IsNull(name), nulls.nulls),
             IsNull(name, negated=True),
         )
-    elif values and values.distinct == 1 and rows >= _LEAST_ROWS and not values.nulls:
+    elif values and is_constant(values, table):
         value = tuple(item.value for item in values.commonest)
         sentence = f"{name} has the same value in all {rows:,} rows" + "".join(
             f': "{visible(text)[:40]}"' for text in value
@@ -246,8 +246,7 @@ def _across_columns(table: TableReport) -> Iterator[Finding]:
         if has_a_key and len(key.columns) > 1:  # many pairs are nearly unique by chance
             continue
         extra = (key.rows or 0) - (key.distinct or key.rows or 0)
-        measured = table.column(key.columns[0]).measured_kind in _MEASURED
-        if key.strength >= _NEAR_KEY and extra > surplus and not measured:
+        if is_near_key(key, table) and extra > surplus:
             sentence = (
                 f"{', '.join(key.columns)} is nearly a key, but {counted(extra, 'row repeats', 'rows repeat')} a value."
             )
@@ -261,7 +260,7 @@ def _near_dependencies(table: TableReport) -> Iterator[Finding]:
     for found in sorted(table.all(results.Dependency), key=lambda found: -found.strength):
         values = table.find(results.ValueDistribution, found.columns[0])
         repeats = values is None or values.distinct * _LEAST_REPEATS <= (table.rows or 0)
-        named = table.column(found.columns[0]).measured_kind not in _MEASURED
+        named = table.column(found.columns[0]).measured_kind not in MEASURED_KINDS
         if (
             found.violating_rows
             and found.strength >= _NEAR_DEPENDENCY

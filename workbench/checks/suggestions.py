@@ -18,10 +18,10 @@ from workbench.conditions import (
 from workbench.model import results
 from workbench.model.report import Column, TableReport
 from workbench.model.rules import Rule, Severity
+from workbench.model.thresholds import MOST_CATEGORIES, ROWS_PER_CATEGORY
 from workbench.model.values import Kind
 
 Suggestion = tuple[Rule, str]
-_MOST_CATEGORIES, _ROWS_PER_CATEGORY = 12, 10
 _NEARLY_FULL = 0.05
 
 
@@ -52,7 +52,7 @@ def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
     is_key = key is not None and key.strength == 1
     if is_key and column.kind in (Kind.INTEGER, Kind.TEXT) and rows > 1:
         yield Rule(Unique((name,))), f"All {rows:,} rows differ."
-    few = values and values.distinct <= min(_MOST_CATEGORIES, rows // _ROWS_PER_CATEGORY) and not values.unique
+    few = values and values.distinct <= min(MOST_CATEGORIES, rows // ROWS_PER_CATEGORY) and not values.unique
     if meaning and meaning.validates:
         yield (
             Rule(HasType(name, meaning.type_name)),

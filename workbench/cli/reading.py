@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from workbench.model.selection import CHOOSABLE_KINDS, ColumnSetting, Reading
+from workbench.model.selection import CHOOSABLE_KINDS, DATE_ORDERS, DECIMAL_MARKS, ColumnSetting, Reading
 from workbench.model.values import Kind
 
 _KINDS = ", ".join(CHOOSABLE_KINDS)
@@ -19,8 +19,10 @@ _OPTIONS = [
     click.option("--header-rows", type=click.IntRange(0, 20), help="How many rows the header has."),
     click.option("--no-header", is_flag=True, help="The first row is data."),
     click.option("--null-marker", "null_markers", multiple=True, help="A text that stands for NULL (repeatable)."),
-    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark, where the file leaves it open."),
-    click.option("--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="Likewise for dates."),
+    click.option(
+        "--decimal", type=click.Choice(DECIMAL_MARKS), help="The decimal mark, where the file leaves it open."
+    ),
+    click.option("--date-order", type=click.Choice(DATE_ORDERS, False), help="Likewise for dates."),
     click.option("--leave-out-totals", is_flag=True, help="Do not count total rows as data."),
     click.option("--keep-notes", is_flag=True, help="Count what looks like footnotes as data."),
     click.option("--pad-short-rows", is_flag=True, help="Fill rows that have too few fields with NULL."),

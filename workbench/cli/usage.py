@@ -12,6 +12,7 @@ from workbench.cli.grids import print_grid
 from workbench.formats.codec import to_plain
 from workbench.model.control import WorkbenchError
 from workbench.model.reach import Reach
+from workbench.model.selection import DATE_ORDERS
 from workbench.sources.base import Job
 from workbench.usage import counting as service
 from workbench.usage import wording
@@ -36,9 +37,7 @@ _DAY, _ROWS_TO_PRINT = click.DateTime(["%Y-%m-%d"]), 10
 @click.option("--days", type=click.IntRange(1, 10**5), help="Only today and the days before it, this many in all.")
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Only from this day (UTC).")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Only up to and including this day.")
-@click.option(
-    "--date-order", type=click.Choice(["dmy", "mdy", "ymd"], False), help="Where a log's dates leave it open."
-)
+@click.option("--date-order", type=click.Choice(DATE_ORDERS, False), help="Where a log's dates leave it open.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--save", is_flag=True, help="Keep the figures in PROFILE.")
 @arguments.trust_option

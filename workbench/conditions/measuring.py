@@ -18,6 +18,7 @@ from workbench.conditions.values import Flags, Measures, Values
 from workbench.model.codes import Remedies, Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
+from workbench.model.selection import DATE_ORDERS, DECIMAL_MARKS
 from workbench.model.values import Kind, magnitude
 from workbench.sources.arrow import TEXT, describe, to_numpy
 from workbench.sources.spelling import inference, numbers
@@ -46,7 +47,7 @@ class Scale(StrEnum):
 
     @property
     def conventions(self) -> tuple[str, ...]:
-        return {Scale.NUMBER: (".", ","), Scale.DATE: inference.DATE_ORDERS, Scale.TIME: ("",)}[self]
+        return {Scale.NUMBER: DECIMAL_MARKS, Scale.DATE: DATE_ORDERS, Scale.TIME: ("",)}[self]
 
 
 def scale_of(column: Column) -> Scale | None:

@@ -11,6 +11,8 @@ from workbench.model.values import Kind
 FILE_COLUMN = "‹file›"
 LINE_COLUMN = "‹line›"
 PLACE_COLUMNS = (FILE_COLUMN, LINE_COLUMN)
+DATE_ORDERS = ("dmy", "mdy", "ymd")
+DECIMAL_MARKS = (".", ",")
 NEVER_SAVED = {"saved": False}
 CHOOSABLE_KINDS = (Kind.TEXT, Kind.INTEGER, Kind.DECIMAL, Kind.FLOAT, Kind.BOOLEAN, Kind.DATE, Kind.DATETIME, Kind.TIME)
 

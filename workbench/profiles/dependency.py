@@ -13,6 +13,7 @@ from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import Level, Message, TableReport
 from workbench.model.results import Dependency
+from workbench.model.thresholds import TRIVIAL_DETERMINANT
 from workbench.model.values import Kind
 from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share, percent
 from workbench.profiles import lattice
@@ -29,7 +30,6 @@ ALL_DEPENDENCIES = Option(
 ON_SERVER = Option(
     "search-on-server", "Search on a server too", False, "Search even where each candidate is a query on a server."
 )
-_NEAR_KEY = Fraction(95, 100)
 _ENOUGH_BY_CHANCE = 10
 
 
@@ -65,7 +65,7 @@ class DependencyProfile(TableProfile):
         list_all, left_out = by_name or ALL_DEPENDENCIES.of(request), 0
         for determinant, passing in self._minimal(search, engine, int(tolerance * engine.rows), list_all):
             repeats = engine.rows - (next(engine.combinations([determinant])) or 0)
-            near_key = engine.rows - repeats >= _NEAR_KEY * engine.rows
+            near_key = engine.rows - repeats >= TRIVIAL_DETERMINANT * engine.rows
             if near_key and not list_all:
                 left_out += len(passing)
                 continue
@@ -100,7 +100,7 @@ class DependencyProfile(TableProfile):
         level = {c: tuple(name for name in dependents if name not in c) for c in lattice.first_level(named, free)}
         size = 0 if named else 1
         # What a key or near key determines is left out, so its violations need not be counted.
-        unwanted = 0 if list_all else min(most, int((1 - _NEAR_KEY) * engine.rows))
+        unwanted = 0 if list_all else min(most, int((1 - TRIVIAL_DETERMINANT) * engine.rows))
         while level and size <= width:
             failed: dict[Names, set[str]] = {}
             answers = engine.violating_rows({named + columns: rest for columns, rest in level.items()}, most, unwanted)

@@ -30,7 +30,8 @@ _TYPED_TEXT = {
 }
 _EXAMPLES = 3
 _PLACEHOLDER_DAYS = ("0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "2999-12-31", "9999-12-31")
-_YEARS_AHEAD = 50
+FIRST_YEAR = 1900  # of plausible dates
+YEARS_AHEAD = 50
 _LEAST_FOR_OUTLIERS = 30
 _GAP = 5  # an outlier is this many times as far from the median as the next value is
 
@@ -101,7 +102,7 @@ def _odd_dates(engine: Engine, column: Column) -> Iterator[Flaw]:
     count = engine.moments(column.name, with_sums=False).count
     if not count:
         return
-    limits = ["1900-01-01", f"{date.today().year + _YEARS_AHEAD}-01-01"]
+    limits = [f"{FIRST_YEAR}-01-01", f"{date.today().year + YEARS_AHEAD}-01-01"]
     starts = [magnitude(day, Kind.DATE, column.zone) for day in (*limits, *_PLACEHOLDER_DAYS)]
     low, high = engine.at_ranks(column.name, [0, count - 1])
     if starts[0] + DAY <= low and high < starts[1]:

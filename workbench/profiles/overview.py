@@ -14,6 +14,7 @@ from workbench.model.results import (
     Statistics,
     ValueDistribution,
 )
+from workbench.model.thresholds import is_constant, is_mostly_null, is_near_key
 from workbench.model.views import NOT_PROFILED, Absent, Cell, Datum, Grid, Share, Spark, display, visible
 from workbench.profiles import view_of
 from workbench.profiles.base import known, share
@@ -25,7 +26,7 @@ NULLS_COLUMN = 3
 KEYS_COLUMN = 5  # of the grid of tables
 _SPARK_BARS = 30
 _LONGEST_FACT = 14
-_MOSTLY, _NEARLY = 0.5, 0.95
+_VALUES_TO_SEARCH = 1_000  # for the commonest, in a list from SSIS, which is in no order
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,11 @@ def overview(table: TableReport, running: bool = False) -> Overview:
         is_key = key is not None and key.strength == 1
         if is_key:
             keys.add(position)
-        elif key and key.strength >= _NEARLY:
+        elif key and is_near_key(key, table):
             near_keys.add(position)
-        if isinstance(null_share, Share) and (null_share.ratio or 0) > _MOSTLY:
+        if nulls and is_mostly_null(nulls, table):
             mostly_null.add(position)
-        if values and values.distinct == 1:
+        if values and is_constant(values, table):
             constant.add(position)
         gist = " · ".join(filter(None, [("possible key" if table.sampled else "key") * is_key, _gist(column, table)]))
         distinct = distinct_cell(values) if values else absent
@@ -103,7 +104,7 @@ def _spark(column: Column, table: TableReport) -> Spark:
     if statistics and len(statistics.histogram) > 1:
         return Spark(tuple(item.count for item in statistics.histogram), "Histogram")
     if values and values.distinct > 1 and values.commonest and values.unique != values.distinct:
-        counts = sorted((item.count for item in values.commonest[:1000]), reverse=True)
+        counts = sorted((item.count for item in values.commonest[:_VALUES_TO_SEARCH]), reverse=True)
         return Spark(tuple(counts[:_SPARK_BARS]), "Commonest values")
     return Spark((), "")
 
@@ -126,7 +127,7 @@ def _gist(column: Column, table: TableReport) -> str:
     if values and values.distinct and values.unique == values.distinct:
         return "no value repeats"
     if values and values.commonest:
-        top = max(values.commonest[:1000], key=lambda item: item.count)
+        top = max(values.commonest[:_VALUES_TO_SEARCH], key=lambda item: item.count)
         return f'{display(share(top.count, values, table))} "{visible(top.value)}"'
     if lengths and lengths.lengths:
         sizes = [item.length for item in lengths.lengths]

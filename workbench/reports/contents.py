@@ -6,6 +6,7 @@ from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Column, Level, Report, TableReport
 from workbench.model.results import Meaning, ValueDistribution
+from workbench.model.thresholds import MOST_CATEGORIES
 from workbench.model.views import Chart, DetailKind, Grid, visible
 from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.profiles.overview import KEYS_COLUMN, SPARK_COLUMN, column_facts, column_sentences, overview, tables_grid
@@ -24,7 +25,6 @@ _CHARTS = {
     DetailKind.MASKS: "Formats (A and a are letters, 9 is a digit)",
 }
 _ACROSS_COLUMNS, _MOST_ACROSS = ("keys", "dependencies", "inclusions"), 20
-_MANY_VALUES = 12
 
 
 def _column(column: Column, table: TableReport) -> Block:
@@ -37,7 +37,7 @@ def _column(column: Column, table: TableReport) -> Block:
     }
     values, meaning = table.find(ValueDistribution, name), table.find(Meaning, name)
     is_measure = column.kind.is_number or column.kind.is_moment
-    if is_measure or (values and values.distinct <= _MANY_VALUES):
+    if is_measure or (values and values.distinct <= MOST_CATEGORIES):
         charts.pop(DetailKind.LENGTHS, None)
     if values and values.distinct == 1:
         charts.clear()

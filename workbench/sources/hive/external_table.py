@@ -15,7 +15,7 @@ import pyarrow as pa
 from workbench.model.control import WorkbenchError
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Column
-from workbench.model.selection import ColumnSetting, Reading, TableChoice, TableName
+from workbench.model.selection import DATE_ORDERS, ColumnSetting, Reading, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.base import Fetched
 from workbench.sources.files.connection import FileConnection
@@ -212,7 +212,7 @@ def _spelling(
     if setting.date_pattern:
         return replace(spelling, expressions=(date_patterns.from_pattern(setting.date_pattern),))
     letters = "".join(dict.fromkeys(re.findall("[yMd]", column.spelling))).lower()
-    order = (reading and reading.date_order) or (letters if letters in ("dmy", "mdy", "ymd") else "dmy")
+    order = (reading and reading.date_order) or (letters if letters in DATE_ORDERS else "dmy")
     known = date_patterns.CLOCK_ONLY if kind is Kind.TIME else date_patterns.UNAMBIGUOUS + date_patterns.in_order(order)
     return replace(
         spelling, expressions=tuple(e for e in known if matches(texts, f"(?i)[{SPACES}]*(?:{e})[{SPACES}]*").any())

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from workbench.model.report import Column, Message
-from workbench.model.selection import ColumnSetting, Reading
+from workbench.model.selection import DATE_ORDERS, ColumnSetting, Reading
 from workbench.model.values import Kind
 from workbench.sources.arrow import kind_of, tick_length
 from workbench.sources.databases.session import Session
@@ -111,5 +111,5 @@ def typed(
 def reading_of(spellings: Collection[Spelling]) -> Reading:
     """What the whole files settled, which a few of their rows might leave open."""
     marks = [spelling.decimal for spelling in spellings if spelling.decimal == ","]
-    orders = [order for order in ("dmy", "mdy", "ymd") for s in spellings if {*in_order(order)} & {*s.expressions}]
+    orders = [order for order in DATE_ORDERS for s in spellings if {*in_order(order)} & {*s.expressions}]
     return Reading(decimal="".join(marks[:1]), date_order="".join(orders[:1]))

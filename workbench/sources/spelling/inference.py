@@ -8,18 +8,17 @@ import pyarrow as pa
 from workbench.model.codes import Code, Remedy
 from workbench.model.names import counted, listing
 from workbench.model.report import Column, Conventions, Level, Message
-from workbench.model.selection import ColumnSetting, Reading
+from workbench.model.selection import DATE_ORDERS, ColumnSetting, Reading
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, kind_of
 from workbench.sources.base import Question
 from workbench.sources.spelling.base import Counts, Parser, Survey, matches
 from workbench.sources.spelling.booleans import BooleanSurvey
 from workbench.sources.spelling.dates import DateSurvey
-from workbench.sources.spelling.numbers import NumberSurvey, has_stored_fraction
+from workbench.sources.spelling.numbers import NOT_FINITE, NumberSurvey, has_stored_fraction
 
 Batches = Callable[[], Iterable[tuple[pa.Array, Counts]]]
 
-DATE_ORDERS = ("dmy", "mdy", "ymd")
 _MISFIT_SHARE = 0.1  # of a column's values; with more, it is plain text
 _WAYS = {
     ".": "with a decimal point",
@@ -87,7 +86,7 @@ def _is_mostly_words(batches: Batches, allowed: int) -> bool:
     """One cheap pass that spares most text columns all the others."""
     words = others = 0
     for values, counts in batches():
-        hopeful = matches(values, r"\D{0,22}\d[^@]*|(?i:[-+]?(?:nan|inf|infinity))")
+        hopeful = matches(values, rf"\D{{0,22}}\d[^@]*|{NOT_FINITE}")
         words, others = words + int(counts[~hopeful].sum()), others + int(counts[hopeful].sum())
         if words > allowed or others > 100 * words:
             break

@@ -1,0 +1,25 @@
+import pandas as pd
+import pytest
+
+import workbench
+from workbench.profiles.overview import overview
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ([None] * 89 + [1, 2] * 5 + [1], []),
+        ([None] * 90 + [1, 2] * 5, ["mostly-null"]),
+        ([None] * 95 + [1] * 5, ["mostly-null"]),
+        ([1] * 100, ["constant"]),
+        ([1] * 9, []),
+        ([*range(97), 0, 1, 2], []),
+        ([*range(98), 0, 1], ["near-key"]),
+    ],
+)
+def test_the_overview_and_the_findings_agree(cells, expected):
+    frame = pd.DataFrame({"row": range(len(cells)), "c": pd.array(cells, "Int64")})
+    (table,) = workbench.profile(frame).report.tables
+    groups = [label for label, members in overview(table).groups.items() if 1 in members]
+    assert [finding.kind for finding in table.findings if finding.columns == ("c",)] == expected
+    assert groups == [f"1 {kind.replace('-', ' ')}" for kind in expected]
