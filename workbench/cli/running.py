@@ -83,7 +83,7 @@ def summarise(report: Report) -> None:
     for table in report.tables:
         size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
         click.echo(f"{table.table}: {'not read' if table.rows is None else size}")
-        if table.sampled or (report.plan and report.plan.scope.where and table.rows is not None):
+        if table.sampled or (report.is_filtered and table.rows is not None):
             click.echo(f"  {extent(report, table)}")
         if table.engine == "sql":
             click.echo(f"  {table.engine_reason}")

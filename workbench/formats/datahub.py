@@ -51,8 +51,11 @@ def _milliseconds(moment: datetime) -> int:
 
 
 def proposals(report: Report, table: TableReport, urn: str, started: datetime) -> Iterator[Proposal]:
-    filtered = bool(report.plan and report.plan.scope.where)
-    part = " ".join(["FILTERED"] * filtered + [f"SAMPLE (sample rows {table.rows})"] * table.sampled)
+    filtered = report.is_filtered
+    parts = ["FILTERED"] if filtered else []
+    if table.sampled:
+        parts.append(f"SAMPLE (sample rows {table.rows})")
+    part = " ".join(parts)
     event = {
         "timestampMillis": _milliseconds(started),
         "partitionSpec": {"partition": part, "type": "QUERY"} if part else _WHOLE_TABLE,

@@ -218,6 +218,11 @@ class Report:
     def hiding(self) -> Hiding:
         return self.plan.hiding if self.plan else Hiding()
 
+    @property
+    def is_filtered(self) -> bool:
+        """Only rows that pass a filter, or that meet a condition, were profiled."""
+        return self.plan is not None and bool(self.plan.scope.where or self.plan.scope.conditions)
+
     def messages(self, level: Level) -> list[Message]:
         return [message for table in self.tables for message in table.messages if message.level is level]
 

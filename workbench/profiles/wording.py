@@ -2,10 +2,12 @@
 
 import re
 
+from workbench.model.conditions import Wording
 from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import Message, Report, TableReport
 from workbench.model.results import DuplicateRows
+from workbench.model.rules import Rule
 from workbench.model.scope import Scope
 from workbench.model.selection import Setting
 from workbench.profiles import OPTIONS, PROFILES
@@ -56,22 +58,40 @@ def for_the_window(message: str) -> str:
 
 def is_whole(report: Report, table: TableReport) -> bool:
     """The figures are exact, and describe every row."""
-    is_filtered = bool(report.plan and report.plan.scope.where)
-    return not (is_filtered or table.sampled or any(result.approximate for result in table.results))
+    return not (report.is_filtered or table.sampled or any(result.approximate for result in table.results))
 
 
 def extent(report: Report, table: TableReport) -> str:
     """Which rows the figures describe."""
     scope = report.plan.scope if report.plan else Scope()
-    where = f" where {' '.join(scope.where.split())}" * bool(scope.where)
-    if not table.sampled:
-        estimated = any(result.approximate for result in table.results)
-        return (
-            f"Rows{where}" if where else "Whole table"
-        ) + ", with estimated (≈) distinct counts or quantiles" * estimated
+    where = f" where {' '.join(scope.where.split())}" if scope.where else ""
+    tests = [own.describe(Wording(hide=report.hiding.covers_rule(Rule(own)))) for own in scope.conditions]
+    rows_read = _rows_read(scope, table)
+    read_every_row = table.total_rows in (None, rows_read)
+    if read_every_row and where:
+        parts = [f"Rows{where}"]
+    elif read_every_row and tests:
+        parts = [f"Rows where {tests.pop(0)}"]
+    elif read_every_row:
+        parts = ["Whole table"]
+    elif scope.is_sample:
+        parts = [f"Random sample of {rows_read:,} of {table.total_rows:,} rows{where}"]
+    else:
+        parts = [f"Only rows {scope.offset + 1:,} to {scope.offset + rows_read:,} of {table.total_rows:,}{where}"]
+    parts += [f"then those where {test}" for test in tests]
+    if not table.sampled and any(result.approximate for result in table.results):
+        parts.append("with estimated (≈) distinct counts or quantiles")
+    return ", ".join(parts)
+
+
+def _rows_read(scope: Scope, table: TableReport) -> int:
+    """The rows that there were before the conditions narrowed them. Only the rows after that are saved."""
+    if not scope.conditions or table.total_rows is None:
+        return table.rows or 0
     if scope.is_sample:
-        return f"Random sample of {table.rows:,} of {table.total_rows:,} rows{where}"
-    return f"Only rows {scope.offset + 1:,} to {scope.offset + (table.rows or 0):,} of {table.total_rows:,}{where}"
+        return scope.sample_size(table.total_rows)
+    rest = max(0, table.total_rows - scope.offset)
+    return rest if scope.limit is None else min(rest, scope.limit)
 
 
 def caption(report: Report, table: TableReport) -> str:
