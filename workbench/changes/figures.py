@@ -117,7 +117,7 @@ def _nulls(old: Side, new: Side) -> Iterator[Change]:
     large = abs(after - before) >= _LEAST_NULL_CHANGE
     if began or (large and _beyond_chance(first.nulls, old.rows, second.nulls, new.rows)):
         sentence = f"{new.column.name} went from {percent(before)} to {percent(after)} null."
-        yield Change(abs(after - before) + _NOVELTY * bool(began), "Nulls", sentence)
+        yield Change(abs(after - before) + (_NOVELTY if began else 0), "Nulls", sentence)
 
 
 Listed = tuple[Mapping[str, int], int | None]  # the stored counts, and how many different items there were
@@ -130,7 +130,7 @@ def _are_categories(old: Side, first: Listed, second: Listed) -> bool:
 
 
 def _shown(item: str) -> str:
-    return visible(item[:60]) + "…" * (len(item) > 60)
+    return visible(item[:60]) + ("…" if len(item) > 60 else "")
 
 
 def _is_a_move(first: int, old: Side, second: int, new: Side) -> bool:
@@ -155,7 +155,8 @@ def _piled_up(old: Side, new: Side, first: Listed, second: Listed) -> Iterator[C
     most = first[0].get(item, 0 if len(first[0]) == first[1] else min(first[0].values()))
     if second[0][item] / new.rows > most / old.rows and _is_a_move(most, old, second[0][item], new):
         before, after = percent(most / old.rows), percent(second[0][item] / new.rows)
-        before = "at most " * (item not in first[0] and most > 0 and before[0] != "<") + before
+        if item not in first[0] and most > 0 and before[0] != "<":
+            before = f"at most {before}"
         sentence = f'In {new.column.name}, the value "{_shown(item)}" went from {before} to {after} of rows.'
         yield Change(second[0][item] / new.rows - most / old.rows + _NOVELTY, "Values", sentence)
 
@@ -172,7 +173,7 @@ def _range(old: Side, new: Side) -> Iterator[Change]:
         for text in (found.minimum, found.maximum)
     )
     negative = _Cumulative(second, new.column).below(Fraction()) if second.histogram and kind.is_number else None
-    reach = max(_FAR * (high - low), Fraction(_FAR * 365 * DAY * kind.is_moment))
+    reach = max(_FAR * (high - low), Fraction(_FAR * 365 * DAY if kind.is_moment else 0))
     if negative and low >= 0 and _beyond_chance(0, old.rows, negative, new.rows):
         sentence = f"{name} is negative in {counted(negative, 'row')}, down to {second.minimum}; before it never was."
         yield Change(negative / new.rows + _NOVELTY, "Range", sentence)
@@ -210,7 +211,7 @@ def _listed(old: Side, new: Side, first: Listed, second: Listed, of_masks: bool)
             examples = listing(list(map(_shown, items)), "and", 3)
             sentence = f"{name} {verb} {counted(len(items), noun)}, in {counted(touched, 'row')}: {examples}."
             yield Change(
-                weight * (touched / side.rows + _NOVELTY * (side is new and touched > 2)),
+                weight * (touched / side.rows + (_NOVELTY if side is new and touched > 2 else 0)),
                 f"{noun.title()}s",
                 sentence,
                 shares,
@@ -246,7 +247,7 @@ class _Cumulative:
 
 
 def _shift(old: Side, new: Side) -> Iterator[Change]:
-    """Of numbers only, since dates move on with every delivery."""
+    """A move in the distribution. Only numbers are compared, since dates move on with every delivery."""
     first, second = (side.table.find(results.Statistics, side.column.name) for side in (old, new))
     if not (first and second and old.column.measured_kind.is_number and new.column.measured_kind.is_number):
         return
@@ -261,7 +262,7 @@ def _shift(old: Side, new: Side) -> Iterator[Change]:
     if not distance and first.deviation and second.deviation:  # SSIS has no bins, and an outlier leaves few
         spread = max(float(first.deviation), float(second.deviation))
         apart = abs(float(second.mean or 0) - float(first.mean or 0)) / spread if spread else 0
-        distance = math.erf(apart / 8**0.5) * (apart > _SIGMAS * error)  # the distance of two such normal curves
+        distance = math.erf(apart / 8**0.5) if apart > _SIGMAS * error else 0  # the distance of two such normal curves
     if distance >= _LEAST_SHIFT:
         means = (display(Datum(found.mean, new.column.measured_kind, derived=True)) for found in (first, second))
         yield Change(

@@ -14,7 +14,7 @@ _DATES = re.compile(r"\d\d?[./]\d\d?[./]\d{4}|\d{4}-\d\d-\d\d|(?<!\d)(?:19|20)\d
 
 
 def _plain(name: str) -> str:
-    """Without case, punctuation, and the dates that a yearly file has in its headers."""
+    """The name without case, punctuation, or the dates that a yearly file has in its headers."""
     return bare(_DATES.sub("", name.casefold())) or name
 
 
@@ -32,7 +32,7 @@ def _likeness(old: TableReport, first: Column, new: TableReport, second: Column)
     if min(len(first.name), len(second.name)) > 8 and names.quick_ratio() >= _ALIKE_NAMES <= names.ratio():
         return names.ratio()
     before, after = _values(old, first), _values(new, second)
-    return _ALIKE_NAMES * (len(before) > 2 and len(before & after) >= _ALIKE_VALUES * len(before | after))
+    return _ALIKE_NAMES if len(before) > 2 and len(before & after) >= _ALIKE_VALUES * len(before | after) else 0
 
 
 def pair_columns(old: TableReport, new: TableReport) -> dict[str, str]:

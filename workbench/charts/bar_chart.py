@@ -4,9 +4,9 @@ import html
 import math
 import re
 from decimal import Decimal
-from typing import Any
 
 import pyqtgraph as pg
+from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import QPointF, Qt, Signal
 
 from workbench.charts.canvas import Canvas
@@ -54,7 +54,7 @@ class BarChart(Canvas):
         chart, index = self._chart, self._bar_at(point)
         return "" if chart is None or index is None else f"{chart.labels[index][:200]}: {chart.heights[index]:,}"
 
-    def _clicked(self, event: Any) -> None:
+    def _clicked(self, event: MouseClickEvent) -> None:
         if (index := self._bar_at(self.plotItem.vb.mapSceneToView(event.scenePos()))) is not None:
             self.bar_clicked.emit(index)
             if event.double():

@@ -6,7 +6,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtGui import QHelpEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
 from workbench.charts.colours import Colours, colours_of
@@ -43,7 +43,7 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             axis.setStyle(tickFont=self.font(), hideOverlappingLabels=False, tickTextOffset=6)
         self.draw(colours)
 
-    def resizeEvent(self, event: Any) -> None:
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self._ready:
             self.redraw()

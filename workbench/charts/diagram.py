@@ -17,7 +17,7 @@ _LEGEND = "Solid: declared.  Dashed: likely.  Red, with a count: has orphan rows
 
 
 def _levels(relationships: Sequence[Relationship]) -> dict[TableName, int]:
-    """One more than the deepest child. The weakest link of a cycle does not count."""
+    """Each table's level, which is one more than its deepest child's. A cycle's weakest link does not count."""
     children: dict[TableName, set[TableName]] = {t: set() for r in relationships for t in (r.child, r.parent)}
     for found in (r for r in relationships if r.child != r.parent and r.child not in children[r.parent]):
         children[found.parent].add(found.child)
@@ -47,7 +47,7 @@ class Diagram:
         ]
         for table, names in dict.fromkeys(ends):
             self._columns.setdefault(table, []).append(", ".join(names))
-        self._boxes = self._arranged(_MARGIN + 30 * bool(title))
+        self._boxes = self._arranged(_MARGIN + (30 if title else 0))
         right, bottom = (max(map(edge, self._boxes.values()), default=60) for edge in (QRectF.right, QRectF.bottom))
         self.size = QSize(max(int(right) + 2 * _MARGIN, 620), int(bottom) + 2 * _MARGIN)
 

@@ -2,9 +2,9 @@
 
 import html
 import math
-from typing import Any
 
 import pyqtgraph as pg
+from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import QPointF, Signal
 
 from workbench.charts.canvas import Canvas, round_ticks
@@ -35,7 +35,7 @@ class TrendChart(Canvas):
         self._marked = position
         self.redraw()
 
-    def _clicked(self, event: Any) -> None:
+    def _clicked(self, event: MouseClickEvent) -> None:
         if 0 <= (at := round(self.plotItem.vb.mapSceneToView(event.scenePos()).x())) < len(self.trend.values):
             self.run_clicked.emit(at)
 

@@ -21,6 +21,6 @@ class Defect:
 
 
 def columns_to_name(condition: Condition) -> list[str]:
-    """None where it is about the whole row."""
+    """The columns that a defect is reported under, or none if it is about the whole row."""
     names = condition.all_columns()
     return names if len(names) <= _COLUMNS_TO_NAME else []

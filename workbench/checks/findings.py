@@ -110,7 +110,8 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
     explained = 0
     for flaw in cleanliness.flaws if cleanliness else ():
         sentence = f"{name} has {_FLAW_WORDS[flaw.kind]} {_in_rows(flaw.rows)}{_such_as(flaw.examples)}."
-        explained += flaw.rows * (flaw.kind in (flaws.PLACEHOLDER, flaws.STRAY_SPACES))
+        if flaw.kind in (flaws.PLACEHOLDER, flaws.STRAY_SPACES):
+            explained += flaw.rows
         link = Link(flaw.condition, flaw.rows) if flaw.condition else None
         yield _finding(flaw.kind, own, sentence, link, flaw.condition and _forbidden(flaw.kind, flaw.condition))
     if nulls and is_mostly_null(nulls, table):
@@ -163,7 +164,7 @@ def _forbidden(kind: str, flawed: Condition) -> Condition:
 
 
 def _shared_placeholders(table: TableReport) -> Iterator[Finding]:
-    """One habit of a whole table is one finding."""
+    """Placeholders in three or more columns are reported together, as one finding."""
     found = {
         r.columns[0]: f
         for r in table.all(results.Hygiene)

@@ -116,7 +116,7 @@ def _require_whole_lookups(rule: Rule, table: OpenTable) -> None:
 
 
 def _may_be_undecided(rule: Rule, table: OpenTable) -> bool:
-    """It saves a second count where every cell has a value."""
+    """Whether a compared cell could lack a value. If none can, a second count is saved."""
     comparisons = [part for part in rule.conditions() if isinstance(part, RowTest) and part.can_be_undecided]
     kinds = {table.column(name).kind for part in comparisons for name in part.own_columns()}
     return any(kind not in (Kind.INTEGER, Kind.DECIMAL) and not kind.is_moment for kind in kinds)

@@ -74,7 +74,7 @@ def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimensio
 
 
 def score(measured: Sequence[Dimension | Portion], weights: Mapping[str, int]) -> float | None:
-    """From 0 to 1. A dimension that was not measured, or weighs 0, is left out."""
+    """The weighted score, from 0 to 1. A dimension that was not measured, or weighs 0, is left out."""
     counted = [
         (weights[found.name], found.good / found.total) for found in measured if found.total and weights[found.name] > 0
     ]

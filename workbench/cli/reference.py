@@ -21,7 +21,8 @@ def _section(command: click.Command, context: click.Context) -> str:
     options = [
         record for own in command.params if isinstance(own, click.Option) and (record := own.get_help_record(context))
     ]
-    lines += ["| Option | Meaning |", "|---|---|"] * bool(options)
+    if options:
+        lines += ["| Option | Meaning |", "|---|---|"]
     for flag, meaning in options:
         cells = f"`{flag}`", meaning.replace("  [", " [").replace("<", "&lt;").replace("*", r"\*")
         lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")

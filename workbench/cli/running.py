@@ -38,7 +38,7 @@ def run_with_progress(plan: Plan) -> Report:
 def print_outcomes(table: TableReport) -> None:
     for outcome in table.outcomes:
         rows = f"{outcome.failing:,} of {outcome.considered:,} rows fail." if outcome.failing else ""
-        severity = f"({outcome.severity})" * (outcome.severity != "critical")
+        severity = f"({outcome.severity})" if outcome.severity != "critical" else ""
         words = " ".join(filter(None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), severity]))
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
@@ -79,7 +79,7 @@ def history_options(command: Callable[..., int]) -> Callable[..., int]:
 
 
 def summarise(report: Report) -> None:
-    """With everything that was set aside."""
+    """Prints each table's size, findings, outcomes and messages, and what was set aside in reading it."""
     for table in report.tables:
         size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
         click.echo(f"{table.table}: {'not read' if table.rows is None else size}")

@@ -65,7 +65,7 @@ class Possibly(Shorthand):
 
 
 def _denial(check: RowTest) -> RowTest:
-    """For wording only."""
+    """The opposite of a test, to be put into words but not evaluated."""
     if isinstance(check, Group):
         return (AnyOf if isinstance(check, AllOf) else AllOf)(tuple(map(_denial, check.parts)))
     if isinstance(check, Not):

@@ -32,7 +32,7 @@ def with_unicode_classes(expression: str) -> str:
 
 @lru_cache(256)
 def _compile_alone(expression: str) -> None:
-    """So that its brackets must match."""
+    """Compiles the expression with nothing around it, so that its own brackets must match."""
     pc.match_substring_regex(pa.array([""]), expression)
 
 

@@ -41,7 +41,7 @@ def _foreign(values: Values) -> Flags:
 
 
 def placeholders(values: Values) -> Flags:
-    words = pa.array(_PLACEHOLDERS + _AMONG_NUMBERS * bool(values.column.parses_as), TEXT)
+    words = pa.array(_PLACEHOLDERS + (_AMONG_NUMBERS if values.column.parses_as else ()), TEXT)
     short = to_numpy(pc.binary_length(values.texts)) <= _LONGEST_PLACEHOLDER
     return _where(
         values, short, lambda texts: to_numpy(pc.is_in(pc.ascii_lower(pc.ascii_trim_whitespace(texts)), words))

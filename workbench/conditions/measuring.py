@@ -51,7 +51,7 @@ class Scale(StrEnum):
 
 
 def scale_of(column: Column) -> Scale | None:
-    """None for plain text, and for whatever else has no order of its own."""
+    """The scale that a column's values compare on, or None for plain text and whatever else has no order."""
     kind = column.measured_kind
     if kind.is_number:
         return Scale.NUMBER

@@ -99,7 +99,7 @@ class Values:
 
     @cached_property
     def whole(self) -> pa.Array:
-        """As a report spells them, but never cut short."""
+        """The values as a report spells them, but never cut short."""
         values = self.encoded.values
         if self.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.NESTED, Kind.OTHER):
             return values if values.type == TEXT else values.cast(TEXT)
@@ -107,12 +107,12 @@ class Values:
 
     @cached_property
     def spelled(self) -> pa.Array:
-        """As a report spells them."""
+        """The values as a report spells them."""
         return shortened(self.whole)
 
     @property
     def texts(self) -> pa.Array:
-        """As the source spells them."""
+        """The values as the source spells them."""
         return self.whole if self.encoded.written is None else self.encoded.written
 
     @property
@@ -133,7 +133,7 @@ class Values:
         return to_numpy(pc.binary_length(self.texts))
 
     def meant(self) -> pa.Array:
-        """As a report spells them, even the numbers or dates among text."""
+        """The values as a report spells them, including the numbers or dates in a column of text."""
         if self.encoded.parsed is None:
             return self.whole
         return pc.coalesce(as_text(pa.chunked_array([self.encoded.parsed])).combine_chunks(), self.whole)
@@ -150,12 +150,12 @@ class Values:
         return bool(bytes_of(self.texts)[1].max(initial=0) < 128)
 
     def has_both_cases(self) -> bool:
-        """Of ASCII letters."""
+        """Whether the texts have both capital and small ASCII letters."""
         data = bytes_of(self.texts)[1]
         return all((data - np.uint8(ord(first))).min(initial=255) < 26 for first in "Aa")
 
     def has_space_at_an_end(self) -> Flags:
-        """Or a control character."""
+        """Whether a text starts or ends with a space or a control character."""
         offsets, data = bytes_of(self.texts)
         if not len(data):
             return np.zeros(len(self), bool)

@@ -120,7 +120,7 @@ def _field(column: Column, table: TableReport) -> dict[str, Any]:
 
 
 def _histogram(bins: tuple[results.Bin, ...]) -> dict[str, Any]:
-    """It has a further bin, of nothing, at each end."""
+    """DataHub's form of a histogram, which has an extra, empty bin at each end."""
     total = sum(part.count for part in bins)
     edges = [bins[0].low, *(part.high for part in bins)]
     return {"boundaries": edges, "heights": [0.0, *(part.count / total for part in bins), 0.0]}
@@ -162,7 +162,7 @@ def _bounds(check: Bounded) -> tuple[str, dict[str, Any]] | None:
         both = {"minValue": _parameter(check.low), "maxValue": _parameter(check.high)}
         return None if check.above_low or check.below_high else ("BETWEEN", both)
     operator, strict = ("GREATER_THAN", check.above_low) if check.low else ("LESS_THAN", check.below_high)
-    return operator + "_OR_EQUAL_TO" * (not strict), {"value": _parameter(check.low or check.high)}
+    return operator + ("_OR_EQUAL_TO" if not strict else ""), {"value": _parameter(check.low or check.high)}
 
 
 def _standard_form(rule: Rule) -> tuple[str, str, dict[str, Any]] | None:

@@ -38,7 +38,7 @@ def from_own_part(content: bytes) -> Report:
 
 
 def plan_in_own_part(content: bytes) -> Plan | None:
-    """Without parsing the results, which are nearly all of it."""
+    """Reads the plan without parsing the results, which are nearly all of the file."""
     return from_own_part(re.sub(rb"(?s)<Tables>.*?</Tables>", b"<Tables/>", content, count=1)).plan
 
 

@@ -13,7 +13,7 @@ def _code(found: re.Match[str]) -> str:
 
 
 def legal(text: str) -> str:
-    """For readers that will not unescape: all other text stays exactly as it is."""
+    """Makes text legal in XML for readers that will not unescape it. Legal characters stay exactly as they are."""
     return _TO_SHOW.sub(_code, text)
 
 

@@ -10,7 +10,7 @@ from workbench.model.selection import Reading
 
 
 def gaps_in_reading(receipt: Receipt | None, reading: Reading) -> Iterator[Gap]:
-    """With one of these, the rows that were read may not be all the rows."""
+    """The reasons why the rows that were read may not be all the rows of the file."""
     if receipt is None:
         return
     if receipt.rejected:

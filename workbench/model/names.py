@@ -23,7 +23,7 @@ def tell_apart(names: Iterable[str]) -> list[str]:
 
 
 def bare(name: str) -> str:
-    """Without case, spaces and punctuation."""
+    """The name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

@@ -79,13 +79,13 @@ class Receipt:
     @property
     def records(self) -> int:
         counts = self.above, self.header, self.data, self.rejected, self.empty, self.below
-        return sum(counts) + self.totals * self.totals_left_out
+        return sum(counts) + (self.totals if self.totals_left_out else 0)
 
     def sentence(self) -> str:
         always = {"above the header": self.above, "header": self.header, "data": self.data, "rejected": self.rejected}
         sometimes = {
             "empty": self.empty,
-            "total left out" if self.totals == 1 else "totals left out": self.totals * self.totals_left_out,
+            "total left out" if self.totals == 1 else "totals left out": self.totals if self.totals_left_out else 0,
             "below the table": self.below,
         }
         parts = always | {words: count for words, count in sometimes.items() if count}
@@ -93,8 +93,8 @@ class Receipt:
 
     def method(self) -> str:
         header = f"header on line {self.header_row:,}" if self.header_rows else "no header"
-        parts = [counted(self.files, "file") * (self.files > 1), self.format, self.encoding]
-        parts += [self.separator and f"separator: {self.separator}", header * (self.format != JSON_LINES)]
+        parts = [counted(self.files, "file") if self.files > 1 else "", self.format, self.encoding]
+        parts += [self.separator and f"separator: {self.separator}", header if self.format != JSON_LINES else ""]
         return ", ".join(filter(None, parts))
 
     def having(self, role: Role) -> list[Line]:

@@ -146,7 +146,7 @@ class TableReport:
 
     @property
     def cut_short(self) -> bool:
-        """It was cancelled, or failed as a whole rather than in a request or a column."""
+        """Whether the table was cancelled, or failed as a whole rather than in a request or a column."""
         ended = (m for m in self.messages if m.level in (Level.CANCELLED, Level.FAILED))
         return any(not message.request and message.column is None for message in ended)
 

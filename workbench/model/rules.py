@@ -75,7 +75,7 @@ class Outcome:
 
     @property
     def gist(self) -> str:
-        """The same from one run to the next, though Great Expectations writes 1 as 1.0."""
+        """The sentence in a form that is the same in every run, though Great Expectations writes 1 as 1.0."""
         return re.sub(r"(?<=\d)\.0+(?!\d)", "", self.sentence)
 
 
@@ -90,5 +90,5 @@ class Finding:
 
     @property
     def identity(self) -> str:
-        """The same from one run to the next."""
+        """A key for the finding that is the same from one run to the next."""
         return "\n".join([self.kind, *self.columns])

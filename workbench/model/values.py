@@ -131,7 +131,7 @@ def spell_moment(nanoseconds: int, kind: Kind, zone: str = "") -> str:
     offset = zone_offset(nanoseconds, zone)
     days, rest = divmod(nanoseconds + offset, DAY)
     year, month, day = civil_date(days)
-    text = f"{'-' * (year < 0)}{abs(year):04}-{month:02}-{day:02}"
+    text = f"{'-' if year < 0 else ''}{abs(year):04}-{month:02}-{day:02}"
     if kind is Kind.DATE and not rest:
         return text
     suffix = "+-"[offset < 0] + _clock(abs(offset)).removesuffix(":00") if zone else ""
@@ -140,7 +140,10 @@ def spell_moment(nanoseconds: int, kind: Kind, zone: str = "") -> str:
 
 def spell_duration(nanoseconds: int) -> str:
     days, rest = divmod(abs(nanoseconds), DAY)
-    return "-" * (nanoseconds < 0) + f"{days} day{'s' * (days != 1)} " * bool(days) + _clock(rest)
+    sign = "-" if nanoseconds < 0 else ""
+    if not days:
+        return sign + _clock(rest)
+    return f"{sign}{days} {'day' if days == 1 else 'days'} {_clock(rest)}"
 
 
 def _clock(nanoseconds: int) -> str:

@@ -156,9 +156,8 @@ def trend_text(trend: Trend, position: int) -> str:
     if (value := trend.values[position]) is None:
         return "not measured"
     number = f"{value:,.0f}" if float(value).is_integer() or abs(value) >= 1e5 else f"{value:,.5g}"
-    return (percent(value) if trend.is_share else number) + " (sample)" * (
-        trend.sampled[position] and trend.title != "Rows"
-    )
+    text = percent(value) if trend.is_share else number
+    return f"{text} (sample)" if trend.sampled[position] and trend.title != "Rows" else text
 
 
 def visible(text: str | None) -> str:

@@ -156,7 +156,8 @@ class DependencyView(View[Dependency]):
     def sentence(self, result: Dependency, table: TableReport) -> str:
         verb = "determines" if len(result.columns) == 1 else "together determine"
         rows = "every row" if result.strength == 1 else f"{percent(result.strength)} of rows"
-        rows += " of the sample" * table.sampled
+        if table.sampled:
+            rows += " of the sample"
         doubt = " There are too few repeats to tell this from chance." if result.too_few_repeats else ""
         return f"{', '.join(result.columns)} {verb} {result.dependent} in {rows}.{doubt}"
 
@@ -195,4 +196,4 @@ class DependencyView(View[Dependency]):
         return Link(Dissents(columns, result.ignoring_case), result.violating_rows)
 
     def rank(self, result: Dependency) -> float:
-        return 2 * result.too_few_repeats - result.strength
+        return (2 if result.too_few_repeats else 0) - result.strength

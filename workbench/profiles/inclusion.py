@@ -91,7 +91,8 @@ class InclusionView(View[Inclusion]):
 
     def _superset(self, result: Inclusion) -> str:
         elsewhere = result.superset_source not in ("", str(result.superset))
-        return f"{result.superset_source} › " * elsewhere + f"{result.superset} ({', '.join(result.superset_columns)})"
+        source = f"{result.superset_source} › " if elsewhere else ""
+        return f"{source}{result.superset} ({', '.join(result.superset_columns)})"
 
     def subject(self, result: Inclusion) -> str:
         return f"{', '.join(result.columns)} in {self._superset(result)}"
@@ -107,8 +108,10 @@ class InclusionView(View[Inclusion]):
         if result.compared == 0:
             return f"{columns} has no values to look up."
         rows = "every row" if result.strength == 1 else f"{percent(result.strength)} of rows"
+        if table.sampled:
+            rows += " of the sample"
         missing = f"; it is missing for {counted(result.missing_rows, 'row')}" if result.missing_rows else ""
-        return f"{columns} is found in {self._superset(result)} for {rows}{' of the sample' * table.sampled}{missing}."
+        return f"{columns} is found in {self._superset(result)} for {rows}{missing}."
 
     def details(self, result: Inclusion, table: TableReport) -> list[Detail]:
         subject = f"of {self.subject(result)}"

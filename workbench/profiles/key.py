@@ -124,10 +124,9 @@ class KeyView(View[CandidateKey]):
             return f"{subject} is different in every sampled row. It is only a possible key: others may repeat it."
         if result.strength == 1:
             return f"{subject} is different in every row, so it could be a key."
+        where = " in the sample" if table.sampled else ""
         repeated = f": {counted(result.repeated, 'value repeats', 'values repeat')}" if result.repeated else ""
-        return (
-            f"{subject} has a key strength of {percent(result.strength)}{' in the sample' * table.sampled}{repeated}."
-        )
+        return f"{subject} has a key strength of {percent(result.strength)}{where}{repeated}."
 
     def details(self, result: CandidateKey, table: TableReport) -> list[Detail]:
         subject = f"of {self.subject(result)}"

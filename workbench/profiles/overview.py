@@ -83,7 +83,8 @@ def overview(table: TableReport, running: bool = False) -> Overview:
             mostly_null.add(position)
         if values and is_constant(values, table):
             constant.add(position)
-        gist = " · ".join(filter(None, [("possible key" if table.sampled else "key") * is_key, _gist(column, table)]))
+        badge = "possible key" if table.sampled else "key"
+        gist = " · ".join(filter(None, [badge if is_key else "", _gist(column, table)]))
         distinct = distinct_cell(values) if values else absent
         queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []
         rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, *queries, gist))
@@ -94,7 +95,8 @@ def overview(table: TableReport, running: bool = False) -> Overview:
         (f"{len(constant):,} constant", constant),
     )
     grid = Grid(
-        ("Column", "Type", "Distribution", "Nulls", "Distinct", *["In queries"] * bool(used), "Summary"), tuple(rows)
+        ("Column", "Type", "Distribution", "Nulls", "Distinct", *(["In queries"] if used else []), "Summary"),
+        tuple(rows),
     )
     return Overview(grid, {label: members for label, members in labels if members})
 

@@ -82,7 +82,7 @@ def _literal(character: str, special: str = r"\.^$|?*+()[]{}") -> str:
 
 
 def expression(shape: Shape, rule: ShapeRule) -> str:
-    """In the syntax that RE2 and .NET share."""
+    """The shape as a regular expression, in the syntax that RE2 and .NET share."""
 
     def members(characters: str) -> str:
         return "".join(_literal(character, r"\^-[]") for character in characters)

@@ -116,4 +116,6 @@ def table_facts(report: Report, table: TableReport | None, running: bool) -> lis
         facts += [_COUNTED[table.engine]] if table and table.engine else []
     facts += ["Values hidden"] if report.hiding.everything else []
     facts += [f"Values hidden in {counted(len(names), 'column')}"] if (names := report.hiding.columns) else []
-    return facts + ["Partial"] * (report.partial and not running)
+    if report.partial and not running:
+        facts.append("Partial")
+    return facts

@@ -25,7 +25,7 @@ def _lying(chart: Chart) -> list[str]:
         parts += [_label(_LABELS - 6, y + 11, name, 20, "end", LIGHT.text), _bar(_LABELS, y + 1, width, _LINE - 5)]
         parts.append(_label(_LABELS + width + 4, y + 11, f"{count:,}", 20))
     cut = len(chart.heights) > len(shown) or chart.note.startswith("Top")
-    return parts + [_label(_LABELS, HEIGHT - 4, f"The first {len(shown)} only", 30)] * bool(cut)
+    return parts + ([_label(_LABELS, HEIGHT - 4, f"The first {len(shown)} only", 30)] if cut else [])
 
 
 def _standing(chart: Chart) -> list[str]:

@@ -68,11 +68,11 @@ def _table(report: Report, position: int) -> Iterator[Block]:
     yield from long_table(tag("h2", "Messages"), Grid(("Kind", "Column", "Message"), messages))
     for view in (view for view in VIEWS if view.name in _ACROSS_COLUMNS):
         grid = summary_grid(view, table)
-        part = f" (the first {_MOST_ACROSS} of {len(grid.rows):,})" * (len(grid.rows) > _MOST_ACROSS)
+        part = f" (the first {_MOST_ACROSS} of {len(grid.rows):,})" if len(grid.rows) > _MOST_ACROSS else ""
         yield from long_table(tag("h2", view.title + part), Grid(grid.headings, grid.rows[:_MOST_ACROSS]))
     for at, column in enumerate(table.columns):
         block = _column(column, table)
-        heading = tag("h2", f"The {counted(len(table.columns), 'column')} in detail") * (not at)
+        heading = tag("h2", f"The {counted(len(table.columns), 'column')} in detail") if not at else ""
         yield Block(heading + block.html, block.charts)
 
 

@@ -65,7 +65,7 @@ def score_cell(own: TableReport) -> Cell:
 
 
 def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
-    """Its look, the headline, and the reason."""
+    """The banner's style, its headline, and the reason for that."""
     judgement = judge(report)
     outcomes = [outcome for own in report.tables for outcome in own.outcomes]
     skipped = sum(bool(message.request) for message in report.messages(Level.SKIPPED))
@@ -109,7 +109,7 @@ def _some(sentences: Sequence[str], nothing: str, more: str) -> str:
     rest = len(sentences) - _MOST_LISTED
     if not sentences:
         return tag("p", nothing, "muted")
-    return bullets(sentences[:_MOST_LISTED]) + tag("p", f"And {rest:,} more{more}.", "muted") * (rest > 0)
+    return bullets(sentences[:_MOST_LISTED]) + (tag("p", f"And {rest:,} more{more}.", "muted") if rest > 0 else "")
 
 
 def _about(report: Report) -> str:
@@ -118,14 +118,16 @@ def _about(report: Report) -> str:
     pairs: list[tuple[str, Cell]] = [("Source", report.plan.source.name if report.plan else "A profile from SSIS")]
     pairs.append(("Profiled", report.started[:16].replace("T", " ") or "Not recorded"))
     pairs.append(("Rows checked", rows if any(own.rows is not None for own in tables) else "Not recorded"))
-    pairs += [("Tables", len(tables))] * (len(tables) > 1) + [("Columns", sum(len(own.columns) for own in tables))]
+    if len(tables) > 1:
+        pairs.append(("Tables", len(tables)))
+    pairs.append(("Columns", sum(len(own.columns) for own in tables)))
     extents = list(dict.fromkeys(extent(report, own) for own in tables))
     pairs.append(("Scope", extents[0] if len(extents) == 1 else "Parts of the tables"))
     return facts(pairs, 6)
 
 
 def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
-    leads = [f"{own.table}: " * (len(report.tables) > 1) for own in report.tables]
+    leads = [f"{own.table}: " if len(report.tables) > 1 else "" for own in report.tables]
     found = [(lead, finding) for at, lead in enumerate(leads) for finding in open_findings(report, at)]
     found.sort(key=lambda pair: -pair[1].weight)
     measured, weights = _measured(report.tables), score_weights()
@@ -134,15 +136,16 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     heading = tag("p", "Data quality report", "muted") + tag("h1", title_of(report))
     heading += tag("p", report.plan.description) if report.plan and report.plan.description else ""
     shares = [f"{percent(d.good / d.total)} of {d.unit}" for d in measured if d.total and weights[d.name]]
-    parts = tag("p", f"The score weighs these: {'; '.join(shares)}.", "muted") * bool(shares)
+    parts = tag("p", f"The score weighs these: {'; '.join(shares)}.", "muted") if shares else ""
     hidden = "every column" if hiding.everything else ", ".join(hiding.columns)
-    parts += tag("p", f"Data values are hidden for {hidden}.", "muted") * bool(hiding)
+    if hiding:
+        parts += tag("p", f"Data values are hidden for {hidden}.", "muted")
     figure = "" if total is None else percent(total)
     yield Block(heading + _about(report) + banner(look, headline, reason, figure, score_title(judge(report))) + parts)
     outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
     if outcomes:
         grid, rest = rules_grid(outcomes), len(outcomes) - _MOST_LISTED
-        more = tag("p", f"And {rest:,} more, on the next pages.", "muted") * (rest > 0)
+        more = tag("p", f"And {rest:,} more, on the next pages.", "muted") if rest > 0 else ""
         yield Block(tag("h2", "Rules") + table(Grid(grid.headings, grid.rows[:_MOST_LISTED])) + more)
     sentences = [lead + finding.sentence for lead, finding in found]
     yield Block(tag("h2", "Top findings") + _some(sentences, "Nothing stands out.", ", on the next pages"))
@@ -150,8 +153,9 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     changes = [lead + change for lead, (_, own, _) in zip(leads, compared, strict=True) for change in own]
     before = next((title for title, _, _ in compared if title), "")
     nothing = "No notable change." if before else "The history has no earlier run of this data."
-    since = tag("p", f"Compared with {before}.", "muted") * bool(before)
-    since += tag("p", _LEGEND, "muted") * any(of_masks for _, _, of_masks in compared)
+    since = tag("p", f"Compared with {before}.", "muted") if before else ""
+    if any(of_masks for _, _, of_masks in compared):
+        since += tag("p", _LEGEND, "muted")
     yield Block(tag("h2", "Change since last time") + since + _some(changes, nothing, ", on the next page"))
     rest_of_them = Grid(("Smaller changes since last time",), tuple((change,) for change in changes[_MOST_LISTED:]))
     for at, block in enumerate(long_table("", rest_of_them)):

@@ -50,17 +50,23 @@ def tag(name: str, cell: Cell, look: str = "") -> str:
 def banner(look: str, headline: str, remark: str, figure: str, figure_name: str) -> str:
     left = f'<td class="{look}">{tag("p", headline, "large")}{tag("p", remark)}</td>'
     right = f'<td class="{look}" width="110" align="right">{tag("p", figure, "large")}{tag("p", figure_name)}</td>'
-    return f'<table width="100%"><tr>{left}{right * bool(figure)}</tr></table>'
+    return f'<table width="100%"><tr>{left}{right if figure else ""}</tr></table>'
 
 
 def facts(pairs: Sequence[tuple[str, Cell]], across: int) -> str:
     cells = [f'<td class="fact">{tag("span", name, "muted")}<br>{tag("b", cell)}</td>' for name, cell in pairs]
     lines = ("".join(cells[start : start + across]) for start in range(0, len(cells), across))
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>" * bool(cells)
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>" if cells else ""
 
 
 def bullets(sentences: Iterable[str]) -> str:
     return f"<ul>{''.join(tag('li', sentence) for sentence in sentences)}</ul>"
+
+
+def _look_of(cell: Cell) -> str:
+    if isinstance(cell, Absent):
+        return "muted"
+    return "bad" if isinstance(cell, str) and cell.startswith("✗") else ""
 
 
 def table(grid: Grid) -> str:
@@ -68,7 +74,7 @@ def table(grid: Grid) -> str:
     sides = ["right" if any(is_figure(row[at]) for row in grid.rows) else "left" for at in range(len(grid.headings))]
 
     def line(name: str, cells: Sequence[Cell]) -> str:
-        looks = ("muted" if isinstance(c, Absent) else "bad" * (isinstance(c, str) and c[:1] == "✗") for c in cells)
+        looks = map(_look_of, cells)
         parts = zip(cells, sides, looks, strict=True)
         return "".join(f'<{name} align="{side}" class="{look}">{text(cell)}</{name}>' for cell, side, look in parts)
 
@@ -77,6 +83,7 @@ def table(grid: Grid) -> str:
 
 
 def long_table(heading: str, grid: Grid) -> Iterator[Block]:
-    """In parts that each fit a page."""
+    """A table split into blocks that each fit a page."""
     for start in range(0, len(grid.rows), _ROWS_PER_BLOCK):
-        yield Block(heading * (not start) + table(Grid(grid.headings, grid.rows[start : start + _ROWS_PER_BLOCK])))
+        part = table(Grid(grid.headings, grid.rows[start : start + _ROWS_PER_BLOCK]))
+        yield Block(heading + part if start == 0 else part)

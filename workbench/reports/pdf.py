@@ -63,7 +63,7 @@ def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
     with QPainter(writer) as painter:
         for block in blocks(report, hiding):
             document = _laid_out(block, width)
-            height = document.size().height() + bars.HEIGHT * bool(block.charts)
+            height = document.size().height() + (bars.HEIGHT if block.charts else 0)
             scale = min(1, room / height, width / document.size().width())  # nothing is ever cut off
             if top and (block.new_page or top + height * scale > room):
                 _footer(painter, QRectF(0, room, width, _FOOTER), title, page)

@@ -155,7 +155,7 @@ def source_at(text: str) -> Source:
 
 
 def login_from_text(text: str, password: str = "") -> Login:
-    """From a path or a URL."""
+    """The login for a path or a URL that the user typed."""
     if "://" not in text:
         return Login(source_at(text))
     from workbench.sources.databases.urls import login_from_url

@@ -61,7 +61,7 @@ def describe(name: str, arrow_type: pa.DataType, nullable: bool = True) -> Colum
 
 
 def countable(chunks: pa.ChunkedArray) -> pa.ChunkedArray:
-    """In a type in which values are equal exactly when they should be."""
+    """The values cast to a type in which they are equal exactly when they should be."""
     kind = kind_of(chunks.type)
     if pa.types.is_dictionary(chunks.type):
         chunks = chunks.cast(chunks.type.value_type)

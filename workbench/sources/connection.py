@@ -44,7 +44,7 @@ class Connection(ABC):
 
     @abstractmethod
     def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
-        """Those of `columns` that exist, or with None all, in the table's order."""
+        """Reads those of `columns` that exist, or all if it is None, in the table's order."""
 
     def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
         from workbench.sources.narrowing import fetch_and_narrow
@@ -63,7 +63,7 @@ class Connection(ABC):
         raise NotImplementedError
 
     def partitions(self, choice: TableChoice) -> dict[str, str]:
-        """Each one's name, and the filter that picks its rows."""
+        """Each partition's name, and the filter that picks its rows."""
         return {}
 
     def storage(self, choice: TableChoice) -> Storage:

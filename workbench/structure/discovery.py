@@ -59,7 +59,7 @@ class Facts:
 
     @property
     def identifies(self) -> bool:
-        """It looks like its table's own identifier."""
+        """Whether the key looks like its table's own identifier."""
         own = set(self.words) - _ID_WORDS <= set(_table_words(self.table))
         return self.is_key and (self.position == 0 or (self.sounds_like_id and own))
 
@@ -87,7 +87,7 @@ def _table_words(table: TableName) -> list[str]:
 
 
 def _name_match(child: Facts, parent: Facts) -> tuple[float, str]:
-    """From 0 to 1, with the reason."""
+    """How well the columns' names match, from 0 to 1, and the reason."""
     table, own, theirs = "".join(_table_words(parent.table)), "".join(child.words), "".join(parent.words)
     stem = "".join(word for word in child.words if word not in _ID_WORDS)
     if not stem:
@@ -153,12 +153,12 @@ def _judge(
     # Codes and wide integers do not coincide by chance, as 1, 2, 3 do.
     distinctive = child.span is None or child.span[0] > 1000
     hint = child.sounds_like_id or distinctive
-    score = strength * (0.5 * name_weight + 0.25 * coverage + 0.15 * parent.identifies + 0.1 * hint)
+    score = strength * (0.5 * name_weight + 0.25 * coverage + (0.15 if parent.identifies else 0) + (0.1 if hint else 0))
     reasons = [
         name_reason,
         "every value is found" if strength == 1 else f"{percent(strength)} of rows are found",
         f"it uses {percent(coverage)} of the {counted(found.superset_values, 'key')}",
-        "the key looks like its table's identifier" * parent.identifies,
+        "the key looks like its table's identifier" if parent.identifies else "",
     ]
     return Relationship(
         child.table,

@@ -145,18 +145,21 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
         if OUR_MARK in entry.text[:200]:
             own += entry.count
             continue
-        key = statements.rough_form(entry.text), entry.database * (dialect == "mysql")
+        key = statements.rough_form(entry.text), (entry.database if dialect == "mysql" else "")
         if key not in known:
             known = {} if len(known) > _FORMS_TO_REMEMBER else known
             try:
                 known[key] = statements.uses(entry.text, target, key[1])
             except statements.Unparsed:
                 known[key] = None
-        unparsed += entry.count * (known[key] is None)
+        if known[key] is None:
+            unparsed += entry.count
         for use in known[key] or ():
-            untimed += entry.count * (day is None)
+            if day is None:
+                untimed += entry.count
             for tally in (total, days[day]) if day else (total,):
-                tally.writes += entry.count * use.writes
+                if use.writes:
+                    tally.writes += entry.count
                 tally.top[use.text] += entry.count
                 tally.users[entry.user] += entry.count
                 tally.columns.update(dict.fromkeys(use.columns, entry.count))
@@ -183,7 +186,7 @@ def _gaps(log: Log, total: _Tally, untimed: int) -> list[str]:
     if log.since:  # the server's totals, whose notes say all this
         return []
     gaps = {"user": total.users[""], "time, so the period does not apply": untimed}
-    advice = " A table of queries gives these in columns called user and time." * (not log.dialect)
+    advice = " A table of queries gives these in columns called user and time." if not log.dialect else ""
     return [
         f"{counted(count, 'query has', 'queries have')} no {what}.{advice}" for what, count in gaps.items() if count
     ]

@@ -11,16 +11,18 @@ LIST_TITLES = ("Query", "User", "Column", "Joined with")
 
 def headline(usage: Usage) -> str:
     total = usage.total
-    users = f" by {counted(len(total.users), 'user')}" * bool(total.users)
-    writes = f" ({total.writes:,} of them writing)" * bool(total.writes)
-    span = f", from {usage.since or 'the start'} to {usage.until or 'now'} (UTC)" * bool(usage.since + usage.until)
+    users = f" by {counted(len(total.users), 'user')}" if total.users else ""
+    writes = f" ({total.writes:,} of them writing)" if total.writes else ""
+    span = f", from {usage.since or 'the start'} to {usage.until or 'now'} (UTC)" if usage.since + usage.until else ""
     return f"{counted(total.queries, 'query', 'queries')}{writes}{users} in {usage.source}{span}."
 
 
 def remarks(usage: Usage) -> list[str]:
     left_out = {"of our own profiling": usage.own, "that could not be parsed": usage.unparsed}
     parts = [f"{counted(count, 'statement')} {what}" for what, count in left_out.items() if count]
-    return [*usage.notes, *[f"Left out: {' and '.join(parts)}."] * bool(parts)]
+    if not parts:
+        return list(usage.notes)
+    return [*usage.notes, f"Left out: {' and '.join(parts)}."]
 
 
 def grids(table: TableReport) -> dict[str, Grid]:

@@ -41,7 +41,11 @@ def list_folder(source: Source, path: str, job: Job, with_sizes: bool) -> Listin
         return Absent("no access") if found is None else size_text(found)
 
     rows = [
-        (e.name + "/" * e.is_folder, size(at, e), f"{datetime.fromtimestamp(e.status.st_mtime):%Y-%m-%d %H:%M}")
+        (
+            e.name + ("/" if e.is_folder else ""),
+            size(at, e),
+            f"{datetime.fromtimestamp(e.status.st_mtime):%Y-%m-%d %H:%M}",
+        )
         for at, e in enumerate(entries)
     ]
     return Listing(folder, entries, Grid(("Name", "Size", "Changed"), tuple(rows)))

@@ -32,7 +32,7 @@ def require_safe_names(table: TableReport, hiding: Hiding) -> None:
 
 
 def require_hidden_columns(plan: Plan, choice: TableChoice, names: Sequence[str]) -> None:
-    """A column that has been renamed since would no longer be hidden."""
+    """Raises if a column to hide is gone: it may have been renamed, and would then no longer be hidden."""
     renamed = [setting.column for setting in choice.reading.columns]
     expected = [name for name in choice.hidden if plan.hiding.covers(name)]
     expected += plan.hidden_columns if len(plan.tables) == 1 else ()
@@ -51,7 +51,7 @@ def _columns_of(result: AnyResult) -> tuple[str, ...]:
 
 
 def without_partitions(text: str) -> str:
-    """A folder such as year=2024 holds a value too."""
+    """The text without the values in folder names such as year=2024."""
     return re.sub(r"(?<=\S)=[^/\n]*/", "=…/", text)
 
 
@@ -91,7 +91,7 @@ def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableR
 
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
-    """It notes which table has which hidden column, for `require_hidden_columns` in later runs."""
+    """The plan as it is saved. It notes each table's hidden columns, for `require_hidden_columns` in later runs."""
     named, choices = Hiding(columns=plan.hiding.columns), []
     for choice, table in zip(plan.tables, tables, strict=True):
         own = tuple(column.name for column in table.columns if named.covers(column.name))
@@ -123,7 +123,7 @@ def hidden(report: Report, hiding: Hiding) -> Report:
 
 
 def hidden_alike(other: Report, table: TableReport, hiding: Hiding) -> Report:
-    """Another run of `table`, which must not give away a hidden column under the name that it had then."""
+    """Hides another run of `table`, which must not give away a hidden column under the name that it had then."""
     if not hiding.columns or not other.tables[0].columns:
         return hidden(other, hiding)
     pairs = pair_columns(other.tables[0], table)

@@ -27,7 +27,7 @@ def _are_alike(hidden: set[str], shown: set[str], kind: Kind) -> bool:
 
 
 def warnings_about(report: Report, hiding: Hiding) -> list[str]:
-    """For an export that is about to hide these columns."""
+    """The warnings to show before an export that hides these columns."""
     return [f"{found.column}: {found.text}" for own in lookalikes(report.tables, hiding) for found in own]
 
 

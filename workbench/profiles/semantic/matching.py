@@ -62,7 +62,7 @@ class Library:
             least = (_LEAST_IF_AMBIGUOUS if candidate.needs_hint else _LEAST_IF_NAMED) if named else _LEAST_SHARE
             if candidate.needs_hint and not named and (flags.sum() < _TELLING_CODES or share < 0.95):
                 continue
-            score = share + _NAME_BONUS * named - 0.02 * bool(candidate.members)
+            score = share + (_NAME_BONUS if named else 0) - (0.02 if candidate.members else 0)
             if share >= least and score > best_score:
                 best, best_score = candidate, score
         return best

@@ -116,7 +116,7 @@ class DatabaseConnection(Connection):
         return []
 
     def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
-        """By the database's own comparison, which is the one that its foreign keys enforce."""
+        """Finds orphans by the database's own comparison, which is the one that its foreign keys enforce."""
         rows, keys = (
             sa.table(sa.quoted_name(table.name, True), *map(scope.named, names), schema=table.schema or None).alias()
             for table, names in ((child, own), (parent, theirs))

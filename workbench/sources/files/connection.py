@@ -79,7 +79,10 @@ class FileConnection(Connection):
         found, several = [path.stat() for path in self.files], len(self.files) > 1
         changed, size = instant(max(file.st_mtime for file in found)), sum(file.st_size for file in found)
         return Storage(
-            changed, "the newest file's time" if several else "the file's time", size, "the file" + "s" * several
+            changed,
+            "the newest file's time" if several else "the file's time",
+            size,
+            "the file" + ("s" if several else ""),
         )
 
     def passed_over(self, read: Collection[TableName]) -> list[Message]:

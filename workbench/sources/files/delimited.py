@@ -207,7 +207,8 @@ class DelimitedRows:
     def _alone(self, line: str) -> list[str]:
         """A line with a quote out of place: it ends at its own end, and such a quote is an ordinary character."""
         separator = re.escape(self.separator)
-        field = rf'{separator}{" *" * self.spaced}(?:"((?:[^"]|"")*+)"(?={separator}|$)|([^{separator}]*))'
+        spaces = " *" if self.spaced else ""
+        field = rf'{separator}{spaces}(?:"((?:[^"]|"")*+)"(?={separator}|$)|([^{separator}]*))'
         found = re.findall(field, self.separator + line.rstrip("\r\n"))
         return [quoted.replace('""', '"') or plain for quoted, plain in found]
 

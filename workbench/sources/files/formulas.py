@@ -67,7 +67,7 @@ def _in_xlsx(archive: zipfile.ZipFile, members: dict[str, str], book: PurePosixP
 
 
 def _parsed(xml: bytes) -> etree._Element:
-    """As leniently as the library does, which has already read this part."""
+    """Parses a part of the workbook as leniently as the library does, which has already read it."""
     return etree.fromstring(xml.lstrip(), etree.XMLParser(recover=True, resolve_entities=False))
 
 

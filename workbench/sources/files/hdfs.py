@@ -132,7 +132,7 @@ class Hdfs:
 
     @contextmanager
     def _asking(self, path: PurePosixPath) -> Iterator[None]:
-        """No message quotes a URL, as those hold the token."""
+        """Turns failed requests into plain errors. No message quotes a URL, as those hold the token."""
         self._cancellation.check()
         try:
             yield
@@ -190,7 +190,7 @@ class Hdfs:
         return data
 
     def own_address(self, file: HdfsFile) -> str:
-        """As the cluster's programs know it, which the NameNode tells its DataNodes."""
+        """The address that the cluster's own programs use, which the NameNode tells its DataNodes."""
         with self._asking(file.path):
             query = parse_qs(urlsplit(self._client.redirect_for(str(file.path))).query)
         return f"hdfs://{query.get('namenoderpcaddress', [''])[0]}"

@@ -12,7 +12,7 @@ _NAMES = ("token", "delegation", "kerberos", "proxy_to", "session_verify", "sess
 
 
 def client_arguments(url: sa.URL) -> dict[str, Any]:
-    """For fsspec's WebHDFS."""
+    """The arguments for fsspec's WebHDFS client."""
     options = known_options(url.query, _NAMES, "HDFS option")
     return _encryption(url, options) | _login(url, options)
 

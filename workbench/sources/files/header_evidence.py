@@ -37,7 +37,7 @@ def header_is_guessed(layout: Layout) -> bool:
 
 
 def _values(layout: Layout, at: int) -> list[str]:
-    """Without the header where it is printed again."""
+    """The values under the header, leaving out any place where the header is printed again."""
     printings = [record.gist for record in layout.header]
     rows = [record for record in layout.sample[:_MOST_VALUES] if record.gist not in printings]
     return [record.cell(at) for record in rows if record.cell(at)]

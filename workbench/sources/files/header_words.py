@@ -67,7 +67,7 @@ def is_surely_a_name(text: str) -> bool:
 
 
 def is_common_name(text: str) -> bool:
-    """Nothing but common words, or single letters as in `x` and `e-mail`."""
+    """Whether the name is nothing but common words, or single letters as in `x` and `e-mail`."""
     words = words_of(text)
     return bool(words) and all(_is_common(word) or (len(word) == 1 and word.isascii()) for word in words)
 

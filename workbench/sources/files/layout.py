@@ -62,7 +62,7 @@ def find_layout(head: list[Record], reading: Reading) -> Layout | None:
     if reading.header_rows is not None:
         end = start + reading.header_rows
     header, body = rows[start:end], rows[end:]
-    doubt = "No header was found, so the columns are numbered." * (not header and reading.header_rows is None)
+    doubt = "No header was found, so the columns are numbered." if not header and reading.header_rows is None else ""
     return _describe(header, body, rows[start].line, _typed_columns(body, skip=0), doubt)
 
 
@@ -214,7 +214,9 @@ def _blends_in(record: Record, below: list[Record]) -> bool:
     if any(re.fullmatch(r"[^@\s]+@[^@\s]+\.\w+", record.cell(at)) for at in record.filled):
         return True
     again = sum(any(other.cell(at) == record.cell(at) for other in others) for at in record.filled)
-    return 2 * again > len(record.filled) + (len(record.filled) == 1) * len(others)
+    if len(record.filled) == 1:
+        return 2 * again > 1 + len(others)
+    return 2 * again > len(record.filled)
 
 
 def _incomplete(record: Record, breadth: int) -> bool:

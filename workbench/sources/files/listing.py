@@ -69,7 +69,7 @@ def unpacked_size(files: Sequence[DataFile]) -> int:
 
 
 def format_of(path: DataFile) -> Format:
-    """By content where that is plain, because extensions are often wrong."""
+    """The file's format. It goes by the content where that is plain, because extensions are often wrong."""
     with path.open("rb") as file:
         start = file.read(200)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix

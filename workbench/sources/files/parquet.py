@@ -26,7 +26,7 @@ _CODED_BYTES = 1.75
 
 
 def _sizes(metadata: pq.FileMetaData) -> dict[str, int]:
-    """Of each column, encoded but not compressed."""
+    """The size of each column, encoded but not compressed."""
     sizes: Counter[str] = Counter()
     for group in map(metadata.row_group, range(metadata.num_row_groups)):
         for chunk in map(group.column, range(metadata.num_columns)):
@@ -85,7 +85,7 @@ class ParquetPart:
             yield from self._batches(file, position, rows)
 
     def _batches(self, file: pq.ParquetFile, position: int, rows: int) -> Iterator[pa.Array]:
-        """By position, because names may repeat or hold dots."""
+        """Reads columns by position, because names may repeat or hold dots."""
         name = self._schema.names[position]
         leaves = [leaf for leaf, top in enumerate(self._leaves) if top == name]
         for batch in file.reader.iter_batches(rows, range(file.num_row_groups), leaves):
@@ -97,7 +97,7 @@ class ParquetPart:
         coded = (
             field.type == pa.string() and self.sizes.get(field.name, 0) < _CODED_BYTES * rows and "." not in field.name
         )
-        with self._open(int96_unit, [field.name] * coded) as file:
+        with self._open(int96_unit, [field.name] if coded else []) as file:
             if rows == self.rows:
                 return file.reader.read_column(position)
             return pa.chunked_array([next(self._batches(file, position, rows))])

@@ -206,7 +206,7 @@ class Scan:
         return np.flatnonzero(data)
 
     def _repeated_headers(self, block: Block, end: int, layout: Layout) -> list[int]:
-        """As in files that were joined, or printed by the page."""
+        """Finds copies of the header among the rows, as in files that were joined or printed by the page."""
         found = []
         for header in layout.header if layout.width > 1 else []:
             at = header.filled[-1]
@@ -224,7 +224,9 @@ class Scan:
         trailing = layout.last_is_filled and record.filled[-1:] == [layout.width - 1]
         if short or (fields > layout.width and not trailing):
             expected = layout.fewest_fields if short else layout.width
-            reason = f"{counted(fields, 'field')} instead of {expected:,}{', and a stray quote' * record.stray_quote}"
+            reason = f"{counted(fields, 'field')} instead of {expected:,}"
+            if record.stray_quote:
+                reason += ", and a stray quote"
             self.tally.counts["rejected"] += 1
             self._note(record, Role.REJECTED, reason)
             return False

@@ -41,7 +41,7 @@ def _parquet(path: Path) -> sa.FromClause:
 
 
 def key_of(values: pa.Array) -> pa.Array:
-    """As `Keyed` defines it."""
+    """The column's key, as `Keyed` defines it."""
     kind = kind_of(values.type)
     if kind.is_moment:
         return ticks(values).cast(pa.int64())

@@ -43,7 +43,7 @@ def is_remark(record: Record) -> bool:
 
 
 def has_detail_key(record: Record) -> bool:
-    """As in "Author, Ann" or "Export date, 2024-01-31"."""
+    """Whether a record starts with a label such as those in "Author, Ann" or "Export date, 2024-01-31"."""
     words = words_of(record.first)
     return bool(words) and not any(map(str.isdigit, record.first)) and words[-1] in _DETAIL_WORDS
 

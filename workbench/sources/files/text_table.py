@@ -78,8 +78,9 @@ class TextTable:
         missing = [name for name in self._names.values() if name not in columns and name not in self.first.unnamed]
         # Lines of JSON may leave keys out, so there only a file with little in common is another structure.
         if 2 * len(extra) > len(columns) if isinstance(part, JsonLinesPart) else extra or missing:
-            differences = [f"it has {listing(extra, most=3)}"] * bool(extra)
-            differences += [f"it lacks {listing(missing, most=3)}"] * bool(missing)
+            differences = [f"it has {listing(extra, most=3)}"] if extra else []
+            if missing:
+                differences.append(f"it lacks {listing(missing, most=3)}")
             raise other_structure(self._name_of(part), self._name_of(self.first), ", and ".join(differences))
         return columns
 

@@ -42,7 +42,7 @@ def description_of(rows: Sequence[Any]) -> Description:
 
 
 def partition_filter(spec: str) -> str:
-    """From year=2024/month=1."""
+    """The filter for a partition with a name such as year=2024/month=1."""
     pairs = (map(unquote, part.split("=", 1)) for part in spec.split("/"))
     return " AND ".join(
         f"{quoted(name)} {'IS NULL' if value == '__HIVE_DEFAULT_PARTITION__' else '= ' + text_literal(value)}"

@@ -137,7 +137,7 @@ class Client:
                 raise OperationalError("The job was stopped.")
 
     def tables(self) -> list[tuple[str, str, str]]:
-        """Each one's database, name and type. It takes no job."""
+        """Each table's database, name and type. Asking for them starts no job on the cluster."""
         cursor = self.cursor()
         request = self._types.TGetTablesReq(self.sessionHandle, schemaName="%", tableName="%")
         cursor._operationHandle = self._checked(self.client.GetTables(request)).operationHandle

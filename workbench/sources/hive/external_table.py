@@ -114,12 +114,12 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
         "line breaks inside values and line endings of both kinds": breaks and any(map(_mixes_endings, starts)),
     }
     _refuse(obstacles)
-    last = in_file[fields[-1].name].strip().lower() * bool(receipt.header_rows)
+    last = in_file[fields[-1].name].strip().lower() if receipt.header_rows else ""
     layout = Layout(
         tuple(spellings),
         len(fields),
         reading.null_markers,
-        squeezed(starts[0].splitlines()[0]) * bool(last),
+        squeezed(starts[0].splitlines()[0]) if last else "",
         last,
         SEPARATORS.get(receipt.separator, receipt.separator),
         receipt.encoding == "cp1252",
@@ -178,8 +178,11 @@ def _check_headers(
                 f"A cluster takes a file for gzip by the ending .gz, and would misread {name}. {_DIRECTLY}"
             )
         line = re.sub(r'"[^"]*"', _without(separator), (start.splitlines() or [""])[0])
-        headers[name] = tuple(f.strip('" \ufeff').casefold() * bool(receipt.header_rows) for f in line.split(separator))
-        starts += [start] * (done < _FILES_TO_KEEP)
+        headers[name] = tuple(
+            f.strip('" \ufeff').casefold() if receipt.header_rows else "" for f in line.split(separator)
+        )
+        if done < _FILES_TO_KEEP:
+            starts.append(start)
     usual = Counter(headers.values()).most_common(1)[0][0]
     for name in (name for name, fields in headers.items() if fields != usual):
         difference = "its columns have other names or another order, or it has another separator"
@@ -254,7 +257,9 @@ def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
         raise WorkbenchError(f"Apache Hive would misread {cause}. {_DIRECTLY}")
     if receipt is None:
         return (
-            "USING parquet" + f" OPTIONS ({_pairs(recursive)})" * folder.nested if spark else "STORED AS PARQUET"
+            "USING parquet" + (f" OPTIONS ({_pairs(recursive)})" if folder.nested else "")
+            if spark
+            else "STORED AS PARQUET"
         ), {}
     separator, charset = SEPARATORS.get(receipt.separator, receipt.separator), _CHARSETS[receipt.encoding]
     if spark:  # which ignores skip.header.line.count
@@ -275,7 +280,7 @@ def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
 
 
 def statements(folder: Folder, table: TableName, spark: bool) -> list[str]:
-    """With neither OR REPLACE nor IF NOT EXISTS, so a table that exists makes it fail."""
+    """The statements that make the table. They fail if it exists, having no OR REPLACE or IF NOT EXISTS."""
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,127}", table.name):
         raise WorkbenchError("A table's name starts with a letter, and has only lower-case letters, digits and _.")
     columns = [f"{quoted(name)} {_type_name(name, found, spark)}" for name, found in folder.types.items()]
@@ -284,15 +289,16 @@ def statements(folder: Folder, table: TableName, spark: bool) -> list[str]:
         for s in folder.layout.columns
         if s.stored not in folder.partitions
     ]
-    columns += [f"{quoted(REJECTED)} STRING COMMENT 'a record with too few or too many fields'"] * bool(
-        spark and folder.receipt
-    )
+    if spark and folder.receipt:
+        columns.append(f"{quoted(REJECTED)} STRING COMMENT 'a record with too few or too many fields'")
     clause, properties = _storage(folder, spark)
     properties |= {PROPERTY: folder.layout.encoded()} | ({} if spark else {"external.table.purge": "false"})
-    by = [f"PARTITIONED BY ({', '.join(f'{quoted(name)} STRING' for name in folder.partitions)})"] * bool(
-        folder.partitions
+    by = (
+        [f"PARTITIONED BY ({', '.join(f'{quoted(name)} STRING' for name in folder.partitions)})"]
+        if folder.partitions
+        else []
     )
     lines = [f"CREATE EXTERNAL TABLE {full_name(table)} (\n  " + ",\n  ".join(columns) + "\n)"]
     lines += [clause, *by] if spark else [*by, clause]
     lines += [f"LOCATION {text_literal(folder.location)}", f"TBLPROPERTIES ({_pairs(properties)})"]
-    return ["\n".join(lines), *[f"MSCK REPAIR TABLE {full_name(table)}"] * bool(folder.partitions)]
+    return ["\n".join(lines), *([f"MSCK REPAIR TABLE {full_name(table)}"] if folder.partitions else [])]

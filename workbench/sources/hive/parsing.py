@@ -89,7 +89,7 @@ class Numbers(Way):
         fields, unit, mark = parts["fields"], self.spelling.shown, self.spelling.decimal
         digits = sql("translate(lower(regexp_replace({}[2], {}, '')), ',', '.')", fields, rf"[^\deE+\-{mark}]")
         sign = sql("CASE WHEN {0}[0] IN ('-', '−', '()') THEN '-' WHEN {0}[0] IN ('', '+') THEN '' END", fields)
-        units = sql("{0}[1] IN ({1}, {2})", fields, unit, unit * (unit == "%"))
+        units = sql("{0}[1] IN ({1}, {2})", fields, unit, unit if unit == "%" else "")
         special = sql("CASE WHEN {0} RLIKE {1} THEN lower({0}) END", parts["text"], rf"\A{numbers.NOT_FINITE}\z")
         normal = sql("CASE WHEN {} THEN concat({}, {}) ELSE {} END", units, sign, digits, special)
         whole_only = self.spelling.chosen and self.spelling.kind == Kind.INTEGER
@@ -220,7 +220,7 @@ class Moments(Way):
         return pa.timestamp("us", zone), sql("{} * 1000000 + {} DIV 1000", seconds, nanos)
 
     def caveat(self, found: Measures) -> str:
-        return dates.SHORT_YEARS * bool(found.fourth)
+        return dates.SHORT_YEARS if found.fourth else ""
 
 
 def way_of(spelling: Spelling) -> Way | None:

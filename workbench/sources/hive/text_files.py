@@ -1,7 +1,6 @@
 """Reading the text files under a table that we made, and noticing what a cluster would get wrong in silence."""
 
 import re
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -55,7 +54,7 @@ def record_tests(found: Description) -> tuple[Sql, Sql]:
     )
 
 
-def _line_checks(found: Description, layout: Layout) -> list[Any]:
+def _line_checks(found: Description, layout: Layout) -> list[sa.Subquery]:
     """Spark can read the same files as lines: the first file with another header, and lines with an unpaired quote."""
     lines = sa.table(sa.quoted_name(found.location, True), sa.column("value"), schema="text").alias()
     first, odd = (

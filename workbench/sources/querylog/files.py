@@ -82,7 +82,7 @@ def _general_log(path: Path) -> Iterator[Logged]:
 def _postgresql_time(text: str) -> datetime:
     """A zone's abbreviation can mean several, so any but UTC is taken for this computer's."""
     clock, _, zone = text.rpartition(" ")
-    moment = datetime.fromisoformat(clock + zone * (zone[:1] in "+-"))
+    moment = datetime.fromisoformat(clock + (zone if zone[:1] in "+-" else ""))
     return moment.replace(tzinfo=UTC) if zone in ("UTC", "GMT") else moment.astimezone()
 
 
@@ -103,8 +103,10 @@ def _postgresql_log(path: Path, is_json: bool, log: Log) -> Iterator[Logged]:
                     yield Logged(statement[1], user, _postgresql_time(time), database)
             except (ValueError, IndexError):
                 damaged += bool("".join(record).strip())
-    log.notes += [f"{counted(damaged, 'record')} of {path.name} could not be read."] * bool(damaged)
-    log.notes += [f"{path.name} holds no statements. They are logged with log_statement = 'all'."] * (not found)
+    if damaged:
+        log.notes.append(f"{counted(damaged, 'record')} of {path.name} could not be read.")
+    if not found:
+        log.notes.append(f"{path.name} holds no statements. They are logged with log_statement = 'all'.")
 
 
 def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterator[Logged]:

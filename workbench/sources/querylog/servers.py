@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Any
 
 import sqlalchemy as sa
@@ -20,11 +21,11 @@ _NO_TIMES = "It holds running totals without times, so the period does not apply
 _DIGESTS = "performance_schema.events_statements_summary_by_digest"
 
 
-def _rows(session: Session, query: str, problem: str) -> list[Any]:
+def _rows(session: Session, query: str, problem: str) -> list[sa.Row[*tuple[Any, ...]]]:
     return list(session.rows(sa.text(query), problem))
 
 
-def _time(seconds: Any) -> datetime | None:
+def _time(seconds: Decimal | float | None) -> datetime | None:
     return None if seconds is None else datetime.fromtimestamp(float(seconds), UTC)
 
 
@@ -53,7 +54,8 @@ def postgresql_statements(session: Session) -> Log:
     except WorkbenchError:  # before version 14
         return log
     log.since = _time(since)
-    log.notes += ["Rare statements have been forgotten; raising pg_stat_statements.max keeps them."] * bool(evictions)
+    if evictions:
+        log.notes.append("Rare statements have been forgotten; raising pg_stat_statements.max keeps them.")
     return log
 
 
@@ -102,5 +104,5 @@ def mysql_general_log(session: Session, name: str) -> Log:
                 known, _, given = user_host.partition("]")[0].partition("[")
                 yield _time(time), thread, command, text, given or known
 
-    notes = [f"The general log is off now, so it lacks the latest queries. {advice}"] * (not is_on)
+    notes = [f"The general log is off now, so it lacks the latest queries. {advice}"] if not is_on else []
     return Log("the general log", mysql_log.statements(events()), "mysql", notes=notes)

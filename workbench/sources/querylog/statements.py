@@ -172,13 +172,13 @@ class _Statement:
         columns = frozenset(self._columns[name] for name in self._named(targets) if name in self._columns)
         usual = (self._target.table.schema.casefold(), "")
         others = [table for table in self._real if not self._is_target(table)]
-        joined = {f"{t.db}." * (t.db.casefold() not in usual) + self._name(t.this) for t in others}
+        joined = {(f"{t.db}." if t.db.casefold() not in usual else "") + self._name(t.this) for t in others}
         holders = (table.parent.parent if isinstance(table.parent, exp.Schema) else table.parent for table in targets)
         writes = any(isinstance(h, _WRITES) or (isinstance(h, exp.Copy) and h.args.get("kind")) for h in holders)
         return Use(self._without_literals(), columns, frozenset(joined), writes)
 
     def _without_literals(self) -> str:
-        """By token, so that it holds for whatever syntax the literal is in."""
+        """Removes literals token by token, so that it works whatever syntax a literal is in."""
         dialect, tree = self._dialect or None, self._tree.copy()
         for identifier in list(tree.find_all(exp.Identifier)):
             name, parent = self._name(identifier), identifier.parent

@@ -38,7 +38,7 @@ class _Moments:
 def _iso(values: pa.Array) -> _Moments | None:
     """The common case, at a tenth of the cost."""
     first = values[0].as_py()
-    like_first = r"\d{4}-\d\d-\d\d" + rf"{'T' if 'T' in first else ' '}\d\d:\d\d:\d\d" * (len(first) > 10)
+    like_first = r"\d{4}-\d\d-\d\d" + (rf"{'T' if 'T' in first else ' '}\d\d:\d\d:\d\d" if len(first) > 10 else "")
     if len(first) in _ISO_TYPES and matches(values, like_first).all():
         with suppress(pa.ArrowInvalid):
             seconds = to_numpy(values.cast(_ISO_TYPES[len(first)]).cast(pa.timestamp("s")).view(pa.int64()))
@@ -167,7 +167,7 @@ class DateSurvey(Survey):
             spelling=self._pattern,
             one_spelling=len(self._iso_spellings) == 1 and "" not in self._iso_spellings,
             lossless=in_nanoseconds or not self._nanoseconds,
-            caveat=SHORT_YEARS * self._short_years,
+            caveat=SHORT_YEARS if self._short_years else "",
         )
 
     def _convert(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:

@@ -41,11 +41,11 @@ def _statement(report: Report, table: TableReport, name: str, target: Target, he
     unbounded = any(target.type_for(needs[at]) == target.text for at in key)
     key = [] if unbounded or sum(needs[at].characters or 8 for at in key) > _LONGEST_KEY else key
     parts = [
-        f"{target.quoted(own)} {type_name}{' NOT NULL' * need.required}"
+        f"{target.quoted(own)} {type_name}{' NOT NULL' if need.required else ''}"
         for own, type_name, need in zip(names, target.column_types(needs, key), needs, strict=True)
     ]
     remarks = [
-        "; ".join([f"was {old}"] * (old != new) + list(need.remarks))
+        "; ".join(([f"was {old}"] if old != new else []) + list(need.remarks))
         for old, new, need in zip(given, names, needs, strict=True)
     ]
     if key:
@@ -54,20 +54,20 @@ def _statement(report: Report, table: TableReport, name: str, target: Target, he
     parts = [f"{part}," for part in parts[:-1]] + parts[-1:]
     width = min(60, max(map(len, parts)))
     lines = [
-        f"    {part:<{width}}  {_comment(text) * bool(text)}".rstrip()
+        f"    {part:<{width}}  {_comment(text) if text else ''}".rstrip()
         for part, text in zip(parts, remarks, strict=True)
     ]
     notes = [f"{caption(report, table)}, {counted(table.rows or 0, 'row')}."]
-    notes += ["The other rows may need more room, so NOT NULL and the key are left out."] * table.sampled
+    if table.sampled:
+        notes.append("The other rows may need more room, so NOT NULL and the key are left out.")
     near = [", ".join(own.columns) for own in table.all(CandidateKey) if own.strength < 1]
     no_key = "No primary key: no suitable column is unique and never null."
     if not key and not table.sampled:
-        notes += [no_key] + [f"Nearly unique: {'; '.join(near[:3])}."] * bool(near)
-    notes += (
-        [f"{counted(table.receipt.rejected, 'line')} could not be read."]
-        if table.receipt and table.receipt.rejected
-        else []
-    )
+        notes.append(no_key)
+        if near:
+            notes.append(f"Nearly unique: {'; '.join(near[:3])}.")
+    if table.receipt and table.receipt.rejected:
+        notes.append(f"{counted(table.receipt.rejected, 'line')} could not be read.")
     return "\n".join([*map(_comment, notes), f"CREATE TABLE {target.quoted(name)} (", *lines, f"){target.ending};"])
 
 

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 import sqlglot
 
@@ -10,7 +9,7 @@ from workbench.structure.fit import column_types as types
 from workbench.structure.fit.asking import PARAMETER, POSITION, AskedTarget, range_doubt
 from workbench.structure.fit.demands import Check, Demands, Filling, Key, Reference, Slot, ValueDemand
 from workbench.structure.fit.sql_text import bare_words, names_in, sizes_in, strings_in
-from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_FUNCTION
+from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_FUNCTION, CatalogRow
 
 _OWN = "database_name = current_database() AND schema_name = :schema AND table_name = :name"
 _COLUMNS = f"""
@@ -107,7 +106,7 @@ class DuckDB(AskedTarget):
     def _is_trusted(self, sql: str) -> bool:
         return not bare_words(sql, "duckdb") & self._untrusted
 
-    def _slot(self, column: Any, names: list[str]) -> Slot:
+    def _slot(self, column: CatalogRow, names: list[str]) -> Slot:
         declared = column.data_type
         formula = column.column_default
         column_type = _checked_type(declared)
@@ -132,7 +131,7 @@ class DuckDB(AskedTarget):
             filling = Filling.FORMULA if self._is_trusted(formula) else Filling.UNKNOWN
         return replace(slot, filling=filling, formula=formula)
 
-    def _add_constraint(self, found: Any, demands: Demands) -> None:
+    def _add_constraint(self, found: CatalogRow, demands: Demands) -> None:
         title = found.constraint_text
         columns = tuple(found.constraint_column_names)
         match found.constraint_type:
@@ -151,7 +150,7 @@ class DuckDB(AskedTarget):
             case _:
                 demands.cannot_check(title, "This kind of constraint is not checked.")
 
-    def _add_index(self, index: Any, demands: Demands) -> None:
+    def _add_index(self, index: CatalogRow, demands: Demands) -> None:
         title = f'Index "{index.index_name}"'
         parts = list(sqlglot.parse_one(index.sql, "duckdb").find_all(sqlglot.exp.Ordered))
         if not parts or not all(isinstance(part.this, sqlglot.exp.Column) for part in parts):

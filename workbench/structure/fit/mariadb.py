@@ -14,7 +14,7 @@ from workbench.structure.fit.asking import PARAMETER, POSITION, AskedTarget, Bad
 from workbench.structure.fit.demands import Check, Demands, Filling, Key, Reference, Room, Slot, ValueDemand
 from workbench.structure.fit.load import Load
 from workbench.structure.fit.sql_text import bare_words, bracketed_after, names_in, sizes_in, strings_in
-from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER
+from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, CatalogRow
 
 _OWN = "table_schema = :schema AND table_name = :name"
 _TABLE = f"""
@@ -43,7 +43,7 @@ _OUT_OF_RANGE = 1690
 _VERSIONS_THAT_COUNT_TRIGGERS = ((10, 11),)  # those that were tested
 
 
-def _checked_type(column: Any) -> tuple[types.ColumnType | None, str]:
+def _checked_type(column: CatalogRow) -> tuple[types.ColumnType | None, str]:
     """The list of the types that we check, each with the SQL that turns a text into it."""
     sizes = sizes_in(column.declared)
     unsigned = "unsigned" in column.declared
@@ -83,7 +83,7 @@ def _checked_type(column: Any) -> tuple[types.ColumnType | None, str]:
     return None, "{}"
 
 
-def _asked(column: Any) -> list[ValueDemand]:
+def _asked(column: CatalogRow) -> list[ValueDemand]:
     if column.family in ("uuid", "inet4", "inet6"):
         return [ValueDemand(f"CAST(value AS {column.family}) IS NOT NULL", f"is not a valid {column.family}")]
     if column.family == "timestamp":
@@ -100,7 +100,7 @@ def _asked(column: Any) -> list[ValueDemand]:
     return asked
 
 
-def _slot(column: Any) -> Slot:
+def _slot(column: CatalogRow) -> Slot:
     column_type, cast = _checked_type(column)
     type_name = column.family if column.family in ("enum", "set") else column.declared  # members are data values
     slot = Slot(column.name, type_name, column_type, bool(column.required), cast, tuple(_asked(column)))
@@ -169,7 +169,7 @@ class MariaDB(AskedTarget):
             demands.rooms.append(Room("The size of a row", demands.names, 7_900, most_per_value=41))
         return demands
 
-    def _name_what_is_not_checked(self, table: Any, definition: str, demands: Demands) -> None:
+    def _name_what_is_not_checked(self, table: CatalogRow, definition: str, demands: Demands) -> None:
         if not getattr(self.session.connection.dialect, "is_mariadb", False):
             demands.cannot_check("MySQL", "It was checked as if it were MariaDB, from which it differs.")
         if table.engine not in ("InnoDB", "MyISAM", "Aria"):

@@ -11,7 +11,7 @@ from workbench.structure.fit.load import Load
 from workbench.structure.fit.target import Target
 
 
-def _checked_type(declared: Any) -> types.ColumnType | None:
+def _checked_type(declared: sa.types.TypeEngine[Any]) -> types.ColumnType | None:
     """Only limits that hold in every database, so that a row which is said not to fit surely does not."""
     if isinstance(declared, sa.Integer):
         bits = 16 if isinstance(declared, sa.SmallInteger) else 64

@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from workbench.structure.fit import column_types as types
 from workbench.structure.fit.asking import PARAMETER, POSITION, AskedTarget, range_doubt
 from workbench.structure.fit.demands import Check, Demands, Filling, Key, Reference, Room, Slot, ValueDemand
 from workbench.structure.fit.sql_text import sizes_in
-from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_FUNCTION
+from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_FUNCTION, CatalogRow
 
 _TABLE = """
 SELECT c.oid, relkind, relispartition, relrowsecurity, current_setting('server_encoding') AS encoding
@@ -172,7 +171,7 @@ class PostgreSQL(AskedTarget):
         demands.rooms.append(Room("The size of a row", demands.names, 7_900, most_per_value=24))
         return demands
 
-    def _name_what_is_not_checked(self, table: Any, demands: Demands) -> None:
+    def _name_what_is_not_checked(self, table: CatalogRow, demands: Demands) -> None:
         if self._is_partitioned or table.relispartition:
             demands.cannot_check("Partitions", "Their bounds, and the constraints of each, are not checked.")
         elif table.relkind != "r":
@@ -189,7 +188,7 @@ class PostgreSQL(AskedTarget):
         functions = [int(oid) for oid in re.findall(r":(?:funcid|opfuncid) (\d+)", tree)]
         return not re.search(_UNTRUSTED_NODES, tree) and not (functions and self.read(_UNTRUSTED, oids=functions))
 
-    def _slot(self, column: Any, names: dict[int, str], encoding: str, demands: Demands) -> Slot:
+    def _slot(self, column: CatalogRow, names: dict[int, str], encoding: str, demands: Demands) -> Slot:
         required = column.attnotnull
         default = column
         oid = column.atttypid
@@ -240,7 +239,7 @@ class PostgreSQL(AskedTarget):
             else:
                 demands.cannot_check(title, UNKNOWN_FUNCTION)
 
-    def _add_constraint(self, found: Any, names: dict[int, str], demands: Demands) -> None:
+    def _add_constraint(self, found: CatalogRow, names: dict[int, str], demands: Demands) -> None:
         columns = tuple(names[number] for number in found.conkey or () if number > 0)
         match found.contype:
             case "p" | "u" | "n" | "t":  # which are found among the indexes, the columns and the triggers
@@ -254,7 +253,7 @@ class PostgreSQL(AskedTarget):
             case _:
                 demands.cannot_check(f'Constraint "{found.conname}"', "Exclusion constraints are not checked.")
 
-    def _add_foreign_key(self, found: Any, columns: tuple[str, ...], demands: Demands) -> None:
+    def _add_foreign_key(self, found: CatalogRow, columns: tuple[str, ...], demands: Demands) -> None:
         title = f'Foreign key "{found.conname}"'
         parent = self.qualified(found.nspname, found.relname)
         if found.relrowsecurity:
@@ -269,7 +268,7 @@ class PostgreSQL(AskedTarget):
             nulls = f"num_nulls({', '.join(map(self.quoted, columns))})"
             demands.checks.append(Check(title, columns, f"{nulls} IN (0, {len(columns)})"))
 
-    def _add_index(self, index: Any, names: dict[int, str], demands: Demands) -> None:
+    def _add_index(self, index: CatalogRow, names: dict[int, str], demands: Demands) -> None:
         title = f'Key "{index.relname}"' if index.indisunique else f'Index "{index.relname}"'
         if not self._is_trusted(index.tree):
             demands.cannot_check(title, UNKNOWN_FUNCTION)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from workbench.structure.fit import column_types as types
 from workbench.structure.fit.demands import Demands, Filling, Names, Reference, Slot
 from workbench.structure.fit.load import Load, Offer
 from workbench.structure.fit.source import Positions
-from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_COLUMN, Target
+from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_COLUMN, CatalogRow, Target
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master WHERE tbl_name = :name COLLATE NOCASE AND sql IS NOT NULL"
 _COLUMNS = 'SELECT name, type, "notnull" AS required, dflt_value, pk, hidden FROM pragma_table_xinfo(:name)'
@@ -141,7 +140,7 @@ class SQLite(Target):
             demands.remark = "SQLite enforces no declared lengths or decimals."
         return demands
 
-    def _add_foreign_key(self, parts: list[Any], demands: Demands) -> None:
+    def _add_foreign_key(self, parts: list[CatalogRow], demands: Demands) -> None:
         parent = parts[0].parent
         title = f'Foreign key to "{parent}"'
         theirs = [part.theirs for part in parts]

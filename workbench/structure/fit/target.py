@@ -16,6 +16,8 @@ NOT_A_TABLE = "It is not an ordinary table, so what it does with new rows is dec
 UNKNOWN_FUNCTION = "It uses a function that is not built in, or whose result can change."
 UNKNOWN_COLUMN = 'It depends on "{}", whose values are not all known.'
 
+CatalogRow = sa.Row[*tuple[Any, ...]]  # its fields are the columns of the query that read it
+
 
 class Target(ABC):
     def __init__(self, session: Session, table: TableName) -> None:
@@ -41,7 +43,7 @@ class Target(ABC):
     def qualified(self, schema: str, name: str) -> str:
         return f"{self.quoted(schema)}.{self.quoted(name)}" if schema else self.quoted(name)
 
-    def read(self, query: str, **values: object) -> Sequence[Any]:
+    def read(self, query: str, **values: object) -> Sequence[CatalogRow]:
         """For our own SQL, in which :schema and :name are the table's."""
         bound = {"schema": self.schema, "name": self.name, **values}
         return self.session.connection.execute(sa.text(query), bound).all()

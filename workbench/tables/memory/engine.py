@@ -72,7 +72,7 @@ class MemoryEngine(Engine):
         self._coded(column)
 
     def release(self, column: str, keep_codes: bool) -> None:
-        for part in ("masks", "numbers", "values", *["coded"] * (not keep_codes)):
+        for part in ("masks", "numbers", "values", *(["coded"] if not keep_codes else [])):
             self._memo.drop((part, column))
 
     def ignoring_case(self) -> "MemoryEngine":
@@ -265,7 +265,7 @@ class MemoryEngine(Engine):
         return self._groups_of(determinant).dissents(columns, self._coded(dependent), limit)
 
     def _map(self, function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
-        """In order, on several threads, and only a little ahead of the consumer."""
+        """Maps in order, on several threads, and stays only a little ahead of the consumer."""
         if self.rows < _ROWS_WORTH_THREADS:
             yield from map(function, items)
             return

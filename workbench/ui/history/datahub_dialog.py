@@ -98,7 +98,9 @@ class DataHubDialog(Form):
             store_datahub_server(server.location)
             kept = typed and datahub.keep_token(server, typed)
             where = (
-                " The token is in the system's keyring." if kept else " No system keyring took the token." * bool(typed)
+                " The token is in the system's keyring."
+                if kept
+                else (" No system keyring took the token." if typed else "")
             )
             return f"Published {counted(len(items), 'aspect')}.{where}"
 

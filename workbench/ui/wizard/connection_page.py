@@ -125,7 +125,7 @@ class ConnectionPage(Page):
         self._connect(proceed)
 
     def _source_maker(self) -> Callable[[], Source]:
-        """For the background, as it may look at files and the keyring."""
+        """A function that makes the source. It runs in the background, as it may look at files and the keyring."""
         return partial(access.source_in_form, self.form.kind.name, self.form.values(), self._given)
 
     def _browse(self, path: QLineEdit) -> None:
@@ -186,7 +186,9 @@ class ConnectionPage(Page):
             self.fill(source)
             self.save_name.setText(source.name)
             where = (
-                " Its password is in the system's keyring." if in_keyring else _ASKED_EACH_TIME * source.needs_password
+                " Its password is in the system's keyring."
+                if in_keyring
+                else (_ASKED_EACH_TIME if source.needs_password else "")
             )
             self.notice.say(f"Saved {source.name}.{where}")
             self.wait("")

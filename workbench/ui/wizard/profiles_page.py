@@ -29,7 +29,7 @@ def cost_text(request: Request, draft: Draft) -> str:
         return "each near key there"
     tables = [table for table in draft.ticked if request.table in (None, table)]
     costs = [profile.cost(request, len({*draft.chosen_columns(t), *request.named_columns})) for t in tables]
-    too_many = f", over the limit of {MOST_COMBINATIONS:,}" * (max(costs, default=0) > MOST_COMBINATIONS)
+    too_many = f", over the limit of {MOST_COMBINATIONS:,}" if max(costs, default=0) > MOST_COMBINATIONS else ""
     return ("over a trillion combinations" if sum(costs) > 10**12 else counted(sum(costs), "combination")) + too_many
 
 

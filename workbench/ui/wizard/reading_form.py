@@ -1,7 +1,5 @@
 """The reading options of a file, each showing what was worked out until the user says otherwise."""
 
-from typing import Any
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QGridLayout, QLineEdit, QSpinBox, QWidget
@@ -73,7 +71,7 @@ class ReadingForm(EditingFrame):
         grid.addWidget(self.confirmed, 3, 4)
         self._showing = False
 
-    def _emit(self, name: str, value: Any) -> None:
+    def _emit(self, name: str, value: object) -> None:
         if not self._showing:
             self.edited.emit({name: value})
 

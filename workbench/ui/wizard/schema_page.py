@@ -173,7 +173,8 @@ class SchemaPage(Page):
         ]
         texts = [": ".join(filter(None, [m.column, m.full_text])) for m in messages]
         changes = offers(self._facts.receipt, self._choice.reading) if texts or self._choice.reading.keep_notes else {}
-        texts = texts or ["Notes under the table are counted as data."] * bool(changes)
+        if changes and not texts:
+            texts = ["Notes under the table are counted as data."]
         actions = {text: partial(self._change_reading, change) for text, change in list(changes.items())[:2]}
         self.notice.say(
             "\n".join(texts[:3]), "warning" if any(m.level is Level.WARNING for m in messages) else "info", actions
@@ -185,13 +186,14 @@ class SchemaPage(Page):
         position = self._preview.grid.headings.index(names[0])
         examples = dict.fromkeys(display(cells[position]) for cells in self._preview.grid.rows)
         such_as = [text for text in examples if any(mark in text for mark in ".,/-")][:3]
-        subject = listing(names[:1]) + f" and {counted(len(names) - 1, 'other column')}" * (len(names) > 1)
+        subject = listing(names[:1]) + (f" and {counted(len(names) - 1, 'other column')}" if len(names) > 1 else "")
+        as_in = f", as in {listing(such_as)}" if such_as else ""
         actions: Actions = {
             **{words[a]: partial(self._change_reading, {question.option: a}) for a in question.answers},
             "Keep as text": partial(self._keep_as_text, names),
         }
         self.notice.say(
-            f"{sentence.format(subject)} The file leaves it open{f', as in {listing(such_as)}' * bool(such_as)}.",
+            f"{sentence.format(subject)} The file leaves it open{as_in}.",
             "warning",
             actions,
         )

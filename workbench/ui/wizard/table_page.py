@@ -95,9 +95,9 @@ class TablePage(Page):
 
     def _use_query(self, query: str) -> None:
         draft = self.draft
-        draft.entries = [entry for entry in draft.entries if entry.kind != "query"] + [
-            TableEntry(QUERY, "query")
-        ] * bool(query)
+        draft.entries = [entry for entry in draft.entries if entry.kind != "query"]
+        if query:
+            draft.entries.append(TableEntry(QUERY, "query"))
         draft.choices[QUERY], draft.ticked = TableChoice(QUERY, query=query), [QUERY]
         draft.learn_columns(QUERY, [], complete=True)
         self.enter()
