@@ -15,7 +15,13 @@ from workbench.model.values import Kind
 from workbench.model.views import percent
 
 # A change of structure has no share of rows, so these place it among the changes that do.
-_DROPPED, _RETYPED, _ADDED, _RENAMED, _BROKEN, _RESIZED, _CONSEQUENCE = 0.9, 0.7, 0.5, 0.3, 0.1, 0.05, 0.01
+_DROPPED = 0.9
+_RETYPED = 0.7
+_ADDED = 0.5
+_RENAMED = 0.3
+_BROKEN = 0.1
+_RESIZED = 0.05
+_CONSEQUENCE = 0.01
 
 
 def compare(old: Report, new: Report) -> list[Change]:
@@ -84,7 +90,8 @@ def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str], search
     for held in old.all(results.Dependency):
         if held.strength < 1 or not (names := _renamed((*held.columns, held.dependent), pairs)):
             continue
-        determinant, found = ", ".join(names[:-1]), later.get((names[:-1], names[-1]))
+        determinant = ", ".join(names[:-1])
+        found = later.get((names[:-1], names[-1]))
         if found and found.strength < 1:
             dissent = counted(found.violating_rows, "row") if found.violating_rows else percent(1 - found.strength)
             size = _RESIZED + 1 - found.strength

@@ -17,7 +17,9 @@ from workbench.model.views import Datum, Grid, RangeGrid, Share, display, percen
 
 _SIGMAS = 4  # chance gives this about once in 16,000 comparisons
 _KOLMOGOROV = 2.3  # about as rare, for a distance between distributions
-_LEAST_NULL_CHANGE, _LEAST_DOUBLING, _LEAST_SHIFT = 0.01, 0.03, 0.1
+_LEAST_NULL_CHANGE = 0.01
+_LEAST_DOUBLING = 0.03
+_LEAST_SHIFT = 0.1
 _FAR = 30  # times the earlier range, and for dates at least so many years
 _MOST_FORMATS = 10
 _SERIAL_NAME = re.compile(
@@ -99,7 +101,8 @@ def _moves_on(old: Side, new: Side) -> bool:
         old.column.kind is new.column.kind is Kind.INTEGER and first and second and first.maximum and second.maximum
     ):
         return False
-    high, distinct = int(first.maximum), values[0].distinct if values[0] else 0
+    high = int(first.maximum)
+    distinct = values[0].distinct if values[0] else 0
     dense_key = ROWS_PER_CATEGORY < distinct == first.count and all(
         int(found.maximum or 0) - int(found.minimum or 0) < 2 * (side.table.total_rows or side.rows)
         for side, found in ((old, first), (new, second))
@@ -112,7 +115,8 @@ def _nulls(old: Side, new: Side) -> Iterator[Change]:
     first, second = (side.table.find(results.NullRatio, side.column.name) for side in (old, new))
     if not (first and second):
         return
-    before, after = first.nulls / old.rows, second.nulls / new.rows
+    before = first.nulls / old.rows
+    after = second.nulls / new.rows
     began = not first.nulls and second.nulls and not old.table.sampled
     large = abs(after - before) >= _LEAST_NULL_CHANGE
     if began or (large and _beyond_chance(first.nulls, old.rows, second.nulls, new.rows)):
@@ -164,7 +168,8 @@ def _piled_up(old: Side, new: Side, first: Listed, second: Listed) -> Iterator[C
 def _range(old: Side, new: Side) -> Iterator[Change]:
     """The first negative numbers, or an extreme far outside all that there was."""
     first, second = (side.table.find(results.Statistics, side.column.name) for side in (old, new))
-    kind, name = new.column.measured_kind, new.column.name
+    kind = new.column.measured_kind
+    name = new.column.name
     if not (first and second and first.minimum and second.minimum and old.column.measured_kind is kind):
         return
     low, high, new_low, new_high = (
@@ -193,7 +198,9 @@ def _absent(side: Side, listed: Listed, other: Side, other_counts: Mapping[str, 
 
 def _listed(old: Side, new: Side, first: Listed, second: Listed, of_masks: bool) -> Iterator[Change]:
     noun = "pattern" if of_masks else "value"
-    before, after, name = first[0], second[0], new.column.name
+    before = first[0]
+    after = second[0]
+    name = new.column.name
     # Where the earlier profile had rare items of its own, more of them are no news.
     settled = min(before.values(), default=_ROWS_TO_MISS) >= min(_ROWS_TO_MISS, old.rows / _ROWS_TO_MISS**2)
     appeared, vanished = _absent(old, first, new, after, settled), _absent(new, second, old, before, settled)
@@ -251,7 +258,8 @@ def _shift(old: Side, new: Side) -> Iterator[Change]:
     first, second = (side.table.find(results.Statistics, side.column.name) for side in (old, new))
     if not (first and second and old.column.measured_kind.is_number and new.column.measured_kind.is_number):
         return
-    distance, shares = 0.0, None
+    distance = 0.0
+    shares = None
     counts = first.count or old.rows, second.count or new.rows
     error = math.sqrt(1 / counts[0] + 1 / counts[1])
     if first.histogram and second.histogram:

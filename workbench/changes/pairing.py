@@ -8,7 +8,8 @@ from workbench.model.report import Column, TableReport
 from workbench.model.results import ValueDistribution
 from workbench.model.values import comparable
 
-_ALIKE_NAMES, _ALIKE_VALUES = 0.7, 0.8
+_ALIKE_NAMES = 0.7
+_ALIKE_VALUES = 0.8
 _MOST_PAIRS = 40_000  # every pair is scored, so beyond this only respelled names are matched
 _DATES = re.compile(r"\d\d?[./]\d\d?[./]\d{4}|\d{4}-\d\d-\d\d|(?<!\d)(?:19|20)\d\d(?!\d)")
 

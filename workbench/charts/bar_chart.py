@@ -42,7 +42,8 @@ class BarChart(Canvas):
         self.scene().sigMouseClicked.connect(self._clicked)
 
     def show_chart(self, chart: Chart) -> None:
-        self._chart, self._selected = chart, -1
+        self._chart = chart
+        self._selected = -1
         self.setAccessibleName(chart.title)
         self.redraw()
 
@@ -51,7 +52,8 @@ class BarChart(Canvas):
         self.redraw()
 
     def describe(self, point: QPointF) -> str:
-        chart, index = self._chart, self._bar_at(point)
+        chart = self._chart
+        index = self._bar_at(point)
         return "" if chart is None or index is None else f"{chart.labels[index][:200]}: {chart.heights[index]:,}"
 
     def _clicked(self, event: MouseClickEvent) -> None:
@@ -92,7 +94,9 @@ class BarChart(Canvas):
         self.plotItem.addItem(pg.BarGraphItem(brushes=brushes, pen=pg.mkPen(None), **geometry))
 
     def _draw_standing(self, chart: Chart, colours: Colours) -> None:
-        metrics, centres, tallest = self.fontMetrics(), self._centres(chart), max(chart.heights)
+        metrics = self.fontMetrics()
+        centres = self._centres(chart)
+        tallest = max(chart.heights)
         self._shown = range(len(chart.heights))
         span = max(centres[-1] - centres[0] + 1, 6)
         # A bar of one row in a million must not vanish.
@@ -102,7 +106,8 @@ class BarChart(Canvas):
         self._label("bottom", chart.category_label, colours)
         axis_width = metrics.horizontalAdvance(f"{tallest * 2:,}") + metrics.height() + 18
         self.getAxis("left").setWidth(axis_width)
-        margin, room = 0.6, self.width() - axis_width - 30
+        margin = 0.6
+        room = self.width() - axis_width - 30
         if chart.edges:
             labels = list(chart.edges)
             for ending in (" 00:00:00", "-01", "-01"):  # what every edge shares says nothing
@@ -121,7 +126,8 @@ class BarChart(Canvas):
         )
 
     def _draw_lying(self, chart: Chart, colours: Colours) -> None:
-        metrics, total = self.fontMetrics(), len(chart.heights)
+        metrics = self.fontMetrics()
+        total = len(chart.heights)
         fitting = max(3, min(MOST_LYING_BARS, (self.height() - 60) // (metrics.height() + 4)))
         first = max(0, self._selected - fitting + 1)
         self._shown = range(first, min(total, first + fitting))
@@ -142,7 +148,8 @@ class BarChart(Canvas):
         part = f" ({span} of the {total:,} listed)" if len(self._shown) < total else ""
         self._label("left", chart.category_label, colours)
         self._label("bottom", chart.height_label + part, colours)
-        plot_width, number_width = self.width() - axis_width - 20, metrics.horizontalAdvance(f"{longest:,}") + 14
+        plot_width = self.width() - axis_width - 20
+        number_width = metrics.horizontalAdvance(f"{longest:,}") + 14
         slack = max(0, min(fitting, 6) - len(heights)) / 2
         self.plotItem.vb.invertY(True)
         self.setRange(

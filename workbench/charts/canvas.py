@@ -32,7 +32,8 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self._ready, colours = True, self._fixed_colours or colours_of(self.palette())
+        self._ready = True
+        colours = self._fixed_colours or colours_of(self.palette())
         self.setBackground(colours.surface)
         self.plotItem.clear()
         for side in ("left", "bottom"):

@@ -12,7 +12,11 @@ from workbench.charts.export import Picture
 from workbench.model.report import Relationship
 from workbench.model.selection import TableName
 
-_ROW, _GAP_X, _GAP_Y, _MARGIN, _WIDEST = 21, 84, 26, 24, 260
+_ROW = 21
+_GAP_X = 84
+_GAP_Y = 26
+_MARGIN = 24
+_WIDEST = 260
 _LEGEND = "Solid: declared.  Dashed: likely.  Red, with a count: has orphan rows.  Possible ones are not drawn."
 
 
@@ -37,7 +41,8 @@ class Diagram:
         self._drawn = {at: found for at, found in enumerate(relationships) if found.declared or found.is_likely}
         self._relationships = relationships = list(self._drawn.values())
         self._title = title
-        self._font, self._bold = QFont(QApplication.font()), QFont(QApplication.font())
+        self._font = QFont(QApplication.font())
+        self._bold = QFont(QApplication.font())
         for font in (self._font, self._bold):
             font.setPixelSize(12)
         self._bold.setBold(True)
@@ -52,7 +57,8 @@ class Diagram:
         self.size = QSize(max(int(right) + 2 * _MARGIN, 620), int(bottom) + 2 * _MARGIN)
 
     def _arranged(self, top: float) -> dict[TableName, QRectF]:
-        advance, levels = QFontMetrics(self._bold).horizontalAdvance, _levels(self._relationships)
+        advance = QFontMetrics(self._bold).horizontalAdvance
+        levels = _levels(self._relationships)
         boxes: dict[TableName, QRectF] = {}
 
         def wanted_top(table: TableName) -> float:
@@ -66,7 +72,8 @@ class Diagram:
 
         left = float(_MARGIN)
         for level in sorted(set(levels.values())):
-            tables, y = sorted((t for t in levels if levels[t] == level), key=wanted_top), top
+            tables = sorted((t for t in levels if levels[t] == level), key=wanted_top)
+            y = top
             width = min(_WIDEST, 20 + max(advance(text) for t in tables for text in (str(t), *self._columns[t])))
             for table in tables:
                 boxes[table] = QRectF(left, max(y, wanted_top(table)), width, _ROW * (1 + len(self._columns[table])))

@@ -56,7 +56,8 @@ def encoded(picture: Picture, file_format: str) -> bytes:
     if file_format == "png":
         return png_bytes(image_of(picture))
     # pyqtgraph's own SVG exporter cannot parse the paths that this Qt writes.
-    buffer, svg = QBuffer(), QSvgGenerator()
+    buffer = QBuffer()
+    svg = QSvgGenerator()
     svg.setOutputDevice(buffer)
     svg.setSize(picture.size)
     svg.setViewBox(QRect(QPoint(), picture.size))

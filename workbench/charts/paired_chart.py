@@ -25,21 +25,26 @@ class PairedChart(Canvas):
         self.redraw()
 
     def describe(self, point: QPointF) -> str:
-        at, rows = round(point.x()), self._grid.rows
+        at = round(point.x())
+        rows = self._grid.rows
         return "{}: {} before, {} after".format(*map(display, rows[at]))[:300] if 0 <= at < len(rows) else ""
 
     def draw(self, colours: Colours) -> None:
-        rows, metrics, tallest = self._grid.rows, self.fontMetrics(), 0.0
+        rows = self._grid.rows
+        metrics = self.fontMetrics()
+        tallest = 0.0
         for place, colour in ((1, colours.null), (2, colours.accent)):
             heights = [cell.ratio or 0 if isinstance(cell := row[place], Share) else 0 for row in rows]
-            centres, tallest = [at + 0.42 * (place - 1.5) for at in range(len(rows))], max(tallest, *heights, 0)
+            centres = [at + 0.42 * (place - 1.5) for at in range(len(rows))]
+            tallest = max(tallest, *heights, 0)
             self.plotItem.addItem(
                 pg.BarGraphItem(x=centres, height=heights, width=0.4, brush=colour, pen=pg.mkPen(None))
             )
         swatch = '<span style="color:{}">■</span>'.format
         key = f"{swatch(colours.null)} Before &nbsp; {swatch(colours.accent)} After"
         self.plotItem.setTitle(key, color=colours.text, size=f"{self.font().pointSize()}pt")
-        ticks, room = round_ticks(0, tallest, 4), max(self.width() - 70, 40) / (len(rows) + 1)
+        ticks = round_ticks(0, tallest, 4)
+        room = max(self.width() - 70, 40) / (len(rows) + 1)
         self.label_ticks("left", [(tick, f"{tick * 100:.4g}%") for tick in ticks])
         labels = [display(row[0])[:200] for row in rows]
         if isinstance(self._grid, RangeGrid):

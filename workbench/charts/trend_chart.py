@@ -22,7 +22,8 @@ class TrendChart(Canvas):
 
     def __init__(self) -> None:
         super().__init__()
-        self.trend, self._marked = Trend("", (), (), (), ()), -1
+        self.trend = Trend("", (), (), (), ())
+        self._marked = -1
         self.setMinimumSize(150, 110)
         self.scene().sigMouseClicked.connect(self._clicked)
 
@@ -44,7 +45,8 @@ class TrendChart(Canvas):
         return f"{self.trend.runs[at]}: {trend_text(self.trend, at)}" if 0 <= at < len(self.trend.values) else ""
 
     def draw(self, colours: Colours) -> None:
-        trend, count = self.trend, len(self.trend.values)
+        trend = self.trend
+        count = len(self.trend.values)
         points = [(at, value) for at, value in enumerate(trend.values) if value is not None]
         shown = f": {trend_text(trend, self._marked)}" if 0 <= self._marked < count else ""
         self.plotItem.setTitle(

@@ -55,7 +55,9 @@ _PERSONAL = re.compile(
     re.IGNORECASE,
 )
 _NEAR_DEPENDENCY = 0.97
-_USUAL_PATTERN, _RARE_ROWS, _LEAST_FOR_PATTERNS = 0.05, 0.02, 50
+_USUAL_PATTERN = 0.05
+_RARE_ROWS = 0.02
+_LEAST_FOR_PATTERNS = 50
 _LEAST_REPEATS = 2
 
 
@@ -104,7 +106,9 @@ def fault_of(finding: Finding) -> str:
 
 
 def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
-    name, own, rows = column.name, (column.name,), table.rows or 0
+    name = column.name
+    own = (column.name,)
+    rows = table.rows or 0
     nulls, values = table.find(results.NullRatio, name), table.find(results.ValueDistribution, name)
     cleanliness, meaning = table.find(results.Hygiene, name), table.find(results.Meaning, name)
     explained = 0
@@ -197,11 +201,9 @@ def _shared_placeholders(table: TableReport) -> Iterator[Finding]:
 
 
 def _held_as_text(column: Column, table: TableReport, explained: int) -> Iterator[Finding]:
-    name, statistics, patterns = (
-        column.name,
-        table.find(results.Statistics, column.name),
-        table.find(results.Patterns, column.name),
-    )
+    name = column.name
+    statistics = table.find(results.Statistics, column.name)
+    patterns = table.find(results.Patterns, column.name)
     if statistics and statistics.count:
         noun = "numbers" if column.measured_kind.is_number else "dates or times"
         typed = Parses(name)
@@ -239,7 +241,8 @@ def _rare_patterns(column: Column, table: TableReport, explained: int) -> Iterat
 def _across_columns(table: TableReport) -> Iterator[Finding]:
     surplus = 0
     for duplicates in (found for found in table.all(results.DuplicateRows) if found.surplus):
-        view, surplus = view_of(duplicates), duplicates.surplus
+        view = view_of(duplicates)
+        surplus = duplicates.surplus
         demand = Surplus(duplicates.columns, negated=True)
         yield _finding("duplicate-rows", (), view.sentence(duplicates, table), view.link(duplicates, table), demand)
     has_a_key = any(key.strength == 1 for key in table.all(results.CandidateKey))
@@ -271,7 +274,8 @@ def _near_dependencies(table: TableReport) -> Iterator[Finding]:
         ):
             closest.setdefault(found.dependent, found)
     for found in closest.values():
-        view, columns = view_of(found), (*found.columns, found.dependent)
+        view = view_of(found)
+        columns = (*found.columns, found.dependent)
         dissent = counted(found.violating_rows or 0, "row dissents", "rows dissent")
         sentence = f"{view.sentence(found, table)[:-1]}, but {dissent}."
         demand = Dissents(columns, negated=True)

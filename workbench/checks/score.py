@@ -47,7 +47,8 @@ def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimensio
         and (link := Link(Parses(found.columns[0], negated=True), found.unparsed_rows))
     }
     for meaning in (found for found in table.all(results.Meaning) if found.validates):
-        name, invalid = meaning.columns[0], view_of(meaning).link(meaning, table)
+        name = meaning.columns[0]
+        invalid = view_of(meaning).link(meaning, table)
         validity[name] = Part(f"{name} ({meaning.type_name})", meaning.valid, meaning.valid + meaning.invalid, invalid)
     filled = [
         Part(n.columns[0], rows - n.nulls, rows, Link(IsNull(n.columns[0]), n.nulls))

@@ -27,7 +27,8 @@ _NEARLY_FULL = 0.05
 
 def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
     """`whole_width` says that every column of the table was profiled."""
-    rows, found = table.total_rows or table.rows or 0, []
+    rows = table.total_rows or table.rows or 0
+    found = []
     if rows:
         size = RowCount(low=str(rows // 2), high=str(rows * 2))
         found.append((Rule(size, severity=Severity.WARNING), f"It has {rows:,} rows now."))
@@ -42,7 +43,8 @@ def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
 
 
 def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
-    name, rows = column.name, table.rows or 0
+    name = column.name
+    rows = table.rows or 0
     nulls, values = table.find(results.NullRatio, name), table.find(results.ValueDistribution, name)
     key, meaning = table.find(results.CandidateKey, name), table.find(results.Meaning, name)
     statistics, patterns = table.find(results.Statistics, name), table.find(results.Patterns, name)

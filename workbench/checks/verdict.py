@@ -56,7 +56,8 @@ def judge(report: Report) -> Judgement:
 
 
 def judge_table(report: Report, position: int) -> Judgement:
-    table, plan = report.tables[position], report.plan
+    table = report.tables[position]
+    plan = report.plan
     choice = plan.tables[position] if plan else TableChoice(table.table)
     gaps = [*_gaps_in_work(table, plan, choice), *gaps_in_reading(table.receipt, choice.reading)]
     gaps += _gaps_in_rules(table.outcomes, is_explained=bool(gaps))

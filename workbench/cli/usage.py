@@ -20,7 +20,8 @@ from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect
 from workbench.workspace.history import recording
 
-_DAY, _ROWS_TO_PRINT = click.DateTime(["%Y-%m-%d"]), 10
+_DAY = click.DateTime(["%Y-%m-%d"])
+_ROWS_TO_PRINT = 10
 
 
 @click.command()

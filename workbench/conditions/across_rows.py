@@ -163,7 +163,8 @@ class FoundIn(OfColumns):
         return self.reference
 
     def describe(self, wording: Wording) -> str:
-        choice, source = self.reference.choice, self.reference.source
+        choice = self.reference.choice
+        source = self.reference.source
         place = f"{source.name} › " if source and source.name != str(choice.table) else ""
         return f"{self.subject} {self.be(wording)} found in {place}{choice.table} ({', '.join(choice.columns)})"
 

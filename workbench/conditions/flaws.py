@@ -10,7 +10,10 @@ from workbench.conditions.expressions import regex_flags
 from workbench.conditions.values import Flags, Values
 from workbench.sources.arrow import TEXT, to_numpy
 
-PLACEHOLDER, STRAY_SPACES, GARBLED, VARIANT = "placeholder", "stray-spaces", "garbled", "variant"
+PLACEHOLDER = "placeholder"
+STRAY_SPACES = "stray-spaces"
+GARBLED = "garbled"
+VARIANT = "variant"
 TITLES = {
     PLACEHOLDER: "Placeholders",
     STRAY_SPACES: "Stray spaces",
@@ -62,7 +65,8 @@ def garbled(values: Values) -> Flags:
 
 def variants(values: Values) -> Flags:
     """Spellings that differ from a commoner one only in case or accents. Needs all of a column's values."""
-    texts, found = values.texts, np.zeros(len(values), bool)
+    texts = values.texts
+    found = np.zeros(len(values), bool)
     if values.is_ascii and not values.has_both_cases():
         return found
     if not values.is_ascii:

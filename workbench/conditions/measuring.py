@@ -154,7 +154,8 @@ def _nothing(values: Values) -> pa.Array:
 
 def _typed(values: Values) -> pa.Array:
     """A few numbers with leading zeros are misfits to the reader, but have a value as they do in plain text."""
-    column, typed = values.column, values.typed
+    column = values.column
+    typed = values.typed
     if column.parses_as and column.parses_as.is_number and typed.null_count:
         decimal = column.conventions.decimal or "."
         if parses(values.texts.filter(typed.is_null()), Scale.NUMBER, decimal).any():
@@ -204,7 +205,8 @@ def _number_gauge(column: Column, pieces: Iterable[Values]) -> Gauge:
 
 
 def _moment_gauge(column: Column, scale: Scale, pieces: Iterable[Values]) -> Gauge:
-    surveys, rows = [DateSurvey(order) for order in scale.conventions], 0
+    surveys = [DateSurvey(order) for order in scale.conventions]
+    rows = 0
     for texts, counts in _hopeful(pieces):
         rows += int(counts.sum())
         for survey in surveys:

@@ -87,7 +87,8 @@ class OneOf(ValueTest):
         found = np.zeros(len(values), bool)
         if not texts:
             return found
-        kind, wanted = values.column.kind, pa.array(texts, TEXT)
+        kind = values.column.kind
+        wanted = pa.array(texts, TEXT)
         folded = kind is Kind.BOOLEAN or (self.ignore_case and kind is Kind.TEXT)
         is_one_form = self.as_written or values.texts is values.whole
         for form in [values.texts] if is_one_form else [values.whole, values.texts]:
@@ -120,7 +121,8 @@ def _equal(measures: Measures, numbers: Sequence[Fraction]) -> Flags:
 def _equal_by_value(values: Values, gauge: Gauge, texts: Sequence[str], decided: Flags) -> tuple[Flags, Flags]:
     """The values that equal one of `texts`, and those that would if the column had another convention."""
     numbers = [literal(text, gauge.column) for text in texts]
-    measures, doubt = Measures.of(gauge.convert(values)), np.zeros(len(values), bool)
+    measures = Measures.of(gauge.convert(values))
+    doubt = np.zeros(len(values), bool)
     if values.column.kind is not Kind.TEXT:
         return _equal(measures, numbers), doubt
     open_to_question = ~decided & ~are_codes(values.texts)

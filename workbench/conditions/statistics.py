@@ -21,7 +21,8 @@ STATISTICS = {
 _BY_ORDER_ALONE = ("minimum", "median", "maximum")
 _HOUR = 3600 * SECOND
 # A time without a zone may be from anywhere, and the earliest clocks are 14 hours ahead of UTC.
-_FURTHEST_ZONE, _CLOCK_ERROR = 14 * _HOUR, _HOUR // 4
+_FURTHEST_ZONE = 14 * _HOUR
+_CLOCK_ERROR = _HOUR // 4
 
 
 def spell_measure(column: Column, number: Fraction) -> str:
@@ -82,7 +83,8 @@ class Statistic(Bounded, OfColumn, TableTest):
         figures = _figures(table, self.column, scale)
         if figures.count < (2 if self.statistic == "deviation" else 1):
             return Observation(None, "There are too few values.")
-        column, number = figures.column, figures.statistic(self.statistic)
+        column = figures.column
+        number = figures.statistic(self.statistic)
         observed = spell_measure(column, number)
         if column.measured_kind is Kind.FLOAT:  # so that the float 0.1 is at most 0.1
             number = Fraction(Decimal(observed))

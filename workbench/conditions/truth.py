@@ -6,7 +6,9 @@ import numpy.typing as npt
 from workbench.conditions.values import Flags
 
 Truth = npt.NDArray[np.int8]
-FALSE, CANNOT_TELL, TRUE = np.int8(0), np.int8(1), np.int8(2)
+FALSE = np.int8(0)
+CANNOT_TELL = np.int8(1)
+TRUE = np.int8(2)
 
 
 def truth_of(holds: Flags, known: Flags | None = None) -> Truth:

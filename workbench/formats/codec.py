@@ -85,7 +85,8 @@ def _list_reader(field: SavedField) -> Callable[[Any], tuple[Any, ...]]:
 
 
 def _item_reader(field: SavedField) -> Callable[[Any], Any]:
-    wanted, structured = field.types[0], field.structured
+    wanted = field.types[0]
+    structured = field.structured
     classes = {model.__name__: model for model in field.types}
 
     def read(given: Any) -> Any:

@@ -54,7 +54,8 @@ def _bounds(rest: Arguments) -> Arguments:
 
 def _check(name: str, rest: Arguments) -> Condition | None:
     """Takes the arguments that it uses out of `rest`."""
-    take, negated = rest.pop, "_to_not_" in name
+    take = rest.pop
+    negated = "_to_not_" in name
     match name:
         case "table_row_count_to_be_between" | "table_row_count_to_equal":
             return conditions.RowCount(**_bounds(rest))
@@ -163,7 +164,8 @@ def _never_negated(check: Condition) -> tuple[str, Arguments] | None:
 
 
 def _from_rule(rule: Rule, kind_of: KindOf) -> dict[str, Any] | None:
-    check, negated = rule.check, getattr(rule.check, "negated", False)
+    check = rule.check
+    negated = getattr(rule.check, "negated", False)
     if isinstance(check, conditions.Unsupported):
         return dict(json.loads(check.definition)) if check.definition else None
     if rule.when or getattr(check, "ignore_case", False):

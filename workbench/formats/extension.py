@@ -22,7 +22,8 @@ NAMESPACE = "urn:data-profiling-workbench:report"
 _PREFIX = f"{{{NAMESPACE}}}"
 TAG = _PREFIX + "Report"
 BULKY = _PREFIX + ValueDistribution.__name__
-_ITEM, _VALUE_COUNT = _PREFIX + "Item", _PREFIX + ValueCount.__name__
+_ITEM = _PREFIX + "Item"
+_VALUE_COUNT = _PREFIX + ValueCount.__name__
 Ready = dict[Any, Any]
 
 

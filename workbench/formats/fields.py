@@ -33,7 +33,8 @@ class SavedField:
 
 
 def _saved_fields(model: type) -> tuple[SavedField, ...]:
-    hints, fields = typing.get_type_hints(model), []
+    hints = typing.get_type_hints(model)
+    fields = []
     for field in dataclasses.fields(model):
         if field.metadata.get("saved", True):
             hint = hints[field.name]

@@ -59,11 +59,13 @@ def read(path: Path) -> Report:
 
 def _needed_chunks(path: Path) -> Iterator[bytes]:
     """Our part holds the whole report, so SSIS's results, most of the file, need no parsing."""
-    opening, ours = b"<DataProfileOutput>", f'</DataProfileOutput>\n  <Report xmlns="{extension.NAMESPACE}"'.encode()
+    opening = b"<DataProfileOutput>"
+    ours = f'</DataProfileOutput>\n  <Report xmlns="{extension.NAMESPACE}"'.encode()
     with path.open("rb") as file:
         if path.stat().st_size > _CHUNK:
             with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-                start, end = content.find(opening), content.rfind(ours)
+                start = content.find(opening)
+                end = content.rfind(ours)
             if 0 < start < end:
                 yield file.read(start + len(opening))
                 file.seek(end)

@@ -22,7 +22,8 @@ def _written(rule: Rule) -> dict[str, Any]:
 
 def read(path: str | Path) -> tuple[Rule, ...]:
     """Ours, or a Great Expectations suite."""
-    document, name = json_files.read_json(path), Path(path).name
+    document = json_files.read_json(path)
+    name = Path(path).name
     if isinstance(document, dict) and isinstance(document.get("expectations"), list):
         return _rules(document["expectations"], expectations.to_rule, name)
     items, version = json_files.opened(RULES, document, name)
@@ -37,7 +38,8 @@ def read(path: str | Path) -> tuple[Rule, ...]:
 
 
 def _rules(items: list[Any], build: Callable[[Any], Rule], name: str) -> tuple[Rule, ...]:
-    rules, numbers = [], dict[tuple[str, str], int]()
+    rules = []
+    numbers = dict[tuple[str, str], int]()
     for number, item in enumerate(items, 1):
         try:
             validate(rule := build(item))

@@ -45,7 +45,8 @@ def _define(model: type, definitions: dict[str, Any]) -> str:
     if model is Condition:
         definitions[name] = _condition(definitions)
         return name
-    children, attributes = [], []
+    children = []
+    attributes = []
     for field in saved_fields(model):
         if field.many or field.structured:
             children.append(_child(field, definitions))
@@ -59,7 +60,8 @@ def _define(model: type, definitions: dict[str, Any]) -> str:
 def _condition(definitions: dict[str, Any]) -> Any:
     """One type for all tests, with the fields of each."""
     fields = {field.tag: field for kind in TESTS.values() for field in saved_fields(kind)}
-    children, attributes = [], [_make.attribute(name="Test", type="xs:string", use="required")]
+    children = []
+    attributes = [_make.attribute(name="Test", type="xs:string", use="required")]
     for tag, field in sorted(fields.items()):
         if field.many or field.structured:
             children.append(_child(field, definitions))

@@ -39,8 +39,10 @@ def _report(result: dict[str, Any], path: Path) -> Report:
 
 
 def _outcome(item: dict[str, Any]) -> Outcome:
-    config, found = item["expectation_config"], item.get("result") or {}
-    rule, native = expectations.to_rule(config), config.get("type") or config["expectation_type"]
+    config = item["expectation_config"]
+    found = item.get("result") or {}
+    rule = expectations.to_rule(config)
+    native = config.get("type") or config["expectation_type"]
     sentence = rule_sentence(rule)
     if isinstance(rule.check, Unsupported):  # its arguments tell it from others of its kind
         arguments = {key: value for key, value in config.get("kwargs", {}).items() if key != "batch_id"}

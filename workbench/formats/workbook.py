@@ -15,7 +15,9 @@ from workbench.model.values import Kind, native
 from workbench.model.views import Cell, Datum, Share, display
 from workbench.sources.temporary import TemporaryFolder
 
-SHEET_ROWS, LONGEST_CELL, _MOST_COLUMNS = 1_048_576, 32_767, 16_384
+SHEET_ROWS = 1_048_576
+LONGEST_CELL = 32_767
+_MOST_COLUMNS = 16_384
 _FIRST_DAY = "1900-03-01"  # Excel miscounts earlier ones
 _ROWS_TO_SIZE = 200
 _FORMATS: dict[object, dict[str, Any]] = {

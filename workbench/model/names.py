@@ -10,7 +10,9 @@ from workbench.model.control import WorkbenchError
 def tell_apart(names: Iterable[str]) -> list[str]:
     """Names as typed, except that a blank one gets its position and a repeat gets a number."""
     given = [name if name.strip() else f"Column {position}" for position, name in enumerate(names, 1)]
-    taken, copies, result = set(given), dict[str, int](), []
+    taken = set(given)
+    copies = dict[str, int]()
+    result = []
     for name in given:
         candidate = name
         while name in copies and candidate in taken:

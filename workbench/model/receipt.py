@@ -102,6 +102,7 @@ class Receipt:
 
     def grid(self) -> Grid:
         """The lines that need a look come first."""
-        lines, first = [line for role in Role for line in self.having(role)], 0 if self.files > 1 else 1
+        lines = [line for role in Role for line in self.having(role)]
+        first = 0 if self.files > 1 else 1
         rows = [(i.file, i.number, _ROLE_WORDS[i.role], i.reason, Datum(i.text) if i.text else "") for i in lines]
         return Grid(("File", "Line", "What", "Why", "Text")[first:], tuple(row[first:] for row in rows))

@@ -62,7 +62,8 @@ class DependencyProfile(TableProfile):
             )
         tolerance = 1 if by_name else 1 - exact(THRESHOLD.of(request))
         commonest = cache(engine.largest_group)
-        list_all, left_out = by_name or ALL_DEPENDENCIES.of(request), 0
+        list_all = by_name or ALL_DEPENDENCIES.of(request)
+        left_out = 0
         for determinant, passing in self._minimal(search, engine, int(tolerance * engine.rows), list_all):
             repeats = engine.rows - (next(engine.combinations([determinant])) or 0)
             near_key = engine.rows - repeats >= TRIVIAL_DETERMINANT * engine.rows
@@ -91,7 +92,8 @@ class DependencyProfile(TableProfile):
     ) -> Iterator[tuple[Names, dict[str, int]]]:
         """Each determinant with the dependents that it is the first to pass for, and their violating rows."""
         request = search.request
-        named, width = request.columns, FD_WIDTH.of(request)
+        named = request.columns
+        width = FD_WIDTH.of(request)
         free = [
             n for n in search.columns if n not in request.named_columns and engine.column(n).kind is not Kind.NESTED
         ]
@@ -110,7 +112,8 @@ class DependencyProfile(TableProfile):
                     yield named + columns, passing
                 if size < width and (rest := set(level[columns]) - passing.keys()):
                     failed[columns] = rest
-            level, size = {}, size + 1
+            level = {}
+            size = size + 1
             for wider, subsets in lattice.next_level(failed, free):
                 if rest := set.intersection(*(failed[subset] for subset in subsets)) - set(wider):
                     level[wider] = tuple(name for name in dependents if name in rest)
@@ -148,7 +151,8 @@ class DependencyView(View[Dependency]):
         return f"{', '.join(result.columns)} → {result.dependent}"
 
     def summary(self, result: Dependency, table: TableReport) -> tuple[Cell, ...]:
-        rows, violating = rows_of(result, table), result.violating_rows
+        rows = rows_of(result, table)
+        violating = result.violating_rows
         strength = Share(result.strength, 1, rounded=True) if violating is None else Share(rows - violating, rows)
         note = "too few repeats to tell" if result.too_few_repeats else ""
         return ", ".join(result.columns), result.dependent, strength, known(violating), rows, note

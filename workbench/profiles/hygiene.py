@@ -22,7 +22,8 @@ from workbench.profiles.base import ColumnProfile, View, share
 from workbench.tables.engine import Engine
 from workbench.tables.memory.column import top
 
-OUTLIER, IMPLAUSIBLE = "outlier", "implausible-date"
+OUTLIER = "outlier"
+IMPLAUSIBLE = "implausible-date"
 TITLES = TEXT_TITLES | {OUTLIER: "Outliers", IMPLAUSIBLE: "Implausible dates"}
 _TYPED_TEXT = {
     "numbers": r"-?(?:0|[1-9]\d*)(?:\.\d+)?",
@@ -69,7 +70,8 @@ def _text_flaws(engine: Engine, column: Column) -> Iterator[Flaw]:
     values = engine.distinct(column.name)
     for kind, test in TEXT_FLAWS.items() if len(values) else ():
         if (flags := test(values)).any():
-            texts, counts = values.spelled.filter(flags), values.counts[flags]
+            texts = values.spelled.filter(flags)
+            counts = values.counts[flags]
             examples = tuple(texts.take(top(texts, counts, _EXAMPLES)).to_pylist())
             yield Flaw(kind, int(counts.sum()), examples, HasFlaw(column.name, kind))
 
@@ -82,7 +84,9 @@ def _outliers(engine: Engine, column: Column) -> Iterator[Flaw]:
     depths = sorted(depth for depth in {*range(11), count // 1000, count // 100} if depth <= max(1, count // 20))
     ranks = [*depths, count // 2, *(count - 1 - depth for depth in reversed(depths))]
     found = engine.at_ranks(column.name, ranks)
-    lows, median, highs = found[: len(depths)], found[len(depths)], found[: len(depths) : -1]
+    lows = found[: len(depths)]
+    median = found[len(depths)]
+    highs = found[: len(depths) : -1]
     spread = max(highs[-1] - median, median - lows[-1])
     for tail, upper in ((highs, True), (lows, False)):
         gaps = [

@@ -46,9 +46,11 @@ class InclusionProfile(TableProfile):
     def run(self, search: Search) -> Iterator[Inclusion]:
         from workbench.tables.inclusion import Side
 
-        request, opened = search.request, search.comparison()
+        request = search.request
+        opened = search.comparison()
         assert request.superset is not None
-        other, source = request.superset.choice, request.superset.source
+        other = request.superset.choice
+        source = request.superset.source
         subset, superset = (self.comparing(engine, request) for engine in (opened.subset, opened.superset))
         by_name = bool(request.columns and other.columns)
         parents = [other.columns] if other.columns else [(name,) for name in opened.superset_columns]
@@ -98,7 +100,8 @@ class InclusionView(View[Inclusion]):
         return f"{', '.join(result.columns)} in {self._superset(result)}"
 
     def summary(self, result: Inclusion, table: TableReport) -> tuple[Cell, ...]:
-        compared, missing = result.compared, result.missing_rows or 0
+        compared = result.compared
+        missing = result.missing_rows or 0
         strength = Share(result.strength, 1, rounded=True) if compared is None else Share(compared - missing, compared)
         counts = map(known, (result.missing_rows, result.missing_values, compared))
         return ", ".join(result.columns), self._superset(result), strength if compared != 0 else NOT_APPLICABLE, *counts

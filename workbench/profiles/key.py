@@ -33,7 +33,9 @@ class KeyProfile(TableProfile):
 
     def run(self, search: Search) -> Iterator[CandidateKey | DuplicateRows]:
         request = search.request
-        engine, named, width = self.comparing(search.engine, request), request.columns, KEY_WIDTH.of(request)
+        engine = self.comparing(search.engine, request)
+        named = request.columns
+        width = KEY_WIDTH.of(request)
         if not named and DUPLICATE_ROWS.of(request) and search.columns:
             yield _duplicate_rows(engine, request, search.columns)
         free = [name for name in search.columns if name not in named and engine.column(name).kind is not Kind.NESTED]
@@ -108,7 +110,8 @@ class KeyView(View[CandidateKey]):
     no_details = "No repeated values to list."
 
     def summary(self, result: CandidateKey, table: TableReport) -> tuple[Cell, ...]:
-        rows, distinct = rows_of(result, table), result.distinct
+        rows = rows_of(result, table)
+        distinct = result.distinct
         strength = Share(result.strength, 1, rounded=True) if distinct is None else Share(distinct, rows)
         return (
             self.subject(result),
@@ -155,7 +158,8 @@ class DuplicateRowsView(View[DuplicateRows]):
         return sum(result.surplus for result in table.all(DuplicateRows))
 
     def summary(self, result: DuplicateRows, table: TableReport) -> tuple[Cell, ...]:
-        rows, surplus = rows_of(result, table), result.surplus
+        rows = rows_of(result, table)
+        surplus = result.surplus
         return len(result.columns), surplus, share(surplus, result, table), result.repeated, rows - surplus, rows
 
     def sentence(self, result: DuplicateRows, table: TableReport) -> str:

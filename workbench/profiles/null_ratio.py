@@ -47,9 +47,11 @@ class NullRatioView(View[NullRatio]):
             parts["Blank"] = result.blanks
         rows = tuple((name, count, share(count, result, table)) for name, count in parts.items())
         chart = Chart(f"Missing values in {result.columns[0]}", "State", tuple(parts), tuple(parts.values()))
-        null, empty = IsNull(result.columns[0]), IsEmpty(result.columns[0])
+        null = IsNull(result.columns[0])
+        empty = IsEmpty(result.columns[0])
         conditions = (null if result.blanks is None else empty).opposite(), null, all_of(empty, null.opposite())
-        grid, links = Grid(("State", "Rows", "Share"), rows), tuple(map(Link, conditions, parts.values()))
+        grid = Grid(("State", "Rows", "Share"), rows)
+        links = tuple(map(Link, conditions, parts.values()))
         return [Detail(DetailKind.NULLS, "Nulls", grid, chart if rows_of(result, table) else None, links=links)]
 
     def link(self, result: NullRatio, table: TableReport) -> Link:

@@ -123,7 +123,8 @@ def _gist(column: Column, table: TableReport) -> str:
         value = f'"{visible(values.commonest[0].value)}"' if values.commonest else "one value"
         return f"{value} or null" if nulls and nulls.nulls else f"always {value}"
     if statistics and statistics.minimum is not None:
-        low, high = statistics.minimum, statistics.maximum or ""
+        low = statistics.minimum
+        high = statistics.maximum or ""
         days = [moment.partition(" ")[0] for moment in (low, high)]
         return " to ".join(days if days[0] != days[1] else (low, high))
     if values and values.distinct and values.unique == values.distinct:

@@ -54,7 +54,8 @@ class PatternProfile(ColumnProfile):
         joiners = "".join(sorted(set(_SSIS_SYMBOLS) - set(SYMBOLS.of(request) + delimiters)))
         rule = ShapeRule(delimiters, joiners, CASE_SENSITIVE.of(request))
         values = engine.rows - engine.nulls(column.name)
-        expressions, covered = [], 0
+        expressions = []
+        covered = 0
         for shape in engine.shapes(column.name, rule, MAX_PATTERNS.of(request)):
             if len(shape.text) <= LONGEST_VALUE:
                 expressions.append(Pattern(expression(shape, rule), shape.count))
@@ -90,7 +91,8 @@ def expression(shape: Shape, rule: ShapeRule) -> str:
     letters = r"\p{Ll}\p{Lo}\p{Lm}\p{Lt}" if rule.case_sensitive else r"\p{L}"
     word = f"[{letters}{members(rule.joiners)}]" if rule.joiners or rule.case_sensitive else letters
     classes = {"a": word, "A": r"\p{Lu}", "9": r"\d", " ": f"[{members(rule.delimiters)}]"}
-    widths, pieces = iter(shape.widths), []
+    widths = iter(shape.widths)
+    pieces = []
     for character in shape.text:
         if character not in classes:
             pieces.append(_literal(character))

@@ -170,7 +170,8 @@ class StatisticsView(View[Statistics]):
         return details
 
     def _histogram(self, result: Statistics, table: TableReport) -> Detail:
-        name, bins = result.columns[0], result.histogram
+        name = result.columns[0]
+        bins = result.histogram
         kind = table.column(name).measured_kind
         spans: list[RowTest] = [Between(name, low=b.low, high=b.high, below_high=b is not bins[-1]) for b in bins]
         if any(item.value.lstrip(" +-").startswith("0") for item in result.unparsed):  # 007 has a value, but no bin

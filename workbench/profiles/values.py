@@ -32,7 +32,8 @@ class ValueProfile(ColumnProfile):
     options = (VALUE_LISTS, ALL_VALUES, FREQUENT, SAMPLE_VALUES, IGNORE_CASE, APPROXIMATE)
 
     def run(self, engine: Engine, request: Request, column: Column) -> ValueDistribution:
-        engine, name = self.comparing(engine, request), column.name
+        engine = self.comparing(engine, request)
+        name = column.name
         if APPROXIMATE.of(request) and (estimate := engine.estimated_distinct(name)) is not None:
             return ValueDistribution(
                 request=request.id, columns=(name,), rows=engine.rows, distinct=estimate, approximate=True
@@ -89,7 +90,8 @@ class ValueView(View[ValueDistribution]):
     headings = ("Column", "Distinct", "Distinct share", "Unique", "Duplicated", "Surplus rows", "Rows")
 
     def summary(self, result: ValueDistribution, table: TableReport) -> tuple[Cell, ...]:
-        rows, distinct = rows_of(result, table), result.distinct
+        rows = rows_of(result, table)
+        distinct = result.distinct
         duplicated = None if result.unique is None else distinct - result.unique
         surplus = None if result.nulls is None else rows - result.nulls - distinct
         counts = map(known, (result.unique, duplicated, surplus))
@@ -98,7 +100,8 @@ class ValueView(View[ValueDistribution]):
         return result.columns[0], distinct, share(distinct, result, table), *counts, rows
 
     def details(self, result: ValueDistribution, table: TableReport) -> list[Detail]:
-        kind, details = table.column(result.columns[0]).kind, []
+        kind = table.column(result.columns[0]).kind
+        details = []
         if result.commonest:
             items = list(result.commonest)
             if result.unique is None:  # SSIS lists values in no order

@@ -4,8 +4,12 @@ from workbench.charts.colours import LIGHT
 from workbench.model.views import Chart
 from workbench.reports.markup import text
 
-WIDTH, HEIGHT = 350, 168
-_MOST_LYING, _LINE, _TOP, _LABELS = 7, 18, 26, 150
+WIDTH = 350
+HEIGHT = 168
+_MOST_LYING = 7
+_LINE = 18
+_TOP = 26
+_LABELS = 150
 
 
 def _label(x: float, y: float, words: str, letters: int, anchor: str = "start", colour: str = LIGHT.muted) -> str:
@@ -18,10 +22,12 @@ def _bar(x: float, y: float, width: float, height: float) -> str:
 
 
 def _lying(chart: Chart) -> list[str]:
-    shown, parts = chart.heights[:_MOST_LYING], []
+    shown = chart.heights[:_MOST_LYING]
+    parts = []
     room = WIDTH - _LABELS - 22 - 7 * len(f"{max(shown):,}")
     for at, (name, count) in enumerate(zip(chart.labels, shown, strict=False)):
-        y, width = _TOP + at * _LINE, count and max(1, room * count / max(shown))
+        y = _TOP + at * _LINE
+        width = count and max(1, room * count / max(shown))
         parts += [_label(_LABELS - 6, y + 11, name, 20, "end", LIGHT.text), _bar(_LABELS, y + 1, width, _LINE - 5)]
         parts.append(_label(_LABELS + width + 4, y + 11, f"{count:,}", 20))
     cut = len(chart.heights) > len(shown) or chart.note.startswith("Top")
@@ -30,9 +36,12 @@ def _lying(chart: Chart) -> list[str]:
 
 def _standing(chart: Chart) -> list[str]:
     places = chart.positions or range(len(chart.heights))
-    first, slots, tallest = places[0], places[-1] - places[0] + 1, max(chart.heights) or 1
+    first = places[0]
+    slots = places[-1] - places[0] + 1
+    tallest = max(chart.heights) or 1
     left = 12 + 7 * len(f"{tallest:,}")
-    floor, step = HEIGHT - 24, min((WIDTH - left - 14) / slots, 60)
+    floor = HEIGHT - 24
+    step = min((WIDTH - left - 14) / slots, 60)
     parts = [_label(left - 5, _TOP + 9, f"{tallest:,}", 20, "end"), _label(left - 5, floor, "0", 1, "end")]
     for place, count in zip(places, chart.heights, strict=True):
         height = count and max(1, (floor - _TOP) * count / tallest)

@@ -24,11 +24,13 @@ _CHARTS = {
     DetailKind.LENGTHS: "Rows by length",
     DetailKind.MASKS: "Formats (A and a are letters, 9 is a digit)",
 }
-_ACROSS_COLUMNS, _MOST_ACROSS = ("keys", "dependencies", "inclusions"), 20
+_ACROSS_COLUMNS = ("keys", "dependencies", "inclusions")
+_MOST_ACROSS = 20
 
 
 def _column(column: Column, table: TableReport) -> Block:
-    name, results = column.name, table.about(column.name)
+    name = column.name
+    results = table.about(column.name)
     charts: dict[DetailKind, Chart] = {
         detail.kind: detail.chart
         for result in results

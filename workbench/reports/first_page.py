@@ -98,7 +98,8 @@ def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[s
         timeline = timeline_for(report, position)
         earlier = (r for r in timeline.deliveries if r.id != timeline.own and r.summary.profiled) if timeline else ()
         if run := next((run for run in earlier if run.started.timestamp() < report.instant), None):
-            old, new = hidden_alike(stored_report(run.id), report.tables[position], hiding), alone(report, position)
+            old = hidden_alike(stored_report(run.id), report.tables[position], hiding)
+            new = alone(report, position)
             changes = compare(old, new)
             sentences = cautions_about_rows(old, new) + [change.sentence for change in changes]
             return run_title(run), sentences, any(change.of_masks for change in changes)
@@ -130,7 +131,8 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     leads = [f"{own.table}: " if len(report.tables) > 1 else "" for own in report.tables]
     found = [(lead, finding) for at, lead in enumerate(leads) for finding in open_findings(report, at)]
     found.sort(key=lambda pair: -pair[1].weight)
-    measured, weights = _measured(report.tables), score_weights()
+    measured = _measured(report.tables)
+    weights = score_weights()
     total = score(measured, weights)
     look, headline, reason = _verdict(report, sum(bool(fault_of(finding)) for _, finding in found))
     heading = tag("p", "Data quality report", "muted") + tag("h1", title_of(report))
@@ -144,7 +146,8 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     yield Block(heading + _about(report) + banner(look, headline, reason, figure, score_title(judge(report))) + parts)
     outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
     if outcomes:
-        grid, rest = rules_grid(outcomes), len(outcomes) - _MOST_LISTED
+        grid = rules_grid(outcomes)
+        rest = len(outcomes) - _MOST_LISTED
         more = tag("p", f"And {rest:,} more, on the next pages.", "muted") if rest > 0 else ""
         yield Block(tag("h2", "Rules") + table(Grid(grid.headings, grid.rows[:_MOST_LISTED])) + more)
     sentences = [lead + finding.sentence for lead, finding in found]

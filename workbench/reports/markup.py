@@ -8,7 +8,8 @@ from workbench.charts.colours import LIGHT
 from workbench.formats.xml_text import legal
 from workbench.model.views import Absent, Cell, Grid, display, is_figure
 
-_LONGEST_CELL, _ROWS_PER_BLOCK = 400, 22
+_LONGEST_CELL = 400
+_ROWS_PER_BLOCK = 22
 STYLE = f"""
 body {{ color: {LIGHT.text}; font-size: 13px; }}
 h1 {{ font-size: 24px; margin: 0 0 4px 0; }}

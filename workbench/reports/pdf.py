@@ -14,11 +14,15 @@ from workbench.reports.contents import blocks
 from workbench.reports.first_page import title_of
 from workbench.reports.markup import STYLE, Block
 
-_DOTS_PER_INCH, _MARGIN_POINTS, _FOOTER, _GAP = 112, 42, 28, 12
+_DOTS_PER_INCH = 112
+_MARGIN_POINTS = 42
+_FOOTER = 28
+_GAP = 12
 
 
 def _laid_out(block: Block, width: float) -> QTextDocument:
-    document, font = QTextDocument(), QFont()
+    document = QTextDocument()
+    font = QFont()
     font.setPixelSize(13)
     font.setFeature(QFont.Tag("liga"), 0)  # or a search for "file" would miss its ﬁ
     document.setDefaultFont(font)
@@ -58,8 +62,10 @@ def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
     writer.setResolution(_DOTS_PER_INCH)
     writer.setTitle(title)
     writer.setCreator("Data Profiling Workbench")
-    width, room = writer.width(), writer.height() - _FOOTER
-    top, page = 0.0, 1
+    width = writer.width()
+    room = writer.height() - _FOOTER
+    top = 0.0
+    page = 1
     with QPainter(writer) as painter:
         for block in blocks(report, hiding):
             document = _laid_out(block, width)
@@ -68,7 +74,8 @@ def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
             if top and (block.new_page or top + height * scale > room):
                 _footer(painter, QRectF(0, room, width, _FOOTER), title, page)
                 writer.newPage()
-                top, page = 0, page + 1
+                top = 0
+                page = page + 1
             painter.save()
             painter.translate(0, top)
             painter.scale(scale, scale)

@@ -52,7 +52,8 @@ def describe(name: str, arrow_type: pa.DataType, nullable: bool = True) -> Colum
     if getattr(arrow_type, "extension_name", "") == "arrow.uuid":
         type_name = "uuid"
     if kind is Kind.DECIMAL:
-        precision, scale = arrow_type.precision, arrow_type.scale
+        precision = arrow_type.precision
+        scale = arrow_type.scale
         return Column(name, kind, f"decimal({precision},{scale})", nullable, precision=precision, scale=max(scale, 0))
     zone = (arrow_type.tz or "") if kind is Kind.DATETIME else ""
     if kind is Kind.DATETIME:
@@ -122,7 +123,8 @@ def spell_python(value: object) -> str:
 def spell_whole(values: pa.Array) -> list[str | None]:
     kind = kind_of(values.type)
     if kind.is_moment:
-        unit, zone = tick_length(values.type), getattr(values.type, "tz", None) or ""
+        unit = tick_length(values.type)
+        zone = getattr(values.type, "tz", None) or ""
         return [None if n is None else spell_moment(n * unit, kind, zone) for n in ticks(values).to_pylist()]
     if pa.types.is_duration(values.type):
         return [None if n is None else spell_duration(n * tick_length(values.type)) for n in ticks(values).to_pylist()]

@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 Words = npt.NDArray[np.uint64]
 
 LEAST_ROWS = 50_000
-_ROWS_TO_JUDGE, _SELDOM = 20_000, 0.03
+_ROWS_TO_JUDGE = 20_000
+_SELDOM = 0.03
 _BATCH = 16_384  # whose words stay in the cache
 _MOST_WORDS = 8  # of a text, from its start; its last word counts too
 _ODD = np.uint64(0x9E3779B97F4A7C15)
@@ -40,7 +41,9 @@ def _hash_texts(texts: pa.Array, rounds: int, hashes: Words) -> None:
     padded = np.concatenate([np.zeros(8, np.uint8), np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]])
     words = np.ndarray((len(padded) - 7,), "<u8", padded, strides=(1,))
     ends = (bounds - bounds[0]).astype(np.intp)
-    lengths, starts, ends = np.diff(ends), ends[:-1] + 8, ends[1:]
+    lengths = np.diff(ends)
+    starts = ends[:-1] + 8
+    ends = ends[1:]
     others = (8 * np.maximum(8 - lengths, 0)).astype(np.uint64)  # bits of a short text's word that are not its own
     hashes[:] = lengths
     for word in range(rounds, -1, -1):
@@ -63,7 +66,8 @@ def _hashes(values: pa.Array) -> Words:
 
 def _repeats(values: pa.Array) -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
     """The rows that repeat an earlier one, and for each the first row with its value."""
-    keys, low = _hashes(values), np.uint64(2 ** len(values).bit_length() - 1)
+    keys = _hashes(values)
+    low = np.uint64(2 ** len(values).bit_length() - 1)
     keys &= ~low
     keys |= np.arange(len(values), dtype=np.uint32)
     keys.sort()

@@ -33,9 +33,11 @@ class FrameConnection(Connection):
 
     def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
         frame = self._frame[:limit]
-        data, messages = {}, []
+        data = {}
+        messages = []
         for name in among(self._names, columns):
-            position, builder = self._names.index(name), ColumnBuilder()
+            position = self._names.index(name)
+            builder = ColumnBuilder()
             kind, chunks = (
                 (None, frame.column(position)) if isinstance(frame, pa.Table) else _series(frame, position, builder)
             )

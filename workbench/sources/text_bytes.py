@@ -25,7 +25,8 @@ def strings_of(offsets: Ints, data: Ints) -> pa.Array:
 
 def _masked(data: Ints) -> Ints:
     """Sums on whole vectors of bytes beat a lookup for each. They wrap round, as they should."""
-    place, digit = (data | 32) - ord("a"), data - ord("0")  # in the alphabet, whatever the case
+    place = (data | 32) - ord("a")  # in the alphabet, whatever the case
+    digit = data - ord("0")
     masks: Ints = data - place * (place < 26).view(np.uint8) + (9 - digit) * (digit < 10).view(np.uint8)
     return masks
 

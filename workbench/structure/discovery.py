@@ -28,7 +28,8 @@ _IRREGULAR = {
 }  # fmt: skip
 _SUPERIORS = ("manager", "mgr", "supervisor", "boss", "reports to")
 _PEOPLE = ("employee", "emp", "staff", "person", "user", "worker", "member", "agent")
-_LEAST_IF_NAMED, _LEAST_OTHERWISE = 0.5, 0.99
+_LEAST_IF_NAMED = 0.5
+_LEAST_OTHERWISE = 0.99
 _MOST_GUESSES = 2  # parents for a column that no name matches
 _LEAST_COVERAGE = 0.05
 
@@ -88,7 +89,9 @@ def _table_words(table: TableName) -> list[str]:
 
 def _name_match(child: Facts, parent: Facts) -> tuple[float, str]:
     """How well the columns' names match, from 0 to 1, and the reason."""
-    table, own, theirs = "".join(_table_words(parent.table)), "".join(child.words), "".join(parent.words)
+    table = "".join(_table_words(parent.table))
+    own = "".join(child.words)
+    theirs = "".join(parent.words)
     stem = "".join(word for word in child.words if word not in _ID_WORDS)
     if not stem:
         return 0, ""
@@ -106,7 +109,8 @@ def _name_match(child: Facts, parent: Facts) -> tuple[float, str]:
 def _hierarchy_match(child: Facts, parent: Facts, stem: str, table: str) -> tuple[float, str]:
     if not parent.identifies or child.identifies or child.column.kind is not parent.column.kind:
         return 0, ""
-    superior, own_table = stem.endswith(_stems(_SUPERIORS)), child.table == parent.table
+    superior = stem.endswith(_stems(_SUPERIORS))
+    own_table = child.table == parent.table
     if superior and table.endswith(_stems(_PEOPLE)):
         return 0.8 if own_table else 0.7, "its name is that of a person's role"
     # A department's manager is no department. NULL is the sign of a hierarchy's top.

@@ -29,7 +29,8 @@ def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], li
     engines: dict[TableName, Engine] = {}
     connections: dict[TableName, Connection] = {}
     columns: list[Facts] = []
-    declared, problems = [], []
+    declared = []
+    problems = []
     for name, connection, choice in _tables(plan, opener):
         job.say(f"Reading {name}")
         try:
@@ -40,7 +41,8 @@ def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], li
         except WorkbenchError as error:
             problems.append(f"{name} was left out. {error}")
             continue
-        engines[name], connections[name] = table.engine, connection
+        engines[name] = table.engine
+        connections[name] = connection
         declared += [(name, *key) for key in connection.foreign_keys(choice.table)]
 
     def overlap(child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> Overlap:
@@ -95,7 +97,9 @@ def _tables(plan: Plan, opener: Opener) -> Iterator[tuple[TableName, Connection,
 
 
 def _facts(table: TableName, engine: Engine, column: Column, position: int) -> Facts:
-    nulls, distinct, span = engine.nulls(column.name), engine.cardinality(column.name).distinct, None
+    nulls = engine.nulls(column.name)
+    distinct = engine.cardinality(column.name).distinct
+    span = None
     if distinct and column.kind in (Kind.INTEGER, Kind.DECIMAL):
         low, high = engine.at_ranks(column.name, [0, engine.rows - nulls - 1])
         span = int(low), int(high)

@@ -28,7 +28,9 @@ _DIALECTS = {
     **{name: name for name in ("postgres", "mysql", "sqlite", "duckdb", "oracle", "snowflake", "bigquery", "trino")},
 }  # fmt: skip
 _USUAL_SCHEMAS = ("", "public", "dbo", "main", "default")
-_TOP, _TOP_OF_A_DAY, _FORMS_TO_REMEMBER = 100, 10, 50_000
+_TOP = 100
+_TOP_OF_A_DAY = 10
+_FORMS_TO_REMEMBER = 50_000
 
 
 @dataclass(frozen=True)
@@ -126,19 +128,23 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
 
     if plan and any(choice.query and choice.table == table.table for choice in plan.tables):
         raise WorkbenchError("This profile is of a query. Usage is counted for a table.")
-    name, dialect = table.table, log.dialect or dialect_of(plan)
+    name = table.table
+    dialect = log.dialect or dialect_of(plan)
     target = statements.Target(name, [c.name for c in table.columns], dialect, alone or name.schema in _USUAL_SCHEMAS)
     database = fields_of(plan.source)["database"] if plan and plan.source.is_url and dialect != "mysql" else ""
-    total, days, known = (
-        _Tally(),
-        defaultdict[date, _Tally](_Tally),
-        dict[tuple[str, str], list[statements.Use] | None](),
-    )
-    word, own, unparsed, untimed, timed = name.name.casefold(), 0, 0, 0, False
+    total = _Tally()
+    days = defaultdict[date, _Tally](_Tally)
+    known = dict[tuple[str, str], list[statements.Use] | None]()
+    word = name.name.casefold()
+    own = 0
+    unparsed = 0
+    untimed = 0
+    timed = False
     for number, entry in enumerate(log.entries):
         if not number % 200:
             job.cancellation.check()
-        day, timed = entry.time.astimezone(UTC).date() if entry.time else None, timed or bool(entry.time)
+        day = entry.time.astimezone(UTC).date() if entry.time else None
+        timed = timed or bool(entry.time)
         elsewhere = database and entry.database and entry.database.casefold() != database.casefold()
         if elsewhere or word not in entry.text.casefold() or (day and not period.holds(day)):
             continue

@@ -25,10 +25,12 @@ def list_tables(source: Source, job: Job) -> list[TableEntry]:
 def preview(source: Source, choice: TableChoice, job: Job, rows: int | None = PREVIEW_ROWS) -> Preview:
     """Shows the first rows. Types and messages come from as many `rows` as are read; None reads them all."""
     with connect(source, job) as connection:
-        fetched, partitions = connection.fetch(choice, None, rows), connection.partitions(choice)
+        fetched = connection.fetch(choice, None, rows)
+        partitions = connection.partitions(choice)
     shown = min(fetched.rows, PREVIEW_ROWS)
     cells: list[list[Cell]] = []
-    messages, misfits = list(fetched.messages), {}
+    messages = list(fetched.messages)
+    misfits = {}
     for column in fetched.columns:
         job.cancellation.check()
         try:

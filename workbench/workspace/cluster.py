@@ -30,7 +30,8 @@ class Listing:
 
 def list_folder(source: Source, path: str, job: Job, with_sizes: bool) -> Listing:
     """Of a file or a pattern, the folder that it is in. A folder's size takes a request of its own."""
-    hdfs, folder = Hdfs(login_for(source), job.cancellation), PurePosixPath("/", path.strip())
+    hdfs = Hdfs(login_for(source), job.cancellation)
+    folder = PurePosixPath("/", path.strip())
     folder = folder.parent if "*" in folder.name or not hdfs.find(folder).is_folder else folder
     entries = sorted(hdfs.entries(folder), key=lambda entry: (not entry.is_folder, entry.name.casefold()))
 

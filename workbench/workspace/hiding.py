@@ -92,7 +92,8 @@ def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableR
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
     """The plan as it is saved. It notes each table's hidden columns, for `require_hidden_columns` in later runs."""
-    named, choices = Hiding(columns=plan.hiding.columns), []
+    named = Hiding(columns=plan.hiding.columns)
+    choices = []
     for choice, table in zip(plan.tables, tables, strict=True):
         own = tuple(column.name for column in table.columns if named.covers(column.name))
         choices.append(replace(choice, hidden=own) if table.columns else choice)
@@ -111,7 +112,8 @@ def hidden(report: Report, hiding: Hiding) -> Report:
     """The report as if it had been run with this hiding, on top of whatever it hides already."""
     if not hiding:
         return report
-    plan, tables = report.plan, []
+    plan = report.plan
+    tables = []
     for table in report.tables:
         require_safe_names(table, hiding)
         rules = {rule.id: rule for rule in plan.rules_for(table.table) if rule.id} if plan else {}

@@ -36,8 +36,11 @@ class TableRun:
     """`snapshot` may be called from another thread at any time. Its values are not hidden yet."""
 
     def __init__(self, plan: Plan, choice: TableChoice, job: Job) -> None:
-        self._plan, self._choice, self._job = plan, choice, job
-        self._requests, self._rules = plan.requests_for(choice.table), plan.rules_for(choice.table)
+        self._plan = plan
+        self._choice = choice
+        self._job = job
+        self._requests = plan.requests_for(choice.table)
+        self._rules = plan.rules_for(choice.table)
         self._outcomes: list[Outcome] = []
         self._report = TableReport(choice.table)
         self._results: dict[tuple[object, ...], AnyResult] = {}
@@ -70,7 +73,8 @@ class TableRun:
 
     def run(self, tables: OpenTables, opener: Opener) -> None:
         """Raises if the table cannot be read at all, or the connection is lost."""
-        plan, choice = self._plan, self._choice
+        plan = self._plan
+        choice = self._choice
         connection = opener.connection()
         if choice == plan.tables[0]:
             self._messages += connection.passed_over([own.table for own in plan.tables])

@@ -62,10 +62,8 @@ class _Writer:
                 self._inclusion(result)
 
     def _start(self, tag: str, result: results.Result, holder: str = "", exact: bool = True) -> Any:
-        element, table = (
-            add(self.profiles, tag, ProfileRequestID=self.request, IsExact=exact and not self.table.sampled),
-            self.table,
-        )
+        element = add(self.profiles, tag, ProfileRequestID=self.request, IsExact=exact and not self.table.sampled)
+        table = self.table
         add(element, "DataSourceID", self.source)
         add(
             element,

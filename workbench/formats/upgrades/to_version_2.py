@@ -69,7 +69,9 @@ def _condition(old: Plain, opposite: str = "not") -> Plain:
     """In a link, "not" meant every other row, which is now "unless"."""
     if unknown := old.keys() - _FIELDS:
         raise ValueError(f"there is no field {min(unknown)}")
-    test, columns, values = old["test"].lower(), _listed(old, "columns"), _listed(old, "values")
+    test = old["test"].lower()
+    columns = _listed(old, "columns")
+    values = _listed(old, "values")
     new: Plain = {"test": test}
     if old.get("negated") not in (None, False):
         new["negated"] = old["negated"]
@@ -140,7 +142,8 @@ def _linked(old: Plain) -> Plain:
 
 def _outcomes(old: list[Plain]) -> list[Plain]:
     """Each gets the id that a rule with its sentence gets."""
-    new, taken = [], set[str]()
+    new = []
+    taken = set[str]()
     for outcome in old:
         new.append(_linked(outcome) | {"rule": id_for(outcome["sentence"], taken)})
         taken.add(new[-1]["rule"])

@@ -12,7 +12,8 @@ _OCTET = r"(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
 _EMAIL = rf"[\pL\w!#$%&'*+/=?^`{{|}}~-]+(?:\.[\pL\w!#$%&'*+/=?^`{{|}}~-]+)*@(?:{_LABEL}\.)+[A-Za-z]{{2,}}"
 _PLACE = r"://[^\s/?#]+(?:[/?#]\S*)?"
 _POSTAL = r"zip|post.?(al|code)|plz|postleit"
-_COUNTRY, _STATE = r"country|nation|land|pays|iso", r"state|province|^st$"
+_COUNTRY = r"country|nation|land|pays|iso"
+_STATE = r"state|province|^st$"
 _hinted = partial(SemanticType, needs_hint=True)
 
 BUILT_IN = (

@@ -16,7 +16,9 @@ from workbench.profiles.semantic.built_in import BUILT_IN, checksum, code_list
 from workbench.sources.arrow import TEXT, to_numpy
 from workbench.sources.spelling.base import Counts
 
-_LEAST_SHARE, _LEAST_IF_NAMED, _NAME_BONUS = 0.8, 0.6, 0.2
+_LEAST_SHARE = 0.8
+_LEAST_IF_NAMED = 0.6
+_NAME_BONUS = 0.2
 _LEAST_IF_AMBIGUOUS = 0.8  # a column called "state" or "zip" may well be about another country
 _TELLING_CODES = 12  # so many different codes from one list are no coincidence
 
@@ -48,7 +50,8 @@ class Library:
 
     def likeliest(self, column: str, texts: pa.Array, counts: Counts, is_text: bool) -> SemanticType | None:
         """By the share of values that match, plus the column's name. Of equals, the user's own and the narrower win."""
-        best, best_score = None, 0.0
+        best = None
+        best_score = 0.0
         short = (pc.min(pc.binary_length(texts)).as_py() or 0) <= 3
         for candidate in dict.fromkeys([*self.own, *self.types.values()]):
             named = self._is_hinted(candidate, column)
@@ -64,7 +67,8 @@ class Library:
                 continue
             score = share + (_NAME_BONUS if named else 0) - (0.02 if candidate.members else 0)
             if share >= least and score > best_score:
-                best, best_score = candidate, score
+                best = candidate
+                best_score = score
         return best
 
     def _is_hinted(self, candidate: SemanticType, column: str) -> bool:

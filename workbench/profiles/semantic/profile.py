@@ -51,13 +51,15 @@ class SemanticProfile(ColumnProfile):
     request_id = "SemanticReq"
 
     def run(self, engine: Engine, request: Request, column: Column) -> Meaning | None:
-        library, chosen = Library(request.types), next((s.value for s in request.meanings if s.name == column.name), "")
+        library = Library(request.types)
+        chosen = next((s.value for s in request.meanings if s.name == column.name), "")
         if (found := type_of(engine, column, library, chosen)) is None:
             return None
         values = engine.distinct(column.name)
         blank = values.blank()
         invalid = ~library.flags(found, values.texts) & ~blank
-        texts, counts = values.spelled.filter(invalid), values.counts[invalid]
+        texts = values.spelled.filter(invalid)
+        counts = values.counts[invalid]
         empty = engine.nulls(column.name) + int(values.counts[blank].sum())
         return Meaning(
             request=request.id,
@@ -83,17 +85,16 @@ class MeaningView(View[Meaning]):
     nothing_found = "No column fits a semantic type. Choose or make one in the Data tab."
 
     def summary(self, result: Meaning, table: TableReport) -> tuple[Cell, ...]:
-        matching, source = (
-            Share(result.valid, result.valid + result.invalid),
-            "chosen" if result.chosen else "discovered",
-        )
+        matching = Share(result.valid, result.valid + result.invalid)
+        source = "chosen" if result.chosen else "discovered"
         return result.columns[0], result.type_name, matching, result.valid, result.empty, result.invalid, source
 
     def link(self, result: Meaning, table: TableReport) -> Link:
         return Link(segments(table.column(result.columns[0]), result.type_name, True)["invalid"], result.invalid)
 
     def details(self, result: Meaning, table: TableReport) -> list[Detail]:
-        name, counts = result.columns[0], (result.valid, result.empty, result.invalid)
+        name = result.columns[0]
+        counts = (result.valid, result.empty, result.invalid)
         words = ("Valid", "Empty", "Invalid") if result.validates else ("Matching", "Empty", "Not matching")
         grid = Grid(
             ("State", "Rows", "Share"),

@@ -67,7 +67,9 @@ class DatabaseConnection(Connection):
         source = login.source
         url = url_with_secrets(login) if source.is_url else sa.URL.create(source.kind, database=source.location)
         self._dialect = dialect or DIALECTS.get(url.get_backend_name(), Dialect)()
-        self.database, self.counts, self._location = source.name, self._dialect.counts, url.database or ""
+        self.database = source.name
+        self.counts = self._dialect.counts
+        self._location = url.database or ""
         self.server = "" if isinstance(self._dialect, SQLite | DuckDB) else url.host or "localhost"
         try:
             engine = self._dialect.engine(url)
@@ -208,7 +210,8 @@ class DatabaseConnection(Connection):
         if choice.query and part.is_partial and not part.is_sample:
             query = user_sql.checked(choice.query, "query", self._dialect.syntax)
             choice = replace(choice, query=self._dialect.keeping_order(query))
-        (declared, statement), total = self._select(choice, columns, part.where), None
+        (declared, statement) = self._select(choice, columns, part.where)
+        total = None
         if part.is_partial:
             total = self._count(statement.subquery(), choice.table)
             order = [] if part.is_sample or choice.query else self._primary_key(choice)
@@ -226,7 +229,8 @@ class DatabaseConnection(Connection):
     def _row_by_row(
         self, statement: sa.Select[Any], declared: list[Column], subject: str, messages: list[Message]
     ) -> Columns:
-        builders, rows = [ColumnBuilder() for _ in declared], 0
+        builders = [ColumnBuilder() for _ in declared]
+        rows = 0
         for batch in self.session.batches(statement, f"Could not read {subject}."):
             for builder, values in zip(builders, zip(*batch, strict=True), strict=True):
                 builder.add(values)
@@ -242,7 +246,8 @@ class DatabaseConnection(Connection):
         if kind is None:
             return replace(declared, type_name=declared.type_name or "text"), data
         if (refined := self._dialect.refine(declared, data)) is not data:
-            kind, data = kind_of(refined.type), refined
+            kind = kind_of(refined.type)
+            data = refined
         kind = Kind.NESTED if declared.kind is Kind.NESTED else kind
         found = describe(declared.name, data.type)
         precision = declared.precision or found.precision

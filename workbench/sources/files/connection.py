@@ -24,7 +24,8 @@ from workbench.sources.paths import DataFile
 if TYPE_CHECKING:
     from workbench.sources.databases.relation import Relation
 
-_BYTES_PER_TEXT_BYTE, _WHILE_COUNTED = 3.5, 1.5
+_BYTES_PER_TEXT_BYTE = 3.5
+_WHILE_COUNTED = 1.5
 _PARTS: dict[Format, type[Part]] = {
     Format.TEXT: DelimitedPart,
     Format.JSON_LINES: JsonLinesPart,
@@ -76,8 +77,10 @@ class FileConnection(Connection):
         return [TableEntry(TableName(name), "sheet", True, default=name == first_table) for name in names]
 
     def storage(self, choice: TableChoice) -> Storage:
-        found, several = [path.stat() for path in self.files], len(self.files) > 1
-        changed, size = instant(max(file.st_mtime for file in found)), sum(file.st_size for file in found)
+        found = [path.stat() for path in self.files]
+        several = len(self.files) > 1
+        changed = instant(max(file.st_mtime for file in found))
+        size = sum(file.st_size for file in found)
         return Storage(
             changed,
             "the newest file's time" if several else "the file's time",
@@ -112,7 +115,8 @@ class FileConnection(Connection):
         return fetch_text(self._text_table(choice), columns, limit, choice.reading, self.job)
 
     def _text_table(self, choice: TableChoice) -> TextTable:
-        reading, sheet = choice.reading, choice.table.name
+        reading = choice.reading
+        sheet = choice.table.name
         parts = [_PARTS[self.format](path, sheet, reading, self.job.cancellation) for path in self.files]
         return TextTable(self.root, parts, reading, self.job)
 

@@ -69,7 +69,8 @@ class TextStream:
 
     def read(self, line: Callable[[], int]) -> bytes:
         """The next few megabytes; nothing at the end. `line` says where they start, should an error need it."""
-        first, chunk = not self._bytes, self._unpacked()
+        first = not self._bytes
+        chunk = self._unpacked()
         if self._decoder is None and (not chunk.isascii() or (first and b"\0" in chunk[:2])):
             chunk += self._unpacked()  # so that the evidence is not one letter cut in half
             self._detect(chunk)

@@ -25,7 +25,8 @@ from workbench.sources.files.records import Block, Numbers, Record, is_datum
 NO_SEPARATOR = "\x1f"
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " ", "none": NO_SEPARATOR}
 _QUOTED_FIELD = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"(?![^,;\t|\r\n])')
-_SAMPLE_BYTES, _SAMPLE_LINES = 64_000, 300
+_SAMPLE_BYTES = 64_000
+_SAMPLE_LINES = 300
 _QUOTE, _NEWLINE, _RETURN = b'"\n\r'
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
@@ -65,7 +66,9 @@ class DelimitedRows:
 
     def __init__(self, stream: TextStream, reading: Reading) -> None:
         self._stream = stream
-        self._buffer, self._line, self._ended = b"", 1, False
+        self._buffer = b""
+        self._line = 1
+        self._ended = False
         self._ends: Numbers = np.zeros(0, np.int64)  # of the lines last looked at
         self.spaced = False
         sample = "".join([line for line in self._lines(_SAMPLE_BYTES)[0] if line.strip("\r\n")][:_SAMPLE_LINES])
@@ -109,7 +112,8 @@ class DelimitedRows:
         while True:
             while len(self._buffer) <= size and not self._ended:
                 more = self._stream.read(lambda: self._line + self._buffer.count(b"\n"))
-                self._buffer, self._ended = self._buffer + more, not more
+                self._buffer = self._buffer + more
+                self._ended = not more
             final = len(self._buffer) <= size
             cut = len(self._buffer) if final else max(self._buffer.rfind(end, 0, size) for end in (b"\n", b"\r")) + 1
             if cut or final:
@@ -132,7 +136,8 @@ class DelimitedRows:
 
     def advance(self, line: int) -> None:
         if line > self._line:
-            self._buffer, self._line = self._buffer[self._ends[line - self._line - 1] :], line
+            self._buffer = self._buffer[self._ends[line - self._line - 1] :]
+            self._line = line
 
     def head(self, count: int) -> list[Record]:
         size = _SAMPLE_BYTES
@@ -155,7 +160,8 @@ class DelimitedRows:
     def _well_formed(self, data: bytes, width: int, final: bool) -> Block | None:
         if self.spaced or not data:
             return None
-        content, ends = np.frombuffer(data, np.uint8), self._ends
+        content = np.frombuffer(data, np.uint8)
+        ends = self._ends
         closing = np.arange(len(ends))  # the lines on which a record ends
         if b'"' in data:
             quotes = np.flatnonzero(content == _QUOTE)
@@ -196,7 +202,8 @@ class DelimitedRows:
             reader = csv.reader(rest, delimiter=self.separator, strict=True, skipinitialspace=self.spaced)
             try:
                 for cells in reader:
-                    record, used = Record(self._line + used, cells), start + reader.line_num
+                    record = Record(self._line + used, cells)
+                    used = start + reader.line_num
                     yield record, used
             except csv.Error as error:
                 if not final and "end of data" in str(error):

@@ -133,7 +133,9 @@ def _is_solid(record: Record, layout: Layout) -> bool:
 
 
 def _is_note(record: Record, rows: list[Record], layout: Layout, set_apart: bool) -> bool:
-    text, at, words = record.first, record.filled[0], len(record.first.split())
+    text = record.first
+    at = record.filled[0]
+    words = len(record.first.split())
     if has_note_marker(text) and not any(has_note_marker(row.cell(at)) for row in rows):
         return True
     longest = max((len(row.cell(at)) for row in rows), default=0)

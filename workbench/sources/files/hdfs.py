@@ -90,7 +90,8 @@ class HdfsFile:
 
 class _Reader(io.RawIOBase):
     def __init__(self, file: HdfsFile) -> None:
-        self._file, self._position = file, 0
+        self._file = file
+        self._position = 0
 
     def readable(self) -> bool:
         return True
@@ -201,7 +202,8 @@ class Hdfs:
         top = self.find(self.path.parent if pattern else self.path)
         if not top.is_folder:
             return top.path.parent, [top]
-        files, folders = list[HdfsFile](), [top]
+        files = list[HdfsFile]()
+        folders = [top]
         while folders:
             for entry in self.entries(folders.pop().path):
                 if is_hidden(entry.name):

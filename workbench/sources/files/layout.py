@@ -51,7 +51,8 @@ def find_layout(head: list[Record], reading: Reading) -> Layout | None:
     typed = _typed_columns(rows[anchor:])
     start, end = _header_span(rows, anchor, typed)
     if reading.header_row is not None:
-        start, end = 0, max(end, 1)
+        start = 0
+        end = max(end, 1)
     if reading.header_rows == 0:  # then a thin first row is data, unless it is narrower than the table
         while (
             start
@@ -95,7 +96,8 @@ def _usual_fields(rows: list[Record]) -> int:
 def _typed_columns(rows: list[Record], skip: int = 1) -> list[int]:
     """The first `skip` rows may be the header, and do not vote."""
     data, words = Counter[int](), Counter[int]()
-    broadest, fields = max((len(record.filled) for record in rows), default=0), _usual_fields(rows)
+    broadest = max((len(record.filled) for record in rows), default=0)
+    fields = _usual_fields(rows)
     sample = [r for r in rows[skip:] if (len(r.filled) > 1 or broadest == 1) and r.filled[-1] < fields]
     for record in sample[: max(8, min(100, 20_000 // (broadest or 1)))]:
         data.update(at for at in record.filled if is_datum(record.cells[at]))
@@ -256,7 +258,8 @@ def _names_groups(record: Record, below: Record) -> bool:
 
 
 def _header_span(rows: list[Record], anchor: int, typed: list[int]) -> tuple[int, int]:
-    start, end = anchor, anchor + 1
+    start = anchor
+    end = anchor + 1
     breadth = max(len(record.filled) for record in rows[anchor:])
     if not _is_heading(rows[anchor], rows[end:], typed):
         # A header with many blank names, or with fewer fields than the rows, is not the anchor but stands above it.
@@ -267,7 +270,8 @@ def _header_span(rows: list[Record], anchor: int, typed: list[int]) -> tuple[int
             or not _is_heading(above, rows[anchor:], typed)
         ):
             return anchor, anchor
-        start, end = anchor - 1, anchor
+        start = anchor - 1
+        end = anchor
     elif breadth > 1:
         while end < min(len(rows) - 1, anchor + _MOST_HEADER_ROWS) and _continues_header(
             rows[end], rows[end - 1], typed, breadth

@@ -32,7 +32,8 @@ def _everything_at(location: str) -> tuple[Path, list[Path] | None]:
     """The folder that names are given from, and what it holds; None if the location is a single file."""
     path = Path(location)
     if path.is_dir():
-        root, found = path, list(path.rglob("*"))
+        root = path
+        found = list(path.rglob("*"))
     elif not path.exists() and re.search(r"[*?\[]", location):
         root = next(parent for parent in path.parents if parent.is_dir())
         found = [root / name for name in glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207

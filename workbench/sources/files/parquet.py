@@ -40,11 +40,14 @@ def _readable(path: DataFile) -> object:
 
 class ParquetPart:
     def __init__(self, root: PurePath, path: DataFile) -> None:
-        self.path, self.name = path, path.relative_to(root).as_posix()
-        self._stamp, self._metadata = self._current_stamp(), None
+        self.path = path
+        self.name = path.relative_to(root).as_posix()
+        self._stamp = self._current_stamp()
+        self._metadata = None
         try:
             with self._open() as file:
-                self._schema, self.rows = file.schema_arrow, file.metadata.num_rows
+                self._schema = file.schema_arrow
+                self.rows = file.metadata.num_rows
                 self._metadata = file.metadata
                 self._int96 = {column.path for column in file.schema if column.physical_type == "INT96"}
                 self._leaves = [path[0] for path in file.reader.column_paths]
@@ -115,7 +118,8 @@ class ParquetPart:
 
 def common_fields(files: list[ParquetPart]) -> dict[str, pa.Field]:
     """Files may differ in the width of a type, or have a column of nothing but NULL."""
-    first, fields = files[0], dict(files[0].fields)
+    first = files[0]
+    fields = dict(files[0].fields)
     for file in files[1:]:
         if different := [name for name in fields | file.fields if name not in fields or name not in file.fields]:
             raise other_structure(file.name, first.name, f"only one of them has {listing(different, most=3)}")
@@ -150,11 +154,14 @@ def fetch_parquet(
     root: PurePath, paths: Sequence[DataFile], wanted: Collection[str] | None, limit: int | None, job: Job
 ) -> Fetched:
     files = [ParquetPart(root, path) for path in paths]
-    fields, taken, rows = common_fields(files), dict[ParquetPart, int](), 0
+    fields = common_fields(files)
+    taken = dict[ParquetPart, int]()
+    rows = 0
     for file in files:
         count = file.rows if limit is None else min(file.rows, limit - rows)
         if count or not taken:
-            taken[file], rows = count, rows + count
+            taken[file] = count
+            rows = rows + count
     folders = {file: partition_values(root, file.path) for file in taken}
     texts = {
         name: joined([constant(folders[file].get(name), count) for file, count in taken.items()])

@@ -31,7 +31,10 @@ class Part(ABC):
     usual_decimal = ""
 
     def __init__(self, path: DataFile, sheet: str, reading: Reading, cancellation: Cancellation) -> None:
-        self.path, self._sheet, self._reading, self._cancellation = path, sheet, reading, cancellation
+        self.path = path
+        self._sheet = sheet
+        self._reading = reading
+        self._cancellation = cancellation
         self._stream: TextStream | None = None
         self.unnamed: set[str] = set()
         self.nested: set[str] = set()
@@ -71,7 +74,8 @@ class _ScannedPart(Part):
             yield batch
 
     def _receipt(self, file_format: str, encoding: str = "", separator: str = "") -> Receipt:
-        scan, counts = self._scan, dict[str, Any](self._scan.tally.counts)
+        scan = self._scan
+        counts = dict[str, Any](self._scan.tally.counts)
         lines = scan.tally.lines
         if scan.swallowed:
             counts["swallowed"] = scan.swallowed.count()
@@ -143,7 +147,8 @@ class JsonLinesPart(Part):
     _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
 
     def batches(self) -> Iterator[Batch]:
-        self._tally, self._names = Tally(), dict[str, None]()
+        self._tally = Tally()
+        self._names = dict[str, None]()
         rows: dict[int, dict[str, Any]] = {}
         with TextStream(self.path, self._reading.encoding) as self._stream:
             for number, text in enumerate(self._lines(self._stream), 1):
@@ -159,7 +164,8 @@ class JsonLinesPart(Part):
             yield self._batch(rows)
 
     def _lines(self, stream: TextStream) -> Iterator[str]:
-        rest, line = b"", 1
+        rest = b""
+        line = 1
         while chunk := stream.read(partial(int, line)):
             *lines, rest = (rest + chunk).splitlines(keepends=True)
             if len(rest) > limits.RECORD_BYTES:
@@ -179,9 +185,11 @@ class JsonLinesPart(Part):
             self._tally.counts["empty"] += 1
             return None
         try:
-            row, reason = self._decode(text), "Not a JSON object"
+            row = self._decode(text)
+            reason = "Not a JSON object"
         except (ValueError, RecursionError):
-            row, reason = None, "Not valid JSON"
+            row = None
+            reason = "Not valid JSON"
         if not isinstance(row, dict):
             self._tally.counts["rejected"] += 1
             self._tally.note(Line(number, Role.REJECTED, reason, text.strip()[:300]))

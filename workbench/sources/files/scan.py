@@ -19,7 +19,8 @@ from workbench.sources.files.layout import HEAD_RECORDS, Layout, find_layout
 from workbench.sources.files.records import Batch, Block, Numbers, Record, Rows
 from workbench.sources.files.swallowed import SwallowedRows
 
-_FIRST_BYTES, _MOST_BYTES = 32_000, 4 * limits.MEGABYTE
+_FIRST_BYTES = 32_000
+_MOST_BYTES = 4 * limits.MEGABYTE
 
 
 class Tally:
@@ -41,7 +42,10 @@ class Tally:
 
 class Scan:
     def __init__(self, rows: Rows, reading: Reading, name: str, cancellation: Cancellation) -> None:
-        self._rows, self._reading, self._name, self._cancellation = rows, reading, name, cancellation
+        self._rows = rows
+        self._reading = reading
+        self._name = name
+        self._cancellation = cancellation
         self.tally = Tally()
         self.layout: Layout | None = None
         self.tables = 0
@@ -152,7 +156,8 @@ class Scan:
         self.tally.counts[place.value] += sum(end for _, end, _ in self._blocks(layout))
 
     def _chosen_table(self, layout: Layout) -> Iterator[Batch]:
-        names, counts = tell_apart(layout.names), self.tally.counts
+        names = tell_apart(layout.names)
+        counts = self.tally.counts
         for record in layout.header:
             self._note(record, Role.HEADER)
         earlier: list[list[pa.ChunkedArray]] = []
@@ -175,7 +180,8 @@ class Scan:
             counts["totals"] += int(is_total.sum())
             self._note_all(block, kept[is_total], Role.TOTAL, "Left out" if self._reading.leave_out_totals else "Kept")
             if self._reading.leave_out_totals and is_total.any():
-                kept, columns = kept[~is_total], [column.filter(~is_total) for column in columns]
+                kept = kept[~is_total]
+                columns = [column.filter(~is_total) for column in columns]
             counts["data"] += len(kept)
             yield Batch(dict(zip(names, columns, strict=True)), block.lines[kept])
 
@@ -186,7 +192,8 @@ class Scan:
 
     def _data_rows(self, block: Block, end: int, last: bool, layout: Layout) -> Numbers:
         """Positions of the data among the block's first `end` records. The others are tallied."""
-        counts, filled = self.tally.counts, block.filled[:end] > 0
+        counts = self.tally.counts
+        filled = block.filled[:end] > 0
         header = np.isin(block.lines[:end], [record.line for record in layout.header])
         header[self._repeated_headers(block, end, layout)] = True
         first_note = ending.first_footnote(block, end, layout) if last and not self._reading.keep_notes else end

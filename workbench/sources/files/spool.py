@@ -59,7 +59,8 @@ class Spool:
     """A file for each column, joined side by side when read."""
 
     def __init__(self, scratch: Scratch, where: str) -> None:
-        self._scratch, self._where = scratch, where
+        self._scratch = scratch
+        self._where = where
         self._files: dict[str, Path] = {}
         self._types: dict[str, dict[str, pa.DataType]] = {}
         self.columns: dict[str, Column] = {}
@@ -70,7 +71,10 @@ class Spool:
 
     def add(self, stream: Stream) -> None:
         """A column that cannot be read fails by name."""
-        name, job, path, writer = stream.column.name, self._scratch.job, self.new_path(), None
+        name = stream.column.name
+        job = self._scratch.job
+        path = self.new_path()
+        writer = None
         job.say(f"Preparing {name}")
         try:
             for piece in stream.pieces():
@@ -105,7 +109,8 @@ class Spool:
         return list(next(iter(self._scratch.rows(statement.having(first < last).order_by(first).limit(1))), ()))
 
     def relation(self, wanted: list[str], part: Scope) -> Relation:
-        session, dialect = self._scratch, self._scratch.dialect
+        session = self._scratch
+        dialect = self._scratch.dialect
         names = [name for name in wanted if name in self.columns]
         if not names:
             raise WorkbenchError(self.messages[0].text, self.messages[0].detail, code=Code.UNREADABLE_COLUMN)
@@ -132,7 +137,9 @@ class Spool:
         stored = {(name, form): f"workbench {form} {at}" for at, name in enumerate(names) for form in self._types[name]}
         labels = stored | ({(name, "natural"): name for name in self.columns if scope.mentions(self._where, name)})
         readers = {name: _even_batches(path) for name, path in self._files.items()}
-        path, writer, start = self.new_path(), None, 0
+        path = self.new_path()
+        writer = None
+        start = 0
         for batches in zip(*readers.values(), strict=True):
             self._scratch.job.cancellation.check()
             by_name = dict(zip(readers, batches, strict=True))

@@ -100,7 +100,8 @@ def _add_typed(
 
     decisions = inference.decide(survey, wanted, list(texts), reading, habits)
     for name in wanted:
-        parser, merges = decisions[name].parser, list[str]()
+        parser = decisions[name].parser
+        merges = list[str]()
         column, messages = inference.typed_column(name, decisions[name], settings[name], merges)
         spool.add(Stream(column, partial(_typed_pieces, texts[name], column, parser)))
         if parser and column.kind is not Kind.TEXT and not parser.one_spelling and (merges := spool.merging(name)):
@@ -126,7 +127,8 @@ def parquet_relation(
     spool: Spool, root: PurePath, paths: Sequence[DataFile], columns: Collection[str] | None, part: Scope, job: Job
 ) -> Relation:
     files = [ParquetPart(root, path) for path in paths]
-    fields, folders = common_fields(files), {file: partition_values(root, file.path) for file in files}
+    fields = common_fields(files)
+    folders = {file: partition_values(root, file.path) for file in files}
 
     def pieces(name: str) -> Iterator[dict[str, pa.Array]]:
         found = (piece for file in files for piece in file.pieces(name, BATCH_ROWS))

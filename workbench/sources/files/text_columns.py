@@ -47,7 +47,8 @@ def _with_places(table: Fetched, places: dict[str, pa.ChunkedArray]) -> Fetched:
 
 
 def settings_of(table: TextTable, names: list[str], reading: Reading) -> dict[str, ColumnSetting]:
-    spacers, nested = table.spacers(), table.nested()
+    spacers = table.spacers()
+    nested = table.nested()
     settings = column_settings([name for name in names if name not in spacers], reading)
     return settings | {name: replace(s, kind=Kind.NESTED) for name, s in settings.items() if s.column in nested}
 
@@ -65,7 +66,8 @@ def facts_of(
 def _gather(table: TextTable, limit: int | None) -> tuple[dict[str, pa.ChunkedArray], int, bool]:
     """With a limit, stops after the batch that passes it."""
     chunks: dict[str, list[pa.ChunkedArray]] = {}
-    rows, whole = 0, True
+    rows = 0
+    whole = True
     with closing(table.batches()) as batches:
         for batch in batches:
             for name in dict.fromkeys([*chunks, *batch.columns]):

@@ -25,7 +25,10 @@ _COUNTS = ("above", "header", "data", "rejected", "empty", "below", "totals", "s
 
 class TextTable:
     def __init__(self, root: PurePath, parts: list[Part], reading: Reading, job: Job) -> None:
-        self._root, self._parts, self._reading, self._job = root, parts, reading, job
+        self._root = root
+        self._parts = parts
+        self._reading = reading
+        self._job = job
         self._begun: list[Part] = []
         self._filled: set[str] = set()
         self._names: dict[str, str] = {}  # by their lower case, where that is enough to tell them apart
@@ -42,7 +45,8 @@ class TextTable:
 
     def batches(self) -> Generator[Batch, None, None]:
         """A column that a batch lacks is NULL in it."""
-        rows, markers = 0, pa.array(self._reading.null_markers, pa.string())
+        rows = 0
+        markers = pa.array(self._reading.null_markers, pa.string())
         for part in self._parts:
             for batch in part.batches():
                 if part not in self._begun[-1:]:

@@ -23,7 +23,9 @@ class Description:
 
 def description_of(rows: Sequence[Any]) -> Description:
     """Spark lists partition columns twice, and Hive only in their own section."""
-    columns, facts, section = dict[str, Column](), dict[str, str](), "columns"
+    columns = dict[str, Column]()
+    facts = dict[str, str]()
+    section = "columns"
     for name, value, comment in ((row[0] or "", row[1] or "", row[2] or "") for row in rows):
         if name.startswith("# "):
             section = section if name.strip() == "# col_name" else name.strip()
@@ -35,7 +37,8 @@ def description_of(rows: Sequence[Any]) -> Description:
     everything = " ".join(f"{name}={value}" for name, value in facts.items())
     size = re.search(r"(?:Statistics|totalSize)=(\d+)", everything)
     own = re.search(rf"{re.escape(PROPERTY)}=([\w=-]+)", everything)
-    partitioned, layout = "# Partition Information" in facts, layout_from(own[1]) if own else None
+    partitioned = "# Partition Information" in facts
+    layout = layout_from(own[1]) if own else None
     return Description(
         tuple(columns.values()), partitioned, facts.get("Location", ""), int(size[1]) if size else None, layout
     )

@@ -42,7 +42,8 @@ class HiveConnection(DatabaseConnection):
 
     def __init__(self, login: Login, job: Job) -> None:
         super().__init__(login, job, Hive())
-        self.is_spark, self.schema = self._dialect.is_spark, self._location or "default"
+        self.is_spark = self._dialect.is_spark
+        self.schema = self._location or "default"
         self._own_spellings: dict[str, Spelling] = {}  # of the columns that were last selected
         self._descriptions: dict[tuple[TableName, str], Description] = {}
 
@@ -80,7 +81,8 @@ class HiveConnection(DatabaseConnection):
         return {spelling.stored: spelling for spelling in layout.columns} if layout else {}
 
     def _declared(self, choice: TableChoice) -> dict[str, Column]:
-        found, spellings = self._description(choice), self._spellings(choice)
+        found = self._description(choice)
+        spellings = self._spellings(choice)
         columns = [column for column in found.columns if not (found.layout and column.name == REJECTED)]
         # Apache Hive has no way to spell a list or a record.
         columns = [column for column in columns if self.is_spark or column.kind is not Kind.NESTED]
@@ -146,13 +148,15 @@ class HiveConnection(DatabaseConnection):
         return Relation(self.session, rows, found, (*messages, *said), location=self._description(choice).location)
 
     def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
-        messages, fetched = self.check_files(choice), super().fetch_part(choice, columns, part)
+        messages = self.check_files(choice)
+        fetched = super().fetch_part(choice, columns, part)
         return replace(fetched, messages=(*messages, *fetched.messages))
 
     def _fetched(self, statement: sa.Select[Any], declared: list[Column], subject: str) -> Fetched:
         """By their keys, which the driver cannot round. Text from files gets its types here, as a local file's does."""
 
-        rows, spellings = statement.subquery(), self._own_spellings
+        rows = statement.subquery()
+        spellings = self._own_spellings
         keyed = [
             self._dialect.readings(self.session, c, None, value)[0] for c, value in zip(declared, rows.c, strict=True)
         ]

@@ -30,7 +30,8 @@ _HINTS = {
     "CAST_INVALID_INPUT": "To compare a text column in a filter, write try_cast(column AS DOUBLE).",
     "None of the mechanisms listed": "Kerberos needs a further package: pip install kerberos",
 }
-_ANSWER_SECONDS, _FETCH_ROWS = 120, 5_000
+_ANSWER_SECONDS = 120
+_FETCH_ROWS = 5_000
 logging.getLogger("thrift").setLevel(logging.CRITICAL)  # it would print what we report anyway
 
 
@@ -86,7 +87,8 @@ class Client:
         from thrift.protocol.TBinaryProtocol import TBinaryProtocol
         from thrift.transport.TTransport import TTransportException
 
-        self._types, self.stop = ttypes, threading.Event()
+        self._types = ttypes
+        self.stop = threading.Event()
         self._transport, socket = (_binary if options.transport == "binary" else _http)(url, options)
         socket.setTimeout(CONNECT_SECONDS * 1000)
         try:
@@ -126,7 +128,8 @@ class Client:
     def run(self, cursor: Any, statement: str) -> None:
         from pyhive.exc import OperationalError
 
-        states, began = self._types.TOperationState, time.monotonic()
+        states = self._types.TOperationState
+        began = time.monotonic()
         cursor.execute(statement, async_=True)
         while (status := cursor.poll(False)).operationState != states.FINISHED_STATE:
             if status.operationState not in (states.INITIALIZED_STATE, states.PENDING_STATE, states.RUNNING_STATE):
@@ -166,10 +169,8 @@ class _Names(compiler.IdentifierPreparer):
 
 class _Statements(compiler.SQLCompiler):
     def limit_clause(self, select: Any, **options: Any) -> str:
-        limit, offset = (
-            select._limit if select._limit is not None else 2**31 - 1 - (select._offset or 0),
-            select._offset,
-        )
+        limit = select._limit if select._limit is not None else 2**31 - 1 - (select._offset or 0)
+        offset = select._offset
         if not offset:
             return f" LIMIT {min(limit, 2**31 - 1)}"
         return f" LIMIT {limit} OFFSET {offset}"

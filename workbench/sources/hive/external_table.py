@@ -30,7 +30,8 @@ from workbench.sources.hive.literals import quoted, text_literal
 from workbench.sources.spelling import date_patterns, numbers
 from workbench.sources.spelling.base import SPACES, matches
 
-_ROWS_TO_JUDGE, _FILES_TO_KEEP = 100_000, 200
+_ROWS_TO_JUDGE = 100_000
+_FILES_TO_KEEP = 200
 _DIRECTLY = "Profile the folder directly instead."
 _CHARSETS = {"utf-8": "UTF-8", "cp1252": "ISO-8859-1", "iso8859-1": "ISO-8859-1", "ascii": "US-ASCII"}
 _TYPES = {
@@ -73,7 +74,8 @@ def plain_names(names: Iterable[str], fallback: str) -> list[str]:
 
 def examine(connection: FileConnection, choice: TableChoice) -> Folder:
     """Refuses, by name, what a cluster would misread."""
-    root, files = connection.root, [file for file in connection.files if isinstance(file, HdfsFile)]
+    root = connection.root
+    files = [file for file in connection.files if isinstance(file, HdfsFile)]
     if files[0].hdfs.path != root:
         raise WorkbenchError("A table covers a whole folder. Choose the folder, or profile these files directly.")
     if connection.format not in (Format.TEXT, Format.PARQUET):
@@ -85,14 +87,17 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
     if strays := [path.name for path in files[0].hdfs.passed_over if path.name[0] not in "._"]:
         raise WorkbenchError(f"A cluster would read {strays[0]} as data. Move it away. Or: {_DIRECTLY}")
     partitions, nested = _partitions(root, files)
-    sample, location = connection.fetch(choice, None, _ROWS_TO_JUDGE), files[0].hdfs.own_address(files[0]) + str(root)
+    sample = connection.fetch(choice, None, _ROWS_TO_JUDGE)
+    location = files[0].hdfs.own_address(files[0]) + str(root)
     if sample.file is None:
         types = {name: field.type for name, field in common_fields([ParquetPart(root, file) for file in files]).items()}
         spellings = [
             _spelling(c, sample, c.name.lower(), ColumnSetting(c.name)) for c in sample.columns if c.name not in types
         ]
         return Folder(location, Layout(tuple(spellings)), types, partitions, nested)
-    receipt, reading, in_file = sample.file.receipt, choice.reading, sample.file.names_in_file
+    receipt = sample.file.receipt
+    reading = choice.reading
+    in_file = sample.file.names_in_file
     _check_layout(receipt, reading)
     starts = _check_headers(root, files, receipt, connection)
     settings = {setting.name or setting.column: setting for setting in reading.columns}
@@ -166,13 +171,15 @@ def _check_headers(
     root: PurePath, files: Sequence[HdfsFile], receipt: Receipt, connection: FileConnection
 ) -> list[str]:
     """A cluster takes fields by position, whatever each file's header says. Returns how the first files start."""
-    headers, starts = dict[str, tuple[str, ...]](), list[str]()
+    headers = dict[str, tuple[str, ...]]()
+    starts = list[str]()
     for done, file in enumerate(files):
         connection.job.say(f"Checking file {done + 1:,} of {len(files):,}")
         with file.open() as raw:
             packed = raw.peek(2).startswith(GZIP_SIGNATURE)
             start = (gzip.GzipFile(fileobj=raw) if packed else raw).read(2**16).decode(receipt.encoding, "replace")
-        name, separator = str(file.relative_to(root)), SEPARATORS.get(receipt.separator, receipt.separator)
+        name = str(file.relative_to(root))
+        separator = SEPARATORS.get(receipt.separator, receipt.separator)
         if packed != name.endswith(".gz"):
             raise WorkbenchError(
                 f"A cluster takes a file for gzip by the ending .gz, and would misread {name}. {_DIRECTLY}"
@@ -199,14 +206,16 @@ def _without(separator: str) -> Callable[[re.Match[str]], str]:
 def _spelling(
     column: Column, sample: Fetched, stored: str, setting: ColumnSetting, reading: Reading | None = None
 ) -> Spelling:
-    kind, chosen = column.measured_kind, bool(setting.kind or setting.date_pattern)
+    kind = column.measured_kind
+    chosen = bool(setting.kind or setting.date_pattern)
     spelling = Spelling(stored, column.name, (setting.kind or kind).value, chosen, shown=column.spelling)
     if not (kind.is_number or kind.is_moment):
         return replace(spelling, kind=kind.value)
     encoded = sample.load(column.name)
     texts, values = (encoded.values, encoded.parsed) if column.parses_as else (encoded.written, encoded.values)
     assert texts is not None and values is not None
-    texts, values = texts.filter(values.is_valid()), values.drop_null()
+    texts = texts.filter(values.is_valid())
+    values = values.drop_null()
     if kind.is_number:
         usual = (reading and reading.decimal) or "."
         as_usual = numbers.normalise(texts, usual, chosen).cast(pa.float64())
@@ -223,7 +232,8 @@ def _spelling(
 
 
 def _type_name(name: str, arrow_type: pa.DataType, spark: bool) -> str:
-    types, inner = pa.types, partial(_type_name, name, spark=spark)
+    types = pa.types
+    inner = partial(_type_name, name, spark=spark)
     if str(arrow_type) in _TYPES:
         return _TYPES[str(arrow_type)]
     if types.is_decimal(arrow_type) and arrow_type.precision <= 38:
@@ -251,7 +261,8 @@ def _pairs(values: dict[str, str]) -> str:
 
 def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
     """The clause that says how the files are read, and any table properties that go with it."""
-    receipt, recursive = folder.receipt, {"recursiveFileLookup": "true"} if folder.nested else {}
+    receipt = folder.receipt
+    recursive = {"recursiveFileLookup": "true"} if folder.nested else {}
     if not spark and (folder.nested or folder.layout.multiline):
         cause = "files in folders within folders" if folder.nested else "line breaks inside values"
         raise WorkbenchError(f"Apache Hive would misread {cause}. {_DIRECTLY}")
@@ -261,7 +272,8 @@ def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
             if spark
             else "STORED AS PARQUET"
         ), {}
-    separator, charset = SEPARATORS.get(receipt.separator, receipt.separator), _CHARSETS[receipt.encoding]
+    separator = SEPARATORS.get(receipt.separator, receipt.separator)
+    charset = _CHARSETS[receipt.encoding]
     if spark:  # which ignores skip.header.line.count
         options = {
             "header": str(bool(receipt.header_rows)).lower(),

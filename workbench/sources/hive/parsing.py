@@ -31,7 +31,8 @@ class Measures:
 
 def _fields(text: Sql, expressions: Sequence[str], groups: Sequence[Sequence[str]], flags: str = "") -> Sql:
     """An array with the text of each list of `groups`, from the first expression that matches; else NULL."""
-    cases, values = [], list[Sql | str]([text])
+    cases = []
+    values = list[Sql | str]([text])
     for expression in expressions:
         positions = re.compile(expression).groupindex
         fields = "|".join("".join(f"${positions[name]}" for name in names if name in positions) for names in groups)
@@ -86,7 +87,9 @@ class Numbers(Way):
         }
 
     def _normal(self, parts: Parts) -> Parts:
-        fields, unit, mark = parts["fields"], self.spelling.shown, self.spelling.decimal
+        fields = parts["fields"]
+        unit = self.spelling.shown
+        mark = self.spelling.decimal
         digits = sql("translate(lower(regexp_replace({}[2], {}, '')), ',', '.')", fields, rf"[^\deE+\-{mark}]")
         sign = sql("CASE WHEN {0}[0] IN ('-', '−', '()') THEN '-' WHEN {0}[0] IN ('', '+') THEN '' END", fields)
         units = sql("{0}[1] IN ({1}, {2})", fields, unit, unit if unit == "%" else "")
@@ -110,7 +113,9 @@ class Numbers(Way):
         return [*lengths, sql("CASE WHEN {} RLIKE '[a-z]' THEN 1 ELSE 0 END", parts["normal"]), sql("0")]
 
     def typed(self, parts: Parts, found: Measures) -> tuple[pa.DataType, Sql] | None:
-        digits, scale, kind = max(1, found.first + found.second), found.second, self.spelling.kind
+        digits = max(1, found.first + found.second)
+        scale = found.second
+        kind = self.spelling.kind
         if found.third or kind == Kind.FLOAT:
             return pa.float64(), _double(parts)
         if digits > 38:
@@ -147,7 +152,8 @@ class Moments(Way):
         def number(name: str, default: int) -> Sql:
             return sql("CASE WHEN {0} = '' THEN {1} ELSE CAST({0} AS BIGINT) END", text[name], default)
 
-        first, named = dates.FIRST_SHORT_YEAR, " ".join(f"WHEN '{name}' THEN {month}" for name, month in MONTHS.items())
+        first = dates.FIRST_SHORT_YEAR
+        named = " ".join(f"WHEN '{name}' THEN {month}" for name, month in MONTHS.items())
         year = sql(
             "CASE WHEN length({0}) = 2 THEN {2} + pmod({1} - {2}, 100) ELSE {1} END",
             text["year"],
@@ -207,7 +213,9 @@ class Moments(Way):
         return [precision, shift, sql("-{}", shift), parts["short"]]
 
     def typed(self, parts: Parts, found: Measures) -> tuple[pa.DataType, Sql] | None:
-        offsets, seconds, nanos = {found.second, -found.third}, parts["seconds"], parts["nanos"]
+        offsets = {found.second, -found.third}
+        seconds = parts["seconds"]
+        nanos = parts["nanos"]
         if dates.NO_ZONE in offsets and len(offsets) > 1:
             return None  # times with and without a zone cannot be compared
         if self.spelling.kind == Kind.TIME:

@@ -27,7 +27,8 @@ def setting_of(spelling: Spelling) -> ColumnSetting:
 
 def _in_steps(rows: sa.Subquery, ways: Mapping[int, Way]) -> tuple[sa.Subquery, dict[int, Parts]]:
     """Every column of `rows` is kept, under its name."""
-    names, steps = list(rows.c.keys()), {at: way.steps() for at, way in ways.items()}
+    names = list(rows.c.keys())
+    steps = {at: way.steps() for at, way in ways.items()}
     parts: dict[int, Parts] = {at: {} for at in ways}
     for number in range(max(map(len, steps.values()), default=0)):
         made = {
@@ -47,7 +48,8 @@ def _survey(session: Session, rows: sa.Subquery, ways: Mapping[int, Way], parts:
         | {f"m{n}": sql("CAST({} AS BIGINT)", measure) for n, measure in enumerate(way.measures(parts[at]))}
         for at, way in ways.items()
     }
-    long, measures = exploded(rows, records), [f"m{n}" for n in range(4)]
+    long = exploded(rows, records)
+    measures = [f"m{n}" for n in range(4)]
     spellings = sql("MIN({})", long.c.w).label("one"), sql("MAX({})", long.c.w).label("other")
     values = (
         sa.select(
@@ -80,15 +82,20 @@ def typed(
     ways = {at: way for at, spelling in spellings.items() if (way := way_of(spelling))}
     rows, parts = _in_steps(rows, ways)
     surveys = _survey(session, rows, ways, parts) if ways else {}
-    columns, keys, messages, ticks = dict[int, Column](), dict[int, Sql](), list[Message](), dict[int, int]()
+    columns = dict[int, Column]()
+    keys = dict[int, Sql]()
+    messages = list[Message]()
+    ticks = dict[int, int]()
     for at, spelling in spellings.items():
-        parser, merges = None, list[str]()
+        parser = None
+        merges = list[str]()
         if at in surveys:
             _, filled, misfits, twins, *largest = surveys[at]
             found = Measures(*(int(number or 0) for number in largest))
             enough = misfits < filled and (spelling.chosen or misfits <= inference.allowed_misfits(filled))
             if enough and (outcome := ways[at].typed(parts[at], found)):
-                (arrow_type, keys[at]), merges = outcome, twins.split("|") if twins and not misfits else []
+                (arrow_type, keys[at]) = outcome
+                merges = twins.split("|") if twins and not misfits else []
                 parser = Parser(arrow_type, str, misfits, spelling=spelling.shown, caveat=ways[at].caveat(found))
                 ticks |= {at: tick_length(arrow_type)} if kind_of(arrow_type).is_moment else {}
         columns[at], said = inference.typed_column(
@@ -99,7 +106,8 @@ def typed(
     rows = sa.select(*given, *(key.label(f"k{at}") for at, key in keys.items())).subquery()
     keyed = {}
     for at, column in columns.items():
-        text, key = rows.c[at], rows.c.get(f"k{at}")
+        text = rows.c[at]
+        key = rows.c.get(f"k{at}")
         if column.kind is Kind.TEXT:
             keyed[at] = Keyed(column, text, parsed=key if column.parses_as else None)
         else:

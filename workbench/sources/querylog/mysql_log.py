@@ -34,14 +34,17 @@ def statements(events: Iterable[Event]) -> Iterator[Logged]:
 
 
 def file_events(lines: Iterable[str]) -> Iterator[Event]:
-    time, head, rest = None, None, list[str]()
+    time = None
+    head = None
+    rest = list[str]()
     for line in lines:
         if not (found := _LINE.fullmatch(line)):
             rest += [] if _BANNER.match(line) else [line]  # a statement goes on
             continue
         if head:
             yield time, int(head[2]), head[3], "".join(rest).rstrip("\n"), ""
-        head, rest = found, [found[4] or ""]
+        head = found
+        rest = [found[4] or ""]
         if stamp := found[1].strip():  # MariaDB writes a time only when it changes
             time = (
                 datetime.fromisoformat(stamp) if "-" in stamp else datetime.strptime(stamp, "%y%m%d %H:%M:%S")

@@ -89,7 +89,10 @@ def _parseable(text: str, dialect: str) -> str:
 
 class _Statement:
     def __init__(self, tree: exp.Expr, target: Target, schema: str, dialect: str) -> None:
-        self._tree, self._target, self._schema, self._dialect = tree, target, schema, dialect
+        self._tree = tree
+        self._target = target
+        self._schema = schema
+        self._dialect = dialect
         self._exact = target.dialect == "postgres"
         self._columns = {name if self._exact else name.casefold(): name for name in target.columns}
         self._tables = [table for table in tree.find_all(exp.Table) if table.find_ancestor(*_OWNERS)]
@@ -104,7 +107,8 @@ class _Statement:
     def _is_real(self, table: exp.Table) -> bool:
         if not isinstance(table.this, exp.Identifier):
             return False
-        name, node = self._name(table.this), table.parent
+        name = self._name(table.this)
+        node = table.parent
         if table.db:
             return True
         if isinstance(node, exp.Update | exp.Delete) and any(  # as in UPDATE o SET … FROM orders o
@@ -124,7 +128,8 @@ class _Statement:
         return self._name(table.args["alias"].this if table.alias else table.this)
 
     def _is_target(self, table: exp.Table) -> bool:
-        wanted, fold = self._target.table, str if self._exact else str.casefold
+        wanted = self._target.table
+        fold = str if self._exact else str.casefold
         if not any(table is real for real in self._real) or self._name(table.this) != fold(wanted.name):
             return False
         schema = self._name(table.args.get("db")) or fold(self._schema)
@@ -134,7 +139,8 @@ class _Statement:
         return [table for table in self._tables if table.find_ancestor(*_OWNERS) is owner]
 
     def _refers_to_target(self, column: exp.Column) -> bool:
-        qualifier, owner = self._name(column.args.get("table")), column.find_ancestor(*_OWNERS)
+        qualifier = self._name(column.args.get("table"))
+        owner = column.find_ancestor(*_OWNERS)
         while owner:
             sources = [table for table in self._sources(owner) if not qualifier or self._alias(table) == qualifier]
             derived = [s for s in owner.find_all(exp.Subquery) if s.alias and s.find_ancestor(*_OWNERS) is owner]
@@ -179,9 +185,11 @@ class _Statement:
 
     def _without_literals(self) -> str:
         """Removes literals token by token, so that it works whatever syntax a literal is in."""
-        dialect, tree = self._dialect or None, self._tree.copy()
+        dialect = self._dialect or None
+        tree = self._tree.copy()
         for identifier in list(tree.find_all(exp.Identifier)):
-            name, parent = self._name(identifier), identifier.parent
+            name = self._name(identifier)
+            parent = identifier.parent
             bare = isinstance(parent, exp.Column) and not parent.table
             doubtful = identifier.quoted and self._target.dialect not in ("postgres", "mysql")
             if parent and bare and name not in self._columns and (doubtful or name.startswith("$")):
@@ -189,7 +197,10 @@ class _Statement:
             else:
                 identifier.set("this", name)
                 identifier.set("quoted", not re.fullmatch(r"[a-z_][a-z\d_]*", name))
-        text, parts, end, before = tree.sql(dialect, comments=False), [], 0, None
+        text = tree.sql(dialect, comments=False)
+        parts = []
+        end = 0
+        before = None
         for token in sqlglot.tokenize(text, dialect):
             truth = token.token_type in (TokenType.TRUE, TokenType.FALSE) and before not in (
                 TokenType.IS,

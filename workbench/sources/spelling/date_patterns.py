@@ -23,7 +23,9 @@ MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name 
 
 _NAME = rf"(?P<month_name>{'|'.join(MONTHS)})\.?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)", r"(?P<month>\d\d?)", r"(?P<year>\d{4})"
+_DAY = r"(?P<day>\d\d?)"
+_MONTH = r"(?P<month>\d\d?)"
+_YEAR = r"(?P<year>\d{4})"
 _ANY_YEAR = r"(?P<year>\d{4}|\d\d)"
 _ZONE = r"(?P<zone>z|utc|gmt|[-+]\d\d(?::?\d\d)?)"
 _SECONDS = r"(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?"
@@ -46,7 +48,8 @@ def in_order(order: str) -> list[str]:
     short = rf"(?P<{first}>\d\d)[-/.](?P<{second}>\d\d)[-/.](?P<{third}>\d\d){_TIME}"
     if order == "ymd":
         return [short]
-    start, middle = rf"(?P<{first}>\d\d?)", rf"(?P<{second}>\d\d?)"
+    start = rf"(?P<{first}>\d\d?)"
+    middle = rf"(?P<{second}>\d\d?)"
     return [rf"{start}[-/.]{middle}[-/.]{_YEAR}{_TIME}", rf"{start}/{middle}/(?P<year>\d\d){_TIME}", short]
 
 

@@ -122,7 +122,8 @@ class DateSurvey(Survey):
     def __init__(self, order: str = "", pattern: str = "", with_clock: bool = False) -> None:
         self.order = order
         self._expressions = [date_patterns.from_pattern(pattern)] if pattern else _expressions_for(order)
-        self._pattern, self._has_clock = pattern, with_clock
+        self._pattern = pattern
+        self._has_clock = with_clock
         self._iso_spellings: set[str] = set()
         self._offsets: set[int] = set()
         self._extremes: list[int] = []
@@ -138,7 +139,8 @@ class DateSurvey(Survey):
         self.misfit_rows += int(counts[~found.valid].sum())
         self._iso_spellings.add(found.pattern if found.iso else "")
         if found.valid.any():
-            seconds, offsets = found.seconds[found.valid], found.offset[found.valid]
+            seconds = found.seconds[found.valid]
+            offsets = found.offset[found.valid]
             self._extremes += [int(seconds.min()), int(seconds.max())]
             self._offsets |= {int(offsets.min()), int(offsets.max())}
             self._nanoseconds |= bool((found.nanoseconds[found.valid] % 1000).any())

@@ -56,10 +56,12 @@ class Habits:
 
 def in_growing_batches(values: pa.Array, counts: Counts) -> Iterator[tuple[pa.Array, Counts]]:
     """Small batches first, so that a column of words is given up early."""
-    start, size = 0, 2_000
+    start = 0
+    size = 2_000
     while start < len(values):
         yield values.slice(start, size), counts[start : start + size]
-        start, size = start + size, min(size * 2, 64_000)
+        start = start + size
+        size = min(size * 2, 64_000)
 
 
 def allowed_misfits(rows: int) -> int:
@@ -87,7 +89,8 @@ def _is_mostly_words(batches: Batches, allowed: int) -> bool:
     words = others = 0
     for values, counts in batches():
         hopeful = matches(values, rf"\D{{0,22}}\d[^@]*|{NOT_FINITE}")
-        words, others = words + int(counts[~hopeful].sum()), others + int(counts[hopeful].sum())
+        words = words + int(counts[~hopeful].sum())
+        others = others + int(counts[hopeful].sum())
         if words > allowed or others > 100 * words:
             break
     return words > allowed
@@ -172,7 +175,8 @@ def decide(
 
 def _settle(found: Mapping[str, list[Parser]], reading: Reading, habits: Habits) -> dict[str, Decision]:
     """Chooses among each column's readings: by the user's options, then by the rest of the file."""
-    answers, borrowed = {}, set()
+    answers = {}
+    borrowed = set()
     options = (("decimal", reading.decimal, habits.usual_decimal), ("date_order", reading.date_order, ""))
     for question, chosen, usual in options:
         voters = [p[0] for p in found.values() if len(p) == 1 and p[0].question == question]

@@ -24,7 +24,8 @@ _CODE_SHARE = 0.01  # of rows with a leading zero, above which a column holds co
 
 
 def expression(decimal: str, zeros: bool) -> str:
-    point, space = f"[{decimal}]", f"[{SPACES}]"
+    point = f"[{decimal}]"
+    space = f"[{SPACES}]"
     marks = ["[,]" if decimal == "." else "[.]", space, "['’]"]
     grouped = "|".join(rf"[1-9]\d{{0,2}}(?:{mark}\d{{3}})+" for mark in marks)
     if decimal == ".":
@@ -84,7 +85,8 @@ class NumberSurvey(Survey):
     """`wanted` is a kind that the user chose; leading zeros are then given up knowingly."""
 
     def __init__(self, decimal: str, wanted: Kind | None = None) -> None:
-        self._decimal, self._wanted = decimal, wanted
+        self._decimal = decimal
+        self._wanted = wanted
         self._seen = _Decorations()
         self._rows = self._zero_rows = self._percent_rows = self._whole_digits = self._scale = 0
         self._lengths: set[int] = set()
@@ -101,11 +103,9 @@ class NumberSurvey(Survey):
         self._lengths |= set(pc.min_max(pc.binary_length(values)).as_py().values())
         if normal.null_count:
             self._zero_rows += int(counts[matches(values, r"0\d+") & to_numpy(normal.is_null())].sum())
-            values, counts, normal = (
-                values.filter(normal.is_valid()),
-                counts[to_numpy(normal.is_valid())],
-                normal.drop_null(),
-            )
+            values = values.filter(normal.is_valid())
+            counts = counts[to_numpy(normal.is_valid())]
+            normal = normal.drop_null()
         if self._seen.any:
             self._percent_rows += int(counts[matches(values, ".*%.*")].sum())
             self._marked |= bool(matches(values, ".*[.,].*").any())
@@ -126,7 +126,8 @@ class NumberSurvey(Survey):
         if self._seen.any and ((at := to_numpy(pc.find_substring(normal, "e"))) >= 0).any():
             self._scientific = True
             powers = pc.if_else(at >= 0, pc.replace_substring_regex(normal, r"^.*e\+?", ""), None)
-            end, exponent = np.where(at >= 0, at, end), to_numpy(powers.cast(pa.int64()).fill_null(0))
+            end = np.where(at >= 0, at, end)
+            exponent = to_numpy(powers.cast(pa.int64()).fill_null(0))
         point, negative = to_numpy(pc.find_substring(normal, ".")), to_numpy(pc.starts_with(normal, "-"))
         self._marked |= bool((point >= 0).any())
         self._negative |= bool(negative.any())

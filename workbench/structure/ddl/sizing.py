@@ -86,7 +86,8 @@ def best_key(table: TableReport) -> tuple[str, ...]:
     positions = {column.name: position for position, column in enumerate(table.columns)}
 
     def serves(name: str) -> bool:
-        nulls, column = table.find(NullRatio, name), table.column(name)
+        nulls = table.find(NullRatio, name)
+        column = table.column(name)
         return nulls is not None and not nulls.nulls and column.kind not in _UNFIT_FOR_KEYS and not column.scale
 
     keys = [

@@ -18,9 +18,11 @@ _LONGEST_KEY = 400  # characters that every database can index
 
 def legal_names(names: Iterable[str], target: Target) -> list[str]:
     """Most databases take two names that differ only in case for one."""
-    taken, found = set(target.taken_names), []
+    taken = set(target.taken_names)
+    found = []
     for name in map(target.legal, names):
-        stem, copies = name.encode()[: target.name_bytes - 5].decode(errors="ignore"), count(2)
+        stem = name.encode()[: target.name_bytes - 5].decode(errors="ignore")
+        copies = count(2)
         while name.casefold() in taken:
             name = f"{stem}_{next(copies)}"
         taken.add(name.casefold())
@@ -36,7 +38,8 @@ def _statement(report: Report, table: TableReport, name: str, target: Target, he
     if len(table.columns) > target.most_columns:
         raise WorkbenchError(f"A table in {target.title} holds at most {target.most_columns:,} columns.")
     given = [column.name for column in table.columns]
-    names, needs = legal_names(given, target), [need_of(column, table, headroom) for column in table.columns]
+    names = legal_names(given, target)
+    needs = [need_of(column, table, headroom) for column in table.columns]
     key = [given.index(part) for part in best_key(table)]
     unbounded = any(target.type_for(needs[at]) == target.text for at in key)
     key = [] if unbounded or sum(needs[at].characters or 8 for at in key) > _LONGEST_KEY else key
@@ -73,7 +76,8 @@ def _statement(report: Report, table: TableReport, name: str, target: Target, he
 
 def create_tables(report: Report, dialect: str, headroom: int = HEADROOM) -> str:
     """`headroom` is the percentage that is added to the longest text and to the largest number."""
-    target, tables = TARGETS[dialect], [table for table in report.tables if table.columns]
+    target = TARGETS[dialect]
+    tables = [table for table in report.tables if table.columns]
     if not tables:
         raise WorkbenchError("This profile has no columns to make a table of.")
     is_file = bool(report.plan and report.plan.source.is_files)

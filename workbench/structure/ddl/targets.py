@@ -53,22 +53,33 @@ class PostgreSQL(Target):
         Kind.FLOAT: "DOUBLE PRECISION", Kind.BOOLEAN: "BOOLEAN", Kind.DATE: "DATE", Kind.DATETIME: "TIMESTAMP",
         Kind.TIME: "TIME", Kind.BINARY: "BYTEA",
     }  # fmt: skip
-    zoned, holds_infinities = "TIMESTAMP WITH TIME ZONE", True
-    longest_varchar, most_digits, most_scale, most_columns, name_bytes = 10_485_760, 1000, 1000, 1600, 63
+    zoned = "TIMESTAMP WITH TIME ZONE"
+    holds_infinities = True
+    longest_varchar = 10_485_760
+    most_digits = 1000
+    most_scale = 1000
+    most_columns = 1600
+    name_bytes = 63
     taken_names = ("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid")
 
 
 class MariaDB(Target):
-    title, text = "MariaDB", "LONGTEXT"
+    title = "MariaDB"
+    text = "LONGTEXT"
     types: ClassVar = {
         Kind.FLOAT: "DOUBLE", Kind.BOOLEAN: "BOOLEAN", Kind.DATE: "DATE", Kind.DATETIME: "DATETIME(6)",
         Kind.TIME: "TIME(6)", Kind.BINARY: "LONGBLOB",
     }  # fmt: skip
     zoned = "DATETIME(6) /* in UTC */"
-    longest_varchar, most_digits, most_scale, most_columns, name_bytes = 16_000, 65, 30, 1017, 64
+    longest_varchar = 16_000
+    most_digits = 65
+    most_scale = 30
+    most_columns = 1017
+    name_bytes = 64
     # The usual collations would take a, A and "a " for one key.
     ending = " CHARACTER SET utf8mb4 COLLATE utf8mb4_nopad_bin"
-    _ROW_BYTES, _PAGE_BYTES = 65_000, 7_900
+    _ROW_BYTES = 65_000
+    _PAGE_BYTES = 7_900
 
     def quoted(self, name: str) -> str:
         return "`" + name.replace("`", "``") + "`"
@@ -91,7 +102,8 @@ class MariaDB(Target):
 
 
 class MySQL(MariaDB):
-    title, ending = "MySQL", " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin"
+    title = "MySQL"
+    ending = " CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_bin"
 
 
 class SQLite(Target):
@@ -100,7 +112,8 @@ class SQLite(Target):
         Kind.FLOAT: "REAL", Kind.BOOLEAN: "BOOLEAN", Kind.DATE: "DATE", Kind.DATETIME: "DATETIME", Kind.TIME: "TIME",
         Kind.BINARY: "BLOB",
     }  # fmt: skip
-    longest_varchar, most_columns = 10**9, 2000
+    longest_varchar = 10**9
+    most_columns = 2000
     most_digits = 15  # it keeps a decimal as a double
 
     def type_for(self, need: Need) -> str:
@@ -108,12 +121,15 @@ class SQLite(Target):
 
 
 class SQLServer(Target):
-    title, text = "SQL Server", "NVARCHAR(MAX)"
+    title = "SQL Server"
+    text = "NVARCHAR(MAX)"
     types: ClassVar = {
         Kind.FLOAT: "FLOAT", Kind.BOOLEAN: "BIT", Kind.DATE: "DATE", Kind.DATETIME: "DATETIME2", Kind.TIME: "TIME",
         Kind.BINARY: "VARBINARY(MAX)",
     }  # fmt: skip
-    zoned, most_digits, most_columns = "DATETIMEOFFSET", 38, 1024
+    zoned = "DATETIMEOFFSET"
+    most_digits = 38
+    most_columns = 1024
 
     def quoted(self, name: str) -> str:
         return "[" + name.replace("]", "]]") + "]"

@@ -38,14 +38,13 @@ class Memo:
 
 class CodedColumn:
     def __init__(self, encoded: Encoded) -> None:
-        self.codes, self.values, self.counts, self.parsed = (
-            encoded.codes,
-            encoded.values,
-            encoded.counts,
-            encoded.parsed,
-        )
+        self.codes = encoded.codes
+        self.values = encoded.values
+        self.counts = encoded.counts
+        self.parsed = encoded.parsed
         self.texts = encoded.values if encoded.written is None else encoded.written
-        self.encoded, self.take = encoded, encoded.take
+        self.encoded = encoded
+        self.take = encoded.take
         self.nulls = len(self.codes) - int(self.counts.sum())
         self.size = len(self.values) + bool(self.nulls)
 
@@ -58,7 +57,8 @@ class CodedColumn:
         if self.parsed is None:
             return 0, []
         misfits = to_numpy(self.parsed.is_null())
-        values, counts = self.values.filter(misfits), self.counts[misfits]
+        values = self.values.filter(misfits)
+        counts = self.counts[misfits]
         return int(counts.sum()), listed(values, counts, top(values, counts, limit))
 
     def ranks(self, codes: Ints) -> Ints:

@@ -56,7 +56,9 @@ class MemoryEngine(Engine):
 
     def __init__(self, table: Fetched, cancellation: Cancellation, original: "MemoryEngine | None" = None) -> None:
         self.rows = table.rows
-        self._table, self._cancellation, self._original = table, cancellation, original
+        self._table = table
+        self._cancellation = cancellation
+        self._original = original
         self._columns = {column.name: column for column in table.columns}
         self._memo = Memo()
         self._surplus: dict[frozenset[str], int] = {}
@@ -118,7 +120,8 @@ class MemoryEngine(Engine):
         ranks = np.stack([column.ranks(column.codes[rows]) for column in coded])
         order = np.lexsort(ranks[::-1])
         starts = np.flatnonzero(np.diff(ranks[:, order], prepend=0).any(axis=0))
-        firsts, counts = rows[order[starts]], np.diff(starts, append=len(rows))
+        firsts = rows[order[starts]]
+        counts = np.diff(starts, append=len(rows))
         for start in range(0, len(starts), _TALLY_ROWS):
             part = slice(start, start + _TALLY_ROWS)
             forms = zip(coded, as_written, strict=True)
@@ -209,7 +212,8 @@ class MemoryEngine(Engine):
     def _pieces_of(self, columns: Names, rows: int) -> Iterator[tuple[float, Groups]]:
         """The groups a few at a time, since most candidates fail on the first. Each says what share is done."""
         *wider, last = self._in_order(columns)
-        whole, done = self._groups(tuple(wider or [last])), 0
+        whole = self._groups(tuple(wider or [last]))
+        done = 0
         for piece in whole.pieces(rows):
             done += len(piece.rows)
             yield done / len(whole.rows), piece.split(self._coded(last)) if wider else piece
@@ -223,7 +227,8 @@ class MemoryEngine(Engine):
                 return self.rows - known
             if math.prod(self._coded(name).size for name in columns) < needed:
                 return None
-            surplus, most = 0, self.rows - needed
+            surplus = 0
+            most = self.rows - needed
             for done, piece in self._pieces_of(columns, _piece_rows(most)) if needed else ():
                 if (surplus := surplus + piece.surplus) > most:
                     return None
@@ -244,12 +249,14 @@ class MemoryEngine(Engine):
         sizes = np.array([self._coded(name).size for name in names])
 
         def judge(determinant: Names) -> dict[str, int]:
-            dependents, surplus = candidates[determinant], self._known_surplus(determinant)
+            dependents = candidates[determinant]
+            surplus = self._known_surplus(determinant)
             if surplus is not None and surplus <= unwanted:
                 return dict.fromkeys(dependents, 0)
             own = np.fromiter(map(positions.__getitem__, dependents), np.intp)
             # A determinant of n values agrees with at most n of the dependent's; each other one is a violation.
-            hopeful, at_least = sizes[own] <= self.rows - (surplus or 0) + most, np.zeros(len(own), np.int64)
+            hopeful = sizes[own] <= self.rows - (surplus or 0) + most
+            at_least = np.zeros(len(own), np.int64)
             for _, piece in self._pieces_of(determinant, _piece_rows(most)):
                 at_least += sketch.disagreeing(*piece.pairs())[own]
                 if not (hopeful := hopeful & (at_least <= most)).any():

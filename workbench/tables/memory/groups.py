@@ -62,7 +62,8 @@ class Groups:
             keys >>= row_bits
         else:
             order = np.argsort(keys)
-            keys, rows = keys[order], self.rows[order]
+            keys = keys[order]
+            rows = self.rows[order]
         same = np.zeros(len(keys) + 1, bool)  # as the row before
         np.equal(keys[1:], keys[:-1], out=same[1:-1])
         edges = np.flatnonzero(same[1:] != same[:-1])  # the first and the last row of each group, in turn

@@ -22,10 +22,12 @@ class SortedNumbers:
         self._floats = entries.dtype == np.float64
         self._nans = self._infinities = 0
         if self._floats:
-            self._nans, self._infinities = int(counts[np.isnan(entries)].sum()), int(counts[np.isinf(entries)].sum())
+            self._nans = int(counts[np.isnan(entries)].sum())
+            self._infinities = int(counts[np.isinf(entries)].sum())
             entries, counts = entries[np.isfinite(entries)], counts[np.isfinite(entries)]
         order = np.argsort(entries)
-        self._entries, self._counts = entries[order], counts[order]
+        self._entries = entries[order]
+        self._counts = counts[order]
         self._below = np.concatenate([[0], np.cumsum(self._counts)])
 
     def moments(self, with_sums: bool) -> Moments:
@@ -79,5 +81,6 @@ def _float_sums(entries: Ints, counts: Ints) -> tuple[Fraction, Fraction]:
     for start, end in zip(bounds, bounds[1:] if len(entries) else [], strict=False):
         unit = Fraction(2) ** (int(exponents[start]) - 53)
         part, part_squares = _integer_sums(mantissas[start:end], counts[start:end])
-        total, squares = total + part * unit, squares + part_squares * unit * unit
+        total = total + part * unit
+        squares = squares + part_squares * unit * unit
     return total, squares

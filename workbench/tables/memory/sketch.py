@@ -20,7 +20,8 @@ class Sketch:
     def disagreeing(self, left: Ints, right: Ints) -> Ints:
         """For each column, a lower bound on the pairs of rows that differ in it."""
         width = self._rows.shape[1]
-        total, step = np.zeros(width, np.int64), max(255, _BYTES_AT_ONCE // width)
+        total = np.zeros(width, np.int64)
+        step = max(255, _BYTES_AT_ONCE // width)
         for start in range(0, len(left), step):
             ours, theirs = (self._rows.take(side[start : start + step], axis=0) for side in (left, right))
             # Eight columns add up in one word, as long as no byte passes 255.

@@ -19,18 +19,20 @@ from workbench.workspace.tasks import Task, Tasks
 class DataHubDialog(Form):
     def __init__(self, parent: QWidget, tasks: Tasks, report: Report, path: Path | None) -> None:
         super().__init__(parent, "DataHub")
-        self._tasks, self._report, self._path = tasks, report, path
+        self._tasks = tasks
+        self._report = report
+        self._path = path
         platform, name = datahub.usual_name(report, report.tables[0])
         self.server = QLineEdit(datahub_server(), placeholderText="https://datahub.example.com/api/gms")
         self.token = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Unless it is in the keyring")
-        self.platform, self.dataset = QLineEdit(placeholderText=platform), QLineEdit(placeholderText=name)
+        self.platform = QLineEdit(placeholderText=platform)
+        self.dataset = QLineEdit(placeholderText=name)
         self.dataset.setEnabled(len(report.tables) == 1)
-        self.environment, self.notice = QComboBox(), Notice()
+        self.environment = QComboBox()
+        self.notice = Notice()
         self.environment.addItems(ENVIRONMENTS)
-        self.with_history, self.allow_http = (
-            QCheckBox("Also the data set's &other runs"),
-            QCheckBox("Allow unencrypted &http"),
-        )
+        self.with_history = QCheckBox("Also the data set's &other runs")
+        self.allow_http = QCheckBox("Allow unencrypted &http")
         form = QFormLayout()
         for title, field in (
             ("Plat&form", self.platform),
@@ -72,7 +74,9 @@ class DataHubDialog(Form):
         self._tasks.start(self, work, finish, failed)
 
     def _save(self) -> None:
-        report, naming, own = self._report, self._naming(), self._path
+        report = self._report
+        naming = self._naming()
+        own = self._path
         if path := dialogs.file_to_save(
             self, "Export", f"{own.stem if own else 'profile'} (DataHub).json", "JSON (*.json)"
         ):
@@ -86,14 +90,16 @@ class DataHubDialog(Form):
             self._start(work)
 
     def _publish(self) -> None:
-        report, naming, own = self._report, self._naming(), self._path
-        address, typed, allow_http = self.server.text(), self.token.text(), self.allow_http.isChecked()
+        report = self._report
+        naming = self._naming()
+        own = self._path
+        address = self.server.text()
+        typed = self.token.text()
+        allow_http = self.allow_http.isChecked()
 
         def work(task: Task) -> str:
-            server, items = (
-                datahub.server_of(address),
-                datahub.proposals(report, naming, own),
-            )
+            server = datahub.server_of(address)
+            items = datahub.proposals(report, naming, own)
             datahub.publish(items, server, typed or datahub.token_for(server), task.job, allow_http)
             store_datahub_server(server.location)
             kept = typed and datahub.keep_token(server, typed)

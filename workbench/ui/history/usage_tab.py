@@ -40,12 +40,16 @@ class UsageTab(QWidget):
 
     def __init__(self, tasks: Tasks, with_access: Callable[[Callable[[Plan], None]], None]) -> None:
         super().__init__()
-        self._tasks, self._with_access = tasks, with_access
+        self._tasks = tasks
+        self._with_access = with_access
         self._task: Task | None = None
         self._plan: Plan | None = None
         self._table: TableReport
-        self._position, self._paths, self._date_order = 0, list[Path](), ""
-        self.source, self.period = named(QComboBox(), "Source of the queries"), named(QComboBox(), "Period")
+        self._position = 0
+        self._paths = list[Path]()
+        self._date_order = ""
+        self.source = named(QComboBox(), "Source of the queries")
+        self.period = named(QComboBox(), "Period")
         self.source.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         for text, days in _PERIODS.items():
             self.period.addItem(text, days)
@@ -60,7 +64,9 @@ class UsageTab(QWidget):
         self.name = named(QLineEdit(), "What the log calls the table")
         self._named = frame(row(label("Table"), self.name))
         self.read_button = button("&Count queries", self._request, "primary")
-        self.headline, self.notice, self._query = Line(look="strong"), Notice(), label(wrap=True)
+        self.headline = Line(look="strong")
+        self.notice = Notice()
+        self._query = label(wrap=True)
         self.tables = {title: GridTable(title, widest=900) for title in wording.LIST_TITLES}
         queries, *lists = self.tables.values()
         self._queries = queries
@@ -79,7 +85,10 @@ class UsageTab(QWidget):
             if table.usage:
                 known = self.source.findText(table.usage.source, Qt.MatchFlag.MatchFixedString)
                 self.source.setCurrentIndex(known if known >= 0 else self.source.count() - 1)
-        self._plan, self._position, self._table, usage = plan, position, table, table.usage
+        self._plan = plan
+        self._position = position
+        self._table = table
+        usage = table.usage
         self.name.setPlaceholderText(service.name_in_logs(plan, table))
         self._named.setVisible(bool(self.name.placeholderText()))
         self.headline.setText(wording.headline(usage) if usage else "")
@@ -110,7 +119,8 @@ class UsageTab(QWidget):
         return service.Period() if days is None else service.Period(*ends)
 
     def _request(self, choose: bool = True) -> None:
-        table, period = self._table, self._chosen_period()
+        table = self._table
+        period = self._chosen_period()
         if which := self.source.currentData():
             self._with_access(
                 lambda plan: self._count(partial(service.from_server, connect, plan, table, which, period))

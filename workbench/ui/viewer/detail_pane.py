@@ -40,7 +40,9 @@ class DetailPane(QWidget):
         self.tab_bar = QTabBar(drawBase=False, expanding=False)
         self.tab_bar.setAccessibleName("Details")
         self.tab_bar.currentChanged.connect(self._tab_chosen)
-        self.chart, self.table, self._note = BarChart(), GridTable("Details"), Line(look="muted")
+        self.chart = BarChart()
+        self.table = GridTable("Details")
+        self._note = Line(look="muted")
         self.chart.bar_clicked.connect(self.table.choose)
         self.table.row_chosen.connect(self.chart.select)
         self.export_button = export_button("Export ch&art", self._export)
@@ -59,7 +61,8 @@ class DetailPane(QWidget):
     def show_results(self, results: Sequence[AnyResult], table: TableReport | None, placeholder: str) -> None:
         self.table.placeholder = placeholder
         unchanged = self._results is not None and list(map(id, results)) == list(map(id, self._results))
-        self._results, self._table = results, table
+        self._results = results
+        self._table = table
         if unchanged:
             self.table.viewport().update()
             return

@@ -29,7 +29,8 @@ class OverviewTab(QWidget):
         super().__init__()
         self._table: TableReport | None = None
         self._overview = Overview(Grid((), ()), {})
-        self._group, self._running = "", False
+        self._group = ""
+        self._running = False
         self.search = search_box("Find column", self._filter)
         self.search.setMaximumWidth(220)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
@@ -37,8 +38,10 @@ class OverviewTab(QWidget):
         self.columns = GridTable("Columns", widest=190)
         self.columns.row_chosen.connect(self._show_column)
         self.columns.row_opened.connect(self._open_nulls)
-        self._name, self._type = Line(look="title"), Line(look="muted")
-        self._facts, self._sentences = QGridLayout(), label(wrap=True)
+        self._name = Line(look="title")
+        self._type = Line(look="muted")
+        self._facts = QGridLayout()
+        self._sentences = label(wrap=True)
         self._facts.setVerticalSpacing(1)
         self._facts.setHorizontalSpacing(14)
         self.details = DetailPane(stacked=True)
@@ -59,7 +62,9 @@ class OverviewTab(QWidget):
     def show_table(self, table: TableReport, running: bool) -> None:
         self._running = running
         same = self._table is not None and self._table.table == table.table
-        self._table, previous, self._overview = table, self._overview, overview(table, running)
+        self._table = table
+        previous = self._overview
+        self._overview = overview(table, running)
         if not same or list(previous.groups) != list(self._overview.groups):
             self._show_chips("")
         nothing = "Reading the table…" if running else "This table was not read. See Messages."
@@ -82,7 +87,8 @@ class OverviewTab(QWidget):
         self._filter()
 
     def _filter(self, keep_place: bool = True) -> None:
-        columns, text = self._table.columns if self._table else (), self.search.text().casefold()
+        columns = self._table.columns if self._table else ()
+        text = self.search.text().casefold()
         rows = {position for position, found in enumerate(columns) if text in found.name.casefold()}
         self.columns.show_grid(self._overview.grid, rows & self._overview.groups.get(self._group, rows), keep_place)
         self.columns.blockSignals(True)

@@ -23,7 +23,8 @@ class ProfilesTab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._report, self._running = Report(()), False
+        self._report = Report(())
+        self._running = False
         self._items: dict[tuple[int, int], QTreeWidgetItem] = {}
         self._place = (-1, -1)  # positions of the table and the view
         self._results: list[AnyResult] = []
@@ -35,7 +36,8 @@ class ProfilesTab(QWidget):
         self.results = GridTable("Results", widest=320)
         self.results.row_chosen.connect(self._show_result)
         self.results.row_opened.connect(self._request_rows)
-        self._note, self.sentence = label(look="muted", wrap=True), Line(look="strong")
+        self._note = label(look="muted", wrap=True)
+        self.sentence = Line(look="strong")
         self.details = DetailPane(stacked=False)
         lower = frame(column(self.sentence, self.details, grow=self.details, margin=10), "card")
         right = splitter((frame(column(self.results, self._note, grow=self.results)), 2), (lower, 3), vertical=True)
@@ -44,7 +46,8 @@ class ProfilesTab(QWidget):
         self.setLayout(layout)
 
     def show_report(self, report: Report, table: int, running: bool) -> None:
-        self._report, self._running = report, running
+        self._report = report
+        self._running = running
         places = [(at, view) for at, found in enumerate(report.tables) for view in self._views_of(found)]
         self.tree.blockSignals(True)
         if places != list(self._items):
@@ -60,7 +63,8 @@ class ProfilesTab(QWidget):
 
     def _views_of(self, table: TableReport) -> list[int]:
         """What was asked for is listed even if nothing was found."""
-        plan, found = self._report.plan, set(map(type, table.results))
+        plan = self._report.plan
+        found = set(map(type, table.results))
         asked = {request.profile for request in plan.requests_for(table.table)} if plan and table.columns else set()
         return [
             position
@@ -70,7 +74,9 @@ class ProfilesTab(QWidget):
 
     def _build_tree(self, places: list[tuple[int, int]]) -> None:
         self.tree.clear()
-        self._items, sources, tables = {}, dict[str, QTreeWidgetItem](), dict[int, QTreeWidgetItem]()
+        self._items = {}
+        sources = dict[str, QTreeWidgetItem]()
+        tables = dict[int, QTreeWidgetItem]()
         for at, view in places:
             table = self._report.tables[at]
             source = " › ".join(filter(None, [table.server, table.database]))
@@ -91,13 +97,15 @@ class ProfilesTab(QWidget):
             self.table_chosen.emit(table)
 
     def _show_place(self, place: tuple[int, int]) -> None:
-        same, self._place = place == self._place, place
+        same = place == self._place
+        self._place = place
         if place not in self._items:
             self._results = []
             self.results.placeholder = "Results appear here as they finish." if self._running else "No results."
             self.results.show_grid(Grid((), ()))
         else:
-            table, view = self._report.tables[place[0]], VIEWS[place[1]]
+            table = self._report.tables[place[0]]
+            view = VIEWS[place[1]]
             self._results = ranked(view, table)
             self.results.placeholder = "Not done yet." if self._running else view.nothing_found
             self.results.show_grid(summary_grid(view, table), keep_place=same)
@@ -120,7 +128,9 @@ class ProfilesTab(QWidget):
             self.sentence.setText("")
             self.details.show_results([], None, "")
             return
-        table, view, result = self._report.tables[self._place[0]], VIEWS[self._place[1]], self._results[position]
+        table = self._report.tables[self._place[0]]
+        view = VIEWS[self._place[1]]
+        result = self._results[position]
         self.sentence.setText(view.sentence(result, table) or view.subject(result))
         hidden = self._report.hiding.covers(*result.columns)
         self.details.show_results(

@@ -46,7 +46,9 @@ class ReadingTab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sentence, self._method, self._offers = label(look="strong", wrap=True), label(look="muted"), row()
+        self.sentence = label(look="strong", wrap=True)
+        self._method = label(look="muted")
+        self._offers = row()
         self.lines = GridTable("Records that are not plain data", widest=520)
         self.lines.placeholder = "Every record is plain data."
         self.setLayout(column(self.sentence, self._method, self._offers, self.lines, grow=self.lines, margin=6))

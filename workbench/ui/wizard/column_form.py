@@ -19,7 +19,9 @@ class ColumnForm(EditingFrame):
     def __init__(self) -> None:
         super().__init__()
         self._setting = ColumnSetting("")
-        self.name, self.kind, self.date_pattern = QLineEdit(), QComboBox(), QLineEdit()
+        self.name = QLineEdit()
+        self.kind = QComboBox()
+        self.date_pattern = QLineEdit()
         self.kind.addItems(["Automatic", *(kind.value for kind in CHOOSABLE_KINDS)])
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.date_pattern.setToolTip("yyyy year, MM month, MMM its name, dd day, HH hour, mm minute, ss second")
@@ -46,7 +48,8 @@ class ColumnForm(EditingFrame):
         self.verdict.setText(verdict)
 
     def _entered(self) -> None:
-        name, kind = self.name.text().strip(), _KINDS[self.kind.currentIndex()]
+        name = self.name.text().strip()
+        kind = _KINDS[self.kind.currentIndex()]
         pattern = self.date_pattern.text().strip() if kind is None or kind.is_moment else ""
         setting = replace(
             self._setting, name="" if name == self._setting.column else name, kind=kind, date_pattern=pattern

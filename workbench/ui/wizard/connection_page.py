@@ -32,8 +32,11 @@ class ConnectionPage(Page):
         self._task: Task | None = None
         self._given: Source | None = None  # what the form was filled from
         self._saved: list[Source] = []
-        self.saved, self.kinds, self._forms = QListWidget(), QListWidget(), QStackedWidget()
-        self.notice, self.save_name = Notice(), QLineEdit(placeholderText="A name for this connection")
+        self.saved = QListWidget()
+        self.kinds = QListWidget()
+        self._forms = QStackedWidget()
+        self.notice = Notice()
+        self.save_name = QLineEdit(placeholderText="A name for this connection")
         for widget, name in (
             (self.saved, "Saved connections"),
             (self.kinds, "Kind of source"),
@@ -47,10 +50,8 @@ class ConnectionPage(Page):
         self.saved.currentRowChanged.connect(self._saved_chosen)
         self.kinds.setCurrentRow(0)
         self.kinds.currentRowChanged.connect(self._kind_chosen)
-        self.test_button, self._save_button = (
-            button("&Test connection", partial(self._connect, None)),
-            button("&Save", self._save),
-        )
+        self.test_button = button("&Test connection", partial(self._connect, None))
+        self._save_button = button("&Save", self._save)
         self._delete_button = button("&Delete", self._delete)
         self._saved_box = frame(column(label("Saved", "strong"), self.saved))
         left = frame(column(self._saved_box, label("New", "strong"), self.kinds))
@@ -173,7 +174,9 @@ class ConnectionPage(Page):
             password.setFocus()
 
     def _save(self) -> None:
-        make, name, replacing = self._source_maker(), self.save_name.text().strip(), self._editing
+        make = self._source_maker()
+        name = self.save_name.text().strip()
+        replacing = self._editing
 
         def work(task: Task) -> tuple[Source, bool, list[Source]]:
             source = make()

@@ -32,7 +32,8 @@ class OptionForm(QWidget):
 
     def __init__(self, options: Sequence[Option[Any]], values: dict[str, object], edited: Callable[[], None]) -> None:
         super().__init__()
-        self._values, self._edited = values, edited
+        self._values = values
+        self._edited = edited
         self.editors: dict[str, QWidget] = {}
         form = QFormLayout(self)
         form.setContentsMargins(24, 0, 0, 0)

@@ -37,13 +37,17 @@ class ProfileCard(QFrame):
     def __init__(self, profile: Profile, draft: Draft, tasks: Tasks, edited: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self._profile, self._draft, self._tasks, self._edited = profile, draft, tasks, edited
+        self._profile = profile
+        self._draft = draft
+        self._tasks = tasks
+        self._edited = edited
         self.tick = QCheckBox(profile.title)
         self.tick.setChecked(profile.name in draft.profiles)
         self.tick.setProperty("look", "strong")
         self.tick.setMinimumWidth(self.fontMetrics().averageCharWidth() * 31)
         self.tick.toggled.connect(self._ticked)
-        self.cost, self._named = label(), column()
+        self.cost = label()
+        self._named = column()
         self.form = OptionForm(profile.options, draft.options[profile.name], edited)
         self.form.hide()
         self.fold = QToolButton(autoRaise=True, arrowType=Qt.ArrowType.RightArrow)
@@ -69,7 +73,8 @@ class ProfileCard(QFrame):
         self.fold.setArrowType(Qt.ArrowType.DownArrow if shown else Qt.ArrowType.RightArrow)
 
     def _ticked(self, on: bool) -> None:
-        draft, name = self._draft, self._profile.name
+        draft = self._draft
+        name = self._profile.name
         if self._profile.general:
             (draft.profiles.add if on else draft.profiles.discard)(name)
         elif on:  # it has to be told where to look
@@ -99,7 +104,8 @@ class ProfileCard(QFrame):
     def refresh(self) -> None:
         if not isinstance(self._profile, TableProfile):
             return
-        name, draft = self._profile.name, self._draft
+        name = self._profile.name
+        draft = self._draft
         self.cost.setText(cost_text(make_request(name, draft.options[name]), draft) if name in draft.profiles else "")
         if not self._profile.general:
             self.tick.blockSignals(True)

@@ -27,15 +27,15 @@ class ReadingForm(EditingFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("look", "card")
-        self.encoding, self.separator = (
-            self._typed_choice("encoding", _ENCODINGS),
-            self._typed_choice("separator", (*SEPARATORS,)),
-        )
-        self.header_row, self.header_rows = self._number("header_row", 0, 10**6), self._number("header_rows", -1, 20)
+        self.encoding = self._typed_choice("encoding", _ENCODINGS)
+        self.separator = self._typed_choice("separator", (*SEPARATORS,))
+        self.header_row = self._number("header_row", 0, 10**6)
+        self.header_rows = self._number("header_rows", -1, 20)
         self.table_number = self._number("table_number", 0, 1)
         self.table_number.setSpecialValueText("Not chosen")
         self.table_number.setToolTip("Until you choose a table, the first is read and the others count as unchecked")
-        self.decimal, self.date_order = self._choice("decimal", DECIMALS), self._choice("date_order", DATE_ORDERS)
+        self.decimal = self._choice("decimal", DECIMALS)
+        self.date_order = self._choice("date_order", DATE_ORDERS)
         self.null_markers = QLineEdit(placeholderText="such as NA; n/a; -")
         self.null_markers.setToolTip("Texts that stand for NULL, with semicolons between them")
         self.null_markers.editingFinished.connect(self._markers_typed)

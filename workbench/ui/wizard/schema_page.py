@@ -42,16 +42,21 @@ class SchemaPage(Page):
         self._preview: Preview | None = None
         self._problem = ""
         self._last_good: TableChoice | None = None
-        self.sheets, self.reading, self.notice = QComboBox(), ReadingForm(), Notice()
+        self.sheets = QComboBox()
+        self.reading = ReadingForm()
+        self.notice = Notice()
         self.sheets.setAccessibleName("Sheet")
         self.sheets.activated.connect(self._sheet_chosen)
         self.reading.edited.connect(self._change_reading)
-        self.receipt, self._check_all = Line(look="strong"), button("Chec&k the whole file", self._read_whole, "chip")
-        self.columns, self.column = TickList("column"), ColumnForm()
+        self.receipt = Line(look="strong")
+        self._check_all = button("Chec&k the whole file", self._read_whole, "chip")
+        self.columns = TickList("column")
+        self.column = ColumnForm()
         self.columns.ticked_by_user.connect(self._columns_ticked)
         self.columns.current_changed.connect(self._show_column)
         self.column.edited.connect(self._change_column)
-        self.preview, self.lines = GridTable("Preview", widest=240), GridTable("Other records", widest=420)
+        self.preview = GridTable("Preview", widest=240)
+        self.lines = GridTable("Other records", widest=420)
         self.misfits = GridTable("Values that do not fit", widest=420)
         self.lines.placeholder = "Every record is plain data."
         self.preview.clicked.connect(lambda index: self.columns.choose(index.column()))
@@ -97,7 +102,8 @@ class SchemaPage(Page):
 
     def _read(self) -> None:
         """The first rows at once; then, unless the file is very large, all of it."""
-        source, choice = self.draft.source, self._choice
+        source = self.draft.source
+        choice = self._choice
         assert source is not None
         self.hidden()
         self._problem = ""
@@ -112,7 +118,8 @@ class SchemaPage(Page):
         self._task = self.tasks.start(self, work, lambda found: self._previewed(*found), self._failed)
 
     def _read_whole(self) -> None:
-        source, choice = self.draft.source, self._choice
+        source = self.draft.source
+        choice = self._choice
         assert source is not None
         self._check_all.hide()
         self.receipt.setText("Checking the whole file…")
@@ -120,9 +127,11 @@ class SchemaPage(Page):
         self._task = self.tasks.start(self, lambda task: work(job=task.job), self._previewed, self._failed)
 
     def _previewed(self, preview: Preview, read_on: bool = False) -> None:
-        facts, table = preview.file, self._table
+        facts = preview.file
+        table = self._table
         assert facts is not None
-        self._preview, names = preview, [found.name for found in preview.columns]
+        self._preview = preview
+        names = [found.name for found in preview.columns]
         self.draft.learn_columns(table, names, complete=facts.whole)
         in_file = list(facts.names_in_file.values())  # the command takes names in any letter case
         settings = [replace(s, column=resolve(s.column, in_file, "column")) for s in self._choice.reading.columns]
@@ -133,7 +142,8 @@ class SchemaPage(Page):
         self.preview.placeholder = "There are no rows under the header."
         self.preview.show_grid(preview.grid)
         self.lines.show_grid(facts.receipt.grid())
-        current, chosen = self.columns.current, set(self.draft.chosen_columns(table))
+        current = self.columns.current
+        chosen = set(self.draft.chosen_columns(table))
         ticked = [position for position, name in enumerate(names) if name in chosen]
         self.columns.show_items(names, ticked, [found.type_name for found in preview.columns])
         self.columns.choose(current if 0 <= current < len(names) else 0)
@@ -236,7 +246,8 @@ class SchemaPage(Page):
             self._choose(choice.with_reading(**changes))
 
     def _change_column(self, *changed: ColumnSetting) -> None:
-        choice, renamed = self._choice, {}
+        choice = self._choice
+        renamed = {}
         settings = {setting.column: setting for setting in choice.reading.columns}
         for setting in changed:
             before = settings.get(setting.column, ColumnSetting(setting.column))

@@ -48,12 +48,15 @@ class TablePage(Page):
         self._ticks_follow = True  # until the user ticks for themselves, the table looked at is the one chosen
         self._preselected = False
         self._partitioned: TableName | None = None  # whose partitions are listed
-        self.tables, self.columns = TickList("table"), TickList("column")
+        self.tables = TickList("table")
+        self.columns = TickList("column")
         self.tables.ticked_by_user.connect(self._tables_ticked)
         self.tables.current_changed.connect(self._table_chosen)
         self.tables.list.itemClicked.connect(self._follow)
         self.columns.ticked_by_user.connect(self._columns_ticked)
-        self.preview, self._caption, self.notice = GridTable("Preview", widest=300), Line(look="strong"), Notice()
+        self.preview = GridTable("Preview", widest=300)
+        self._caption = Line(look="strong")
+        self.notice = Notice()
         self._query_button = button("&Query…", self._ask_for_query, "chip")
         self._query_button.setToolTip("Profile the rows of a SQL query")
         self._tables_box = frame(column(row(label("Tables", "strong"), STRETCH, self._query_button), self.tables))
@@ -72,12 +75,14 @@ class TablePage(Page):
         return len(self.draft.entries) != 1 or not self.draft.entries[0].has_schema_step
 
     def enter(self) -> None:
-        entries, draft = self.draft.entries, self.draft
+        entries = self.draft.entries
+        draft = self.draft
         names = [entry.table for entry in entries]
         draft.ticked = [table for table in draft.ticked if table in names]
         self._preselected = not draft.ticked
         draft.ticked = draft.ticked or [next((entry.table for entry in entries if entry.default), names[0])]
-        self._ticks_follow, self._shown = len(draft.ticked) == 1, None
+        self._ticks_follow = len(draft.ticked) == 1
+        self._shown = None
         self._without_columns.clear()
         remarks = [entry.kind if entry.kind in ("view", "query") else _about(entry.rows) for entry in entries]
         ticked = [names.index(table) for table in draft.ticked]
@@ -98,7 +103,8 @@ class TablePage(Page):
         draft.entries = [entry for entry in draft.entries if entry.kind != "query"]
         if query:
             draft.entries.append(TableEntry(QUERY, "query"))
-        draft.choices[QUERY], draft.ticked = TableChoice(QUERY, query=query), [QUERY]
+        draft.choices[QUERY] = TableChoice(QUERY, query=query)
+        draft.ticked = [QUERY]
         draft.learn_columns(QUERY, [], complete=True)
         self.enter()
         self.changed.emit()
@@ -166,7 +172,8 @@ class TablePage(Page):
         self.notice.say(where and f"Only the rows where {where} will be profiled. The preview is of the whole table.")
 
     def _list_partitions(self, table: TableName, partitions: Mapping[str, str]) -> None:
-        chosen, self._partitioned = self.partitions.currentData(), table
+        chosen = self.partitions.currentData()
+        self._partitioned = table
         self.partitions.clear()
         for name, where in {f"All {counted(len(partitions), 'partition')}": "", **partitions}.items():
             self.partitions.addItem(name, where)
