@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import shutil
 import signal
 import sqlite3
@@ -70,7 +71,8 @@ def assert_kept(old, new, path=""):
         for position, (earlier, later) in enumerate(zip(old, new, strict=True)):
             assert_kept(earlier, later, f"{path}[{position}]")
     else:
-        assert old == new, path
+        without_flags = re.sub(r" \(--[\w-]+\)", "", old) if path.endswith(".text") else old  # they are options now
+        assert without_flags == new, path
 
 
 @pytest.mark.parametrize("name", ["run", "every-field"])

@@ -11,6 +11,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from workbench.catalog.folders import APP_NAME
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Setting, Source
 from workbench.sources.login import Login
@@ -55,7 +56,10 @@ def lacks_password(source: Source) -> bool:
 def login_for(source: Source) -> Login:
     secrets = known_secrets(source)
     if source.needs_password and not secrets:
-        raise WorkbenchError(f"{source.name} needs a password. Type it in, or for the command set WORKBENCH_PASSWORD.")
+        raise WorkbenchError(
+            f"{source.name} needs a password. Type it in, or for the command set WORKBENCH_PASSWORD.",
+            code=Code.PASSWORD_NEEDED,
+        )
     _ever_used.update(secret.value for secret in secrets)
     return Login(source, secrets)
 

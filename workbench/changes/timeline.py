@@ -24,7 +24,6 @@ from workbench.model.views import (
 from workbench.profiles.base import share
 from workbench.profiles.statistics import marked
 from workbench.profiles.values import distinct_cell
-from workbench.profiles.wording import for_the_window
 
 _SIGNS = {Standing.PASSED: "✓ ", Standing.FAILED: "✗ ", Standing.ERROR: "? ", Standing.WARNINGS: "! "}
 
@@ -131,7 +130,7 @@ def runs_grid(timeline: Timeline, changes: dict[int, str], weights: dict[str, in
         } | {name: summary.maker is maker for maker, name in _MAKERS.items()}
         marks = ", ".join(mark for mark, holds in applies.items() if holds)
         source = f"{summary.source} ({marks})" if marks else summary.source
-        remark = for_the_window(summary.problem) or same_file_text(summary) or changes.get(run.id, "")
+        remark = summary.problem or same_file_text(summary) or changes.get(run.id, "")
         rows.append((when(run.started), source, verdict_text(run), _rows(run), _score(run, weights), remark))
     return Grid(("Run", "Source", "Verdict", "Rows", "Score", "Largest change since the run before"), tuple(rows))
 
@@ -140,8 +139,7 @@ def trends(timeline: Timeline, figures: Mapping[int, Figures], weights: dict[str
     """`figures` are one column's, by run."""
     runs = timeline.charted
     own = [figures.get(run.id, Figures()) for run in runs]
-    series: list[tuple[str, Sequence[float | None], bool]] = [
-        ("Rows", [run.summary.rows for run in runs], False),
+    estimated: list[tuple[str, Sequence[float | None], bool]] = [
         ("Score", [score(run.summary.portions, weights) for run in runs], True),
         ("Null share", [found.null_share for found in own], True),
         ("Distinct", [found.distinct for found in own], False),
@@ -152,7 +150,8 @@ def trends(timeline: Timeline, figures: Mapping[int, Figures], weights: dict[str
     days = tuple(format(run.started, form) for run in runs)
     titles = tuple(map(run_title, runs))
     sampled = tuple(run.summary.sampled for run in runs)
-    return [Trend(title, days, titles, tuple(values), sampled, is_share) for title, values, is_share in series]
+    rows = Trend("Rows", days, titles, tuple(run.summary.rows for run in runs), sampled, of_whole_table=True)
+    return [rows, *(Trend(title, days, titles, tuple(values), sampled, share) for title, values, share in estimated)]
 
 
 def statistics_grid(table: TableReport) -> Grid:

@@ -63,6 +63,7 @@ class Remedy(StrEnum):
     NO_HEADER = "no-header"
     SEARCH_ON_SERVER = "search-on-server"
     SHEET = "sheet"
+    TABLE = "table"
     TABLE_NUMBER = "table-number"
     WHERE = "where"
 

@@ -114,6 +114,7 @@ class Trend:
     values: tuple[float | None, ...]
     sampled: tuple[bool, ...]
     is_share: bool = False
+    of_whole_table: bool = False  # even in a run that took a sample
 
 
 class DetailKind(Enum):
@@ -157,7 +158,7 @@ def trend_text(trend: Trend, position: int) -> str:
         return "not measured"
     number = f"{value:,.0f}" if float(value).is_integer() or abs(value) >= 1e5 else f"{value:,.5g}"
     text = percent(value) if trend.is_share else number
-    return f"{text} (sample)" if trend.sampled[position] and trend.title != "Rows" else text
+    return f"{text} (sample)" if trend.sampled[position] and not trend.of_whole_table else text
 
 
 def visible(text: str | None) -> str:

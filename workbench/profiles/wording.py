@@ -1,7 +1,5 @@
 """Reports and plans in words, the same in the window and the command."""
 
-import re
-
 from workbench.model.conditions import Wording
 from workbench.model.names import counted
 from workbench.model.plan import Request
@@ -49,11 +47,6 @@ def message_subject(message: Message, report: Report) -> str:
     requests = report.plan.requests if report.plan else ()
     title = next((request_title(request) for request in requests if request.id == message.request), "")
     return " of ".join(filter(None, [title, message.column]))
-
-
-def for_the_window(message: str) -> str:
-    """Without the advice on flags that the command's users need."""
-    return re.sub(r" \(--[\w-]+\)| in the wizard, or give --.*?(?=\.(?: [A-Z]|$))", "", message)
 
 
 def is_whole(report: Report, table: TableReport) -> bool:

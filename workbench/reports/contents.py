@@ -14,8 +14,8 @@ from workbench.profiles.wording import table_facts
 from workbench.reports import bars
 from workbench.reports.first_page import first_page, rules_grid, score_cell
 from workbench.reports.markup import Block, facts, long_table, tag
-from workbench.workspace.history.recognition import open_findings
 from workbench.structure.relate import REASONS_COLUMN, relationships_grid
+from workbench.workspace.history.recognition import open_findings
 
 # A column gets the first two that it has.
 _CHARTS = {

@@ -73,10 +73,6 @@ class Connection(ABC):
         """Notes on what a run of these tables leaves out by design, where the user may not expect it to."""
         return []
 
-    def left_out(self, read: Collection[TableName]) -> list[str]:
-        """Replaced by `passed_over`."""
-        return []
-
     def has_changed(self) -> bool:
         """Whether the source was written to since it was opened, unless it is read as one snapshot."""
         return False

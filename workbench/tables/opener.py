@@ -11,6 +11,7 @@ import pyarrow as pa
 from workbench.conditions.base import Names, Orphans
 from workbench.conditions.values import Flags
 from workbench.model.amounts import size_text
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.plan import Plan
@@ -165,7 +166,7 @@ class Opener:
         messages = rows.messages
         if rows.location and not engine.rows and not scope.where:
             absent = f"It has no rows. If it should, see whether its folder still exists: {rows.location}"
-            messages += (Message(Level.WARNING, absent),)
+            messages += (Message(Level.WARNING, absent, code=Code.EMPTY_TABLE),)
         described = tuple(keyed.column for keyed in rows.columns.values())
         receipt = rows.file.receipt if rows.file else None
         return OpenTable(engine, Origin(choice, scope, method, described, messages, receipt, rows.total_rows), self)

@@ -32,8 +32,9 @@ if TYPE_CHECKING:
     from workbench.workspace.document.run_file import RunOrder
 
 TITLE = "Data Profiling Workbench"
-_VIEWER = "workbench.ui.viewer.viewer"
-_LATER_IMPORTS = ("workbench.ui.wizard.wizard", "pyqtgraph", _VIEWER)
+# Only modules without Qt load in the background: PySide crashes if a worker sets up its classes beside the window.
+_LATER_IMPORTS = ("sqlalchemy", "sqlglot")
+_LATER_WIDGETS = ("workbench.ui.wizard.wizard", "pyqtgraph", "workbench.ui.viewer.viewer")
 _SLOW_IMPORTS = ("workbench.workspace.run", "workbench.workspace.profile_files")
 
 
@@ -74,7 +75,7 @@ class MainWindow(QMainWindow):
             self.restoreGeometry(geometry)
         self._remember(None)
         self._tab_changed()
-        QTimer.singleShot(0, self, lambda: self._when_loaded(self._load_charts))
+        QTimer.singleShot(0, self, lambda: self._when_loaded(self._load_the_rest))
 
     def _build_menus(self) -> None:
         def add(menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -> QAction:
@@ -196,8 +197,12 @@ class MainWindow(QMainWindow):
         self.notice.hide()
         self.tasks.start(self, load, lambda _: action(), self.notice.show_error)
 
-    def _load_charts(self) -> None:
-        self.tasks.start(self, lambda task: list(map(import_module, _LATER_IMPORTS)))
+    def _load_the_rest(self) -> None:
+        def load_widgets(_: object) -> None:
+            for module in _LATER_WIDGETS:  # one at a time, so that clicks are answered in between
+                QTimer.singleShot(0, self, partial(import_module, module))
+
+        self.tasks.start(self, lambda task: list(map(import_module, _LATER_IMPORTS)), load_widgets)
 
     def new_profile(self) -> None:
         self._when_loaded(self._add_wizard)
@@ -224,7 +229,6 @@ class MainWindow(QMainWindow):
 
             if not profile_files.looks_like_profile(path):
                 return source_at(str(path))
-            import_module(_VIEWER)
             return profile_files.open_report(path)
 
         def show(found: Report | Source) -> None:

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from workbench.catalog import credentials
 from workbench.formats import datahub
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve, without_date
 from workbench.model.report import Report, TableReport
@@ -128,7 +129,8 @@ def publish(items: list[datahub.Proposal], server: Source, token: str, job: Job,
     address, token = urlsplit(server.location), token.strip()
     if address.scheme == "http" and address.hostname not in _LOOPBACK and not allow_http:
         raise WorkbenchError(
-            "Over http, the token and the profile travel unencrypted. Use https, or allow http (--allow-http)."
+            "Over http, the token and the profile travel unencrypted. Use https, or allow http.",
+            options=(Remedy.ALLOW_HTTP,),
         )
     if not re.fullmatch(r"[!-~]*", token):
         raise WorkbenchError("A token has no spaces or special letters. Copy it from DataHub again.")

@@ -100,6 +100,12 @@ def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
     return replace(plan, tables=tuple(choices)).for_saving()
 
 
+def with_hidden_tables(report: Report, tables: Sequence[TableReport], plan: Plan | None, hiding: Hiding) -> Report:
+    """The report as it is saved, with these tables and this plan. The tables' outcomes must be hidden already."""
+    bare = blanked(report) if hiding else report
+    return replace(bare, tables=hidden_tables(tables, hiding), plan=plan and plan_to_save(plan, tables))
+
+
 def _hidden_outcome(outcome: Outcome, rule: Rule | None, hiding: Hiding, already: Hiding) -> Outcome:
     if rule:
         return without_values(outcome, rule) if hiding.covers_rule(rule) else outcome
@@ -120,8 +126,8 @@ def hidden(report: Report, hiding: Hiding) -> Report:
         outcomes = (_hidden_outcome(o, rules.get(o.rule), hiding, report.hiding) for o in table.outcomes)
         tables.append(replace(table, outcomes=tuple(outcomes)))
     both = hiding | report.hiding
-    plan = plan and plan_to_save(replace(plan, hide_values=both.everything, hidden_columns=both.columns), tables)
-    return replace(blanked(report), tables=hidden_tables(tables, hiding), plan=plan)
+    plan = plan and replace(plan, hide_values=both.everything, hidden_columns=both.columns)
+    return with_hidden_tables(report, tables, plan, hiding)
 
 
 def hidden_alike(other: Report, table: TableReport, hiding: Hiding) -> Report:

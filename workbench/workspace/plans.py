@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing, resolve
 from workbench.model.plan import DEFAULT_MEMORY, ENGINES, Hiding, Plan, Request
@@ -105,7 +106,7 @@ def plan_for(source: Source, wishes: Wishes, connector: Connector = connect) -> 
             return _plan(connection, wishes)
     except WorkbenchError as error:
         if wishes.hide_values or wishes.hidden_columns:
-            raise WorkbenchError(without_partitions(error.message), error.detail) from None
+            raise error.reworded(without_partitions(error.message), error.detail) from None
         raise
 
 
@@ -123,7 +124,7 @@ def _plan(connection: Connection, wishes: Wishes) -> Plan:
     if wishes.profiles is not None:
         general = [replace(request, listed=True) for request in general]
     if wishes.query and (connection.source.is_files or connection.source.kind == "frame"):
-        raise WorkbenchError("A query needs a database. For a file, give a filter (--where).")
+        raise WorkbenchError("A query needs a database. For a file, give a filter.", options=(Remedy.WHERE,))
     tables = [QUERY] if wishes.query else _tables_for(connection, wishes)
     choices = [TableChoice(table, reading=wishes.reading, query=wishes.query) for table in tables]
     requests: list[Request] = []
@@ -200,7 +201,8 @@ def find_tables(connection: Connection, wanted: Sequence[str]) -> list[TableName
     if not wanted:
         if connection.server and len(entries) > 1:
             raise WorkbenchError(
-                f"Name the tables with --table; * stands for any. There are: {listing(list(by_name))}."
+                f"There are several tables: {listing(list(by_name))}. Name some; * stands for any.",
+                options=(Remedy.TABLE,),
             )
         return [entry.table for entry in entries if entry.default] or [entries[0].table]
     tables = []

@@ -9,13 +9,14 @@ from datetime import datetime
 from uuid import uuid4
 
 from workbench.conditions.rules import with_ids
+from workbench.model.codes import Code
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
 from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import GapKind, Level, Message, Relationship, Report
 from workbench.sources.base import Job
 from workbench.tables.opener import Opener
 from workbench.workspace import consent
-from workbench.workspace.hiding import error_to_show, hidden_tables, plan_to_save
+from workbench.workspace.hiding import error_to_show, with_hidden_tables
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.table_run import TableRun
 
@@ -95,8 +96,6 @@ class _Run:
 
     def _run_tables(self, tables: OpenTables, opener: Opener) -> None:
         problems = []
-        for text in opener.connection().left_out([choice.table for choice in self._plan.tables]):
-            self._tables[0].note(Message(Level.NOTE, text))
         for table in self._tables:
             try:
                 table.run(tables, opener)
@@ -104,7 +103,7 @@ class _Run:
                 raise
             except Exception as error:
                 problems.append(problem := explain(error))
-                table.note(Message(Level.FAILED, problem.message, problem.detail))
+                table.note(Message.of(problem))
                 self._lost |= isinstance(problem, ConnectionLost)
             table.finished = True
         if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
@@ -119,7 +118,7 @@ class _Run:
             problems = [str(error)]
         for problem in problems:
             text = "Not all relationships could be looked for."
-            self._tables[0].note(Message(Level.WARNING, text, problem, gap=GapKind.FAILED_REQUEST))
+            self._tables[0].note(Message(Level.WARNING, text, problem, gap=GapKind.FAILED_REQUEST, code=Code.ERROR))
 
     def progress(self) -> Progress:
         done, total = sum(table.steps_done for table in self._tables), sum(table.steps for table in self._tables)
@@ -130,16 +129,18 @@ class _Run:
         finished = [table.finished for table in self._tables]  # read first: a table may finish meanwhile
         tables = [table.snapshot() for table in self._tables]
         if final:
-            stop = Message(Level.CANCELLED, "The run was cancelled before every request on this table was done.")
+            text = "The run was cancelled before every request on this table was done."
+            stop = Message(Level.CANCELLED, text, code=Code.CANCELLED)
             tables = [
                 t if f else replace(t, messages=(stop, *t.messages)) for t, f in zip(tables, finished, strict=True)
             ]
-        return Report(
-            hidden_tables(tables, self._plan.hiding),
-            plan_to_save(self._plan, tables),
+        report = Report(
+            (),
+            None,
             self._started.isoformat(timespec="milliseconds"),
             round(time.monotonic() - self._clock, 2),
             partial=self._lost or not all(finished) or (self._plan.relates and not is_done),
             relationships=tuple(self._relationships),
             run_id=self._id,
         )
+        return with_hidden_tables(report, tables, self._plan, self._plan.hiding)

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 import sqlalchemy as sa
 
+from workbench.model.codes import Code
 from workbench.model.report import Column, Level, Message
 from workbench.model.values import Kind, shorten, spell, spell_moment, spell_number
 from workbench.sources.arrow import TEXT
@@ -78,7 +79,11 @@ def relation_of(session: Session, rows: sa.Subquery, declared: Sequence[Column],
             fitting[0] if filled else next((w for w in ways[at] if w.column.kind is declared[at].kind), fitting[0])
         )
     columns = {keyed.column.name: replace(keyed, objection=None) for keyed in chosen}
-    warnings = [Message(Level.WARNING, keyed.warning, column=name) for name, keyed in columns.items() if keyed.warning]
+    warnings = [
+        Message(Level.WARNING, keyed.warning, column=name, code=Code.MIXED_TYPES)
+        for name, keyed in columns.items()
+        if keyed.warning
+    ]
     return Relation(session, rows, columns, tuple(warnings))
 
 

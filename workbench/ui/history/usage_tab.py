@@ -21,7 +21,7 @@ from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, l
 from workbench.usage import counting as service
 from workbench.usage import wording
 from workbench.workspace.access import connect
-from workbench.workspace.tasks import Task, Tasks
+from workbench.workspace.tasks import Latest, Tasks
 
 _CHOSEN_DAYS = 0
 _PERIODS = {
@@ -42,7 +42,7 @@ class UsageTab(QWidget):
         super().__init__()
         self._tasks = tasks
         self._with_access = with_access
-        self._task: Task | None = None
+        self._counting = Latest(tasks, self)
         self._plan: Plan | None = None
         self._table: TableReport
         self._position = 0
@@ -142,12 +142,10 @@ class UsageTab(QWidget):
         def failed(error: WorkbenchError) -> None:
             self.notice.say(str(error), "error")
 
-        self._stop()
         self.notice.say("Counting…", actions={"Stop": self._stop})
         done = partial(self.counted.emit, self._position)
-        self._task = self._tasks.start(self, lambda task: work(task.job), done, failed)
+        self._counting.start(lambda task: work(task.job), done, failed)
 
     def _stop(self) -> None:
-        if self._task:
-            self._task.drop()
+        self._counting.stop()
         self.notice.hide()

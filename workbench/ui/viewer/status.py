@@ -11,7 +11,6 @@ from workbench.checks.wording import outcome_text
 from workbench.model.names import counted
 from workbench.model.report import GapKind, Level
 from workbench.model.rules import Severity, Verdict
-from workbench.profiles.wording import for_the_window
 from workbench.ui.viewer.reading_tab import offers
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.document import Document
@@ -82,4 +81,4 @@ def _show_verdict(document: Document, notice: Notice, steps: NextSteps) -> None:
     if kinds - _ABOUT_RULES or (warnings and not failing):
         actions["Show messages"] = steps.show_messages
     is_grave = any(own.severity is Severity.CRITICAL for own in failing) or bool(report.messages(Level.FAILED))
-    notice.say(for_the_window("\n".join(sentences)), "error" if is_grave else "warning", actions)
+    notice.say("\n".join(sentences), "error" if is_grave else "warning", actions)

@@ -18,7 +18,7 @@ from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.source_form import SourceForm
 from workbench.workspace import access
 from workbench.workspace.browse import list_tables
-from workbench.workspace.tasks import Task, Tasks
+from workbench.workspace.tasks import Latest, Task, Tasks
 
 _ASKED_EACH_TIME = " No system keyring took its password, so you will be asked for it each time."
 
@@ -29,7 +29,7 @@ class ConnectionPage(Page):
 
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
-        self._task: Task | None = None
+        self._connecting = Latest(tasks, self)
         self._given: Source | None = None  # what the form was filled from
         self._saved: list[Source] = []
         self.saved = QListWidget()
@@ -110,8 +110,7 @@ class ConnectionPage(Page):
             self._edited()
 
     def _edited(self) -> None:
-        if self._task:
-            self._task.drop()
+        self._connecting.stop()
         self.notice.hide()
         for action in (self.test_button, self._save_button):
             action.setEnabled(not self.obstacle())
@@ -153,11 +152,9 @@ class ConnectionPage(Page):
                 raise WorkbenchError(f"Connected, but {source.name} has no tables that you may see.")
             return source, entries
 
-        if self._task:
-            self._task.drop()
         self.notice.hide()
         self.wait("Connecting…")
-        self._task = self.tasks.start(self, work, partial(self._connected, proceed), self._failed)
+        self._connecting.start(work, partial(self._connected, proceed), self._failed)
 
     def _connected(self, proceed: Callable[[], None] | None, found: tuple[Source, list[TableEntry]]) -> None:
         self.draft.connected(*found)

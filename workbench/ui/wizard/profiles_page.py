@@ -139,8 +139,12 @@ class ProfilesPage(Page):
     def _preset(self, fast: bool) -> None:
         self.draft.profiles = set(FAST_PROFILES) if fast else Draft().profiles
         self.draft.options = {name: dict(FAST_OPTIONS if fast else {}) for name in PROFILES}
-        self.cards = {}
+        self.forget_cards()
         self.enter()
+
+    def forget_cards(self) -> None:
+        """They are made again from the draft when the page is next shown."""
+        self.cards = {}
 
     def enter(self) -> None:
         if not self.cards:

@@ -23,7 +23,7 @@ from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.reading_form import DATE_ORDERS, DECIMALS, ReadingForm
 from workbench.workspace import browse
-from workbench.workspace.tasks import Task, Tasks
+from workbench.workspace.tasks import Latest, Task, Tasks
 
 _QUESTIONS = {
     "decimal": ("Which is the decimal mark in {}?", DECIMALS),
@@ -38,7 +38,7 @@ class SchemaPage(Page):
 
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
-        self._task: Task | None = None
+        self._previews = Latest(tasks, self)
         self._preview: Preview | None = None
         self._problem = ""
         self._last_good: TableChoice | None = None
@@ -90,8 +90,7 @@ class SchemaPage(Page):
         self.columns.list.setFocus()
 
     def hidden(self) -> None:
-        if self._task:
-            self._task.drop()
+        self._previews.stop()
         self.waiting = ""
 
     def _sheet_chosen(self) -> None:
@@ -115,7 +114,7 @@ class SchemaPage(Page):
         def work(task: Task) -> tuple[Preview, bool]:
             return browse.preview(source, choice, task.job), browse.is_quick_to_read(source)
 
-        self._task = self.tasks.start(self, work, lambda found: self._previewed(*found), self._failed)
+        self._previews.start(work, lambda found: self._previewed(*found), self._failed)
 
     def _read_whole(self) -> None:
         source = self.draft.source
@@ -124,7 +123,7 @@ class SchemaPage(Page):
         self._check_all.hide()
         self.receipt.setText("Checking the whole file…")
         work = partial(browse.preview, source, choice, rows=None)
-        self._task = self.tasks.start(self, lambda task: work(job=task.job), self._previewed, self._failed)
+        self._previews.start(lambda task: work(job=task.job), self._previewed, self._failed)
 
     def _previewed(self, preview: Preview, read_on: bool = False) -> None:
         facts = preview.file

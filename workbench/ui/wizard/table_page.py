@@ -19,7 +19,7 @@ from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.query_dialog import QueryDialog
 from workbench.workspace import browse
 from workbench.workspace.plans import QUERY
-from workbench.workspace.tasks import Task, Tasks
+from workbench.workspace.tasks import Latest, Tasks
 
 
 def _about(rows: int | None) -> str:
@@ -42,7 +42,7 @@ class TablePage(Page):
 
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
-        self._task: Task | None = None
+        self._previews = Latest(tasks, self)
         self._shown: TableName | None = None
         self._without_columns: set[TableName] = set()
         self._ticks_follow = True  # until the user ticks for themselves, the table looked at is the one chosen
@@ -138,8 +138,6 @@ class TablePage(Page):
         table = self._shown = self.draft.entries[position].table
         if not QApplication.mouseButtons():  # a click may yet turn out to be on the tick box
             self._follow()
-        if self._task:
-            self._task.drop()
         self.notice.hide()
         if self.partitions.currentData() and table != self._partitioned:
             self.partition_chosen.emit("")
@@ -150,7 +148,7 @@ class TablePage(Page):
         self.preview.show_grid(Grid((), ()))
         self.columns.show_items([], [])
         work = partial(browse.preview, source, self.draft.choice(table))
-        self._task = self.tasks.start(self, lambda task: work(task.job), partial(self._previewed, table), self._failed)
+        self._previews.start(lambda task: work(task.job), partial(self._previewed, table), self._failed)
 
     def _previewed(self, table: TableName, preview: Preview) -> None:
         names = self.draft.column_names[table] = [found.name for found in preview.columns]

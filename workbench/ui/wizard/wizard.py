@@ -108,7 +108,7 @@ class Wizard(Tab):
     def _take_table(self, plan: Plan) -> None:
         self._show(0)
         self.draft.forget_columns()
-        self.profiles.cards = {}
+        self.profiles.forget_cards()
         self.edit(plan, self._pages.index(self.profiles))
         self.status.say(f"Created the table {plan.tables[0].table}. The simple statistics are chosen; add any others.")
 
@@ -123,7 +123,7 @@ class Wizard(Tab):
             self._inherited_hiding = hiding
         self.review.show_data_set(next(iter(known.values())).name if len(known) == 1 else "")
         if self.draft.inherit(plans) and self.page is not self.connection:
-            self.profiles.cards = {}
+            self.profiles.forget_cards()
             heading_for = self._heading_for
             self._show(min(self._position, self._pages.index(self.schema)) if self.schema.applies() else self._position)
             if heading_for is not None:

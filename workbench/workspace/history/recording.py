@@ -196,7 +196,7 @@ def failed_run(plan: Plan, error: WorkbenchError) -> Report:
     if plan.source.kind == "file":
         with suppress(OSError):  # with its time, an unreadable delivery is known to be the newest
             storage = Storage(instant(Path(plan.source.location).stat().st_mtime), "the file's time")
-    message = Message(Level.FAILED, error_to_show(error, plan.hiding).message)
+    message = replace(Message.of(error_to_show(error, plan.hiding)), level=Level.FAILED, detail="")
     tables = tuple(TableReport(choice.table, messages=(message,), storage=storage) for choice in plan.tables)
     return Report(tables, plan.for_saving(), datetime.now().astimezone().isoformat(), run_id=uuid4().hex)
 

@@ -103,5 +103,5 @@ def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) ->
             }
             for outcome in troubled
         ],
-        "gaps": [{"kind": gap.kind.value, "text": gap.text} for gap in summary.gaps],
+        "gaps": [{"kind": gap.kind.value, "text": gap.text, "options": list(gap.options)} for gap in summary.gaps],
     }
