@@ -1,5 +1,7 @@
 """The tests that filters, drill-down and rules are made of. Each class validates, words and evaluates itself."""
 
+from pkgutil import resolve_name
+
 from workbench.conditions.across_rows import Dissents, FoundIn, Surplus, Unique
 from workbench.conditions.comparing import Compare
 from workbench.conditions.demands import Breaks, Possibly
@@ -13,14 +15,45 @@ from workbench.conditions.spelling import Contains, HasFlaw, HasMask, HasType, M
 from workbench.conditions.statistics import Fresh, Statistic
 from workbench.model.conditions import Condition
 
-# The rule form lists them in this order.
-_CLASSES: tuple[type[Condition], ...] = (
-    IsNull, IsEmpty, Unique, OneOf, Between, Length, Matches, Contains, Spelled, HasMask, Parses, HasType, HasFlaw,
-    Compare, Surplus, Dissents, FoundIn, Statistic, Fresh, RowCount, ColumnCount, ColumnList, ColumnSet, HasColumns,
-    Unsupported, AllOf, AnyOf, Not, Unless, Breaks, Possibly, Refused,
-)  # fmt: skip
+# A line for each test, as module:class. The rule form lists them in this order.
+_REGISTRY = (
+    "presence:IsNull",
+    "presence:IsEmpty",
+    "across_rows:Unique",
+    "membership:OneOf",
+    "ranges:Between",
+    "ranges:Length",
+    "spelling:Matches",
+    "spelling:Contains",
+    "spelling:Spelled",
+    "spelling:HasMask",
+    "spelling:Parses",
+    "spelling:HasType",
+    "spelling:HasFlaw",
+    "comparing:Compare",
+    "across_rows:Surplus",
+    "across_rows:Dissents",
+    "across_rows:FoundIn",
+    "statistics:Statistic",
+    "statistics:Fresh",
+    "shape:RowCount",
+    "shape:ColumnCount",
+    "shape:ColumnList",
+    "shape:ColumnSet",
+    "shape:HasColumns",
+    "shape:Unsupported",
+    "groups:AllOf",
+    "groups:AnyOf",
+    "groups:Not",
+    "groups:Unless",
+    "demands:Breaks",
+    "demands:Possibly",
+    "refusal:Refused",
+)
+_CLASSES: list[type[Condition]] = [resolve_name(f"{__name__}.{line}") for line in _REGISTRY]
 TESTS = {kind.test: kind for kind in _CLASSES}
 
+# The tests that other code builds by name.
 __all__ = [
     "EVERY_ROW", "TESTS", "AllOf", "AnyOf", "Between", "Breaks", "ColumnCount", "ColumnList", "ColumnSet", "Compare",
     "Contains", "Dissents", "FoundIn", "Fresh", "HasColumns", "HasFlaw", "HasMask", "HasType", "IsEmpty", "IsNull",

@@ -1,4 +1,4 @@
-"""The memory engine's answer to each question of `engines.base.Engine`."""
+"""The memory engine's answer to each question of `tables.engine.Engine`."""
 
 import math
 from collections import deque

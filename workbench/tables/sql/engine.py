@@ -1,4 +1,4 @@
-"""The SQL engine's answer to each question of `engines.base.Engine`."""
+"""The SQL engine's answer to each question of `tables.engine.Engine`."""
 
 import math
 from collections import Counter
