@@ -184,6 +184,6 @@ def test_the_wizard_takes_a_rules_file(analyst, trips, tmp_path):
     while wizard.page is not wizard.review:
         analyst.click("Next")
     analyst.will_pick(tmp_path / "rules.json")
-    analyst.click("Choose a file…")
+    analyst.click("Add from a file…")
     analyst.click("Run")
     assert [outcome.failing for outcome in analyst.tab.document.report.tables[0].outcomes] == [5]

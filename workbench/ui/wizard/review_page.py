@@ -62,7 +62,9 @@ class ReviewPage(Page):
         self.scope.where.textChanged.connect(self.changed)
         self.rules: tuple[Rule, ...] = ()
         self._rule_count = Line(look="muted")
-        choices = button("Choose a file…", self._choose_rules), button("None", partial(self.take_rules, ()))
+        self._no_rules = button("Leave them out", partial(self.take_rules, ()))
+        self._no_rules.hide()
+        choices = button("Add from a file…", self._choose_rules), self._no_rules
         form.addRow("Rules", row(*choices, self._rule_count, grow=self._rule_count))
         form.addRow("Save as", row(self.output, button("Br&owse…", self._browse)))
         form.addRow("Values", row(button("H&ide values…", self._ask_hiding), self._contents, grow=self._contents))
@@ -98,6 +100,7 @@ class ReviewPage(Page):
 
     def take_rules(self, rules: tuple[Rule, ...]) -> None:
         self.rules = rules
+        self._no_rules.setVisible(bool(rules))
         self._rule_count.setText(
             f"{counted(len(rules), 'rule')} will be checked, and kept with the data set." if rules else ""
         )
