@@ -44,7 +44,9 @@ def _fill(element: Any, value: Any, in_plan: bool) -> None:
         if field.many:
             holder = etree.SubElement(element, _PREFIX + field.tag)
             for item in content:
-                if field.structured:
+                if isinstance(item, ValueCount):  # nine in ten elements of a profile
+                    etree.SubElement(holder, _VALUE_COUNT, Value=escape(item.value), Count=str(item.count))
+                elif field.structured:
                     tag = "Condition" if isinstance(item, Condition) else type(item).__name__
                     _fill(etree.SubElement(holder, _PREFIX + tag), item, in_plan)
                 else:

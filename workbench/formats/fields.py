@@ -5,7 +5,7 @@ import types
 import typing
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 
@@ -22,7 +22,7 @@ class SavedField:
     def required(self) -> bool:
         return self.default is dataclasses.MISSING
 
-    @property
+    @cached_property
     def structured(self) -> bool:
         return dataclasses.is_dataclass(self.types[0])
 

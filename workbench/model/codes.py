@@ -31,6 +31,8 @@ class Code(StrEnum):
     OTHER_SHEETS = "other-sheets"
     HIDDEN_FILES = "hidden-files"
     MIXED_SEPARATORS = "mixed-separators"
+    MERGED_CELLS = "merged-cells"
+    HIDDEN_ROWS = "hidden-rows"
     # A column
     MISSING_COLUMN = "missing-column"
     UNREADABLE_COLUMN = "unreadable-column"

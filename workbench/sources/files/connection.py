@@ -14,8 +14,10 @@ from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
 from workbench.sources.base import THREADS, Fetched, Job, TableEntry, instant
 from workbench.sources.connection import Connection
+from workbench.sources.files.json_part import JsonLinesPart
 from workbench.sources.files.listing import Format, data_files, format_of, other_structure, passed_over, unpacked_size
-from workbench.sources.files.parts import DelimitedPart, JsonLinesPart, Part, SheetPart
+from workbench.sources.files.parts import DelimitedPart, Part
+from workbench.sources.files.sheet_part import SheetPart
 from workbench.sources.files.text_columns import fetch_text
 from workbench.sources.files.text_table import TextTable
 from workbench.sources.login import Login

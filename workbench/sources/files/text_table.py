@@ -15,8 +15,9 @@ from workbench.model.receipt import MOST_LINES, Receipt, Role
 from workbench.model.report import Level, Message
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, Reading
 from workbench.sources.base import Job
+from workbench.sources.files.json_part import JsonLinesPart
 from workbench.sources.files.listing import other_structure, partition_values
-from workbench.sources.files.parts import JsonLinesPart, Part
+from workbench.sources.files.parts import Part
 from workbench.sources.files.receipt_messages import receipt_messages
 from workbench.sources.files.records import Batch, constant
 
