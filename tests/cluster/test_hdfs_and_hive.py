@@ -180,7 +180,7 @@ def test_twenty_columns_take_at_most_fifteen_statements(spark, command, tmp_path
 
 
 def test_rules_and_rows_stay_on_the_cluster(spark, tmp_path, monkeypatch):
-    monkeypatch.setattr("workbench.tables.cluster.filters.ClusterRows.most_rows", 50)
+    monkeypatch.setattr("workbench.tables.cluster.engine.ClusterEngine.most_rows", 50)
     code = "IF(id % 50 = 0, NULL, concat('a', id, IF(id = 7, '\\n', '')))"
     columns = f"id % 990 AS id, {code} AS code, id / 8e0 AS x, id % 500 AS y"
     spark.execute(f"CREATE TABLE ruled USING parquet AS SELECT {columns} FROM range(1000)")

@@ -44,12 +44,16 @@ Columns = list[tuple[Kind | None, pa.ChunkedArray]]
 
 def character_class(characters: str, negated: bool = False) -> str:
     """For ASCII characters, in the syntax that all the databases' regular expressions share."""
-    return "[" + "^" * negated + re.sub(r"[\\^\-\[\]]", r"\\\g<0>", characters) + "]"
+    members = re.sub(r"[\\^\-\[\]]", r"\\\g<0>", characters)
+    return f"[^{members}]" if negated else f"[{members}]"
 
 
 class Dialect:
     counts = False  # whether the SQL engine can run here
-    is_cluster = False  # where every query is a job
+    is_cluster = False  # where every query is a job, so that statements take the long form
+    key_types: Mapping[Kind, str] = {}  # for the long form: the SQL type that holds each kind of key
+    tests_lengths = True  # whether conditions on lengths are left to the database
+    tests_masks = True  # and those on masks
     install = ""  # what pip needs for the driver
     syntax = Syntax()  # for checking the user's SQL
     offset_without_order = True
@@ -141,6 +145,26 @@ class Dialect:
         """From 0 up to 1, anew for each row."""
         return None
 
+    def position(self) -> Sql | None:
+        """Numbers the rows in the order in which they come; None where that order means nothing."""
+        return sql("ROW_NUMBER() OVER ()")
+
+    def partition_key(self, keyed: Keyed) -> Sql:
+        """What a window must be partitioned by to tell all of a column's values apart."""
+        return keyed.key
+
+    def long_form(self, rows: sa.FromClause, records: Sequence[Mapping[str, Sql]]) -> sa.Subquery:
+        """A row for each record of each row: the record's position `c`, then its fields. Only a cluster needs it."""
+        raise NotImplementedError
+
+    def estimated_distinct(self, key: Sql) -> Sql | None:
+        """None unless an estimate saves work."""
+        return None
+
+    def estimated_quantiles(self, value: Sql, percents: Sequence[int]) -> list[Sql]:
+        """Empty unless an estimate saves work."""
+        return []
+
     def count(self, value: Sql | None = None) -> Sql:
         return sql("COUNT(*)") if value is None else sql("COUNT({})", value)
 
@@ -187,6 +211,14 @@ class Dialect:
     def trimmed(self, text: Sql, leading: bool, trailing: bool) -> Sql:
         text = sql("LTRIM({}, ' ')", text) if leading else text
         return sql("RTRIM({}, ' ')", text) if trailing else text
+
+    def is_blank(self, key: Sql) -> Sql:
+        """Whether a text is empty or only spaces."""
+        return sql("{} = 0", self.length(self.trimmed(self.unkeyed(key), leading=True, trailing=False)))
+
+    def matches(self, text: Sql, expression: str, whole: bool) -> Sql | None:
+        """Whether the text matches a valid RE2 expression; None unless the database would read that as RE2 does."""
+        return None
 
     def replaced(self, text: Sql, expression: str, replacement: str) -> Sql:
         return sql("REGEXP_REPLACE({}, {}, {}, 'g')", text, expression, replacement)

@@ -1,7 +1,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -19,11 +19,10 @@ from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
 from workbench.sources.temporary import TemporaryFolder
 
-if TYPE_CHECKING:
-    pass
-
 _LIMITS = ("threads", "memory_limit")
 _SIGNS_OF_CONFINEMENT = ("disabled by configuration", "disabled through configuration", "configuration has been locked")
+# Syntax that depends on the version of RE2, or that cannot be put inside a group.
+_UNSAFE_IN_RE2 = re.compile(r"\(\?[^:]|\\[QC]|\\[pP](?!\{[A-Z][a-z]?\})")
 _KEYS = [
     (r".*\]|(STRUCT|MAP|UNION)\(.*|JSON|VARIANT", Kind.NESTED, ""),
     (r"U?(TINY|SMALL)INT|U?INTEGER|BIGINT", Kind.INTEGER, "CAST({} AS BIGINT)"),
@@ -101,21 +100,21 @@ class DuckDB(Dialect):
         return [(kind_of(data.type) if key else kind, data) for (kind, key), data in zip(kinds, zoned, strict=True)]
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
-        (kind, key), name = _kind_and_key(described), str(described[1])
+        kind, key = _kind_and_key(described)
+        name = str(described[1])
         text = keyed_as(declared, Kind.TEXT if key else kind, self.keyed(value))
         scale = int(name.rstrip(")").partition(",")[2]) if kind is Kind.DECIMAL else None
         misfit = sql("isinf({})", value) if kind in (Kind.DATE, Kind.DATETIME) else None
-        typed = keyed_as(declared, kind, sql(key or "{}", value), misfit, scale=scale, zone="UTC" * ("ZONE" in name))
+        zone = "UTC" if "ZONE" in name else ""
+        typed = keyed_as(declared, kind, sql(key or "{}", value), misfit, scale=scale, zone=zone)
         return [replace(typed, tick=1) if name == "TIMESTAMP_NS" else typed, text] if key else [text]
 
     def refine(self, declared: Column, data: pa.ChunkedArray) -> pa.ChunkedArray:
         """Arrow would show the date "infinity" as the year 5881580."""
         if kind_of(data.type) not in (Kind.DATE, Kind.DATETIME):
             return data
-        counts, endless = (
-            data.cast(pa.int32() if data.type.bit_width == 32 else pa.int64()),
-            2 ** (data.type.bit_width - 1) - 1,
-        )
+        counts = data.cast(pa.int32() if data.type.bit_width == 32 else pa.int64())
+        endless = 2 ** (data.type.bit_width - 1) - 1
         if pc.max(pc.abs(counts)).as_py() != endless:
             return data
         texts = as_text(pc.if_else(pc.equal(pc.abs(counts), endless), None, data))
@@ -141,6 +140,12 @@ class DuckDB(Dialect):
 
     def length(self, text: Sql) -> Sql:
         return sql("length({})", text)
+
+    def matches(self, text: Sql, expression: str, whole: bool) -> Sql | None:
+        if "\0" in expression or _UNSAFE_IN_RE2.search(expression):
+            return None
+        # Not regexp_matches, which the optimizer may rewrite as LIKE.
+        return sql("regexp_full_match({}, {})", text, expression if whole else f"(?s:.*)(?:{expression})(?s:.*)")
 
     def starts_like(self, text: Sql, expression: str) -> Sql:
         return sql("regexp_matches({} || '0', {})", text, expression)

@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,10 +13,8 @@ from workbench.sources.databases.mysql_tls import split_off_tls
 from workbench.sources.databases.user_sql import Syntax, sorts_without_limit
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
-if TYPE_CHECKING:
-    pass
-
-_SINGLE, _BIT = 4, 16
+_SINGLE = 4
+_BIT = 16
 _KINDS = {
     **dict.fromkeys((1, 2, 3, 8, 9, 13), Kind.INTEGER),
     **dict.fromkeys((0, 246), Kind.DECIMAL),
@@ -62,6 +60,7 @@ class MySQL(Dialect):
     syntax = Syntax("mysql")
     marker = LASTING_MARKER
     install = "PyMySQL"
+    tests_masks = False  # four regular expressions for each row cost more than fetching the distinct values
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"mysql", "performance_schema"}
     estimates_query = "SELECT table_schema, table_name, table_rows FROM information_schema.tables"
@@ -147,6 +146,11 @@ class MySQL(Dialect):
 
     def random(self) -> Sql:
         return sql("RAND()")
+
+    def partition_key(self, keyed: Keyed) -> Sql:
+        """A window sorts its rows, and a sort looks at only the start of a long value."""
+        may_be_long = keyed.column.kind in (Kind.TEXT, Kind.BINARY, Kind.NESTED)
+        return sql("SHA2({}, 256)", keyed.key) if may_be_long else keyed.key
 
     def big_integer(self, value: Sql) -> Sql:
         return sql("CAST({} AS SIGNED)", value)

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -32,10 +32,8 @@ from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.spelling.numbers import exact_numbers
 
-if TYPE_CHECKING:
-    pass
-
-_ZONED, _REAL = 1184, 700
+_ZONED = 1184
+_REAL = 700
 _KINDS = {
     16: Kind.BOOLEAN, 17: Kind.BINARY, 20: Kind.INTEGER, 21: Kind.INTEGER, 23: Kind.INTEGER, 114: Kind.NESTED,
     _REAL: Kind.FLOAT, 701: Kind.FLOAT, 1082: Kind.DATE, 1083: Kind.TIME, 1114: Kind.DATETIME, _ZONED: Kind.DATETIME,
@@ -89,6 +87,7 @@ class PostgreSQL(Dialect):
     def begin(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql(
             "SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; "
+            "SET LOCAL synchronize_seqscans = off; "  # or one page of rows would not follow on from another
             "SET LOCAL standard_conforming_strings = on"  # which the check of the user's SQL relies on
         )
 
@@ -124,13 +123,16 @@ class PostgreSQL(Dialect):
         )
         if not (found := session.rows(query.bindparams(name=table.name, schema=table.schema))):
             return Storage()
-        (size, tracked), changed, basis = found[0], "", "track_commit_timestamp is off"
+        size, tracked = found[0]
+        changed = ""
+        basis = "track_commit_timestamp is off"
         if tracked:
-            rows, basis = sa.table(sa.quoted_name(table.name, True), schema=table.schema or None), ""
+            rows = sa.table(sa.quoted_name(table.name, True), schema=table.schema or None)
+            basis = ""
             with suppress(WorkbenchError):  # it takes the right to read the whole table
                 newest = sql("EXTRACT(EPOCH FROM MAX(pg_xact_commit_timestamp(xmin)))")
                 changed = instant(session.rows(sa.select(newest).select_from(rows))[0][0])
-                basis = "the last insert or update; deletes leave no time" * bool(changed)
+                basis = "the last insert or update; deletes leave no time" if changed else ""
         return Storage(changed, basis, int(size), "with its indexes")
 
     def for_weighing(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
@@ -183,7 +185,8 @@ class PostgreSQL(Dialect):
         if kind.is_moment:
             key = "{} - DATE '1970-01-01'" if kind is Kind.DATE else "(EXTRACT(EPOCH FROM {}) * 1e6)::bigint"
             far = sql("{} NOT BETWEEN '0001-01-01' AND '9999-12-31 23:59:59.999999'", value)
-            return [keyed_as(declared, kind, sql(key, value), far, zone="UTC" * (described.type_code == _ZONED)), text]
+            zone = "UTC" if described.type_code == _ZONED else ""
+            return [keyed_as(declared, kind, sql(key, value), far, zone=zone), text]
         keys = {Kind.BOOLEAN: "{}::int", Kind.INTEGER: "{}::bigint", Kind.FLOAT: "{}", Kind.BINARY: "{}"}
         key = "{}::text::float8" if described.type_code == _REAL else keys.get(kind, "")
         return [keyed_as(declared, kind, sql(key, value)) if key else text]
@@ -237,7 +240,9 @@ def _copied(connection: Any) -> Iterator[tuple[bytes, int]]:
     """A COPY's lines, many at a time, and how many there have been. psycopg's own loop is three times as slow."""
     from psycopg import errors, pq
 
-    link, pending, rows = connection.pgconn, bytearray(), 0
+    link = connection.pgconn
+    pending = bytearray()
+    rows = 0
     with selectors.DefaultSelector() as selector:
         selector.register(link.socket, selectors.EVENT_READ)
         while True:
@@ -279,7 +284,8 @@ def _parsed(lines: bytes, width: int) -> pa.Table:
 
 def _typed(texts: pa.ChunkedArray, described: Any) -> tuple[Kind | None, pa.ChunkedArray]:
     """A column with a value that Arrow has no place for, such as the date "infinity", stays text."""
-    kind, data = _kind(described), texts
+    kind = _kind(described)
+    data = texts
     with suppress(pa.ArrowInvalid):
         if kind in _ARROW_TYPES:
             data = texts.cast(_ARROW_TYPES[kind])

@@ -15,6 +15,10 @@ from workbench.sources.login import Login
 _BATCH_CELLS = 50_000  # few enough that no call holds the GIL for long
 
 
+class TimedOut(WorkbenchError):
+    """A statement ran past the user's time limit."""
+
+
 class Session:
     def __init__(self, engine: sa.Engine, dialect: Dialect, login: Login, job: Job) -> None:
         self.dialect = dialect
@@ -36,7 +40,9 @@ class Session:
     def _starting(self, _: sa.Connection, cursor: Any, statement: str, values: Any, *rest: object) -> tuple[str, Any]:
         self._cursor = cursor
         self.statements += 1
-        return self.dialect.marker * statement.startswith("SELECT") + statement, values
+        if statement.startswith("SELECT"):
+            statement = self.dialect.marker + statement
+        return statement, values
 
     def close(self) -> None:
         with suppress(Exception):  # a lost connection has been reported already
@@ -66,7 +72,7 @@ class Session:
             timer.cancel()
             if late.is_set():  # even if it returned: an interrupted statement may give a wrong answer, not an error
                 timer.join()
-                raise WorkbenchError(f"A query was stopped after the timeout of {self.job.timeout:,} s.")
+                raise TimedOut(f"A query was stopped after the timeout of {self.job.timeout:,} s.")
 
     @contextmanager
     def querying(self, problem: str) -> Iterator[None]:

@@ -1,10 +1,10 @@
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,9 +22,6 @@ from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
 from workbench.sources.python_values import MIXED_TYPES, OF_MIXED_TYPES
 
-if TYPE_CHECKING:
-    pass
-
 _COUNTED_ROWS = 50_000
 SIGNATURE = b"SQLite format 3\0"
 _MOMENTS = {
@@ -37,6 +34,9 @@ class SQLite(Dialect):
     counts = True
     syntax = Syntax("sqlite")
     failure_ends_transaction = False
+    # Both would call Python for each row, and fail on a text that is not UTF-8.
+    tests_lengths = False
+    tests_masks = False
 
     def engine(self, url: sa.URL) -> sa.Engine:
         path = existing_file(url.database or "")
@@ -56,7 +56,8 @@ class SQLite(Dialect):
 
     def estimates(self, connection: sa.Connection) -> Mapping[TableName, int]:
         """Small tables are counted; for the others, the span of the row ids is found without a scan."""
-        found, quote = {}, connection.dialect.identifier_preparer.quote_identifier
+        found = {}
+        quote = connection.dialect.identifier_preparer.quote_identifier
         for name in sa.inspect(connection).get_table_names():
             with suppress(sa.exc.DBAPIError):
                 query = f"SELECT COUNT(*) FROM (SELECT 1 FROM {quote(name)} LIMIT {_COUNTED_ROWS})"
@@ -79,7 +80,8 @@ class SQLite(Dialect):
             merged = sql("COUNT(DISTINCT {} COLLATE BINARY) - COUNT(DISTINCT {})", value, found.key)
             return replace(found, objection=sql("{} + {}", 0 if found.objection is None else found.objection, merged))
 
-        ways, numeric = [], "typeof({0}) IN ('integer', 'real')"
+        ways = []
+        numeric = "typeof({0}) IN ('integer', 'real')"
         if declared.kind is Kind.BOOLEAN:
             ways.append(way(Kind.BOOLEAN, "{}", "typeof({0}) = 'integer' AND {0} IN (0, 1)"))
         if declared.kind is Kind.DECIMAL and 0 < (scale := declared.scale or 0) < 15:
@@ -129,6 +131,9 @@ class SQLite(Dialect):
     def trimmed(self, text: Sql, leading: bool, trailing: bool) -> Sql:
         return sql("workbench_trimmed({}, {}, {})", text, int(leading), int(trailing))
 
+    def is_blank(self, key: Sql) -> Sql:
+        return sql("ltrim({}, ' ') = ''", key)
+
     def replaced(self, text: Sql, expression: str, replacement: str) -> Sql:
         return sql("workbench_replaced({}, {}, {})", text, expression, replacement)
 
@@ -150,7 +155,7 @@ class SQLite(Dialect):
         return data
 
 
-def _first_fit(texts: pa.ChunkedArray, types: Any, otherwise: pa.ChunkedArray) -> pa.ChunkedArray:
+def _first_fit(texts: pa.ChunkedArray, types: Iterable[pa.DataType], otherwise: pa.ChunkedArray) -> pa.ChunkedArray:
     for arrow_type in types:
         try:
             typed = texts.cast(arrow_type)

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import replace
 from datetime import date, datetime, time
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -13,9 +13,6 @@ from workbench.model.values import Kind
 from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect, Queries
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
-
-if TYPE_CHECKING:
-    pass
 
 _BINARY = "COLLATE Latin1_General_100_BIN2"
 _UNIT = "CAST({} AS DECIMAL(38, 0))"
@@ -41,6 +38,8 @@ class SQLServer(Dialect):
     syntax = Syntax("tsql")
     marker = f"/* {OUR_MARK} */ "
     install = "mssql-python"
+    tests_lengths = False  # it cannot count UTF-8 bytes
+    tests_masks = False  # its masks know only some alphabets
     offset_without_order = False
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"guest"}
@@ -70,10 +69,11 @@ class SQLServer(Dialect):
             return [keyed_as(declared, Kind.DECIMAL, sql(_UNIT.format(digits), value), scale=scale)]
         if described[1] not in _KEYS:
             return [keyed_as(declared, Kind.TEXT, self.keyed(value))]
-        (kind, key), zoned = _KEYS[described[1]], declared.type_name.startswith("datetimeoffset")
+        kind, key = _KEYS[described[1]]
+        zoned = declared.type_name.startswith("datetimeoffset")
         if kind is Kind.DATETIME:
             value = sql("CAST(SWITCHOFFSET({}, '+00:00') AS DATETIME2)", value) if zoned else value
-        keyed = keyed_as(declared, kind, sql(key, value), zone="UTC" * zoned)
+        keyed = keyed_as(declared, kind, sql(key, value), zone="UTC" if zoned else "")
         return [replace(keyed, tick=100) if kind in (Kind.TIME, Kind.DATETIME) else keyed]
 
     def keyed(self, text: Sql) -> Sql:
@@ -88,6 +88,10 @@ class SQLServer(Dialect):
 
     def random(self) -> Sql:
         return sql("RAND(CHECKSUM(NEWID()))")
+
+    def position(self) -> Sql | None:
+        """ROW_NUMBER needs an order, and a subquery may not be sorted by it."""
+        return None
 
     def count(self, value: Sql | None = None) -> Sql:
         """COUNT is 32 bits wide."""

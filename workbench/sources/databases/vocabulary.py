@@ -1,7 +1,8 @@
 """Building blocks for SQL that every dialect shares."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from decimal import Decimal
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.compiler import compiles
@@ -12,6 +13,9 @@ from workbench.model.report import Column
 from workbench.model.values import DAY, Kind
 
 Sql = sa.ColumnElement[Any]
+Statement: TypeAlias = sa.Select[*tuple[Any, ...]]
+Record: TypeAlias = sa.Row[*tuple[Any, ...]]
+Key: TypeAlias = int | float | Decimal | str | bytes  # as a driver hands it over
 MICROSECOND = 1_000
 
 
@@ -59,6 +63,21 @@ class Keyed:
     objection: Sql | None = None  # an aggregate that is above 0 if some value does not fit this reading
     warning: str = ""
 
+    @property
+    def forms(self) -> dict[str, Sql]:
+        """The expressions that it has, under the names that a frequency table gives them."""
+        forms = {"v": self.key, "written": self.written, "parsed": self.parsed}
+        return {name: value for name, value in forms.items() if value is not None}
+
+    @property
+    def as_written(self) -> Sql:
+        return self.key if self.written is None else self.written
+
+    @property
+    def measured(self) -> Sql:
+        """The key of the number or date that a cell holds, even in a text column."""
+        return self.key if self.parsed is None else self.parsed
+
 
 def keyed_as(declared: Column, kind: Kind, key: Sql, misfit: Sql | None = None, **details: Any) -> Keyed:
     """One way to read a declared column; `misfit` picks out the values that would rule it out."""
@@ -69,5 +88,5 @@ def keyed_as(declared: Column, kind: Kind, key: Sql, misfit: Sql | None = None, 
 
 
 def type_name(declared: Column, kind: Kind) -> str:
-    surprise = kind is Kind.TEXT and declared.kind is not Kind.TEXT
-    return (declared.type_name or kind.value) + ", holding text" * surprise
+    name = declared.type_name or kind.value
+    return f"{name}, holding text" if kind is Kind.TEXT and declared.kind is not Kind.TEXT else name

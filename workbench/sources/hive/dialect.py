@@ -1,9 +1,9 @@
 """HiveQL. Where Spark and Apache Hive differ, the server says which it is."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import sqlalchemy as sa
 
@@ -14,9 +14,6 @@ from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.hive import driver
 from workbench.sources.hive.options import options_of
-
-if TYPE_CHECKING:
-    pass
 
 _KEYS = [
     (r"(tiny|small|big)?int", Kind.INTEGER, "CAST({} AS BIGINT)"),
@@ -30,6 +27,17 @@ _KEYS = [
     (r"(array|map|struct|uniontype|variant).*", Kind.NESTED, ""),
     (r"interval.*", Kind.OTHER, ""),
 ]
+_KEY_TYPES = {
+    Kind.TEXT: "STRING",
+    Kind.INTEGER: "BIGINT",
+    Kind.DECIMAL: "DECIMAL(38,0)",
+    Kind.FLOAT: "DOUBLE",
+    Kind.BINARY: "BINARY",
+}
+# Where Java would read an expression otherwise than RE2 does.
+_OTHERWISE_IN_JAVA = re.compile(
+    r"\[\^?\]|\[(?:[^\]\\]|\\.)*?(?:\[|&&)|\(\?[^:]|\\[^dDwWtnrp\W]|\\p(?!\{[A-Z][a-z]?\})|\{(?!\d|[A-Z][a-z]?\})"
+)
 
 
 def described(name: str, type_name: str) -> Column:
@@ -54,7 +62,9 @@ def exploded(rows: sa.FromClause, records: Mapping[int, Mapping[str, Sql]]) -> s
 
 
 class Hive(Dialect):
-    counts = is_cluster = True
+    counts = True
+    is_cluster = True
+    key_types = _KEY_TYPES
     install = "pyhive thrift thrift-sasl pure-sasl"
     marker = f"-- {OUR_MARK}\n"
     failure_ends_transaction = False
@@ -81,7 +91,8 @@ class Hive(Dialect):
         return isinstance(error, OSError | EOFError) or type(error).__name__ == "TTransportException"
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
-        kind, name = declared.kind, declared.type_name
+        kind = declared.kind
+        name = declared.type_name
         key = next((key for types, _, key in _KEYS if re.fullmatch(types, name, re.DOTALL)), "")
         if kind is Kind.DECIMAL:
             return [keyed_as(declared, kind, _digits(value, declared), scale=declared.scale)]
@@ -91,7 +102,7 @@ class Hive(Dialect):
             key = "CASE WHEN {0} IS NOT NULL THEN to_json(array({0})) END"
         elif " collate " in name:
             key = "collate({}, 'UTF8_BINARY')"
-        zone = "UTC" * (self.is_spark and name in ("timestamp", "timestamp_ltz"))
+        zone = "UTC" if self.is_spark and name in ("timestamp", "timestamp_ltz") else ""
         return [keyed_as(declared, kind, sql(key, value) if key else self.keyed(value), zone=zone)]
 
     def keyed(self, text: Sql) -> Sql:
@@ -99,6 +110,20 @@ class Hive(Dialect):
 
     def random(self) -> Sql:
         return sql("rand()")
+
+    def position(self) -> Sql | None:
+        return None
+
+    def long_form(self, rows: sa.FromClause, records: Sequence[Mapping[str, Sql]]) -> sa.Subquery:
+        return exploded(rows, dict(enumerate(records)))
+
+    def estimated_distinct(self, key: Sql) -> Sql | None:
+        return sql("approx_count_distinct({}, 0.02)", key) if self.is_spark else None
+
+    def estimated_quantiles(self, value: Sql, percents: Sequence[int]) -> list[Sql]:
+        shares = ", ".join(str(percent / 100) for percent in percents)
+        quantiles = sql(f"percentile_approx(CAST({{}} AS DOUBLE), array({shares}))", value)
+        return [sql(f"{{}}[{at}]", quantiles) for at in range(len(percents))]
 
     def total(self, integer: Sql) -> Sql:
         return sql("SUM(CAST({} AS DECIMAL(38,0)))", integer)
@@ -121,6 +146,13 @@ class Hive(Dialect):
 
     def replaced(self, text: Sql, expression: str, replacement: str) -> Sql:
         return sql("regexp_replace({}, {}, {})", text, expression, replacement)
+
+    def matches(self, text: Sql, expression: str, whole: bool) -> Sql | None:
+        if _OTHERWISE_IN_JAVA.search(re.sub(r"\\\W", "x", expression)):
+            return None
+        # Java's $ would also match before a last line break, and its dot would skip more than line feeds.
+        strict = re.sub(r"\\.|\[(?:\\.|[^\]\\])*\]|\$", lambda part: r"\z" if part[0] == "$" else part[0], expression)
+        return sql("{} RLIKE {}", text, rf"(?d)\A(?:{strict})\z" if whole else f"(?d){strict}")
 
     def starts_like(self, text: Sql, expression: str) -> Sql:
         return sql("concat({}, '0') RLIKE {}", text, expression)

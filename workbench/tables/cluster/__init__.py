@@ -1,1 +1,1 @@
-"""The SQL engine for servers where every query is a job: each statement answers one question for all columns."""
+"""The long form of the SQL engine's statements, for servers where every query is a job."""

@@ -1,61 +1,60 @@
-"""Lengths, masks and shapes, each for all columns in one job."""
+"""Lengths, masks and shapes, in long form."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from workbench.model.results import LengthCount
-from workbench.sources.databases.vocabulary import Sql, sql
-from workbench.tables.cluster.table import ClusterTable
+from workbench.sources.databases.vocabulary import Record, Sql, sql
+from workbench.tables.cluster.long_form import LongForm
 from workbench.tables.engine import Shape, ShapeRule
 from workbench.tables.sql import text
-from workbench.tables.sql.text import Texts
+from workbench.tables.sql.planner import Question
+from workbench.tables.sql.table import SqlTable
+
+_Questions = Sequence[Question[None]]
 
 
-class ClusterTexts(Texts):
-    _table: ClusterTable
+class LongTexts(text.Texts):
+    def __init__(self, table: SqlTable) -> None:
+        super().__init__(table)
+        self._long = LongForm(table)
 
-    def written(self, name: str) -> Sql:
-        keyed = self._table.relation.columns[name]
-        return keyed.key if keyed.written is None else keyed.written
+    def _written(self, name: str) -> Sql:
+        return self._table.relation.columns[name].as_written
 
     def lengths(self, name: str, leading: bool, trailing: bool) -> list[LengthCount]:
-        found = self._table.batching.ask(self._all_lengths, name, None, leading, trailing)
+        found = self._table.planner.ask(self._all_lengths, Question(name, None), leading, trailing)
         return [LengthCount(*pair) for pair in sorted(found.items())]
 
-    def _all_lengths(self, asked: Mapping[str, None], leading: bool, trailing: bool) -> dict[str, dict[int, int]]:
-        dialect = self._dialect
-        return self._table.tallied(
-            {n: dialect.length(dialect.trimmed(self.written(n), leading, trailing)) for n in asked}
-        )
+    def _all_lengths(self, questions: _Questions, leading: bool, trailing: bool) -> list[dict[int, int]]:
+        texts = [self._dialect.trimmed(self._written(question.column), leading, trailing) for question in questions]
+        return self._long.tallied([self._dialect.length(own) for own in texts])
 
     def widest(self, name: str) -> tuple[int | None, int | None]:
-        characters, octets = self._table.batching.ask(self._all_widths, name)
+        characters, octets = self._table.scanned(self._width_questions, name)
         return characters, octets
 
-    def _all_widths(self, asked: Mapping[str, None]) -> dict[str, tuple[int | None, int | None]]:
-        rows = self._table.select(**{f"t{at}": self.written(name) for at, name in enumerate(asked)})
-        found = self._table.one(rows, *(width for text in rows.c for width in self._widths(text)))
-        return dict(zip(asked, zip(found[::2], found[1::2], strict=True), strict=True))
+    def _width_questions(self, name: str) -> list[Sql]:
+        return self._widths(self._written(name))
 
-    def _long_masks(self, names: Iterable[str]) -> sa.Subquery:
-        rows = self._table.long({name: self.written(name) for name in names})
+    def _long_masks(self, questions: _Questions) -> sa.Subquery:
+        rows = self._long.cells([self._written(question.column) for question in questions])
         masks = sa.select(rows.c.c, self._dialect.mask(rows.c.v).label("v")).where(rows.c.v.is_not(None)).subquery()
         return sa.select(*masks.c, self._dialect.count().label("n")).group_by(*masks.c).subquery()
 
     def _commonest(self, name: str) -> tuple[int, list[tuple[str, int]]]:
-        found = self._table.batching.ask(self._all_masks, name)
+        found = self._table.planner.ask(self._all_masks, Question(name, None))
         return found[0].total if found else 0, [(row.v, row.n) for row in found]
 
-    def _all_masks(self, asked: Mapping[str, None]) -> dict[str, list[Any]]:
-        return self._table.top(self._long_masks(asked), sa.func.count(), text.FEW_MASKS, asked)
+    def _all_masks(self, questions: _Questions) -> list[list[Record]]:
+        return self._long.top(self._long_masks(questions), sa.func.count(), text.FEW_MASKS, len(questions))
 
     def _shapes_by_sql(self, name: str, rule: ShapeRule, limit: int) -> list[Shape]:
-        return list(self._table.batching.ask(self._all_shapes, name, None, rule, limit))
+        return list(self._table.planner.ask(self._all_shapes, Question(name, None), rule, limit))
 
-    def _all_shapes(self, asked: Mapping[str, None], rule: ShapeRule, limit: int) -> dict[str, list[Shape]]:
-        masks = self._long_masks(asked)
+    def _all_shapes(self, questions: _Questions, rule: ShapeRule, limit: int) -> list[list[Shape]]:
+        masks = self._long_masks(questions)
         rows = sa.select(masks, self._shape_of(masks.c.v, rule).label("shape")).subquery()
         shapes = sa.select(
             rows.c.c,
@@ -63,8 +62,9 @@ class ClusterTexts(Texts):
             sql("SUM({})", rows.c.n).label("n"),
             sql("MIN({})", rows.c.v).label("example"),
         )
-        found = self._table.top(shapes.group_by(rows.c.c, rows.c.shape).subquery(), sa.func.count(), limit, asked)
-        listed = [row for own in found.values() for row in own]
+        grouped = shapes.group_by(rows.c.c, rows.c.shape).subquery()
+        found = self._long.top(grouped, sa.func.count(), limit, len(questions))
+        listed = [row for own in found for row in own]
         places = [sql("{} = {} AND {} = {}", rows.c.c, row.c, rows.c.shape, row.v) for row in listed]
         widths = iter(self._agreed_widths(rows, places, [row.example for row in listed], rule))
-        return {name: [Shape(row.v, row.n, next(widths)) for row in own] for name, own in found.items()}
+        return [[Shape(row.v, row.n, next(widths)) for row in own] for own in found]

@@ -16,7 +16,7 @@ from workbench.model.report import Column
 from workbench.model.results import LengthCount, ValueCount
 from workbench.model.values import Kind
 from workbench.sources.databases.relation import Relation
-from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.sources.databases.vocabulary import Sql, one_if
 from workbench.tables.engine import (
     Cardinality,
     DissentingGroups,
@@ -28,27 +28,46 @@ from workbench.tables.engine import (
     ShapeRule,
     Tally,
 )
+from workbench.tables.sql.frequencies import Counts, Frequencies
 from workbench.tables.sql.groups import Groups
 from workbench.tables.sql.numbers import Numbers
+from workbench.tables.sql.planner import Planner
 from workbench.tables.sql.rows import Rows
-from workbench.tables.sql.table import SqlTable
+from workbench.tables.sql.selection import Selector
+from workbench.tables.sql.table import Aggregates, SqlTable
 from workbench.tables.sql.text import Texts
 
 _MOST_FROM_OUR_OWN = 2_000_000
 
 
 class SqlEngine(Engine):
-    most_values = 100_000  # that are fetched from a source
-    threads = 1  # one session, so that every figure comes from one snapshot
+    """Its statements are in wide form: plain aggregates side by side in one scan, and the rest a column at a time.
 
-    def __init__(self, relation: Relation, rows: int | None = None) -> None:
-        self.relation, self._dialect = relation, relation.session.dialect
-        self.table = SqlTable(relation)
-        self._numbers, self._texts, self._groups = Numbers(self.table), Texts(self.table), Groups(self.table)
-        self._rows = Rows(self.table)
-        self._summaries: dict[str, tuple[int, int, int]] = {}
+    A rehearsal would find nothing more to combine in that form, and would hold back every result until the end.
+    """
+
+    most_values = 100_000  # that are fetched from a source
+    most_rows: int | None = None  # that may be fetched only to be tested here
+    threads = 1  # one session, so that every figure comes from one snapshot
+    frequencies_form = Frequencies
+    numbers_form = Numbers
+    texts_form = Texts
+
+    def __init__(self, relation: Relation, rows: int | None = None, planner: Planner | None = None) -> None:
+        self.relation = relation
+        self.table = SqlTable(relation, planner or Planner(), rows)
+        self._dialect = relation.session.dialect
+        self._frequencies = self.frequencies_form(self.table, self.most_values)
+        self._numbers = self.numbers_form(self.table)
+        self._texts = self.texts_form(self.table)
+        self._groups = Groups(self.table)
+        self._selector = Selector(self.table)
+        self._rows = Rows(self.table, self._selector)
         self._combinations: dict[frozenset[str], int] = {}
-        self.rows = int(self.table.one(relation.rows, self._dialect.count())[0]) if rows is None else rows
+        self.rows = self.table.count_rows(self._counted_with_the_rows())
+
+    def _counted_with_the_rows(self) -> list[Aggregates]:
+        return []
 
     def column(self, name: str) -> Column:
         return self.relation.columns[name].column
@@ -58,77 +77,71 @@ class SqlEngine(Engine):
 
     def release(self, column: str, keep_codes: bool) -> None:
         if keep_codes and self.relation.private:
-            self._summary(column)  # while its frequency table is still there
+            self._frequencies.summary(column)  # while its frequency table is still there
         self.table.release(column)
         self._texts.release(column)
 
     @cached_property
     def _lowered(self) -> "SqlEngine":
-        dialect, columns = self._dialect, dict(self.relation.columns)
+        dialect = self._dialect
+        columns = dict(self.relation.columns)
         for name, keyed in columns.items():
             if keyed.column.kind is Kind.TEXT:
                 columns[name] = replace(
                     keyed, key=dialect.keyed(dialect.lower(dialect.unkeyed(keyed.key))), parsed=None
                 )
-        return self._like(replace(self.relation, columns=columns, private=False))
-
-    def _like(self, relation: Relation) -> "SqlEngine":
-        return SqlEngine(relation, self.rows)
+        return type(self)(replace(self.relation, columns=columns, private=False), self.rows, self.table.planner)
 
     def ignoring_case(self) -> "SqlEngine":
         return self._lowered
 
     def _fill_questions(self, name: str) -> list[Sql]:
-        key, dialect = self.relation.columns[name].key, self._dialect
-        if self.column(name).kind is not Kind.TEXT:
-            return [dialect.count(key)]
-        rest = dialect.length(dialect.trimmed(dialect.unkeyed(key), leading=True, trailing=False))
-        return [dialect.count(key), dialect.rows_total(one_if(sql("{} = 0", rest)))]
+        key = self.relation.columns[name].key
+        questions = [self._dialect.count(key)]
+        if self.column(name).kind is Kind.TEXT:
+            questions.append(self._dialect.rows_total(one_if(self._dialect.is_blank(key))))
+        return questions
 
     def nulls(self, column: str) -> int:
-        return self.rows - int(self.table.shared("filled", column, self._fill_questions)[0])
+        return self.rows - int(self.table.scanned_with_all(self._fill_questions, column)[0])
 
     def blanks(self, column: str) -> int:
-        return int(self.table.shared("filled", column, self._fill_questions)[1] or 0)
+        return int(self.table.scanned_with_all(self._fill_questions, column)[1] or 0)
 
-    def _summary(self, column: str) -> tuple[int, int, int]:
-        """Distinct values, unique ones, and the rows of the commonest."""
-        if column not in self._summaries:
-            rows, dialect = self.table.frequencies(column), self._dialect
-            wanted = dialect.count(), dialect.rows_total(one_if(sql("{} = 1", rows.c.n))), sql("MAX({})", rows.c.n)
-            distinct, unique, most = (int(found or 0) for found in self.table.one(rows, *wanted))
-            self._summaries[column] = distinct, unique, most
-        return self._summaries[column]
+    def _estimate_questions(self, name: str) -> list[Sql]:
+        estimate = self._dialect.estimated_distinct(self.relation.columns[name].key)
+        return [] if estimate is None else [estimate]
+
+    def estimated_distinct(self, column: str) -> int | None:
+        found = self.table.scanned(self._estimate_questions, column)
+        return min(int(found[0]), self.rows - self.nulls(column)) if found else None
+
+    def estimated_quantiles(self, column: str, percents: Sequence[int]) -> list[Fraction] | None:
+        return self._numbers.estimated_quantiles(column, percents)
 
     def cardinality(self, column: str) -> Cardinality:
-        return Cardinality(*self._summary(column)[:2])
+        summary = self._frequencies.summary(column)
+        return Cardinality(summary.distinct, summary.unique)
 
     def largest_group(self, column: str) -> int:
-        return max(self._summary(column)[2], self.nulls(column))
+        return max(self._frequencies.summary(column).largest, self.nulls(column))
 
     def values_above(self, column: str, count: int) -> int:
-        distinct, unique, most = self._summary(column)
-        if count < 2 or count >= most:
-            return 0 if count >= most else distinct - unique * count
-        rows = self.table.frequencies(column)
-        return int(self.table.one(rows, self._dialect.rows_total(one_if(sql("{} > {}", rows.c.n, count))))[0])
+        return self._frequencies.values_above(column, count)
 
-    def _listed(self, column: str, rows: sa.FromClause, order: Sql, limit: int) -> list[ValueCount]:
-        found = self.table.session.rows(sa.select(rows.c.v, rows.c.n).order_by(order, rows.c.v).limit(limit))
-        return [ValueCount(self.relation.spell(column, key) or "", int(count)) for key, count in found]
+    def _spelled(self, column: str, counts: Counts) -> list[ValueCount]:
+        return [ValueCount(self.relation.spell(column, key) or "", int(count)) for key, count in counts]
 
     def commonest(self, column: str, limit: int) -> list[ValueCount]:
-        rows = self.table.frequencies(column)
-        return self._listed(column, rows, rows.c.n.desc(), limit)
+        return self._spelled(column, self._frequencies.commonest(column, limit))
 
     def rarest(self, column: str, limit: int) -> list[ValueCount]:
-        rows = self.table.frequencies(column)
-        return self._listed(column, rows, rows.c.n, limit)
+        return self._spelled(column, self._frequencies.rarest(column, limit))
 
     def samples(self, column: str, limit: int) -> list[str]:
         """From the first rows; if those have too few values, the commonest make up the number."""
         found = dict.fromkeys(self.relation.spell(column, key) for key in self.table.first_keys(column))
-        if len(found.keys() - {None}) < min(limit, self._summary(column)[0]):
+        if len(found.keys() - {None}) < min(limit, self.cardinality(column).distinct):
             found |= dict.fromkeys(item.value for item in self.commonest(column, limit))
         return [text for text in found if text is not None][:limit]
 
@@ -156,14 +169,12 @@ class SqlEngine(Engine):
     def unparsed(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
         if self.relation.columns[column].parsed is None:
             return 0, []
-        values = self.table.frequencies(column)
-        rows = sa.select(values).where(values.c.parsed.is_(None)).subquery()
-        total = self.table.one(rows, self._dialect.rows_total(rows.c.n))[0]
-        return int(total or 0), self._listed(column, rows, rows.c.n.desc(), limit)
+        total, commonest = self._frequencies.unparsed(column, limit)
+        return total, self._spelled(column, commonest)
 
     def _size(self, column: str) -> int:
         """Distinct values, NULL being one."""
-        size = self._summary(column)[0] + bool(self.nulls(column))
+        size = self.cardinality(column).distinct + bool(self.nulls(column))
         self.table.release(column)
         return size
 
@@ -213,25 +224,33 @@ class SqlEngine(Engine):
     def first_values(self, column: str, limit: int) -> list[ValueCount]:
         first = Counter(self.relation.spell(column, key) for key in self.table.first_keys(column) if key is not None)
         found = [ValueCount(text or "", count) for text, count in first.items()][:limit]
-        return found if len(found) >= min(limit, self._summary(column)[0]) else self.commonest(column, limit)
+        return found if len(found) >= min(limit, self.cardinality(column).distinct) else self.commonest(column, limit)
 
     def distinct(self, column: str) -> Values:
         most = _MOST_FROM_OUR_OWN if self.relation.private else self.most_values
-        if (count := self._summary(column)[0]) > most:
+        if (count := self.cardinality(column).distinct) > most:
             raise Skipped(
                 f"This needs all {count:,} distinct values here, and the SQL engine fetches at most {most:,}."
             )
-        return self._all_values(column)
-
-    def _all_values(self, column: str) -> Values:
-        return self._rows.distinct(column)
+        return self._rows.values_of(column, self._frequencies.every_value(column))
 
     def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
-        return self._rows.scan(columns, wanted, grouped)
+        return self._rows.scan(columns, wanted, grouped, self.most_rows)
+
+    def count_where(self, condition: RowTest) -> int | None:
+        return self._selector.count(condition)
+
+    def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
+        statement = self._selector.rows(columns, condition, limit)
+        return None if statement is None else self._rows.chunks(statement, columns)
+
+    def where(self, condition: RowTest) -> "SqlEngine | None":
+        relation = self._selector.narrowed(condition)
+        return None if relation is None else type(self)(relation)
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
         keyed = [self.relation.columns[name] for name in columns]
-        forms = [k.key if k.written is None or not w else k.written for k, w in zip(keyed, as_written, strict=True)]
+        forms = [own.as_written if written else own.key for own, written in zip(keyed, as_written, strict=True)]
         rows = self.table.select(**{f"k{at}": form for at, form in enumerate(forms)})
         statement = sa.select(*rows.c, self._dialect.count()).where(*(key.is_not(None) for key in rows.c))
         for batch in self.table.session.batches(statement.group_by(*rows.c).order_by(*rows.c), "The query failed."):

@@ -1,13 +1,13 @@
 """Keys and dependencies."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import Any
 
 import sqlalchemy as sa
 
 from workbench.model.results import Dissent, Repeat, Row
-from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.sources.databases.vocabulary import Key, Sql, one_if, sql
 from workbench.tables.engine import DissentingGroups, Names, Repeats
 from workbench.tables.sql.table import SqlTable, nulls_first
 
@@ -16,13 +16,14 @@ _DEPENDENTS_PER_STATEMENT = 200
 
 class Groups:
     def __init__(self, table: SqlTable) -> None:
-        self._table, self._dialect = table, table.dialect
+        self._table = table
+        self._dialect = table.dialect
 
     def counted(self, columns: Names) -> sa.Subquery:
         keys = self._table.keys(columns)
         return sa.select(*keys.c, self._dialect.count().label("n")).group_by(*keys.c).subquery()
 
-    def _spell(self, columns: Names, keys: Any) -> Row:
+    def _spell(self, columns: Names, keys: Sequence[Key | None]) -> Row:
         return tuple(map(self._table.relation.spell, columns, keys))
 
     def combinations(self, columns: Names) -> int:
@@ -38,7 +39,8 @@ class Groups:
 
     def _lower_half(self, name: str) -> Sql:
         """1 for about half of a column's rows and 0 for the rest, alike for equal values."""
-        key, first = self._table.relation.columns[name].key, self._table.first_keys(name)
+        key = self._table.relation.columns[name].key
+        first = self._table.first_keys(name)
         counts = sorted(Counter(value for value in first if value is not None and value == value).items())
         through = zip(accumulate(count for _, count in counts), (value for value, _ in counts), strict=True)
         pivot = min(through, key=lambda pair: abs(2 * pair[0] - len(first)), default=(0, None))[1]

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from workbench.model.values import Kind
-from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.sources.databases.vocabulary import Key, Sql, Statement, one_if, sql
 from workbench.tables.engine import Moments
-from workbench.tables.sql.table import SqlTable
+from workbench.tables.sql.table import Aggregates, SqlTable
 
 _LIMB = 10**9
 _MANTISSA_BITS = 54  # one more than a float has, as the exponent may be off by one
@@ -18,7 +19,10 @@ _MANTISSA_BITS = 54  # one more than a float has, as the exponent may be off by 
 
 class Numbers:
     def __init__(self, table: SqlTable) -> None:
-        self._table, self._dialect, self._columns = table, table.dialect, table.relation.columns
+        self._table = table
+        self._dialect = table.dialect
+        self._columns = table.relation.columns
+        self._estimators: dict[tuple[int, ...], Aggregates] = {}  # kept, since the planner tells them apart by identity
 
     def _is_float(self, name: str) -> bool:
         return self._columns[name].column.measured_kind is Kind.FLOAT
@@ -29,27 +33,40 @@ class Numbers:
             return Fraction(keyed.tick)
         return Fraction(1, 1 if self._is_float(name) else 10 ** (keyed.column.scale or 0))
 
-    def _raw(self, name: str) -> Sql:
-        keyed = self._columns[name]
-        return keyed.key if keyed.parsed is None else keyed.parsed
-
     def _finite(self, name: str, value: Sql) -> Sql:
         if not self._is_float(name):
             return value
         special = self._dialect.is_nan(value), self._dialect.is_infinite(value)
         return sql("CASE WHEN NOT ({} OR {}) THEN {} END", *special, value)
 
+    def _finite_value(self, name: str) -> Sql:
+        return self._finite(name, self._columns[name].measured)
+
+    def _is_measured(self, name: str) -> bool:
+        kind = self._columns[name].column.measured_kind
+        return kind.is_number or kind.is_moment
+
     def range_questions(self, name: str) -> list[Sql]:
-        kind, dialect = self._columns[name].column.measured_kind, self._dialect
-        if not kind.is_number and not kind.is_moment:
+        """The count, least and greatest of the finite values, and for floats the counts of NaN and infinity."""
+        if not self._is_measured(name):
             return []
-        value = self._raw(name)
-        finite, special = self._finite(name, value), [dialect.is_nan, dialect.is_infinite] * self._is_float(name)
-        apart = [dialect.rows_total(one_if(test(value))) for test in special]
-        return [dialect.count(finite), sql("MIN({})", finite), sql("MAX({})", finite), *apart]
+        dialect = self._dialect
+        finite = self._finite_value(name)
+        questions = [dialect.count(finite), sql("MIN({})", finite), sql("MAX({})", finite)]
+        if self._is_float(name):
+            value = self._columns[name].measured
+            questions += [dialect.rows_total(one_if(test(value))) for test in (dialect.is_nan, dialect.is_infinite)]
+        return questions
 
     def _range(self, name: str) -> list[Any]:
-        return self._table.shared("range", name, self.range_questions)
+        return self._table.scanned_with_all(self.range_questions, name)
+
+    def estimated_quantiles(self, name: str, percents: Sequence[int]) -> list[Fraction] | None:
+        wanted = self._estimators.setdefault(tuple(percents), partial(self._quantile_questions, percents))
+        return [self._in_units(name, found) for found in self._table.scanned(wanted, name)] or None
+
+    def _quantile_questions(self, percents: Sequence[int], name: str) -> list[Sql]:
+        return self._dialect.estimated_quantiles(self._finite_value(name), percents)
 
     def _limbs(self, name: str) -> int:
         _, low, high, *_ = self._range(name)
@@ -69,7 +86,7 @@ class Numbers:
 
     def _integer_questions(self, name: str) -> list[Sql]:
         summed = self._columns[name].column.measured_kind in (Kind.INTEGER, Kind.DECIMAL)
-        return self._sum_questions(self._raw(name), self._limbs(name)) if summed else []
+        return self._sum_questions(self._columns[name].measured, self._limbs(name)) if summed else []
 
     def moments(self, name: str, with_sums: bool) -> Moments:
         count, _, _, *apart = self._range(name)
@@ -78,17 +95,18 @@ class Numbers:
         if count and with_sums and self._is_float(name):
             total, squares = self._float_sums(name)
         elif count and with_sums:
-            found = self._table.shared("sums", name, self._integer_questions)
+            found = self._table.scanned_with_all(self._integer_questions, name)
             total, squares = _from_limbs(found, self._limbs(name), self._unit(name))
         return Moments(int(count), nans, infinities, total, squares)
 
     def _float_sums(self, name: str) -> tuple[Fraction, Fraction]:
-        values = self._table.select(x=self._finite(name, self._raw(name)))
+        values = self._table.select(x=self._finite_value(name))
         return float_totals(self._table.session.rows(self._sums_by_power(values.c.x)))
 
-    def _sums_by_power(self, value: Sql, *groups: Sql) -> sa.Select[Any]:
+    def _sums_by_power(self, value: Sql, *groups: Sql) -> Statement:
         """A float is an integer times a power of two; the result has a row for each power in each of the `groups`."""
-        dialect, nonzero = self._dialect, sql("NULLIF({}, 0)", value)
+        dialect = self._dialect
+        nonzero = sql("NULLIF({}, 0)", value)
         shift = dialect.big_integer(sql("{} - {}", _MANTISSA_BITS, dialect.binary_exponent(nonzero)))
         shifted = sa.select(*groups, shift.label("shift"), value.label("x")).where(sql("{} <> 0", value)).subquery()
         # In two steps, because the power of two that lifts the smallest floats is itself too large for one.
@@ -107,12 +125,12 @@ class Numbers:
         found = {0: low, count - 1: high}
         if inner := [rank for rank in ranks if rank not in found]:
             found |= zip(inner, self._at_inner_ranks(name, inner), strict=True)
-        return [self.in_units(name, found[rank]) for rank in ranks]
+        return [self._in_units(name, found[rank]) for rank in ranks]
 
-    def in_units(self, name: str, key: Any) -> Fraction:
+    def _in_units(self, name: str, key: Any) -> Fraction:
         return Fraction(key) * self._unit(name)
 
-    def _at_inner_ranks(self, name: str, ranks: Sequence[int]) -> list[Any]:
+    def _at_inner_ranks(self, name: str, ranks: Sequence[int]) -> list[Key]:
         rows = self._weighted(name)
         running = sql("SUM({}) OVER (ORDER BY {} ROWS UNBOUNDED PRECEDING)", rows.c.n, rows.c.v)
         ranked = sa.select(rows.c.v, running.label("through")).subquery()
@@ -123,7 +141,7 @@ class Numbers:
         return [float(edge) if self._is_float(name) else math.ceil(edge / self._unit(name)) for edge in edges]
 
     def count_below(self, name: str, edges: Sequence[Fraction]) -> list[int]:
-        rows = self._table.select(v=self._finite(name, self._raw(name)))
+        rows = self._table.select(v=self._finite_value(name))
         wanted = [self._dialect.rows_total(one_if(sql("{} < {}", rows.c.v, b))) for b in self._bounds(name, edges)]
         return [int(found or 0) for found in self._table.one(rows, *wanted)]
 

@@ -1,17 +1,18 @@
 """What the parts of the SQL engine share: scans that serve every column, and each column's frequency table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import Any
 
 import sqlalchemy as sa
 
-from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.sources.databases.relation import Relation, aggregates
-from workbench.sources.databases.vocabulary import Sql, one_if, sql
+from workbench.sources.databases.vocabulary import Key, Sql, Statement, one_if, sql
+from workbench.tables.sql.planner import Planner, Question
 
 _scratch_numbers = count()
 FIRST_ROWS = 1_000
+Aggregates = Callable[[str], list[Sql]]  # from a column's name to what one scan should work out for it
 
 
 def nulls_first(key: Sql) -> list[Sql]:
@@ -19,11 +20,13 @@ def nulls_first(key: Sql) -> list[Sql]:
 
 
 class SqlTable:
-    def __init__(self, relation: Relation) -> None:
-        self.relation, self.session, self.dialect = relation, relation.session, relation.session.dialect
-        self._shared: dict[str, dict[str, list[Any]]] = {}
+    def __init__(self, relation: Relation, planner: Planner, rows: int | None = None) -> None:
+        self.relation = relation
+        self.session = relation.session
+        self.dialect = relation.session.dialect
+        self.planner = planner
+        self._rows = rows
         self._kept: dict[tuple[str, str], sa.FromClause] = {}
-        self._first: dict[str, list[Any]] = {}
 
     def select(self, **values: Sql) -> sa.Subquery:
         """Expressions get names in a subquery, since not every database can group by one that has parameters."""
@@ -37,28 +40,41 @@ class SqlTable:
     def one(self, rows: sa.FromClause, *values: Sql) -> list[Any]:
         return aggregates(self.session, rows, values)
 
-    def shared(self, topic: str, name: str, questions: Callable[[str], list[Sql]]) -> list[Any]:
-        """A column's plain aggregates, from one scan for all columns. If that fails, each is asked on its own."""
-        if topic not in self._shared:
-            self._shared[topic] = {}
-            try:
-                asked = {column: questions(column) for column in self.relation.columns}
-                answers = iter(self.one(self.relation.rows, *(question for own in asked.values() for question in own)))
-                self._shared[topic] = {column: [next(answers) for _ in own] for column, own in asked.items()}
-            except ConnectionLost:
-                raise
-            except WorkbenchError:
-                pass
-        if name not in self._shared[topic]:
-            self._shared[topic][name] = self.one(self.relation.rows, *questions(name))
-        return self._shared[topic][name]
+    def count_rows(self, along: Iterable[Aggregates] = ()) -> int:
+        """The same scan also works out `along` for every column."""
+        if self._rows is None:
+            others = [question for wanted in along for question in self._of_every_column(wanted)]
+            count_all = Question("", lambda _: [self.dialect.count()])
+            self._rows = int(self.planner.ask(self._scan, count_all, along=others)[0])
+        return self._rows
 
-    def first_keys(self, name: str) -> list[Any]:
-        if name not in self._first:
-            self._first[name] = [row[0] for row in self.session.rows(sa.select(self.keys([name])).limit(FIRST_ROWS))]
-        return self._first[name]
+    def scanned(self, wanted: Aggregates, name: str) -> list[Any]:
+        """One column's aggregates. Other columns share the scan only if a rehearsal finds that they need it."""
+        return self.planner.ask(self._scan, Question(name, wanted))
 
-    def kept(self, topic: str, name: str, statement: Callable[[], sa.Select[Any]]) -> sa.FromClause:
+    def scanned_with_all(self, wanted: Aggregates, name: str) -> list[Any]:
+        """One column's aggregates, from a scan that works them out for every column."""
+        return self.planner.ask(self._scan, Question(name, wanted), along=self._of_every_column(wanted))
+
+    def _of_every_column(self, wanted: Aggregates) -> Iterable[Question[Aggregates]]:
+        return (Question(name, wanted) for name in self.relation.columns)
+
+    def _scan(self, questions: Sequence[Question[Aggregates]]) -> list[list[Any]]:
+        wanted = [question.detail(question.column) for question in questions]
+        answers = iter(self.one(self.relation.rows, *(value for own in wanted for value in own)))
+        return [[next(answers) for _ in own] for own in wanted]
+
+    def first_keys(self, name: str) -> list[Key | None]:
+        # On a server a statement costs less than fetching large values that nobody asks for.
+        others = [Question(other, None) for other in self.relation.columns] if self.dialect.is_cluster else []
+        return self.planner.ask(self._first_rows, Question(name, None), along=others)
+
+    def _first_rows(self, questions: Sequence[Question[None]]) -> list[list[Key | None]]:
+        keys = self.keys([question.column for question in questions])
+        rows = self.session.rows(sa.select(keys).limit(FIRST_ROWS))
+        return [[row[at] for row in rows] for at in range(len(questions))]
+
+    def kept(self, topic: str, name: str, statement: Callable[[], Statement]) -> sa.FromClause:
         """In our own database, a result that several questions need is stored. Nothing is ever made on a source."""
         if (topic, name) not in self._kept:
             rows: sa.FromClause = (selected := statement()).subquery()
@@ -78,15 +94,13 @@ class SqlTable:
     def frequencies(self, name: str) -> sa.FromClause:
         """Each value that is not NULL: its key `v`, its rows `n`, and perhaps its `written` and `parsed` forms."""
 
-        def statement() -> sa.Select[Any]:
-            keyed = self.relation.columns[name]
-            forms = {"v": keyed.key, "written": keyed.written, "parsed": keyed.parsed}
-            rows = self.select(**{form: value for form, value in forms.items() if value is not None})
+        def statement() -> Statement:
+            rows = self.select(**self.relation.columns[name].forms)
             return sa.select(*rows.c, self.dialect.count().label("n")).where(rows.c.v.is_not(None)).group_by(*rows.c)
 
         return self.kept("frequencies", name, statement)
 
-    def regrouped(self, rows: sa.FromClause, value: Sql) -> sa.Select[Any]:
+    def regrouped(self, rows: sa.FromClause, value: Sql) -> Statement:
         """A frequency table of something computed from another's values."""
         inner = sa.select(value.label("v"), rows.c.n).subquery()
         return sa.select(inner.c.v, self.dialect.rows_total(inner.c.n).label("n")).group_by(inner.c.v)

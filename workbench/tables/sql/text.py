@@ -22,7 +22,8 @@ _LONGEST_REPEAT = 255  # PostgreSQL refuses more
 
 class Texts:
     def __init__(self, table: SqlTable) -> None:
-        self._table, self._dialect = table, table.dialect
+        self._table = table
+        self._dialect = table.dialect
         self._commonest_masks: dict[str, tuple[int, list[tuple[str, int]]]] = {}
 
     def _text(self, rows: sa.FromClause) -> Sql:
@@ -43,7 +44,8 @@ class Texts:
         return [sql("MAX({})", measure(text)) for measure in (self._dialect.length, self._dialect.octets)]
 
     def _masks(self, name: str) -> sa.FromClause:
-        rows, dialect = self._table.frequencies(name), self._dialect
+        rows = self._table.frequencies(name)
+        dialect = self._dialect
         return self._table.kept(
             "masks", name, lambda: self._table.regrouped(rows, dialect.keyed(dialect.mask(self._text(rows))))
         )
@@ -67,7 +69,8 @@ class Texts:
     def shapes(self, name: str, rule: ShapeRule, limit: int) -> list[Shape]:
         total, listed = self._commonest(name)
         if total == len(listed):
-            texts, counts = [mask for mask, _ in listed], [count for _, count in listed]
+            texts = [mask for mask, _ in listed]
+            counts = [count for _, count in listed]
             return shapes_of(pa.array(texts, TEXT), np.array(counts, np.int64), rule, limit)
         return self._shapes_by_sql(name, rule, limit)
 
@@ -78,12 +81,16 @@ class Texts:
         return self._dialect.keyed(shape)
 
     def _shapes_by_sql(self, name: str, rule: ShapeRule, limit: int) -> list[Shape]:
-        masks, dialect = self._masks(name), self._dialect
+        masks = self._masks(name)
+        dialect = self._dialect
         selected = sa.select(self._shape_of(masks.c.v, rule).label("shape"), masks.c.v, masks.c.n)
         rows = self._table.kept(f"shapes {rule}", name, lambda: selected)
         weight = dialect.rows_total(rows.c.n)
         statement = sa.select(rows.c.shape, weight, sql("MIN({})", rows.c.v)).group_by(rows.c.shape)
         found = self._table.session.rows(statement.order_by(sql("-{}", weight), rows.c.shape).limit(limit))
+        if not self._table.relation.private:
+            # Else PostgreSQL finds a row's shape anew for each run, and keeps recompiling the runs' expressions.
+            rows = sa.select(rows).order_by(rows.c.shape).subquery()
         places = [sql("{} = {}", rows.c.shape, key) for key, _, _ in found]
         widths = self._agreed_widths(rows, places, [dialect.text_of(example) for _, _, example in found], rule)
         return [Shape(dialect.text_of(key), int(n), own) for (key, n, _), own in zip(found, widths, strict=True)]
@@ -106,13 +113,15 @@ class Texts:
 
 
 def _classes(rule: ShapeRule) -> dict[str, str]:
-    classes = {"a": "ax" + "A" * (not rule.case_sensitive) + rule.joiners, "9": "9", " ": rule.delimiters}
+    letters = "ax" if rule.case_sensitive else "axA"
+    classes = {"a": letters + rule.joiners, "9": "9", " ": rule.delimiters}
     return classes | ({"A": "A"} if rule.case_sensitive else {})
 
 
 def _runs(mask: str, classes: dict[str, str]) -> list[tuple[int, str]]:
     """Each run's width, and an expression for the masks of this shape in which it has that width."""
-    runs, before = [], "^"
+    runs = []
+    before = "^"
     for token in re.findall(
         "|".join(character_class(members) + "+" for members in classes.values()) + "|.", mask, re.DOTALL
     ):
@@ -120,7 +129,8 @@ def _runs(mask: str, classes: dict[str, str]) -> list[tuple[int, str]]:
         if members:
             same = " " if members == classes[" "] else f"{character_class(members)}{{{len(token)}}}"
             possible = token == " " if members == classes[" "] else len(token) <= _LONGEST_REPEAT
-            runs.append((len(token), f"{before}{same}{character_class(members, negated=True)}" * possible))
+            expression = f"{before}{same}{character_class(members, negated=True)}" if possible else ""
+            runs.append((len(token), expression))
         before += (
             character_class(members) + "+" if members else character_class("".join(classes.values()), negated=True)
         )
