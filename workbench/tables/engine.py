@@ -112,11 +112,11 @@ class Engine(Protocol):
         return
 
     def count_where(self, condition: RowTest) -> int | None:
-        """None unless the engine can test the condition itself, and would rather do so than send rows."""
+        """None unless the engine can test the condition itself, exactly, without sending any rows."""
         return None
 
     def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
-        """Exactly the rows that `count_where` counts."""
+        """Exactly the rows that `count_where` counts. None if they must be picked out of a `scan`."""
         return None
 
     def where(self, condition: RowTest) -> "Engine | None":

@@ -1,11 +1,10 @@
 """Whether one table's values are found in another's, which may be on another engine or in another source."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import count
-from typing import Any
 
 import pyarrow as pa
 import sqlalchemy as sa
@@ -14,7 +13,7 @@ from workbench.model.report import Column
 from workbench.model.results import Repeat
 from workbench.model.values import Kind, comparable, shorten
 from workbench.sources.databases.session import Session
-from workbench.sources.databases.vocabulary import number, one_if, sql
+from workbench.sources.databases.vocabulary import Record, Sql, number, one_if, sql
 from workbench.sources.spelling.booleans import word_pairs
 from workbench.tables.engine import Engine, Names
 from workbench.tables.sql.engine import SqlEngine
@@ -97,7 +96,9 @@ class Comparer:
 
     def _load(self, side: Side, forms: tuple[_Form, ...]) -> sa.TableClause:
         if (side, forms) not in self._loaded:
-            session, name, places = self._scratch(), f"side{next(self._numbers)}", count()
+            session = self._scratch()
+            name = f"side{next(self._numbers)}"
+            places = count()
             texts = [f"{form}{at}" for form in "kv" for at in range(len(side.columns))]
             types = ", ".join([*(f"{text} VARCHAR" for text in texts), "n BIGINT", "place BIGINT"])
             with session.querying("Could not compare the values."):
@@ -149,19 +150,21 @@ def _keys(texts: list[str], kind: Kind, form: _Form) -> list[str]:
     return [_TRUTHS.get(key.lower(), key) for key in keys] if form is _Form.TRUTH else keys
 
 
-def _tags(own: int, other: int) -> list[Any]:
+def _tags(own: int, other: int) -> list[Sql]:
     return [number(own).label("own"), number(other).label("other")]
 
 
 def _compare(
     session: Session, both: sa.Subquery, limit: int, by_place: bool
-) -> tuple[tuple[int, int, int, int, int], Any]:
+) -> tuple[tuple[int, int, int, int, int], Sequence[Record]]:
     """Grouping the two sides together needs no join, which a database could do badly without an index."""
-    total, keys = session.dialect.rows_total, [column for column in both.c if column.name.startswith("k")]
+    total = session.dialect.rows_total
+    keys = [column for column in both.c if column.name.startswith("k")]
     place = [sql("MAX({})", both.c.place).label("place")] if by_place else []
     sums = total(both.c.own).label("own"), total(both.c.other).label("other")
     values = sa.select(*keys, *sums, *place).group_by(*keys).subquery()
-    own, absent = values.c.own, sql("{} = 0", values.c.other)
+    own = values.c.own
+    absent = sql("{} = 0", values.c.other)
     wanted = (
         own,
         sql("{} * {}", own, one_if(absent)),

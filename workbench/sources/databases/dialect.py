@@ -146,7 +146,7 @@ class Dialect:
         return None
 
     def position(self) -> Sql | None:
-        """Numbers the rows in the order in which they come; None where that order means nothing."""
+        """Numbers the rows in the order in which they come; None where that cannot be done."""
         return sql("ROW_NUMBER() OVER ()")
 
     def partition_key(self, keyed: Keyed) -> Sql:

@@ -147,6 +147,10 @@ class MySQL(Dialect):
     def random(self) -> Sql:
         return sql("RAND()")
 
+    def position(self) -> Sql | None:
+        """MariaDB numbers the rows of a temporary table, which does not keep their order."""
+        return None
+
     def partition_key(self, keyed: Keyed) -> Sql:
         """A window sorts its rows, and a sort looks at only the start of a long value."""
         may_be_long = keyed.column.kind in (Kind.TEXT, Kind.BINARY, Kind.NESTED)

@@ -64,7 +64,8 @@ def aggregates(session: Session, rows: sa.FromClause, wanted: Sequence[Sql]) -> 
 
 def relation_of(session: Session, rows: sa.Subquery, declared: Sequence[Column], subject: str) -> Relation:
     """Gives each column the first of its readings that none of its values objects to."""
-    dialect, described = session.dialect, session.describe(rows, subject)
+    dialect = session.dialect
+    described = session.describe(rows, subject)
     ways = [dialect.readings(session, *each) for each in zip(declared, described, rows.c, strict=True)]
     doubtful = [position for position, found in enumerate(ways) if found[0].objection is not None]
     questions = [
@@ -99,7 +100,8 @@ def keys_as_array(keyed: Keyed, kind: Kind, keys: Sequence[Any], dialect: Dialec
         zoned = pa.timestamp(_UNITS[tick], keyed.column.zone or None)
         return ticks.view(pa.time64("ns") if kind is Kind.TIME else pa.date64() if kind is Kind.DATE else zoned)
     if kind in (Kind.INTEGER, Kind.DECIMAL):
-        digits, scale = each(int), keyed.column.scale or 0
+        digits = each(int)
+        scale = keyed.column.scale or 0
         if not scale and all(abs(number or 0) < 2**63 for number in digits):
             return pa.array(digits, pa.int64())
         return pa.array(each(lambda key: Decimal(f"{int(key)}e-{scale}")), pa.decimal256(76, scale))

@@ -1,12 +1,11 @@
 """Conditions in SQL, for those tests that the database makes exactly as we do."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import pyarrow as pa
-import sqlalchemy as sa
 
 from workbench.conditions import (
     AllOf,
@@ -62,12 +61,14 @@ class _Predicate:
 
 
 class Filters:
-    def __init__(self, relation: Relation, is_fully_parsed: Callable[[str], bool], position: Sql | None = None) -> None:
-        """`position` says which of several equal rows is the first; without it, any may be."""
+    def __init__(
+        self, relation: Relation, is_fully_parsed: Callable[[str], bool], windows: Mapping[RowTest, Sql]
+    ) -> None:
+        """`windows` has a row's number of copies for each `Unique`, and its place among them for each `Surplus`."""
         self._dialect = relation.session.dialect
         self._columns = relation.columns
         self._is_fully_parsed = is_fully_parsed
-        self._position = position
+        self._windows = windows
 
     def flag(self, condition: RowTest, wanted: bool = True) -> Sql | None:
         """1 for each row where the condition is surely `wanted`, else 0. None if the database cannot say."""
@@ -101,8 +102,11 @@ class Filters:
                 return _Predicate(sql("{} IS NULL OR {}", columns[0].key, self._dialect.is_blank(columns[0].key)))
             case IsNull():
                 return _Predicate(sql("{} IS NULL", columns[0].key))
-            case Unique() | Surplus():
-                return self._among_equal_rows(condition, columns)
+            case Unique() if condition in self._windows:
+                any_filled = _joined("OR", list(map(_is_filled, columns)))
+                return _Predicate(sql("{} = 1", self._windows[condition]), any_filled)
+            case Surplus() if condition in self._windows:
+                return _Predicate(sql("{} > 1", self._windows[condition]))
             case Compare():
                 return self._compared(condition.sign, *columns)
             case Between():
@@ -110,16 +114,6 @@ class Filters:
             case ValueTest() if (test := self._value_test(condition, columns[0])) is not None:
                 return _Predicate(test, _is_filled(columns[0]))
         return None
-
-    def _among_equal_rows(self, condition: Unique | Surplus, columns: list[Keyed]) -> _Predicate | None:
-        if condition.ignore_case and any(keyed.column.kind is Kind.TEXT for keyed in columns):
-            return None  # databases differ in what they take for the lower case of a letter
-        keys = [self._dialect.partition_key(keyed) for keyed in columns]
-        if isinstance(condition, Surplus):
-            order = keys if self._position is None else [self._position]
-            return _Predicate(sql("{} > 1", sa.func.row_number().over(partition_by=keys, order_by=order)))
-        copies = sa.func.count().over(partition_by=keys)
-        return _Predicate(sql("{} = 1", copies), _joined("OR", list(map(_is_filled, columns))))
 
     def _has_value(self, keyed: Keyed) -> Sql:
         """NULL, NaN and a text that did not parse have none."""
@@ -232,7 +226,8 @@ def _as_measured(keyed: Keyed) -> Keyed:
 
 def _compare_by_key(sign: str, left: Keyed, right: Keyed) -> bool:
     """Whether `Compare` goes by the values alone, and raises no error."""
-    one, other = left.column, right.column
+    one = left.column
+    other = right.column
     kinds = {one.kind, other.kind}
     if one.spelling and other.spelling and one.spelling != other.spelling and one.kind.is_number:
         return False  # they may be in different units

@@ -1,6 +1,7 @@
 """Statements that count, list or keep the rows that meet a condition."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
 
@@ -18,28 +19,32 @@ _MOST_MISFITS = 10_000
 
 
 @dataclass(frozen=True)
-class _Meeting:
-    """The rows that meet a condition. `order` puts them back as they came, where a window has shuffled them."""
+class _Prepared:
+    """Rows with the windows that a condition needs. `place` puts them back in the order in which they came."""
 
-    statement: Statement
-    order: Sql | None = None
-
-
-def _needs_window(condition: RowTest) -> bool:
-    return any(isinstance(part, Unique | Surplus) for part in condition.walk())
+    relation: Relation
+    windows: Mapping[RowTest, Sql] = field(default_factory=dict)
+    place: Sql | None = None
 
 
 def _depends_on_order(condition: RowTest) -> bool:
     return any(isinstance(part, RowTest) and part.depends_on_order for part in condition.walk())
 
 
-def _forms(relation: Relation, names: Names) -> list[Sql]:
-    values = [value for name in names for value in relation.columns[name].forms.values()]
-    return [value.label(f"f{at}") for at, value in enumerate(values)]
+def _count_depends_on_order(condition: RowTest) -> bool:
+    """It does not if the rows that repeat one another are equal in every column that is tested."""
+    tested = set(condition.all_columns())
+    return any(isinstance(part, Surplus) and set(part.columns) != tested for part in condition.walk())
+
+
+def _select(relation: Relation, names: Names, *extras: Sql) -> Statement:
+    """Every form of these columns, then the `extras`."""
+    forms = [value for name in names for value in relation.columns[name].forms.values()]
+    return sa.select(*(value.label(f"f{at}") for at, value in enumerate([*forms, *extras]))).select_from(relation.rows)
 
 
 def _reading_from(rows: sa.FromClause, relation: Relation, names: Names) -> Relation:
-    """The relation with its columns taken from `rows`, which starts with their `_forms`."""
+    """The relation with its columns taken from `rows`, which `_select` made."""
     values = iter(rows.c)
     columns = {}
     for name in names:
@@ -59,68 +64,95 @@ class Selector:
         self._fully_parsed: dict[str, bool] = {}
 
     def count(self, condition: RowTest) -> int | None:
-        # Without a test that depends on their order, the rows need not be numbered.
-        meeting = self._meeting((), condition, numbered=_depends_on_order(condition))
-        if meeting is None:
+        in_order = _count_depends_on_order(condition)
+        if in_order and self._would_lose_order(condition):
             return None
-        counting = meeting.statement.with_only_columns(self._dialect.count())
+        prepared = self._prepared((), condition, numbered=in_order)
+        if (test := self._test(prepared, condition)) is None:
+            return None
+        counting = sa.select(self._dialect.count()).select_from(prepared.relation.rows).where(test)
         return int(self._table.session.rows(counting)[0][0])
 
     def rows(self, columns: Names, condition: RowTest, limit: int | None) -> Statement | None:
         """With a limit, one page follows on from another."""
-        meeting = self._meeting(columns, condition, numbered=True)
-        if meeting is None:
-            return None
-        statement = meeting.statement
-        if meeting.order is not None:
-            statement = statement.order_by(meeting.order)
-        elif limit is not None and (self._dialect.is_cluster or _needs_window(condition)):
+        statement = None if self._would_lose_order(condition) else self._meeting(columns, condition)
+        if statement is None or limit is None:
+            return statement
+        if self._dialect.is_cluster:  # whose rows come in no order of their own
             statement = statement.order_by(*statement.selected_columns)
         return statement.limit(limit)
+
+    def _would_lose_order(self, condition: RowTest) -> bool:
+        """Whether windows would shuffle the rows for good, where fetching them would keep their order."""
+        cannot_number = self._dialect.position() is None and not self._dialect.is_cluster
+        return cannot_number and bool(self._windowed_parts(condition))
+
+    def _meeting(self, columns: Names, condition: RowTest) -> Statement | None:
+        prepared = self._prepared(columns, condition, numbered=True)
+        if (test := self._test(prepared, condition)) is None:
+            return None
+        statement = _select(prepared.relation, columns).where(test)
+        return statement if prepared.place is None else statement.order_by(prepared.place)
 
     def narrowed(self, condition: RowTest) -> Relation | None:
         if _depends_on_order(condition) and not self._relation.private:
             return None  # each statement might take another of the equal rows for the first
         names = tuple(self._relation.columns)
-        statement = self.rows(names, condition, None)
+        statement = self._meeting(names, condition)
         if statement is None:
             return None
-        if _needs_window(condition):
+        if self._windowed_parts(condition):  # too slow to repeat, if the result may be stored
             rows = self._table.kept(repr(condition), "", lambda: statement)
         else:
             rows = statement.subquery()
         return _reading_from(rows, self._relation, names)
 
     def candidates(self, columns: Names, wanted: RowTest) -> Statement:
-        """At least the wanted rows: those that pass the parts of the condition that the database can test."""
-        statement = sa.select(*_forms(self._relation, columns)).select_from(self._relation.rows)
+        """At least the wanted rows: those that pass the parts of the condition that need no window."""
+        statement = _select(self._relation, columns)
         if _depends_on_order(wanted):  # such a test must see every earlier row
             return statement
-        filters = Filters(self._relation, self._is_fully_parsed)
         parts = wanted.parts if isinstance(wanted, AllOf) else (wanted,)
-        flags = [filters.flag(part) for part in parts if not _needs_window(part)]
-        return statement.where(*(sql("{} = 1", flag) for flag in flags if flag is not None))
+        tests = [self._test(_Prepared(self._relation), part) for part in parts]
+        return statement.where(*(test for test in tests if test is not None))
 
-    def _meeting(self, columns: Names, condition: RowTest, numbered: bool) -> _Meeting | None:
+    def _test(self, prepared: _Prepared, condition: RowTest) -> Sql | None:
+        flag = Filters(prepared.relation, self._is_fully_parsed, prepared.windows).flag(condition)
+        return None if flag is None else sql("{} = 1", flag)
+
+    def _windowed_parts(self, condition: RowTest) -> list[Unique | Surplus]:
+        """Not those that ignore case, since databases differ in what they take for the lower case of a letter."""
+
+        def folds_case(part: Unique | Surplus) -> bool:
+            kinds = [self._relation.columns[name].column.kind for name in part.columns]
+            return part.ignore_case and Kind.TEXT in kinds
+
+        return [part for part in condition.walk() if isinstance(part, Unique | Surplus) and not folds_case(part)]
+
+    def _prepared(self, columns: Names, condition: RowTest, numbered: bool) -> _Prepared:
+        """Windows get a subquery of their own, because MariaDB miscalculates one that is inside an expression."""
         relation = self._relation
-        needs_window = _needs_window(condition)
-        position = self._dialect.position() if needs_window and numbered else None
-        if position is not None:
-            needed = tuple(dict.fromkeys([*columns, *condition.all_columns()]))
-            rows = sa.select(*_forms(relation, needed), position.label("place")).select_from(relation.rows).subquery()
+        parts = self._windowed_parts(condition)
+        if not parts:
+            return _Prepared(relation)
+        needed = tuple(dict.fromkeys([*columns, *condition.all_columns()]))
+        place = self._dialect.position() if numbered else None
+        if place is not None:
+            rows = _select(relation, needed, place).subquery()
             relation = _reading_from(rows, relation, needed)
-            position = rows.c.place
-        flag = Filters(relation, self._is_fully_parsed, position).flag(condition)
-        if flag is None:
-            return None
-        forms = _forms(relation, columns)
-        if not needs_window:
-            return _Meeting(sa.select(*forms).select_from(relation.rows).where(sql("{} = 1", flag)))
-        # A window may not stand in a WHERE clause.
-        extras = [flag.label("flag")] if position is None else [flag.label("flag"), position]
-        flagged = sa.select(*forms, *extras).select_from(relation.rows).subquery()
-        statement = sa.select(*flagged.c.values()[: len(forms)]).select_from(flagged)
-        return _Meeting(statement.where(sql("{} = 1", flagged.c.flag)), flagged.c.get("place"))
+            place = rows.c.values()[-1]
+        windows = [self._window(part, relation, place) for part in parts]
+        extras = windows if place is None else [*windows, place]
+        rows = _select(relation, needed, *extras).subquery()
+        found = rows.c.values()[-len(extras) :]
+        by_part: dict[RowTest, Sql] = dict(zip(parts, found, strict=False))
+        return _Prepared(_reading_from(rows, relation, needed), by_part, None if place is None else found[-1])
+
+    def _window(self, part: Unique | Surplus, relation: Relation, place: Sql | None) -> Sql:
+        keys = [self._dialect.partition_key(relation.columns[name]) for name in part.columns]
+        if isinstance(part, Unique):
+            return sa.func.count().over(partition_by=keys)
+        return sa.func.row_number().over(partition_by=keys, order_by=keys if place is None else [place])
 
     def _is_fully_parsed(self, name: str) -> bool:
         """Whether every cell that has a value has it in SQL too. A misfit such as 007 has one only for conditions."""
