@@ -208,3 +208,15 @@ def test_mixed_sqlite_columns_are_text(database, engine):
     table = profiled(database.source, table=name, engine=engine)
     assert (set(values_of(table, "c")), table.find(Statistics, "d").sum) == ({"1", "two", "2.5"}, "1.30")
     assert "several types" in warnings_of(table)
+
+
+@pytest.mark.parametrize("database", ["duckdb", "postgresql"], indirect=True)
+def test_one_failing_column_leaves_the_others_standing(database):
+    data = {"n": [1, 2, 2], "x": [0.5, 1.5, None], "word": ["1", "two", "two"]}
+    types = [database.types[name] for name in ("int64", "double", "string")]
+    name = database.create(dict(zip(data, types, strict=True)), zip(*data.values(), strict=True))
+    database.execute(f"CREATE VIEW {name}_risky AS SELECT n, CAST(word AS INT) AS bad, x, word FROM {name}")
+    options = {"engine": "sql", "profiles": ["null-ratio", "length", "values", "statistics", "pattern"]}
+    risky, sound = (profiled(database.source, table=table, **options) for table in (f"{name}_risky", name))
+    assert [(m.column, "two" in m.detail) for m in risky.messages if m.level is Level.FAILED] == [("bad", True)]
+    assert risky.results == sound.results and risky.find(Statistics, "n").sum == "5"

@@ -7,6 +7,9 @@ import strategies
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from workbench.conditions import Compare, Unique
+
+from . import test_conditions_in_sql as conditions
 from . import test_conformance as suite
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -81,6 +84,19 @@ def test_patterns_found_by_sql_equal_those_found_in_memory(database, monkeypatch
 @given(st.data())
 def test_inclusion_equals_the_reference(database, data):
     _drawn(suite.test_inclusion_equals_the_reference)(database, data)
+
+
+def test_one_failing_column_leaves_the_others_standing(database):
+    suite.test_one_failing_column_leaves_the_others_standing(database)
+
+
+def test_a_table_is_narrowed_on_the_cluster(database):
+    name = database.create({"n": "INT", "d": "DECIMAL(6,2)"}, [(1, "1.00"), (2, "1.99"), (2, "2.01"), (-1, "-1.01")])
+    with conditions.opened(database.source, table=name, engine="sql") as table:
+        above = table.subset(Compare("n", ">", "d"))
+        unique = table.subset(Unique(("n",)))
+        assert (above.in_memory, above.rows, unique.rows, unique.count(Compare("d", "=", "n"))) == (False, 2, 2, 1)
+        assert [item.value for item in above.engine.commonest("d", 5)] == ["-1.01", "1.99"]
 
 
 test_a_larger_table_equals_the_reference = suite.test_a_larger_table_equals_the_reference
