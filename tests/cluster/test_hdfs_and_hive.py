@@ -233,7 +233,10 @@ def test_cancel_stops_the_job(spark):
 def refusal(*given, **options):
     with pytest.raises(WorkbenchError) as caught:
         workbench.profile(*given, **options)
-    text = str(caught.value)
+    return short(str(caught.value))
+
+
+def short(text):
     assert len(text) < 450 and "\n" not in text and "org.apache" not in text and "java." not in text
     return text
 
@@ -248,7 +251,9 @@ def test_failures_give_short_messages(tmp_path, hdfs, spark, lay):
     assert "NameNode" in stopped and "SECRET" not in stopped
     assert "SECRET" not in refusal(f"webhdfs://127.0.0.1:{hdfs.port}{path}?token=SECRET")
     assert "Could not connect" in refusal(f"hive://127.0.0.1:{free_port()}/default", table="t")
-    assert "Division by zero" in refusal(spark.url, query="SELECT 1 / (id - 3) AS n FROM range(9)")
+    risky = profiled(spark.url, query="SELECT 1 / (id - 3) AS n FROM range(9)", profiles="null-ratio")
+    (failure,) = [message for message in risky.messages if message.level is Level.FAILED]
+    assert failure.column == "n" and "Division by zero" in short(f"{failure.text} {failure.detail}")
     hdfs.files.rm(path, recursive=True)
     assert "There is no" in refusal(hdfs.url(path))
     assert "deleted" in refusal(spark.url, table=name)
