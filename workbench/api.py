@@ -165,7 +165,8 @@ def profile(
     """Profiles a DataFrame, an Arrow table, a path or a URL. `options` are the command's flags, as in `key_width=2`."""
     connector: Connector = connect
     if isinstance(data, pd.DataFrame | pa.Table):
-        source, connector = Source("frame", "", "DataFrame"), partial(_connect, data)
+        source = Source("frame", "", "DataFrame")
+        connector = partial(_connect, data)
     elif isinstance(data, str | os.PathLike):
         source = find_source(os.fspath(data))
     else:

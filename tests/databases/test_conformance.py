@@ -4,6 +4,7 @@ import random
 from datetime import date
 from decimal import Decimal
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import reference
@@ -220,3 +221,10 @@ def test_one_failing_column_leaves_the_others_standing(database):
     risky, sound = (profiled(database.source, table=table, **options) for table in (f"{name}_risky", name))
     assert [(m.column, "two" in m.detail) for m in risky.messages if m.level is Level.FAILED] == [("bad", True)]
     assert risky.results == sound.results and risky.find(Statistics, "n").sum == "5"
+
+
+def test_a_nan_between_ordinary_floats_is_counted_in_a_spooled_file(tmp_path):
+    columns = [("x", pa.float64(), [1.0, float("nan"), 2.0])]
+    pq.write_table(strategies.arrow_table(columns), tmp_path / "t.parquet")
+    found = profiled(tmp_path / "t.parquet", engine="sql").find(Statistics, "x")
+    assert (found.count, found.nans, float(found.sum)) == (2, 1, 3)

@@ -44,7 +44,8 @@ def _filled_in(own: Plan, new: Plan, intent: Intent) -> Plan:
     merged = replace(new if own.redacted else own, hide_values=hiding.everything, hidden_columns=hiding.columns)
     if new.redacted or own.redacted:
         return merged
-    choice, reading = own.tables[0], new.tables[0].reading
+    choice = own.tables[0]
+    reading = new.tables[0].reading
     if not own.requests:
         requests = tuple(replace(request, table=request.table and choice.table) for request in new.requests)
         merged = replace(merged, requests=requests)

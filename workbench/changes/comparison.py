@@ -77,7 +77,8 @@ def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str], search
             old.column(name).measured_kind in (Kind.FLOAT, Kind.DECIMAL) for name in key.columns
         )  # a key by chance
         if key.strength == 1 and not measured and (names := _renamed(key.columns, pairs)):
-            now, values = new.find(results.CandidateKey, *names), new.find(results.ValueDistribution, *names)
+            now = new.find(results.CandidateKey, *names)
+            values = new.find(results.ValueDistribution, *names)
             strength = now.strength if now else 1.0
             if not now and values and values.nulls is not None and new.rows:
                 strength = (values.distinct + bool(values.nulls)) / new.rows
@@ -114,7 +115,8 @@ def _was_searched(table: TableReport, plan: Plan | None) -> bool:
 
 def _surely_broken(table: TableReport, names: tuple[str, ...], searched: bool) -> bool:
     """A search lists every exact dependency but those of a near key or of a constant, so any other is broken."""
-    first, second = table.find(results.ValueDistribution, *names[:-1]), table.find(results.ValueDistribution, names[-1])
+    first = table.find(results.ValueDistribution, *names[:-1])
+    second = table.find(results.ValueDistribution, names[-1])
     if not (first and second) or first.approximate or second.approximate:
         return False
     groups = first.distinct + (first.nulls != 0)

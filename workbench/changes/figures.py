@@ -203,7 +203,8 @@ def _listed(old: Side, new: Side, first: Listed, second: Listed, of_masks: bool)
     name = new.column.name
     # Where the earlier profile had rare items of its own, more of them are no news.
     settled = min(before.values(), default=_ROWS_TO_MISS) >= min(_ROWS_TO_MISS, old.rows / _ROWS_TO_MISS**2)
-    appeared, vanished = _absent(old, first, new, after, settled), _absent(new, second, old, before, settled)
+    appeared = _absent(old, first, new, after, settled)
+    vanished = _absent(new, second, old, before, settled)
     both = [item for item in after if item in before]
     rows = [
         (Datum(item), Share(before.get(item, 0), old.rows), Share(after.get(item, 0), new.rows))

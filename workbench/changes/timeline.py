@@ -81,7 +81,8 @@ def failing_text(outcomes: Sequence[Outcome]) -> str:
 
 
 def verdict_text(run: Run) -> str:
-    standing, outcomes = run.summary.standing, run.summary.outcomes
+    standing = run.summary.standing
+    outcomes = run.summary.outcomes
     counts = outcomes and any(outcome.verdict is not Verdict.PASSED for outcome in outcomes)
     word = "Not fully checked" if standing is Standing.ERROR else standing.capitalize()
     return _SIGNS.get(standing, "") + (failing_text(outcomes) if counts else word)
@@ -157,7 +158,8 @@ def trends(timeline: Timeline, figures: Mapping[int, Figures], weights: dict[str
 def statistics_grid(table: TableReport) -> Grid:
     rows = []
     for column in table.columns:
-        nulls, values = table.find(NullRatio, column.name), table.find(ValueDistribution, column.name)
+        nulls = table.find(NullRatio, column.name)
+        values = table.find(ValueDistribution, column.name)
         found = table.find(Statistics, column.name) or Statistics(request="", columns=())
         median = next((quantile.value for quantile in found.quantiles if quantile.percent == 50), None)
         measures = (found.minimum, False), (median, True), (found.mean, True), (found.maximum, False)

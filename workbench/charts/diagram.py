@@ -111,7 +111,8 @@ class Diagram:
         painter.drawText(QRectF(x, y, width + 4, _ROW), Qt.AlignmentFlag.AlignVCenter, shown)
 
     def _arrow(self, painter: QPainter, found: Relationship, colours: Colours, chosen: bool) -> None:
-        child, parent = self._boxes[found.child], self._boxes[found.parent]
+        child = self._boxes[found.child]
+        parent = self._boxes[found.parent]
         forwards = parent.left() > child.right()
         start = QPointF(child.right(), self._y(child, found.child, found.child_columns))
         end = QPointF(

@@ -109,8 +109,10 @@ def _about_column(column: Column, table: TableReport) -> Iterator[Finding]:
     name = column.name
     own = (column.name,)
     rows = table.rows or 0
-    nulls, values = table.find(results.NullRatio, name), table.find(results.ValueDistribution, name)
-    cleanliness, meaning = table.find(results.Hygiene, name), table.find(results.Meaning, name)
+    nulls = table.find(results.NullRatio, name)
+    values = table.find(results.ValueDistribution, name)
+    cleanliness = table.find(results.Hygiene, name)
+    meaning = table.find(results.Meaning, name)
     explained = 0
     for flaw in cleanliness.flaws if cleanliness else ():
         sentence = f"{name} has {_FLAW_WORDS[flaw.kind]} {_in_rows(flaw.rows)}{_such_as(flaw.examples)}."
@@ -179,7 +181,8 @@ def _shared_placeholders(table: TableReport) -> Iterator[Finding]:
         return
     counts: dict[str, int] = {}
     for name, flaw in found.items():
-        statistics, values = table.find(results.Statistics, name), table.find(results.ValueDistribution, name)
+        statistics = table.find(results.Statistics, name)
+        values = table.find(results.ValueDistribution, name)
         listed = {
             i.value: i.count
             for i in (*(statistics.unparsed if statistics else ()), *(values.commonest if values else ()))

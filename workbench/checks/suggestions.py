@@ -45,9 +45,12 @@ def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
 def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
     name = column.name
     rows = table.rows or 0
-    nulls, values = table.find(results.NullRatio, name), table.find(results.ValueDistribution, name)
-    key, meaning = table.find(results.CandidateKey, name), table.find(results.Meaning, name)
-    statistics, patterns = table.find(results.Statistics, name), table.find(results.Patterns, name)
+    nulls = table.find(results.NullRatio, name)
+    values = table.find(results.ValueDistribution, name)
+    key = table.find(results.CandidateKey, name)
+    meaning = table.find(results.Meaning, name)
+    statistics = table.find(results.Statistics, name)
+    patterns = table.find(results.Patterns, name)
     if nulls and nulls.nulls <= _NEARLY_FULL * rows:
         tolerance = math.ceil(200 * nulls.nulls / rows) / 100  # twice today's share, in whole percent
         yield Rule(IsNull(name, negated=True), tolerance=tolerance), f"{nulls.nulls:,} of {rows:,} rows are null."

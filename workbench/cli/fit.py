@@ -43,10 +43,12 @@ def fit(
     otherwise 2 if anything could not be checked.
     """
     report = profile_files.open_report(profile)
-    plan, names = arguments.plan_of(report, profile, trust), [str(own.table) for own in report.tables]
+    plan = arguments.plan_of(report, profile, trust)
+    names = [str(own.table) for own in report.tables]
     if not table and len(names) > 1:
         raise WorkbenchError(f"{profile.name} has several tables. Name one with --table.")
-    position, source = names.index(resolve(table, names, "table")) if table else 0, arguments.source(target)
+    position = names.index(resolve(table, names, "table")) if table else 0
+    source = arguments.source(target)
     if output:
         check_output(output, plan, overwrite, [profile, source])
     with connect(source, Job()) as connection:

@@ -92,7 +92,8 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime) -
 
 def _field(column: Column, table: TableReport) -> dict[str, Any]:
     """DataHub's "unique" is our "distinct", and its proportion is of the rows that are not NULL."""
-    nulls, values = table.find(results.NullRatio, column.name), table.find(results.ValueDistribution, column.name)
+    nulls = table.find(results.NullRatio, column.name)
+    values = table.find(results.ValueDistribution, column.name)
     field = {"fieldPath": column.name}
     rows = table.rows or 0
     missing = nulls.nulls if nulls else values.nulls if values else None

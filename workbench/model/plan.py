@@ -123,7 +123,8 @@ class Plan:
 
     @cached_property
     def _tables_by_rule_name(self) -> dict[str, list[TableName]]:
-        tables, names = [choice.table for choice in self.tables], {rule.table for rule in self.rules} - {""}
+        tables = [choice.table for choice in self.tables]
+        names = {rule.table for rule in self.rules} - {""}
         if len(names) == 1 and self._is_one_unnamed_table():  # next week's file has another name
             return dict.fromkeys(names, tables)
         return {name: tables_called(name, tables) for name in names}

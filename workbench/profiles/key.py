@@ -92,7 +92,8 @@ def repeat_details(
     ordered = sorted(repeats, key=lambda repeat: -repeat.count)
     rows: Rows = tuple((repeat.count, *data(repeat.values, result.columns, table)) for repeat in ordered)
     note = part_note(len(ordered), total, title.lower())
-    labels, heights = tuple(label(repeat.values) for repeat in ordered), tuple(repeat.count for repeat in ordered)
+    labels = tuple(label(repeat.values) for repeat in ordered)
+    heights = tuple(repeat.count for repeat in ordered)
     links = tuple(
         Link(holding(result.columns, repeat.values, result.ignoring_case), repeat.count) for repeat in ordered
     )

@@ -29,7 +29,8 @@ class LengthProfile(ColumnProfile):
         return column.has_text
 
     def run(self, engine: Engine, request: Request, column: Column) -> LengthDistribution:
-        leading, trailing = IGNORE_LEADING.of(request), IGNORE_TRAILING.of(request)
+        leading = IGNORE_LEADING.of(request)
+        trailing = IGNORE_TRAILING.of(request)
         characters, octets = engine.widest(column.name)
         return LengthDistribution(
             request=request.id,

@@ -40,7 +40,8 @@ class Overview:
 def tables_grid(report: Report) -> Grid:
     rows = []
     for table in report.tables:
-        nulls, duplicates = table.all(NullRatio), table.all(DuplicateRows)
+        nulls = table.all(NullRatio)
+        duplicates = table.all(DuplicateRows)
         keys = [", ".join(key.columns) for key in table.all(CandidateKey) if key.strength == 1]
         failed = next((m.text for m in table.messages if m.level in (Level.FAILED, Level.CANCELLED)), "")
         rows.append(
@@ -71,7 +72,8 @@ def overview(table: TableReport, running: bool = False) -> Overview:
     used = {item.value: item.count for item in table.usage.total.columns} if table.usage else {}
     keys, near_keys, mostly_null, constant = (set[int]() for _ in range(4))
     for position, column in enumerate(table.columns):
-        nulls, values = table.find(NullRatio, column.name), table.find(ValueDistribution, column.name)
+        nulls = table.find(NullRatio, column.name)
+        values = table.find(ValueDistribution, column.name)
         key = table.find(CandidateKey, column.name)
         null_share = share(nulls.nulls, nulls, table) if nulls else absent
         is_key = key is not None and key.strength == 1
@@ -102,7 +104,8 @@ def overview(table: TableReport, running: bool = False) -> Overview:
 
 
 def _spark(column: Column, table: TableReport) -> Spark:
-    statistics, values = table.find(Statistics, column.name), table.find(ValueDistribution, column.name)
+    statistics = table.find(Statistics, column.name)
+    values = table.find(ValueDistribution, column.name)
     if statistics and len(statistics.histogram) > 1:
         return Spark(tuple(item.count for item in statistics.histogram), "Histogram")
     if values and values.distinct > 1 and values.commonest and values.unique != values.distinct:
@@ -113,8 +116,10 @@ def _spark(column: Column, table: TableReport) -> Spark:
 
 def _gist(column: Column, table: TableReport) -> str:
     name = column.name
-    nulls, values = table.find(NullRatio, name), table.find(ValueDistribution, name)
-    statistics, lengths = table.find(Statistics, name), table.find(LengthDistribution, name)
+    nulls = table.find(NullRatio, name)
+    values = table.find(ValueDistribution, name)
+    statistics = table.find(Statistics, name)
+    lengths = table.find(LengthDistribution, name)
     if any(message.level is Level.FAILED and message.column == name for message in table.messages):
         return "failed: see Messages"
     if nulls and nulls.nulls and nulls.nulls == table.rows:

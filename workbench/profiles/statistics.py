@@ -178,7 +178,8 @@ class StatisticsView(View[Statistics]):
             spans = [all_of(span, Parses(name)) for span in spans]
         links = tuple(Link(span, b.count) for span, b in zip(spans, bins, strict=True))
         if kind is Kind.INTEGER and int(bins[0].high) - int(bins[0].low) == 1 and len(bins[0].low) < 4:
-            labels, heights = tuple(b.low for b in bins), tuple(b.count for b in bins)
+            labels = tuple(b.low for b in bins)
+            heights = tuple(b.count for b in bins)
             chart = Chart(f"Histogram of {name}", name, labels, heights, positions=tuple(map(int, labels)))
             cells = tuple((Datum(b.low, kind), b.count, share(b.count, result, table)) for b in bins)
             return Detail(

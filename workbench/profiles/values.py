@@ -73,7 +73,8 @@ def value_detail(
 ) -> Detail:
     kind = table.column(result.columns[0]).kind
     rows = tuple((Datum(item.value, kind), item.count, share(item.count, result, table)) for item in items)
-    labels, heights = tuple(visible(item.value) for item in items), tuple(item.count for item in items)
+    labels = tuple(visible(item.value) for item in items)
+    heights = tuple(item.count for item in items)
     chart = Chart(f"{chart_title} {result.columns[0]}", "Value", labels, heights, note=note)
     links = tuple(Link(holding(result.columns, [item.value], result.ignoring_case), item.count) for item in items)
     says_nothing = len(heights) > 5 and max(heights) == 1

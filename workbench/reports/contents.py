@@ -37,7 +37,8 @@ def _column(column: Column, table: TableReport) -> Block:
         for detail in view_of(result).details(result, table)
         if detail.chart and detail.chart.heights
     }
-    values, meaning = table.find(ValueDistribution, name), table.find(Meaning, name)
+    values = table.find(ValueDistribution, name)
+    meaning = table.find(Meaning, name)
     is_measure = column.kind.is_number or column.kind.is_moment
     if is_measure or (values and values.distinct <= MOST_CATEGORIES):
         charts.pop(DetailKind.LENGTHS, None)

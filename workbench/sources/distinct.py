@@ -73,7 +73,8 @@ def _repeats(values: pa.Array) -> tuple[npt.NDArray[np.intp], npt.NDArray[np.int
     keys.sort()
     later = np.flatnonzero((keys[1:] ^ keys[:-1]) <= low) + 1
     leaders = np.maximum.accumulate(np.where(np.diff(later, prepend=-1) > 1, later - 1, 0))
-    rows, firsts = (keys[later] & low).astype(np.intp), (keys[leaders] & low).astype(np.intp)
+    rows = (keys[later] & low).astype(np.intp)
+    firsts = (keys[leaders] & low).astype(np.intp)
     exact = values if _is_text(values.type) else values.view(pa.int64())
     if len(unlike := np.flatnonzero(pc.not_equal(exact.take(rows), exact.take(firsts)).to_numpy(zero_copy_only=False))):
         # These only share a hash with their first row, so they can repeat only one another. They are in order.

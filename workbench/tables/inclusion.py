@@ -79,7 +79,8 @@ class Comparer:
             listed = [Repeat(tuple(map(left.relation.spell, subset.columns, row)), int(row.own)) for row in missing]
             return Overlap(*figures, tuple(listed))
         forms = tuple(map(_common_form, subset.described, superset.described))
-        first, second = self._load(subset, forms), self._load(superset, forms)
+        first = self._load(subset, forms)
+        second = self._load(superset, forms)
         keys_of = [[column for column in rows.c if column.name.startswith("k")] for rows in (first, second)]
         both = sa.union_all(
             sa.select(*keys_of[0], first.c.n.label("own"), number(0).label("other"), first.c.place),

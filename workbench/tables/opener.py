@@ -98,7 +98,8 @@ class Opener:
     def method(
         self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope
     ) -> Method:
-        chosen, is_file = self._plan.engine, connection.source.is_files
+        chosen = self._plan.engine
+        is_file = connection.source.is_files
         by_sql = "Counted by SQL on a temporary copy" if is_file else "Counted by SQL in the database"
         if not connection.counts:
             if chosen == "sql":
@@ -183,7 +184,8 @@ class Opener:
         return self._comparer
 
     def comparison(self, table: OpenTable, columns: Names, reference: Superset) -> Comparison:
-        other, scope = reference.choice, table.origin.scope
+        other = reference.choice
+        scope = table.origin.scope
         # A saved link may name a server or a query that the plan, and so the user's consent, does not.
         self._host.require_consent(Reach.of(filter(None, [reference.source]), [other.query]) - self._plan.reach())
         connection = self.connection(reference.source)

@@ -27,11 +27,13 @@ class HidingDialog(Form):
         super().__init__(parent, title)
         self._warnings = warnings
         self.notice = Notice()
-        self._names, self.columns = list(dict.fromkeys(names)), TickList("column")
-        self.none, self.all = QRadioButton("&Keep all values"), QRadioButton("Hide &all values")
+        self._names = list(dict.fromkeys(names))
+        self.columns = TickList("column")
+        self.none = QRadioButton("&Keep all values")
+        self.all = QRadioButton("Hide &all values")
         self.some = QRadioButton("Hide the values of &these columns:")
         self._proposed = [at for at, name in enumerate(self._names) if name in (hiding.columns or personal)]
-        self.columns.show_items(self._names, (), ["likely personal" * (n in personal) for n in self._names])
+        self.columns.show_items(self._names, (), ["likely personal" if n in personal else "" for n in self._names])
         buttons = dialog_buttons(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         parts = self.none, self.all, self.some, self.columns, self.notice, label(_KEPT, "muted", wrap=True), buttons

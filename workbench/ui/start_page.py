@@ -22,7 +22,8 @@ class StartPage(QWidget):
         self.recent.placeholder = "Profiles that you run or open will be listed here."
         self.recent.row_opened.connect(lambda at: self.recent_opened.emit(self._paths[at]))
         self._data_sets: list[DataSet] = []
-        self.data_sets, self.lists = GridTable("Data sets", widest=280), QTabWidget()
+        self.data_sets = GridTable("Data sets", widest=280)
+        self.lists = QTabWidget()
         self.data_sets.placeholder = "Each table or feed that you profile will be listed here, with its last verdict."
         self.data_sets.row_opened.connect(lambda at: self.data_set_opened.emit(self._data_sets[at]))
         for found in (self.data_sets, self.recent):

@@ -25,7 +25,10 @@ class TablePicker(QObject):
     def __init__(self, parent: QWidget, tasks: Tasks, notice: Notice, files: bool = True) -> None:
         """Without `files`, saved connections to data files are left out."""
         super().__init__(parent)
-        self._parent, self._tasks, self._notice, self._files = parent, tasks, notice, files
+        self._parent = parent
+        self._tasks = tasks
+        self._notice = notice
+        self._files = files
         self._sources: list[Source] = []
         self._entries: list[TableEntry] = []
         self._listing = Latest(tasks, self)

@@ -18,7 +18,8 @@ def apply_theme(app: QApplication, theme: str) -> None:
 
 
 def _palette(c: Colours) -> QPalette:
-    role, palette = QPalette.ColorRole, QPalette(QColor(c.surface), QColor(c.window))
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.surface), QColor(c.window))
     for colour, roles in (
         (c.text, (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText)),
         (c.surface, (role.Base, role.Button, role.ToolTipBase)),

@@ -112,7 +112,8 @@ class Form(QDialog):
 
 
 def ask_text(parent: QWidget, question: str, text: str, then: Callable[[str], object]) -> None:
-    dialog, edit = Form(parent, "Data Profiling Workbench"), named(QLineEdit(text), question)
+    dialog = Form(parent, "Data Profiling Workbench")
+    edit = named(QLineEdit(text), question)
     edit.selectAll()
     dialog.setLayout(column(label(question), edit, dialog_buttons(dialog), margin=14))
     dialog.accepted.connect(lambda: edit.text().strip() and then(edit.text().strip()))
@@ -220,7 +221,9 @@ class Notice(QFrame):
 
     def __init__(self, closable: bool = False) -> None:
         super().__init__()
-        self._text, self._actions, self._closable = label(wrap=True), row(), closable
+        self._text = label(wrap=True)
+        self._actions = row()
+        self._closable = closable
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(row(self._text, self._actions, grow=self._text, margin=8))
         self.hide()

@@ -174,7 +174,8 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
         (period.since or min(days, default=None), period.until or max(days, default=None)) if timed else (None, None)
     )
     if not timed and log.since:
-        since, until = log.since.date(), datetime.now(UTC).date()
+        since = log.since.date()
+        until = datetime.now(UTC).date()
     return Usage(
         log.title,
         total.counts(_TOP),

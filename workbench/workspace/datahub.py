@@ -26,7 +26,9 @@ from workbench.workspace.history.timeline import stored_report, timeline_for
 from workbench.workspace.outputs import check_output
 
 _PLATFORMS = {"postgresql": "postgres", "webhdfs": "hdfs", "swebhdfs": "hdfs"}
-_BATCH_ITEMS, _BATCH_BYTES, _SECONDS = 200, 15 * 2**20, 60
+_BATCH_ITEMS = 200
+_BATCH_BYTES = 15 * 2**20
+_SECONDS = 60
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -64,7 +66,8 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
     file_time = profile_files.file_time(saved) if saved and not report.started else None
     if naming.dataset and len(report.tables) > 1:
         raise WorkbenchError("This profile has several tables, so one dataset name cannot serve.")
-    environment, found = resolve(naming.environment, datahub.ENVIRONMENTS, "environment"), {}
+    environment = resolve(naming.environment, datahub.ENVIRONMENTS, "environment")
+    found = {}
     for position, table in enumerate(report.tables):
         platform, name = usual_name(report, table)
         urn = datahub.dataset_urn(naming.platform or platform, naming.dataset or name, environment)
@@ -111,13 +114,15 @@ def keep_token(server: Source, token: str) -> bool:
 
 
 def _batches(items: list[datahub.Proposal]) -> Iterator[list[dict[str, Any]]]:
-    batch, size = list[dict[str, Any]](), 0
+    batch = list[dict[str, Any]]()
+    size = 0
     for item in items:
         sent = item | {"aspect": {"value": json.dumps(item["aspect"]["json"]), "contentType": "application/json"}}
         length = len(json.dumps(sent))
         if batch and (len(batch) == _BATCH_ITEMS or size + length > _BATCH_BYTES):
             yield batch
-            batch, size = [], 0
+            batch = []
+            size = 0
         batch.append(sent)
         size += length
     yield batch
@@ -126,7 +131,8 @@ def _batches(items: list[datahub.Proposal]) -> Iterator[list[dict[str, Any]]]:
 def publish(items: list[datahub.Proposal], server: Source, token: str, job: Job, allow_http: bool = False) -> None:
     import requests
 
-    address, token = urlsplit(server.location), token.strip()
+    address = urlsplit(server.location)
+    token = token.strip()
     if address.scheme == "http" and address.hostname not in _LOOPBACK and not allow_http:
         raise WorkbenchError(
             "Over http, the token and the profile travel unencrypted. Use https, or allow http.",
@@ -142,7 +148,7 @@ def publish(items: list[datahub.Proposal], server: Source, token: str, job: Job,
     done = 0
     for batch in _batches(items):
         job.cancellation.check()
-        progress = f" {done:,} of {len(items):,} aspects had been sent; publishing again is safe." * bool(done)
+        progress = f" {done:,} of {len(items):,} aspects had been sent; publishing again is safe." if done else ""
         try:
             answer = requests.post(
                 f"{server.location}/aspects?action=ingestProposalBatch",

@@ -32,7 +32,8 @@ _REJECTED = "The line could not be read."
 
 def defects_of(report: Report, position: int, hiding: Hiding) -> list[Defect]:
     """Rules that rows break, then the findings that are faults and were not dismissed."""
-    table, worded = report.tables[position], hidden(report, hiding).tables[position]
+    table = report.tables[position]
+    worded = hidden(report, hiding).tables[position]
     found = [
         Defect(f"{shown.title} {shown.remark}".strip(), outcome.link, outcome.failing)
         for outcome, shown in zip(table.outcomes, worded.outcomes, strict=True)
@@ -57,8 +58,12 @@ class _Listing:
     """The lines of one table."""
 
     def __init__(self, table: TableReport, rows: OpenTable, hiding: Hiding, job: Job) -> None:
-        self._table, self._rows, self._hiding, self._job = table, rows, hiding, job
-        receipt, names = table.receipt, [column.name for column in table.columns]
+        self._table = table
+        self._rows = rows
+        self._hiding = hiding
+        self._job = job
+        receipt = table.receipt
+        names = [column.name for column in table.columns]
         lines = [FILE_COLUMN, LINE_COLUMN][receipt.files == 1 :] if receipt else []
         self._places = lines or list(best_key(table)) or names  # with neither lines nor a key, only the row can say
         titles = {FILE_COLUMN: "File", LINE_COLUMN: "Line"}
@@ -73,7 +78,8 @@ class _Listing:
             wanted = list(dict.fromkeys([*self._places, *about]))
             for row in as_written(self._rows, condition, wanted, MOST_PER_REASON):
                 cells = {name: self._shown(name, cell) for name, cell in zip(wanted, row, strict=True)}
-                place, value = [cells[name] for name in self._places], _joined([cells[name] for name in about])
+                place = [cells[name] for name in self._places]
+                value = _joined([cells[name] for name in about])
                 self.lines.append((*place, ", ".join(about) or "(the whole row)", value, defect.reason))
         return len(self.lines) - before
 

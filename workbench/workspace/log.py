@@ -36,7 +36,8 @@ class _Masking(logging.Formatter):
 
 def start_log() -> None:
     """Only our own messages: a driver's may quote data. A folder that cannot be written must stop nothing."""
-    logger, logging.raiseExceptions = logging.getLogger("workbench"), False
+    logger = logging.getLogger("workbench")
+    logging.raiseExceptions = False
     for earlier in logger.handlers[:]:
         logger.removeHandler(earlier)
         earlier.close()

@@ -13,7 +13,8 @@ _SHARE_OF_TEXTS, _SHARE_OF_OTHERS = 0.5, 0.8  # small numbers and recent dates m
 
 def _listed_values(column: Column, table: TableReport) -> set[str]:
     """What the profile would show of a column."""
-    values, statistics = table.find(ValueDistribution, column.name), table.find(Statistics, column.name)
+    values = table.find(ValueDistribution, column.name)
+    statistics = table.find(Statistics, column.name)
     texts = [*(item.value for item in (*values.commonest, *values.rarest)), *values.samples] if values else []
     texts += filter(None, [statistics.minimum, statistics.maximum]) if statistics else ()
     return {comparable(text, column.kind).strip().casefold() for text in texts} - {""}

@@ -114,11 +114,13 @@ def _plan(connection: Connection, wishes: Wishes) -> Plan:
     for name in wishes.options:
         resolve(name, list(OPTIONS), "option")
     check_scope(wishes.scope)
-    options, profiles = dict(wishes.options), wishes.profiles
+    options = dict(wishes.options)
+    profiles = wishes.profiles
     if profiles is not None:  # to name the search is to choose it, wherever it runs
         options.setdefault(ON_SERVER.name, True)
     if wishes.fast:
-        options, profiles = FAST_OPTIONS | options, FAST_PROFILES if profiles is None else profiles
+        options = FAST_OPTIONS | options
+        profiles = FAST_PROFILES if profiles is None else profiles
     wanted = PROFILES if profiles is None else {resolve(name, list(PROFILES), "profile") for name in profiles}
     general = [make_request(name, options) for name in PROFILES if name in wanted and PROFILES[name].general]
     if wishes.profiles is not None:
@@ -218,7 +220,8 @@ def find_tables(connection: Connection, wanted: Sequence[str]) -> list[TableName
 
 def _in_each_table(wanted: Sequence[str], names: Mapping[TableName, list[str]]) -> dict[TableName, list[str]]:
     """The columns as each table that has them all spells them."""
-    found, problem = {}, None
+    found = {}
+    problem = None
     for table, columns in names.items():
         try:
             found[table] = [name if name == ANY else resolve(name, columns, "column") for name in wanted]

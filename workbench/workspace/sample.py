@@ -74,7 +74,8 @@ def _customer(dice: random.Random, number: int) -> tuple[object, ...]:
 
     first, last = dice.choice(_FIRST), dice.choice(_LAST)
     city, state, area = dice.choices(_CITIES, range(len(_CITIES), 0, -1))[0]
-    code, line = dice.randint(201, 989), dice.randint(100, 199)
+    code = dice.randint(201, 989)
+    line = dice.randint(100, 199)
     phone = dice.choices([f"({code}) 555-0{line}", f"{code}-555-0{line}", "n/a", None], [75, 15, 2, 8])[0]
     born = date(1984, 1, 1) + timedelta(days=round(dice.triangular(-14_000, 8_000, 0)))
     return (

@@ -40,7 +40,8 @@ def type_of(engine: Engine, column: Column, library: Library, chosen: str) -> Se
     first = [item for item in engine.first_values(column.name, _VALUES_TO_SCREEN) if item.value.strip(" ")]
     if not first or column.kind not in (Kind.TEXT, Kind.INTEGER):
         return None
-    texts, counts = pa.array([item.value for item in first], TEXT), np.array([item.count for item in first])
+    texts = pa.array([item.value for item in first], TEXT)
+    counts = np.array([item.count for item in first])
     return library.likeliest(column.name, texts, counts, column.kind is Kind.TEXT)
 
 

@@ -49,7 +49,7 @@ def _ticks(text: object, spelling: str) -> int | None:
 
 
 def _trimmed(text: str, leading: int, trailing: int) -> str:
-    return text.lstrip(" " * leading).rstrip(" " * trailing)
+    return text.lstrip(" " if leading else "").rstrip(" " if trailing else "")
 
 
 def _unless_null(function: Callable[..., Any], value: object, *others: object) -> Any:

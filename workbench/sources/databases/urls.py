@@ -25,7 +25,8 @@ def login_from_url(text: str, password: str = "", kind: str = "url") -> Login:
     start = next(_QUERY.finditer(text)).start()
     text, query_text = text[:start], text[start:].replace("@", "%40")
     if found := _CREDENTIALS.fullmatch(text):
-        text, password = f"{found[1]}@{found[3]}", unquote(found[2]) or password
+        text = f"{found[1]}@{found[3]}"
+        password = unquote(found[2]) or password
     try:
         url = sa.make_url(text + query_text)
     except (sa.exc.ArgumentError, ValueError):
@@ -55,7 +56,8 @@ def login_from_fields(kind: str, scheme: str, values: Mapping[str, str]) -> Logi
         raise WorkbenchError("The port must be a number from 1 to 65535.")
     if kind == "hdfs":
         scheme = "swebhdfs" if host.lower().startswith("https://") else scheme
-        host, database = host.rpartition("://")[2].strip("/"), database.strip("/")
+        host = host.rpartition("://")[2].strip("/")
+        database = database.strip("/")
     url = sa.URL.create(scheme, user or None, None, host, int(port) if port else None, database or None)
     options = values["options"].strip().lstrip("?")
     text = f"{url.render_as_string()}?{options}" if options else url.render_as_string()
@@ -67,7 +69,7 @@ def fields_of(source: Source) -> dict[str, str]:
     parts = {"host": url.host, "port": url.port, "database": url.database, "user": url.username}
     if source.kind == "hdfs":
         parts |= {
-            "host": "https://" * (url.drivername == "swebhdfs") + (url.host or ""),
+            "host": ("https://" if url.drivername == "swebhdfs" else "") + (url.host or ""),
             "database": f"/{url.database or ''}",
         }
     return {name: str(part or "") for name, part in parts.items()} | {"options": source.location.partition("?")[2]}

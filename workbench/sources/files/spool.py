@@ -37,7 +37,8 @@ class Stream:
 
 
 def _parquet(path: Path) -> sa.FromClause:
-    return sa.func.read_parquet(str(path)).table_valued()
+    # Parquet's statistics leave NaN out, and DuckDB would take them to mean that there is none.
+    return sa.func.read_parquet(str(path), sa.literal_column("can_have_nan = true")).table_valued()
 
 
 def key_of(values: pa.Array) -> pa.Array:

@@ -164,7 +164,8 @@ class Hive(Dialect):
 
 def _digits(value: Sql, column: Column) -> Sql:
     """Past 18 digits in two parts, since a product's type would have too few."""
-    precision, scale = column.precision or 38, column.scale or 0
+    precision = column.precision or 38
+    scale = column.scale or 0
     if precision <= 18:
         return sql("CAST({} * {} AS BIGINT)", value, 10**scale)
     whole = sql(f"CAST({{0}} - {{0}} % 1 AS DECIMAL({max(1, precision - scale)},0))", value)

@@ -45,7 +45,8 @@ def record_tests(found: Description) -> tuple[Sql, Sql]:
     """Whether a record is meant as a row, being neither empty nor a header; and whether it has its fields."""
     if not (layout := found.layout) or not layout.fields:
         return sql("1 = 1"), sql("1 = 1")
-    filled, last = sql("{} <> ''", _joined(found)), sql("lower(trim({}))", _fields(found)[-1])
+    filled = sql("{} <> ''", _joined(found))
+    last = sql("lower(trim({}))", _fields(found)[-1])
     header = sql("{} = {} AND {} = {}", last, layout.last_name, _squeezed(_joined(found)), layout.header)
     marks_ragged = any(column.name == REJECTED for column in found.columns)
     return (
@@ -57,10 +58,8 @@ def record_tests(found: Description) -> tuple[Sql, Sql]:
 def _line_checks(found: Description, layout: Layout) -> list[sa.Subquery]:
     """Spark can read the same files as lines: the first file with another header, and lines with an unpaired quote."""
     lines = sa.table(sa.quoted_name(found.location, True), sa.column("value"), schema="text").alias()
-    first, odd = (
-        sql("`_metadata`.`file_block_start` = 0"),
-        sql("length(regexp_replace({}, '[^\"]', '')) % 2", lines.c.value),
-    )
+    first = sql("`_metadata`.`file_block_start` = 0")
+    odd = sql("length(regexp_replace({}, '[^\"]', '')) % 2", lines.c.value)
     values = {"file": sql("`_metadata`.`file_name`"), "path": sql("`_metadata`.`file_path`"), "odd": odd}
     values |= {
         "line": sql("CASE WHEN {} THEN {} END", first, lines.c.value),

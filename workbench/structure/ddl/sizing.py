@@ -30,7 +30,8 @@ class Need:
 
 
 def need_of(column: Column, table: TableReport, headroom: int) -> Need:
-    nulls, found = table.find(NullRatio, column.name), table.find(Statistics, column.name)
+    nulls = table.find(NullRatio, column.name)
+    found = table.find(Statistics, column.name)
     required = bool(nulls and table.rows and not nulls.nulls and not table.sampled)
     always_null = nulls is not None and nulls.nulls == table.rows
     remarks = []

@@ -57,7 +57,8 @@ def _integer_sums(entries: Ints, counts: Ints) -> tuple[Fraction, Fraction]:
     if entries.dtype == object:
         pairs = list(zip(entries, counts.tolist(), strict=True))
         return Fraction(sum(e * c for e, c in pairs)), Fraction(sum(e * e * c for e, c in pairs))
-    rows, base = int(counts.sum()), int(entries.min())
+    rows = int(counts.sum())
+    base = int(entries.min())
     rest = (entries - entries.min()).view(np.uint64)
     bits = (63 - rows.bit_length()) // 2
     limbs = {

@@ -60,7 +60,9 @@ class ComparisonTab(QWidget):
     def show_table(self, own: Named, position: int, timeline: Timeline | None) -> None:
         """Unless the user has chosen, it compares with the baseline or else the run before."""
         self._chosen_by_user &= position == self._position
-        self._own, self._position, self._timeline = own, position, timeline
+        self._own = own
+        self._position = position
+        self._timeline = timeline
         for baseline, control in self._references.items():
             control.setEnabled(bool(timeline and timeline.reference(baseline)))
         if timeline and not self._chosen_by_user and (run := timeline.reference(True) or timeline.reference(False)):
@@ -85,7 +87,8 @@ class ComparisonTab(QWidget):
             self.compare_with(path)
 
     def compare_with(self, path: Path) -> None:
-        self._chosen_by_user, own = True, self._own
+        self._chosen_by_user = True
+        own = self._own
         self._compare(lambda: _in_order((path.stem, profile_files.open_report(path)), own))
 
     def _compare(self, read: Callable[[], list[Named]]) -> None:

@@ -64,7 +64,8 @@ class HistoryTab(QWidget):
         self.runs.row_opened.connect(lambda: self.run_opened.emit(self._run))
         self.open_button = button("&Open", lambda: self.run_opened.emit(self._run))
         self.compare_button = button("&Compare with this profile", lambda: self.comparison_requested.emit(self._run))
-        self.pin_button, self.more_button = button("&Pin as baseline", self._pin), button("&More", look="menu")
+        self.pin_button = button("&Pin as baseline", self._pin)
+        self.more_button = button("&More", look="menu")
         self.more_button.setMenu(menu := QMenu(self.more_button))
         menu.addAction("&Add profiles or Great Expectations results…", self._choose_files)
         menu.addAction("Run it on a &schedule…", self.schedule_requested.emit)
@@ -82,17 +83,20 @@ class HistoryTab(QWidget):
         self._content.hide()
 
     def _build_views(self) -> QTabWidget:
-        self.charts, self.column = [TrendChart() for _ in range(5)], named(QComboBox(maxVisibleItems=25), "Column")
+        self.charts = [TrendChart() for _ in range(5)]
+        self.column = named(QComboBox(maxVisibleItems=25), "Column")
         self.column.setMaximumWidth(320)
         for box in (self.column, self.date_column):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.column.activated.connect(self._show_trends)
         for chart in self.charts:
             chart.run_clicked.connect(self._choose_charted)
-        self.rules, self.statistics = GridTable("Rules over time", widest=600), GridTable("Statistics of the run")
+        self.rules = GridTable("Rules over time", widest=600)
+        self.statistics = GridTable("Statistics of the run")
         self.rules.placeholder = "No rules have been checked. Make some in the Rules tab."
         self.statistics.placeholder = "This run has no statistics."
-        self.summary, self.views = Line(look="strong"), QTabWidget()
+        self.summary = Line(look="strong")
+        self.views = QTabWidget()
         self.views.addTab(frame(row(*self.charts)), "Charts")
         self.views.addTab(frame(column(self.summary, self.rules, margin=2)), "Rules")
         self.views.addTab(self.statistics, "Statistics")
@@ -150,7 +154,8 @@ class HistoryTab(QWidget):
 
     def _show_run(self, position: int) -> None:
         assert self.timeline is not None
-        run, data_set = self._run, self.timeline.data_set
+        run = self._run
+        data_set = self.timeline.data_set
         for chart in self.charts:
             chart.mark(self.timeline.charted.index(run) if run in self.timeline.charted else -1)
         self.pin_button.setText("Un&pin the baseline" if run.id == data_set.baseline else "&Pin as baseline")
@@ -182,12 +187,14 @@ class HistoryTab(QWidget):
 
     def _pin(self) -> None:
         assert self.timeline is not None
-        data_set, run = self.timeline.data_set, self._run.id
+        data_set = self.timeline.data_set
+        run = self._run.id
         self._change(lambda store: data_sets.pin(store, data_set.id, None if run == data_set.baseline else run))
 
     def _date_by(self) -> None:
         assert self.timeline is not None
-        data_set, name = self.timeline.data_set.id, self.date_column.currentData()
+        data_set = self.timeline.data_set.id
+        name = self.date_column.currentData()
         self._change(lambda store: data_sets.date_by(store, data_set, name))
 
     def _chosen_runs(self) -> list[int]:

@@ -55,7 +55,8 @@ class HistoryPages(QObject):
 
     def _load(self, show: Callable[[Timeline | None], object]) -> None:
         """Each time, since another window or a scheduled command may have added a run."""
-        report, position = self._document.run.report, self._document.position
+        report = self._document.run.report
+        position = self._document.position
         if not self._document.run.is_running:
             self._loading.start(lambda _: timeline_for(report, position), show, self._notice.show_error)
 
@@ -64,7 +65,8 @@ class HistoryPages(QObject):
         self._document.decisions.sync()  # the run may be in another data set now
 
     def _add(self) -> None:
-        report, path = self._document.run.report, self._document.run.path
+        report = self._document.run.report
+        path = self._document.run.path
         self._document.tasks.start(
             self,
             lambda _: record(report, path, Filing(is_fresh=False)),
@@ -77,7 +79,8 @@ class HistoryPages(QObject):
         self.comparison.compare_with_run(run)
 
     def _explain_scheduling(self) -> None:
-        plan, timeline = self._document.report.plan, self.history.timeline
+        plan = self._document.report.plan
+        timeline = self.history.timeline
         if not (timeline and plan and plan.source.kind != "frame"):
             self._notice.say("This profile does not say how to read its source. Profile the table anew.")
             return

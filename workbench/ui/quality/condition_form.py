@@ -51,9 +51,12 @@ class ConditionLine(QWidget):
 
     def __init__(self, plan: Plan, names: Sequence[str], about_rows: bool) -> None:
         super().__init__()
-        self._plan, self._names = plan, names
+        self._plan = plan
+        self._names = names
         self._kept: Condition | None = None
-        self.column, self.test, self.choice = QComboBox(), QComboBox(maxVisibleItems=25), QComboBox()
+        self.column = QComboBox()
+        self.test = QComboBox(maxVisibleItems=25)
+        self.choice = QComboBox()
         for box, name, length in ((self.column, "Column", 14), (self.test, "Test", 24), (self.choice, "Choice", 14)):
             box.setAccessibleName(name)
             box.setMinimumContentsLength(length)
@@ -153,7 +156,8 @@ class ConditionGroup(QWidget):
         super().__init__()
         self._new_line = partial(ConditionLine, plan, names, about_rows)
         self.lines: list[ConditionLine] = []
-        self.joiner, self._lines = named(QComboBox(), "Joined by"), column()
+        self.joiner = named(QComboBox(), "Joined by")
+        self._lines = column()
         self.joiner.addItems(["AND: all of these", "OR: any of these"])
         self.joiner.setCurrentIndex(int(isinstance(given, AnyOf)))
         self.joiner.activated.connect(self.changed)

@@ -20,7 +20,8 @@ from workbench.workspace.document.document import Document
 from workbench.workspace.document.rows import Bars
 from workbench.workspace.types import type_names
 
-_LISTED_VALUES, _NARROWEST_COLUMN = 2_000, 150
+_LISTED_VALUES = 2_000
+_NARROWEST_COLUMN = 150
 
 
 class DataTab(QWidget):
@@ -38,7 +39,9 @@ class DataTab(QWidget):
         self.rows = PagedRows(document, self.header)
         self.remark = Notice(closable=True)
         self.rows.table.narrowest = _NARROWEST_COLUMN
-        self.column_box, self.type_box, self.unit = QComboBox(), QComboBox(maxVisibleItems=25), QComboBox()
+        self.column_box = QComboBox()
+        self.type_box = QComboBox(maxVisibleItems=25)
+        self.unit = QComboBox()
         for box, name in ((self.column_box, "Column"), (self.type_box, "Semantic type"), (self.unit, "Sample")):
             box.setAccessibleName(name)
             box.setMinimumContentsLength(12)

@@ -10,7 +10,9 @@ from workbench.charts.colours import colours_of
 from workbench.checks.quality_bars import Quality
 from workbench.model.views import percent, visible
 
-_MARGIN, _NARROWEST_SEGMENT, _BAR = 6, 8, 10
+_MARGIN = 6
+_NARROWEST_SEGMENT = 8
+_BAR = 10
 _VALID = "#2e9e6b"
 
 
@@ -36,7 +38,8 @@ class QualityHeader(QHeaderView):
         quality = self.qualities.get(self._name(section)) if section >= 0 else None
         counts = {name: count for name, count in quality.counts.items() if count} if quality else {}
         room = self.sectionSize(section) - 2 * _MARGIN - _NARROWEST_SEGMENT * len(counts)
-        left, boxes = self.sectionViewportPosition(section) + _MARGIN, {}
+        left = self.sectionViewportPosition(section) + _MARGIN
+        boxes = {}
         for name, count in counts.items():
             width = _NARROWEST_SEGMENT + round(room * count / sum(counts.values()))
             boxes[name] = QRect(left, 2 * self.fontMetrics().height() + 7, width, _BAR)
@@ -44,7 +47,9 @@ class QualityHeader(QHeaderView):
         return boxes
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        colours, metrics, name = colours_of(self.palette()), self.fontMetrics(), self._name(section)
+        colours = colours_of(self.palette())
+        metrics = self.fontMetrics()
+        name = self._name(section)
         painter.fillRect(rect, QColor(colours.line))
         painter.fillRect(rect.adjusted(0, 0, -1, -1), QColor(colours.surface))
         box = rect.adjusted(_MARGIN, 4, -_MARGIN, -3)

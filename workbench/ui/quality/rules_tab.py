@@ -95,7 +95,8 @@ class RulesTab(QWidget):
         return self.lines[at] if 0 <= at < len(self.lines) else RuleLine(None, None, is_own=False)
 
     def _enable(self) -> None:
-        chosen, has_source = self._chosen, self._document.has_source
+        chosen = self._chosen
+        has_source = self._document.has_source
         self.edit_button.setEnabled(has_source and chosen.rule is not None)
         self.delete_button.setEnabled(chosen.is_own)
         for control in (self.new_button, self.suggest_button, self._files):
@@ -171,7 +172,8 @@ class RulesTab(QWidget):
         path = dialogs.file_to_save(self, "Save rules", "suite.json" if as_suite else "rules.json", RULE_FILES)
         if not path:
             return
-        document, plan = self._document, self._document.rows().plan
+        document = self._document
+        plan = self._document.rows().plan
         left_out: list[str] = []
         try:
             refuse_inputs(path, None, [document.run.path])

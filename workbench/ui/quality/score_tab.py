@@ -26,12 +26,14 @@ class ScoreTab(QScrollArea):
         super().__init__()
         self._dimensions: list[Dimension] = []
         self._parts: list[Part] = []
-        self.total, self.table = label(look="hero"), GridTable("Counts", widest=420)
+        self.total = label(look="hero")
+        self.table = GridTable("Counts", widest=420)
         self.table.row_opened.connect(lambda at: self.rows_requested.emit(self._parts[at].link))
         self.switches = {name: QCheckBox(name.title()) for name in DEFAULT_WEIGHTS}
         self.weights = {name: named(QSpinBox(minimum=1, prefix="Weight "), name) for name in DEFAULT_WEIGHTS}
         self.counts = {name: Line(look="muted") for name in DEFAULT_WEIGHTS}
-        self.title, self.notice = label("Trust score", "strong"), Notice()
+        self.title = label("Trust score", "strong")
+        self.notice = Notice()
         lines = QGridLayout()
         for at, (name, chosen) in enumerate(chosen_weights().items()):
             self.switches[name].setChecked(chosen.on)

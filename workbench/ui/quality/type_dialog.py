@@ -23,21 +23,27 @@ class TypeDialog(Form):
     def __init__(self, parent: QWidget, old: SemanticType | None = None, offered: Sequence[ValueCount] = ()) -> None:
         super().__init__(parent, "Semantic type")
         self._old = old = old or SemanticType("")
-        self._offered, self._others = offered, [found for found in own_types() if found.name != old.name]
+        self._offered = offered
+        self._others = [found for found in own_types() if found.name != old.name]
         self._names = [name for name in type_names() if name != old.name]
-        self.name, self.kind, self.pattern = QLineEdit(old.name), QComboBox(), QLineEdit(old.pattern)
+        self.name = QLineEdit(old.name)
+        self.kind = QComboBox()
+        self.pattern = QLineEdit(old.pattern)
         self.pattern.setPlaceholderText(r"Matches the whole value, such as [A-Z]{2}-\d{4}")
         self.kind.addItems([kind.title() for kind in _KINDS])
         self.kind.setCurrentIndex(_KINDS.index(old.kind))
         self.typed = QPlainTextEdit("\n".join(old.values), placeholderText="One value on each line")
         self.typed.setTabChangesFocus(True)
-        self.values, self.members = TickList("value"), TickList("type")
+        self.values = TickList("value")
+        self.members = TickList("type")
         self.values.show_items([visible(item.value) for item in offered], [], [f"{item.count:,}" for item in offered])
         self.members.show_items(self._names, [at for at, name in enumerate(self._names) if name in old.members])
-        self.ignore_case, self.validates = QCheckBox("&Ignore case"), QCheckBox("&Use for validation")
+        self.ignore_case = QCheckBox("&Ignore case")
+        self.validates = QCheckBox("&Use for validation")
         self.ignore_case.setChecked(old.ignore_case)
         self.validates.setChecked(old.validates)
-        self.trial, self.verdict = QLineEdit(placeholderText="Type a value to test"), Notice()
+        self.trial = QLineEdit(placeholderText="Type a value to test")
+        self.verdict = Notice()
         self._form = QFormLayout()
         for name, field in (
             ("&Name", self.name), ("&Kind", self.kind), ("Values", self.values), ("Values", self.typed),
@@ -80,7 +86,8 @@ class TypeDialog(Form):
         matching = sum(item.count for item, flag in zip(self._offered, flags, strict=True) if flag)
         listed = f"It fits {matching:,} of the {sum(item.count for item in self._offered):,} rows with a listed value."
         tested = f'"{visible(self.trial.text())}" is {"valid" if fits else "not valid"}.'
-        self.verdict.say(" ".join([listed] * bool(self._offered) + [tested] * bool(self.trial.text())))
+        sentences = [listed if self._offered else "", tested if self.trial.text() else ""]
+        self.verdict.say(" ".join(sentences).strip())
 
     def accept(self) -> None:
         try:

@@ -22,8 +22,10 @@ class TypeLibrary(Form):
     def __init__(self, parent: QWidget) -> None:
         self._own = own_types()
         super().__init__(parent, "Type library")
-        self.table, self.notice = GridTable("Types"), Notice()
-        self._edit, self._delete = button("&Edit…", partial(self._open, False)), button("&Delete", self._remove)
+        self.table = GridTable("Types")
+        self.notice = Notice()
+        self._edit = button("&Edit…", partial(self._open, False))
+        self._delete = button("&Delete", self._remove)
         self.table.row_chosen.connect(self._enable)
         self.table.row_opened.connect(self._edit.click)
         changes = button("&New…", partial(self._open, True)), self._edit, self._delete

@@ -32,7 +32,8 @@ from workbench.workspace.lookalikes import warnings_about
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.tasks import Latest, Task
 
-_FOR_PEOPLE, _FOR_PROGRAMS = ("html", "pdf", "xlsx"), ("xml", "ssis", "json")
+_FOR_PEOPLE = ("html", "pdf", "xlsx")
+_FOR_PROGRAMS = ("xml", "ssis", "json")
 
 
 class Exports(QObject):
@@ -119,7 +120,9 @@ class Exports(QObject):
         ):
             return
         self._notice.say(f"Writing {path.name}…")
-        report, hiding, profile = document.report, self._hiding, document.run.path
+        report = document.report
+        hiding = self._hiding
+        profile = document.run.path
 
         def writing(task: Task) -> None:
             refuse_inputs(path, None, [profile])
@@ -135,7 +138,8 @@ class Exports(QObject):
             QApplication.clipboard().setImage(image_of(picture))
             self._notice.say("The picture is on the clipboard.")
             return
-        name, file_filter = f"{profile_files.file_stem(picture.title)}.{target}", f"{target.upper()} (*.{target})"
+        name = f"{profile_files.file_stem(picture.title)}.{target}"
+        file_filter = f"{target.upper()} (*.{target})"
         if path := dialogs.file_to_save(self._parent, "Export", name, file_filter):
             work = self._writing(picture, path, target, overwrite=True)
             self._document.tasks.start(self, work, lambda _: self._saved(path), self._notice.show_error)
@@ -144,7 +148,8 @@ class Exports(QObject):
         """Only the GUI thread may paint; compressing and writing happen in the background."""
         painted = image_of(picture) if suffix == "png" else encoded(picture, suffix)
 
-        plan, profile = self._document.report.plan, self._document.run.path
+        plan = self._document.report.plan
+        profile = self._document.run.path
 
         def write(task: Task) -> None:
             refuse_inputs(path, plan, [profile])
@@ -157,7 +162,9 @@ class Exports(QObject):
             self.all_charts(folder, suffix)
 
     def all_charts(self, folder: Path, suffix: str, overwrite: bool = False) -> None:
-        report, hiding, profile = self._document.report, self._hiding, self._document.run.path
+        report = self._document.report
+        hiding = self._hiding
+        profile = self._document.run.path
 
         def prepare(task: Task) -> list[ChartFile]:
             charts = chart_files(hidden(report, hiding), folder, suffix)

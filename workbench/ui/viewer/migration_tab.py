@@ -58,18 +58,21 @@ class MigrationTab(QWidget):
         return frame(column(label("A new table for these rows", "strong"), controls, self.statement, margin=10), "card")
 
     def _fitting(self) -> QWidget:
-        self.notice, self.misfits = Notice(), GridTable("Misfits")
+        self.notice = Notice()
+        self.misfits = GridTable("Misfits")
         self.unchecked = named(QPlainTextEdit(readOnly=True), "Not checked")
         self._unchecked_box = frame(column(label("Not checked", "strong"), self.unchecked, margin=8), "warning")
         self.picker = TablePicker(self, self._document.tasks, self.notice, files=False)
         self.picker.changed.connect(partial(self._show_fit, None))
         self.misfits.row_opened.connect(self._open_rows)
-        self._check, self._save = button("Chec&k", self._start, "primary"), button("Save the failing rows…", self._keep)
+        self._check = button("Chec&k", self._start, "primary")
+        self._save = button("Save the failing rows…", self._keep)
         form = QFormLayout()
         form.addRow("Database", self.picker.source_row)
         form.addRow("Table", row(self.picker.tables, self._check, grow=self.picker.tables))
         hint = label("Double-click a line for its rows.", "muted", wrap=True)
-        title, bottom = label("Will it fit a table that exists?", "strong"), row(hint, self._save, grow=hint)
+        title = label("Will it fit a table that exists?", "strong")
+        bottom = row(hint, self._save, grow=hint)
         self._fit_card = frame(
             column(title, form, self.notice, self.misfits, self._unchecked_box, bottom, grow=self.misfits, margin=10),
             "card",

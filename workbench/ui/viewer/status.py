@@ -28,7 +28,8 @@ class NextSteps:
 
 
 def reading_offers(document: Document) -> dict[str, dict[str, Any]]:
-    receipt, plan = document.table.receipt, document.report.plan
+    receipt = document.table.receipt
+    plan = document.report.plan
     return offers(receipt, plan.tables[document.position].reading) if receipt and plan else {}
 
 

@@ -215,7 +215,8 @@ class Viewer(Tab):
 
     def _start_showing(self) -> None:
         report = self.document.report
-        plan, several = report.plan, len(report.tables) != 1
+        plan = report.plan
+        several = len(report.tables) != 1
         self.table_box.blockSignals(True)
         self.table_box.addItems([str(table.table) for table in report.tables])
         self.table_box.blockSignals(False)
@@ -240,7 +241,8 @@ class Viewer(Tab):
         (self.tables if several else self.overview.columns).setFocus()
 
     def _follow(self, event: Event) -> None:
-        document, run = self.document, self.document.run
+        document = self.document
+        run = self.document.run
         if event is Event.PROGRESS and run.progress:
             self.strip.show_progress(run.progress)
             return
@@ -257,7 +259,8 @@ class Viewer(Tab):
         self.state_changed.emit()
 
     def _show_stage(self) -> None:
-        report, run = self.document.report, self.document.run
+        report = self.document.report
+        run = self.document.run
         self.strip.setVisible(run.is_running)
         if run.stage is Stage.SAVING:
             self.strip.show_ending("Saving…")
@@ -280,7 +283,8 @@ class Viewer(Tab):
                 self.file_known.emit(run.path)
 
     def _show_saving_problem(self) -> None:
-        run, decisions = self.document.run, self.document.decisions
+        run = self.document.run
+        decisions = self.document.decisions
         if run.problem and run.stage is Stage.READY:
             self.saving_notice.show_error(run.problem, {"Save elsewhere…": partial(self.carry_out, Command.SAVE_AS)})
         elif decisions.is_unsaved:

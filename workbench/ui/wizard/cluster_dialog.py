@@ -31,20 +31,23 @@ class ClusterDialog(Form):
 
     def __init__(self, parent: QWidget, tasks: Tasks, source: Source, choice: TableChoice) -> None:
         super().__init__(parent, "Profile on the cluster")
-        self._tasks, self._choice, self._saved = tasks, choice, list[Source]()
+        self._tasks = tasks
+        self._choice = choice
+        self._saved = list[Source]()
         self._folder: Folder | None = None
         self._proposal: cluster.Proposal | None = None
         self._asking = Latest(tasks, self)
-        self.notice, self.statement = Notice(), named(QPlainTextEdit(readOnly=True), "Statement")
+        self.notice = Notice()
+        self.statement = named(QPlainTextEdit(readOnly=True), "Statement")
         self.statement.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.statement.setPlaceholderText("The statement appears here before anything is run.")
         self.show_button = button("&Show the statement", self._propose)
         self.create_button = button("&Create the table", self._create, "primary")
-        self.name, self.location, self.saved = QLineEdit(cluster.proposed_name(source)), QLineEdit(), QComboBox()
-        self.server, self.keep = (
-            SourceForm(KINDS["hive"], self._edited),
-            QCheckBox("Sa&ve this connection"),
-        )
+        self.name = QLineEdit(cluster.proposed_name(source))
+        self.location = QLineEdit()
+        self.saved = QComboBox()
+        self.server = SourceForm(KINDS["hive"], self._edited)
+        self.keep = QCheckBox("Sa&ve this connection")
         self.keep.setChecked(True)
         self.saved.addItem("A new connection")
         self.saved.activated.connect(self._saved_chosen)
@@ -97,8 +100,11 @@ class ClusterDialog(Form):
             self.notice.hide()
 
     def _propose(self) -> None:
-        folder, values, known = self._folder, self.server.values(), self._known
-        name, location = self.name.text(), self.location.text()
+        folder = self._folder
+        values = self.server.values()
+        known = self._known
+        name = self.name.text()
+        location = self.location.text()
         assert folder is not None
 
         def work(task: Task) -> cluster.Proposal:
@@ -117,7 +123,8 @@ class ClusterDialog(Form):
         self.create_button.setEnabled(True)
 
     def _create(self) -> None:
-        proposal, keep = self._proposal, self._known is None and self.keep.isChecked()
+        proposal = self._proposal
+        keep = self._known is None and self.keep.isChecked()
         assert proposal is not None
 
         def work(task: Task) -> None:

@@ -16,14 +16,14 @@ from workbench.workspace.tasks import Latest, Tasks
 class HdfsBrowser(Form):
     def __init__(self, parent: QWidget, tasks: Tasks, source: Callable[[], Source], path: str) -> None:
         super().__init__(parent, "Browse HDFS")
-        self._tasks, self._source, self.chosen = tasks, source, ""
+        self._tasks = tasks
+        self._source = source
+        self.chosen = ""
         self._listing: Listing | None = None
         self._reading = Latest(tasks, self)
-        self.path, self.notice, self.entries = (
-            named(QLineEdit(path or "/"), "Folder"),
-            Notice(),
-            GridTable("Files", 420),
-        )
+        self.path = named(QLineEdit(path or "/"), "Folder")
+        self.notice = Notice()
+        self.entries = GridTable("Files", 420)
         self.path.returnPressed.connect(lambda: self._go(self.path.text()))
         self.entries.narrowest = 110
         self.entries.allow_sorting(False)
@@ -41,7 +41,8 @@ class HdfsBrowser(Form):
 
     def _go(self, path: str, with_sizes: bool = False) -> None:
         self._reading.stop()
-        self.entries.placeholder, source = "Reading…", self._source
+        self.entries.placeholder = "Reading…"
+        source = self._source
         done = partial(self._show, with_sizes)
         self._reading.start(lambda task: list_folder(source(), path, task.job, with_sizes), done, self._failed)
 
@@ -50,7 +51,8 @@ class HdfsBrowser(Form):
         self.notice.show_error(error)
 
     def _show(self, with_sizes: bool, listing: Listing) -> None:
-        self._listing, self.entries.placeholder = listing, "This folder is empty."
+        self._listing = listing
+        self.entries.placeholder = "This folder is empty."
         self.entries.show_grid(listing.grid, keep_place=with_sizes)
         self._name_choice()
         if not with_sizes:

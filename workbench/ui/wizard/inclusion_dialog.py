@@ -19,14 +19,18 @@ class InclusionDialog(Form):
     def __init__(self, parent: QWidget, draft: Draft, tasks: Tasks) -> None:
         super().__init__(parent, "Check an inclusion")
         assert draft.source is not None
-        self._draft, self._tasks, self._own = draft, tasks, [choice.table for choice in draft.tables()]
+        self._draft = draft
+        self._tasks = tasks
+        self._own = [choice.table for choice in draft.tables()]
         self._names: list[str] = []
         self._reading = Latest(tasks, self)
-        self.table, self.notice = QComboBox(), Notice()
+        self.table = QComboBox()
+        self.notice = Notice()
         self.picker = TablePicker(self, tasks, self.notice)
         self.pairs: list[tuple[QComboBox, QComboBox]] = []
         self.table.addItems([str(table) for table in self._own])
-        form, self._grid = QFormLayout(), QGridLayout()
+        form = QFormLayout()
+        self._grid = QGridLayout()
         form.addRow("Values of the &table", self.table)
         form.addRow("Look in the source", self.picker.source_row)
         form.addRow("And its ta&ble", self.picker.tables)
@@ -66,7 +70,8 @@ class InclusionDialog(Form):
         self._fill_pairs()
 
     def _add_pair(self) -> None:
-        pair, line = (QComboBox(), QComboBox()), len(self.pairs)
+        pair = (QComboBox(), QComboBox())
+        line = len(self.pairs)
         for place, (box, name) in enumerate(zip(pair, ("Column", "Other column"), strict=True)):
             box.setAccessibleName(name)
             box.currentIndexChanged.connect(self._check)
@@ -98,6 +103,7 @@ class InclusionDialog(Form):
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(whole and bool(self._names))
 
     def named(self) -> Named:
-        (own, theirs), other = self._chosen(), self._superset()
+        (own, theirs) = self._chosen()
+        other = self._superset()
         choice = replace(other.choice, columns=tuple(name for name in theirs if name != ANY))
         return Named("inclusion", own, None, self._own[self.table.currentIndex()], replace(other, choice=choice))

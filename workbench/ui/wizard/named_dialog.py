@@ -11,8 +11,12 @@ class NamedDialog(Form):
 
     def __init__(self, parent: QWidget, draft: Draft, profile: str) -> None:
         super().__init__(parent, f"Check a {profile}")
-        self._draft, self._profile, self._tables = draft, profile, [choice.table for choice in draft.tables()]
-        self._table, self.dependent, self.columns = QComboBox(), QComboBox(), TickList("column")
+        self._draft = draft
+        self._profile = profile
+        self._tables = [choice.table for choice in draft.tables()]
+        self._table = QComboBox()
+        self.dependent = QComboBox()
+        self.columns = TickList("column")
         self._free = QSpinBox(maximum=20, suffix=" more")
         self._table.addItems([str(table) for table in self._tables])
         form = QFormLayout()
@@ -45,7 +49,8 @@ class NamedDialog(Form):
         return Named(self._profile, columns, dependent, self._tables[self._table.currentIndex()])
 
     def _check(self) -> None:
-        named, problem = self.named(), ""
+        named = self.named()
+        problem = ""
         if not named.columns or {*named.columns, named.dependent or ANY} == {ANY}:
             problem = "Tick at least one column."
         elif named.dependent != ANY and named.dependent in named.columns:

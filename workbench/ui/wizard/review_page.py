@@ -48,8 +48,10 @@ class ReviewPage(Page):
         self.output = QLineEdit()
         self.hiding = Hiding()
         self.output.setAccessibleName("Save as")
-        self._tables, self._contents = Line(), Line(look="muted")
-        self.requests, self.notice = GridTable("Requests", widest=420), Notice()
+        self._tables = Line()
+        self._contents = Line(look="muted")
+        self.requests = GridTable("Requests", widest=420)
+        self.notice = Notice()
         form = QFormLayout()
         self.data_set = named(QLineEdit(placeholderText=_ANY_DATA_SET), "Data set")
         title = label("Na&me")
@@ -77,7 +79,8 @@ class ReviewPage(Page):
     def plan(self) -> Plan:
         draft = self.draft
         assert draft.source is not None
-        name, description = self.name_edit.text().strip(), self.description.text().strip()
+        name = self.name_edit.text().strip()
+        description = self.description.text().strip()
         plan = Plan(draft.source, draft.tables(), draft.requests(), name, description, self.hiding.everything)
         return self.scope.applied_to(
             replace(
@@ -127,7 +130,8 @@ class ReviewPage(Page):
         return self._replaceable == self.path
 
     def enter(self) -> None:
-        plan, draft = self.plan(), self.draft
+        plan = self.plan()
+        draft = self.draft
         parts = [f"{c.table} ({counted(len(draft.chosen_columns(c.table)), 'column')})" for c in plan.tables]
         self._tables.setText(f"{', '.join(parts)} from {plan.source.location}")
         rows = [(request_title(r), cost_text(r, draft), changed_options(r) or "Defaults") for r in plan.requests]
@@ -141,7 +145,8 @@ class ReviewPage(Page):
         self._weighing.stop()
 
     def _explain_engine(self) -> None:
-        plan, reason = self.plan(), self.scope.reason
+        plan = self.plan()
+        reason = self.scope.reason
         reason.setText("Weighing the tables…")
 
         def work(task: Task) -> str:
@@ -176,7 +181,9 @@ class ReviewPage(Page):
         return self.scope.obstacle() if self.output.text().strip() else "Say where to save the profile."
 
     def leave(self, proceed: Callable[[], None]) -> None:
-        plan, path, overwrite = self.plan(), self.path, self.overwrite
+        plan = self.plan()
+        path = self.path
+        overwrite = self.overwrite
 
         def replace_it() -> None:
             self._replaceable = path

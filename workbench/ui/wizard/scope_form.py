@@ -26,13 +26,13 @@ class ScopeForm(QObject):
 
     def __init__(self, parent: QObject, form: QFormLayout) -> None:
         super().__init__(parent)
-        self.extent, self.engine, self.reason = QComboBox(), QComboBox(), Line(look="muted")
+        self.extent = QComboBox()
+        self.engine = QComboBox()
+        self.reason = Line(look="muted")
         self.extent.addItems(["All rows", "A random sample of", "A random share of", "The first"])
         self.engine.addItems(["Automatic", "In memory", "By SQL"])
-        self.rows, self.offset = (
-            _count_box("Rows", 1, 10_000, "", " rows"),
-            _count_box("Offset", 0, 0, "after ", " rows"),
-        )
+        self.rows = _count_box("Rows", 1, 10_000, "", " rows")
+        self.offset = _count_box("Offset", 0, 0, "after ", " rows")
         self.percent = QDoubleSpinBox(minimum=0.001, maximum=100, decimals=3, value=5, suffix=" %")
         self.where = QLineEdit(placeholderText="Optional SQL condition, such as: country = 'NO' AND year >= 2024")
         self.memory = _count_box("Memory", 1, DEFAULT_MEMORY // _MEGABYTE, "using up to ", " MB")
@@ -71,7 +71,8 @@ class ScopeForm(QObject):
         )
 
     def show_plan(self, plan: Plan) -> None:
-        scope, most = plan.scope, self.rows.maximum()
+        scope = plan.scope
+        most = self.rows.maximum()
         sample = _SAMPLE_ROWS if scope.sample_rows else _SAMPLE_PERCENT
         self.blockSignals(True)
         self.extent.setCurrentIndex(sample if scope.is_sample else _STRETCH if scope.is_partial else _WHOLE)

@@ -38,11 +38,14 @@ class Wizard(Tab):
         self.status = Notice(closable=True)
         self._inherited_hiding = Hiding()
         self._heading_for: int | None = None  # where to go on to once the step has finished reading
-        self.connection, self.table = ConnectionPage(draft, tasks), TablePage(draft, tasks)
-        self.profiles, self.review = ProfilesPage(draft, tasks), ReviewPage(draft, tasks)
+        self.connection = ConnectionPage(draft, tasks)
+        self.table = TablePage(draft, tasks)
+        self.profiles = ProfilesPage(draft, tasks)
+        self.review = ReviewPage(draft, tasks)
         self.schema = SchemaPage(draft, tasks)
         self._pages: list[Page] = [self.connection, self.table, self.schema, self.profiles, self.review]
-        self._stack, self._steps = QStackedWidget(), QListWidget()
+        self._stack = QStackedWidget()
+        self._steps = QListWidget()
         self._steps.setProperty("look", "steps")
         self._steps.setAccessibleName("Steps")
         self._steps.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -54,7 +57,8 @@ class Wizard(Tab):
             self._steps.item(number - 1).setSizeHint(QSize(0, self.fontMetrics().height() + 20))
             page.changed.connect(self._update_buttons)
         self.table.partition_chosen.connect(self.review.scope.where.setText)
-        self._question, self.hint = label(look="title"), Line(look="muted")
+        self._question = label(look="title")
+        self.hint = Line(look="muted")
         self.hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.back_button = button("&Back", lambda: self._go_to(self._neighbour(-1)))
         self.next_button = button("&Next", lambda: self._go_to(self._position + 1), "primary")
@@ -173,7 +177,8 @@ class Wizard(Tab):
         if self.page is not self.review:  # the data set's reading options have just been taken over
             self._go_to(len(self._pages))
             return
-        known, chosen = self.recognition.known, self.review.plan()
+        known = self.recognition.known
+        chosen = self.review.plan()
         plan = with_decisions(chosen, {table: own.decisions for table, own in known.items()}, keeps_own_rules=True)
         order = RunOrder(
             plan, self.review.path, self.review.overwrite, data_sets={t: own.id for t, own in known.items()}
@@ -218,5 +223,6 @@ class Wizard(Tab):
         self.run_now_button.setEnabled(not reason)
         self.run_now_button.setVisible(self.page not in (self.connection, self.review))
         if self._heading_for is not None and not self.page.waiting:
-            target, self._heading_for = self._heading_for, None
+            target = self._heading_for
+            self._heading_for = None
             self._go_to(target)

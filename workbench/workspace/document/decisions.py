@@ -120,7 +120,8 @@ class DecisionLog:
 
     def storing(self) -> Callable[[Task], Stored]:
         """The work of `sync`, for a task that must not get ahead of it. It is never cancelled."""
-        subject, edits = self._subject(), tuple(self._waiting)
+        subject = self._subject()
+        edits = tuple(self._waiting)
         lock, turns = self._lock, self._turns  # the work must not hold on to the observers
 
         def work(task: Task) -> Stored:
@@ -153,7 +154,8 @@ def _data_sets_of(subject: Subject) -> dict[int, int]:
 
 
 def _synced(subject: Subject, edits: tuple[Edit, ...], turn: int) -> Stored:
-    report, ids = subject.report, _data_sets_of(subject)
+    report = subject.report
+    ids = _data_sets_of(subject)
     new = [edit for edit in edits if not edit.is_stored]
     if subject.is_finished and any(edit.position not in ids for edit in new):
         # A decision needs a data set to belong to, so the run now enters the history.

@@ -135,7 +135,8 @@ class Document:
     @property
     def would_lose_work(self) -> bool:
         """Verdicts that were checked again do not count, since the history has them."""
-        saved, report = self.run.saved, self.run.report
+        saved = self.run.saved
+        report = self.run.report
         if self.decisions.is_unsaved or self.run.stage is not Stage.READY:
             return self.decisions.is_unsaved
         if saved is None:
@@ -296,7 +297,8 @@ class Document:
     # Rules
 
     def rule_lines(self, position: int) -> list[RuleLine]:
-        plan, table = self._run_plan, self.run.report.tables[position]
+        plan = self._run_plan
+        table = self.run.report.tables[position]
         in_run = Checked(tuple(plan.rules_for(table.table)) if plan else (), table.outcomes)
         is_superseded = position in self._checked or position in self._checking
         return rule_lines(self.decisions.of(position).rules, self._checked.get(position, in_run), not is_superseded)

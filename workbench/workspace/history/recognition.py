@@ -73,7 +73,8 @@ def data_set_of_run(database: Connection, report: Report, position: int) -> int 
     """The one that it is recorded in, or would be."""
     if run := runs.with_identity(database, identity_of(report, position)):
         return runs.data_set_of(database, run)
-    plan, table = report.plan, report.tables[position].table
+    plan = report.plan
+    table = report.tables[position].table
     if plan and plan.data_set.strip():
         return data_sets.named(database, name_for(plan.data_set, table, len(report.tables)))
     rules = plan.rules_for(table) if plan else ()

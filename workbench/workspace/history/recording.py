@@ -33,7 +33,8 @@ _MOST_BYTES_TO_SUM = 4 * 2**30  # beyond this, reading a file once more would be
 
 
 def _figures(column: Column, table: TableReport) -> Figures:
-    nulls, values = table.find(NullRatio, column.name), table.find(ValueDistribution, column.name)
+    nulls = table.find(NullRatio, column.name)
+    values = table.find(ValueDistribution, column.name)
     found = table.find(Statistics, column.name)
     mean = float(found.mean) if found and found.mean and column.measured_kind.is_number else math.nan
     return Figures(
@@ -51,7 +52,8 @@ def alone(report: Report, position: int) -> Report:
 
 
 def _summary(report: Report, position: int, path: Path | None, maker: Maker) -> Summary:
-    table, plan = report.tables[position], report.plan
+    table = report.tables[position]
+    plan = report.plan
     scored = dimensions(table, table.outcomes) if table.results and not table.cut_short else []
     judgement = judge_table(report, position)
     return Summary(
@@ -90,7 +92,8 @@ def _checksum(report: Report) -> str:
     """Of the local file that a run has just read, unless that has changed since."""
     if not report.plan or report.plan.source.kind != "file" or not report.tables[0].columns:
         return ""
-    path, storage = Path(report.plan.source.location), report.tables[0].storage
+    path = Path(report.plan.source.location)
+    storage = report.tables[0].storage
     with suppress(OSError), path.open("rb") as file:
         status = path.stat()
         if (instant(status.st_mtime), status.st_size) == (
@@ -105,7 +108,8 @@ def _checksum(report: Report) -> str:
 
 
 def _new_data_set(database: Connection, report: Report, position: int) -> int:
-    plan, table = report.plan, report.tables[position]
+    plan = report.plan
+    table = report.tables[position]
     name = str(table.table)
     if plan and plan.source.is_files:
         feed = feed_name(plan.source.name)
