@@ -171,7 +171,14 @@ def test_the_rows_said_not_to_fit_are_exactly_those_that_are_refused(kind, defin
         ("sqlite", "(v real)", ["NaN", "1.5"], "NaN"),
         ("sqlite", "(v int UNIQUE ON CONFLICT REPLACE)", ["1", "1"], "UNIQUE"),
         ("sqlite", "(v integer PRIMARY KEY)", ["", "5"], "is null"),
+        ("sqlite", "(v string)", ["1.10", "1.1.2"], "spelling would change"),
+        ("sqlite", "(v json)", ["1e5", "abc"], "spelling would change"),
         ("duckdb", "(v float)", ["16777217"], "would change"),
+        ("duckdb", "(v date)", ["2024-01-01 00:00:00+02:00"], "time zone"),
+        ("duckdb", "(v bigint)", ["+447911123456"], "plus sign"),
+        ("duckdb", "(v interval)", ["0.0000001 seconds"], "microsecond"),
+        ("postgresql", "(v daterange)", ["[2024-01-01 10:00,2024-02-01)"], "time of day"),
+        ("postgresql", "(v int[])", ["{1,007}"], "leading zeros"),
     ],
 )
 def test_a_value_that_would_be_changed_does_not_fit(kind, definition, rows, problem, trial):
@@ -179,6 +186,17 @@ def test_a_value_that_would_be_changed_does_not_fit(kind, definition, rows, prob
         own.create(with_k(definition))
         status, said = own.fit(rows)
     assert (status, problem in said) == (MISFITS, True), said
+
+
+@pytest.mark.parametrize(
+    ("definition", "rows", "named"),
+    [("(v int)", ["$5", "€5"], "several currencies"), ("(v interval)", ["1.55 years", "1.5 s"], "fraction of a unit")],
+)
+def test_a_value_whose_fate_is_open_is_no_pass(definition, rows, named, trial):
+    with trial("duckdb") as own:
+        own.create(with_k(definition))
+        status, said = own.fit(rows)
+    assert (status, named in said) == (UNCHECKED, True), said
 
 
 @pytest.mark.parametrize(("kind", "definition", "named"), NAMED)

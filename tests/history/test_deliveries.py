@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import time
+import zlib
 from contextlib import closing
 
 import openpyxl
@@ -13,8 +14,11 @@ from helpers import make_sqlite, weekly_feed, write
 
 import workbench
 from workbench import conditions as c
+from workbench.catalog import data_sets
+from workbench.catalog.store import catalog
 from workbench.formats import rules_file
 from workbench.model.rules import Rule
+from workbench.model.standing import is_named_before
 
 
 @pytest.fixture
@@ -171,3 +175,99 @@ def test_one_unreadable_run_breaks_no_listing_and_passes_nothing(command, feed, 
 def test_an_unknown_name_is_refused_with_the_names_that_there_are(command, feed, tmp_path):
     assert 'Did you mean "orders"?' in command("again", "ordres")[2]
     assert "There is no file" in command("again", tmp_path / "gone.xml")[2]
+
+
+def catalog_text(home):
+    with closing(sqlite3.connect(home / "catalog.sqlite")) as database:
+        return [zlib.decompress(report).decode() for (report,) in database.execute("SELECT report FROM runs")]
+
+
+def test_the_catalog_keeps_later_runs_without_what_the_data_set_hides(command, feed, home, tmp_path):
+    command("profile", feed[1], "--hide-columns", "email", "-o", tmp_path / "hidden.xml")
+    assert "hides values that open.xml shows" in command("profile", feed[2], "-o", tmp_path / "open.xml")[2]
+    command("again", tmp_path / "first.xml", "--source", feed[2])
+    workbench.profile(feed[2], data_set="orders")
+    assert ["@example.com" in text for text in catalog_text(home)] == [True, False, False, False, False]
+
+
+def test_a_first_stretch_is_not_what_the_schedule_checks(command, tmp_path):
+    paths, rules = weekly_feed(tmp_path, 4)
+    peek = "--rules", rules, "--limit", 1, "--offset", 1, "--overwrite", "-o", tmp_path / "p.xml"
+    command("profile", paths[0], *peek)
+    assert "(sample)" in command("history")[1]
+    assert command("again", "orders", "--source", paths[3])[0] == 1
+    assert (command("profile", paths[3], *peek)[0], status_of(command)["verdict"]) == (0, "failed")
+
+
+@pytest.mark.parametrize("age", [0, 48])
+def test_a_delivery_that_kept_an_old_time_is_still_the_newest(command, feed, tmp_path, age):
+    os.utime(feed[3], (feed[0].stat().st_mtime - 3600 * age,) * 2)
+    for path in feed[1:3]:
+        path.unlink()
+    assert command("again", "orders", "--newest", tmp_path / "orders_*.csv")[0] == 1
+    feed[0].touch()
+    assert command("again", tmp_path / "first.xml")[0] == 0
+    assert (status_of(command)["verdict"], command("again", "orders")[0]) == ("failed", 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "is_before"),
+    [
+        ("a_9.csv", "a_10.csv", True),
+        ("a_2026-04-01.csv", "a_2026-03-30.csv", False),
+        ("a_20260330.csv", "a_20260401.csv", True),
+        ("a_30-03-2026.csv", "a_01-04-2026.csv", None),
+        ("a_30032026.csv", "a_01042026.csv", None),
+        ("a_march.csv", "a_april.csv", None),
+    ],
+)
+def test_names_give_an_order_only_where_it_is_plain(name, other, is_before):
+    assert is_named_before(name, other) is is_before
+
+
+def test_a_delivery_that_was_never_checked_is_no_pass(command, feed, tmp_path):
+    command("profile", feed[0], "-o", tmp_path / "same.xml")
+    assert status_of(command)["verdict"] == "passed"
+    command("profile", feed[1], "-o", tmp_path / "new.xml")
+    found = status_of(command)
+    assert (found["verdict"], found["source"], found["gaps"][0]["kind"]) == (
+        "error",
+        feed[1].name,
+        "unchecked-delivery",
+    )
+    assert (command("again", "orders")[0], status_of(command)["verdict"]) == (0, "passed")
+    empty = write(tmp_path / "orders_2026-04-01.csv", "")
+    command("profile", empty, "--rules", tmp_path / "rules.json", "-o", tmp_path / "empty.xml")
+    assert status_of(command)["verdict"] == "error"
+
+
+def test_a_run_with_other_rules_says_so_and_they_can_replace_the_data_sets(command, feed, tmp_path):
+    weaker = rules_in(tmp_path, c.Unique(("id",)))
+    assert "1 rule that this run did not check" in command("check", feed[3], "--rules", weaker)[2]
+    assert (status_of(command)["own_rules_left_out"], command("again", "orders")[0]) == (1, 1)
+    command("history", "orders", "--rules", weaker)
+    assert (command("again", "orders")[0], status_of(command)["own_rules_left_out"]) == (0, 0)
+
+
+def test_a_reading_flag_replaces_only_its_own_option_and_a_mistyped_name_nothing(command, feed, tmp_path):
+    rules = "--rules", tmp_path / "rules.json"
+    command("check", feed[1], *rules, "--encoding", "utf-8", "--rename", "country=land")
+    assert command("check", tmp_path / "orders_2026-03-122.csv", *rules)[0] == 2
+    table = workbench.again("orders").report.tables[0]
+    assert (table.rows, table.column("id").kind, table.columns[2].name) == (1014, "text", "land")
+
+
+def test_a_confirmed_reading_is_not_passed_on_to_the_next_delivery(command, feed, tmp_path):
+    command("check", feed[1], "--rules", tmp_path / "rules.json", "--confirm-reading")
+    write(feed[2], feed[2].read_text().replace("u5@", '"u5@').replace("u7@example.com", 'u7@example.com"'))
+    assert command("again", "orders", "--source", feed[2])[0] == 2
+    assert command("again", "orders", "--confirm-reading")[0] == 0
+
+
+def test_runs_that_are_moved_bring_their_hidden_columns_and_types(command, feed, tmp_path):
+    command("profile", feed[1], "--hide-columns", "email", "-o", tmp_path / "hidden.xml")
+    command("profile", feed[2], "--data-set", "vendor", "-o", tmp_path / "vendor.xml")
+    with catalog(writing=True) as database:
+        data_sets.move_runs(database, [1, 2], "vendor")
+    report = workbench.again("vendor").report
+    assert (report.hiding.columns, report.tables[0].column("id").kind) == (("email",), "text")

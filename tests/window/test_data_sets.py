@@ -170,4 +170,21 @@ def test_the_start_page_shows_the_last_run_beside_the_verdict_that_stands(analys
     command("profile", feed[2], "-o", tmp_path / "without rules.xml")
     analyst.window._tab_changed()
     analyst.wait(lambda: analyst.texts(listed, 3) == ["1,021"])
-    assert analyst.texts(listed, 2)[0].startswith("✓ Passed (as of ")
+    assert analyst.texts(listed, 2) == ["? Not fully checked"]
+
+
+def test_a_profile_keeps_its_own_verdicts_when_its_source_has_changed(analyst, command, feed, tmp_path):
+    command("again", "orders", "--source", feed[3], "-o", tmp_path / "bad.xml")
+    write(feed[3], feed[2].read_text())
+    viewer = analyst.open(tmp_path / "bad.xml")
+    rules = go_to(analyst, viewer.quality.rules)
+    analyst.click("Check now")
+    assert (analyst.texts(rules.table), "has changed" in rules.differences.text()) == (["✓ Passed"] * 2, True)
+    assert (verdicts(analyst), viewer.document.is_modified) == (["failed", "passed"], False)
+
+
+def test_running_an_old_profile_again_hides_what_its_data_set_hides_by_now(analyst, command, feed, tmp_path):
+    command("profile", feed[1], "--hide-columns", "country", "-o", tmp_path / "hidden.xml")
+    analyst.open(tmp_path / "first.xml")
+    analyst.click("Run again")
+    assert analyst.tab.document.report.hiding.columns == ("country",)

@@ -14,9 +14,11 @@ from workbench.conditions.rules import with_added
 from workbench.formats import codec
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
-from workbench.model.history import DataSet, standing_run
+from workbench.model.history import DataSet
 from workbench.model.plan import Plan
 from workbench.model.scope import Scope
+from workbench.model.selection import ColumnSetting
+from workbench.model.standing import standing_run
 
 T = TypeVar("T")
 _RUNS_TO_JUDGE = 100
@@ -34,8 +36,17 @@ def listed(database: Connection, only: int | None = None) -> list[DataSet]:
     for key, name, size, baseline, date_column in found:
         recent = runs.listed(database, key, _RUNS_TO_JUDGE, with_looks=False) or runs.listed(database, key, 1)
         profiled = next((run for run in recent if run.summary.profiled), None)
-        data_sets.append(DataSet(key, name, size, standing_run(recent), recent[0], profiled, baseline, date_column))
+        standing = standing_run(recent, expects_checks(database, key))
+        data_sets.append(DataSet(key, name, size, standing, recent[0], profiled, baseline, date_column))
     return data_sets
+
+
+def expects_checks(database: Connection, data_set: int) -> bool:
+    """Its rules may have been left out of the catalog along with hidden values, or be damaged."""
+    try:
+        return bool(decisions(database, data_set).rules or ((own := plan(database, data_set)) and own.redacted))
+    except WorkbenchError:
+        return True
 
 
 def named(database: Connection, name: str) -> int | None:
@@ -82,10 +93,13 @@ def first_scope(database: Connection, data_set: int) -> Scope | None:
     return _read(database, data_set, "first_scope", Scope)
 
 
-def store_plan(database: Connection, data_set: int, value: Plan) -> None:
+def store_plan(database: Connection, data_set: int, value: Plan, first: Scope | None = None) -> None:
+    """`first` is the scope of its first run, if that is not the plan's."""
     if first_scope(database, data_set) is None:
-        _write(database, data_set, "first_scope", value.scope)
-    _write(database, data_set, "plan", value)
+        _write(database, data_set, "first_scope", first or value.scope)
+    choice = value.tables[0]  # a confirmation is about the file that the user saw, and not about the next
+    unconfirmed = replace(choice, reading=replace(choice.reading, confirmed=False))
+    _write(database, data_set, "plan", replace(value, tables=(unconfirmed,)))
 
 
 def decisions(database: Connection, data_set: int) -> Decisions:
@@ -142,6 +156,7 @@ def move_runs(database: Connection, moving: Sequence[int], name: str) -> None:
         _define_by_runs(database, target, moving)
     if is_all or not runs.listed(database, target, 1):
         _join_decisions(database, target, decisions(database, source))
+    _join_columns(database, target, plan(database, source))
     for run in moving:
         runs.move(database, run, target)
     delete_runs(database, ())
@@ -154,6 +169,25 @@ def _define_by_runs(database: Connection, data_set: int, own_runs: Sequence[int]
     with suppress(WorkbenchError):
         if found := runs.plan(database, max(own_runs)):
             store_plan(database, data_set, without_decisions(found))
+
+
+def _join_columns(database: Connection, data_set: int, others: Plan | None) -> None:
+    """What was hidden stays hidden, and a column that has no name or type of its own takes the other's."""
+    if others and (own := plan(database, data_set)):
+        choice = own.tables[0]
+        columns = with_settings(others.tables[0].reading.columns, choice.reading.columns)
+        typed = replace(own, tables=(replace(choice, reading=replace(choice.reading, columns=columns)),))
+        store_plan(database, data_set, typed.also_hiding(others.hiding).for_saving())
+
+
+def with_settings(own: Sequence[ColumnSetting], newer: Sequence[ColumnSetting]) -> tuple[ColumnSetting, ...]:
+    settings = {setting.column: setting for setting in own}
+    for setting in newer:
+        old = settings.get(setting.column, setting)
+        settings[setting.column] = ColumnSetting(
+            setting.column, setting.name or old.name, setting.kind or old.kind, setting.date_pattern or old.date_pattern
+        )
+    return tuple(settings.values())
 
 
 def _join_decisions(database: Connection, data_set: int, others: Decisions) -> None:

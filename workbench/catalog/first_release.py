@@ -121,7 +121,7 @@ def _adopt_runs(database: Connection, history: Connection, old_id: int, data_set
         if plan:
             settings.agree(database, plan.reach().keys())  # that release asked for no lasting consent
             if not entry.is_look:
-                deliveries.take_over(database, data_set, plan, deliveries.Intent.TYPED)
+                deliveries.take_over(database, data_set, plan, deliveries.Intent.TYPED, is_named=bool(plan.data_set))
                 plans.append(plan)
     # Its rules lived in its runs, and a later run may have had none.
     ruled = [plan for plan in plans if plan.rules_for(plan.tables[0].table) and not plan.redacted]

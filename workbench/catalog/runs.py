@@ -97,13 +97,13 @@ def _summary(text: str) -> Summary:
 def listed(database: Connection, data_set: int, most: int = -1, with_looks: bool = True) -> list[Run]:
     """Newest first."""
     found = database.execute(
-        f"""SELECT id, started, summary, path, is_look FROM runs WHERE data_set = ? AND (? OR NOT is_look)
+        f"""SELECT id, started, summary, path, is_look, checksum FROM runs WHERE data_set = ? AND (? OR NOT is_look)
         {NEWEST_FIRST} LIMIT ?""",
         (data_set, with_looks, most),
     )
     return [
-        Run(run, datetime.fromtimestamp(started).astimezone(), _summary(summary), path, bool(is_look))
-        for run, started, summary, path, is_look in found
+        Run(run, datetime.fromtimestamp(started).astimezone(), _summary(summary), path, bool(is_look), checksum)
+        for run, started, summary, path, is_look, checksum in found
     ]
 
 

@@ -112,6 +112,8 @@ def data_sets_grid(data_sets: Sequence[DataSet], weights: dict[str, int]) -> Gri
         verdict = verdict_text(own.standing)
         if own.standing.id != own.last.id:
             verdict += f" (as of {when(own.standing.started)})"
+        if own.standing.summary.sampled:
+            verdict += " (sample)"
         rows.append(
             (own.name, when(own.last.started), verdict, _rows(own.last), _score(own.last_profiled, weights), own.runs)
         )

@@ -28,8 +28,11 @@ _CHANGES_TO_PRINT = 5
     "-o", "--output", type=click.Path(path_type=Path), help="The XML file; by default a dated one beside the last."
 )
 @click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+@click.option("--confirm-reading", is_flag=True, help="Take the file as it is read, whatever is doubtful about it.")
 @arguments.trust_option
-def again(earlier: str, source: str, newest: str, output: Path | None, overwrite: bool, trust: bool) -> int:
+def again(
+    earlier: str, source: str, newest: str, output: Path | None, overwrite: bool, confirm_reading: bool, trust: bool
+) -> int:
     """Run a data set or a saved profile again, as from cron or Task Scheduler.
 
     A data set is checked with the rules that it has now, and a profile with its own.
@@ -38,6 +41,8 @@ def again(earlier: str, source: str, newest: str, output: Path | None, overwrite
     if source and newest:
         raise click.UsageError("Give either --source or --newest.")
     repeated = repeating.to_repeat(earlier)
+    if confirm_reading:
+        repeated = repeated.confirmed()
     repeated.require_consent(bool(source or newest), trust)
     target = output or profile_files.dated_path(repeated.name, repeated.folder)
     check_output(target, repeated.plan, overwrite or not output, [repeated.profile])

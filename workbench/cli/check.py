@@ -6,7 +6,7 @@ import click
 from workbench.catalog.deliveries import Intent
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
-from workbench.cli.recording import keep
+from workbench.cli.recording import keep, recording_failure
 from workbench.cli.running import (
     counting_from,
     counting_options,
@@ -15,10 +15,8 @@ from workbench.cli.running import (
     run_with_progress,
     summarise,
 )
-from workbench.model.control import WorkbenchError
 from workbench.model.scope import Scope
-from workbench.workspace.history.recording import Filing, failed_run
-from workbench.workspace.history.repeating import meant_plan
+from workbench.workspace.history.recording import Filing
 from workbench.workspace.plans import Wishes, plan_for
 
 
@@ -48,14 +46,10 @@ def check(source: str, rules: Path, **given: Any) -> int:
         data_set=given["data_set"],
         **counting_from(given),
     )
-    plan = None
-    try:
+    with recording_failure(typed, wishes, given["history"]):
         plan = plan_for(typed, wishes)
+    with recording_failure(typed, wishes, given["history"], plan):
         report = run_with_progress(plan)
-    except WorkbenchError as error:
-        if given["history"] and (plan := plan or meant_plan(typed, wishes)):
-            keep(failed_run(plan, error), None, Filing())
-        raise
     summarise(report)
     status = print_verdict(report)
     if given["history"]:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -5,11 +6,13 @@ import click
 from workbench.catalog import data_sets, runs
 from workbench.catalog.store import catalog
 from workbench.changes.rule_record import rules_grid
+from workbench.cli import arguments
 from workbench.cli.grids import print_grid
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.views import Grid
 from workbench.workspace.history import recording, timeline
+from workbench.workspace.history.recognition import carried_by
 from workbench.workspace.history.status import find_data_set
 
 
@@ -24,8 +27,17 @@ from workbench.workspace.history.status import find_data_set
 )
 @click.option("--pin", type=int, metavar="RUN", help="Make the run with this number the baseline; 0 for none.")
 @click.option("--delete", "doomed", multiple=True, type=int, metavar="RUN", help="Delete this run (repeatable).")
-def history(data_set: str, files: tuple[Path, ...], pin: int | None, doomed: tuple[int, ...]) -> None:
+@click.option("--rules", type=click.Path(path_type=Path), help="Replace the data set's rules with those of this file.")
+@arguments.trust_option
+def history(
+    data_set: str, files: tuple[Path, ...], pin: int | None, doomed: tuple[int, ...], rules: Path | None, trust: bool
+) -> None:
     """List the data sets, or one's runs and rules."""
+    if rules and (files or doomed or pin is not None):
+        raise click.UsageError("Give --rules on its own.")
+    if rules:
+        _replace_rules(data_set, rules, trust)
+        return
     for path in files:
         names = dict.fromkeys(own.name for own in recording.add_file(path, data_set))
         click.echo(f"Added {path.name} to {listing(list(names))}.")
@@ -35,6 +47,22 @@ def history(data_set: str, files: tuple[Path, ...], pin: int | None, doomed: tup
         _print_runs(data_set)
     elif not files:
         print_grid(timeline.all_data_sets()[1], "The history is empty.")
+
+
+def _replace_rules(name: str, path: Path, trust: bool) -> None:
+    if not name:
+        raise click.UsageError("Name the data set first: workbench history NAME --rules FILE")
+    found, _ = find_data_set(name)
+    with catalog() as database:
+        plan = data_sets.plan(database, found.id)
+    if plan is None:
+        raise WorkbenchError(f"{found.name} has only runs of other programs, so it cannot check rules.")
+    given = arguments.rules(path, trust, plan.source)
+    if not (rules := carried_by(replace(plan, rules=given), 0).rules):
+        raise WorkbenchError(f"{path.name} has no rule for {found.name}.")
+    with catalog(writing=True) as database:
+        data_sets.store_decisions(database, found.id, replace(data_sets.decisions(database, found.id), rules=rules))
+    click.echo(f"{found.name} now has {counted(len(rules), 'rule')}.")
 
 
 def _change(name: str, pin: int | None, doomed: tuple[int, ...]) -> None:

@@ -8,7 +8,7 @@ from workbench.catalog.deliveries import Intent
 from workbench.checks.verdict import judge
 from workbench.cli import arguments
 from workbench.cli.reading import reading_from, reading_options
-from workbench.cli.recording import keep
+from workbench.cli.recording import keep, recording_failure
 from workbench.cli.running import (
     counting_from,
     counting_options,
@@ -95,9 +95,12 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         data_set=given["data_set"],
         **counting_from(given),
     )
-    plan = plan_for(typed, wishes)
+    record_failure = given["history"] and bool(wishes.rules)
+    with recording_failure(typed, wishes, record_failure):
+        plan = plan_for(typed, wishes)
     check_output(output, plan, overwrite, [given["rules"]])
-    report = run_with_progress(plan)
+    with recording_failure(typed, wishes, record_failure, plan):
+        report = run_with_progress(plan)
     output = profile_files.save_run(report, output, overwrite)
     summarise(report)
     # Without rules it was only asked to profile, so only work that failed counts.

@@ -1,14 +1,20 @@
 """Recording a command's run, and saying what the catalog makes of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from workbench.changes.timeline import same_file_text
 from workbench.model.control import WorkbenchError, explain
-from workbench.model.names import listing
+from workbench.model.names import counted, listing
+from workbench.model.plan import Plan
 from workbench.model.report import Report
-from workbench.workspace.history.recording import Filing, Recorded, record
+from workbench.model.selection import Source
+from workbench.workspace.history.recording import Filing, Recorded, failed_run, record
+from workbench.workspace.history.repeating import meant_plan
+from workbench.workspace.plans import Wishes
 
 
 def keep(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
@@ -21,9 +27,28 @@ def keep(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
     for text in dict.fromkeys(same_file_text(own.summary) for own in recorded):
         if text:
             click.echo(f"Note: {text}")
+    for own in recorded:
+        if own.summary.own_rules_left_out:
+            rules = counted(own.summary.own_rules_left_out, "rule")
+            advice = "`workbench again` checks the data set's rules, and `workbench history --rules` replaces them."
+            click.echo(f"Note: {own.name} has {rules} that this run did not check. {advice}", err=True)
+        if own.shows_hidden and path:
+            text = f"{own.name} hides values that {path.name} shows. The history keeps this run without them."
+            click.echo(f"Note: {text}", err=True)
     if names := [own.name for own in recorded if not own.is_look]:
         click.echo(f"Recorded in the history of {listing(names)}", err=True)
     if names := [own.name for own in recorded if own.is_look]:
         advice = "It sets no status. To follow just these rows, give them a data set of their own with --data-set."
         click.echo(f"Recorded as a look at some of the rows of {listing(names)}. {advice}", err=True)
     return recorded
+
+
+@contextmanager
+def recording_failure(source: Source, wishes: Wishes, is_wanted: bool, plan: Plan | None = None) -> Iterator[None]:
+    """So that an earlier pass does not stand for data that could not be checked."""
+    try:
+        yield
+    except WorkbenchError as error:
+        if is_wanted and (meant := plan or meant_plan(source, wishes)):
+            keep(failed_run(meant, error), None, Filing())
+        raise

@@ -53,6 +53,7 @@ class Summary:
     has_rules: bool = False  # even if the run ended before it came to them
     gaps: tuple[Gap, ...] = ()
     same_file_as: str = ""  # the name of an earlier delivery that has the very same bytes
+    own_rules_left_out: int = 0  # the data set's, where the run was checked with others
 
 
 @dataclass(frozen=True)
@@ -71,29 +72,11 @@ class Run:
     summary: Summary
     path: str  # where its XML was saved; the catalog has a copy of its own
     is_look: bool = False  # at only some of the data set's rows, rather than a delivery
+    checksum: str = ""  # of the file that was read
 
 
 def deliveries(runs: Sequence[Run]) -> list[Run]:
     return [run for run in runs if not run.is_look]
-
-
-def newest_delivery(runs: Sequence[Run]) -> Run:
-    """Of runs, newest first. Files go by their own time, so that reading an older one again changes nothing."""
-    if not runs[0].summary.delivered:
-        return runs[0]
-    last_of_each = {run.summary.source: run for run in reversed(runs) if run.summary.delivered}
-    return max(last_of_each.values(), key=lambda run: (run.summary.delivered, run.started))
-
-
-def standing_run(runs: Sequence[Run]) -> Run:
-    """Of runs, newest first, the one whose verdict counts.
-
-    A run without rules cannot clear the alarm of one with rules, though it can raise one by having a gap.
-    """
-    runs = deliveries(runs) or runs
-    unruled = [run for run in runs if not run.summary.has_rules]
-    alarming = [run for run in unruled[:1] if run.summary.standing is Standing.ERROR]
-    return newest_delivery([run for run in runs if run.summary.has_rules or run in alarming] or runs)
 
 
 @dataclass(frozen=True)

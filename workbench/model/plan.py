@@ -112,6 +112,12 @@ class Plan:
         renamed = [setting.name for setting in settings if setting.name and named.covers(setting.column)]
         return Hiding(self.hide_values, tuple(dict.fromkeys([*self.hidden_columns, *renamed])))
 
+    def also_hiding(self, more: Hiding) -> "Plan":
+        if not more:
+            return self
+        both = self.hiding | more
+        return replace(self, hide_values=both.everything, hidden_columns=both.columns)
+
     def sources(self) -> list[Source]:
         return [self.source, *(other.source for other in self._others() if other.source)]
 

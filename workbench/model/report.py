@@ -80,6 +80,7 @@ class GapKind(StrEnum):
     FURTHER_TABLE = "further-table"
     UNCALCULATED_FORMULAS = "uncalculated-formulas"
     CHANGED_SOURCE = "changed-source"
+    UNCHECKED_DELIVERY = "unchecked-delivery"  # only in the status of a data set
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ MOMENT = (
 )
 CLOCK = r"(-?)([0-9]{1,3}):([0-5][0-9])(?::([0-5][0-9])(?:\.([0-9]+))?)?"
 _LEADING_ZERO = re.compile(r"\s*[-+]?0[0-9]")
+_PHONE_NUMBER = re.compile(r"\s*\+[0-9 ]{8,}")
 _TRUE = ("true", "t", "yes", "y", "1")
 _FALSE = ("false", "f", "no", "n", "0")
 
@@ -62,6 +63,8 @@ def _number(cell: Cell) -> Decimal:
         raise DoesNotFit("is not a number")
     if _LEADING_ZERO.match(cell.written):
         raise DoesNotFit("would lose its leading zeros")
+    if cell.kind is Kind.TEXT and _PHONE_NUMBER.fullmatch(cell.written):
+        raise DoesNotFit("would lose its plus sign")
     return Decimal(cell.meant)
 
 
@@ -210,12 +213,13 @@ class Moment(ColumnType):
             in_utc = moment.astimezone(UTC) if zone else moment
         except (ValueError, OverflowError):
             raise DoesNotFit("is not a date") from None
-        if self.fraction_digits is None:
-            if moment.hour or moment.minute or moment.second or int(fraction or 0):
-                raise DoesNotFit("has a time of day, which would be lost")
-            return day
+        has_clock = moment.hour or moment.minute or moment.second or int(fraction or 0)
+        if self.fraction_digits is None and has_clock:
+            raise DoesNotFit("has a time of day, which would be lost")
         if self.zones is Zones.DROPPED and moment.utcoffset():
             raise DoesNotFit("has a time zone, which would be lost")
+        if self.fraction_digits is None:
+            return day
         text = str(in_utc.replace(tzinfo=None)) + _fraction(fraction, self.fraction_digits)
         return f"{text}+00:00" if zone and self.zones is Zones.KEPT else text
 
@@ -272,6 +276,34 @@ class Literal(Text):
 
     def size(self, admitted: str) -> int:
         return 8 * len(admitted.encode()) + 32  # each digit of an array may become a number
+
+
+@dataclass(frozen=True)
+class Interval(Literal):
+    def admit(self, cell: Cell) -> str:
+        if re.search(r"\.[0-9]{6}0*[1-9]", cell.written):
+            raise DoesNotFit("has fractions of a microsecond, which would be lost")
+        if re.search(r"\.0*[1-9][0-9]*\s*(?![0-9]|s|\s|$)", cell.written, re.IGNORECASE):
+            raise Unsure("An interval with a fraction of a unit other than seconds is not checked.")
+        return super().admit(cell)
+
+
+@dataclass(frozen=True)
+class DayRange(Literal):
+    def admit(self, cell: Cell) -> str:
+        if any(re.search("[1-9]", clock) for clock in re.findall(r"[0-9]{1,2}:[0-9:.]+", cell.written)):
+            raise DoesNotFit("has a time of day, which would be lost")
+        return super().admit(cell)
+
+
+@dataclass(frozen=True)
+class Numbers(Literal):
+    """An array or a range of numbers."""
+
+    def admit(self, cell: Cell) -> str:
+        if any(map(_LEADING_ZERO.match, re.split(r'[{\[(,"]', cell.written))):
+            raise DoesNotFit("would lose its leading zeros")
+        return super().admit(cell)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def _checked_type(declared: str) -> types.ColumnType | None:
         case "VARCHAR" | "JSON":
             return types.Text()
         case "INTERVAL":
-            return types.Literal()
+            return types.Interval()
         case "UUID":
             return types.Uuid()
         case "BLOB":

@@ -69,10 +69,14 @@ FROM pg_sequence WHERE seqrelid = CAST(COALESCE(:sequence, pg_get_serial_sequenc
 """
 
 _INTEGER_BITS = {"smallint": 16, "integer": 32, "bigint": 64}
-_PARSED_BY_THE_SERVER = (
-    "inet", "cidr", "macaddr", "macaddr8", "interval", "xml", "int4range", "int8range", "numrange", "daterange",
-    "smallint[]", "integer[]", "bigint[]", "numeric[]", "boolean[]", "text[]", "character varying[]", "uuid[]",
-)  # fmt: skip
+_PARSED_BY_THE_SERVER: dict[str, type[types.Literal]] = {
+    "interval": types.Interval,
+    "daterange": types.DayRange,
+    **dict.fromkeys(["int4range", "int8range", "numrange"], types.Numbers),
+    **dict.fromkeys(["smallint[]", "integer[]", "bigint[]", "numeric[]"], types.Numbers),
+    **dict.fromkeys(["inet", "cidr", "macaddr", "macaddr8", "xml"], types.Literal),
+    **dict.fromkeys(["boolean[]", "text[]", "character varying[]", "uuid[]"], types.Literal),
+}
 _CLOCKS = r"now\(\)|(statement|transaction|clock)_timestamp\(\)|(CURRENT_|LOCAL)(DATE|TIMESTAMP)(\(\d\))?"
 _NEXT_VALUE = r"nextval\('(.*)'::regclass\)"
 # A domain's cast runs its checks, and a whole row cannot be put together from some of its columns.
@@ -115,7 +119,7 @@ def _checked_type(declared: str) -> types.ColumnType | None:
             return types.Uuid()
         case "bytea":
             return types.Binary(reads_escapes=True)
-    return types.Literal(takes_nul=False) if declared in _PARSED_BY_THE_SERVER else None
+    return _PARSED_BY_THE_SERVER[declared](takes_nul=False) if declared in _PARSED_BY_THE_SERVER else None
 
 
 def _asked(declared: str, column_type: types.ColumnType | None, encoding: str) -> tuple[ValueDemand, ...]:

@@ -20,6 +20,7 @@ from workbench.tables.open_table import OpenTable
 Positions = npt.NDArray[np.int64]
 # Spellings that mean the same under every decimal mark and date order.
 _PLAIN = {Scale.NUMBER: rf"[-+]?[0-9]+(?:[eE][-+]?[0-9]{{1,6}})?|{NOT_FINITE}", Scale.DATE: MOMENT, Scale.TIME: CLOCK}
+_CURRENCY = r"(?P<sign>\p{Sc}|\b(?:EUR|USD|GBP|CHF|kr)\b)"
 
 
 @dataclass(frozen=True)
@@ -84,15 +85,15 @@ class _Collector:
         merged = pa.concat_arrays(self._whole).dictionary_encode()
         positions = to_numpy(merged.indices).astype(np.int64)
         firsts = np.unique(positions, return_index=True)[1]
-        return SourceColumn(
-            self._column.name,
-            self._column.kind,
-            np.append(positions, len(firsts))[np.concatenate(self._codes)],
-            merged.dictionary,
-            pa.concat_arrays(self._written).take(firsts),
-            pa.concat_arrays(self._meant).take(firsts),
-            self._gauge.problem if self._gauge else "",
-        )
+        written = pa.concat_arrays(self._written).take(firsts)
+        meant = pa.concat_arrays(self._meant).take(firsts)
+        unsettled = self._gauge.problem if self._gauge else ""
+        signs = pc.extract_regex(written.filter(meant.is_valid()), _CURRENCY).drop_null().field(0)
+        if len(signs.unique()) > 1:
+            meant = pc.if_else(pc.match_substring_regex(written, _CURRENCY), pa.scalar(None, TEXT), meant)
+            unsettled = "Its amounts are in several currencies, which a number would not tell apart."
+        codes = np.append(positions, len(firsts))[np.concatenate(self._codes)]
+        return SourceColumn(self._column.name, self._column.kind, codes, merged.dictionary, written, meant, unsettled)
 
 
 def read_columns(table: OpenTable, scales: Mapping[str, Scale | None]) -> dict[str, SourceColumn]:

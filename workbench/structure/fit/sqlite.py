@@ -53,7 +53,9 @@ class _UnknownName(_Anything):
     def admit(self, cell: types.Cell) -> str:
         text = cell.written.strip()
         if re.fullmatch(types.NUMBER, text):
-            _Numeric().admit(types.Cell(cell.kind, cell.written, text))
+            stored = _as_number(_Numeric().admit(types.Cell(cell.kind, cell.written, text)))
+            if cell.kind is Kind.TEXT and str(stored) != cell.written:
+                raise types.DoesNotFit("would be stored as a number, and its spelling would change")
         return cell.written
 
 

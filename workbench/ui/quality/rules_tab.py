@@ -82,6 +82,12 @@ class RulesTab(QWidget):
         others = [line.rule for line in self.lines if line.rule and not line.is_own] if document.has_source else []
         if document.check_problem and not document.is_checking:
             self.differences.show_error(document.check_problem)
+        elif document.source_has_changed:
+            self.differences.say(
+                "The source has changed since this profile was made. These verdicts are of its rows as they are now, "
+                "and the profile keeps its own. Run it again to bring it up to date.",
+                "warning",
+            )
         elif others:
             text = f"This run was checked with {counted(len(others), 'rule')} that the data set does not have."
             self.differences.say(text, actions={"Add to the data set": partial(document.add_rules, others)})

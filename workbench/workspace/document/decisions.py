@@ -3,13 +3,16 @@
 import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import count
+from operator import or_
 from pathlib import Path
 
 from workbench.catalog import data_sets
 from workbench.catalog.store import catalog
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
+from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.model.selection import TableName
 from workbench.workspace.history.recognition import carried_by, data_set_of_run, decisions_for
@@ -47,6 +50,7 @@ class Stored:
     data_sets: Mapping[int, int]
     decisions: Mapping[int, Decisions]
     edits: tuple[Edit, ...]  # that it has taken in
+    hiding: Hiding = Hiding()  # noqa: RUF009 (it is frozen)
 
 
 class DecisionLog:
@@ -72,6 +76,11 @@ class DecisionLog:
     @property
     def data_sets(self) -> Mapping[int, int]:
         return self._stored.data_sets
+
+    @property
+    def hiding(self) -> Hiding:
+        """All that the tables' data sets hide."""
+        return self._stored.hiding
 
     @property
     def is_unsaved(self) -> bool:
@@ -167,6 +176,8 @@ def _synced(subject: Subject, edits: tuple[Edit, ...], turn: int) -> Stored:
             present = data_sets.decisions(database, ids[edit.position])
             data_sets.store_decisions(database, ids[edit.position], present.changed_like(edit.before, edit.after))
         decisions = {at: decisions_for(database, ids.get(at), report, at) for at in range(len(report.tables))}
+        plans = [data_sets.plan(database, data_set) for data_set in ids.values()]
     for edit in new:
         edit.is_stored = True
-    return Stored(turn, ids, decisions, tuple(edit for edit in edits if edit.is_stored))
+    hiding = reduce(or_, (plan.hiding for plan in plans if plan), Hiding())
+    return Stored(turn, ids, decisions, tuple(edit for edit in edits if edit.is_stored), hiding)

@@ -88,11 +88,12 @@ class Document:
         return self._report
 
     def _with_checks(self, report: Report) -> Report:
-        if not (self._checked and (plan := self._run_plan)):
+        checked = {at: own for at, own in self._checked.items() if not own.is_of_other_rows}
+        if not (checked and (plan := self._run_plan)):
             return report
-        rules = {report.tables[at].table: own.rules for at, own in self._checked.items()}
+        rules = {report.tables[at].table: own.rules for at, own in checked.items()}
         tables = tuple(
-            replace(table, outcomes=self._checked[at].outcomes) if at in self._checked else table
+            replace(table, outcomes=checked[at].outcomes) if at in checked else table
             for at, table in enumerate(report.tables)
         )
         return hidden(replace(report, tables=tables, plan=plan.with_rules(rules)), plan.hiding)
@@ -212,6 +213,7 @@ class Document:
             ):
                 ids.pop(choice.table, None)  # another table of the file is another data set
                 plan = plan.with_rules({choice.table: ()})
+        plan = plan.also_hiding(self.decisions.hiding)
         return RunOrder(plan, profile_files.dated_path(profile_files.default_name(plan), folder), False, intent, ids)
 
     # The rows
@@ -307,13 +309,19 @@ class Document:
     def is_checking(self) -> bool:
         return self.position in self._checking
 
+    @property
+    def source_has_changed(self) -> bool:
+        """As the last check of the chosen table found."""
+        return self.position in self._checked and self._checked[self.position].is_of_other_rows
+
     def check_rules(self) -> None:
         """Those of the chosen table, on its rows as they are now."""
         if not (self.has_source and (plan := self._run_plan)):
             return
         position = self.position
         recheck, latest = self._rechecks.setdefault(position, (Recheck(position), Latest(self.tasks, self)))
-        work = partial(recheck.work, plan, self.decided.rules, self.open_tables, self.decisions.storing())
+        profiled = self.run.report.tables[position]
+        work = partial(recheck.work, plan, profiled, self.decided.rules, self.open_tables, self.decisions.storing())
 
         def finish(checked: Checked | None, problem: WorkbenchError | None = None) -> None:
             self._checking.discard(position)

@@ -17,6 +17,7 @@ class RuleLine:
 class Checked:
     rules: tuple[Rule, ...]
     outcomes: tuple[Outcome, ...]
+    is_of_other_rows: bool = False  # than the run's, since the source has changed
 
 
 def rule_lines(own: Sequence[Rule], checked: Checked, with_others: bool) -> list[RuleLine]:

@@ -19,15 +19,15 @@ from workbench.checks.verdict import judge_table
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Figures, Maker, Portion, Summary
-from workbench.model.plan import Plan
+from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Column, Level, Message, Report, Storage, TableReport
 from workbench.model.results import NullRatio, Statistics, ValueDistribution
 from workbench.model.selection import TableName
 from workbench.sources.base import instant
 from workbench.sources.paths import existing_file
 from workbench.workspace import profile_files
-from workbench.workspace.hiding import error_to_show
-from workbench.workspace.history.recognition import data_set_of_run, header_of, identity_of, name_for
+from workbench.workspace.hiding import error_to_show, hidden
+from workbench.workspace.history.recognition import carried_by, data_set_of_run, header_of, identity_of, name_for
 
 _MOST_BYTES_TO_SUM = 4 * 2**30  # beyond this, reading a file once more would be felt
 
@@ -138,15 +138,19 @@ class Recorded:
     name: str
     summary: Summary
     is_look: bool
+    shows_hidden: bool  # values that its data set hides, and which the catalog's copy is without
 
 
 def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
     """One for each table. Recording a run again brings it up to date."""
     maker = filing.maker or (Maker.WORKBENCH if report.plan else Maker.SSIS)
     checksum = _checksum(report) if filing.is_fresh else ""
+    with catalog() as database:
+        hidings = [_hiding_of_data_set(database, report, at, filing) for at in range(len(report.tables))]
+    copies = {hiding: _copy_to_keep(report, hiding) for hiding in hidings}
     prepared = [
-        (replace(_entry(report, at, path), checksum=checksum), _summary(report, at, path, maker))
-        for at in range(len(report.tables))
+        (replace(_entry(copies[hiding], at, path), checksum=checksum), _summary(copies[hiding], at, path, maker))
+        for at, hiding in enumerate(hidings)
     ]
     with catalog(writing=True) as database:
         recorded = [_record(database, report, at, *own, filing) for at, own in enumerate(prepared)]
@@ -154,15 +158,44 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
     return recorded
 
 
-def _target(database: Connection, report: Report, position: int, filing: Filing) -> int:
-    table = report.tables[position].table
-    if (known := filing.data_sets.get(table)) and data_sets.name_of(database, known):
+def _hiding_of_data_set(database: Connection, report: Report, position: int, filing: Filing) -> Hiding:
+    """Only in the window does the user see what is hidden, and so only there can they take it back."""
+    data_set = _known_target(database, report, position, filing)
+    own = data_sets.plan(database, data_set) if data_set and filing.intent is not Intent.DECIDED else None
+    return own.hiding if own else Hiding()
+
+
+def _copy_to_keep(report: Report, hiding: Hiding) -> Report:
+    if hiding | report.hiding == report.hiding:
+        return report
+    try:
+        return hidden(report, hiding)
+    except WorkbenchError as error:
+        if report.plan is None:
+            raise
+        failed = failed_run(report.plan.also_hiding(hiding), error)
+        return replace(failed, started=report.started, run_id=report.run_id)
+
+
+def _given_name(report: Report, position: int, filing: Filing) -> str:
+    name = filing.name or (report.plan.data_set if report.plan else "")
+    return name_for(name, report.tables[position].table, len(report.tables))
+
+
+def _known_target(database: Connection, report: Report, position: int, filing: Filing) -> int | None:
+    if (known := filing.data_sets.get(report.tables[position].table)) and data_sets.name_of(database, known):
         return known
     if not filing.name and (found := data_set_of_run(database, report, position)):
         return found
-    if name := name_for(filing.name or (report.plan.data_set if report.plan else ""), table, len(report.tables)):
-        return data_sets.named(database, name) or data_sets.create(database, name)
-    return _new_data_set(database, report, position)
+    name = _given_name(report, position, filing)
+    return data_sets.named(database, name) if name else None
+
+
+def _target(database: Connection, report: Report, position: int, filing: Filing) -> int:
+    if known := _known_target(database, report, position, filing):
+        return known
+    name = _given_name(report, position, filing)
+    return data_sets.create(database, name) if name else _new_data_set(database, report, position)
 
 
 def _record(
@@ -175,13 +208,19 @@ def _record(
         twins = [own.source for own in runs.with_checksum(database, data_set, entry.checksum) if own.profiled]
         others = [name for name in twins if name != summary.source]
         summary = replace(summary, same_file_as=next(iter(others + twins), ""))
+    if plan and summary.outcomes and not (is_look or plan.redacted):
+        checked = carried_by(plan, position).rules
+        left_out = [rule for rule in data_sets.decisions(database, data_set).rules if rule not in checked]
+        summary = replace(summary, own_rules_left_out=len(left_out))
     run = runs.add(database, replace(entry, summary=runs.stored_summary(summary), is_look=is_look), data_set)
     name = data_sets.name_of(database, data_set)
     if runs.data_set_of(database, run) != data_set:
         data_sets.move_runs(database, [run], name)
     if plan and not is_look and not filing.only_records:
-        deliveries.take_over(database, data_set, plan.only(position), filing.intent)
-    return Recorded(data_set, name, summary, is_look)
+        is_named = bool(_given_name(report, position, filing))
+        deliveries.take_over(database, data_set, plan.only(position), filing.intent, is_named)
+    hiding = _hiding_of_data_set(database, report, position, filing)
+    return Recorded(data_set, name, summary, is_look, shows_hidden=hiding | report.hiding != report.hiding)
 
 
 def note_saved(report: Report, path: Path) -> None:

@@ -11,10 +11,11 @@ from workbench.catalog.folders import profiles_folder
 from workbench.catalog.place import Place, address_of
 from workbench.catalog.store import catalog
 from workbench.model.control import WorkbenchError
-from workbench.model.history import DataSet, Maker, newest_delivery
+from workbench.model.history import DataSet, Maker
 from workbench.model.plan import HIDDEN_SQL, Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source, TableChoice, TableName, tables_called
+from workbench.model.standing import is_named_before, runs_of_newest_delivery
 from workbench.sources.base import Job
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect
@@ -23,6 +24,10 @@ from workbench.workspace.history.recording import Filing, failed_run
 from workbench.workspace.history.status import UnknownDataSet, data_set_named
 from workbench.workspace.plans import Wishes, find_tables
 
+_REDACTED = (
+    "{} hides values, so its filter, its null markers and any rules about them were not kept. "
+    "Schedule `workbench profile` or `workbench check` with those options instead."
+)
 _NO_SOURCE = "{} is from SSIS or a DataFrame, so it does not say how to read its source."
 
 
@@ -33,6 +38,10 @@ class Repetition:
     name: str  # for the new profile's file
     folder: Path
     profile: Path | None  # that the plan is from
+
+    def confirmed(self) -> "Repetition":
+        choices = tuple(choice.with_reading(confirmed=True) for choice in self.plan.tables)
+        return replace(self, plan=replace(self.plan, tables=choices))
 
     def require_consent(self, reads_elsewhere: bool, trust: bool) -> None:
         plan = replace(self.plan, source=Source("file", "")) if reads_elsewhere else self.plan
@@ -100,14 +109,17 @@ def _of_data_set(data_set: DataSet) -> Repetition:
     with catalog() as database:
         own = known(database, data_set.id)
         ours = [run for run in runs.listed(database, own.id, with_looks=False) if run.summary.maker is Maker.WORKBENCH]
-        newest = runs.plan(database, newest_delivery(ours).id) if ours else None
+        found = [run for run in ours if run.summary.delivered] or ours  # a mistyped name is no delivery
+        newest = runs.plan(database, runs_of_newest_delivery(found)[0].id) if ours else None
     if own.plan is None or newest is None or newest.source.kind == "frame":
         raise WorkbenchError(_NO_SOURCE.format(own.name))
     plan = _retargeted(own.plan, newest.source, newest.tables[0].table)
     query = newest.tables[0].query
     plan = replace(plan, tables=(replace(plan.tables[0], query=query),), redacted=plan.redacted or query == HIDDEN_SQL)
     plan = with_decisions(plan, {plan.tables[0].table: own.decisions}, keeps_own_rules=False)
-    if not (plan.requests or plan.rules or plan.redacted):
+    if plan.redacted:
+        raise WorkbenchError(_REDACTED.format(own.name))
+    if not (plan.requests or plan.rules):
         raise WorkbenchError(f"{own.name} has neither profiles nor rules to run.")
     saved = [Path(run.path).parent for run in ours if run.path]
     folder = saved[0] if saved and saved[0].is_dir() else profiles_folder()
@@ -119,7 +131,11 @@ def newest_file(pattern: str) -> str:
     found = [path for path in map(Path, glob(str(Path(pattern).expanduser()))) if path.suffix.lower() != ".xml"]  # noqa: PTH207
     if not found:
         raise WorkbenchError(f"No file matches {pattern}.")
-    return str(max(found, key=lambda path: (path.stat().st_mtime, path.name)))
+    newest = max(found, key=lambda path: (path.stat().st_mtime, path.name))
+    for path in sorted(found, key=lambda path: path.stat().st_ctime):  # a copy can keep its original's time
+        if path.stat().st_ctime > newest.stat().st_ctime and is_named_before(newest.name, path.name):
+            newest = path
+    return str(newest)
 
 
 def _retargeted(plan: Plan, source: Source, table: TableName) -> Plan:

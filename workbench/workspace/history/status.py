@@ -10,10 +10,11 @@ from workbench.catalog.store import catalog
 from workbench.changes.freshness import last_changed
 from workbench.checks.score import score
 from workbench.model.control import WorkbenchError
-from workbench.model.history import DataSet, Run, standing_run
+from workbench.model.history import DataSet, Run
 from workbench.model.names import resolve
 from workbench.model.report import TableReport
 from workbench.model.rules import Verdict
+from workbench.model.standing import standing_run
 from workbench.workspace import profile_files
 from workbench.workspace.history.timeline import timeline_for
 
@@ -69,7 +70,7 @@ def _of_data_file(path: Path) -> tuple[DataSet, Run] | None:
             return None
         owner = runs.data_set_of(database, run)
         own = [each for each in runs.listed(database, owner) if each.id == run or each.summary.source == path.name]
-        return data_sets.listed(database, owner)[0], standing_run(own)
+        return data_sets.listed(database, owner)[0], standing_run(own, data_sets.expects_checks(database, owner))
 
 
 def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) -> dict[str, Any]:
@@ -92,6 +93,7 @@ def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) ->
         "last_changed_by": basis or None,
         "size_in_bytes": "unknown" if table.storage.size is None else table.storage.size,
         "rules": len(summary.outcomes),
+        "own_rules_left_out": summary.own_rules_left_out,
         "not_passing": [
             {
                 "rule": outcome.sentence,
