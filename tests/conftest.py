@@ -29,6 +29,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(secret, raising=False)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")  # never the developer's own
     monkeypatch.setattr("workbench.catalog.credentials._typed", {})
+    monkeypatch.setattr("workbench.catalog.credentials._ever_used", set())
     return tmp_path / "home"
 
 

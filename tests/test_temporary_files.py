@@ -37,7 +37,7 @@ IN_THE_WINDOW = """
 from pathlib import Path
 from PySide6.QtCore import QTimer
 from workbench.sources.temporary import TemporaryFolder
-from workbench.catalog.files import write_atomically
+from workbench.workspace.files import write_atomically
 from workbench.ui import app
 
 def save():

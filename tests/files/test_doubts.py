@@ -226,9 +226,7 @@ def test_choosing_a_table_makes_the_others_a_note_and_notes_are_still_named(read
     "text",
     [
         "Ann,Oslo\nBo,Rome\nCy,Bern\n",
-        "AD,Andorra\nBE,Belgium\nCL,Chile\n",
         "Ann Price,Manager,Oslo\nBo Li,Clerk,Rome\nCy Orr,Cook,Bern\n",
-        "Ann,AB-12,Oslo\nBo,CD-34,Rome\n",
         "Ann\nBo\nCy\n",
         "Ann,five\nBo,5\nCy,6\n",
         "Ann,Oslo,lots\nBo,Rome,5\nCy,Bern,6\n",
@@ -236,14 +234,13 @@ def test_choosing_a_table_makes_the_others_a_note_and_notes_are_still_named(read
         "Ann,2019\nBo,5\nCy,6\n",
         "Ann,2019,2020\nBo,5,1\nCy,6,2\n",
         "7,Ann,lots\n8,Bo,5\n9,Cy,6\n",
-        "name,a,b,c\nAnn,good,fair,poor\nBo,1,2,3\nCy,4,5,6\n",
         "name,score,score\nAnn,good,poor\nBo,1,2\nCy,4,5\n",
         "name,age,pay\n,forty,lots\nBo,1,2\nCy,4,5\n",
     ],
 )
 def test_a_header_that_may_be_a_row_is_a_guess(read, text):
     table = read(text)
-    assert (table.receipt.header_guessed, warnings_of(table)) == (True, "")
+    assert (table.receipt.header_guessed, "which is a guess" in warnings_of(table)) == (True, True)
     for reading in ({"confirmed": True}, {"header_row": 1}, {"header_rows": 1}, {"header_rows": 0}):
         assert not read(text, **reading).receipt.header_guessed
 

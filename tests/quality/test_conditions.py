@@ -180,7 +180,7 @@ def test_an_unsettled_convention_is_an_error_that_names_the_option(
     rules = [c.Compare("a", "<=", "b"), c.Between("a", high=bound), c.OneOf("a", (bound,), negated=True)]
     rules.append(c.Statistic("a", "maximum", high=bound))
     for outcome in checked(tmp_path, text, *rules, engine=engine):
-        assert (outcome.verdict, f"--{option.replace('_', '-')}" in outcome.remark) == ("error", True)
+        assert (outcome.verdict, option.replace("_", "-") in outcome.options) == ("error", True)
     settled = [
         checked(tmp_path, text, rules[0], engine=engine, reading=workbench.Reading(**{option: own})) for own in answers
     ]

@@ -133,7 +133,7 @@ def test_own_types_combine_and_travel(tmp_path):
     for found in (vendor, code, either):
         types.save_type(found)
     assert types.try_type(either, [vendor, code], ["cmt", "V12", "V12x"]) == [True, True, False]
-    library.write_types(library.own_types(), tmp_path / "types.json")
+    types.export_types(library.own_types(), tmp_path / "types.json")
     with pytest.raises(workbench.WorkbenchError, match="member of Either"):
         types.delete_type("Code")
     with pytest.raises(workbench.WorkbenchError):

@@ -3,9 +3,10 @@
 import re
 from itertools import takewhile
 
+from workbench.sources.files.body import counts_up
 from workbench.sources.files.header_evidence import header_is_guessed
-from workbench.sources.files.layout import Layout, is_period, numbers_the_columns
-from workbench.sources.files.records import Record, is_datum, is_word
+from workbench.sources.files.layout import Layout
+from workbench.sources.files.records import Record, is_datum, is_period, is_word
 from workbench.sources.files.table_like import (
     has_detail_key,
     has_note_marker,
@@ -59,7 +60,7 @@ def _has_figures_in_place(record: Record, layout: Layout) -> bool:
 def _fits_the_columns(record: Record, layout: Layout) -> bool:
     if not has_several_cells(record) or is_remark(record) or not _has_figures_in_place(record, layout):
         return False
-    if layout.header and numbers_the_columns(record, layout.header):
+    if layout.header and counts_up([record.cell(at) for at in record.filled if is_datum(record.cell(at))]):
         return False
     return is_datum(record.first) or len(record.filled) > max(2, layout.fewest_fields / 2)
 

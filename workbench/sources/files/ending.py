@@ -6,11 +6,17 @@ import numpy as np
 import pyarrow.compute as pc
 
 from workbench.sources.arrow import to_numpy
+from workbench.sources.files.cell_evidence import name_points
+from workbench.sources.files.first_table import changes_width
+from workbench.sources.files.header_words import has_common_word
 from workbench.sources.files.layout import Layout
-from workbench.sources.files.records import Block, Record, is_datum, is_word
+from workbench.sources.files.records import Block, Numbers, Record, is_datum, is_word
 from workbench.sources.files.table_like import has_note_marker, has_several_cells, tables_among
 
 TAIL_RECORDS = 60  # footnotes are looked for among this many filled records
+_COLUMNS_TO_WATCH = 3
+_VALUES_TO_COMPARE = 40
+_MOST_SUSPECTS = 50  # in a block; more are bad values, and no headers
 _LONGEST_MARKER = len("Notes")
 
 
@@ -35,24 +41,51 @@ def _table_among_notes(block: Block, layout: Layout) -> int | None:
 
 def _headed_table(block: Block, layout: Layout) -> int | None:
     filled = block.filled
-    suspects = np.flatnonzero((filled[1:] > 1) & (filled[:-1] <= 1)) + 1
-    if not len(suspects):
-        return None
-    unusual = np.isin(suspects, list(block.odd))
-    for at in layout.typed[:3]:
-        unusual |= to_numpy(pc.match_substring_regex(block.columns[at].take(suspects), r"^\D{2}").fill_null(False))
-    if layout.header:
-        at = layout.header[0].filled[0]
-        unusual |= to_numpy(pc.equal(block.columns[at].take(suspects), layout.header[0].cells[at]).fill_null(False))
-    for index in suspects[unusual].tolist():
+    thin = filled <= (2 if layout.fewest_fields > 3 else 1)  # a title may have a remark beside it
+    is_body = block.lines > (layout.header[-1].line if layout.header else 0)
+    for index in _suspects(block, layout, thin).tolist():
         start = index
-        while start and filled[start - 1] <= 1:
+        while start and is_body[start - 1] and thin[start - 1] and _is_gap_or_title(block.record(start - 1), layout):
             start -= 1
         gaps = start + np.flatnonzero(filled[start:index] == 0)
         titled = bool(filled[gaps[0] if len(gaps) else start : index].any())
-        if _heads_a_table(block, index, layout, bool(len(gaps)), titled):
+        if is_body[index] and _heads_a_table(block, index, layout, bool(len(gaps)), titled):
             return int(gaps[0]) if len(gaps) else start
     return None
+
+
+def _is_gap_or_title(record: Record, layout: Layout) -> bool:
+    if any(record.gist == header.gist for header in layout.header):
+        return False
+    return len(record.filled) < 2 or not any(is_datum(record.cell(at)) for at in layout.typed)
+
+
+def _suspects(block: Block, layout: Layout, thin: Numbers) -> Numbers:
+    """The few records that may be another header, found without looking at each."""
+    fields = np.full(len(block), layout.width)
+    fields[list(block.odd)] = [len(record.cells) for record in block.odd.values()]
+    is_apart = np.concatenate([[False], thin[:-1] | (fields[1:] != fields[:-1])]) & (block.filled > 1)
+    apart = np.flatnonzero(is_apart)
+    unusual = fields[apart] != layout.width
+    for at in layout.typed[:_COLUMNS_TO_WATCH] if len(apart) else []:
+        unusual |= to_numpy(pc.match_substring_regex(block.columns[at].take(apart), r"^\D{2}").fill_null(False))
+    if layout.header and len(apart):
+        at = layout.header[0].filled[0]
+        unusual |= to_numpy(pc.equal(block.columns[at].take(apart), layout.header[0].cells[at]).fill_null(False))
+    unusual[:_MOST_SUSPECTS] = True  # a table of text shows nothing in the typed columns
+    return np.union1d(apart[unusual], _with_words_for_numbers(block, layout))
+
+
+def _with_words_for_numbers(block: Block, layout: Layout) -> Numbers:
+    """Records with a letter at the start of several typed columns. Letters sort after digits and signs."""
+    columns = [at for at in layout.typed if at not in layout.dated][:_COLUMNS_TO_WATCH]
+    if len(columns) < 2:
+        return np.zeros(0, np.int64)
+    found = np.flatnonzero(to_numpy(pc.greater_equal(block.columns[columns[0]], "A").fill_null(False)))
+    if len(found):
+        first, second = (block.columns[at].take(found) for at in columns[:2])
+        found = found[to_numpy(pc.and_(pc.greater_equal(second, "A"), pc.not_equal(first, second)).fill_null(False))]
+    return found[found > 0][:_MOST_SUSPECTS]
 
 
 def _heads_a_table(block: Block, index: int, layout: Layout, after_gap: bool, titled: bool) -> bool:
@@ -60,18 +93,39 @@ def _heads_a_table(block: Block, index: int, layout: Layout, after_gap: bool, ti
     below = [block.record(at) for at in range(index + 1, min(index + 5, len(block))) if block.filled[at] > 1]
     if not below:
         return False
-    if layout.header and record.gist == layout.header[0].gist:
+    if any(record.gist == header.gist for header in layout.header):
         return titled  # without a title, the header is only printed again
-    if any(is_datum(record.cells[at]) for at in record.filled if at in layout.typed) or has_note_marker(record.first):
+    if has_note_marker(record.first):
         return False
+    if len(record.cells) != layout.width and changes_width(block.record(index - 1), record, below[:3]):
+        return True
+    if any(is_datum(record.cell(at)) for at in layout.typed):
+        return False
+    if after_gap and _is_well_named(record, layout, titled):
+        return True
     if len(record.cells) != layout.width:
         return after_gap and len(below[0].cells) == len(record.cells) and not any(map(is_datum, record.cells))
     names = [record.cell(at) for at in layout.typed if is_word(record.cell(at))]
     spanned = [at for at in layout.typed if at <= record.filled[-1]]
     headed = bool(names) and len(set(record.gist)) > 1 and 2 * len(names) >= len(spanned)
+    if not headed or not any(any(map(is_datum, row.cells)) for row in below):
+        return False
+    if not (after_gap or titled):  # then only well-known names tell it from a row of bad values
+        return len(set(names)) == len(spanned) > 1 and all(map(has_common_word, record.gist))
     # After a mere gap, one word among the numbers is more likely a bad value than a new table.
     sure = titled or len(set(names)) > 1 or all(map(_could_be_name, record.gist))
-    return headed and sure and (after_gap or len(set(names)) > 1) and any(any(map(is_datum, r.cells)) for r in below)
+    return sure and (after_gap or len(set(names)) > 1)
+
+
+def _is_well_named(record: Record, layout: Layout, titled: bool) -> bool:
+    """Mostly well-known names, none of which is like the values of its column, and a sign of a new start."""
+    rows = [row for row in layout.sample[:_VALUES_TO_COMPARE] if row.line < record.line]
+    values = [[row.cell(at) for row in rows if row.cell(at)] for at in record.filled]
+    cells = [record.cell(at) for at in record.filled]
+    points = [name_points(cell, own, typed=False) for cell, own in zip(cells, values, strict=True)]
+    known = [cell for cell, own in zip(cells, points, strict=True) if own > 0 and has_common_word(cell)]
+    shares_a_name = any(set(record.gist) & set(header.gist) for header in layout.header)
+    return min(points) >= 0 and 2 * len(known) > max(3, len(cells)) and (titled or shares_a_name)
 
 
 def _could_be_name(text: str) -> bool:
@@ -93,9 +147,26 @@ def first_footnote(block: Block, end: int, layout: Layout) -> int:
         if is_directly_under(block, index) and _is_plainly_a_row(records[index], earlier):
             continue
         set_apart = index in block.odd or (index > 0 and not block.filled[index - 1])
-        if _is_note(records[index], rows, layout, set_apart):
-            return index
+        if _is_note(records[index], rows, layout, set_apart) or _are_scribbles(
+            [records[at] for at in tail if at >= index], layout
+        ):
+            return _start_of_notes(block, index, max(solid, default=-1))
     return end
+
+
+def _start_of_notes(block: Block, note: int, last_row: int) -> int:
+    """Lone cells between a gap and a note are notes too."""
+    start = note
+    while start - 1 > last_row and block.filled[start - 1] == 1:
+        start -= 1
+    return note if is_directly_under(block, start) else start
+
+
+def _are_scribbles(last: list[Record], layout: Layout) -> bool:
+    """Several last records without a figure, of which some have words where the rows have figures."""
+    cells = [record.cell(at) for record in last for at in layout.typed]
+    is_unaligned = len({record.filled[0] for record in last}) > 1
+    return len(last) > 2 and is_unaligned and any(map(is_word, cells)) and not any(map(is_datum, cells))
 
 
 def notes_from(block: Block, first_note: int, end: int) -> list[Record]:

@@ -4,28 +4,16 @@ Names are never hidden, so a row of data that is taken for the header would be g
 points for differing from the values under it, and loses some for being like them.
 """
 
-import re
-from collections.abc import Callable
 from itertools import pairwise
 
 from workbench.sources.files import header_words
-from workbench.sources.files.layout import Layout, is_period
-from workbench.sources.files.records import Record, is_datum, is_word
+from workbench.sources.files.cell_evidence import LIKE_A_VALUE, name_points
+from workbench.sources.files.layout import Layout
+from workbench.sources.files.records import Record, is_period, is_word
 
 _MOST_COLUMNS = 60  # that are looked at
 _MOST_VALUES = 200
 _ENOUGH_POINTS = 2
-_LIKE_A_VALUE = -2
-_VALUES_FOR_A_HABIT = 5
-_ADDRESS = re.compile(r"\S+@\S+\.\w+|https?://\S+")
-_IDENTIFIER = re.compile(r"[^\W_]+(_[^\W_]+)+|[a-z]+([A-Z][a-z]*)+")
-# If all values have one of these traits and the cell above them lacks it, that cell is unlike them.
-_TRAITS: list[Callable[[str], bool]] = [
-    lambda text: any(map(str.isdigit, text)),
-    lambda text: "@" in text or "://" in text,
-    lambda text: not text[0].islower(),
-    lambda text: not _IDENTIFIER.fullmatch(text),
-]
 
 
 def header_is_guessed(layout: Layout) -> bool:
@@ -45,7 +33,7 @@ def _values(layout: Layout, at: int) -> list[str]:
 
 def _holds_names(record: Record, layout: Layout) -> bool:
     columns = record.filled[:_MOST_COLUMNS]
-    points = sum(_points(record.cell(at), _values(layout, at), at in layout.typed) for at in columns)
+    points = sum(name_points(record.cell(at), _values(layout, at), at in layout.typed) for at in columns)
     # The same word over several columns of numbers may be one way of saying "missing", so it counts once.
     points += len({record.cell(at) for at in columns if at in layout.typed and _could_name_numbers(record.cell(at))})
     points += _points_for_a_series([record.cell(at) for at in columns if not is_word(record.cell(at))])
@@ -59,8 +47,8 @@ def _holds_names(record: Record, layout: Layout) -> bool:
 def _adds_to_names(record: Record, upper: Record, layout: Layout) -> bool:
     """Whether a lower row of the header holds units or further names."""
     columns = [at for at in record.filled[:_MOST_COLUMNS] if not header_words.is_unit(record.cell(at))]
-    points = {at: _points(record.cell(at), _values(layout, at), at in layout.typed) for at in columns}
-    if any(points[at] <= 0 and upper.cell(at) for at in columns if at not in layout.typed):
+    points = {at: name_points(record.cell(at), _values(layout, at), at in layout.typed) for at in columns}
+    if any(points[at] <= 0 and upper.cell(at) and _values(layout, at) for at in columns if at not in layout.typed):
         return False  # where the other rows have their labels, it has what may be one
     if any(header_words.stands_in_for_a_number(record.cell(at)) and points[at] <= 0 for at in columns):
         return False
@@ -80,53 +68,5 @@ def _points_for_a_series(cells: list[str]) -> int:
     if in_order and len(set(periods)) == len(periods) > 1:
         return len(periods) - 1
     if len(cells) > 1 and cells in ([str(first + n) for n in range(len(cells))] for first in (0, 1)):
-        return len(cells) - 1 - _LIKE_A_VALUE * len(cells)  # which takes back what they lost as numbers
+        return len(cells) - 1 - LIKE_A_VALUE * len(cells)  # which takes back what they lost as numbers
     return 0
-
-
-def _points(cell: str, values: list[str], typed: bool) -> float:
-    if is_period(cell):
-        return 0 if 2 * sum(map(is_period, values)) <= len(values) else _LIKE_A_VALUE
-    if cell in values or is_datum(cell) or _ADDRESS.fullmatch(cell):
-        return _LIKE_A_VALUE
-    if not is_word(cell):
-        return 0
-    if typed:
-        return _points_for_words(cell, [])
-    if any(map(str.isdigit, cell)) and _mask(cell) in map(_mask, values):
-        return _LIKE_A_VALUE
-    return _points_for_words(cell, values) + int(_is_unlike(cell, values))
-
-
-def _points_for_words(cell: str, values: list[str]) -> float:
-    """Common words are no evidence in a column whose values are such words too."""
-    if header_words.is_surely_a_name(cell):
-        return 1 if _is_usual(header_words.is_surely_a_name, values) else 2
-    if header_words.is_common_name(cell):
-        return 0 if _is_usual(header_words.is_common_name, values) else 1
-    if header_words.has_common_word(cell):
-        return 0 if _is_usual(header_words.has_common_word, values) else 0.5
-    return 0
-
-
-def _is_usual(test: Callable[[str], bool], values: list[str]) -> bool:
-    first = values[:40]
-    return 4 * sum(map(test, first)) > len(first)
-
-
-def _mask(text: str) -> str:
-    return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", text))
-
-
-def _is_unlike(cell: str, values: list[str]) -> bool:
-    if not values:
-        return False
-    if any(not has(cell) and all(map(has, values)) for has in _TRAITS):
-        return True
-    if len(values) < _VALUES_FOR_A_HABIT:
-        return False
-    lengths = {len(value) for value in values}
-    other_length = len(lengths) == 1 and len(cell) not in lengths
-    other_case = not cell.isupper() and all(map(str.isupper, values))
-    all_others_repeat = len(values) >= _VALUES_FOR_A_HABIT * len(set(values))
-    return other_length or other_case or all_others_repeat

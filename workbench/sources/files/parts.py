@@ -87,10 +87,7 @@ class ScannedPart(Part):
 
     def messages(self) -> list[Message]:
         messages = super().messages()
-        if self._scan.layout and self._scan.layout.doubt:
-            text = f"{self._scan.layout.doubt} If that is wrong, set the header."
-            messages.append(Message(Level.WARNING, text, code=Code.DOUBTFUL_HEADER, options=(Remedy.HEADER_ROW,)))
-        return messages
+        return [*messages, *self._scan.messages()]
 
 
 class DelimitedPart(ScannedPart):

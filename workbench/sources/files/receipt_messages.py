@@ -7,6 +7,7 @@ from workbench.model.names import counted
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Level, Message
 from workbench.model.selection import Reading
+from workbench.sources.files.layout import Doubt, Layout
 
 _OR_CONFIRM = "If the file is read as you mean it, confirm the reading."
 
@@ -95,3 +96,25 @@ def _notes(receipt: Receipt) -> Message:
     count = counted(len(receipt.having(Role.BELOW)), "record")
     text = f"Read as notes under the table, or as the title of the next: {count}, from {where}."
     return Message(Level.NOTE, text, code=Code.NOTES_BELOW)
+
+
+def layout_messages(layout: Layout, header_guessed: bool, confirmed: bool) -> list[Message]:
+    names = len(layout.header[-1].cells) if layout.header else 0
+    width = layout.width
+    texts = {
+        Doubt.NO_HEADER: "No header was found, so the columns are numbered.",
+        Doubt.TOO_FEW_NAMES: f"The header has {names:,} names for {width:,} columns; they are given from the left.",
+        Doubt.ROW_NAMES: "The header lacks one name, so the first column is taken for row names, as R writes them.",
+        Doubt.SHORT_ROWS: f"The rows have {layout.fewest_fields:,} fields for {names:,} names, so the last are NULL.",
+    }
+    found = [
+        _warning(Code.DOUBTFUL_HEADER, f"{texts[doubt]} If that is wrong, set the header.", Remedy.HEADER_ROW)
+        for doubt in layout.doubts
+        if doubt in texts
+    ]
+    if not confirmed and (header_guessed or Doubt.CLOSE_CALL in layout.doubts):
+        first, last = layout.header[0].line, layout.header[-1].line
+        lines = f"Line {first:,} is" if first == last else f"Lines {first:,} to {last:,} are"
+        text = f"{lines} taken for the header, which is a guess. If that is wrong, set the header. {_OR_CONFIRM}"
+        found.append(_warning(Code.DOUBTFUL_HEADER, text, Remedy.HEADER_ROW, Remedy.NO_HEADER, Remedy.CONFIRM_READING))
+    return found

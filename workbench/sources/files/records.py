@@ -20,6 +20,8 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?[- ]{_MONTH}[- ]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})(?:[ t]\d.*)?"
 _DATUM = re.compile(rf"{_NUMBER}|{_DATE}|\d{{4}}[-/]\d\d|\d\d?:\d\d(?::[\d.]+)?(?: ?[ap]m)?|true|false", re.IGNORECASE)
 _IS_DATE = re.compile(_DATE, re.IGNORECASE)
+_YEAR_OR_MONTH = re.compile(r"(19|20)\d\d([-/]\d\d)?")
+_FOOTNOTE_MARK = re.compile(r" *\d\d?\) *")
 _PLACEHOLDER = re.compile(
     r"[-–—.?*:]*|\\n|#.+[!?]|#?n/a|na|n\.a\.?|nan|-?inf|null|none|nil|missing|unknown|tb[acd]", re.I
 )
@@ -27,11 +29,16 @@ _PLACEHOLDER = re.compile(
 
 def is_datum(cell: str) -> bool:
     """A number, date, time or boolean: something that headers seldom are."""
-    return len(cell) < 60 and _DATUM.fullmatch(cell.strip()) is not None
+    return len(cell) < 60 and _DATUM.fullmatch(cell.strip()) is not None and not _FOOTNOTE_MARK.fullmatch(cell)
 
 
 def is_date(cell: str) -> bool:
     return len(cell) < 60 and _IS_DATE.fullmatch(cell.strip()) is not None
+
+
+def is_period(cell: str) -> bool:
+    """A year, a month or a date, which can name a column as well as fill one."""
+    return _YEAR_OR_MONTH.fullmatch(cell) is not None or is_date(cell)
 
 
 def is_word(cell: str) -> bool:

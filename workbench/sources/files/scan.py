@@ -11,12 +11,14 @@ import pyarrow.compute as pc
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, tell_apart
 from workbench.model.receipt import MOST_LINES, Line, Role
+from workbench.model.report import Message
 from workbench.model.selection import Reading
 from workbench.sources.arrow import joined, to_numpy
 from workbench.sources.files import doubts, ending, limits, totals
 from workbench.sources.files.header_evidence import header_is_guessed
 from workbench.sources.files.layout import HEAD_RECORDS, Layout, find_layout
-from workbench.sources.files.records import Batch, Block, Numbers, Record, Rows
+from workbench.sources.files.receipt_messages import layout_messages
+from workbench.sources.files.records import Batch, Block, Numbers, Record, Rows, is_word
 from workbench.sources.files.swallowed import SwallowedRows
 
 _FIRST_BYTES = 32_000
@@ -75,6 +77,11 @@ class Scan:
             raise WorkbenchError(f"{self._name} holds {counted(self.tables, 'table')}, so there is no table {chosen}.")
         if reading.header_row and not self.layout:
             raise WorkbenchError(f"{self._name} has nothing from line {reading.header_row:,} on.")
+
+    def messages(self) -> list[Message]:
+        if self.layout is None:
+            return []
+        return layout_messages(self.layout, self.header_guessed, self._reading.confirmed)
 
     def _note(self, record: Record, role: Role, reason: str = "") -> None:
         self.tally.note(Line(record.line, role, reason, record.text(self._rows.separator)))
@@ -216,6 +223,8 @@ class Scan:
         """Finds copies of the header among the rows, as in files that were joined or printed by the page."""
         found = []
         for header in layout.header if layout.width > 1 else []:
+            if not any(map(is_word, header.gist)):  # data may count 1, 2, 3 as well
+                continue
             at = header.filled[-1]
             equal = to_numpy(pc.equal(block.columns[at][:end], header.cells[at]).fill_null(False))
             first = pc.ends_with(block.columns[header.filled[0]][:end], header.cells[header.filled[0]])
