@@ -1,29 +1,66 @@
 """Sheets of xlsx, xls and ods workbooks, as rows of text in one fixed spelling."""
 
-import re
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from lxml import etree
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
-from workbench.model.selection import Reading
-from workbench.model.values import spell
-from workbench.sources.files import limits
-from workbench.sources.files.formulas import Uncalculated, find_uncalculated
-from workbench.sources.files.layout import HEAD_RECORDS, find_layout
+from workbench.sources.files import limits, ods_facts
+from workbench.sources.files.first_sheet import first_data_sheet
+from workbench.sources.files.layout import HEAD_RECORDS
 from workbench.sources.files.records import Block, Record
+from workbench.sources.files.sheet_cells import Sheet, extent_of, read_cells
+from workbench.sources.files.sheet_facts import Merge, SheetFacts
+from workbench.sources.files.xlsx_facts import xlsx_facts
 from workbench.sources.paths import DataFile
 
 _CELL_BYTES = 16  # to turn a size in bytes into a number of rows
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
-def _open(path: DataFile) -> CalamineWorkbook:
+def sheet_description(path: DataFile, name: str) -> str:
+    return f'Sheet "{name}" of {path.name}'
+
+
+def is_xls(path: DataFile) -> bool:
     with path.open("rb") as file:
-        if zipfile.is_zipfile(file):
-            _check_size(path)
+        return file.read(len(_XLS_SIGNATURE)) == _XLS_SIGNATURE
+
+
+@contextmanager
+def _archive(path: DataFile) -> Iterator[zipfile.ZipFile | None]:
+    """None for a workbook that is no zip file. An xls file may hold one, with its colour theme."""
+    with path.open("rb") as file:
+        if is_xls(path) or not zipfile.is_zipfile(file):
+            yield None
+            return
+        try:
+            with zipfile.ZipFile(file) as archive:
+                if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
+                    limit = limits.WORKBOOK_BYTES // limits.MEGABYTE
+                    raise WorkbenchError(f"{path.name} unpacks to over {limit:,} MB, the limit. Save the sheet as CSV.")
+                yield archive
+        except (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError):
+            raise WorkbenchError(f"{path.name} is a damaged or incomplete workbook.") from None
+
+
+@lru_cache(maxsize=1)
+def _ods_sheets(path: DataFile, stamp: tuple[int, ...]) -> dict[str, SheetFacts] | None:
+    """None for another kind of workbook."""
+    with _archive(path) as archive:
+        return ods_facts.ods_facts(archive) if archive and ods_facts.CONTENT in archive.namelist() else None
+
+
+def _open(path: DataFile, stamp: tuple[int, ...]) -> CalamineWorkbook:
+    # The library loads all sheets of an ods file as it opens it.
+    for name, facts in (_ods_sheets(path, stamp) or {}).items():
+        facts.extent.check(sheet_description(path, name))
     try:
         with path.open("rb") as file:  # by content, because the extension is often wrong
             return CalamineWorkbook.from_filelike(file)
@@ -33,83 +70,38 @@ def _open(path: DataFile) -> CalamineWorkbook:
         raise WorkbenchError(f"{path.name} is not a readable workbook. If it is an archive, unpack it first.") from None
 
 
-def _check_size(path: DataFile) -> None:
-    """The library holds a sheet as a full rectangle, so one cell in a far corner would take all memory."""
-    try:
-        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
-                limit = limits.WORKBOOK_BYTES // limits.MEGABYTE
-                raise WorkbenchError(f"{path.name} unpacks to over {limit:,} MB, the limit. Save the sheet as CSV.")
-            for name in archive.namelist():
-                if (
-                    re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)
-                    and (cells := _area(archive, name)) > limits.SHEET_CELLS
-                ):
-                    raise WorkbenchError(
-                        f"A sheet of {path.name} spans {cells:,} cells, and the limit is {limits.SHEET_CELLS:,}. "
-                        "Clear any stray cell far below or beside the table."
-                    )
-    except zipfile.BadZipFile:
-        raise WorkbenchError(f"{path.name} is a damaged or incomplete workbook.") from None
-
-
-def _area(archive: zipfile.ZipFile, name: str) -> int:
-    def area(cells: list[tuple[bytes, bytes]]) -> int:
-        letters = max((letters for letters, _ in cells), key=lambda text: (len(text), text), default=b"")
-        columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
-        return int(columns * max((int(row) for _, row in cells), default=0))
-
-    with archive.open(name) as sheet:
-        chunk = sheet.read(limits.MEGABYTE)
-        corners = re.findall(rb'dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', chunk)
-        if corners and 1 < area(corners) <= limits.SHEET_CELLS:
-            return area(corners)
-        corners = []  # the declared size also counts cells that are only formatted
-        while chunk:
-            if cells := _FILLED_CELL.findall(chunk):
-                corners += [max(cells, key=lambda cell: (len(cell[0]), cell[0])), cells[-1]]
-            chunk = sheet.read(limits.MEGABYTE)
-    return area(corners)
-
-
 def _stamp(path: DataFile) -> tuple[int, ...]:
     """Changes when the file does. A copy can keep the time of writing, so that alone is not enough."""
     status = path.stat()
     return status.st_mtime_ns, status.st_size, getattr(status, "st_ctime_ns", 0), getattr(status, "st_ino", 0)
 
 
+def _facts(path: DataFile, stamp: tuple[int, ...], name: str) -> SheetFacts:
+    if (sheets := _ods_sheets(path, stamp)) is not None:
+        return sheets.get(name, SheetFacts())
+    with _archive(path) as archive:
+        return xlsx_facts(archive, name) if archive else SheetFacts()
+
+
 @lru_cache(maxsize=1)  # the wizard reads the same sheet again after every change
-def _sheet(path: DataFile, stamp: tuple[int, ...], name: str) -> tuple[list[list[str]], set[str]]:
-    """Its rows, and those of its stored numbers that have three decimals."""
-    stored: set[str] = set()
-
-    def text_of(cell: object) -> str:
-        if isinstance(cell, str):
-            return cell
-        text = cell.value if isinstance(cell, CellError) else spell(cell)
-        if text[-4:-3] == ".":
-            stored.add(text)
-        return text
-
-    with _open(path) as book:
+def _sheet(path: DataFile, stamp: tuple[int, ...], name: str) -> Sheet:
+    is_ods = _ods_sheets(path, stamp) is not None
+    with _open(path, stamp) as book:
+        name = resolve(name, book.sheet_names, "sheet")
+        description = sheet_description(path, name)
+        facts = _facts(path, stamp, name)
+        facts.extent.check(description)
         try:
-            sheet = book.get_sheet_by_name(resolve(name, book.sheet_names, "sheet"), load_merged_cells=False)
+            source = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
         except CalamineError as error:
-            raise WorkbenchError(f'Sheet "{name}" of {path.name} cannot be read.', str(error)) from None
-        if sheet.start is None:
-            return [], stored
-        # The rows come without the empty columns on their left, which are only a margin.
-        rows = [list(map(text_of, row)) for row in sheet.iter_rows(preserve_errors=True)]
-        return [row if any(row) else [] for row in rows], stored
-
-
-def uncalculated_formulas(path: DataFile, name: str) -> Uncalculated:
-    return _uncalculated_formulas(path, _stamp(path), name)
-
-
-@lru_cache(maxsize=1)
-def _uncalculated_formulas(path: DataFile, stamp: tuple[int, ...], name: str) -> Uncalculated:
-    return find_uncalculated(path, name)
+            raise WorkbenchError(f"{description} cannot be read.", str(error)) from None
+    if not is_ods:
+        ranges = source.merged_cell_ranges
+        facts.merges = [Merge(left + 1, top + 1, bottom + 1) for (top, left), (bottom, _) in ranges if bottom > top]
+    sheet = read_cells(source, facts, is_ods)
+    if not facts.extent.columns:  # it could not be measured before it was loaded
+        extent_of(sheet).check(description)
+    return sheet
 
 
 class SheetRows:
@@ -118,7 +110,8 @@ class SheetRows:
     spaced = False
 
     def __init__(self, path: DataFile, name: str) -> None:
-        self._rows, self.stored_numbers = _sheet(path, _stamp(path), name)
+        self.sheet = _sheet(path, _stamp(path), name)
+        self._rows = self.sheet.rows
         self._line = 1
 
     def head(self, count: int) -> list[Record]:
@@ -135,26 +128,14 @@ class SheetRows:
 
 
 def sheet_names(path: DataFile) -> tuple[list[str], str]:
-    """The worksheets, and the first that holds a table rather than a cover page or notes."""
-    with _open(path) as book:
+    """The worksheets, and the one to start on."""
+    return _sheet_names(path, _stamp(path))
+
+
+@lru_cache(maxsize=1)  # choosing loads sheets, which would push the one that is being read out of its cache
+def _sheet_names(path: DataFile, stamp: tuple[int, ...]) -> tuple[list[str], str]:
+    with _open(path, stamp) as book:
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
-    shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-    filled = {}
-    for name in shown if len(shown) > 1 else []:
-        head = SheetRows(path, name).head(HEAD_RECORDS)
-        if _holds_a_table(head):
-            return names, name
-        filled[name] = sum(len(record.filled) for record in head)
-    return names, max(shown, key=lambda name: filled.get(name, 0), default="")
-
-
-def _holds_a_table(head: list[Record]) -> bool:
-    layout = find_layout(head, Reading())
-    if layout is None:
-        return False
-    broad = [record for record in head if record.line >= layout.first_line and len(record.filled) > 1]
-    if len(broad) < 2 or (len(broad) < 6 and 2 * len(broad) < sum(bool(record.filled) for record in head)):
-        return False
-    # A few lines in two columns are a cover or a list of contents, unless there is nothing better.
-    return bool(layout.header) and (len(broad[0].filled) > 2 or len(broad) > (5 if layout.typed else 30))
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
+    return names, first_data_sheet(visible, lambda name: SheetRows(path, name).head(HEAD_RECORDS))

@@ -1,0 +1,59 @@
+"""The number formats that change what a cell means: codes with leading zeros, and dates before the calendar starts."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+
+_TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|.', re.DOTALL)
+_CONDITION = re.compile(r"\[[<>=]")
+_PLAIN_LITERALS = "-+() :"
+_BUILT_IN_DATES = {14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58}
+
+
+@dataclass(frozen=True)
+class CodeFormat:
+    """A format such as 00000 or 000-00-0000, as the texts before, between and after its digits."""
+
+    literals: tuple[str, ...]
+
+    def show(self, digits: str) -> str:
+        places = len(self.literals) - 1
+        padded = digits.zfill(places)
+        first = len(padded) - places + 1  # the first place takes any digits that are left over
+        pieces = [padded[:first], *padded[first:], ""]
+        return "".join(literal + piece for literal, piece in zip(self.literals, pieces, strict=True)).strip()
+
+
+def code_format(pattern: str) -> CodeFormat | None:
+    """None for any format that does not pad a whole number with zeros."""
+    literals = [""]
+    for token in _TOKEN.findall(pattern):
+        if token == ";":  # the other sections are for negative numbers, zero and text
+            break
+        if token == "0" or (token == "#" and len(literals) > 1):
+            literals.append("")
+        elif token[0] == '"':
+            literals[-1] += token[1:-1]
+        elif token[0] == "\\" or token in _PLAIN_LITERALS:
+            literals[-1] += token[-1]
+        elif token[0] not in "[_*" or _CONDITION.match(token):  # colours and spacing show nothing
+            return None
+    return CodeFormat(tuple(literals)) if len(literals) > 2 else None
+
+
+def is_date_format(number: int, pattern: str) -> bool:
+    """Whether it shows a day or a year, and so more than a time."""
+    if not pattern:
+        return number in _BUILT_IN_DATES
+    letters = "".join(token for token in _TOKEN.findall(pattern.lower()) if len(token) == 1).partition(";")[0]
+    return "d" in letters or "y" in letters
+
+
+def early_date(days: float, from_1904: bool) -> str | None:
+    """A negative day number, counted back as LibreOffice does. None if that is before the year 1."""
+    start = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+    try:
+        moment = start + timedelta(milliseconds=round(days * 86_400_000))
+    except OverflowError:
+        return None
+    return str(moment.date() if moment.time() == time() else moment)

@@ -1,0 +1,103 @@
+"""The cells of a sheet as text in one fixed spelling."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+
+from python_calamine import CalamineSheet, CellError
+
+from workbench.model.values import spell
+from workbench.sources.files.sheet_facts import Extent, SheetFacts
+
+_HOUR = timedelta(hours=1)
+# An ods file spells times and durations alike, and the library hands on those that it cannot read.
+_ODS_DURATION = re.compile(r"(-?)PT(\d{1,9})H(\d\d?)M(\d\d?(?:\.\d+)?)S")
+
+
+@dataclass
+class Sheet:
+    """Positions in a row leave out the empty columns on the left, which are only a margin."""
+
+    facts: SheetFacts
+    first_column: int = 1
+    rows: list[list[str]] = field(default_factory=list)  # an empty row has no cells
+    stored_numbers: set[str] = field(default_factory=set)  # those that have three decimals
+    durations: set[int] = field(default_factory=set)  # positions of the columns that are given in hours
+    odd_times: set[int] = field(default_factory=set)  # positions of those with times among dates, or only 00:00:00
+
+
+def read_cells(source: CalamineSheet, facts: SheetFacts, is_ods: bool) -> Sheet:
+    if source.start is None:
+        return Sheet(facts)
+    speller = _Speller(Sheet(facts, first_column=source.start[1] + 1), is_ods)
+    for cells in source.iter_rows(preserve_errors=True):
+        speller.add(cells)
+    return speller.finish()
+
+
+def extent_of(sheet: Sheet) -> Extent:
+    filled = [row for row in sheet.rows if row]
+    positions = (at for at, cells in enumerate(zip(*filled, strict=True)) if any(cells))
+    return Extent({sheet.first_column + at for at in positions}, len(filled), len(sheet.rows))
+
+
+class _Speller:
+    def __init__(self, sheet: Sheet, is_ods: bool) -> None:
+        self._sheet = sheet
+        self._is_ods = is_ods
+        self._times: dict[int, list[tuple[int, time]]] = defaultdict(list)  # by position, each with its row's index
+        self._dated: set[int] = set()
+
+    def add(self, cells: Sequence[object]) -> None:
+        if cells.count("") == len(cells):
+            self._sheet.rows.append([])
+            return
+        if self._is_ods:
+            cells = [_ods_cell(cell) for cell in cells]
+        self._sheet.rows.append([c if isinstance(c, str) else self._text(c, at) for at, c in enumerate(cells)])
+
+    def _text(self, cell: object, position: int) -> str:
+        if isinstance(cell, float):
+            return self._number(cell)
+        if isinstance(cell, CellError):
+            return cell.value
+        if isinstance(cell, timedelta):
+            self._sheet.durations.add(position)
+            return self._number(cell / _HOUR)
+        if isinstance(cell, time):
+            self._times[position].append((len(self._sheet.rows), cell))
+        elif isinstance(cell, date):
+            self._dated.add(position)
+        return str(cell)
+
+    def _number(self, number: float) -> str:
+        text = spell(number)
+        if text[-4:-3] == ".":
+            self._sheet.stored_numbers.add(text)
+        return text
+
+    def finish(self) -> Sheet:
+        sheet = self._sheet
+        for position, times in self._times.items():
+            at_midnight = sum(clock == time() for _, clock in times)
+            if position in sheet.durations:  # then 8:30 is a length of time too
+                for index, clock in times:
+                    length = datetime.combine(date.min, clock) - datetime.min
+                    sheet.rows[index][position] = self._number(length / _HOUR)
+            elif position in self._dated or at_midnight == len(times):
+                sheet.odd_times.add(position)
+        for (line, column), text in sheet.facts.shown.items():
+            row = sheet.rows[line - 1] if 0 < line <= len(sheet.rows) else []
+            if 0 <= column - sheet.first_column < len(row):
+                row[column - sheet.first_column] = text
+        return sheet
+
+
+def _ods_cell(cell: object) -> object:
+    found = _ODS_DURATION.fullmatch(cell) if isinstance(cell, str) else None
+    if not found:
+        return cell
+    length = timedelta(hours=int(found[2]), minutes=int(found[3]), seconds=float(found[4]))
+    return -length if found[1] else length
