@@ -138,6 +138,39 @@ def test_two_digit_years_are_never_guessed_silently(saved):
     assert "date-order" in options_of(profiled(saved(c=["24/04/03", "24/05/30"])))
 
 
+@pytest.mark.parametrize(
+    ("name", "years", "expected"),
+    [
+        ("DateOfBirth", ["48", "49"], ["1948", "1949"]),
+        ("patient_dob", ["49", "05"], ["1949", "2005"]),
+        ("c", ["48", "62", "99"], ["1948", "1962", "1999"]),
+        ("c", ["48", "49"], ["2048", "2049"]),
+        ("c", ["99", "24", "40"], ["1999", "2024", "2040"]),
+    ],
+)
+def test_two_digit_years_put_no_birth_in_the_future(saved, name, years, expected):
+    table = profiled(saved(**{name: [f"23/04/{year}" for year in years]}), reading=Reading(date_order="dmy"))
+    assert set(values_of(table, name)) == {f"{year}-04-23" for year in expected}
+    assert "Two-digit years" in warnings_of(table)
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["45374", "25569"], ["2024-03-23", "1970-01-01"]),
+        (["45374", "24/03/2024"], ["2024-03-23", "2024-03-24"]),
+        (["45374.75", "45375"], ["2024-03-23 18:00:00", "2024-03-24 00:00:00"]),
+        (["45374", "2024"], ["45374", "2024"]),
+    ],
+)
+def test_day_numbers_are_dates_on_request(saved, texts, expected):
+    path = saved(c=texts)
+    as_date = (ColumnSetting("c", kind=Kind.DATE),)
+    assert column_of(path, columns=as_date) == expected
+    assert "day numbers" in warnings_of(profiled(path, reading=Reading(columns=as_date)))
+    assert not profiled(path).column("c").kind.is_moment
+
+
 def test_null_markers_apply_only_when_declared(saved):
     path = saved(c=["1", "NA", "-", "4"])
     assert (column_of(path), column_of(path, null_markers=("NA", "-"))) == (

@@ -12,7 +12,7 @@ import pyarrow as pa
 from workbench.model.values import Kind
 from workbench.sources.databases.vocabulary import Sql, sql
 from workbench.sources.hive.layout import Spelling
-from workbench.sources.spelling import booleans, dates, numbers
+from workbench.sources.spelling import booleans, centuries, dates, numbers
 from workbench.sources.spelling.base import SPACES
 from workbench.sources.spelling.date_patterns import MONTHS
 
@@ -152,7 +152,7 @@ class Moments(Way):
         def number(name: str, default: int) -> Sql:
             return sql("CASE WHEN {0} = '' THEN {1} ELSE CAST({0} AS BIGINT) END", text[name], default)
 
-        first = dates.FIRST_SHORT_YEAR
+        first = centuries.FIRST_SHORT_YEAR
         named = " ".join(f"WHEN '{name}' THEN {month}" for name, month in MONTHS.items())
         year = sql(
             "CASE WHEN length({0}) = 2 THEN {2} + pmod({1} - {2}, 100) ELSE {1} END",
@@ -228,7 +228,7 @@ class Moments(Way):
         return pa.timestamp("us", zone), sql("{} * 1000000 + {} DIV 1000", seconds, nanos)
 
     def caveat(self, found: Measures) -> str:
-        return dates.SHORT_YEARS if found.fourth else ""
+        return centuries.USUAL_CAVEAT if found.fourth else ""
 
 
 def way_of(spelling: Spelling) -> Way | None:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 import numpy as np
@@ -13,11 +14,13 @@ from workbench.model.values import SECOND
 from workbench.sources.arrow import TEXT, to_numpy
 from workbench.sources.spelling import date_patterns
 from workbench.sources.spelling.base import SPACES, Counts, Parser, Survey, matches
+from workbench.sources.spelling.centuries import FIRST_SHORT_YEAR, PAST_CAVEAT, USUAL_CAVEAT, Century
 
-FIRST_SHORT_YEAR = 1950
-SHORT_YEARS = f"Two-digit years are read as {FIRST_SHORT_YEAR} to {FIRST_SHORT_YEAR + 99}."
 NO_ZONE = 10**6
 _ISO_TYPES = {10: pa.date32(), 19: pa.timestamp("s")}
+_DAY_NUMBER = r"(?:[1-9]\d{4}|[3-9]\d{3})(?:[.,]\d+)?"  # a smaller number is more likely a year, or no date at all
+_DAY_NUMBER_OF_1970 = 25_569
+_DAY_NUMBERS_CAVEAT = "Numbers are read as Excel's day numbers, in which 45292 is 1 January 2024."
 
 
 @dataclass
@@ -33,6 +36,12 @@ class _Moments:
     needs_order: bool = False
     pattern: str = ""
     iso: bool = False
+    day_numbers: bool = False
+    century: Counts | None = None  # the seconds to go back, where a two-digit year would lie in the future
+
+    @property
+    def past_seconds(self) -> Counts:
+        return self.seconds if self.century is None else self.seconds - self.century
 
 
 def _iso(values: pa.Array) -> _Moments | None:
@@ -48,7 +57,7 @@ def _iso(values: pa.Array) -> _Moments | None:
     return None
 
 
-def _parse(values: pa.Array, expressions: list[str]) -> _Moments:
+def _parse(values: pa.Array, expressions: list[str], day_numbers: bool = False) -> _Moments:
     if len(values) and expressions[0] == date_patterns.UNAMBIGUOUS[0] and (quick := _iso(values)):
         return quick
     everywhere = partial(np.full, len(values))
@@ -62,7 +71,20 @@ def _parse(values: pa.Array, expressions: list[str]) -> _Moments:
             _fill(found, at, pc.extract_regex(values.take(at), f"(?i)^(?:{expression})$"))
             found.needs_order |= expression not in date_patterns.UNAMBIGUOUS and bool(found.valid[at].any())
             found.pattern = found.pattern or date_patterns.pattern_of(values[int(at[0])].as_py(), expression)
+    if day_numbers and len(at := rest[matches(values.take(rest), _DAY_NUMBER)]):
+        _fill_from_day_numbers(found, at, values.take(at))
     return found
+
+
+def _fill_from_day_numbers(found: _Moments, at: Counts, texts: pa.Array) -> None:
+    """The fraction is the time of day, which Excel keeps to a millisecond."""
+    days = to_numpy(pc.replace_substring(texts, ",", ".").cast(pa.float64())) - _DAY_NUMBER_OF_1970
+    milliseconds = np.rint(days * 86_400_000).astype(np.int64)
+    found.valid[at] = True
+    found.seconds[at] = milliseconds // 1000
+    found.nanoseconds[at] = milliseconds % 1000 * 1_000_000
+    found.has_clock |= bool((milliseconds % 86_400_000).any())
+    found.day_numbers = True
 
 
 def _fill(found: _Moments, at: Counts, parts: pa.StructArray) -> None:
@@ -96,7 +118,13 @@ def _fill(found: _Moments, at: Counts, parts: pa.StructArray) -> None:
     found.nanoseconds[at] = number(pc.utf8_rpad(text("fraction"), 9, "0"))
     found.offset[at] = np.where(to_numpy(pc.equal(zone, "")), NO_ZONE, offset)
     found.has_clock |= bool(pc.any(pc.not_equal(text("hour"), "")).as_py())
-    found.short_years |= bool(short.any())
+    if short.any():
+        found.short_years = True
+        in_future = short & (first + day - 1 > (date.today() - date(1970, 1, 1)).days)
+        century_earlier = (months - 1200).astype("datetime64[D]").astype(np.int64)
+        if found.century is None:
+            found.century = np.zeros(len(found.seconds), np.int64)
+        found.century[at] = np.where(in_future, (first - century_earlier) * 86_400, 0)
 
 
 def _expressions_for(order: str) -> list[str]:
@@ -119,14 +147,25 @@ def zone_name(offsets: set[int]) -> str | None:
 class DateSurvey(Survey):
     """Dates in one `order` of day, month and year, or in the user's `pattern`; with neither, times of day."""
 
-    def __init__(self, order: str = "", pattern: str = "", with_clock: bool = False) -> None:
+    def __init__(
+        self,
+        order: str = "",
+        pattern: str = "",
+        with_clock: bool = False,
+        century: Century = Century.USUAL,
+        day_numbers: bool = False,
+    ) -> None:
         self.order = order
+        self._century = century
+        self._takes_day_numbers = day_numbers
+        self._has_day_numbers = False
         self._expressions = [date_patterns.from_pattern(pattern)] if pattern else _expressions_for(order)
         self._pattern = pattern
         self._has_clock = with_clock
         self._iso_spellings: set[str] = set()
         self._offsets: set[int] = set()
         self._extremes: list[int] = []
+        self._past_extremes: list[int] = []
         self._short_years = self._nanoseconds = self.needs_order = False
         self.checksum = 0  # equal for two orders only where every date reads the same both ways, such as 03/03
 
@@ -134,14 +173,30 @@ class DateSurvey(Survey):
     def span(self) -> int:
         return max(self._extremes, default=0) - min(self._extremes, default=0)
 
+    @property
+    def _is_in_the_past(self) -> bool:
+        if self._century is Century.CLOSEST:
+            # Moving every date by a century can change the span by a leap day, which is no evidence.
+            return max(self._past_extremes) - min(self._past_extremes) < self.span - 2 * 86_400
+        return self._century is Century.PAST
+
+    def _caveat(self) -> str:
+        caveats = [_DAY_NUMBERS_CAVEAT] if self._has_day_numbers else []
+        if self._short_years:
+            caveats.append(PAST_CAVEAT if self._is_in_the_past else USUAL_CAVEAT)
+        return " ".join(caveats)
+
     def add(self, values: pa.Array, counts: Counts) -> None:
-        found = _parse(values, self._expressions)
+        found = _parse(values, self._expressions, self._takes_day_numbers)
         self.misfit_rows += int(counts[~found.valid].sum())
         self._iso_spellings.add(found.pattern if found.iso else "")
         if found.valid.any():
             seconds = found.seconds[found.valid]
             offsets = found.offset[found.valid]
             self._extremes += [int(seconds.min()), int(seconds.max())]
+            past_seconds = found.past_seconds[found.valid]
+            self._past_extremes += [int(past_seconds.min()), int(past_seconds.max())]
+            self._has_day_numbers |= found.day_numbers
             self._offsets |= {int(offsets.min()), int(offsets.max())}
             self._nanoseconds |= bool((found.nanoseconds[found.valid] % 1000).any())
             self._has_clock |= found.has_clock
@@ -169,14 +224,13 @@ class DateSurvey(Survey):
             spelling=self._pattern,
             one_spelling=len(self._iso_spellings) == 1 and "" not in self._iso_spellings,
             lossless=in_nanoseconds or not self._nanoseconds,
-            caveat=SHORT_YEARS if self._short_years else "",
+            caveat=self._caveat(),
         )
 
     def _convert(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:
-        found = _parse(values, self._expressions)
+        found = _parse(values, self._expressions, self._takes_day_numbers)
+        seconds = found.past_seconds if self._is_in_the_past else found.seconds
         if arrow_type == pa.date32():
-            return pa.array((found.seconds // 86_400).astype(np.int32), mask=~found.valid).view(arrow_type)
+            return pa.array((seconds // 86_400).astype(np.int32), mask=~found.valid).view(arrow_type)
         tick = 1 if arrow_type.unit == "ns" else 1000
-        return pa.array(found.seconds * (SECOND // tick) + found.nanoseconds // tick, mask=~found.valid).view(
-            arrow_type
-        )
+        return pa.array(seconds * (SECOND // tick) + found.nanoseconds // tick, mask=~found.valid).view(arrow_type)

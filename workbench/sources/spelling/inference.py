@@ -14,6 +14,7 @@ from workbench.sources.arrow import describe, kind_of
 from workbench.sources.base import Question
 from workbench.sources.spelling.base import Counts, Parser, Survey, matches
 from workbench.sources.spelling.booleans import BooleanSurvey
+from workbench.sources.spelling.centuries import century_for
 from workbench.sources.spelling.dates import DateSurvey
 from workbench.sources.spelling.numbers import NOT_FINITE, NumberSurvey, has_stored_fraction
 
@@ -79,7 +80,7 @@ def candidates(batches: Batches, rows: int, setting: ColumnSetting, habits: Habi
         return _best([BooleanSurvey()], batches, 0)
     return (
         _number_parsers(batches, allowed, habits)
-        or _date_parsers(batches, allowed)
+        or _date_parsers(batches, allowed, setting)
         or _best([DateSurvey(), BooleanSurvey()], batches, allowed)
     )
 
@@ -100,10 +101,9 @@ def _chosen_parsers(batches: Batches, rows: int, setting: ColumnSetting, habits:
     """The user's choice stands however many values do not fit it."""
     kind = setting.kind
     if kind is None or kind.is_moment:
-        with_clock = kind is Kind.DATETIME
         if setting.date_pattern or kind is Kind.TIME:
-            return _best([DateSurvey(pattern=setting.date_pattern, with_clock=with_clock)], batches, rows)
-        return _date_parsers(batches, rows, with_clock)
+            return _best([_date_survey("", setting)], batches, rows)
+        return _date_parsers(batches, rows, setting)
     if kind.is_number:
         return _number_parsers(batches, rows, habits, kind)
     return _best([BooleanSurvey(wanted=True)], batches, rows) if kind is Kind.BOOLEAN else []
@@ -137,8 +137,18 @@ def _number_parsers(batches: Batches, allowed: int, habits: Habits, wanted: Kind
     return best if all(parser.question for parser in best) else best[:1]
 
 
-def _date_parsers(batches: Batches, allowed: int, with_clock: bool = False) -> list[Parser]:
-    day_first, *others = (DateSurvey(order, with_clock=with_clock) for order in DATE_ORDERS)
+def _date_survey(order: str, setting: ColumnSetting) -> DateSurvey:
+    return DateSurvey(
+        order,
+        setting.date_pattern,
+        with_clock=setting.kind is Kind.DATETIME,
+        century=century_for(setting.column, setting.name),
+        day_numbers=setting.kind in (Kind.DATE, Kind.DATETIME) and not setting.date_pattern,
+    )
+
+
+def _date_parsers(batches: Batches, allowed: int, setting: ColumnSetting) -> list[Parser]:
+    day_first, *others = (_date_survey(order, setting) for order in DATE_ORDERS)
     found = {day_first: _run(day_first, batches, allowed)}
     if (parser := found[day_first]) and not parser.misfit_rows and not parser.question:
         return [parser]
