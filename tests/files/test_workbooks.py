@@ -169,6 +169,11 @@ def test_durations_are_hours_with_statistics(tmp_path):
     assert 'hours, in "took".' in said(path, Code.ASSUMED_SPELLING)
 
 
+def test_a_negative_time_is_a_duration(tmp_path):
+    path = xlsx(tmp_path, [["who", "overtime"], ["a", -1.5 / 24], ["b", 0.5 / 24]], formats={"B": "h:mm"})
+    assert column(path, 1) == ["-1.5", "0.5"]
+
+
 def test_hidden_rows_are_pointed_out_and_counted(tmp_path):
     path = xlsx(tmp_path, [["Sales by shop"], [], *SHOPS], hidden=[1, 5, 6, 20])
     assert profiled(path).rows == 5
@@ -208,6 +213,13 @@ def test_a_stray_cell_in_the_last_row_is_refused_before_the_sheet_is_loaded(tmp_
             book.writestr(name, made.read(name).replace(true_size, declared or true_size))
     with pytest.raises(WorkbenchError, match=f"row 1,048,576 and column {letters}, but nearly all of that is empty"):
         cells_of(tmp_path / "t.xlsx", "S")
+
+
+def test_a_stray_cell_is_read_if_that_is_cheap(tmp_path):
+    book = openpyxl.load_workbook(xlsx(tmp_path, SHOPS))
+    book["S"]["A5000"] = "x"
+    book.save(tmp_path / "t.xlsx")
+    assert profiled(tmp_path / "t.xlsx").receipt.records == 5000
 
 
 def test_a_stray_cell_is_refused_in_the_other_formats(tmp_path):

@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
+from workbench.model.values import Kind
+
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|.', re.DOTALL)
 _CONDITION = re.compile(r"\[[<>=]")
 _PLAIN_LITERALS = "-+() :"
 _BUILT_IN_DATES = {14, 15, 16, 17, 22, 27, 28, 29, 30, 31, 36, 50, 51, 54, 57, 58}
+_BUILT_IN_TIMES = {18, 19, 20, 21, 45, 47}
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,14 @@ def code_format(pattern: str) -> CodeFormat | None:
     return CodeFormat(tuple(literals)) if len(literals) > 2 else None
 
 
-def is_date_format(number: int, pattern: str) -> bool:
-    """Whether it shows a day or a year, and so more than a time."""
-    if not pattern:
-        return number in _BUILT_IN_DATES
-    letters = "".join(token for token in _TOKEN.findall(pattern.lower()) if len(token) == 1).partition(";")[0]
-    return "d" in letters or "y" in letters
+def moment_kind(number: int, pattern: str) -> Kind | None:
+    """A date if the format shows a day or a year, and a time if it shows only a clock. A built-in has no pattern."""
+    letters = {token for token in _TOKEN.findall(pattern.lower().partition(";")[0]) if len(token) == 1}
+    if letters & {"d", "y"} or (not pattern and number in _BUILT_IN_DATES):
+        return Kind.DATE
+    if letters & {"h", "s"} or (not pattern and number in _BUILT_IN_TIMES):
+        return Kind.TIME
+    return None
 
 
 def early_date(days: float, from_1904: bool) -> str | None:

@@ -80,6 +80,7 @@ class _Speller:
 
     def finish(self) -> Sheet:
         sheet = self._sheet
+        sheet.durations.update(column - sheet.first_column for _, column in sheet.facts.negative_times)
         for position, times in self._times.items():
             at_midnight = sum(clock == time() for _, clock in times)
             if position in sheet.durations:  # then 8:30 is a length of time too
@@ -88,11 +89,19 @@ class _Speller:
                     sheet.rows[index][position] = self._number(length / _HOUR)
             elif position in self._dated or at_midnight == len(times):
                 sheet.odd_times.add(position)
-        for (line, column), text in sheet.facts.shown.items():
-            row = sheet.rows[line - 1] if 0 < line <= len(sheet.rows) else []
-            if 0 <= column - sheet.first_column < len(row):
-                row[column - sheet.first_column] = text
+        for place, days in sheet.facts.negative_times.items():
+            milliseconds = round(days * 86_400_000)  # as the library rounds the others
+            self._put(place, self._number(milliseconds / 3_600_000))
+        for place, text in sheet.facts.shown.items():
+            self._put(place, text)
         return sheet
+
+    def _put(self, place: tuple[int, int], text: str) -> None:
+        line, column = place
+        row = self._sheet.rows[line - 1] if 0 < line <= len(self._sheet.rows) else []
+        position = column - self._sheet.first_column
+        if 0 <= position < len(row):
+            row[position] = text
 
 
 def _ods_cell(cell: object) -> object:

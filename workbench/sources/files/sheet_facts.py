@@ -8,6 +8,7 @@ from workbench.model.receipt import MOST_LINES
 from workbench.sources.files import limits
 
 _ALWAYS_READ_CELLS = 1_000_000
+_ALWAYS_READ_ROWS = 100_000
 _MOST_STRETCH = 10  # how many times larger than its filled rows and columns a sheet may be
 
 
@@ -49,7 +50,9 @@ class Extent:
         advice = "Clear any stray cell far below or beside the table."
         if cells > limits.SHEET_CELLS:
             raise WorkbenchError(f"{span}. That is {cells:,} cells, and the limit is {limits.SHEET_CELLS:,}. {advice}")
-        if cells > max(_ALWAYS_READ_CELLS, _MOST_STRETCH * self.rows * len(self.columns)):
+        too_large = cells > max(_ALWAYS_READ_CELLS, _MOST_STRETCH * self.rows * len(self.columns))
+        too_long = self.last_row > max(_ALWAYS_READ_ROWS, _MOST_STRETCH * self.rows)
+        if too_large or too_long:
             raise WorkbenchError(f"{span}, but nearly all of that is empty. {advice}")
 
 
@@ -60,6 +63,7 @@ class SheetFacts:
     merges: list[Merge] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
     shown: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column, where the library's is wrong
+    negative_times: dict[tuple[int, int], float] = field(default_factory=dict)  # likewise, in days
 
 
 def column_number(letters: bytes) -> int:

@@ -5,13 +5,15 @@ Parsing every cell in Python would take several times as long as the library doe
 
 import re
 import zipfile
+from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
 
 from lxml import etree
 
 from workbench.model.names import resolve
+from workbench.model.values import Kind
 from workbench.sources.files.formulas import FormulaSearch
-from workbench.sources.files.number_formats import CodeFormat, code_format, early_date, is_date_format
+from workbench.sources.files.number_formats import CodeFormat, code_format, early_date, moment_kind
 from workbench.sources.files.sheet_facts import Extent, SheetFacts, column_number
 from workbench.sources.files.sheet_xml import parsed, whole_rows
 
@@ -20,11 +22,8 @@ _TRUE = ("1", "true")
 _FILLED_COLUMN = re.compile(rb"""r=["']([A-Z]{1,3})\d[^>]*+(?<!/)>\s*+<(?!/)""")
 _PLACE = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d+)""")
 _ROW_NUMBER = re.compile(rb"""\sr=["'][A-Z]*(\d+)""")
-_STYLE = re.compile(rb"""\ss=["'](\d+)""")
 _NOT_A_NUMBER = re.compile(rb"""\st=["'](?!n["'])""")
 _HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row(\s[^>]*?hidden=["'](?:1|true)["'][^>]*)""")
-_NEGATIVE = re.compile(rb"v>(-[\d.]+(?:[eE][-+]?\d+)?)<")
-_CELL_TAG = re.compile(rb"<(?:\w+:)?c\s[^>]*")
 _UP_TO_VALUE = rb"(?<!/)>\s*(?:<(?:\w+:)?f[^<]*(?:</(?:\w+:)?f>)?\s*)?<(?:\w+:)?v>"
 
 
@@ -50,7 +49,7 @@ def xlsx_facts(archive: zipfile.ZipFile, sheet: str) -> SheetFacts:
         for rows in whole_rows(xml):
             _extend(facts.extent, rows)
             formulas.look_at(rows)
-            facts.shown |= formats.codes(rows) | formats.early_dates(rows)
+            formats.look_at(rows, facts)
             facts.hidden_rows += _hidden_rows(rows)
     facts.uncalculated = formulas.found()
     return facts
@@ -83,49 +82,44 @@ def _hidden_rows(rows: bytes) -> list[range]:
     return [range(int(number[1]), int(number[1]) + 1) for number in numbers if number]
 
 
-def _place_of_number(tag: bytes) -> tuple[int, int] | None:
-    place = _PLACE.search(tag)
-    return (int(place[2]), column_number(place[1])) if place and not _NOT_A_NUMBER.search(tag) else None
+class _Styled:
+    """Finds the numbers of one spelling in the cells that have one of some styles."""
+
+    def __init__(self, styles: Collection[bytes], number: bytes) -> None:
+        tag = rb"""(<(?:\w+:)?c\s(?:[^>]*?\s)?s=["'](%b)["'][^>]*+)""" % b"|".join(styles)
+        self._cell = re.compile(tag + _UP_TO_VALUE + number + b"<") if styles else None
+
+    def find(self, rows: bytes) -> Iterator[tuple[tuple[int, int], bytes, str]]:
+        """The row and column of each, its style and its number."""
+        for tag, style, number in self._cell.findall(rows) if self._cell else []:
+            if (place := _PLACE.search(tag)) and not _NOT_A_NUMBER.search(tag):
+                yield (int(place[2]), column_number(place[1])), style, number.decode()
 
 
 class _Formats:
-    """Finds the cells whose format shows something that their value does not, each with its text."""
+    """Notes the cells whose format shows something that the library's value does not."""
 
     def __init__(self, styles: etree._Element, from_1904: bool) -> None:
         self._from_1904 = from_1904
         self._codes: dict[bytes, CodeFormat] = {}
-        self._dates: set[bytes] = set()
+        self._moments: dict[bytes, Kind] = {}
         patterns = {own.get("numFmtId"): own.get("formatCode", "") for own in styles.iterfind("{*}numFmts/{*}numFmt")}
         for position, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
             number = style.get("numFmtId", "")
             pattern = patterns.get(number, "")
             if code := code_format(pattern):
                 self._codes[b"%d" % position] = code
-            elif number.isdecimal() and is_date_format(int(number), pattern):
-                self._dates.add(b"%d" % position)
-        coded_tag = rb"""(<(?:\w+:)?c\s(?:[^>]*?\s)?s=["'](%b)["'][^>]*+)""" % b"|".join(self._codes)
-        self._coded_cell = re.compile(coded_tag + _UP_TO_VALUE + rb"(\d+)(?:\.0+)?<")
+            elif number.isdecimal() and (kind := moment_kind(int(number), pattern)):
+                self._moments[b"%d" % position] = kind
+        self._coded = _Styled(self._codes, rb"(\d+)(?:\.0+)?")
+        self._negative = _Styled(self._moments, rb"(-\d*\.?\d+(?:[eE][-+]?\d\d?)?)")
 
-    def codes(self, rows: bytes) -> dict[tuple[int, int], str]:
-        shown = {}
-        for tag, style, digits in self._coded_cell.findall(rows) if self._codes else []:
-            if place := _place_of_number(tag):
-                shown[place] = self._codes[style].show(digits.decode())
-        return shown
-
-    def early_dates(self, rows: bytes) -> dict[tuple[int, int], str]:
-        """The library reads a negative day number as a time of day."""
-        shown = {}
-        for value in _NEGATIVE.finditer(rows) if self._dates else []:
-            tag = _cell_tag_before(rows, value.start())
-            style = _STYLE.search(tag)
-            if style and style[1] in self._dates and (place := _place_of_number(tag)):
-                shown[place] = early_date(float(value[1]), self._from_1904) or value[1].decode()
-        return shown
-
-
-def _cell_tag_before(rows: bytes, position: int) -> bytes:
-    while (position := rows.rfind(b"<", 0, position)) >= 0:
-        if tag := _CELL_TAG.match(rows, position):
-            return tag[0]
-    return b""
+    def look_at(self, rows: bytes, facts: SheetFacts) -> None:
+        for place, style, digits in self._coded.find(rows):
+            facts.shown[place] = self._codes[style].show(digits)
+        # The library reads any negative date or time as a time of day.
+        for place, style, days in self._negative.find(rows) if b"v>-" in rows else []:
+            if self._moments[style] is Kind.DATE:
+                facts.shown[place] = early_date(float(days), self._from_1904) or days
+            else:
+                facts.negative_times[place] = float(days)
