@@ -1,6 +1,6 @@
 import xlsxwriter
 from helpers import values_of, write
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from workbench import ColumnSetting, Kind, Reading
 from workbench.workspace import profile_files
@@ -132,3 +132,71 @@ def test_a_workbook_starts_on_the_first_sheet_with_a_table(analyst, tmp_path):
     analyst.click("All", wizard.table.tables)
     analyst.click("Run now")
     assert [table.rows for table in analyst.tab.document.report.tables] == [0, 1, 1]
+
+
+def test_ticking_a_second_sheet_leaves_the_first_ticked(analyst, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        for name in "ABC":
+            sheet = book.add_worksheet(name)
+            for line, cells in enumerate([["id", "name", "n"], [1, "x", 2], [2, "y", 3]]):
+                sheet.write_row(line, 0, cells)
+    tables = analyst.open(tmp_path / "t.xlsx").table.tables
+    analyst.click_item(tables, 1, tick_box=True)
+    assert tables.ticked() == [0, 1]
+    analyst.click_item(tables, 2)
+    assert tables.ticked() == [0, 1]
+
+
+def test_a_click_on_a_line_makes_it_the_header(analyst, tmp_path):
+    text = 'made,by,"the\r\nshop"\r\n\r\nshop,sold,sold\r\n,May,June\r\nA,1,2\r\nB,3,4\r\n'
+    wizard = analyst.open(write(tmp_path / "t.csv", text))
+    schema = wizard.schema
+    lines = schema.header_picker.table
+    schema.views.setCurrentWidget(schema.header_picker)
+    assert analyst.texts(lines, 0) == list("1234567")
+    assert analyst.texts(lines, 2)[:4] == ['made,by,"the', 'shop"', "", "shop,sold,sold"]
+    found = schema.preview.grid.headings
+
+    analyst.click_item(lines, 5)
+    assert schema.preview.grid.headings == ("A", "1", "2")
+    assert analyst.texts(lines, 1)[4:] == ["Above", "▶ Header", ""]
+    analyst.click("Work it out")
+    assert schema.preview.grid.headings == found
+
+    analyst.click_item(lines, 3)
+    below = lines.visualRect(lines.model().index(4, 2)).center()
+    analyst.qtbot.mouseClick(lines.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, below)
+    analyst.wait()
+    assert schema.preview.grid.headings == ("shop", "sold / May", "sold / June")
+    analyst.click("Run now")
+    assert analyst.tab.document.report.plan.tables[0].reading == Reading(header_row=4, header_rows=2)
+
+
+def test_the_header_of_a_sheet_can_be_chosen_by_keyboard(analyst, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for line, cells in enumerate([["a", "b"], ["c", "d"], ["e", "f"]], 2):
+            sheet.write_row(line, 1, cells)
+    schema = analyst.open(tmp_path / "t.xlsx").schema
+    lines = schema.header_picker.table
+    schema.views.setCurrentWidget(schema.header_picker)
+    assert lines.grid.headings == ("Line", "Read as", "B", "C")
+    lines.choose(3)
+    analyst.qtbot.keyClick(lines, Qt.Key.Key_Return)
+    analyst.wait()
+    assert schema.preview.grid.headings == ("c", "d")
+    assert schema.isVisible()
+
+
+def test_a_type_is_chosen_from_the_header_of_its_column(analyst, tmp_path):
+    schema = analyst.open(write(tmp_path / "t.csv", "shop,opened\nB,45375\nA,45374\n")).schema
+    header = schema.types
+    for text, values in (("date", ["2024-03-24", "2024-03-23"]), ("Automatic", ["45375", "45374"])):
+        place = QPoint(header.sectionViewportPosition(1) + 20, 10)
+        analyst.qtbot.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=place)
+        (action,) = [action for action in header.menu.actions() if action.text() == text]
+        entry = header.menu.actionGeometry(action).center()
+        analyst.qtbot.mouseClick(header.menu, Qt.MouseButton.LeftButton, pos=entry)
+        analyst.wait()
+        assert analyst.texts(schema.preview, 1) == values
+        assert schema.column.name.text() == "opened"

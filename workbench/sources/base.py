@@ -16,6 +16,7 @@ from workbench.model.receipt import Receipt
 from workbench.model.report import Column, Message
 from workbench.model.selection import TableName
 from workbench.model.views import Grid
+from workbench.sources.paths import DataFile
 
 PREVIEW_ROWS = 100
 THREADS = min(8, os.cpu_count() or 1)
@@ -81,6 +82,15 @@ class FileFacts:
     whole: bool  # read to its end
     names_in_file: Mapping[str, str]  # of the columns, before any was renamed
     questions: Mapping[str, Question]  # for each column whose spelling is ambiguous
+    first_file: DataFile | None = None
+
+
+@dataclass(frozen=True)
+class RawLines:
+    """The first lines of a file, from line 1 on. A text file has one cell in each, and a sheet has its own."""
+
+    headings: tuple[str, ...]
+    lines: tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -106,6 +116,7 @@ class Preview:
     file: FileFacts | None = None
     misfits: Mapping[str, Grid] = field(default_factory=dict)
     partitions: Mapping[str, str] = field(default_factory=dict)
+    raw: RawLines | None = None
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,16 @@ class GridTable(QTableView):
         if not allowed:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
+    def leave_clicks_to_header(self) -> None:
+        """For a header that does something else than sorting."""
+        self._sortable = False
+        self.horizontalHeader().setSectionsClickable(True)
+        self.horizontalHeader().sortIndicatorChanged.disconnect(self._resort)
+        self.horizontalHeader().sortIndicatorChanged.connect(self._forget_sorting)
+
+    def _forget_sorting(self) -> None:
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
     def choose(self, row: int, column: int = 0) -> bool:
         if row not in self._model.order:
             return False

@@ -10,6 +10,7 @@ from workbench.model.views import Absent, Cell, Datum, Grid
 from workbench.sources.arrow import spell_values
 from workbench.sources.base import PREVIEW_ROWS, Job, Preview, TableEntry
 from workbench.sources.files.listing import data_files, unpacked_size
+from workbench.sources.files.raw_lines import raw_lines
 from workbench.tables.memory.column import CodedColumn
 from workbench.workspace.access import connect
 
@@ -27,6 +28,8 @@ def preview(source: Source, choice: TableChoice, job: Job, rows: int | None = PR
     with connect(source, job) as connection:
         fetched = connection.fetch(choice, None, rows)
         partitions = connection.partitions(choice)
+        facts = fetched.file
+        raw = raw_lines(facts.first_file, choice.table.name, facts.receipt) if facts and facts.first_file else None
     shown = min(fetched.rows, PREVIEW_ROWS)
     cells: list[list[Cell]] = []
     messages = list(fetched.messages)
@@ -44,7 +47,7 @@ def preview(source: Source, choice: TableChoice, job: Job, rows: int | None = PR
             _, values = CodedColumn(encoded).unparsed(_MISFITS_TO_LIST)
             misfits[column.name] = Grid(("Value", "Rows"), tuple((Datum(item.value), item.count) for item in values))
     grid = Grid(tuple(column.name for column in fetched.columns), tuple(zip(*cells, strict=True)))
-    return Preview(fetched.columns, grid, tuple(messages), fetched.file, misfits, partitions)
+    return Preview(fetched.columns, grid, tuple(messages), facts, misfits, partitions, raw)
 
 
 def column_names(source: Source, choices: Sequence[TableChoice], job: Job) -> dict[TableName, list[str]]:

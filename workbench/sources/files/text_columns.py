@@ -60,7 +60,8 @@ def habits_of(table: TextTable) -> inference.Habits:
 def facts_of(
     table: TextTable, whole: bool, settings: Mapping[str, ColumnSetting], questions: Mapping[str, Question]
 ) -> FileFacts:
-    return FileFacts(table.receipt(), whole, {name: setting.column for name, setting in settings.items()}, questions)
+    names_in_file = {name: setting.column for name, setting in settings.items()}
+    return FileFacts(table.receipt(), whole, names_in_file, questions, table.first.path)
 
 
 def _gather(table: TextTable, limit: int | None) -> tuple[dict[str, pa.ChunkedArray], int, bool]:

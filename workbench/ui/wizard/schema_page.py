@@ -20,8 +20,10 @@ from workbench.ui.viewer.reading_tab import offers
 from workbench.ui.widgets import Actions, Line, Notice, button, column, frame, row, splitter
 from workbench.ui.wizard.column_form import ColumnForm
 from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.header_picker import HeaderPicker
 from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.reading_form import DATE_ORDERS, DECIMALS, ReadingForm
+from workbench.ui.wizard.type_header import TypeHeader
 from workbench.workspace import browse
 from workbench.workspace.tasks import Latest, Task, Tasks
 
@@ -55,7 +57,13 @@ class SchemaPage(Page):
         self.columns.ticked_by_user.connect(self._columns_ticked)
         self.columns.current_changed.connect(self._show_column)
         self.column.edited.connect(self._change_column)
-        self.preview = GridTable("Preview", widest=240)
+        self.types = TypeHeader()
+        self.preview = GridTable("Preview", widest=240, header=self.types)
+        self.preview.leave_clicks_to_header()
+        self.types.sectionClicked.connect(self.columns.choose)
+        self.types.kind_chosen.connect(self._change_kind)
+        self.header_picker = HeaderPicker()
+        self.header_picker.edited.connect(self._change_reading)
         self.lines = GridTable("Other records", widest=420)
         self.misfits = GridTable("Values that do not fit", widest=420)
         self.lines.placeholder = "Every record is plain data."
@@ -63,6 +71,7 @@ class SchemaPage(Page):
         self.views = QTabWidget()
         for view in (self.preview, self.lines, self.misfits):
             self.views.addTab(view, view.accessibleName())
+        self.views.insertTab(1, self.header_picker, "Choose the header")
         body = splitter((frame(column(self.columns, self.column, grow=self.columns)), 3), (self.views, 7))
         summary = row(self.sheets, self.receipt, self._check_all, grow=self.receipt)
         self.setLayout(column(self.reading, summary, self.notice, body, grow=body))
@@ -97,6 +106,7 @@ class SchemaPage(Page):
         self._preview = self._last_good = None
         self.columns.show_items([], [])
         self.preview.show_grid(_NO_GRID)
+        self.header_picker.table.show_grid(_NO_GRID)
         self._read()
 
     def _read(self) -> None:
@@ -140,6 +150,10 @@ class SchemaPage(Page):
         self._check_all.setVisible(not facts.whole)
         self.preview.placeholder = "There are no rows under the header."
         self.preview.show_grid(preview.grid)
+        self.types.show_types(preview.columns, [self._setting(name).kind for name in names])
+        self.views.setTabVisible(self.views.indexOf(self.header_picker), preview.raw is not None)
+        if preview.raw:
+            self.header_picker.show_lines(preview.raw, facts.receipt, self._choice.reading)
         self.lines.show_grid(facts.receipt.grid())
         current = self.columns.current
         chosen = set(self.draft.chosen_columns(table))
@@ -210,6 +224,12 @@ class SchemaPage(Page):
     def _keep_as_text(self, names: list[str]) -> None:
         self._change_column(*(replace(self._setting(name), kind=Kind.TEXT) for name in names))
 
+    def _change_kind(self, position: int, kind: Kind | None) -> None:
+        assert self._preview is not None
+        setting = self._setting(self._preview.columns[position].name)
+        pattern = setting.date_pattern if kind and kind.is_moment else ""
+        self._change_column(replace(setting, kind=kind, date_pattern=pattern))
+
     def _setting(self, name: str) -> ColumnSetting:
         in_file = self._facts.names_in_file[name] if self._facts else name
         return next((s for s in self._choice.reading.columns if s.column == in_file), ColumnSetting(in_file))
@@ -224,7 +244,7 @@ class SchemaPage(Page):
         self.misfits.show_grid(self._preview.misfits.get(found.name, _NO_GRID))
         if not self.misfits.grid.rows and self.views.currentWidget() is self.misfits:
             self.views.setCurrentWidget(self.preview)
-        self.views.setTabVisible(2, bool(self.misfits.grid.rows))
+        self.views.setTabVisible(self.views.indexOf(self.misfits), bool(self.misfits.grid.rows))
         if self.misfits.grid.rows and self._setting(found.name).kind:
             self.views.setCurrentWidget(self.misfits)
 

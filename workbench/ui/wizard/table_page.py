@@ -112,7 +112,8 @@ class TablePage(Page):
     def _tables_ticked(self) -> None:
         ticked = [self.draft.entries[position].table for position in self.tables.ticked()]
         added = [table for table in ticked if table not in self.draft.ticked]
-        if self._preselected and len(added) == 1:  # the user's first tick takes the place of ours
+        # A database's first table is ticked for want of a better one, and gives way. A sheet was ticked for its data.
+        if self._preselected and len(added) == 1 and self.draft.entries[0].kind != "sheet":
             ticked = added
             self.tables.tick([self._position_of(added[0])])
         self._ticks_follow = self._preselected = False
