@@ -169,6 +169,15 @@ def test_durations_are_hours_with_statistics(tmp_path):
     assert 'hours, in "took".' in said(path, Code.ASSUMED_SPELLING)
 
 
+def test_durations_are_hours_in_an_old_workbook(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    for line, value in enumerate(["took", 1.25, 0.5]):
+        sheet.write(line, 0, value, xlwt.easyxf(num_format_str="[h]:mm"))
+    book.save(tmp_path / "t.xls")
+    assert column(tmp_path / "t.xls", 0) == ["30", "12"]
+
+
 def test_a_negative_time_is_a_duration(tmp_path):
     path = xlsx(tmp_path, [["who", "overtime"], ["a", -1.5 / 24], ["b", 0.5 / 24]], formats={"B": "h:mm"})
     assert column(path, 1) == ["-1.5", "0.5"]
@@ -212,6 +221,14 @@ def test_a_stray_cell_in_the_last_row_is_refused_before_the_sheet_is_loaded(tmp_
         for name in made.namelist():
             book.writestr(name, made.read(name).replace(true_size, declared or true_size))
     with pytest.raises(WorkbenchError, match=f"row 1,048,576 and column {letters}, but nearly all of that is empty"):
+        cells_of(tmp_path / "t.xlsx", "S")
+
+
+def test_a_long_gap_is_refused_in_a_narrow_sheet(tmp_path, never_loaded):
+    book = openpyxl.load_workbook(xlsx(tmp_path, SHOPS))
+    book["S"]["A300000"] = "x"
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(WorkbenchError, match="row 300,000 and column C"):
         cells_of(tmp_path / "t.xlsx", "S")
 
 
