@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 root, name = Path(SPECPATH).parent, "data-profiling-workbench"
 own = [".".join(file.relative_to(root).with_suffix("").parts) for file in (root / "workbench").rglob("*.py")]
 # These are imported by name, when a source or a type needs them.
-loaded_late = ("chardet", "duckdb_sqlalchemy", "keyring.backends", "sqlglot.dialects", "stdnum")
+loaded_late = ("arro3", "chardet", "deltalake", "duckdb_sqlalchemy", "ijson", "keyring.backends", "pyreadstat", "sqlglot.dialects", "stdnum")
 analysis = Analysis(
     [str(root / "workbench" / "__main__.py")],
     pathex=[str(root)],
@@ -15,6 +15,8 @@ analysis = Analysis(
         *(module.removesuffix(".__init__") for module in own if not module.endswith(("api", "__main__"))),
         *(module for package in loaded_late for module in collect_submodules(package)),
         *("fsspec.implementations.webhdfs", "psycopg", "uuid", "pymysql", "sqlalchemy.dialects.mssql"),
+        # Compiled modules import these, where PyInstaller cannot see it.
+        *("narwhals.stable.v2", "pyarrow._dataset_orc", "pyarrow._dataset_parquet"),
     ],
     datas=[
         (str(root / "resources"), "workbench/resources"),

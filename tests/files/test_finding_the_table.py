@@ -258,7 +258,7 @@ def inflating(path):
         (b"", "is empty"),
         (b"\n\n,,\n", "is empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 20, "not a text file"),
-        (b"<html><table><tr><td>1", "HTML or XML"),
+        (b"<html><p>Not found", "HTML page without a table"),
         (b"PK\x03\x04 and no more", "not a readable workbook"),
         (gzip.compress(b"a,b\n1,2\n" * 9000)[:60], "incomplete gzip"),
         (lambda path: path.write_bytes(b"c," * limits.COLUMNS + b"c\n"), "limit is 20,000"),

@@ -6,7 +6,14 @@ from typing import Any
 
 import click
 
-from workbench.model.selection import CHOOSABLE_KINDS, DATE_ORDERS, DECIMAL_MARKS, ColumnSetting, Reading
+from workbench.model.selection import (
+    CHOOSABLE_KINDS,
+    DATE_ORDERS,
+    DECIMAL_MARKS,
+    ColumnSetting,
+    Reading,
+    boundaries_from,
+)
 from workbench.model.values import Kind
 
 _KINDS = ", ".join(CHOOSABLE_KINDS)
@@ -14,6 +21,9 @@ _OPTIONS = [
     click.option("--sheet", "sheets", multiple=True, metavar="NAME", help="A sheet to profile (repeatable)."),
     click.option("--encoding", default="", help="Such as utf-8 or cp1252."),
     click.option("--separator", default="", help="A character, or comma, semicolon, tab, pipe, space or none."),
+    click.option("--quote", type=click.Choice(("double", "single", "none")), help="The quotes around fields."),
+    click.option("--escape", type=click.Choice(("backslash", "none")), help="What escapes a quote or a separator."),
+    click.option("--boundaries", default="", metavar="N,N", help="Where fixed-width columns start, such as 7,21,33."),
     click.option("--table-number", type=click.IntRange(1), help="Which table, where a file holds several."),
     click.option("--header-row", type=click.IntRange(1), help="The line on which the header starts."),
     click.option("--header-rows", type=click.IntRange(0, 20), help="How many rows the header has."),
@@ -45,6 +55,13 @@ def _kind(text: str) -> Kind:
     return Kind(text.lower())
 
 
+def _boundaries(text: str) -> tuple[int, ...]:
+    try:
+        return boundaries_from(text)
+    except ValueError:
+        raise click.UsageError(f"--boundaries takes positions such as 7,21,33, not {text}") from None
+
+
 def reading_from(given: dict[str, Any]) -> Reading:
     settings: dict[str, ColumnSetting] = {}
     for flag, key, field in (
@@ -61,6 +78,9 @@ def reading_from(given: dict[str, Any]) -> Reading:
     return Reading(
         encoding=given["encoding"],
         separator=given["separator"],
+        quote=given["quote"] or "",
+        escape=given["escape"] or "",
+        boundaries=_boundaries(given["boundaries"]),
         table_number=given["table_number"],
         header_row=given["header_row"],
         header_rows=0 if given["no_header"] else given["header_rows"],

@@ -31,6 +31,11 @@ class Code(StrEnum):
     OTHER_SHEETS = "other-sheets"
     HIDDEN_FILES = "hidden-files"
     MIXED_SEPARATORS = "mixed-separators"
+    UNSUPPORTED_FORMAT = "unsupported-format"
+    DAMAGED_FILE = "damaged-file"
+    OVER_LIMIT = "over-limit"
+    WRONG_DIALECT = "wrong-dialect"
+    ONE_COLUMN = "one-column"
     MERGED_CELLS = "merged-cells"
     HIDDEN_ROWS = "hidden-rows"
     # A column
@@ -52,6 +57,7 @@ class Remedy(StrEnum):
 
     ALL_DEPENDENCIES = "all-dependencies"
     ALLOW_HTTP = "allow-http"
+    BOUNDARIES = "boundaries"
     CONFIRM_READING = "confirm-reading"
     DATE_ORDER = "date-order"
     DECIMAL = "decimal"
@@ -64,6 +70,7 @@ class Remedy(StrEnum):
     LOG = "log"
     NO_HEADER = "no-header"
     SEARCH_ON_SERVER = "search-on-server"
+    SEPARATOR = "separator"
     SHEET = "sheet"
     TABLE = "table"
     TABLE_NUMBER = "table-number"

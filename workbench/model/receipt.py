@@ -8,7 +8,9 @@ from workbench.model.safety import Safe
 from workbench.model.views import Datum, Grid
 
 MOST_LINES = 1_000  # listed for each role; all are counted
-JSON_LINES = "JSON Lines"  # a receipt's `format`
+FIXED_WIDTH = "fixed width"  # a receipt's `format`
+_FORMATS_WITH_HEADERS = ("text", "workbook", "HTML", FIXED_WIDTH)
+_FORMATS_WITHOUT_LINES = ("Parquet", "Feather", "ORC", "Delta")
 
 
 class Role(StrEnum):
@@ -75,11 +77,19 @@ class Receipt:
     doubtful: Safe[int] = 0  # records that were set aside as titles or notes, and may be data
     uncalculated: Safe[int] = 0  # formulas of the table that have no saved result
     header_guessed: Safe[bool] = False  # nothing shows that the column names are not a row of data
+    quote: Safe[str] = ""
+    escape: Safe[str] = ""
+    boundaries: Safe[tuple[int, ...]] = ()  # where the columns after the first start
 
     @property
     def records(self) -> int:
         counts = self.above, self.header, self.data, self.rejected, self.empty, self.below
         return sum(counts) + (self.totals if self.totals_left_out else 0)
+
+    @property
+    def has_lines(self) -> bool:
+        """Whether each row can be given the line, or the number, of its record."""
+        return self.format not in _FORMATS_WITHOUT_LINES
 
     def sentence(self) -> str:
         always = {"above the header": self.above, "header": self.header, "data": self.data, "rejected": self.rejected}
@@ -94,7 +104,16 @@ class Receipt:
     def method(self) -> str:
         header = f"header on line {self.header_row:,}" if self.header_rows else "no header"
         parts = [counted(self.files, "file") if self.files > 1 else "", self.format, self.encoding]
-        parts += [self.separator and f"separator: {self.separator}", header if self.format != JSON_LINES else ""]
+        if self.separator:
+            parts.append(f"separator: {self.separator}")
+        if self.quote not in ("", "double"):
+            parts.append(f"quotes: {self.quote}")
+        if self.escape not in ("", "none"):
+            parts.append(f"escape: {self.escape}")
+        if self.boundaries:
+            parts.append(f"boundaries: {' '.join(map(str, self.boundaries))}")
+        if self.format in _FORMATS_WITH_HEADERS:
+            parts.append(header)
         return ", ".join(filter(None, parts))
 
     def having(self, role: Role) -> list[Line]:

@@ -92,7 +92,15 @@ class Reading:
     pad_short_rows: bool = False
     columns: tuple[ColumnSetting, ...] = ()
     confirmed: bool = False  # the user has seen the reader's doubts, and the file is read as they mean it
+    quote: str = ""  # double, single or none
+    escape: str = ""  # backslash or none
+    boundaries: tuple[int, ...] = ()  # in a fixed-width file, the position from 1 at which each column starts
     number_lines: bool = field(default=False, metadata=NEVER_SAVED)  # adds the two columns that say where a row is
+
+
+def boundaries_from(text: str) -> tuple[int, ...]:
+    """Reads a list such as "7, 21, 33". Anything else raises ValueError."""
+    return tuple(int(number) for number in text.replace(",", " ").split())
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source
 from workbench.sources.login import Login
@@ -52,7 +53,18 @@ def _server_fields(port: str, example: str) -> tuple[Field, ...]:
 
 _SERVER = "The session is read-only, and creates nothing on the server."
 _DATABASE = "databases.connection.DatabaseConnection"
-_DATA_SUFFIXES = ("csv", "tsv", "txt", "gz", "xlsx", "xlsm", "xls", "ods", "parquet", "jsonl", "ndjson")
+_DATA_SUFFIXES = (
+    *("csv", "tsv", "tab", "psv", "txt", "dat", "prn", "fwf", "gz", "bz2", "xz", "zip", "xlsx", "xlsm", "xls", "ods"),
+    *("json", "jsonl", "ndjson", "xml", "html", "htm", "parquet", "feather", "arrow", "orc", "dta", "sas7bdat", "xpt"),
+)
+_STORES = {
+    "an Amazon S3 address": ("s3", "s3a", "s3n"),
+    "a Google Cloud Storage address": ("gs", "gcs"),
+    "an Azure Storage address": ("az", "abfs", "abfss", "adl", "wasb", "wasbs"),
+    "a Databricks file address": ("dbfs",),
+    "an FTP address": ("ftp", "ftps", "sftp"),
+    "a web address": ("http", "https"),
+}
 _SQLITE_SUFFIXES = (".sqlite", ".sqlite3", ".db", ".db3")
 KINDS = {
     kind.name: kind
@@ -60,8 +72,8 @@ KINDS = {
         SourceKind(
             "file",
             "Data file",
-            "CSV and other delimited text (also gzipped), a workbook, Parquet or JSON Lines. A folder of like "
-            "files, or a pattern such as orders-*.csv, is read as one table.",
+            "Text, a workbook, JSON, XML, HTML, Parquet, Feather, ORC, Stata or SAS, also packed. A Delta folder, a "
+            "folder of like files, or a pattern such as orders-*.csv, is read as one table.",
             "files.connection.FileConnection",
             (Field("path", "File", file_filter=f"Data files (*.{' *.'.join(_DATA_SUFFIXES)})", folders=True),),
         ),
@@ -154,10 +166,20 @@ def source_at(text: str) -> Source:
     return Source("duckdb" if path.suffix.lower() == ".duckdb" else kind, str(path), path.name)
 
 
+def _refuse_stores(address: str) -> None:
+    """The address is not repeated, since it may hold a secret."""
+    scheme = address.strip().partition("://")[0].lower()
+    for what, schemes in _STORES.items():
+        if scheme in schemes:
+            text = f"This is {what} ({scheme}://), which cannot be read. Download the files first."
+            raise WorkbenchError(text, code=Code.UNSUPPORTED_FORMAT)
+
+
 def login_from_text(text: str, password: str = "") -> Login:
     """The login for a path or a URL that the user typed."""
     if "://" not in text:
         return Login(source_at(text))
+    _refuse_stores(text)
     from workbench.sources.databases.urls import login_from_url
 
     return login_from_url(text, password)
@@ -170,6 +192,7 @@ def login_from_form(kind: str, values: Mapping[str, str]) -> Login:
     from workbench.sources.databases import urls
 
     if kind == "url":
+        _refuse_stores(values["url"])
         return urls.login_from_url(values["url"], values["password"])
     return urls.login_from_fields(kind, KINDS[kind].scheme, values)
 

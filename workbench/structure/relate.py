@@ -17,7 +17,8 @@ from workbench.model.views import Grid, Share
 from workbench.sources import source_at
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
-from workbench.sources.files.listing import data_files
+from workbench.sources.files.lakes import is_delta
+from workbench.sources.files.listing import data_files, refuse_logged_tables
 from workbench.structure.discovery import Facts, can_take_part, discover
 from workbench.tables.engine import Engine
 from workbench.tables.inclusion import Overlap, Side
@@ -86,7 +87,9 @@ def _tables(plan: Plan, opener: Opener) -> Iterator[tuple[TableName, Connection,
     if plan.tables:
         yield from ((choice.table, opener.connection(), choice) for choice in plan.tables)
         return
-    several = source.kind == "file" and not Path(source.location).is_file()
+    several = source.kind == "file" and not Path(source.location).is_file() and not is_delta(source.location)
+    if several:
+        refuse_logged_tables(source.location)
     sources: list[Source] = [source_at(str(p)) for p in data_files(source.location)[1]] if several else [source]
     for connection in map(opener.connection, sources):
         for entry in (entry for entry in connection.tables() if entry.kind != "view"):

@@ -64,7 +64,7 @@ class _Listing:
         self._job = job
         receipt = table.receipt
         names = [column.name for column in table.columns]
-        lines = [FILE_COLUMN, LINE_COLUMN][receipt.files == 1 :] if receipt else []
+        lines = [FILE_COLUMN, LINE_COLUMN][receipt.files == 1 :] if receipt and receipt.has_lines else []
         self._places = lines or list(best_key(table)) or names  # with neither lines nor a key, only the row can say
         titles = {FILE_COLUMN: "File", LINE_COLUMN: "Line"}
         self.headings = (*(titles.get(name, name) for name in self._places), "Column", "Value", "Reason")
@@ -98,7 +98,7 @@ class _Listing:
         return HIDDEN if name != FILE_COLUMN and self._hiding.covers(name) else cell
 
     def in_order(self) -> list[tuple[Cell, ...]]:
-        if self._table.receipt:
+        if self._table.receipt and self._table.receipt.has_lines:
             self.lines.sort(key=lambda line: [plain(cell) for cell in line[: len(self._places)]])
         return self.lines
 

@@ -36,13 +36,15 @@ def file_time(path: Path) -> datetime:
 
 
 def looks_like_profile(path: Path) -> bool:
-    """SSIS profiles often have no extension."""
-    if path.suffix.lower() in (".xml", ".dtsx"):
-        return True
-    if not path.is_file():
-        return False
+    """SSIS profiles often have no extension, and other XML files hold records."""
+    suffix = path.suffix.lower()
+    if suffix == ".dtsx" or not path.is_file():
+        return suffix in (".xml", ".dtsx")
     with path.open("rb") as file:
-        return b"<DataProfile" in file.read(512).replace(b"\0", b"")
+        start = file.read(4096).replace(b"\0", b"")
+    root = re.search(rb"<(?:[\w.-]+:)?([\w.-]+)", re.sub(rb"(?s)<!--.*?-->", b"", start))
+    # What is called .xml and is not XML is taken for a damaged profile.
+    return root[1] == b"DataProfile" if root else suffix == ".xml"
 
 
 def _would_lose_results(report: Report, path: Path) -> bool:

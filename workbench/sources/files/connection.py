@@ -2,36 +2,59 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import ExitStack, closing
-from pathlib import PurePath
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from workbench.model.codes import Code, Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing
+from workbench.model.receipt import Receipt
 from workbench.model.report import Level, Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
-from workbench.sources.base import THREADS, Fetched, Job, TableEntry, instant
+from workbench.sources.base import THREADS, Fetched, FileFacts, Job, TableEntry, instant
 from workbench.sources.connection import Connection
+from workbench.sources.files import lakes
+from workbench.sources.files.html_part import HtmlPart
+from workbench.sources.files.json_document import JsonPart
 from workbench.sources.files.json_part import JsonLinesPart
-from workbench.sources.files.listing import Format, data_files, format_of, other_structure, passed_over, unpacked_size
+from workbench.sources.files.listing import (
+    data_files,
+    is_data_member,
+    other_structure,
+    passed_over,
+    refuse_logged_tables,
+    unpacked_size,
+)
+from workbench.sources.files.packing import PackedFile, contents_of
 from workbench.sources.files.parts import DelimitedPart, Part
+from workbench.sources.files.recognising import Format, format_of
 from workbench.sources.files.sheet_part import SheetPart
+from workbench.sources.files.stat_part import SasPart, SasTransportPart, StataPart
 from workbench.sources.files.text_columns import fetch_text
 from workbench.sources.files.text_table import TextTable
+from workbench.sources.files.xml_part import XmlPart
 from workbench.sources.login import Login
 from workbench.sources.paths import DataFile
 
 if TYPE_CHECKING:
     from workbench.sources.databases.relation import Relation
+    from workbench.sources.files.parquet import TypedPart
 
 _BYTES_PER_TEXT_BYTE = 3.5
 _WHILE_COUNTED = 1.5
 _PARTS: dict[Format, type[Part]] = {
     Format.TEXT: DelimitedPart,
     Format.JSON_LINES: JsonLinesPart,
+    Format.JSON: JsonPart,
+    Format.XML: XmlPart,
+    Format.HTML: HtmlPart,
     Format.WORKBOOK: SheetPart,
+    Format.STATA: StataPart,
+    Format.SAS: SasPart,
+    Format.SAS_TRANSPORT: SasTransportPart,
 }
 _ROWS_FOR_NAMES = 1_000
 
@@ -40,17 +63,28 @@ def _listed(login: Login, job: Job) -> tuple[PurePath, Sequence[DataFile], list[
     """The folder that names are given from, the data files, and the names of those that were passed over."""
     source = login.source
     if source.kind != "hdfs":
+        if lakes.is_delta(source.location):
+            return *data_files(source.location), []
+        refuse_logged_tables(source.location)
         return *data_files(source.location), passed_over(source.location)
     from workbench.sources.files.hdfs import Hdfs
 
     hdfs = Hdfs(login, job.cancellation)
-    return *hdfs.data_files(), sorted(path.name for path in hdfs.passed_over)
+    root, files = hdfs.data_files()
+    lakes.refuse_logged_tables(root.name, [*hdfs.passed_over, *(file.path for file in files)])
+    return root, files, sorted(path.name for path in hdfs.passed_over)
 
 
 def _stamps(files: Sequence[DataFile]) -> list[tuple[object, ...]]:
     """A copy may keep the time of its original, but not the time at which it was made."""
     found = [(path.name, path.stat()) for path in files]
     return [(name, own.st_size, own.st_mtime_ns, getattr(own, "st_ctime_ns", 0)) for name, own in found]
+
+
+def _typed_facts(parts: Sequence["TypedPart"], file_format: Format) -> FileFacts:
+    """Every record of a typed file is data, and their number is known without reading them."""
+    receipt = Receipt(file_format.value, files=len(parts), data=sum(part.rows for part in parts))
+    return FileFacts(receipt, True, {name: name for name in parts[0].fields}, {})
 
 
 class FileConnection(Connection):
@@ -63,20 +97,77 @@ class FileConnection(Connection):
         self._open = ExitStack()
         self.root, self.files, self._passed_over = _listed(login, job)
         self._stamps = _stamps(self.files)
-        formats = {path.relative_to(self.root).as_posix(): format_of(path) for path in self.files}
-        self.format = max(Format, key=list(formats.values()).count)
-        first = next(name for name, found in formats.items() if found is self.format)
+        self._is_delta = login.source.kind == "file" and lakes.is_delta(login.source.location)
+        self._contents = [Path(self.root)] if self._is_delta else self._unpacked()
+        self._formats: dict[DataFile, Format] = {}
+        # Each file of an archive can be read alone, since they are often different tables.
+        is_archive = len(self.files) == 1 and len(self._contents) > 1
+        self._members = {file.member: file for file in self._contents if is_archive and isinstance(file, PackedFile)}
+        if not self._members:
+            self._format_of(self._contents)
+
+    def _unpacked(self) -> list[DataFile]:
+        found = [content for file in self.files for content in contents_of(file)]
+        members = (PurePath(file.member) for file in found if isinstance(file, PackedFile))
+        lakes.refuse_logged_tables(self.source.name, members)
+        self._passed_over += [file.name for file in found if not is_data_member(file)]
+        if not (contents := list(filter(is_data_member, found))):
+            raise WorkbenchError(f"There are no data files in {self.source.name}.")
+        return contents
+
+    @property
+    def format(self) -> Format:
+        return self._format_of(self._contents)
+
+    @property
+    def has_archives(self) -> bool:
+        """Whether any file is packed otherwise than by gzip."""
+        return any(isinstance(file, PackedFile) and file.packing != "gzip" for file in self._contents)
+
+    def _format_of(self, files: Sequence[DataFile]) -> Format:
+        if self._is_delta:
+            return Format.DELTA
+        self._formats |= {file: format_of(file) for file in files if file not in self._formats}
+        formats = {file.relative_to(self.root).as_posix(): self._formats[file] for file in files}
+        usual = max(Format, key=list(formats.values()).count)
+        first = next(name for name, found in formats.items() if found is usual)
         for name, found in formats.items():
-            if found is not self.format:
-                raise other_structure(name, first, f"it is {found.value}, not {self.format.value}")
+            if found is not usual:
+                raise other_structure(name, first, f"it is {found.value}, not {usual.value}")
+        return usual
+
+    def _chosen(self, choice: TableChoice) -> tuple[Sequence[DataFile], Format]:
+        member = self._members.get(choice.table.name)
+        files = [member] if member else self._contents
+        return files, self._format_of(files)
 
     def tables(self) -> list[TableEntry]:
+        if self._members:
+            return self._archive_tables()
         if self.format is not Format.WORKBOOK:
-            return [TableEntry(TableName(self.source.name), "file", self.format is not Format.PARQUET)]
+            return [TableEntry(TableName(self.source.name), "file", not self.format.has_types)]
+        return self._sheets()
+
+    def _sheets(self) -> list[TableEntry]:
         from workbench.sources.files.workbook import sheet_names
 
-        names, first_table = sheet_names(self.files[0])
+        names, first_table = sheet_names(self._contents[0])
         return [TableEntry(TableName(name), "sheet", True, default=name == first_table) for name in names]
+
+    def _archive_tables(self) -> list[TableEntry]:
+        """The archive as a whole, which is read as a folder is, and then each file in it."""
+        formats = {}
+        for name, member in self._members.items():
+            with suppress(WorkbenchError):  # reading the whole archive names a file that cannot be read
+                formats[name] = self._format_of([member])
+        if len(formats) == len(self._members) and set(formats.values()) == {Format.WORKBOOK}:
+            return self._sheets()
+        whole = TableEntry(TableName(self.source.name), "file", not all(found.has_types for found in formats.values()))
+        alone = {name: found for name, found in formats.items() if found is not Format.WORKBOOK}
+        return [
+            whole,
+            *(TableEntry(TableName(name), "file", not found.has_types, default=False) for name, found in alone.items()),
+        ]
 
     def storage(self, choice: TableChoice) -> Storage:
         found = [path.stat() for path in self.files]
@@ -96,7 +187,8 @@ class FileConnection(Connection):
             text = f"The workbook also has {listing(sheets)}, which this run does not read."
             found.append(Message(Level.NOTE, text, code=Code.OTHER_SHEETS, options=(Remedy.SHEET,)))
         if self._passed_over:
-            text = f"Passed over as hidden or empty: {listing(self._passed_over, most=5)}."
+            why = "hidden, empty or documentation" if self.has_archives else "hidden or empty"
+            text = f"Passed over as {why}: {listing(self._passed_over, most=5)}."
             found.append(Message(Level.NOTE, text, code=Code.HIDDEN_FILES))
         return found
 
@@ -110,31 +202,45 @@ class FileConnection(Connection):
         return [column.name for column in self.fetch(choice, None, _ROWS_FOR_NAMES).columns]
 
     def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
-        if self.format is Format.PARQUET:
-            from workbench.sources.files.parquet import fetch_parquet
+        _, file_format = self._chosen(choice)
+        if not file_format.has_types:
+            return fetch_text(self._text_table(choice), columns, limit, choice.reading, self.job)
+        from workbench.sources.files.parquet import fetch_typed
 
-            return fetch_parquet(self.root, self.files, columns, limit, self.job)
-        return fetch_text(self._text_table(choice), columns, limit, choice.reading, self.job)
+        parts = self._typed_parts(choice)
+        fetched = fetch_typed(self.root, parts, columns, limit, self.job)
+        return replace(fetched, file=_typed_facts(parts, file_format))
 
     def _text_table(self, choice: TableChoice) -> TextTable:
         reading = choice.reading
         sheet = choice.table.name
-        parts = [_PARTS[self.format](path, sheet, reading, self.job.cancellation) for path in self.files]
+        files, file_format = self._chosen(choice)
+        parts = [_PARTS[file_format](path, sheet, reading, self.job.cancellation) for path in files]
         return TextTable(self.root, parts, reading, self.job)
 
+    def _typed_parts(self, choice: TableChoice) -> Sequence["TypedPart"]:
+        files, file_format = self._chosen(choice)
+        if file_format is Format.PARQUET:
+            from workbench.sources.files.parquet import ParquetPart
+
+            return [ParquetPart(self.root, path) for path in files]
+        from workbench.sources.files.columnar import DatasetPart
+
+        return [DatasetPart(self.root, path, file_format) for path in files]
+
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
-        if self.format is Format.PARQUET:
-            return self._weights(None if where else columns).total() <= memory
+        files, file_format = self._chosen(choice)
+        if file_format.has_types:
+            return self._weights(choice, None if where else columns).total() <= memory
         # A sheet is in memory whichever engine counts it.
-        return self.format is Format.WORKBOOK or _BYTES_PER_TEXT_BYTE * unpacked_size(self.files) <= memory
+        return file_format is Format.WORKBOOK or _BYTES_PER_TEXT_BYTE * unpacked_size(files) <= memory
 
-    def _weights(self, columns: Collection[str] | None) -> Counter[str]:
-        from workbench.sources.files.parquet import weights
-
-        return sum((weights(path, columns) for path in self.files), Counter())
+    def _weights(self, choice: TableChoice, columns: Collection[str] | None) -> Counter[str]:
+        return sum((part.weights(columns) for part in self._typed_parts(choice)), Counter())
 
     def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
-        heaviest = self._weights(columns).most_common(THREADS) if self.format is Format.PARQUET else []
+        _, file_format = self._chosen(choice)
+        heaviest = self._weights(choice, columns).most_common(THREADS) if file_format.has_types else []
         return 0 < _WHILE_COUNTED * sum(weight for _, weight in heaviest) <= memory
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
@@ -143,8 +249,11 @@ class FileConnection(Connection):
         from workbench.sources.files.spool import Spool
 
         spool = Spool(self._open.enter_context(closing(Scratch(self.job, memory))), part.where)
-        if self.format is Format.PARQUET:
-            return spooling.parquet_relation(spool, self.root, self.files, columns, part, self.job)
+        _, file_format = self._chosen(choice)
+        if file_format.has_types:
+            parts = self._typed_parts(choice)
+            relation = spooling.typed_relation(spool, self.root, parts, columns, part, self.job)
+            return replace(relation, file=_typed_facts(parts, file_format))
         return spooling.text_relation(spool, self._text_table(choice), columns, part, choice.reading, self.job)
 
     def close(self) -> None:

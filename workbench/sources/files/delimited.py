@@ -1,4 +1,4 @@
-"""Records of a delimited file.
+"""Records of a delimited or fixed-width file.
 
 A stretch whose quotes and widths are all in order goes through Arrow's parser. Any other goes through Python's, a
 record at a time. Both read a well-formed record alike, so the result never depends on where a stretch ends.
@@ -15,11 +15,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
 
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Reading
 from workbench.sources.base import THREADS
-from workbench.sources.files import limits
+from workbench.sources.files import limits, spacing
 from workbench.sources.files.decoding import TextStream
+from workbench.sources.files.quoting import find_quoting, given_quoting
 from workbench.sources.files.records import Block, Numbers, Record, is_datum
 
 NO_SEPARATOR = "\x1f"
@@ -27,7 +29,7 @@ SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space":
 _QUOTED_FIELD = re.compile(r'(?<![^,;\t|\r\n ])"(?:[^"]|"")*+"(?![^,;\t|\r\n])')
 _SAMPLE_BYTES = 64_000
 _SAMPLE_LINES = 300
-_QUOTE, _NEWLINE, _RETURN = b'"\n\r'
+_NEWLINE, _RETURN = b"\n\r"
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
 
@@ -41,6 +43,15 @@ def _chosen_separator(text: str) -> str:
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n\0':
         raise WorkbenchError(f"The separator must be one ASCII character, or one of: {', '.join(SEPARATORS)}.")
     return separator
+
+
+def _chosen_boundaries(boundaries: tuple[int, ...]) -> tuple[int, ...]:
+    """The first column starts at 1 whether or not that is said."""
+    starts = tuple(sorted(set(boundaries) - {1}))
+    if not starts or starts[0] < 1:
+        text = "The boundaries must be the positions at which the columns start, such as 7, 21, 33."
+        raise WorkbenchError(text, code=Code.WRONG_DIALECT)
+    return starts
 
 
 def _most_regular(sample: str) -> list[str]:
@@ -62,8 +73,6 @@ def _line_ends(data: bytes) -> Numbers:
 
 
 class DelimitedRows:
-    has_quotes = True
-
     def __init__(self, stream: TextStream, reading: Reading) -> None:
         self._stream = stream
         self._buffer = b""
@@ -71,14 +80,46 @@ class DelimitedRows:
         self._ended = False
         self._ends: Numbers = np.zeros(0, np.int64)  # of the lines last looked at
         self.spaced = False
-        sample = "".join([line for line in self._lines(_SAMPLE_BYTES)[0] if line.strip("\r\n")][:_SAMPLE_LINES])
-        _refuse_other_formats(sample, stream.name)
+        self.has_quotes = True
+        self.quoting = given_quoting(reading)
+        self.boundaries: tuple[int, ...] = ()
+        self._boundaries_found = not reading.boundaries
+        lines = self._lines(_SAMPLE_BYTES)[0]
+        self._sample = [line for line in lines if line.strip("\r\n")][:_SAMPLE_LINES]
+        sample = "".join(self._sample)
+        if sample.count("\0") > max(8, len(sample) // 3):
+            raise WorkbenchError(f"{stream.name} is not a text file.", code=Code.UNSUPPORTED_FORMAT)
         declared = re.match(r'"?sep=(.)"?.?\s*$', sample.partition("\n")[0].partition("\r")[0], re.IGNORECASE)
-        if given := reading.separator or (declared and declared[1]):
+        if reading.boundaries:
+            self.boundaries = _chosen_boundaries(reading.boundaries)
+        elif given := reading.separator or (declared and declared[1]):
             self.separator = _chosen_separator(given)
         else:
             self.separator = self._detect(sample)
+            self._look_for_spacing(lines[(reading.header_row or 1) - 1 :][:_SAMPLE_LINES])
+        if self.boundaries:
+            self.separator = " | "  # only for showing a record
+            self.has_quotes = False
+            return
+        self.quoting = find_quoting(sample[:_SAMPLE_BYTES], self.separator, reading)
+        self.has_quotes = bool(self.quoting.quote)
         self.spaced = self.separator == " " or self._always_spaced()
+
+    def _look_for_spacing(self, lines: list[str]) -> None:
+        """A comma that some lines lack, the first among them, may be only part of the names or the amounts."""
+        if self.separator == NO_SEPARATOR:
+            self.boundaries = spacing.find_boundaries(lines)
+            if not self.boundaries and spacing.is_split_by_spaces(lines):
+                self.separator = " "
+        elif self.separator == "," and lines and "," not in lines[0]:
+            commas = max(line.count(",") for line in lines)
+            boundaries = spacing.find_boundaries(lines)
+            names = spacing.cut(lines[0], boundaries, found=True) if boundaries else []
+            if len(names) > commas and all(names):
+                self.boundaries = boundaries
+
+    def looks_structured(self) -> bool:
+        return spacing.look_structured(self._sample)
 
     def _detect(self, sample: str) -> str:
         sample = sample[:_SAMPLE_BYTES].replace("\0", "")
@@ -158,14 +199,16 @@ class DelimitedRows:
         return Block.of([record for record, _ in found], width, self._line + used, final and used == len(lines))
 
     def _well_formed(self, data: bytes, width: int, final: bool) -> Block | None:
-        if self.spaced or not data:
+        escape = self.quoting.escape.encode()
+        if self.spaced or self.boundaries or not data or (escape and escape in data):
             return None
         content = np.frombuffer(data, np.uint8)
         ends = self._ends
         closing = np.arange(len(ends))  # the lines on which a record ends
-        if b'"' in data:
-            quotes = np.flatnonzero(content == _QUOTE)
-            may_touch = b'"\r\n' + self.separator.encode()
+        quote = self.quoting.quote.encode()
+        if quote and quote in data:
+            quotes = np.flatnonzero(content == quote[0])
+            may_touch = quote + b"\r\n" + self.separator.encode()
             before, after = content.take(quotes[0::2] - 1, mode="clip"), content.take(quotes[1::2] + 1, mode="clip")
             if (before.tobytes() + after.tobytes()).translate(None, may_touch) or (final and len(quotes) % 2):
                 return None
@@ -179,7 +222,10 @@ class DelimitedRows:
                 pa.BufferReader(memoryview(data)[: ends[closing[-1]]]),
                 arrow_csv.ReadOptions(column_names=names, block_size=max(len(data) // THREADS, longest) + 1),
                 arrow_csv.ParseOptions(
-                    delimiter=self.separator, newlines_in_values=len(closing) < len(ends), ignore_empty_lines=False
+                    delimiter=self.separator,
+                    quote_char=self.quoting.quote or False,
+                    newlines_in_values=len(closing) < len(ends),
+                    ignore_empty_lines=False,
                 ),
                 arrow_csv.ConvertOptions(
                     check_utf8=False, default_column_type=pa.string(), null_values=[""], strings_can_be_null=True
@@ -195,15 +241,22 @@ class DelimitedRows:
 
     def _records(self, lines: list[str], final: bool) -> Iterator[tuple[Record, int]]:
         """Each record, with the number of lines used so far."""
+        if self.boundaries:
+            for at, text in enumerate(lines):
+                yield Record(self._line + at, spacing.cut(text, self.boundaries, self._boundaries_found)), at + 1
+            return
         used = 0
         while used < len(lines):
             start = used
             rest = (lines[at] for at in range(start, len(lines)))
-            reader = csv.reader(rest, delimiter=self.separator, strict=True, skipinitialspace=self.spaced)
+            reader = self.quoting.reader(rest, self.separator, self.spaced)
             try:
                 for cells in reader:
-                    record = Record(self._line + used, cells)
+                    line = self._line + used
                     used = start + reader.line_num
+                    if self.separator == " " and lines[used - 1].rstrip("\r\n").endswith(" ") and not cells[-1]:
+                        cells.pop()  # spaces at the end of a line start no field
+                    record = Record(line, cells)
                     yield record, used
             except csv.Error as error:
                 if not final and "end of data" in str(error):
@@ -215,13 +268,8 @@ class DelimitedRows:
         """A line with a quote out of place: it ends at its own end, and such a quote is an ordinary character."""
         separator = re.escape(self.separator)
         spaces = " *" if self.spaced else ""
-        field = rf'{separator}{spaces}(?:"((?:[^"]|"")*+)"(?={separator}|$)|([^{separator}]*))'
+        quote = self.quoting.quote or '"'
+        in_quotes = rf"{quote}((?:[^{quote}]|{quote}{quote})*+){quote}(?={separator}|$)"
+        field = rf"{separator}{spaces}(?:{in_quotes}|([^{separator}]*))"
         found = re.findall(field, self.separator + line.rstrip("\r\n"))
-        return [quoted.replace('""', '"') or plain for quoted, plain in found]
-
-
-def _refuse_other_formats(sample: str, name: str) -> None:
-    if re.match(r"\s*<(\?xml|!doctype|html|table)", sample, re.IGNORECASE):
-        raise WorkbenchError(f"{name} holds HTML or XML, not a table. Open it in a spreadsheet and save it as CSV.")
-    if sample.startswith("%PDF-") or sample.count("\0") > max(8, len(sample) // 3):
-        raise WorkbenchError(f"{name} is not a text file.")
+        return [quoted.replace(2 * quote, quote) or plain for quoted, plain in found]

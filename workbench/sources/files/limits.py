@@ -8,7 +8,10 @@ RECORD_BYTES = 32 * MEGABYTE
 WORKBOOK_BYTES = 2_048 * MEGABYTE  # unpacked
 SHEET_CELLS = 100_000_000  # in the rectangle from A1 to the last filled row and column
 PACKING_RATIO = 400  # text packs about 5 to 20 times; only a bomb nears gzip's 1,000
-PACKING_ALLOWANCE = 256 * MEGABYTE
+PACKING_ALLOWANCE = 64 * MEGABYTE  # so much may be packed more tightly than that
+ARCHIVE_FILES = 10_000
+PAGE_BYTES = 256 * MEGABYTE  # of HTML, which is parsed whole
+PAGE_CELLS = 20_000_000  # in an HTML table, once its spans are laid out
 
 
 def check_columns(count: int, name: str) -> None:

@@ -1,26 +1,19 @@
-"""The files that a path, folder or glob stands for, and their format."""
+"""The files that a path, folder or glob stands for."""
 
 import glob
-import gzip
 import re
-import zlib
 from collections.abc import Sequence
-from enum import Enum
 from pathlib import Path, PurePath
 from urllib.parse import unquote
 
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
-from workbench.sources.files.decoding import GZIP_SIGNATURE
+from workbench.sources.files import lakes
+from workbench.sources.files.packing import PackedFile, likely_size
 from workbench.sources.paths import DataFile, existing_file
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
-
-
-class Format(Enum):
-    TEXT = "delimited text"
-    JSON_LINES = "JSON Lines"
-    WORKBOOK = "a workbook"
-    PARQUET = "Parquet"
+_DOCUMENTATION = re.compile(r"^(read_?me|licen[cs]e)(\.txt|\.html?)?$|\.(pdf|md|docx?|rtf|png|jpe?g)$", re.IGNORECASE)
 
 
 def is_hidden(name: str) -> bool:
@@ -46,6 +39,23 @@ def _holds_data(file: Path, root: Path) -> bool:
     return bool(file.stat().st_size) and not any(map(is_hidden, file.relative_to(root).parts))
 
 
+def is_data_member(file: DataFile) -> bool:
+    """An archive often carries its documentation along."""
+    if not (isinstance(file, PackedFile) and file.member):
+        return True
+    parts = PurePath(file.member).parts
+    return bool(file.member_size) and not any(map(is_hidden, parts)) and not _DOCUMENTATION.search(file.name)
+
+
+def refuse_logged_tables(location: str) -> None:
+    """A folder or glob must neither hold a table that has a log, nor lie inside one."""
+    root, found = _everything_at(location)
+    if found is not None:
+        lakes.refuse_logged_tables(root.name, (PurePath(root.name, file.relative_to(root)) for file in found))
+        for folder in {file.parent for file in found}:
+            lakes.refuse_part_of_a_table(folder)
+
+
 def passed_over(location: str) -> list[str]:
     """The names of the hidden and the empty files."""
     root, found = _everything_at(location)
@@ -53,39 +63,21 @@ def passed_over(location: str) -> list[str]:
 
 
 def data_files(location: str) -> tuple[Path, list[Path]]:
-    """The folder that names are given from, and the files in order."""
+    """The folder that names are given from, and the files in order. A Delta table's log is among them."""
     path = Path(location)
     root, found = _everything_at(location)
     if found is None:
         return root, [existing_file(path)]
-    files = [file for file in found if _holds_data(file, root)]
+    is_delta = lakes.is_delta(location)
+    files = [file for file in found if is_delta or _holds_data(file, root)]
     if not files:
         raise WorkbenchError(f"There are no data files {'in' if path.is_dir() else 'matching'} {location}.")
     return root, sorted(files)
 
 
 def unpacked_size(files: Sequence[DataFile]) -> int:
-    """A guess, where they are gzipped."""
-    return sum(path.stat().st_size * (6 if path.suffix.lower() == ".gz" else 1) for path in files)
-
-
-def format_of(path: DataFile) -> Format:
-    """The file's format. It goes by the content where that is plain, because extensions are often wrong."""
-    with path.open("rb") as file:
-        start = file.read(200)
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if start.startswith(b"PAR1\x15") or suffix == ".parquet":
-        return Format.PARQUET
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return Format.WORKBOOK
-    if start.startswith(GZIP_SIGNATURE):
-        try:
-            with path.open("rb") as file, gzip.open(file) as packed:
-                start = packed.read(200)
-        except (OSError, EOFError, zlib.error):
-            return Format.TEXT  # whose reader says what is wrong
-    objects = re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"[^"]*"\s*:', start)
-    return Format.JSON_LINES if objects or suffix in (".jsonl", ".ndjson", ".json") else Format.TEXT
+    """A guess, where they are packed."""
+    return sum(map(likely_size, files))
 
 
 def partition_values(root: PurePath, path: DataFile) -> dict[str, str | None]:
@@ -95,6 +87,8 @@ def partition_values(root: PurePath, path: DataFile) -> dict[str, str | None]:
 
 
 def other_structure(name: str, first: str, difference: str) -> WorkbenchError:
-    return WorkbenchError(
-        f"{name} is not like {first}: {difference}. Move it away, or pick files with a glob such as *.csv."
-    )
+    text = f"{name} is not like {first}: {difference}."
+    if ".zip/" in name.lower():
+        advice = "Choose one file of the archive as the table, or unpack it."
+        return WorkbenchError(f"{text} {advice}", options=(Remedy.TABLE,))
+    return WorkbenchError(f"{text} Move it away, or pick files with a glob such as *.csv.")

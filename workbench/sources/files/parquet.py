@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
+from typing import Protocol
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -38,6 +38,25 @@ def _readable(path: DataFile) -> object:
     return path if isinstance(path, Path) else path.open("rb")
 
 
+class TypedPart(Protocol):
+    """A file whose columns have types of their own."""
+
+    path: DataFile
+    name: str
+    rows: int
+    fields: dict[str, pa.Field]
+    sizes: dict[str, int]
+
+    def column(self, name: str, rows: int) -> pa.ChunkedArray:
+        """Its first `rows` values."""
+
+    def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
+        """All its values, about `rows` at a time."""
+
+    def weights(self, columns: Collection[str] | None) -> Counter[str]:
+        """About the bytes that each column keeps in memory."""
+
+
 class ParquetPart:
     def __init__(self, root: PurePath, path: DataFile) -> None:
         self.path = path
@@ -56,6 +75,11 @@ class ParquetPart:
         self.sizes = _sizes(self._metadata)
         limits.check_columns(len(self._schema), self.name)
         self.fields = dict(zip(tell_apart(self._schema.names), self._schema, strict=True))
+
+    def weights(self, columns: Collection[str] | None) -> Counter[str]:
+        """So much for each cell, and twice the distinct values."""
+        sizes = self.sizes.items()
+        return Counter({name: 16 * self.rows + 2 * size for name, size in sizes if columns is None or name in columns})
 
     def _current_stamp(self) -> tuple[int, int]:
         status = self.path.stat()
@@ -116,7 +140,7 @@ class ParquetPart:
         return microseconds
 
 
-def common_fields(files: list[ParquetPart]) -> dict[str, pa.Field]:
+def common_fields(files: Sequence[TypedPart]) -> dict[str, pa.Field]:
     """Files may differ in the width of a type, or have a column of nothing but NULL."""
     first = files[0]
     fields = dict(files[0].fields)
@@ -136,26 +160,16 @@ def common_fields(files: list[ParquetPart]) -> dict[str, pa.Field]:
     return fields
 
 
-def weights(path: DataFile, columns: Collection[str] | None) -> Counter[str]:
-    """About the bytes that each column keeps in memory: so much for each cell, and twice the distinct values."""
-    with suppress(pa.ArrowException, OSError):
-        metadata = pq.read_metadata(_readable(path))
-        sizes = _sizes(metadata).items()
-        return Counter({n: 16 * metadata.num_rows + 2 * size for n, size in sizes if columns is None or n in columns})
-    return Counter()  # reading it will say what is wrong
-
-
 def _unified(parts: list[pa.ChunkedArray], common: pa.DataType) -> pa.ChunkedArray:
     common = parts[0].type if len({part.type for part in parts}) == 1 else common
     return joined([part.cast(common) for part in parts])
 
 
-def fetch_parquet(
-    root: PurePath, paths: Sequence[DataFile], wanted: Collection[str] | None, limit: int | None, job: Job
+def fetch_typed(
+    root: PurePath, files: Sequence[TypedPart], wanted: Collection[str] | None, limit: int | None, job: Job
 ) -> Fetched:
-    files = [ParquetPart(root, path) for path in paths]
     fields = common_fields(files)
-    taken = dict[ParquetPart, int]()
+    taken = dict[TypedPart, int]()
     rows = 0
     for file in files:
         count = file.rows if limit is None else min(file.rows, limit - rows)

@@ -1,19 +1,25 @@
 """One file as batches of text and a receipt: what all formats share, and delimited text."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from workbench.model.codes import Code, Remedy
 from workbench.model.control import Cancellation
-from workbench.model.receipt import Receipt
+from workbench.model.receipt import FIXED_WIDTH, Receipt
 from workbench.model.report import Level, Message
 from workbench.model.selection import Reading
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.delimited import NO_SEPARATOR, DelimitedRows, separator_name
+from workbench.sources.files.quoting import ESCAPES, QUOTES, name_of
 from workbench.sources.files.records import Batch
 from workbench.sources.files.scan import Scan
 from workbench.sources.paths import DataFile
+
+_TWO_BYTE_PAGES = ("cp932", "gb18030", "cp949", "big5", "big5hkscs")  # in which such bytes are ordinary letters
+_UTF8_ACCENT = re.compile(rb"[ -~](\xc3[\xa0-\xbc]|\xc2\xa3|\xe2\x80[\x93-\xa6]|\xe2\x82\xac)[ -~]")
 
 
 class Part(ABC):
@@ -49,8 +55,12 @@ class Part(ABC):
             f"The file is not Unicode, and is read as {self._stream.encoding}. If its letters look wrong, choose the "
             "encoding."
         )
+        level = Level.NOTE
+        if self._stream.encoding not in _TWO_BYTE_PAGES and _UTF8_ACCENT.search(self._stream.evidence):
+            level = Level.WARNING
+            text = f"The file is read as {self._stream.encoding}, but part of it seems to be UTF-8, and is garbled."
         detail = f"One line reads: {self._stream.guess}"
-        return [Message(Level.NOTE, text, detail, code=Code.GUESSED_ENCODING, options=(Remedy.ENCODING,))]
+        return [Message(level, text, detail, code=Code.GUESSED_ENCODING, options=(Remedy.ENCODING,))]
 
 
 class ScannedPart(Part):
@@ -100,4 +110,20 @@ class DelimitedPart(ScannedPart):
 
     def receipt(self) -> Receipt:
         assert self._stream is not None
-        return self._receipt("text", self._stream.encoding, separator_name(self._rows.separator))
+        rows = self._rows
+        if rows.boundaries:
+            return replace(self._receipt(FIXED_WIDTH, self._stream.encoding), boundaries=rows.boundaries)
+        receipt = self._receipt("text", self._stream.encoding, separator_name(rows.separator))
+        return replace(receipt, quote=name_of(rows.quoting.quote, QUOTES), escape=name_of(rows.quoting.escape, ESCAPES))
+
+    def messages(self) -> list[Message]:
+        messages = super().messages()
+        is_settled = self._reading.separator or self._reading.confirmed
+        if self._scan.layout and self._scan.layout.width == 1 and not is_settled and self._rows.looks_structured():
+            text = (
+                "The file is read as one column, but its lines seem to have fields. Choose the separator, or give the "
+                "boundaries of its columns. If it is one column, choose none as the separator."
+            )
+            options = (Remedy.SEPARATOR, Remedy.BOUNDARIES)
+            messages.append(Message(Level.WARNING, text, code=Code.ONE_COLUMN, options=options))
+        return messages

@@ -1,4 +1,4 @@
-"""Feeds the spool from text files and from Parquet, one column and one batch at a time."""
+"""Feeds the spool from text files and from typed ones such as Parquet, one column and one batch at a time."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -19,11 +19,10 @@ from workbench.sources.databases import scope
 from workbench.sources.databases.relation import Relation
 from workbench.sources.files import text_columns
 from workbench.sources.files.listing import partition_values
-from workbench.sources.files.parquet import ParquetPart, common_fields
+from workbench.sources.files.parquet import TypedPart, common_fields
 from workbench.sources.files.records import constant
 from workbench.sources.files.spool import BATCH_ROWS, Spool, Stream
 from workbench.sources.files.text_table import TextTable
-from workbench.sources.paths import DataFile
 from workbench.sources.spelling import inference
 from workbench.sources.spelling.base import Counts, Parser
 
@@ -123,10 +122,9 @@ def _typed_pieces(texts: Texts, column: Column, parser: Parser | None) -> Iterat
         yield {"value": written, "parsed": typed} if column.parses_as else {"value": typed, "written": written}
 
 
-def parquet_relation(
-    spool: Spool, root: PurePath, paths: Sequence[DataFile], columns: Collection[str] | None, part: Scope, job: Job
+def typed_relation(
+    spool: Spool, root: PurePath, files: Sequence[TypedPart], columns: Collection[str] | None, part: Scope, job: Job
 ) -> Relation:
-    files = [ParquetPart(root, path) for path in paths]
     fields = common_fields(files)
     folders = {file: partition_values(root, file.path) for file in files}
 

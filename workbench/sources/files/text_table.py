@@ -15,7 +15,7 @@ from workbench.model.receipt import MOST_LINES, Receipt, Role
 from workbench.model.report import Level, Message
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, Reading
 from workbench.sources.base import Job
-from workbench.sources.files.json_part import JsonLinesPart
+from workbench.sources.files.keyed_part import KeyedPart
 from workbench.sources.files.listing import other_structure, partition_values
 from workbench.sources.files.parts import Part
 from workbench.sources.files.receipt_messages import receipt_messages
@@ -81,8 +81,8 @@ class TextTable:
         }
         extra = [name for name in columns if name not in self._names.values() and name not in part.unnamed]
         missing = [name for name in self._names.values() if name not in columns and name not in self.first.unnamed]
-        # Lines of JSON may leave keys out, so there only a file with little in common is another structure.
-        if 2 * len(extra) > len(columns) if isinstance(part, JsonLinesPart) else extra or missing:
+        # Records of JSON or XML may leave fields out, so there only a file with little in common is another structure.
+        if 2 * len(extra) > len(columns) if isinstance(part, KeyedPart) else extra or missing:
             differences = [f"it has {listing(extra, most=3)}"] if extra else []
             if missing:
                 differences.append(f"it lacks {listing(missing, most=3)}")

@@ -19,11 +19,12 @@ from workbench.model.selection import DATE_ORDERS, ColumnSetting, Reading, Table
 from workbench.model.values import Kind
 from workbench.sources.base import Fetched
 from workbench.sources.files.connection import FileConnection
-from workbench.sources.files.decoding import GZIP_SIGNATURE
 from workbench.sources.files.delimited import SEPARATORS
 from workbench.sources.files.hdfs import HdfsFile
-from workbench.sources.files.listing import Format, other_structure, partition_values
+from workbench.sources.files.listing import other_structure, partition_values
+from workbench.sources.files.packing import GZIP_SIGNATURE
 from workbench.sources.files.parquet import ParquetPart, common_fields
+from workbench.sources.files.recognising import Format
 from workbench.sources.hive.connection import full_name
 from workbench.sources.hive.layout import PROPERTY, REJECTED, Layout, Spelling, squeezed
 from workbench.sources.hive.literals import quoted, text_literal
@@ -78,6 +79,7 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
     files = [file for file in connection.files if isinstance(file, HdfsFile)]
     if files[0].hdfs.path != root:
         raise WorkbenchError("A table covers a whole folder. Choose the folder, or profile these files directly.")
+    _refuse({"zip, bz2 or xz packing": connection.has_archives})
     if connection.format not in (Format.TEXT, Format.PARQUET):
         raise WorkbenchError(
             f"A table can be laid over delimited text or Parquet, not {connection.format.value}. {_DIRECTLY}"
@@ -160,6 +162,9 @@ def _check_layout(receipt: Receipt, reading: Reading) -> None:
         "a header of several rows": receipt.header_rows > 1,
         "notes or another table under the rows": receipt.below,
         "total rows to leave out": receipt.totals and reading.leave_out_totals,
+        "columns of fixed width": receipt.boundaries,
+        "other quotes than double ones": receipt.quote in ("single", "none"),
+        "backslash escapes": receipt.escape == "backslash",
         "short rows to pad": reading.pad_short_rows,
         "a quote out of place": receipt.having(Role.QUOTE) or receipt.swallowed,
         f"the encoding {receipt.encoding}": receipt.encoding not in _CHARSETS,

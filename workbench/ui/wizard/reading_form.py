@@ -1,15 +1,28 @@
 """The reading options of a file, each showing what was worked out until the user says otherwise."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QGridLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
-from workbench.model.receipt import Receipt
-from workbench.model.selection import Reading
+from workbench.model.receipt import FIXED_WIDTH, Receipt
+from workbench.model.selection import Reading, boundaries_from
 from workbench.sources.files.delimited import SEPARATORS
+from workbench.sources.files.quoting import ESCAPES, QUOTES
 from workbench.ui.widgets import label
 
-_ENCODINGS = ("utf-8", "utf-16", "cp1252", "latin-1", "cp1250", "cp1251", "cp850", "mac-roman", "cp932", "gb18030")
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "latin-1",
+    "cp1250",
+    "cp1251",
+    "cp437",
+    "cp850",
+    "mac-roman",
+    "cp932",
+    "gb18030",
+)
 DECIMALS = {"": "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 DATE_ORDERS = {"": "Automatic", "dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
@@ -29,6 +42,12 @@ class ReadingForm(EditingFrame):
         self.setProperty("look", "card")
         self.encoding = self._typed_choice("encoding", _ENCODINGS)
         self.separator = self._typed_choice("separator", (*SEPARATORS,))
+        self.quote = self._typed_choice("quote", (*QUOTES,))
+        self.escape = self._typed_choice("escape", (*ESCAPES,))
+        self.boundaries = QLineEdit()
+        self.boundaries.setToolTip("For columns of fixed width, the positions at which they start, such as 7, 21, 33")
+        self.boundaries.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9, ]*"), self))
+        self.boundaries.editingFinished.connect(self._boundaries_typed)
         self.header_row = self._number("header_row", 0, 10**6)
         self.header_rows = self._number("header_rows", -1, 20)
         self.table_number = self._number("table_number", 0, 1)
@@ -50,6 +69,9 @@ class ReadingForm(EditingFrame):
         fields: dict[str, QWidget] = {
             "&Encoding": self.encoding,
             "&Separator": self.separator,
+            "&Quotes": self.quote,
+            "Esca&pe": self.escape,
+            "Boundar&ies": self.boundaries,
             "Header on &line": self.header_row,
             "Header ro&ws": self.header_rows,
             "&Table number": self.table_number,
@@ -58,7 +80,7 @@ class ReadingForm(EditingFrame):
             "Date &order": self.date_order,
         }
         for position, (text, field) in enumerate(fields.items()):
-            line, place = divmod(position, 5)
+            line, place = divmod(position, 6)
             caption = label(text, "muted")
             caption.setBuddy(field)
             field.setAccessibleName(text.replace("&", ""))
@@ -66,9 +88,12 @@ class ReadingForm(EditingFrame):
             grid.addWidget(caption, 2 * line, place)
             grid.addWidget(field, 2 * line + 1, place)
             grid.setColumnStretch(place, 1)
-        grid.addWidget(self.leave_out_totals, 2, 3)
-        grid.addWidget(self.pad_short_rows, 3, 3)
-        grid.addWidget(self.confirmed, 3, 4)
+        switches = QHBoxLayout()
+        for switch in (self.leave_out_totals, self.pad_short_rows, self.confirmed):
+            switches.addWidget(switch)
+        switches.addStretch()
+        grid.addLayout(switches, 4, 0, 1, 6)
+        self._shown_boundaries: tuple[int, ...] = ()
         self._showing = False
 
     def _emit(self, name: str, value: object) -> None:
@@ -106,15 +131,30 @@ class ReadingForm(EditingFrame):
     def _markers_typed(self) -> None:
         self._emit("null_markers", tuple(filter(None, map(str.strip, self.null_markers.text().split(";")))))
 
+    def _boundaries_typed(self) -> None:
+        """Those that were found stay automatic until they are changed."""
+        typed = boundaries_from(self.boundaries.text())
+        if typed != self._shown_boundaries:
+            self._shown_boundaries = typed
+            self._emit("boundaries", typed)
+
     def show_reading(self, reading: Reading, found: Receipt | None) -> None:
         self._showing = True
         for box, chosen, detected in (
             (self.encoding, reading.encoding, found and found.encoding),
             (self.separator, reading.separator, found and found.separator),
+            (self.quote, reading.quote, found and found.quote),
+            (self.escape, reading.escape, found and found.escape),
         ):
             box.setEditText(chosen)
             box.setEnabled(found is None or bool(detected))
             _edit_of(box).setPlaceholderText(f"Found: {detected}" if detected else "" if found else "Automatic")
+        is_fixed = found is not None and found.format == FIXED_WIDTH
+        if is_fixed:  # a separator can overrule boundaries that were only found
+            self.separator.setEnabled(not reading.boundaries)
+        self._shown_boundaries = reading.boundaries or (found.boundaries if found else ())
+        self.boundaries.setText(", ".join(map(str, self._shown_boundaries)))
+        self.boundaries.setEnabled(found is None or is_fixed or bool(found.separator))
         for number, given, seen in (
             (self.header_row, reading.header_row, found.header_row if found else None),
             (self.header_rows, reading.header_rows, found.header_rows if found else None),

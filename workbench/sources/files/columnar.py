@@ -1,0 +1,76 @@
+"""Feather and ORC files and Delta tables, read one column at a time as Parquet is."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from pathlib import Path, PurePath
+
+import pyarrow as pa
+import pyarrow.dataset as ds
+
+from workbench.model.codes import Code
+from workbench.model.control import WorkbenchError
+from workbench.sources.files import limits
+from workbench.sources.files.lakes import delta_dataset
+from workbench.sources.files.packing import likely_size
+from workbench.sources.files.recognising import Format
+from workbench.sources.paths import DataFile
+
+_CELL_BYTES = 16
+_BYTES_PER_STORED_BYTE = 4
+
+
+class DatasetPart:
+    def __init__(self, root: PurePath, path: DataFile, file_format: Format) -> None:
+        self.path = path
+        self.name = path.name if file_format is Format.DELTA else path.relative_to(root).as_posix()
+        self.sizes: dict[str, int] = {}
+        self._stamp = self._current_stamp()
+        try:
+            if file_format is Format.DELTA:
+                assert isinstance(path, Path)
+                self._data = delta_dataset(path)
+                self._stored = sum(file.size or 0 for file in self._data.filesystem.get_file_info(self._data.files))
+            else:
+                self._data = _fragment(path, file_format)
+                self._stored = likely_size(path)
+            schema = self._data.scanner().projected_schema
+            self.rows: int = self._data.count_rows()
+        except (pa.ArrowException, OSError) as error:
+            text = f"{self.name} cannot be read as {file_format.value}. A file is damaged or missing."
+            raise WorkbenchError(text, str(error), code=Code.DAMAGED_FILE) from None
+        limits.check_columns(len(schema), self.name)
+        self.fields: dict[str, pa.Field] = {field.name: field for field in schema}
+
+    def _current_stamp(self) -> tuple[int, int] | None:
+        """A Delta table needs none, because the files of a version never change."""
+        if isinstance(self.path, Path) and self.path.is_dir():
+            return None
+        status = self.path.stat()
+        return status.st_size, status.st_mtime_ns
+
+    def column(self, name: str, rows: int) -> pa.ChunkedArray:
+        data = self._data.head(rows, columns={"value": ds.field(name)}).column(0)
+        if self._current_stamp() != self._stamp:
+            raise WorkbenchError(
+                f"{self.name} changed while it was being profiled. Run again.", code=Code.CHANGED_SOURCE
+            )
+        return data
+
+    def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
+        for batch in self._data.to_batches(columns={"value": ds.field(name)}, batch_size=rows, fragment_readahead=1):
+            yield batch.column(0)
+
+    def weights(self, columns: Collection[str] | None) -> Counter[str]:
+        """About the bytes that each column keeps in memory. These formats do not say how large each one is."""
+        each = _CELL_BYTES * self.rows + _BYTES_PER_STORED_BYTE * self._stored // max(1, len(self.fields))
+        return Counter({name: each for name in self.fields if columns is None or name in columns})
+
+
+def _fragment(path: DataFile, file_format: Format) -> ds.Fragment:
+    reader = ds.OrcFileFormat() if file_format is Format.ORC else ds.IpcFileFormat()
+    if isinstance(path, Path):
+        from pyarrow.fs import LocalFileSystem
+
+        return reader.make_fragment(str(path), LocalFileSystem())
+    with path.open("rb") as file:  # Arrow reads on several threads at once, which a Python file cannot serve
+        return reader.make_fragment(pa.py_buffer(file.read()))

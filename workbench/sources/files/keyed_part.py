@@ -1,0 +1,61 @@
+"""Records that name their own fields, as in JSON and XML. A field that a record lacks is NULL there."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.model.receipt import Receipt
+from workbench.sources.files import limits
+from workbench.sources.files.parts import Part
+from workbench.sources.files.records import Batch
+from workbench.sources.files.scan import Tally
+
+_BATCH_CELLS = 100_000
+Fields = dict[str, Any]
+
+
+class KeyedPart(Part):
+    """Later batches may bring new columns."""
+
+    format: str
+
+    @abstractmethod
+    def _records(self) -> Iterator[tuple[int, Fields]]:
+        """Each record with its line, or else its number. Whatever is not a record goes into the tally."""
+
+    def batches(self) -> Iterator[Batch]:
+        self._tally = Tally()
+        self._names = dict[str, None]()
+        self._encoding = ""
+        rows: list[tuple[int, Fields]] = []
+        for line, row in self._records():
+            rows.append((line, row))
+            self._names.update(dict.fromkeys(row))
+            if len(rows) * len(self._names) >= _BATCH_CELLS:
+                yield self._batch(rows)
+                rows = []
+        if self._names:
+            yield self._batch(rows)
+
+    def _batch(self, rows: list[tuple[int, Fields]]) -> Batch:
+        self._cancellation.check()
+        limits.check_columns(len(self._names), self.path.name)
+        self._tally.counts["data"] += len(rows)
+        columns = {name: pa.chunked_array([_texts([row.get(name) for _, row in rows])]) for name in self._names}
+        return Batch(columns, np.array([line for line, _ in rows], np.int64))
+
+    def receipt(self) -> Receipt:
+        counts = dict[str, Any](self._tally.counts)
+        encoding = self._stream.encoding if self._stream else self._encoding
+        return Receipt(self.format, encoding, lines=tuple(self._tally.lines), **counts)
+
+
+def _texts(values: list[Any]) -> pa.Array:
+    texts = ["true" if value is True else "false" if value is False else value for value in values]
+    try:
+        return pa.array(texts, pa.string())
+    except UnicodeEncodeError:  # JSON can spell half of a character
+        return pa.array([text and text.encode(errors="backslashreplace").decode() for text in texts], pa.string())
