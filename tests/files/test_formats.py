@@ -26,6 +26,7 @@ from pyarrow import feather, orc
 import workbench
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
+from workbench.model.results import LengthDistribution, Patterns
 from workbench.sources.files import limits, stat_part
 from workbench.workspace.profile_files import looks_like_profile
 
@@ -115,6 +116,12 @@ def file(tmp_path):
     return save
 
 
+def figures(table):
+    """A number or a date that is stored as one has no spelling, and so no lengths or patterns."""
+    of_spelling = LengthDistribution | Patterns
+    return [r for r in table.results if not isinstance(r, of_spelling) or r.columns[0] in ("name", "zip")]
+
+
 def refusal(path, **options):
     with pytest.raises(WorkbenchError) as caught:
         profiled(path, **options)
@@ -131,7 +138,7 @@ def test_one_table_in_every_format_gives_one_profile(tmp_path, file, name, engin
     expected = profiled(file("plain.csv", as_csv()))
     table = profiled(tmp_path / name, engine=engine)
     assert [(c.name, c.kind) for c in table.columns] == [(c.name, c.kind) for c in expected.columns]
-    assert table.results == expected.results
+    assert figures(table) == figures(expected)
     assert (table.receipt.data, table.receipt.rejected, warnings_of(table)) == (4, 0, "")
 
 

@@ -16,7 +16,9 @@ _CANDIDATES = [
     *("mac-roman", "cp437", "cp850", "cp852", "cp866"),
     *("cp932", "gb18030", "cp949", "big5"),
 ]
-# chardet has no option for how common a code page is, and on thin evidence it reads £ as Ł.
+# A sign says nothing about a language, and chardet would take it for a letter of another code page: £ for Ł.
+_ASCII_AND_SIGNS = bytes(range(1, 128)) + "£€‘’“”–—…•°\xa0".encode("cp1252")
+# chardet has no option for how common a code page is.
 _WEIGHTS = {"cp1252": 2.0}
 
 
@@ -88,7 +90,7 @@ class TextStream:
             telling,
             ignore_threshold=True,
             max_bytes=len(telling),
-            include_encodings=_CANDIDATES,
+            include_encodings=_CANDIDATES if telling.translate(None, _ASCII_AND_SIGNS) else ["cp1252"],
             compat_names=False,
             no_match_encoding="utf-8",
         )

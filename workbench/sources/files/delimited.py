@@ -100,6 +100,7 @@ class DelimitedRows:
         if self.boundaries:
             self.separator = " | "  # only for showing a record
             self.has_quotes = False
+            self._titles = spacing.titles(lines, self.boundaries) if self._boundaries_found else set()
             return
         self.quoting = find_quoting(sample[:_SAMPLE_BYTES], self.separator, reading)
         self.has_quotes = bool(self.quoting.quote)
@@ -243,7 +244,8 @@ class DelimitedRows:
         """Each record, with the number of lines used so far."""
         if self.boundaries:
             for at, text in enumerate(lines):
-                yield Record(self._line + at, spacing.cut(text, self.boundaries, self._boundaries_found)), at + 1
+                fields = spacing.cut(text, self.boundaries, self._boundaries_found)
+                yield Record(self._line + at, [text.strip()] if text in self._titles else fields), at + 1
             return
         used = 0
         while used < len(lines):

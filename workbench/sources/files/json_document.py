@@ -74,7 +74,8 @@ class JsonPart(KeyedPart):
         found: dict[str, Candidate[str]] = {}
         open_arrays = 0
         depth = 0
-        is_flat = True
+        has_plain_values = False
+        has_rows_of_values = False
         items = ""
         with self._events() as events:
             for count, (prefix, event, _) in enumerate(events):
@@ -82,23 +83,25 @@ class JsonPart(KeyedPart):
                     self._cancellation.check()
                 if event in ("start_array", "start_map"):
                     depth += 1
-                    is_flat = is_flat and not count and event == "start_map"
                     if depth > _DEEPEST:
                         text = f"{self.path.name} is nested over {_DEEPEST} deep, the limit."
                         raise WorkbenchError(text, code=Code.OVER_LIMIT)
                 elif event in ("end_array", "end_map"):
                     depth -= 1
+                elif depth == 1 and not open_arrays and event != "map_key":
+                    has_plain_values = True
                 if event == "start_array":
                     if not open_arrays:
                         items = f"{prefix}.item" if prefix else "item"
                     open_arrays += 1
+                    has_rows_of_values = has_rows_of_values or open_arrays > 1
                 elif event == "end_array":
                     open_arrays -= 1
                 elif open_arrays and prefix == items and event == "start_map":
                     found.setdefault(items, Candidate(items, items.removesuffix(".item"), 1)).records += 1
                 elif open_arrays and prefix == items and event == "map_key":
                     found[items].cells += 1
-        if is_flat:  # a lone object of plain values is one record
+        if not found and has_plain_values and not has_rows_of_values:  # a lone object is one record
             return [Candidate("", "", 1)]
         if not found:
             raise not_supported(

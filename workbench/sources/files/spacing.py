@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
-from workbench.sources.files.records import is_datum
+from workbench.sources.files.records import is_date, is_datum
 
 _RULER = re.compile(r"[-=_+ ]+")
 _FIELD = re.compile(r'"[^"]*"|\S+')
+_GROUPED_DIGITS = re.compile(r"[+(0][\d()]+( [\d()]+)+|\d{1,4}( \d{3,4})+")  # a phone, a card or a large number
 _MOST_TITLES = 3
 _ROWS_TO_OUTWEIGH_A_TITLE = 4
 _LONGEST_LINE = 5_000
@@ -67,6 +68,12 @@ def _aligned(lines: list[str]) -> tuple[int, ...]:
     return tuple(boundaries)
 
 
+def titles(lines: Sequence[str], boundaries: Sequence[int]) -> set[str]:
+    """The first lines that have no padding and no word for each column, so that they fit the boundaries by chance."""
+    unpadded = takewhile(lambda line: "  " not in line.strip(), lines)
+    return {line for line in unpadded if line.strip() and not all(cut(line, boundaries, found=True))}
+
+
 def cut(line: str, boundaries: Sequence[int], found: bool) -> list[str]:
     """If the boundaries were `found`, a line with a word across one stays whole, and so is not taken for a row."""
     line = line.rstrip("\r\n")
@@ -93,7 +100,7 @@ def is_split_by_spaces(lines: Sequence[str]) -> bool:
         return True
     body = [row for row in rows[1:] if len(row) == width]
     typed = sum(all(map(is_datum, column)) for column in zip(*body, strict=True))
-    is_one_value = all(is_datum(line) and re.search("[a-z:]", line) for line in main[1:])  # as a date is
+    is_one_value = all(_GROUPED_DIGITS.fullmatch(line) or is_date(line) for line in main[1:])
     return not any(map(is_datum, rows[0])) and typed >= (1 if width > 3 else 2) and not is_one_value
 
 
