@@ -188,6 +188,7 @@ def test_a_delta_table_that_cannot_be_read_rightly_is_refused(tmp_path):
         ("t/.hoodie/hoodie.properties", b"a=b", "Hudi"),
         ("t.xml", '<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet"/>', "2003"),
         ("t.xml", '<!DOCTYPE r [<!ENTITY e "x">]><r><a b="&e;"/><a b="2"/></r>', "DTD"),
+        ("t.txt", '["a", "b"]', "without a list of objects"),
         ("t.json", '{"a": {"0": 1}}', "without a list of objects"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
@@ -268,6 +269,11 @@ def test_a_profile_is_told_from_xml_records(tmp_path, file):
     assert looks_like_profile(tmp_path / "profile.xml")
     assert not looks_like_profile(file("t.xml", SAVED["elements.xml"]))
     assert "saved profile" in str(refusal(tmp_path / "profile.xml"))
+
+
+@pytest.mark.parametrize("header", ["<b>a&b</b>,n", "<TICKER>,<DATE>", "[id],[n]", "ORCID,n"])
+def test_a_header_that_starts_as_another_format_does_is_text(file, header):
+    assert cells_of(file("t.txt", f"{header}\n1,2\n")) == [header.split(","), ["1", "2"]]
 
 
 def test_html_spans_and_line_breaks(file):

@@ -12,7 +12,7 @@ from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
 from workbench.sources.files.lakes import delta_dataset
 from workbench.sources.files.packing import likely_size
-from workbench.sources.files.recognising import Format
+from workbench.sources.files.recognising import Format, not_supported
 from workbench.sources.paths import DataFile
 
 _CELL_BYTES = 16
@@ -33,7 +33,9 @@ class DatasetPart:
             else:
                 self._data = _fragment(path, file_format)
                 self._stored = likely_size(path)
-            schema = self._data.scanner().projected_schema
+            schema = self._data.schema if file_format is Format.DELTA else self._data.physical_schema
+            if len(set(schema.names)) < len(schema):
+                raise not_supported(self.name, f"{file_format.value} with two columns of one name", "Rename one.")
             self.rows: int = self._data.count_rows()
         except (pa.ArrowException, OSError) as error:
             text = f"{self.name} cannot be read as {file_format.value}. A file is damaged or missing."

@@ -19,7 +19,7 @@ _CANDIDATES = [
 # A sign says nothing about a language, and chardet would take it for a letter of another code page: £ for Ł.
 _ASCII_AND_SIGNS = bytes(range(1, 128)) + "£€‘’“”–—…•°\xa0".encode("cp1252")
 # chardet has no option for how common a code page is.
-_WEIGHTS = {"cp1252": 2.0}
+_WEIGHTS = {"cp1252": 1.6}
 
 
 class TextStream:

@@ -101,7 +101,7 @@ def format_of(path: DataFile) -> Format:
         return Format.JSON_LINES
     if re.match(rb'\{\s*"[^"]*"\s*:', text):
         return Format.JSON_LINES if _has_an_object_per_line(path) else Format.JSON
-    is_array = re.match(rb'\[\s*(\{\s*["}]|\[\s*["\d])', text)
+    is_array = re.match(rb'\[\s*(\{\s*["}]|\[\s*["\d]|"[^"]*"\s*,|[-\d., ]+,[-\d. ]+\]\s)', text)
     return Format.JSON if is_array or (suffix == ".json" and text[:1] in (b"[", b"{")) else Format.TEXT
 
 
@@ -124,9 +124,9 @@ def _as_ascii(start: bytes) -> bytes:
 
 
 def _markup_format(text: bytes, suffix: str) -> Format | None:
-    """A header such as <TICKER>,<DATE> is not markup."""
-    if re.match(rb"<[^<>]*>[,;|\t]<[^<>]*>[,;|\t\r\n]", text) and b"</" not in text:
-        return None
+    """A header such as <TICKER>,<DATE> or <b>id</b>,name is not markup."""
+    if re.match(rb"<[^<>]*>[,;|\t]<[^<>]*>[,;|\t\r\n]|<[^<>]*>[^<>\n]*</\w+>[,;|\t\r\n]", text) and suffix != ".xml":
+        return Format.HTML if re.search(_HTML, text, re.IGNORECASE | re.DOTALL) else None
     first_tag = re.search(rb"<[a-zA-Z_]", text)
     from_first_tag = text[first_tag.start() :] if first_tag else b""
     if suffix in (".html", ".htm") or re.match(_HTML, from_first_tag, re.IGNORECASE | re.DOTALL):
@@ -135,7 +135,7 @@ def _markup_format(text: bytes, suffix: str) -> Format | None:
         return Format.XML
     if re.search(_HTML, text, re.IGNORECASE | re.DOTALL):
         return Format.HTML
-    return Format.XML if re.search(rb"</|/>", text) else None
+    return Format.XML if re.search(rb"</|/>", text) and suffix not in (".csv", ".tsv") else None
 
 
 def _has_an_object_per_line(path: DataFile) -> bool:

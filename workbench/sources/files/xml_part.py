@@ -59,14 +59,16 @@ class XmlPart(KeyedPart):
         found: dict[Tags, Candidate[Tags]] = {}
         with_fields: set[Tags] = set()
         for tags, element in self._elements():
-            if not any(tag.startswith(_SCHEMA) for tag in tags):  # an inline schema is not data
-                if tags not in found:
-                    found[tags] = Candidate(tags, "/".join(map(_local, tags)), element.sourceline)
-                found[tags].records += 1
-                found[tags].cells += max(1, len(element.attrib))
-                if len(element) or element.attrib:
-                    with_fields.add(tags)
+            if tags not in found:
+                found[tags] = Candidate(tags, "/".join(map(_local, tags)), element.sourceline)
+            attributes = len(element.attrib)
+            found[tags].records += 1
+            found[tags].cells += attributes or 1
+            if attributes or len(element):
+                with_fields.add(tags)
             _discard(element)
+        # An inline schema is not data.
+        with_fields = {tags for tags in with_fields if not any(tag.startswith(_SCHEMA) for tag in tags)}
         repeated = {tags for tags in with_fields if found[tags].records > 1}
         # Without those, the rows are a list of plain values, or there is a single record.
         repeated = repeated or {tags for tags, table in found.items() if table.records > 1 and len(tags) == 2}
