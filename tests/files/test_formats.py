@@ -259,6 +259,10 @@ def test_json_keeps_its_digits_and_rejects_what_is_no_record(file):
     assert profiled(path).receipt.sentence() == "3 records = 0 above the header + 0 header + 2 data + 1 rejected"
 
 
+def test_json_under_a_comment_is_not_read_as_text(file):
+    assert "not valid JSON" in str(refusal(file("t.json", b"// exported today\n" + JSON)))
+
+
 def test_xml_fields_are_named_by_their_path(file):
     text = '<r xmlns="urn:x"><p id="1"><at><town>York</town></at><t>a</t><t>b</t></p><p id="2"/></r>'
     assert cells_of(file("t.xml", text)) == [["id", "at/town", "t"], ["1", "York", '["a", "b"]'], ["2", None, None]]

@@ -97,6 +97,8 @@ def format_of(path: DataFile) -> Format:
     text = _as_ascii(start)
     if re.match(rb"<[?!a-zA-Z_]", text) and (markup := _markup_format(text, suffix)):
         return markup
+    # JSON under a comment or a code fence is not valid, and its reader says so. As text it would be misread.
+    text = re.sub(rb"^((//|```).*\s+)+", b"", text)
     if suffix in (".jsonl", ".ndjson") and not re.match(rb"\[\s*\{", text):
         return Format.JSON_LINES
     if re.match(rb'\{\s*"[^"]*"\s*:', text):
