@@ -60,6 +60,7 @@ def test_a_header_that_describes_each_series_at_length(read):
         ("name,,city\nAnn,x,Oslo\nBo,y,Rome\nCy,z,Bern\n", 3),
         (",name,amount\nx,Ann,abc\ny,Bo,5\nz,Cy,6\n", 3),
         ("year,a,b\nTotal,7,9\n2020,3,4\n2021,4,5\n", 3),
+        ("name,kind,city,n\nAnn,x,Oslo,1\n,note,Rome,\n", 2),
         ("Country,2013,\nCanada,35,people\n", 1),
         ("# parent;child;kind;note\nA;B;one to many;checked\nC;A;one to many;open\nD;C;one to many;open\n", 3),
     ],
@@ -122,6 +123,11 @@ def test_gaps_and_labels_within_one_table_of_text_do_not_end_it(read, between):
     rows = "name,text,customer name\ncity,text,home town\nprice,number,unit price\n"
     table = read("Field,Type,Description\n" + rows + between + rows)
     assert (table.receipt.tables, table.rows) == (1, 6 + between.count("South"))
+
+
+def test_a_table_that_starts_with_thin_rows_is_not_its_own_successor(read):
+    receipt = read("x,,\ny,,\nname,cost,price\nA,1,2\nB,3,4\n", header_rows=0).receipt
+    assert receipt.records == 5
 
 
 def test_remarks_that_are_broader_than_the_table_are_not_its_header(read):

@@ -42,7 +42,7 @@ def _table_among_notes(block: Block, layout: Layout) -> int | None:
 def _headed_table(block: Block, layout: Layout) -> int | None:
     filled = block.filled
     thin = filled <= (2 if layout.fewest_fields > 3 else 1)  # a title may have a remark beside it
-    is_body = block.lines > (layout.header[-1].line if layout.header else 0)
+    is_body = block.lines > (layout.header[-1].line if layout.header else layout.first_line)
     for index in _suspects(block, layout, thin).tolist():
         start = index
         while start and is_body[start - 1] and thin[start - 1] and _is_gap_or_title(block.record(start - 1), layout):
@@ -186,7 +186,7 @@ def _is_plainly_a_row(record: Record, earlier: list[Record]) -> bool:
     """However long its first cell is, a note has no others beside it, unless that cell is its marker."""
     if not has_several_cells(record) or record.first.endswith(":"):
         return False
-    if has_note_marker(record.first):
+    if has_note_marker(record.first) and record.filled[0] == 0:
         return len(record.first) > _LONGEST_MARKER and any(row.filled == record.filled for row in earlier)
     return True
 

@@ -4,7 +4,7 @@ import io
 from itertools import islice
 
 from workbench.model.control import WorkbenchError
-from workbench.model.receipt import Receipt
+from workbench.model.receipt import FIXED_WIDTH, Receipt
 from workbench.sources.base import RawLines
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.sheet_facts import column_letters
@@ -13,7 +13,7 @@ from workbench.sources.paths import DataFile
 _MOST_LINES = 500
 _MOST_CELLS = 50
 _MOST_CHARACTERS = 500
-_FORMATS_WITH_LINES = ("text", "fixed width")
+_FORMATS_WITH_LINES = ("text", FIXED_WIDTH)
 
 
 def raw_lines(path: DataFile, sheet: str, receipt: Receipt) -> RawLines | None:

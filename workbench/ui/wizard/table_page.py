@@ -162,7 +162,11 @@ class TablePage(Page):
         self.preview.placeholder = "This table has no rows."
         self.preview.show_grid(preview.grid)
         # What there is to say about a file is said in the Schema step, from all of it.
-        warnings = [m for m in preview.messages if m.level in (Level.FAILED, Level.WARNING) and not preview.file]
+        warnings = [
+            m
+            for m in preview.messages
+            if m.level in (Level.FAILED, Level.WARNING) and not (preview.file and preview.file.receipt.has_lines)
+        ]
         self.notice.say("\n".join(f"{m.column}: {m.text}" if m.column else m.text for m in warnings[:3]), "warning")
         self.changed.emit()
 
