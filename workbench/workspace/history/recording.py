@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -144,12 +145,15 @@ class Recorded:
 def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
     """One for each table. Recording a run again brings it up to date."""
     maker = filing.maker or (Maker.WORKBENCH if report.plan else Maker.SSIS)
-    checksum = _checksum(report) if filing.is_fresh else ""
-    with catalog() as database:
-        hidings = [_hiding_of_data_set(database, report, at, filing) for at in range(len(report.tables))]
-    copies = {hiding: _copy_to_keep(report, hiding) for hiding in hidings}
+    with ThreadPoolExecutor(1) as pool:  # the file is summed while the report is packed
+        summing = pool.submit(_checksum, report) if filing.is_fresh else None
+        with catalog() as database:
+            hidings = [_hiding_of_data_set(database, report, at, filing) for at in range(len(report.tables))]
+        copies = {hiding: _copy_to_keep(report, hiding) for hiding in hidings}
+        entries = [_entry(copies[hiding], at, path) for at, hiding in enumerate(hidings)]
+    checksum = summing.result() if summing else ""
     prepared = [
-        (replace(_entry(copies[hiding], at, path), checksum=checksum), _summary(copies[hiding], at, path, maker))
+        (replace(entries[at], checksum=checksum), _summary(copies[hiding], at, path, maker))
         for at, hiding in enumerate(hidings)
     ]
     with catalog(writing=True) as database:
