@@ -24,7 +24,7 @@ _SURELY_NO_DATA = -0.85  # which takes words in five columns of numbers
 _FOR_A_HEADER = 0.55  # if it names every column
 _FOR_GROUPS = 0.2
 _FOR_UNITS = -0.15
-_FOR_FURTHER_NAMES = -0.4
+_FOR_FURTHER_NAMES = -0.3
 _FOR_WRAPPED_NAMES = -0.7
 _FOR_A_NEEDLESS_ROW = -0.85
 _FOR_A_GAP = -0.1
@@ -138,7 +138,7 @@ def _link(upper: Record, lower: Record, body: Body) -> float:
     may_be_units = body.typed and not body.has_text_of_its_own(lower) and body.likeness(lower) < 2 * _PLAIN
     if is_indented or (may_be_units and not may_be_title):
         return _FOR_UNITS + gap
-    if body.likeness(lower) < _SURELY_NO_DATA:
+    if body.likeness(lower) < _SURELY_NO_DATA and not may_be_title:
         return _FOR_FURTHER_NAMES + gap
     return gap + (_FOR_WRAPPED_NAMES if _lacks_names(upper, body) else _FOR_A_NEEDLESS_ROW)
 

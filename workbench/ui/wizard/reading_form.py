@@ -89,6 +89,7 @@ class ReadingForm(EditingFrame):
             grid.addWidget(field, 2 * line + 1, place)
             grid.setColumnStretch(place, 1)
         switches = QHBoxLayout()
+        switches.setSpacing(20)
         for switch in (self.leave_out_totals, self.pad_short_rows, self.confirmed):
             switches.addWidget(switch)
         switches.addStretch()
