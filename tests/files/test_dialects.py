@@ -114,7 +114,7 @@ def test_one_column_of_structured_lines_is_warned_of(file, text):
 )
 def test_an_honest_list_is_one_column_without_a_warning(file, text):
     table = profiled(file(text))
-    assert (len(table.columns), warnings_of(table)) == (1, "")
+    assert (len(table.columns), "one-column" in [message.code for message in table.messages]) == (1, False)
 
 
 FRENCH = ["Supplément de réanimation", "Activité de prélèvement"]

@@ -36,6 +36,7 @@ FIGURES = "Oak,12.5,30,7\nElm,14.5,31,9\nYew,11.5,35,8\n"
         ("Trees,,,\n,high,wide,age\n", ["Column 1", "high", "wide", "age"]),
         ("# tree,high,wide,age\n", ["tree", "high", "wide", "age"]),
         ("# made by Jo\n#\n# tree,high,wide,age\n", ["tree", "high", "wide", "age"]),
+        ("tree,high,wide,age\n----+----+---+---\n", ["tree", "high", "wide", "age"]),
         (",,,age\n", ["Column 1", "Column 2", "Column 3", "age"]),
         ('"high","wide","age"\n', ["Column 1", "high", "wide", "age"]),
     ],
@@ -108,8 +109,11 @@ YEARS = "Year,APR,MAY,JUN\n1990-91,182,186,189\n1991-92,207,210,219\n1992-93,243
         ("Factory,,,(Base 1982)\n,,,\n" + YEARS, ",,,\nFarm,,,(Base 1986)\n,,,\n", YEARS),
         (YEARS, "", "run,a\n1,5\n2,6\n3,7\n"),
         ("shop,cost,price\nA,1,2\nB,3,4\nC,5,6\n", "", "city,age,pay\nOslo,30,7\nRome,40,8\nBern,50,9\n"),
+        ("Region,2022,2023\nA,1,2\nB,3,4\nC,5,6\n", "\n", "Region,2024,2025\nA,1,2\nB,3,4\nC,5,6\n"),
+        ("name,city\nAnn,Oslo\nBo,Rome\nCy,Bern\n", "", "city,name\nYork,Di\nHull,Ed\nBath,Flo\n"),
+        ("id,debit,credit\n1,2,3\n2,4,5\n3,6,7\n", "", "id,credit,debit\n4,2,3\n5,4,5\n6,6,7\n"),
     ],
-    ids=["text, then numbers", "text, then text", "titles with a remark", "another width", "no gap"],
+    ids=["text, numbers", "text, text", "remarks", "another width", "no gap", "years", "swapped text", "swapped"],
 )  # fmt: skip
 def test_stacked_tables_stay_apart_and_the_first_is_read(read, first, between, second):
     tables = [read(first + between + second, table_number=number) for number in (None, 2)]
@@ -164,3 +168,32 @@ def test_published_files_are_read_as_their_truth_says_and_none_is_wrong_in_silen
         ):
             wrong[truth["file"]] = [message for message in table.messages if message.level is Level.WARNING]
     assert (len(truths), len(wrong) <= 3, all(wrong.values())) == (55, True, True), wrong
+
+
+@pytest.mark.parametrize("separator", ["\t", ";", "|"])
+def test_commas_in_every_line_do_not_outvote_the_separator(read, separator):
+    text = "Name, first;Amount, EUR\n" + "".join(f"Orr, Ann;{n},50\n" for n in range(9))
+    assert names_of(read(text.replace(";", separator))) == ["Name, first", "Amount, EUR"]
+
+
+def test_tables_side_by_side_are_pointed_out(read):
+    rows = "".join(f"{n},x,," + ("y,2\n" if n < 3 else ",\n") for n in range(8))
+    assert "side by side" in warnings_of(read("id,name,,code,price\n" + rows))
+    assert warnings_of(read("id,name,,code,price\n" + "1,x,,y,2\n" * 8)) == ""
+
+
+def test_markup_does_not_change_a_number(tmp_path):
+    cells = ["4200<sup>2</sup>", '<span style="display: none">100</span>1', "<s>20</s><b>10</b>"]
+    rows = "".join(f"<tr><td>{n}</td><td>{cell}</td></tr>" for n, cell in enumerate(cells))
+    rows += "<tr><td>3</td><td rowspan=2>100</td></tr><tr><td>4</td></tr>"
+    path = write(tmp_path / "t.html", f"<table><tr><th>id</th><th>price</th></tr>{rows}</table>")
+    assert [row[1] for row in cells_of(path)[1:]] == ["4200^2", "1", "20\n10", "100", None]
+
+
+@pytest.mark.parametrize(
+    ("other", "tables"),
+    [("<refund><v>-5</v></refund>", 2), ("<old><sale><v>3</v></sale></old>", 2), ("<head><by>Jo</by></head>", 1)],
+)
+def test_a_lone_xml_record_is_not_lost_in_silence(tmp_path, other, tables):
+    table = profiled(write(tmp_path / "t.xml", f"<ledger>{'<sale><v>1</v></sale>' * 3}{other}</ledger>"))
+    assert (table.rows, table.receipt.tables) == (3, tables)

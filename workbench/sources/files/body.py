@@ -12,7 +12,7 @@ _MOST_COLUMNS = 40  # that have a vote
 _MOST_VALUES = 40
 _PERIOD_SHARE = 0.5
 _DOUBT = 0.7  # counts as this many votes for neither side, so that few votes give a weak result
-_BELOW_DETECTION = re.compile(r"<.*|n\.?d\.?|bdl|lo[dq]|trace", re.IGNORECASE)
+_BELOW_DETECTION = re.compile(r"< ?[\d.,].*|<? ?(n\.?d\.?|bdl|lo[dq])|trace", re.IGNORECASE)
 
 
 def usual_fields(rows: list[Record]) -> int:

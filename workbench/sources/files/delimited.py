@@ -55,11 +55,17 @@ def _chosen_boundaries(boundaries: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def _most_regular(sample: str) -> list[str]:
-    """The candidates that split the most lines alike. One that the header lacks is only part of the values."""
+    """The candidates that split the most lines alike. One that the header lacks is only part of the values.
+
+    So are commas beside an equally regular tab, or if each is followed by a space or lies within a number.
+    """
     lines = _QUOTED_FIELD.sub("", sample).splitlines()
     counts = {mark: Counter(line.count(mark) for line in lines if mark in line) for mark in ",;\t|"}
     alike = {mark: max(found.values(), default=0) for mark, found in counts.items()}
-    return [mark for mark, number in alike.items() if number == max(alike.values()) > 0]
+    best = [mark for mark, number in alike.items() if number == max(alike.values()) > 0]
+    text = "\n".join(lines)
+    is_punctuation = not re.search(r",(?! )(?!(?<=\d,)\d)", text) or ("\t" in best and ",\t" not in text)
+    return [mark for mark in best if mark != ","] if len(best) > 1 and is_punctuation else best
 
 
 def _line_ends(data: bytes) -> Numbers:

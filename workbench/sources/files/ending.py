@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.sources.arrow import to_numpy
@@ -10,7 +11,7 @@ from workbench.sources.files.cell_evidence import name_points
 from workbench.sources.files.first_table import changes_width
 from workbench.sources.files.header_words import has_common_word
 from workbench.sources.files.layout import Layout
-from workbench.sources.files.records import Block, Numbers, Record, is_datum, is_word
+from workbench.sources.files.records import Block, Numbers, Record, is_datum, is_period, is_word
 from workbench.sources.files.table_like import has_note_marker, has_several_cells, tables_among
 
 TAIL_RECORDS = 60  # footnotes are looked for among this many filled records
@@ -73,7 +74,13 @@ def _suspects(block: Block, layout: Layout, thin: Numbers) -> Numbers:
         at = layout.header[0].filled[0]
         unusual |= to_numpy(pc.equal(block.columns[at].take(apart), layout.header[0].cells[at]).fill_null(False))
     unusual[:_MOST_SUSPECTS] = True  # a table of text shows nothing in the typed columns
-    return np.union1d(apart[unusual], _with_words_for_numbers(block, layout))
+    return np.unique(np.concatenate([apart[unusual], _with_words_for_numbers(block, layout), _named(block, layout)]))
+
+
+def _named(block: Block, layout: Layout) -> Numbers:
+    """Records that start with one of the header's names."""
+    names = pa.array([cell for header in layout.header[-1:] for cell in header.cells if cell], pa.string())
+    return np.flatnonzero(to_numpy(pc.is_in(block.columns[0], names)))[:_MOST_SUSPECTS]
 
 
 def _with_words_for_numbers(block: Block, layout: Layout) -> Numbers:
@@ -95,6 +102,10 @@ def _heads_a_table(block: Block, index: int, layout: Layout, after_gap: bool, ti
         return False
     if any(record.gist == header.gist for header in layout.header):
         return titled  # without a title, the header is only printed again
+    if layout.header and sorted(record.gist) == sorted(layout.header[-1].gist):
+        return True  # the same columns in another order
+    if (after_gap or titled) and _names_other_periods(record, layout):
+        return True
     if has_note_marker(record.first):
         return False
     if len(record.cells) != layout.width and changes_width(block.record(index - 1), record, below[:3]):
@@ -115,6 +126,14 @@ def _heads_a_table(block: Block, index: int, layout: Layout, after_gap: bool, ti
     # After a mere gap, one word among the numbers is more likely a bad value than a new table.
     sure = titled or len(set(names)) > 1 or all(map(_could_be_name, record.gist))
     return sure and (after_gap or len(set(names)) > 1)
+
+
+def _names_other_periods(record: Record, layout: Layout) -> bool:
+    """Such as "Region, 2024, 2025" under a table that is headed "Region, 2022, 2023"."""
+    header = layout.header[-1] if layout.header else Record(0, [])
+    periods = [at for at in header.filled if is_period(header.cell(at))]
+    cells = [record.cell(at) for at in periods if record.cell(at)]
+    return len(set(cells)) > 1 and all(map(is_period, cells)) and record.cell(0) == header.cell(0)
 
 
 def _is_well_named(record: Record, layout: Layout, titled: bool) -> bool:

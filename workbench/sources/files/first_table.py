@@ -58,7 +58,8 @@ def _is_table(run: list[Record]) -> bool:
 def _heads_numbers(rows: list[Record]) -> bool:
     typed = typed_columns(rows)
     enough = len(rows) > (3 if max(len(record.filled) for record in rows) == 2 else 2)
-    has_heading = any(is_word(rows[0].cell(at)) for at in typed)
+    periods = [at for at in typed if is_period(rows[0].cell(at)) and not is_period(rows[-1].cell(at))]
+    has_heading = any(is_word(rows[0].cell(at)) for at in typed) or len(periods) > 1
     return enough and has_heading and all(any(is_datum(record.cell(at)) for at in typed) for record in rows[-2:])
 
 

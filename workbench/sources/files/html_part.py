@@ -9,9 +9,11 @@ from typing import Any
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.receipt import Receipt
+from workbench.model.report import Level, Message
 from workbench.sources.files import limits
 from workbench.sources.files.choosing import Candidate, choose
 from workbench.sources.files.decoding import TextStream
+from workbench.sources.files.merged_cells import YEAR, is_quantity
 from workbench.sources.files.parts import ScannedPart
 from workbench.sources.files.recognising import Format, not_supported
 from workbench.sources.files.records import Batch, Block, Record
@@ -20,6 +22,7 @@ from workbench.sources.files.scan import Scan
 _CELL_BYTES = 16  # to turn a size in bytes into a number of rows
 _WIDEST_SPAN = 1_000  # as in browsers
 _LINE_BREAK = "\u2028"  # stands for <br> while the white space of the markup is collapsed
+_NOT_SHOWN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -50,6 +53,7 @@ class _TableRows:
 
 class HtmlPart(ScannedPart):
     usual_decimal = "."
+    _has_spanning_amounts = False
 
     def batches(self) -> Iterator[Batch]:
         tables = [table for table in map(_candidate, self._page().iter("table")) if table.cells]
@@ -81,12 +85,18 @@ class HtmlPart(ScannedPart):
         if page is None or parser.feed_error_log.filter_from_fatals():
             raise WorkbenchError(f"{self.path.name} is not readable HTML.", code=Code.DAMAGED_FILE)
         etree.strip_elements(page, "script", "style", with_tail=False)
-        for element in page.iter("br", "p", "div", "li"):
+        for element in page.xpath("//td//*[@style or @hidden] | //th//*[@style or @hidden]"):
+            is_hidden = "hidden" in element.attrib or _NOT_SHOWN.search(element.get("style", ""))
+            if is_hidden and element.find(".//td") is None and element.tag not in ("tr", "td", "th"):
+                element.clear(keep_tail=True)  # such as a key to sort by
+        for element in page.iter("sup"):  # or 10² would read as 102
+            element.text = "^" + (element.text or "")
+        for element in page.iter("br", "p", "div", "li", "s", "del", "strike"):
             element.tail = _LINE_BREAK + (element.tail or "")
         return page
 
     def _grid(self, table: Any) -> list[list[str]]:
-        """A cell that spans rows fills them all. One that spans columns stays in the first, as a title does."""
+        """A label that spans rows fills them all. A cell that spans columns stays in the first, as a title does."""
         rows: list[list[str]] = []
         spanning: dict[int, tuple[str, int]] = {}  # by column: the text, and the first row that it no longer covers
         width = 0
@@ -102,7 +112,9 @@ class HtmlPart(ScannedPart):
                 for text in [_text_of(cell), *[""] * (min(_span(cell, "colspan"), _WIDEST_SPAN) - 1)]:
                     cells[at] = text
                     if end > number + 1:
-                        spanning[at] = (text, end)
+                        is_amount = is_quantity(text) and not (at == 0 and YEAR.fullmatch(text))
+                        spanning[at] = ("" if is_amount else text, end)
+                        self._has_spanning_amounts |= is_amount
                     at += 1
                 limits.check_columns(at, self.path.name)
             width = max(width, at)
@@ -111,6 +123,11 @@ class HtmlPart(ScannedPart):
                 raise WorkbenchError(text, code=Code.OVER_LIMIT)
             rows.append([cells.get(at, "") for at in range(max(cells, default=-1) + 1)])
         return rows
+
+    def messages(self) -> list[Message]:
+        text = "A number that spans several rows counts once, and is NULL in the others."
+        spans = [Message(Level.NOTE, text, code=Code.MERGED_CELLS)] if self._has_spanning_amounts else []
+        return [*super().messages(), *spans]
 
     def receipt(self) -> Receipt:
         assert self._stream is not None

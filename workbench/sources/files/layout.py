@@ -7,7 +7,7 @@ from enum import Enum, auto
 from workbench.model.selection import Reading
 from workbench.sources.files import header_words
 from workbench.sources.files.body import Body, typed_columns, usual_fields
-from workbench.sources.files.column_names import column_names
+from workbench.sources.files.column_names import column_names, is_ruler
 from workbench.sources.files.first_table import after_details, first_table
 from workbench.sources.files.records import Record, is_date
 from workbench.sources.files.weighing import CLOSE, Division, divisions
@@ -21,6 +21,7 @@ class Doubt(Enum):
     TOO_FEW_NAMES = auto()
     ROW_NAMES = auto()  # as R writes them, without a name of their own
     SHORT_ROWS = auto()
+    SIDE_BY_SIDE = auto()
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,9 @@ def _thin_rows_above(rows: list[Record], start: int) -> int:
 
 def _describe(header: list[Record], body: list[Record], line: int, doubts: list[Doubt]) -> Layout:
     usual = usual_fields(body or header)
+    naming = [record for record in header if not is_ruler(record)] or header
     named = max((record.filled[-1] + 1 for record in header), default=0)
-    if header and usual > len(header[-1].cells):
+    if header and usual > len(naming[-1].cells):
         # Only rows that nearly all have more fields can overrule the header.
         wider = sum(len(record.cells) == usual for record in body)
         usual = usual if wider > max(1, 0.8 * len(body)) or all(r.filled[-1] < named for r in body) else 0
@@ -90,13 +92,15 @@ def _describe(header: list[Record], body: list[Record], line: int, doubts: list[
     typed = [at for at in typed_columns(body, skip=0) if at < width]
     dated = [at for at in typed if all(is_date(r.cell(at)) for r in body[:5] if r.cell(at))]
     names = column_names(header, width, [at for at in typed if at not in dated])
-    if header and fewest > len(header[-1].cells):
-        has_row_names = _has_row_names(header[-1], full)
+    if header and fewest > len(naming[-1].cells):
+        has_row_names = _has_row_names(naming[-1], full)
         names = ["", *names[:-1]] if has_row_names else names
         doubts = [*doubts, Doubt.ROW_NAMES if has_row_names else Doubt.TOO_FEW_NAMES]
     elif _are_all_short(header, body, fewest):
         fewest = usual_fields(body)
         doubts = [*doubts, Doubt.SHORT_ROWS]
+    if len(header) == 1 and _are_side_by_side(header[0], body):
+        doubts = [*doubts, Doubt.SIDE_BY_SIDE]
     last_is_filled = len(full) > 1 and all(record.cell(width - 1) for record in full)
     return Layout(header, line, names, typed, dated, fewest, last_is_filled, body, tuple(doubts))
 
@@ -108,6 +112,18 @@ def _has_row_names(header: Record, rows: list[Record]) -> bool:
     lacks_one = len(header.filled) == len(header.cells) == len(rows[0].cells) - 1
     is_named = header_words.words_of(header.first)[-1:] in (["id"], ["key"], ["name"], ["code"], ["date"])
     return is_key and lacks_one and not is_named
+
+
+def _are_side_by_side(header: Record, body: list[Record]) -> bool:
+    """An empty column has names on both sides, and one side's rows end well before the other's."""
+    used = {at for record in (header, *body) for at in record.filled}
+    for spacer in set(range(header.filled[0], header.filled[-1])) - used:
+        left = [at for at, record in enumerate(body) if record.filled[0] < spacer and len(record.filled) > 1]
+        right = [at for at, record in enumerate(body) if record.filled[-1] > spacer]
+        shorter, longer = sorted((left, right), key=len)
+        if shorter and shorter[-1] == len(shorter) - 1 and len(longer) > len(shorter) + 1:
+            return True
+    return False
 
 
 def _are_all_short(header: list[Record], body: list[Record], fields: int) -> bool:

@@ -14,11 +14,12 @@ from workbench.sources.files.records import Batch, Numbers, is_date, is_datum
 from workbench.sources.files.sheet_cells import Sheet
 from workbench.sources.files.sheet_facts import Merge
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
+YEAR = re.compile(r"(?:19|20)\d\d")
 _NO_QUANTITY = re.compile(r"0\d+|\d{4}[-/]\d\d|\d\d?:\d\d.*|true|false", re.IGNORECASE)
+_AMOUNT = re.compile(r"amount|total|sum|price|cost|pay|salary|qty|quantity|betrag|preis|montant", re.IGNORECASE)
 
 
-def _is_quantity(cell: str) -> bool:
+def is_quantity(cell: str) -> bool:
     return is_datum(cell) and not is_date(cell) and not _NO_QUANTITY.fullmatch(cell.strip())
 
 
@@ -62,12 +63,14 @@ class _Column:
         self._bottoms = np.array([merge.bottom for merge in merges])
         self.texts = pa.array(texts, pa.string())
         # Repeating an amount would change its sum. Years that stand before all other numbers are labels, though.
-        numbered = [row for row in rows if _is_quantity(row[position])]
-        are_years = all(
-            _YEAR.fullmatch(row[position]) and not any(map(_is_quantity, row[:position])) for row in numbered
+        numbered = [row for row in rows if is_quantity(row[position])]
+        are_years = all(YEAR.fullmatch(row[position]) and not any(map(is_quantity, row[:position])) for row in numbered)
+        are_years = are_years and any(any(map(is_quantity, row[position + 1 :])) for row in numbered)
+        heading = " ".join(
+            cell for row in sheet.rows[: merges[0].top - 1][-2:] for cell in row[position : position + 1]
         )
-        are_years = are_years and any(any(map(_is_quantity, row[position + 1 :])) for row in numbered)
-        self.is_label = np.array([are_years or not _is_quantity(text) for text in texts])
+        are_years = are_years and not _AMOUNT.search(heading)
+        self.is_label = np.array([are_years or not is_quantity(text) for text in texts])
 
     def covering(self, lines: Numbers) -> tuple[Numbers, Numbers]:
         """For each line, the last merge that starts above it, and whether that reaches down to it."""

@@ -112,6 +112,11 @@ def layout_messages(layout: Layout, header_guessed: bool, confirmed: bool) -> li
         for doubt in layout.doubts
         if doubt in texts
     ]
+    if Doubt.SIDE_BY_SIDE in layout.doubts and not confirmed:
+        text = (
+            "Two tables seem to stand side by side, and are read as one. Choose the columns of the one that you mean."
+        )
+        found.append(_warning(Code.OTHER_TABLES, text))
     if not confirmed and (header_guessed or Doubt.CLOSE_CALL in layout.doubts):
         first, last = layout.header[0].line, layout.header[-1].line
         lines = f"Line {first:,} is" if first == last else f"Lines {first:,} to {last:,} are"

@@ -104,7 +104,9 @@ def _as_title(record: Record, body: Body) -> float:
 
 
 def _as_header(rows: list[Record], body: Body) -> float:
-    if body.breadth > 1 and any(record.filled == [0] for record in rows):
+    if body.breadth > 1 and any(record.filled == [0] and not is_ruler(record) for record in rows):
+        return _NEVER
+    if is_ruler(rows[0]):
         return _NEVER
     if not any(map(body.is_broad, rows)) and any(is_remark(record) or _is_detail(record) for record in rows):
         return _NEVER
@@ -120,6 +122,8 @@ def _is_detail(record: Record) -> bool:
 
 def _link(upper: Record, lower: Record, body: Body) -> float:
     """The points for two neighbours being rows of one header."""
+    if body.breadth > 1 and len(lower.cells) == 1 and is_ruler(lower) and body.is_broad(upper):
+        return 1
     if body.breadth == 1 or len(lower.cells) <= upper.filled[-1]:
         return _NEVER
     has_gap = upper.line + "".join(upper.cells).count("\n") + 1 != lower.line

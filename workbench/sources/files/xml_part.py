@@ -73,6 +73,7 @@ class XmlPart(KeyedPart):
         # Without those, the rows are a list of plain values, or there is a single record.
         repeated = repeated or {tags for tags, table in found.items() if table.records > 1 and len(tags) == 2}
         repeated = repeated or {tags for tags in with_fields if len(tags) == 2} or with_fields
+        repeated |= _lone_records(with_fields, repeated, set(found))
         outermost = {tags for tags in repeated if not any(tags[:depth] in repeated for depth in range(len(tags)))}
         for tags, inner in found.items():
             for depth in range(1, len(tags)):
@@ -100,6 +101,21 @@ class XmlPart(KeyedPart):
                 self.nested.add(name)
             row[name] = found[0] if len(found) == 1 else json.dumps(found, ensure_ascii=False)
         return row
+
+
+def _lone_records(with_fields: set[Tags], repeated: set[Tags], paths: set[Tags]) -> set[Tags]:
+    """Elements that occur once, but have the name or a field of those that repeat, as one refund among sales."""
+    children = defaultdict[Tags, set[str]](set)
+    for tags in paths:
+        children[tags[:-1]].add(tags[-1])
+    names = {tags[-1] for tags in repeated}
+    fields = {name for tags in repeated for name in children[tags]}
+    wrappers = {tags[:depth] for tags in repeated for depth in range(len(tags))}
+    return {
+        tags
+        for tags in with_fields - wrappers
+        if tags[-1] in names or 2 * len(children[tags] & fields) > len(children[tags])
+    }
 
 
 def _fields(element: Any, path: str) -> Iterator[tuple[str, str | None]]:
