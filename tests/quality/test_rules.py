@@ -139,7 +139,8 @@ def test_own_types_combine_and_travel(tmp_path):
     with pytest.raises(workbench.WorkbenchError):
         types.save_type(replace(code, name="Bad", pattern="(a"))
     types.delete_type("Either")
-    assert types.import_types(tmp_path / "types.json") == [vendor, code, either]
+    types.import_types(tmp_path / "types.json")
+    assert library.own_types() == [vendor, code, either]
 
 
 @ENGINES

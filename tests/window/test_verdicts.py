@@ -112,7 +112,9 @@ CASES = {
 
 
 def test_every_kind_of_gap_has_a_case():
-    assert {kind for kind, _ in CASES.values()} == set(GapKind)
+    assert {kind for kind, _ in CASES.values()} == set(GapKind) - {
+        GapKind.UNCHECKED_DELIVERY
+    }  # of a data set, not a run
 
 
 def saved(folder, rules):
@@ -164,8 +166,8 @@ def test_checking_again_in_the_window_notices_a_new_gap(analyst, command, tmp_pa
     assert (viewer.status.text(), analyst.texts(viewer.quality.rules.table)) == ("", ["✓ Passed"])
     write(data, CLEAN + "9,a,1,2,3\n" + ROWS)
     analyst.click("Check now")
-    assert viewer.status.text().startswith("Not fully checked.")
-    assert analyst.texts(viewer.quality.rules.table) == ["? Incomplete"]
+    assert viewer.status.text().startswith("The source has changed")
+    assert (analyst.texts(viewer.quality.rules.table), command("status", "t")[0]) == (["? Incomplete"], 2)
 
 
 def test_a_healthy_file_passes_and_all_that_is_set_aside_is_named(command, tmp_path):

@@ -51,6 +51,7 @@ class Body:
         self.fields = usual_fields(rows)
         self.breadth = max(len(record.filled) for record in rows if len(record.cells) == self.fields)
         first = next(at for at, record in enumerate(rows) if self.is_broad(record))
+        self._first = rows[first]
         self.typed = set(typed_columns(rows[first:]))
         self._sample = [record for record in rows[first + 1 :] if self._has_the_fields(record)][: 2 * _MOST_VALUES]
         self.used = {at for record in (rows[first], *self._sample) for at in record.filled}
@@ -94,11 +95,17 @@ class Body:
         cells = [record.cell(at) for at in columns]
         if not counts_up(cells) or len(record.filled) > len(columns) + 2:
             return False
-        below = [other.cell(at) for other in self._others(record) for at in columns[1:] if other.cell(at)]
+        others = self._others(record)
+        below = [other.cell(at) for other in others for at in columns[1:] if other.cell(at)]
+        if not below or not cells[0].isdecimal():
+            return bool(below)
+        if record is self._first:  # as a table without names is saved by pandas
+            return not any(cell.isdecimal() for cell in below)
+        if len(cells) < 3 or others[0].cell(columns[0]) == cells[1]:  # the latter is a column of row numbers
+            return False
         small = sum(cell.isdecimal() and int(cell[:9]) < 10 * len(cells) for cell in below)
-        are_whole = any(cell.isdecimal() for cell in below)
-        is_marked = not cells[0].isdecimal() or any(at not in self.typed and self._holds_text(at) for at in columns)
-        return bool(below) and (is_marked or not are_whole or (len(cells) > 3 and 5 * small < len(below)))
+        stands_over_text = any(at not in self.typed and self._holds_text(at) for at in columns)
+        return stands_over_text or (len(cells) > 4 and 5 * small < len(below))
 
     def _holds_text(self, column: int) -> bool:
         return 2 * sum(is_word(record.cell(column)) for record in self._sample) > len(self._sample)

@@ -91,7 +91,7 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
     partitions, nested = _partitions(root, files)
     sample = connection.fetch(choice, None, _ROWS_TO_JUDGE)
     location = files[0].hdfs.own_address(files[0]) + str(root)
-    if sample.file is None:
+    if sample.file is None or not sample.file.receipt.has_lines:
         types = {name: field.type for name, field in common_fields([ParquetPart(root, file) for file in files]).items()}
         spellings = [
             _spelling(c, sample, c.name.lower(), ColumnSetting(c.name)) for c in sample.columns if c.name not in types

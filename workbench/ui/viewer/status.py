@@ -67,6 +67,8 @@ def _show_verdict(document: Document, notice: Notice, steps: NextSteps) -> None:
     if warnings and not sentences:
         more = f" ({len(warnings) - 1:,} more in Messages.)" if len(warnings) > 1 else ""
         sentences.append(": ".join(filter(None, [warnings[0].column, warnings[0].full_text])) + more)
+    if document.source_has_changed:
+        sentences.append("The source has changed since this profile was made. The Rules tab shows how it stands now.")
     if unchecked:
         sentences.append(f"The data set has {counted(unchecked, 'rule')} that this run did not check.")
     sentences += dict.fromkeys(filter(None, (same_file_text(own.summary) for own in document.run.recorded)))
@@ -77,7 +79,7 @@ def _show_verdict(document: Document, notice: Notice, steps: NextSteps) -> None:
     elif len(report.tables) == 1 and (kinds - _ABOUT_RULES or (warnings and not kinds and not failing)):
         changes = list(reading_offers(document).items())[:2]
         actions |= {name: partial(steps.read_differently, change) for name, change in changes}
-    if failing or unchecked or kinds & _ABOUT_RULES:
+    if failing or unchecked or document.source_has_changed or kinds & _ABOUT_RULES:
         actions["Show the rules"] = steps.show_rules
     if kinds - _ABOUT_RULES or (warnings and not failing):
         actions["Show messages"] = steps.show_messages
