@@ -37,6 +37,7 @@ FIGURES = "Oak,12.5,30,7\nElm,14.5,31,9\nYew,11.5,35,8\n"
         ("# tree,high,wide,age\n", ["tree", "high", "wide", "age"]),
         ("# made by Jo\n#\n# tree,high,wide,age\n", ["tree", "high", "wide", "age"]),
         ("tree,high,wide,age\n----+----+---+---\n", ["tree", "high", "wide", "age"]),
+        ("Column,1,2,3\ntree,high,wide,age\n", ["tree", "high", "wide", "age"]),
         (",,,age\n", ["Column 1", "Column 2", "Column 3", "age"]),
         ('"high","wide","age"\n', ["Column 1", "high", "wide", "age"]),
     ],

@@ -99,8 +99,9 @@ class Body:
         below = [other.cell(at) for other in others for at in columns[1:] if other.cell(at)]
         if not below or not cells[0].isdecimal():
             return bool(below)
-        if record is self._first:  # as a table without names is saved by pandas
-            return not any(cell.isdecimal() for cell in below)
+        if record is self._first:  # above the names, or in their place as pandas writes it
+            has_names_below = len(cells) > 2 and not any(map(is_datum, self._sample[0].cells))
+            return has_names_below or not any(cell.isdecimal() for cell in below)
         if len(cells) < 3 or others[0].cell(columns[0]) == cells[1]:  # the latter is a column of row numbers
             return False
         small = sum(cell.isdecimal() and int(cell[:9]) < 10 * len(cells) for cell in below)
