@@ -201,3 +201,14 @@ def test_markup_does_not_change_a_number(tmp_path):
 def test_a_lone_xml_record_is_not_lost_in_silence(tmp_path, other, tables):
     table = profiled(write(tmp_path / "t.xml", f"<ledger>{'<sale><v>1</v></sale>' * 3}{other}</ledger>"))
     assert (table.rows, table.receipt.tables) == (3, tables)
+
+
+def test_an_average_under_dates_is_pointed_out_and_a_man_called_max_is_not(read):
+    days = "day,n\n" + "".join(f"2024-01-1{n},{n}\n" for n in range(6)) + "Average,2.5\nMax,5\n"
+    assert (read(days).receipt.totals, read(days, leave_out_totals=True).rows) == (2, 6)
+    assert read("name,n\nAnn,1\nBo,5\nMax,2\n").receipt.totals == 0
+
+
+def test_a_sentence_with_markup_stays_whole_in_xml(tmp_path):
+    path = write(tmp_path / "t.xml", f"<all>{'<m><t>Hi <b>Ann</b> there</t></m>' * 2}</all>")
+    assert cells_of(path) == [["t"], ["Hi Ann there"], ["Hi Ann there"]]

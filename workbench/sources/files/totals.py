@@ -15,6 +15,10 @@ MOST_ROWS_TO_ADD = 5_000  # an unlabelled total is looked for only in a table th
 _LABEL_COLUMNS = 3
 _WORD = r"(?:sub-? ?)?(?:totals?|totale|totaal|totalt|totaux|insgesamt|gesamt|(?:gesamt|zwischen)?summe|zusammen)"
 _ENDS_WITH_WORD = rf"(?i)(?:^sum|(?:^|[ (\[]){_WORD}|^total g[eé]n[eé]ral)[)\]:* ]*$"
+_SUMMARY_WORDS = ("average", "avg", "mean", "median", "min", "minimum", "max", "maximum", "count", "mittelwert")
+_SUMMARIES = pa.array(
+    [spell(word) + end for word in _SUMMARY_WORDS for spell in (str.lower, str.title, str.upper) for end in ("", ":")]
+)
 _STARTS_WITH_WORD = rf"(?i)^ *(?:grand )?{_WORD}\b"
 
 
@@ -28,6 +32,8 @@ def labelled(columns: list[pa.Array], layout: Layout, last: bool = False) -> Num
         if not pc.all(pc.ascii_is_decimal(column), min_count=0).as_py():
             expression = f"{_ENDS_WITH_WORD}|{_STARTS_WITH_WORD}" if last else _ENDS_WITH_WORD
             found |= to_numpy(pc.match_substring_regex(column, expression).fill_null(False))
+    if layout.typed[0] == 0:  # among names, Max or Average may be a value
+        found |= to_numpy(pc.is_in(columns[0], _SUMMARIES))
     if found.any():
         rows = np.flatnonzero(found)
         digits = {at: _has_digits(columns[at].take(rows)) for at in layout.typed}

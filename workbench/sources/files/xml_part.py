@@ -125,6 +125,9 @@ def _fields(element: Any, path: str) -> Iterator[tuple[str, str | None]]:
     for key, value in attributes.items():
         yield prefix + _local(key), value or None
     text = "".join([element.text or "", *(child.tail or "" for child in element)])
+    if path and text.strip() and len(element):  # a sentence with markup in it
+        yield path, "".join(element.itertext())
+        return
     if text.strip() or (path and not len(element) and not attributes):
         yield path, text or None
     for child in element:
