@@ -86,9 +86,11 @@ class Profile:
     @property
     def findings(self) -> pd.DataFrame:
         rows = [
-            (str(t.table), f.kind, f.sentence, f.link and f.link.rows) for t in self.report.tables for f in t.findings
+            (str(t.table), f.kind, f.sentence, f.rows, f.is_fault, f.explanation)
+            for t in self.report.tables
+            for f in t.findings
         ]
-        return pd.DataFrame(rows, columns=["Table", "Kind", "Finding", "Rows"])
+        return pd.DataFrame(rows, columns=["Table", "Kind", "Finding", "Rows", "Likely fault", "Explanation"])
 
     @property
     def outcomes(self) -> pd.DataFrame:

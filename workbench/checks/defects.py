@@ -1,26 +1,64 @@
-"""What is wrong with a table, one reason at a time."""
+"""What is wrong with a table, one check at a time. The bars, the score and the defect list all read these."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from workbench.conditions import AnyOf, Breaks, Flagged
+from workbench.conditions.base import Names
 from workbench.model.conditions import Condition, Link
+from workbench.model.findings import Finding
+from workbench.model.report import TableReport
+from workbench.model.rules import Outcome, Verdict
 
+RULE = "rule"
+REJECTED = "rejected-record"
 _COLUMNS_TO_NAME = 4
 
 
 @dataclass(frozen=True)
 class Defect:
-    """One reason. Without a `link` it is about the table as a whole, or its rows cannot be found."""
+    """The cells of `columns` in the rows of `link`, or without columns those whole rows.
 
+    Without a link it is about the table as a whole, or its rows cannot be found.
+    """
+
+    check: str  # the kind of finding, or one of the constants above
     reason: str
     link: Link | None
-    rows: int | None = None
-
-    @property
-    def columns(self) -> str:
-        return ", ".join(columns_to_name(self.link.condition)) if self.link else ""
+    columns: Names = ()
+    finding: int | None = None  # its position among the table's findings
 
 
-def columns_to_name(condition: Condition) -> list[str]:
+def defects_in(table: TableReport, dismissed: Collection[str] = ()) -> list[Defect]:
+    """The failing rules, then the likely faults."""
+    found = [of_rule(outcome) for outcome in table.outcomes if outcome.verdict is Verdict.FAILED]
+    for position, finding in enumerate(table.findings):
+        if finding.is_fault and finding.identity not in dismissed:
+            found += _of_finding(finding, position)
+    return found
+
+
+def of_rule(outcome: Outcome) -> Defect:
+    link = outcome.link
+    checks = [part for part in link.condition.walk() if isinstance(part, Breaks)] if link else []
+    names = columns_to_name(AnyOf(tuple(checks)) if checks else link.condition) if link else ()
+    return Defect(RULE, f"{outcome.title} {outcome.remark}".strip(), link, names)
+
+
+def columns_to_name(condition: Condition) -> Names:
     """The columns that a defect is reported under, or none if it is about the whole row."""
-    names = condition.all_columns()
-    return names if len(names) <= _COLUMNS_TO_NAME else []
+    names = tuple(condition.all_columns())
+    return names if len(names) <= _COLUMNS_TO_NAME else ()
+
+
+def _of_finding(finding: Finding, position: int) -> Iterator[Defect]:
+    """A finding about several columns has a part for each."""
+    link = finding.link
+    parts = link.condition.children() if link and isinstance(link.condition, AnyOf) else ()
+    if len(parts) > 1 and len(parts) == len(finding.reasons):
+        for part, reason in zip(parts, finding.reasons, strict=True):
+            yield Defect(finding.kind, reason, Link(part), part.own_columns()[-1:], position)
+    else:
+        blames_the_last = link is None or isinstance(link.condition, Flagged) or finding.kind == "near-dependency"
+        columns = finding.columns[-1:] if blames_the_last else finding.columns
+        yield Defect(finding.kind, " ".join(finding.reasons), link, columns, position)

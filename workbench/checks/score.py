@@ -1,17 +1,21 @@
 """The trust score: a weighted mean of shares, each of which is two counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from workbench.conditions import IsNull, Parses
-from workbench.model import results
+from workbench.checks.account import tally_of
+from workbench.checks.defects import Defect, defects_in
+from workbench.checks.findings import copies, near_key, placeholder
+from workbench.conditions import IsEmpty, any_of
+from workbench.conditions.base import RowTest, row_test
 from workbench.model.conditions import Link
 from workbench.model.history import Portion
 from workbench.model.report import TableReport
-from workbench.model.rules import Outcome, Verdict
-from workbench.profiles import view_of
+from workbench.model.results import DuplicateRows
+from workbench.model.rules import Verdict
 
 DEFAULT_WEIGHTS = {"validity": 3, "completeness": 2, "uniqueness": 2, "rules": 3, "freshness": 1}
+_REJECTED = "Records that could not be read"
 
 
 @dataclass(frozen=True)
@@ -38,40 +42,44 @@ class Dimension:
         return sum(part.total for part in self.parts)
 
 
-def dimensions(table: TableReport, outcomes: Sequence[Outcome]) -> list[Dimension]:
-    rows = table.rows or 0
-    validity = {
-        found.columns[0]: Part(found.columns[0], found.count or 0, (found.count or 0) + found.unparsed_rows, link)
-        for found in table.all(results.Statistics)
-        if table.column(found.columns[0]).parses_as
-        and (link := Link(Parses(found.columns[0], negated=True), found.unparsed_rows))
-    }
-    for meaning in (found for found in table.all(results.Meaning) if found.validates):
-        name = meaning.columns[0]
-        invalid = view_of(meaning).link(meaning, table)
-        validity[name] = Part(f"{name} ({meaning.type_name})", meaning.valid, meaning.valid + meaning.invalid, invalid)
-    filled = [
-        Part(n.columns[0], rows - n.nulls, rows, Link(IsNull(n.columns[0]), n.nulls))
-        for n in table.all(results.NullRatio)
-    ]
-    unique = [
-        Part("Whole rows", rows - d.surplus, rows, view_of(d).link(d, table)) for d in table.all(results.DuplicateRows)
-    ]
+def dimensions(table: TableReport, dismissed: Collection[str] = ()) -> list[Dimension]:
+    """Nothing for a profile that measured too little. A record that could not be read is bad in every cell."""
+    if not (tally := tally_of(table, dismissed)):
+        return []
+    defects = defects_in(table, dismissed)
+    rows = tally.rows
+    valid = []
+    complete = []
+    for name, bar in tally.bars.items():
+        own = [defect for defect in defects if name in defect.columns] if bar.defective else []
+        valid.append(Part(name, rows - bar.defective, rows, _link(own, bar.defective)))
+        missing = bar.empty + bar.placeholders
+        stand_ins = (defect for defect in own if defect.check == placeholder.KIND)
+        complete.append(Part(name, rows - missing, rows, _link(stand_ins, missing, IsEmpty(name))))
+    repeats = (defect for defect in defects if defect.check in (copies.KIND, near_key.KIND))
+    unique = [Part("Whole rows", rows - tally.copies, rows, _link(repeats, tally.copies))]
+
+    def with_rejected(parts: list[Part]) -> tuple[Part, ...]:
+        return (*parts, Part(_REJECTED, 0, tally.rejected * len(parts))) if tally.rejected else tuple(parts)
 
     def passed(fresh: bool) -> tuple[Part, ...]:
         return tuple(
             Part(o.title, int(o.verdict in (Verdict.PASSED, Verdict.INCOMPLETE)), 1, o.link)
-            for o in outcomes
+            for o in table.outcomes
             if o.about_freshness == fresh
         )
 
     return [
-        Dimension("validity", "values with a type are valid", tuple(validity.values())),
-        Dimension("completeness", "cells are not null", tuple(filled)),
-        Dimension("uniqueness", "rows are not copies", tuple(unique)),
+        Dimension("validity", "cells have no defect", with_rejected(valid)),
+        Dimension("completeness", "cells have a value", with_rejected(complete)),
+        Dimension("uniqueness", "rows are not copies", with_rejected(unique) if table.all(DuplicateRows) else ()),
         Dimension("rules", "rules hold", passed(fresh=False)),
         Dimension("freshness", "freshness rules hold", passed(fresh=True)),
     ]
+
+
+def _link(defects: Iterable[Defect], rows: int, *others: RowTest) -> Link:
+    return Link(any_of(*others, *(row_test(own.link.condition) for own in defects if own.link)), rows)
 
 
 def score(measured: Sequence[Dimension | Portion], weights: Mapping[str, int]) -> float | None:

@@ -15,7 +15,7 @@ from workbench.sources.base import Job
 from workbench.structure.ddl.statements import HEADROOM
 from workbench.structure.ddl.targets import TARGETS
 from workbench.workspace import datahub, profile_files
-from workbench.workspace.defect_workbook import all_defects, save_defects
+from workbench.workspace.defect_list import all_defects, save_defects
 from workbench.workspace.hiding import hidden
 from workbench.workspace.lookalikes import warnings_about
 from workbench.workspace.open_tables import OpenTables
@@ -42,9 +42,9 @@ _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], Fa
 def export(profile: Path, file_format: str, output: Path, overwrite: bool, **given: Any) -> None:
     """Export a saved profile, ours or SSIS's. No screen is needed.
 
-    html and pdf are reports; xlsx has every result table; defects is a workbook of the failing rows, for which the
-    source is read again; ddl is CREATE TABLE; xml is a copy; ssis leaves out our own additions; png and svg fill a
-    folder with every chart.
+    html and pdf are reports; xlsx has every result table; defects lists every defect, as a workbook or, if the output
+    ends in .csv, as CSV, and reads the source again for that; ddl is CREATE TABLE; xml is a copy; ssis leaves out our
+    own additions; png and svg fill a folder with every chart.
     """
     report = profile_files.open_report(profile)
     if report.partial:

@@ -11,7 +11,7 @@ from workbench.model.plan import Hiding
 from workbench.sources.base import Job
 from workbench.workspace import profile_files
 from workbench.workspace.access import connect
-from workbench.workspace.defect_workbook import save_defects
+from workbench.workspace.defect_list import save_defects
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
 from workbench.workspace.plans import find_tables

@@ -1,5 +1,11 @@
 """What the commands that run a plan share."""
 
+from workbench.catalog.library import score_weights
+from workbench.checks.account import tally_of
+from workbench.checks.score import dimensions, score
+from workbench.checks.wording import finding_text, score_title, sound_rows_text
+from workbench.model.views import percent
+from workbench.workspace.history.recognition import dismissed_in
 import signal
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,7 +13,7 @@ from typing import Any
 import click
 
 from workbench.checks.rules import tally
-from workbench.checks.verdict import judge
+from workbench.checks.verdict import judge, judge_table
 from workbench.cli.flags import with_flags
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
@@ -21,7 +27,7 @@ from workbench.workspace.run import run
 
 _REJECTED_TO_PRINT = 20
 _LINES_TO_PRINT = 10
-_FINDINGS_TO_PRINT = 5
+_FINDINGS_TO_PRINT = 10
 
 
 def run_with_progress(plan: Plan) -> Report:
@@ -39,7 +45,7 @@ def print_outcomes(table: TableReport) -> None:
     for outcome in table.outcomes:
         rows = f"{outcome.failing:,} of {outcome.considered:,} rows fail." if outcome.failing else ""
         severity = f"({outcome.severity})" if outcome.severity != "critical" else ""
-        words = " ".join(filter(None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), severity]))
+        words = " ".join(filter(None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), outcome.explanation, severity]))
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")
@@ -80,7 +86,7 @@ def history_options(command: Callable[..., int]) -> Callable[..., int]:
 
 def summarise(report: Report) -> None:
     """Prints each table's size, findings, outcomes and messages, and what was set aside in reading it."""
-    for table in report.tables:
+    for position, table in enumerate(report.tables):
         size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
         click.echo(f"{table.table}: {'not read' if table.rows is None else size}")
         if table.sampled or (report.is_filtered and table.rows is not None):
@@ -89,13 +95,26 @@ def summarise(report: Report) -> None:
             click.echo(f"  {table.engine_reason}")
         if table.receipt:
             _print_receipt(table.receipt)
-        for finding in table.findings[:_FINDINGS_TO_PRINT]:
-            click.echo(f"  Finding: {finding.sentence}")
+        _print_findings(report, position)
         print_outcomes(table)
         for message in table.messages:
             subject = message_subject(message, report)
             text = with_flags(message.text, message.options, message.detail)
             click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {text}", err=True)
+
+
+def _print_findings(report: Report, position: int) -> None:
+    table = report.tables[position]
+    dismissed = dismissed_in(report, position) if table.findings else ()
+    findings = [finding for finding in table.findings if finding.identity not in dismissed]
+    for finding in findings[:_FINDINGS_TO_PRINT]:
+        click.echo(f"  {'Finding' if finding.is_fault else 'Worth a look'}: {finding_text(finding)}")
+    if rest := len(findings[_FINDINGS_TO_PRINT:]):
+        click.echo(f"  The profile has {counted(rest, 'more finding')}.")
+    total = score(dimensions(table, dismissed), score_weights())
+    if (counts := tally_of(table, dismissed)) and counts.records and total is not None:
+        title = score_title(judge_table(report, position), [table])
+        click.echo(f"  {sound_rows_text(counts.sound_rows, counts.records)} {title}: {percent(total)}.")
 
 
 def _print_receipt(receipt: Receipt) -> None:

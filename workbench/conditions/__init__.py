@@ -1,5 +1,6 @@
 """The tests that filters, drill-down and rules are made of. Each class validates, words and evaluates itself."""
 
+from workbench.conditions.flagged import Flagged
 from pkgutil import resolve_name
 
 from workbench.conditions.across_rows import Dissents, FoundIn, Surplus, Unique
@@ -34,6 +35,7 @@ _REGISTRY = (
     "across_rows:Surplus",
     "across_rows:Dissents",
     "across_rows:FoundIn",
+    "flagged:Flagged",
     "statistics:Statistic",
     "statistics:Fresh",
     "shape:RowCount",
@@ -56,7 +58,7 @@ TESTS = {kind.test: kind for kind in _CLASSES}
 # The tests that other code builds by name.
 __all__ = [
     "EVERY_ROW", "TESTS", "AllOf", "AnyOf", "Between", "Breaks", "ColumnCount", "ColumnList", "ColumnSet", "Compare",
-    "Contains", "Dissents", "FoundIn", "Fresh", "HasColumns", "HasFlaw", "HasMask", "HasType", "IsEmpty", "IsNull",
-    "Length", "Matches", "Not", "OneOf", "Parses", "Possibly", "Refused", "RowCount", "Spelled", "Statistic", "Surplus",
-    "Unique", "Unless", "Unsupported", "all_of", "any_of", "holding",
+    "Contains", "Dissents", "Flagged", "FoundIn", "Fresh", "HasColumns", "HasFlaw", "HasMask", "HasType", "IsEmpty",
+    "IsNull", "Length", "Matches", "Not", "OneOf", "Parses", "Possibly", "Refused", "RowCount", "Spelled",
+    "Statistic", "Surplus", "Unique", "Unless", "Unsupported", "all_of", "any_of", "holding",
 ]  # fmt: skip

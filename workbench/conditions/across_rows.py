@@ -101,6 +101,8 @@ class Surplus(OfColumns):
         return ()
 
     def bind(self, table: Table) -> Evaluator:
+        if (known := table.surplus_rows(self.columns, self.ignore_case)) is not None:
+            return lambda chunk: truth_of(known ^ self.negated)
         repeated = _keys_of(table.repeats(self.columns, self.ignore_case))
         seen: set[str] = set()
 

@@ -72,11 +72,17 @@ class Table(Protocol):
     def repeats(self, columns: Names, ignore_case: bool) -> Sequence[Row]:
         """The combinations that occur more than once, as a report spells them."""
 
+    def surplus_rows(self, columns: Names, ignore_case: bool) -> Flags | None:
+        """For each row, whether it repeats an earlier one. None unless the table is in memory."""
+
     def dissents(self, determinant: Names, dependent: str, ignore_case: bool) -> Sequence[Dissent]: ...
 
     def orphans(self, columns: Names, reference: Superset, ignore_case: bool) -> Orphans: ...
 
     def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]: ...
+
+    def flagged(self, kind: str, columns: Names, among: Names) -> "RowTest":
+        """A plain test for the rows to which this finding objects."""
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 import numpy as np
+import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.conditions.expressions import regex_flags
-from workbench.conditions.values import Flags, Values
-from workbench.sources.arrow import TEXT, to_numpy
+from workbench.conditions.values import Flags, Values, among
+from workbench.sources.arrow import TEXT, encode, to_numpy
 
 PLACEHOLDER = "placeholder"
 STRAY_SPACES = "stray-spaces"
@@ -24,12 +25,13 @@ _PLACEHOLDERS = (
     "", "-", "--", "---", "–", "—", "?", "??", "???", ".", "..", "...", "n/a", "#n/a", "n.a.", "n.a", "k.a.", "null",
     "(null)", "<null>", "\\n", "nil", "nan", "missing", "unknown", "undefined", "not available", "not applicable",
     "tbd",
-    "tba", "xxx", "(blank)", "#ref!", "#value!", "#div/0!", "#name?", "9999-12-31", "0000-00-00", "1900-01-01",
+    "tba", "xxx", "***", "(blank)", "#ref!", "#value!", "#div/0!", "#name?", "9999-12-31", "0000-00-00", "1900-01-01",
 )  # fmt: skip
 _AMONG_NUMBERS = ("na", "none", "x", "nd")  # elsewhere these are Namibia, a real answer, a tick and North Dakota
+_NAMES = ("Null", "Nan", "Nil")  # of people and places; programs write NULL, NaN and nil
 _LONGEST_PLACEHOLDER = 16
 _UTF8_AS_LATIN = "\ufffd|[ÃÂ][\u0080-\u00bfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]|â€|ï»¿"
-_ODD_SPACES = "\u00a0\u200b\u202f\u3000\ufeff"
+SPACES = " \t\r\n\u00a0\u200b\u202f\u3000\ufeff"
 
 
 def _where(values: Values, maybe: Flags, test: Callable[[pa.Array], Flags]) -> Flags:
@@ -46,15 +48,19 @@ def _foreign(values: Values) -> Flags:
 def placeholders(values: Values) -> Flags:
     words = pa.array(_PLACEHOLDERS + (_AMONG_NUMBERS if values.column.parses_as else ()), TEXT)
     short = to_numpy(pc.binary_length(values.texts)) <= _LONGEST_PLACEHOLDER
-    return _where(
-        values, short, lambda texts: to_numpy(pc.is_in(pc.ascii_lower(pc.ascii_trim_whitespace(texts)), words))
-    )
+
+    def test(texts: pa.Array) -> Flags:
+        trimmed = pc.ascii_trim_whitespace(texts)
+        found = to_numpy(pc.is_in(pc.ascii_lower(trimmed), words))
+        return found if values.column.parses_as else found & ~among(trimmed, _NAMES)
+
+    return _where(values, short, test)
 
 
 def stray_spaces(values: Values) -> Flags:
     """At either end of a text that has something else in it."""
     maybe = values.has_space_at_an_end() | _foreign(values)
-    space = f"[ \t\r\n{_ODD_SPACES}]"
+    space = f"[{SPACES}]"
     other = "[^" + space[1:]
     return _where(values, maybe, lambda texts: regex_flags(texts, f"^{space}+{other}|{other}{space}+$", whole=False))
 
@@ -63,22 +69,28 @@ def garbled(values: Values) -> Flags:
     return _where(values, _foreign(values), lambda texts: regex_flags(texts, _UTF8_AS_LATIN, whole=False))
 
 
-def variants(values: Values) -> Flags:
-    """Spellings that differ from a commoner one only in case or accents. Needs all of a column's values."""
+def usual_spellings(values: Values) -> npt.NDArray[np.int64]:
+    """For each value, the position of the commonest one that differs from it at most in case or accents."""
     texts = values.texts
-    found = np.zeros(len(values), bool)
+    usual = np.arange(len(values))
     if values.is_ascii and not values.has_both_cases():
-        return found
+        return usual
     if not values.is_ascii:
         texts = pc.replace_substring_regex(pc.utf8_normalize(texts, "NFKD"), "[\u0300-\u036f]", "")
-    folded = pc.dictionary_encode(pc.utf8_lower(texts))
-    if len(folded.dictionary) < len(values):
-        groups = to_numpy(folded.indices)
-        shared = np.flatnonzero(np.bincount(groups)[groups] > 1)
+    folded = encode(pa.chunked_array([pc.ascii_lower(texts) if values.is_ascii else pc.utf8_lower(texts)]))
+    if len(folded.values) < len(values):
+        groups = folded.codes
+        shared = np.flatnonzero(folded.counts[groups] > 1)
         ranks = to_numpy(pc.rank(values.texts.take(shared)))
         order = shared[np.lexsort((ranks, -values.counts[shared], groups[shared]))]
-        found[order[1:]] = groups[order[1:]] == groups[order[:-1]]
-    return found
+        is_first = np.diff(groups[order], prepend=-1) != 0
+        usual[order] = order[is_first][np.cumsum(is_first) - 1]
+    return usual
+
+
+def variants(values: Values) -> Flags:
+    """Spellings that differ from a commoner one only in case or accents. Needs all of a column's values."""
+    return np.asarray(usual_spellings(values) != np.arange(len(values)))
 
 
 TEXT_FLAWS: dict[str, Callable[[Values], Flags]] = {

@@ -107,6 +107,15 @@ class Unless(Wrapper):
 EVERY_ROW = AllOf()
 
 
+def with_single_tests(condition: RowTest, change: Callable[[RowTest], RowTest]) -> RowTest:
+    """The same condition, with each test that is not made of others passed through `change`."""
+    if isinstance(condition, Group):
+        return replace(condition, parts=tuple(with_single_tests(part, change) for part in condition.parts))
+    if isinstance(condition, Wrapper):
+        return replace(condition, part=with_single_tests(condition.part, change))
+    return change(condition)
+
+
 def all_of(*parts: RowTest) -> RowTest:
     return parts[0] if len(parts) == 1 else AllOf(parts)
 

@@ -50,6 +50,8 @@ class Code(StrEnum):
     TOO_COSTLY = "too-costly"
     TRIVIAL_DEPENDENCIES = "trivial-dependencies"
     UNKNOWN_RESULT = "unknown-result"
+    FINDINGS_NOT_SOUGHT = "findings-not-sought"
+    NO_SCORE = "no-score"
 
 
 class Remedy(StrEnum):

@@ -54,6 +54,7 @@ class Summary:
     gaps: tuple[Gap, ...] = ()
     same_file_as: str = ""  # the name of an earlier delivery that has the very same bytes
     own_rules_left_out: int = 0  # the data set's, where the run was checked with others
+    score_is_partial: bool = False  # some findings were not sought
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,17 @@ def bare(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def words_of(name: str) -> list[str]:
+    """In lower case, whether the name is written as orderDate, order_date or ORDER DATE."""
+    spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
+    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+
+
+def is_called(name: str, expression: str) -> bool:
+    r"""Whether the expression occurs in the name's words, which are joined by spaces so that \b finds their ends."""
+    return re.search(expression, " ".join(words_of(name))) is not None
+
+
 def resolve(wanted: str, names: Sequence[str], what: str) -> str:
     """The name meant by `wanted`; letter case and outer spaces matter only where they tell two names apart."""
     if wanted in names:

@@ -12,7 +12,8 @@ from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
-from workbench.model.rules import Finding, Outcome
+from workbench.model.findings import Account, Finding
+from workbench.model.rules import Outcome
 from workbench.model.safety import Safe, SafeThroughout
 from workbench.model.selection import NEVER_SAVED, Setting, TableName
 from workbench.model.usage import Usage
@@ -144,6 +145,7 @@ class TableReport:
     outcomes: tuple[Outcome, ...] = ()
     storage: Safe[Storage] = field(default=Storage(), compare=False)  # equal rows give equal reports
     usage: Safe[Usage | None] = None
+    account: Safe[Account | None] = None  # none unless findings were sought in most columns
 
     @property
     def cut_short(self) -> bool:

@@ -1,4 +1,4 @@
-"""Validation rules, their outcomes, and findings."""
+"""Validation rules and their outcomes."""
 
 import hashlib
 import re
@@ -68,6 +68,8 @@ class Outcome:
     name: str = ""  # the user's own words, which may quote a value
     cannot_tell: Safe[int] = 0  # those of the failing rows that fail for want of a value to compare
     options: Safe[Remedies] = ()  # that would settle an error
+    explanation: str = ""  # what sets the failing rows apart
+    explained_by: tuple[str, ...] = ()  # the columns that the explanation quotes
 
     @property
     def title(self) -> str:
@@ -79,16 +81,3 @@ class Outcome:
         return re.sub(r"(?<=\d)\.0+(?!\d)", "", self.sentence)
 
 
-@dataclass(frozen=True)
-class Finding:
-    kind: str
-    columns: tuple[str, ...]
-    sentence: str
-    weight: float
-    link: Link | None = None
-    rule: Rule | None = None
-
-    @property
-    def identity(self) -> str:
-        """A key for the finding that is the same from one run to the next."""
-        return "\n".join([self.kind, *self.columns])

@@ -3,17 +3,27 @@
 from fractions import Fraction
 
 from workbench.model.report import TableReport
-from workbench.model.results import CandidateKey, NullRatio, ValueDistribution
+from workbench.model.names import is_called
+from workbench.model.results import CandidateKey, NullRatio, Statistics, ValueDistribution
 from workbench.model.values import Kind
 
 _MOSTLY_NULL = 0.9
 _NEAR_KEY = 0.98
 _LEAST_ROWS = 10  # in fewer, a constant or empty column says little
+_IDENTIFIER_NAMES = (
+    r"\b(id|no|nr|num|key|code|ref|sku|uuid|guid|[a-z]*nummer)\b|(?<!\bval)(?<!\binval)(?<![aeiou])id\b|[eo]id\b"
+    r"|number\b(?! of)|code\b|zip|postal|fips"
+)
 
-MEASURED_KINDS = (Kind.FLOAT, Kind.DECIMAL, Kind.DATETIME, Kind.TIME)  # their values differ by chance
+PEOPLE_S_NAMES = r"(first|last|given|family|middle|sur|fore|vor|nach) ?name"  # which many share, and spell in many ways
 TRIVIAL_DETERMINANT = Fraction(95, 100)  # with distinct values in this share of rows, it determines nearly anything
 MOST_CATEGORIES = 12
 ROWS_PER_CATEGORY = 10
+
+
+def names_an_identifier(name: str) -> bool:
+    """Whether the column's values name things, rather than measure them."""
+    return is_called(name, _IDENTIFIER_NAMES)
 
 
 def is_mostly_null(nulls: NullRatio, table: TableReport) -> bool:
@@ -26,4 +36,15 @@ def is_constant(values: ValueDistribution, table: TableReport) -> bool:
 
 
 def is_near_key(key: CandidateKey, table: TableReport) -> bool:
-    return _NEAR_KEY <= key.strength < 1 and table.column(key.columns[0]).measured_kind not in MEASURED_KINDS
+    return _NEAR_KEY <= key.strength < 1 and is_meant_to_be_unique(key.columns[0], table)
+
+
+def is_meant_to_be_unique(name: str, table: TableReport) -> bool:
+    """Salaries and birthdays seldom repeat either, but only by chance. An id is so called, or counts its rows."""
+    kind = table.column(name).measured_kind
+    if names_an_identifier(name):
+        return not kind.is_moment
+    statistics = table.find(Statistics, name)
+    if kind is not Kind.INTEGER or not (statistics and statistics.count and statistics.minimum and statistics.maximum):
+        return False
+    return int(statistics.maximum) - int(statistics.minimum) < 2 * statistics.count

@@ -1,5 +1,6 @@
 """The whole report, as blocks: page one, then each table and its columns."""
 
+from workbench.checks.wording import certainty, finding_text
 from collections.abc import Iterator
 
 from workbench.model.names import counted
@@ -64,8 +65,8 @@ def _table(report: Report, position: int) -> Iterator[Block]:
     yield Block(tag("h1", str(table.table)) + about, new_page=True)
     yield from long_table(tag("h2", "Columns"), overview(table).grid.without(SPARK_COLUMN))
     yield from long_table(tag("h2", "Rules"), rules_grid([("", outcome) for outcome in table.outcomes]))
-    found = tuple((finding.sentence,) for finding in open_findings(report, position))
-    yield from long_table(tag("h2", "Findings"), Grid(("The likeliest faults come first",), found))
+    found = tuple((certainty(finding), finding_text(finding)) for finding in open_findings(report, position))
+    yield from long_table(tag("h2", "Findings"), Grid(("Kind", "Finding"), found))
     notable = [m for m in table.messages if m.level is not Level.NOTE]
     messages = tuple((m.level.title(), m.column or "", m.full_text) for m in notable)
     yield from long_table(tag("h2", "Messages"), Grid(("Kind", "Column", "Message"), messages))
@@ -83,7 +84,7 @@ def blocks(report: Report, hiding: Hiding) -> Iterator[Block]:
     yield from first_page(report, hiding | report.hiding)
     if len(report.tables) > 1:
         grid = tables_grid(report).without(KEYS_COLUMN)
-        rows = tuple((*row, score_cell(table)) for row, table in zip(grid.rows, report.tables, strict=True))
+        rows = tuple((*row, score_cell(report, position)) for position, row in enumerate(grid.rows))
         yield from long_table(tag("h2", "Tables"), Grid((*grid.headings, "Score"), rows))
     yield from long_table(tag("h2", "Relationships"), relationships_grid(report.relationships).without(REASONS_COLUMN))
     for position in range(len(report.tables)):

@@ -8,22 +8,23 @@ from workbench.catalog.library import score_weights
 from workbench.changes.cautions import cautions_about_rows
 from workbench.changes.comparison import compare
 from workbench.changes.timeline import run_title
-from workbench.checks.findings import fault_of
+from workbench.checks.account import tally_of
 from workbench.checks.rules import tally
 from workbench.checks.score import Dimension, dimensions, score
 from workbench.checks.verdict import judge
-from workbench.checks.wording import OUTCOME_HEADINGS, outcome_row, score_title
+from workbench.checks.wording import OUTCOME_HEADINGS, finding_text, outcome_row, score_title, sound_rows_text
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Standing
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Level, Report, TableReport
+from workbench.model.results import Hygiene
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
 from workbench.profiles.wording import extent
 from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
 from workbench.workspace.hiding import hidden_alike
-from workbench.workspace.history.recognition import open_findings
+from workbench.workspace.history.recognition import dismissed_in, open_findings
 from workbench.workspace.history.recording import alone
 from workbench.workspace.history.timeline import stored_report, timeline_for
 
@@ -51,16 +52,22 @@ def rules_grid(outcomes: Sequence[tuple[str, Outcome]]) -> Grid:
     )
 
 
-def _measured(tables: Sequence[TableReport]) -> list[Dimension]:
-    each = [dimensions(own, own.outcomes) for own in tables if own.results and not own.cut_short]
+def _measured(report: Report) -> list[Dimension]:
+    each = [found for at, own in enumerate(report.tables) if (found := dimensions(own, dismissed_in(report, at)))]
     return [
         Dimension(same[0].name, same[0].unit, tuple(part for found in same for part in found.parts))
         for same in zip(*each, strict=True)
     ]
 
 
-def score_cell(own: TableReport) -> Cell:
-    total = score(_measured([own]), score_weights())
+def _sound_rows(report: Report) -> str:
+    tallies = [found for at, own in enumerate(report.tables) if (found := tally_of(own, dismissed_in(report, at)))]
+    records = sum(own.records for own in tallies)
+    return sound_rows_text(sum(own.sound_rows for own in tallies), records) if records else ""
+
+
+def score_cell(report: Report, position: int) -> Cell:
+    total = score(dimensions(report.tables[position], dismissed_in(report, position)), score_weights())
     return NOT_PROFILED if total is None else Share(total, 1, True)
 
 
@@ -89,7 +96,8 @@ def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
         return ("warning", "Fit for use, with care", reason) if doubts else ("info", "Fit for use", reason)
     if faults:
         return "warning", "Needs a look before use", reason
-    return "info", "No faults found" if report.plan else "Not judged", reason
+    were_sought = any(own.account or own.all(Hygiene) for own in report.tables)
+    return "info", "No faults found" if were_sought else "Not judged", reason
 
 
 def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[str], bool]:
@@ -131,26 +139,26 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     leads = [f"{own.table}: " if len(report.tables) > 1 else "" for own in report.tables]
     found = [(lead, finding) for at, lead in enumerate(leads) for finding in open_findings(report, at)]
     found.sort(key=lambda pair: -pair[1].weight)
-    measured = _measured(report.tables)
+    measured = _measured(report)
     weights = score_weights()
     total = score(measured, weights)
-    look, headline, reason = _verdict(report, sum(bool(fault_of(finding)) for _, finding in found))
+    look, headline, reason = _verdict(report, sum(finding.is_fault for _, finding in found))
     heading = tag("p", "Data quality report", "muted") + tag("h1", title_of(report))
     heading += tag("p", report.plan.description) if report.plan and report.plan.description else ""
     shares = [f"{percent(d.good / d.total)} of {d.unit}" for d in measured if d.total and weights[d.name]]
-    parts = tag("p", f"The score weighs these: {'; '.join(shares)}.", "muted") if shares else ""
+    parts = tag("p", f"{_sound_rows(report)} The score weighs these: {'; '.join(shares)}.", "muted") if shares else ""
     hidden = "every column" if hiding.everything else ", ".join(hiding.columns)
     if hiding:
         parts += tag("p", f"Data values are hidden for {hidden}.", "muted")
     figure = "" if total is None else percent(total)
-    yield Block(heading + _about(report) + banner(look, headline, reason, figure, score_title(judge(report))) + parts)
+    yield Block(heading + _about(report) + banner(look, headline, reason, figure, score_title(judge(report), report.tables)) + parts)
     outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
     if outcomes:
         grid = rules_grid(outcomes)
         rest = len(outcomes) - _MOST_LISTED
         more = tag("p", f"And {rest:,} more, on the next pages.", "muted") if rest > 0 else ""
         yield Block(tag("h2", "Rules") + table(Grid(grid.headings, grid.rows[:_MOST_LISTED])) + more)
-    sentences = [lead + finding.sentence for lead, finding in found]
+    sentences = [lead + finding_text(finding) for lead, finding in found]
     yield Block(tag("h2", "Top findings") + _some(sentences, "Nothing stands out.", ", on the next pages"))
     compared = [_changes(report, at, hiding) for at in range(len(leads))]
     changes = [lead + change for lead, (_, own, _) in zip(leads, compared, strict=True) for change in own]

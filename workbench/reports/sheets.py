@@ -1,5 +1,6 @@
 """Every result table of a report, as the sheets of a workbook."""
 
+from workbench.checks.wording import certainty
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
@@ -23,8 +24,8 @@ def _led_by(grid: Grid, heading: str, cell: Cell) -> Grid:
 
 def _summaries(table: TableReport) -> Iterator[Part]:
     yield "Columns", overview(table).grid.without(SPARK_COLUMN)
-    rows = [(f.sentence, f.kind, f.link.rows if f.link and f.link.rows is not None else "") for f in table.findings]
-    yield "Findings", Grid(("Finding", "Kind", "Rows"), tuple(rows))
+    rows = [(f.sentence, f.kind, "" if f.rows is None else f.rows, certainty(f), f.explanation) for f in table.findings]
+    yield "Findings", Grid(("Finding", "Kind", "Rows", "Certainty", "Explanation"), tuple(rows))
     counts = [["" if n is None else n for n in (o.failing, o.considered)] for o in table.outcomes]
     rules = [
         (o.title, o.severity.title(), o.verdict.title(), *n, o.remark)
@@ -57,7 +58,7 @@ def _gathered(parts: Iterable[Part]) -> list[tuple[str, list[workbook.Block]]]:
 def write(report: Report, file: BinaryIO) -> None:
     tables = tables_grid(report)
     rows = [
-        (*row, score_cell(own), caption(report, own), judge_table(report, position).summary())
+        (*row, score_cell(report, position), caption(report, own), judge_table(report, position).summary())
         for position, (row, own) in enumerate(zip(tables.rows, report.tables, strict=True))
     ]
     parts = [("Tables", Grid((*tables.headings, "Score", "About", "Not checked"), tuple(rows)))]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from workbench.conditions.base import RowTest
-from workbench.conditions.values import Chunk, Values
+from workbench.conditions.values import Chunk, Flags, Values
 from workbench.model.report import Column
 from workbench.model.results import Dissent, LengthCount, Repeat, ValueCount
 
@@ -79,6 +79,7 @@ class Engine(Protocol):
 
     rows: int
     threads: int  # how many columns may be profiled at once
+    is_cluster: bool = False  # every statement is a job
 
     def column(self, name: str) -> Column: ...
 
@@ -117,6 +118,14 @@ class Engine(Protocol):
 
     def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
         """Exactly the rows that `count_where` counts. None if they must be picked out of a `scan`."""
+        return None
+
+    def overlaps_where(self, conditions: Sequence[RowTest]) -> list[tuple[tuple[int, ...], int]] | None:
+        """Each set of the conditions that some rows meet, and their number. None unless the engine can test all."""
+        return None
+
+    def surplus_rows(self, columns: Names) -> Flags | None:
+        """For each row, whether it repeats an earlier one. None unless the rows are in memory."""
         return None
 
     def where(self, condition: RowTest) -> "Engine | None":

@@ -56,24 +56,24 @@ def numbers_in_text(gauge: Gauge, pieces: Iterable[Values]) -> Numbers:
 class ColumnFigures:
     def __init__(self, column: Column, numbers: Numbers) -> None:
         self.column = column
-        self._numbers = numbers
+        self.numbers = numbers
         moments = numbers.moments(with_sums=False)
         self.count = moments.count
         self.infinities = moments.infinities
 
     def statistic(self, name: str) -> Fraction:
         if name in _PERCENTS:
-            return quantiles_of(self._numbers.at_ranks, self.count, (_PERCENTS[name],))[0]
-        moments = self._numbers.moments(with_sums=True)
+            return quantiles_of(self.numbers.at_ranks, self.count, (_PERCENTS[name],))[0]
+        moments = self.numbers.moments(with_sums=True)
         if name == "deviation":  # the sample form, as in Great Expectations
             return Fraction(Decimal(deviation_of(moments, self.count - 1)))
         return moments.total / self.count if name == "mean" else moments.total
 
     def at_rank(self, rank: int) -> Fraction:
-        return self._numbers.at_ranks([rank])[0]
+        return self.numbers.at_ranks([rank])[0]
 
     def count_below(self, edge: Fraction) -> int:
-        return self._numbers.count_below([edge])[0]
+        return self.numbers.count_below([edge])[0]
 
 
 def quantiles_of(

@@ -57,14 +57,22 @@ def all_rows(table: OpenTable, condition: Condition, cancellation: Cancellation)
             yield from _cells(chunk, positions[start : start + _ROWS_AT_ONCE], whole=True)
 
 
-def as_written(table: OpenTable, condition: Condition, columns: Sequence[str], limit: int) -> list[tuple[Datum, ...]]:
-    """The first rows, with a text file's values as that spells them."""
-    rows: list[tuple[Datum, ...]] = []
-    needed = tuple(dict.fromkeys([*columns, *condition.all_columns()]))
+def as_written(
+    table: OpenTable, condition: Condition, columns: Sequence[str], limit: int | None
+) -> Iterator[tuple[RowIds, list[list[Datum]]]]:
+    """The first rows, some at a time: their positions if the table is in memory, and their cells by column.
+
+    A text file's values come as that spells them.
+    """
+    seen = 0
+    needed = tuple(dict.fromkeys([*columns, *condition.all_columns()])) or tuple(table.names[:1])
     for chunk, flags in table.scan(needed, condition, limit=limit):
-        positions = np.flatnonzero(flags)[: limit - len(rows)]
-        rows += zip(*(_written(chunk.values[name], positions) for name in columns), strict=True)
-    return rows
+        positions = np.flatnonzero(flags)[: None if limit is None else limit - seen]
+        seen += len(positions)
+        for start in range(0, len(positions), _ROWS_AT_ONCE):
+            table.cancellation.check()
+            some = positions[start : start + _ROWS_AT_ONCE]
+            yield some, [_written(chunk.values[name], some) for name in columns]
 
 
 def _cells(chunk: Chunk, positions: RowIds, whole: bool) -> Iterator[tuple[Cell, ...]]:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 import numpy.typing as npt
 import pyarrow as pa
 
-from workbench.conditions import EVERY_ROW, IsNull
+from workbench.conditions import EVERY_ROW, Flagged, IsNull
+from workbench.conditions.flagged import AtRows
+from workbench.conditions.groups import with_single_tests
 from workbench.conditions.base import Names, Orphans, RowTest, row_test
 from workbench.conditions.truth import TRUE
 from workbench.conditions.values import Chunk, Flags
@@ -27,6 +29,7 @@ from workbench.tables.memory.engine import MemoryEngine
 from workbench.tables.questions import Questions
 
 RowIds = npt.NDArray[np.int64]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,8 @@ class Surroundings(Protocol):
 
     def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]: ...
 
+    def flagged(self, table: "OpenTable", kind: str, columns: Names, among: Names) -> RowTest: ...
+
 
 class OpenTable(Questions):
     """One implementation finds a condition's rows on every engine, so a figure and its rows always agree."""
@@ -67,6 +72,7 @@ class OpenTable(Questions):
         self.origin = origin
         self.columns = tuple(column for column in origin.columns if column.name not in PLACE_COLUMNS)
         self.names: Sequence[str] = [column.name for column in self.columns]
+        self.cancellation = surroundings.cancellation
         self._surroundings = surroundings
         self._ids = ids
 
@@ -82,9 +88,11 @@ class OpenTable(Questions):
         return not any(gaps_in_reading(origin.receipt, origin.choice.reading))
 
     def count(self, condition: Condition) -> int:
-        test = self._checked(condition)
+        test = self.resolved(condition)
         if test == EVERY_ROW:
             return self.rows
+        if isinstance(test, AtRows):
+            return len(test.positions)
         if type(test) is IsNull:
             return self.rows - self.nulls(test.column) if test.negated else self.nulls(test.column)
         if (count := self.engine.count_where(test)) is not None:
@@ -99,7 +107,7 @@ class OpenTable(Questions):
         self, columns: Names, condition: Condition, grouped: bool = False, limit: int | None = None
     ) -> Iterator[tuple[Chunk, Flags]]:
         """Only an engine that tests the condition itself heeds the `limit`."""
-        test = self._checked(condition)
+        test = self.resolved(condition)
         if (chunks := self.engine.rows_where(columns, test, limit)) is not None:
             yield from ((chunk, np.ones(chunk.rows, bool)) for chunk in chunks)
             return
@@ -114,16 +122,16 @@ class OpenTable(Questions):
         """
         if not self.in_memory:
             return None
-        positions = self._positions(condition)
+        positions = self.positions(condition)
         return positions if self._ids is None else self._ids[positions]
 
     def subset(self, condition: Condition) -> "OpenTable":
         """The rows that meet the condition, without reading the source again."""
-        test = self._checked(condition)
+        test = self.resolved(condition)
         scope = replace(self.origin.scope, conditions=(*self.origin.scope.conditions, condition))
         origin = replace(self.origin, scope=scope)
         if self.in_memory:
-            positions = self._positions(test)
+            positions = self.positions(test)
             rows = Fetched(len(positions), origin.columns, lambda name: self.distinct(name).encoded.only(positions))
             return self._in_memory(rows, origin, positions if self._ids is None else self._ids[positions])
         if narrowed := self.engine.where(test):
@@ -139,17 +147,32 @@ class OpenTable(Questions):
     def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:
         return self._surroundings.type_test(type_name)
 
-    def _checked(self, condition: Condition) -> RowTest:
+    def flagged(self, kind: str, columns: Names, among: Names) -> RowTest:
+        return self._surroundings.flagged(self, kind, columns, among)
+
+    def remembered(self, key: object, compute: Callable[[], T]) -> T:
+        """For whatever the layers above work out about these rows."""
+        return self._memo.get(("remembered", key), compute)
+
+    def resolved(self, condition: Condition) -> RowTest:
+        """The condition with a plain test in place of each finding, so that an engine may be able to make it."""
         if gone := set(condition.all_columns()).difference(self.names):
             raise WorkbenchError(f'There is no column called "{min(gone)}".')
-        return row_test(condition)
+        return with_single_tests(
+            row_test(condition),
+            lambda test: self.flagged(test.kind, test.columns, test.among) if isinstance(test, Flagged) else test,
+        )
+
+    def positions(self, condition: Condition) -> RowIds:
+        """Of the rows that meet the condition, in a table that is in memory."""
+        test = self.resolved(condition)
+        if isinstance(test, AtRows):
+            return test.positions
+        ((_, flags),) = self.scan(self._needed_by(test), test)
+        return np.flatnonzero(flags)
 
     def _needed_by(self, condition: Condition) -> Names:
         return tuple(condition.all_columns() or self.names[:1])
 
-    def _positions(self, condition: Condition) -> RowIds:
-        ((_, flags),) = self.scan(self._needed_by(condition), condition)
-        return np.flatnonzero(flags)
-
     def _in_memory(self, rows: Fetched, origin: Origin, ids: RowIds | None) -> "OpenTable":
-        return OpenTable(MemoryEngine(rows, self._surroundings.cancellation), origin, self._surroundings, ids)
+        return OpenTable(MemoryEngine(rows, self.cancellation), origin, self._surroundings, ids)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from workbench.conditions.base import Names, Orphans
+from workbench.conditions.base import Names, Orphans, RowTest
 from workbench.conditions.values import Flags
 from workbench.model.amounts import size_text
 from workbench.model.codes import Code
@@ -39,6 +39,7 @@ class Host:
     connect: Connector
     type_test: Callable[[str], Callable[[pa.Array], Flags]]
     require_consent: Callable[[Reach], None]
+    flagged: Callable[[OpenTable, str, Names, Names], RowTest]
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ class Opener:
         from workbench.tables.sql.engine import SqlEngine
 
         rows = connection.relation(choice, columns, scope, self.memory)
-        engine = (ClusterEngine if rows.session.dialect.is_cluster else SqlEngine)(rows)
+        engine = (ClusterEngine if rows.session.dialect.is_cluster else SqlEngine)(rows, self.memory)
         messages = rows.messages
         if rows.location and not engine.rows and not scope.where:
             absent = f"It has no rows. If it should, see whether its folder still exists: {rows.location}"
@@ -209,3 +210,6 @@ class Opener:
 
     def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:
         return self._host.type_test(type_name)
+
+    def flagged(self, table: OpenTable, kind: str, columns: Names, among: Names) -> RowTest:
+        return self._host.flagged(table, kind, columns, among)

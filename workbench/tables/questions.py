@@ -7,7 +7,7 @@ from functools import partial
 from workbench.conditions import EVERY_ROW
 from workbench.conditions.base import Names
 from workbench.conditions.measuring import Gauge, Scale, gauge_of, scale_of
-from workbench.conditions.values import Values
+from workbench.conditions.values import Flags, Values
 from workbench.model.report import Column
 from workbench.model.results import Dissent, Row
 from workbench.model.selection import Reading
@@ -71,6 +71,11 @@ class Questions:
             return [repeat.values for repeat in self._comparing(ignore_case).repeats(columns, self.rows).largest]
 
         return self._memo.get(("repeats", columns, ignore_case), find)
+
+    def surplus_rows(self, columns: Names, ignore_case: bool) -> Flags | None:
+        return self._memo.get(
+            ("surplus", columns, ignore_case), partial(self._comparing(ignore_case).surplus_rows, columns)
+        )
 
     def dissents(self, determinant: Names, dependent: str, ignore_case: bool) -> Sequence[Dissent]:
         def find() -> Sequence[Dissent]:

@@ -1,11 +1,15 @@
 """Taking data values out of a report: those of every column, or of chosen ones."""
 
+from workbench.checks.assessment import Explainable
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.changes.pairing import pair_columns
-from workbench.checks import findings
+from workbench.conditions import Flagged, HasFlaw, HasType, IsEmpty, IsNull, Parses, Surplus, Unique
+from workbench.conditions.groups import Group, Wrapper
+from workbench.model.conditions import Condition
+from workbench.model.findings import Finding
 from workbench.checks.rules import without_values
 from workbench.model.codes import Code, Remedy
 from workbench.model.control import WorkbenchError
@@ -74,20 +78,43 @@ def without_quotations(table: TableReport) -> TableReport:
     return _without_partition_values(replace(table, messages=messages, receipt=blanked(table.receipt)))
 
 
+def _quotes_nothing(condition: Condition) -> bool:
+    plain = Group | Wrapper | Flagged | HasFlaw | HasType | IsNull | Parses | Surplus | Unique
+    others = [part for part in condition.walk() if not isinstance(part, plain)]
+    return all((other := part.other_table()) is not None and not other.choice.query for part in others)
+
+
+def _explained_openly(check: Explainable, hiding: Hiding) -> Explainable:
+    is_hidden = check.explanation and hiding.covers(*check.explained_by)
+    return replace(check, explanation="", explained_by=()) if is_hidden else check
+
+
+def _hidden_finding(finding: Finding, hiding: Hiding) -> Finding:
+    """Its rows can still be listed, since what picks them out names no value."""
+    if not hiding.covers(*finding.columns):
+        return _explained_openly(finding, hiding)
+    link = finding.link if finding.link and _quotes_nothing(finding.link.condition) else None
+    rule = finding.rule if finding.rule and _quotes_nothing(finding.rule.check) else None
+    return replace(blanked(finding), sentence=f"{finding.claim}.", link=link, rule=rule)
+
+
 def _hidden_table(table: TableReport, hiding: Hiding, warnings: Sequence[Message]) -> TableReport:
-    """Only results and outcomes are known to be about certain columns. The outcomes must be hidden already."""
+    """Only results, findings and outcomes are known to be about certain columns. The outcomes are hidden already."""
     bare = _without_partition_values(blanked(table))
-    results = [view_of(r).hide(r) if hiding.covers(*_columns_of(r)) else r for r in table.results]
-    messages = dict.fromkeys([*warnings, *bare.messages])
-    return replace(bare, results=tuple(results), outcomes=table.outcomes, messages=tuple(messages))
+    return replace(
+        bare,
+        results=tuple(view_of(r).hide(r) if hiding.covers(*_columns_of(r)) else r for r in table.results),
+        findings=tuple(_hidden_finding(own, hiding) for own in table.findings),
+        outcomes=tuple(_explained_openly(own, hiding) for own in table.outcomes),
+        messages=tuple(dict.fromkeys([*warnings, *bare.messages])),
+    )
 
 
 def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableReport, ...]:
-    """The tables with their findings made anew, and a warning at each column that shows what a hidden one holds."""
-    if hiding:
-        warnings = lookalikes(tables, hiding)
-        tables = [_hidden_table(table, hiding, own) for table, own in zip(tables, warnings, strict=True)]
-    return tuple(replace(table, findings=findings.find(table)) for table in tables)
+    """With a warning at each column that shows what a hidden one holds."""
+    if not hiding:
+        return tuple(tables)
+    return tuple(_hidden_table(table, hiding, own) for table, own in zip(tables, lookalikes(tables, hiding), strict=True))
 
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:

@@ -7,7 +7,8 @@ from workbench.model.plan import Plan
 from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
 from workbench.profiles import PROFILES
-from workbench.profiles.base import ColumnProfile
+from workbench.profiles.base import TableProfile
+from workbench.profiles.hygiene import HygieneProfile
 from workbench.profiles.dependency import ON_SERVER
 from workbench.sources.base import Job
 from workbench.tables.open_table import Method
@@ -16,7 +17,8 @@ from workbench.workspace.open_tables import OpenTables
 
 
 def looks_across_columns(plan: Plan) -> bool:
-    return bool(plan.rules) or not all(isinstance(PROFILES[own.profile], ColumnProfile) for own in plan.requests)
+    profiles = [PROFILES[own.profile] for own in plan.requests]
+    return bool(plan.rules) or any(isinstance(own, TableProfile | HygieneProfile) for own in profiles)
 
 
 def column_by_column(plan: Plan, choice: TableChoice, columns: Collection[str] | None, opener: Opener) -> Method | None:

@@ -1,5 +1,6 @@
 """The tables of one plan, each read once and then shared by the run and by everything after it."""
 
+from workbench.checks.inspection import flagged_rows
 import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -68,7 +69,7 @@ class OpenTables:
         self._holders = 1
         self._kept: list[_Kept] = []  # the one that was used last comes first
         self.library = cache(lambda: Library(own_types()))
-        host = Host(connector, self._type_test, consent.require)
+        host = Host(connector, self._type_test, consent.require, flagged_rows)
         self._opener = Opener(plan, Job(self._relay, self._relay.say, plan.timeout), host)
 
     def _type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:

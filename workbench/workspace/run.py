@@ -88,7 +88,7 @@ class _Run:
             with tables.using(self.job) as opener:
                 self._run_tables(tables, opener)
                 if self._plan.relates and not self._lost:
-                    self._relate(opener)
+                    self._relate(tables, opener)
                 self._is_done = True
         finally:
             if self._lost or not tables.keeps:
@@ -109,11 +109,13 @@ class _Run:
         if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
             raise error_to_show(problems[0], self._plan.hiding)
 
-    def _relate(self, opener: Opener) -> None:
+    def _relate(self, tables: OpenTables, opener: Opener) -> None:
         from workbench.structure.relate import relate  # which needs SQLAlchemy, and that is slow to import
 
         try:
             self._relationships, problems = relate(self._plan, opener, self.job)
+            for table in self._tables:
+                table.add_orphans(tables, self._relationships)
         except WorkbenchError as error:
             problems = [str(error)]
         for problem in problems:

@@ -1,7 +1,10 @@
 """All the requests of a plan on one table. A request that fails leaves the others standing."""
 
+from workbench.checks import inspection
+from workbench.checks.assessment import OWN_CODES, Assessment, flaws_in
+from workbench.profiles.hygiene import HygieneProfile
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,8 +16,8 @@ from workbench.model.codes import Code
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
 from workbench.model.names import counted, listing
 from workbench.model.plan import Plan, Request
-from workbench.model.report import Column, GapKind, Level, Message, TableReport
-from workbench.model.results import AnyResult
+from workbench.model.report import Column, GapKind, Level, Message, Relationship, TableReport
+from workbench.model.results import AnyResult, Hygiene
 from workbench.model.rules import Outcome
 from workbench.model.selection import TableChoice
 from workbench.model.values import Kind
@@ -115,6 +118,7 @@ class TableRun:
         self._requests = [replace(request, types=types, meanings=choice.meanings) for request in self._requests]
         self._count(table, chosen, opener)
         self._check_rules(table)
+        self._assess(table, ())
         changed = [source.name for source in opener.changed_sources()]
         if changed:
             text = (
@@ -123,6 +127,18 @@ class TableRun:
             self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE, code=Code.CHANGED_SOURCE))
         if changed or not table.has_every_row:
             self._outcomes = qualified(self._outcomes)
+
+    def _assess(self, table: OpenTable, keys: Sequence[Relationship]) -> None:
+        assessment = Assessment(table, self.snapshot(), not self._choice.columns, self._job.say)
+        report = assessment.report(keys, explains=self._keeps_codes)
+        self._report = replace(self._report, findings=report.findings, account=report.account)
+        self._outcomes = list(report.outcomes)
+        self._messages += [own for own in report.messages if own.code in OWN_CODES and own not in self._messages]
+
+    def add_orphans(self, tables: OpenTables, keys: Sequence[Relationship]) -> None:
+        """Relationships are found after every table is profiled, and their orphans are defects too."""
+        if self._report.account and any(key.child == self._choice.table and key.orphans for key in keys):
+            self._assess(tables.open(self._choice, self._plan.scope, self._choice.columns or None), keys)
 
     def _check_rules(self, table: OpenTable) -> None:
         outcomes = check_rules(self._rules, table, self._plan.hiding)
@@ -139,7 +155,9 @@ class TableRun:
         }
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
-        engine.rehearse([partial(p.run, engine, request, column) for column, own in work.items() for request, p in own])
+        steps = [partial(p.run, engine, request, column) for column, own in work.items() for request, p in own]
+        sought = [column for column, own in work.items() if any(isinstance(p, HygieneProfile) for _, p in own)]
+        engine.rehearse([*steps, *(partial(inspection.rehearse, table, column.name) for column in sought)])
         waiting = deque(work.items())
 
         def work_from(end: Callable[[], tuple[Column, list[tuple[Request, ColumnProfile]]]]) -> None:
@@ -150,7 +168,7 @@ class TableRun:
                 except IndexError:
                     return
                 if own or searches or self._rules:
-                    self._profile_column(engine, column, own)
+                    self._profile_column(table, column, own)
 
         with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
             ends = [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]
@@ -193,7 +211,8 @@ class TableRun:
             and profile.applies(column)
         ]
 
-    def _profile_column(self, engine: Engine, column: Column, work: list[tuple[Request, ColumnProfile]]) -> None:
+    def _profile_column(self, table: OpenTable, column: Column, work: list[tuple[Request, ColumnProfile]]) -> None:
+        engine = table.engine
         self._unreadable.add(column.name)
         self._job.say(f"Counting {column.name}")
         with self._guard("", column.name):
@@ -205,7 +224,10 @@ class TableRun:
             self.note(Message(Level.SKIPPED, _NESTED, column=column.name, code=Code.NESTED_COLUMN))
         for request, profile in work:
             with self._step(request, column.name, f"{profile.title} of {column.name}"):
-                if result := profile.run(engine, request, column):
+                result = profile.run(engine, request, column)
+                if isinstance(result, Hygiene):
+                    result = replace(result, flaws=flaws_in(table, column.name))
+                if result:
                     self._keep(result, request)
         engine.release(column.name, self._keeps_codes)
 

@@ -167,6 +167,16 @@ def _usage(old: Plain) -> Plain:
     return old | {"notes": [text for text, _ in notes], "options": list(options)}
 
 
+def _certainty(finding: Plain) -> Plain:
+    """Version 1 worked this out from the kind, and made each sentence anew when values were hidden."""
+    kind = finding["kind"]
+    subject = ", ".join(finding.get("columns", [])) or "The table"
+    claim = f'{subject} has the finding "{kind.replace("-", " ")}"'
+    is_misfit = kind == "held-as-text" and " as text, because of " in finding["sentence"]
+    is_fault = is_misfit or kind not in ("held-as-text", "mostly-null", "constant", "personal")
+    return {"is_fault": is_fault, "claim": claim, "reasons": [f"{claim}."]}
+
+
 def _table(table: Plain) -> None:
     table["messages"] = list(map(_message, table.get("messages", [])))
     if table.get("usage"):
@@ -178,6 +188,7 @@ def _table(table: Plain) -> None:
     for finding in table["findings"]:
         if "rule" in finding:
             finding["rule"] = rule(finding["rule"])
+        finding |= _certainty(finding)
     for result in table.get("results", []):
         for flaw in (flaw for flaw in result.get("flaws", []) if "condition" in flaw):
             flaw["condition"] = _condition(flaw["condition"], "unless")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from workbench.checks.defects import Defect
+from workbench.checks.defects import Defect, columns_to_name
 from workbench.conditions import EVERY_ROW, IsNull, Refused, Surplus, all_of, any_of
 from workbench.conditions.base import RowTest
 from workbench.conditions.values import Flags
@@ -27,7 +27,7 @@ class Misfit:
 
     @property
     def defect(self) -> Defect:
-        return Defect(f"{self.column} {self.problem}.", self.link, self.link.rows)
+        return Defect("misfit", f"{self.column} {self.problem}.", self.link, columns_to_name(self.link.condition))
 
 
 @dataclass(frozen=True)

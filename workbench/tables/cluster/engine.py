@@ -10,6 +10,7 @@ from workbench.tables.sql.table import Aggregates
 
 
 class ClusterEngine(SqlEngine):
+    is_cluster = True
     most_values = 10_000
     most_rows = 200_000
     frequencies_form = LongFrequencies

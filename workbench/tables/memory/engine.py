@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.conditions.base import RowTest
-from workbench.conditions.values import Chunk, Values
+from workbench.conditions.values import Chunk, Flags, Values
 from workbench.model.control import Cancellation
 from workbench.model.report import Column
 from workbench.model.results import LengthCount, ValueCount
@@ -240,6 +240,14 @@ class MemoryEngine(Engine):
 
     def repeats(self, columns: Names, limit: int) -> Repeats:
         return self._groups_of(columns).repeats([self._coded(name) for name in columns], limit)
+
+    def surplus_rows(self, columns: Names) -> Flags:
+        groups = self._groups_of(columns)
+        surplus = np.zeros(self.rows, bool)
+        if len(groups.rows):
+            surplus[groups.rows] = True
+            surplus[np.minimum.reduceat(groups.rows, groups.starts)] = False
+        return surplus
 
     def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
         if not (names := list(set().union(*candidates.values()))):

@@ -37,7 +37,8 @@ from workbench.tables.sql.selection import Selector
 from workbench.tables.sql.table import Aggregates, SqlTable
 from workbench.tables.sql.text import Texts
 
-_MOST_FROM_OUR_OWN = 2_000_000
+_VALUES_IN_ANY_BUDGET = 2_000_000
+_BYTES_PER_VALUE = 200  # with the copies that testing it takes
 
 
 class SqlEngine(Engine):
@@ -46,18 +47,21 @@ class SqlEngine(Engine):
     A rehearsal would find nothing more to combine in that form, and would hold back every result until the end.
     """
 
-    most_values = 100_000  # that are fetched from a source
+    most_values: int | None = None  # of one column that may be fetched, if not as many as the memory allows
     most_rows: int | None = None  # that may be fetched only to be tested here
     threads = 1  # one session, so that every figure comes from one snapshot
     frequencies_form = Frequencies
     numbers_form = Numbers
     texts_form = Texts
 
-    def __init__(self, relation: Relation, rows: int | None = None, planner: Planner | None = None) -> None:
+    def __init__(self, relation: Relation, memory: int, rows: int | None = None, planner: Planner | None = None) -> None:
+        self._memory = memory
+        self._most_values = self.most_values or max(_VALUES_IN_ANY_BUDGET, memory // _BYTES_PER_VALUE)
+        self._fetched: dict[str, Values] = {}  # of the column that was asked about last
         self.relation = relation
         self.table = SqlTable(relation, planner or Planner(), rows)
         self._dialect = relation.session.dialect
-        self._frequencies = self.frequencies_form(self.table, self.most_values)
+        self._frequencies = self.frequencies_form(self.table, self._most_values)
         self._numbers = self.numbers_form(self.table)
         self._texts = self.texts_form(self.table)
         self._groups = Groups(self.table)
@@ -90,7 +94,8 @@ class SqlEngine(Engine):
                 columns[name] = replace(
                     keyed, key=dialect.keyed(dialect.lower(dialect.unkeyed(keyed.key))), parsed=None
                 )
-        return type(self)(replace(self.relation, columns=columns, private=False), self.rows, self.table.planner)
+        lowered = replace(self.relation, columns=columns, private=False)
+        return type(self)(lowered, self._memory, self.rows, self.table.planner)
 
     def ignoring_case(self) -> "SqlEngine":
         return self._lowered
@@ -227,12 +232,14 @@ class SqlEngine(Engine):
         return found if len(found) >= min(limit, self.cardinality(column).distinct) else self.commonest(column, limit)
 
     def distinct(self, column: str) -> Values:
-        most = _MOST_FROM_OUR_OWN if self.relation.private else self.most_values
-        if (count := self.cardinality(column).distinct) > most:
-            raise Skipped(
-                f"This needs all {count:,} distinct values here, and the SQL engine fetches at most {most:,}."
-            )
-        return self._rows.values_of(column, self._frequencies.every_value(column))
+        if column not in self._fetched:
+            most = self._most_values
+            if (count := self.cardinality(column).distinct) > most:
+                raise Skipped(
+                    f"This needs all {count:,} distinct values here, and the SQL engine fetches at most {most:,}."
+                )
+            self._fetched = {column: self._rows.values_of(column, self._frequencies.every_value(column))}
+        return self._fetched[column]
 
     def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
         return self._rows.scan(columns, wanted, grouped, self.most_rows)
@@ -240,13 +247,16 @@ class SqlEngine(Engine):
     def count_where(self, condition: RowTest) -> int | None:
         return self._selector.count(condition)
 
+    def overlaps_where(self, conditions: Sequence[RowTest]) -> list[tuple[tuple[int, ...], int]] | None:
+        return self._selector.overlaps(conditions)
+
     def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
         statement = self._selector.rows(columns, condition, limit)
         return None if statement is None else self._rows.chunks(statement, columns)
 
     def where(self, condition: RowTest) -> "SqlEngine | None":
         relation = self._selector.narrowed(condition)
-        return None if relation is None else type(self)(relation)
+        return None if relation is None else type(self)(relation, self._memory)
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
         keyed = [self.relation.columns[name] for name in columns]

@@ -1,11 +1,11 @@
 """Statements that count, list or keep the rows that meet a condition."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sa
 
-from workbench.conditions import AllOf, Surplus, Unique
+from workbench.conditions import AllOf, AnyOf, Surplus, Unique
 from workbench.conditions.base import RowTest
 from workbench.conditions.measuring import Scale, parses
 from workbench.model.values import Kind
@@ -73,6 +73,21 @@ class Selector:
         counting = sa.select(self._dialect.count()).select_from(prepared.relation.rows).where(test)
         return int(self._table.session.rows(counting)[0][0])
 
+    def overlaps(self, conditions: Sequence[RowTest]) -> list[tuple[tuple[int, ...], int]] | None:
+        whole = AnyOf(tuple(conditions))
+        in_order = _count_depends_on_order(whole)
+        if in_order and self._would_lose_order(whole):
+            return None
+        prepared = self._prepared((), whole, numbered=in_order)
+        filters = Filters(prepared.relation, self._is_fully_parsed, prepared.windows)
+        flags = [flag for condition in conditions if (flag := filters.flag(condition)) is not None]
+        if len(flags) < len(conditions):
+            return None
+        flagged = sa.select(*(flag.label(f"f{at}") for at, flag in enumerate(flags)))
+        rows = flagged.select_from(prepared.relation.rows).subquery()
+        found = self._table.session.rows(sa.select(*rows.c, self._dialect.count()).group_by(*rows.c))
+        return [(tuple(at for at, flag in enumerate(own) if flag), int(count)) for *own, count in found if any(own)]
+
     def rows(self, columns: Names, condition: RowTest, limit: int | None) -> Statement | None:
         """With a limit, one page follows on from another."""
         statement = None if self._would_lose_order(condition) else self._meeting(columns, condition)
@@ -127,7 +142,8 @@ class Selector:
             kinds = [self._relation.columns[name].column.kind for name in part.columns]
             return part.ignore_case and Kind.TEXT in kinds
 
-        return [part for part in condition.walk() if isinstance(part, Unique | Surplus) and not folds_case(part)]
+        parts = (part for part in condition.walk() if isinstance(part, Unique | Surplus))
+        return [part for part in dict.fromkeys(parts) if not folds_case(part)]
 
     def _prepared(self, columns: Names, condition: RowTest, numbered: bool) -> _Prepared:
         """Windows get a subquery of their own, because MariaDB miscalculates one that is inside an expression."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.model.names import counted
-from workbench.model.rules import Finding
+from workbench.model.findings import Finding
 from workbench.model.views import Grid
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, row

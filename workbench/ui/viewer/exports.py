@@ -24,7 +24,7 @@ from workbench.ui.history.datahub_dialog import DataHubDialog
 from workbench.ui.widgets import Notice
 from workbench.workspace import profile_files
 from workbench.workspace.chart_files import ChartFile, chart_files, prepare_folder
-from workbench.workspace.defect_workbook import all_defects, save_defects
+from workbench.workspace.defect_list import all_defects, save_defects
 from workbench.workspace.document.document import Document
 from workbench.workspace.files import AlreadyExists, write_atomically
 from workbench.workspace.hiding import hidden, require_safe_names

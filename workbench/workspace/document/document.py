@@ -14,7 +14,8 @@ from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Relationship, Report, TableReport
-from workbench.model.rules import Finding, Rule
+from workbench.model.rules import Rule
+from workbench.model.findings import Finding
 from workbench.model.scope import Scope
 from workbench.model.selection import Setting, TableName
 from workbench.model.usage import Usage

@@ -14,7 +14,8 @@ from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.plan import Plan
 from workbench.model.report import Report
-from workbench.model.rules import Finding, Rule
+from workbench.model.rules import Rule
+from workbench.model.findings import Finding
 from workbench.model.selection import Reading, TableChoice, TableName
 
 _SAME_FEED = 0.5  # of the column names, where the files' names agree too
@@ -96,11 +97,15 @@ def carried_by(plan: Plan | None, position: int) -> Decisions:
     return Decisions(with_added((), plan.rules_for(choice.table)), choice.meanings)
 
 
-def open_findings(report: Report, position: int) -> list[Finding]:
-    """Those that were not dismissed."""
-    dismissed: Sequence[str] = ()
+def dismissed_in(report: Report, position: int) -> tuple[str, ...]:
+    """The identities of the findings that the table's data set has dismissed."""
     with suppress(WorkbenchError), catalog() as database:
-        dismissed = decisions_for(database, data_set_of_run(database, report, position), report, position).dismissed
+        return decisions_for(database, data_set_of_run(database, report, position), report, position).dismissed
+    return ()
+
+
+def open_findings(report: Report, position: int) -> list[Finding]:
+    dismissed = dismissed_in(report, position)
     return [finding for finding in report.tables[position].findings if finding.identity not in dismissed]
 
 

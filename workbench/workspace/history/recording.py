@@ -1,5 +1,7 @@
 """Putting runs into the history, each table under its data set."""
 
+from collections.abc import Sequence
+from workbench.workspace.history.recognition import decisions_for
 import math
 import zlib
 from collections.abc import Mapping, Sequence
@@ -52,10 +54,10 @@ def alone(report: Report, position: int) -> Report:
     return replace(report, tables=(table,), plan=plan, relationships=(), partial=table.cut_short)
 
 
-def _summary(report: Report, position: int, path: Path | None, maker: Maker) -> Summary:
+def _summary(report: Report, position: int, path: Path | None, maker: Maker, dismissed: Sequence[str]) -> Summary:
     table = report.tables[position]
     plan = report.plan
-    scored = dimensions(table, table.outcomes) if table.results and not table.cut_short else []
+    scored = dimensions(table, dismissed)
     judgement = judge_table(report, position)
     return Summary(
         maker,
@@ -70,6 +72,7 @@ def _summary(report: Report, position: int, path: Path | None, maker: Maker) -> 
         table.storage.changed if plan and plan.source.is_files else "",
         has_rules=bool(table.outcomes or (plan and (plan.rules_for(table.table) or plan.stray_rules()))),
         gaps=judgement.gaps,
+        score_is_partial=bool(table.account and table.account.is_partial),
     )
 
 
@@ -149,11 +152,12 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
         summing = pool.submit(_checksum, report) if filing.is_fresh else None
         with catalog() as database:
             hidings = [_hiding_of_data_set(database, report, at, filing) for at in range(len(report.tables))]
+            dismissed = [_dismissed(database, report, at, filing) for at in range(len(report.tables))]
         copies = {hiding: _copy_to_keep(report, hiding) for hiding in hidings}
         entries = [_entry(copies[hiding], at, path) for at, hiding in enumerate(hidings)]
     checksum = summing.result() if summing else ""
     prepared = [
-        (replace(entries[at], checksum=checksum), _summary(copies[hiding], at, path, maker))
+        (replace(entries[at], checksum=checksum), _summary(copies[hiding], at, path, maker, dismissed[at]))
         for at, hiding in enumerate(hidings)
     ]
     with catalog(writing=True) as database:
@@ -167,6 +171,10 @@ def _hiding_of_data_set(database: Connection, report: Report, position: int, fil
     data_set = _known_target(database, report, position, filing)
     own = data_sets.plan(database, data_set) if data_set and filing.intent is not Intent.DECIDED else None
     return own.hiding if own else Hiding()
+
+
+def _dismissed(database: Connection, report: Report, position: int, filing: Filing) -> tuple[str, ...]:
+    return decisions_for(database, _known_target(database, report, position, filing), report, position).dismissed
 
 
 def _copy_to_keep(report: Report, hiding: Hiding) -> Report:

@@ -88,7 +88,7 @@ def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) ->
         "rows": summary.rows,
         "sampled": summary.sampled,
         "score": score(summary.portions, score_weights()),
-        "score_is_partial": bool(summary.gaps),
+        "score_is_partial": bool(summary.gaps) or summary.score_is_partial,
         "last_changed": changed or "unknown",
         "last_changed_by": basis or None,
         "size_in_bytes": "unknown" if table.storage.size is None else table.storage.size,

@@ -1,0 +1,156 @@
+"""Judging a table once it is profiled and its rules are checked: findings, explanations, and the count of defects."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+from workbench.checks import inspection, why
+from workbench.checks.account import account_of
+from workbench.checks.findings import FROM_RESULTS, orphans
+from workbench.checks.findings.base import Detection, such_as
+from workbench.checks.telling import findings_from
+from workbench.conditions import Flagged, FoundIn, Unless, all_of, any_of
+from workbench.conditions.base import Names, row_test
+from workbench.model.codes import Code
+from workbench.model.control import Cancelled, ConnectionLost, Skipped, explain
+from workbench.model.findings import Finding
+from workbench.model.report import GapKind, Level, Message, Relationship, TableReport
+from workbench.model.results import Flaw, Hygiene
+from workbench.model.rules import Outcome, Verdict
+from workbench.model.selection import Superset, TableChoice
+from workbench.tables.open_table import OpenTable
+
+Explainable = TypeVar("Explainable", Finding, Outcome)
+
+OWN_CODES = (Code.FINDINGS_NOT_SOUGHT, Code.NO_SCORE)  # of the messages that an assessment gives
+_MOST_EXPLAINED = 100
+_MOST_EXPLAINED_BY_SQL = 5  # each takes four more statements
+_FLAW_EXAMPLES = 3
+_NOT_SOUGHT = (
+    "These findings need the table in memory, and were not sought: values that slipped into another column, "
+    "dissenters and blanks in a group, conflicting reports, wrong totals, dates out of order, and columns that are "
+    "empty together."
+)
+
+
+def flaws_in(table: OpenTable, name: str) -> tuple[Flaw, ...]:
+    """A column's own findings, as its Hygiene result lists them."""
+    return tuple(
+        Flaw(
+            own.kind,
+            own.count,
+            tuple(correction.found or "" for correction in own.corrections[:_FLAW_EXAMPLES]),
+            Flagged(own.kind, own.columns),
+        )
+        for own in inspection.in_column(table, name).found
+    )
+
+
+class Assessment:
+    """Findings are sought in the columns that have a Hygiene result. A step that fails leaves the others standing."""
+
+    def __init__(
+        self, table: OpenTable, report: TableReport, is_whole_width: bool, say: Callable[[str], None] = lambda text: None
+    ) -> None:
+        self._table = table
+        self._say = say
+        self._report = replace(report, messages=tuple(own for own in report.messages if own.code not in OWN_CODES))
+        self._sought = [own.columns[0] for own in report.all(Hygiene)]
+        unread = {own.column for own in report.messages if own.level is Level.FAILED and not own.request}
+        self._readable = tuple(own.name for own in report.columns if own.name not in unread)
+        self._names: Names = tuple(
+            name for name in self._readable if name in self._sought or not inspection.can_have_faults(table.column(name))
+        )
+        self._among = () if is_whole_width and self._names == tuple(table.names) else self._names
+        self._is_partial = len(self._names) < len(report.columns)
+
+    def report(self, keys: Sequence[Relationship] = (), explains: bool = True) -> TableReport:
+        """`keys` are the source's relationships. Without `explains`, the columns need not be at hand any more."""
+        self._say("Looking for faults")
+        detections = self._in_columns()
+        with self._step(Code.FINDINGS_NOT_SOUGHT, "Not all findings could be sought."):
+            detections += self._from_results(detections, keys)
+        if self._sought and len(self._names) > 1:
+            with self._step(Code.FINDINGS_NOT_SOUGHT, "The findings across columns could not be sought."):
+                detections += self._across_columns()
+        self._report = replace(self._report, findings=findings_from(detections, self._table.count), account=None)
+        if explains:
+            with self._step(Code.FINDINGS_NOT_SOUGHT, "What sets the rows of each check apart could not be found."):
+                self._explain()
+        if self._sought and 2 * len(self._names) >= len(self._report.columns):
+            self._say("Counting the defects")
+            with self._step(Code.NO_SCORE, "The defects could not be counted, so there is no score."):
+                account = account_of(self._table, self._report, self._names, self._is_partial)
+                self._report = replace(self._report, account=account)
+        return self._report
+
+    @contextmanager
+    def _step(self, code: Code, problem: str) -> Iterator[None]:
+        try:
+            yield
+        except (Cancelled, ConnectionLost):
+            raise
+        except Exception as error:
+            cause = explain(error)
+            if isinstance(cause, Skipped):
+                message = Message(Level.SKIPPED, cause.message if cause.code is code else f"{problem} {cause.message}")
+            else:
+                message = Message(Level.WARNING, problem, str(cause), gap=GapKind.FAILED_REQUEST)
+            self._is_partial = True
+            self._report = replace(self._report, messages=(*self._report.messages, replace(message, code=code)))
+
+    def _in_columns(self) -> list[Detection]:
+        found = (own for name in self._sought for own in inspection.in_column(self._table, name).found)
+        return [replace(own, rows=Flagged(own.kind, own.columns)) for own in found]
+
+    def _across_columns(self) -> list[Detection]:
+        if not self._table.in_memory:
+            raise Skipped(_NOT_SOUGHT, code=Code.FINDINGS_NOT_SOUGHT)
+        found = inspection.across_columns(self._table, self._names).found
+        return [replace(own, rows=Flagged(own.kind, own.columns, self._among)) for own in found]
+
+    def _from_results(self, earlier: Sequence[Detection], keys: Sequence[Relationship]) -> list[Detection]:
+        found = [own for find in FROM_RESULTS for own in find(self._table, self._report)]
+        told = {(own.kind, own.columns) for own in found}
+        found += [own for own in self._orphans(keys) if (own.kind, own.columns) not in told]
+        return [rest for own in found if (rest := self._apart_from(earlier, own) if own.gives_way else own)]
+
+    def _orphans(self, keys: Sequence[Relationship]) -> Iterator[Detection]:
+        for key in keys:
+            if key.child == self._report.table and key.orphans and key.is_likely:
+                reference = FoundIn(key.child_columns, Superset(TableChoice(key.parent, key.parent_columns)))
+                if set(key.child_columns) <= set(self._readable) and (rows := self._table.count(reference.opposite())):
+                    yield orphans.lacking(reference, rows, is_fault=key.declared or key.strength >= 0.95)
+
+    def _apart_from(self, earlier: Sequence[Detection], found: Detection) -> Detection | None:
+        """A placeholder is no valid e-mail address either, but is told once."""
+        faults = [own for own in earlier if own.is_fault and own.columns == found.columns]
+        if not faults:
+            return found
+        rows = all_of(found.rows, Unless(any_of(*(own.rows for own in faults))))
+        told = {text for own in faults if own.texts for text in own.texts.to_pylist()}
+        corrections = tuple(own for own in found.corrections if own.found not in told)
+        count = self._table.count(rows)
+        return replace(found, rows=rows, count=count, corrections=corrections, detail=such_as(corrections)) if count else None
+
+    def _explain(self) -> None:
+        """Failing rules first, then the findings in their order. On a cluster, every question would be a job."""
+        report = self._report
+        room = _MOST_EXPLAINED if self._table.in_memory else _MOST_EXPLAINED_BY_SQL * (not self._table.engine.is_cluster)
+        failed = [own for own in report.outcomes if own.verdict is Verdict.FAILED and own.failing][:room]
+        outcomes = tuple(self._explained(own) if own in failed else own for own in report.outcomes)
+        room -= len(failed)
+        findings = (*map(self._explained, report.findings[:room]), *report.findings[room:])
+        self._report = replace(report, outcomes=outcomes, findings=findings)
+
+    def _explained(self, check: Explainable) -> Explainable:
+        if check.link is None:
+            return check
+        self._say("Finding what sets the rows apart")
+        condition = check.link.condition
+        own = check.columns if isinstance(check, Finding) else condition.all_columns()
+        is_about_whole_rows = len(own) == len(self._readable) > 4
+        others = [name for name in self._readable if is_about_whole_rows or name not in own]
+        trait = why.explanation(self._table, row_test(condition), others)
+        return replace(check, explanation=trait.sentence(), explained_by=(trait.column,)) if trait else check

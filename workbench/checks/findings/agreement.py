@@ -1,0 +1,166 @@
+"""How far rows that share a value in one column agree in another. Several findings build on this."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from workbench.checks.findings.columns import Columns
+from workbench.conditions.values import Flags, Values
+from workbench.model.values import Kind
+from workbench.sources.arrow import to_numpy
+import pyarrow.compute as pc
+from workbench.tables.memory.column import Ints
+from workbench.tables.open_table import RowIds
+
+LEAST_GROUP = 3
+_LEAST_ROWS = 15
+_LEAST_BEYOND_CHANCE = 0.3
+_LEAST_DEVIATIONS = 5
+_MOST_DETERMINANTS = 6  # of one column
+_MOST_SLIPS = 200_000
+_MOST_PAIRS = 600
+_FEWEST_PAIRS = 40
+_CELLS_PER_DETERMINANT = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    """The arrays `usual` to `total` have an entry for each group. Empty cells and known faults are left out."""
+
+    determinant: str
+    dependent: str
+    usual: Ints  # the commonest code
+    support: Ints  # the rows that have it
+    total: Ints
+    chance: float  # the share of the dependent's commonest value
+    dissenters: RowIds  # in order
+    groups: Ints  # of the dissenters
+    company: Ints  # for each dissenter, the rows of its group that have its value
+    are_slips: Flags  # for each dissenter, whether its value is the usual one mistyped
+    unfilled: RowIds  # empty or faulty cells, in groups that also have a value
+
+    @cached_property
+    def rows(self) -> int:
+        """In the groups that are large enough to judge."""
+        return int(self.total[self.total >= LEAST_GROUP].sum())
+
+    @cached_property
+    def share(self) -> float:
+        """A slip still shows which value was meant."""
+        return 1 - int(np.count_nonzero(~self.are_slips)) / self.rows
+
+    @property
+    def beyond_chance(self) -> float:
+        """0 if the groups agree no more than any rows would, and 1 if they agree fully."""
+        return (self.share - self.chance) / (1 - self.chance) if self.chance < 1 else 0
+
+    @cached_property
+    def stands_alone(self) -> Flags:
+        """For each dissenter. In a very large group, some slips coincide."""
+        return np.asarray(self.are_slips | (self.company <= np.maximum(1, self.total[self.groups] // 40)))
+
+    @cached_property
+    def is_outvoted(self) -> Flags:
+        support = self.support[self.groups]
+        return np.asarray(((2 * support > self.total[self.groups]) | self.are_slips) & (support >= 2 * self.company))
+
+
+def agreements(columns: Columns) -> list[Agreement]:
+    """Of each pair of columns in which one tells much about the other."""
+
+    def measure() -> list[Agreement]:
+        found = [_agreement(columns, *pair) for pair in _likely_pairs(columns)]
+        return [own for own in found if own.rows >= _LEAST_ROWS and own.beyond_chance >= _LEAST_BEYOND_CHANCE]
+
+    return columns.remembered("agreements", measure)
+
+
+def _likely_pairs(columns: Columns) -> Iterator[tuple[str, str]]:
+    """Some pairs of rows that share the determinant show whether the whole table is worth counting."""
+    names = [name for name in columns.names if 1 < columns.size(name) and _repeats_enough(columns, name)]
+    if len(names) < 2:
+        return
+    sizes = np.array([columns.size(name) for name in names])
+    sample = np.stack([columns.codes(name)[columns.sample] for name in names], axis=1)
+    sample[sample >= sizes] = -1
+    shares = [own / own.sum() for own in (columns.counts(name)[:-2] for name in names)]
+    chance = np.array([own @ own for own in shares])
+    pairs = min(_MOST_PAIRS, max(_FEWEST_PAIRS, _CELLS_PER_DETERMINANT // len(names)))
+    strengths = np.stack([_strengths(sample, at, pairs, chance) for at in range(len(names))])
+    for dependent, own in enumerate(strengths.T):
+        for at in np.argsort(-own, kind="stable")[:_MOST_DETERMINANTS]:
+            if own[at] >= 0.8 * _LEAST_BEYOND_CHANCE:
+                yield names[at], names[dependent]
+
+
+def _repeats_enough(columns: Columns, name: str) -> bool:
+    if columns.size(name) > 0.8 * columns.rows:
+        return False
+    counts = columns.counts(name)[:-2]
+    return bool(counts[counts >= LEAST_GROUP].sum() >= max(_LEAST_ROWS, 0.1 * counts.sum()))
+
+
+def _strengths(sample: Ints, determinant: int, most_pairs: int, chance: Ints) -> Ints:
+    """For each column, how much more often than by chance two rows with the same determinant agree in it."""
+    order = np.argsort(sample[:, determinant], kind="stable")
+    keys = sample[order, determinant]
+    starts = np.flatnonzero((keys[1:] == keys[:-1]) & (keys[1:] >= 0))
+    starts = starts[:: -(-len(starts) // most_pairs) or 1]
+    one, other = sample[order[starts]], sample[order[starts + 1]]
+    filled = (one >= 0) & (other >= 0)
+    pairs = np.maximum(filled.sum(axis=0), 1)
+    excess = ((one == other) & filled).sum(axis=0) / pairs - chance
+    is_clear = excess**2 * pairs >= _LEAST_DEVIATIONS**2 * chance * (1 - chance)
+    is_clear[determinant] = False
+    return np.where(is_clear & (chance < 1), excess / np.maximum(1 - chance, 1e-9), 0)
+
+
+def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
+    """Only the groups that have more than one code need sorting, and in good data those are few."""
+    columns.table.cancellation.check()
+    groups, codes = columns.codes(determinant), columns.codes(dependent)
+    size = columns.size(dependent)
+    usual = np.full(columns.size(determinant) + 2, size, np.int32)
+    usual[groups] = codes
+    is_mixed = np.zeros(len(usual), bool)
+    is_mixed[groups[usual.take(groups) != codes]] = True
+    is_mixed[-2:] = False
+    total = np.where((usual < size) & ~is_mixed, columns.counts(determinant), 0)
+    total[-2:] = 0
+    support = total.copy()
+    rows = np.flatnonzero(is_mixed.take(groups)) if is_mixed.any() else np.zeros(0, np.int64)
+    unfilled, rows = rows[codes[rows] >= size], rows[codes[rows] < size]
+    keys, kinds, counts = np.unique(groups[rows] * np.int64(size) + codes[rows], return_inverse=True, return_counts=True)
+    for_group = keys // size
+    np.add.at(total, for_group, counts)
+    rising = np.argsort(counts, kind="stable")  # of several assignments to one place, the last stands
+    usual[for_group[rising]] = keys[rising] % size
+    support[for_group[rising]] = counts[rising]
+    dissents = (codes[rows] != usual[groups[rows]]) & (total[groups[rows]] >= LEAST_GROUP)
+    judged = total >= LEAST_GROUP
+    commonest = np.bincount(usual[judged], support[judged]).max(initial=0) / max(1, support[judged].sum())
+    dissenters = rows[dissents]
+    own = groups[dissenters]
+    company = counts[kinds[dissents]]
+    are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[own], usual[judged])
+    return Agreement(
+        determinant, dependent, usual, support, total, commonest, dissenters, own, company, are_slips, unfilled
+    )
+
+
+def _are_slips(values: Values, found: Ints, meant: Ints, real: Ints) -> Flags:
+    """A text that no group agrees on, and that is a letter or two away from the one that its own group has."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = np.zeros(len(found), bool)
+    (unknown,) = np.nonzero(~np.isin(found, real)) if values.column.kind is Kind.TEXT else (np.zeros(0, np.int64),)
+    if not 0 < len(unknown) <= _MOST_SLIPS:
+        return slips
+    texts = [values.texts.take(codes[unknown]) for codes in (found, meant)]
+    letters = [pc.replace_substring_regex(own, r"\d", "") for own in texts]
+    distances = process.cpdist(*(own.to_pylist() for own in texts), scorer=OSA.distance)
+    slips[unknown] = (distances <= 1 + to_numpy(pc.utf8_length(texts[1])) // 8) & to_numpy(pc.not_equal(*letters))
+    return slips

@@ -1,0 +1,58 @@
+"""What a finding's module provides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from workbench.conditions.base import Names, RowTest
+from workbench.model.conditions import Condition
+from workbench.model.findings import Correction
+from workbench.model.names import listing
+from workbench.model.views import visible
+
+# From some cells' texts to what each should be: None where that is not known, and "" for an empty cell.
+Mender = Callable[[pa.Array], Sequence[str | None]]
+
+_EXAMPLES = 3
+_LONGEST_EXAMPLE = 40
+
+
+@dataclass(frozen=True)
+class Detection:
+    """One finding in one open table. It objects to the cells of its last column, or without one to whole rows."""
+
+    kind: str
+    columns: Names
+    rows: RowTest
+    count: int
+    problem: str  # what is wrong with a cell, as in "is misspelt"; it never quotes a value
+    is_fault: bool = True
+    detail: str = ""  # follows the claim in the sentence, and may quote values
+    demand: Condition | None = None  # for a rule that would catch it
+    claim: str = ""  # in place of "<column> <problem> in <n> rows"
+    corrections: tuple[Correction, ...] = ()
+    texts: pa.Array | None = field(default=None, compare=False)  # the values objected to, in a finding of one column
+    mend: Mender | None = field(default=None, compare=False)
+    blames_all: bool = False  # of its columns, rather than the last
+    gives_way: bool = False  # it leaves out the cells to which other likely faults object
+    # Detections of one kind and family are told as one finding, which starts "<n> columns <together>".
+    family: str = ""
+    together: str = ""
+    least_family: int = 2
+
+
+def shown(text: str | None) -> str:
+    own = visible(text)
+    return own if len(own) <= _LONGEST_EXAMPLE else f"{own[: _LONGEST_EXAMPLE - 1]}…"
+
+
+def such_as(corrections: Sequence[Correction], with_suggestions: bool = True) -> str:
+    """The first values, each with what it probably stands for."""
+    first = corrections[:_EXAMPLES]
+    if not first:
+        return ""
+    if not (with_suggestions and any(own.suggested for own in first)):
+        return f", such as {listing([shown(own.found) for own in first])}"
+    pairs = [f'"{shown(own.found)}" for "{shown(own.suggested)}"' for own in first if own.suggested]
+    return f", such as {' and '.join(pairs[:2])}"

@@ -1,0 +1,177 @@
+"""A table in memory, as the findings across columns see it: with the faults of single columns mended or set aside."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.checks.findings.base import Detection
+from workbench.checks.findings.cells import MOST_CORRECTIONS
+from workbench.conditions.base import Names
+from workbench.conditions.flagged import AtRows
+from workbench.conditions.measuring import Gauge, Scale
+from workbench.conditions.values import Flags, Measures, Values
+from workbench.model.findings import Correction
+from workbench.model.values import Kind, shorten
+from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.base import Encoded
+from workbench.tables.memory.column import Ints, Memo
+from workbench.tables.open_table import OpenTable, RowIds
+
+T = TypeVar("T")
+Floats = npt.NDArray[np.float64]
+_LEAST_SAMPLE = 3_000
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What some cells of a column should hold, going by their rows."""
+
+    rows: RowIds
+    texts: Sequence[str | None]
+
+
+def texts_of(values: Values, codes: Ints) -> list[str | None]:
+    """As the source spells them. A code past the last value gives None."""
+    present, groups = np.unique(codes, return_inverse=True)
+    texts = some_of(values, present[present < len(values)]).texts.to_pylist()
+    texts += [None] * (len(present) - len(texts))
+    return [texts[group] for group in groups.tolist()]
+
+
+def some_of(values: Values, codes: Ints) -> Values:
+    own = values.encoded
+    written, parsed = (None if form is None else form.take(codes) for form in (own.written, own.parsed))
+    return Values(values.column, Encoded(codes, own.values.take(codes), own.counts[codes], written, parsed))
+
+
+class Columns:
+    """In `codes`, a column's size stands for an empty cell, and one more for a cell that is known to be wrong."""
+
+    def __init__(
+        self, table: OpenTable, found: Mapping[str, Sequence[Detection]], gauges: Mapping[str, Gauge | None]
+    ) -> None:
+        self.table = table
+        self.rows = table.rows
+        self.names: Names = tuple(name for name in found if table.column(name).kind is not Kind.NESTED)
+        self.hints: dict[str, list[Hint]] = {}
+        self._faults = {name: [own for own in detections if own.is_fault] for name, detections in found.items()}
+        self._gauges = gauges
+        self._claimed = {name: [table.positions(own.rows) for own in faults] for name, faults in self._faults.items()}
+        self._memo = Memo()
+
+    def remembered(self, key: object, compute: Callable[[], T]) -> T:
+        return self._memo.get(key, compute)
+
+    def values(self, name: str) -> Values:
+        return self.table.distinct(name)
+
+    def size(self, name: str) -> int:
+        return len(self.values(name))
+
+    def codes(self, name: str) -> Ints:
+        return self.remembered(("codes", name), lambda: self._mended(name))
+
+    def counts(self, name: str) -> Ints:
+        """The rows of each of `codes`."""
+        values = self.values(name)
+        if self.codes(name) is values.encoded.codes:
+            return self.remembered(("counts", name), lambda: np.append(values.counts, [self.table.nulls(name), 0]))
+        return self.remembered(("counts", name), lambda: np.bincount(self.codes(name), minlength=len(values) + 2))
+
+    def _mended(self, name: str) -> Ints:
+        values = self.values(name)
+        codes = values.encoded.codes
+        blank = values.blank()
+        if not self._faults[name] and not blank.any():
+            return codes
+        recoded = np.arange(len(values) + 1, dtype=np.int32)
+        recoded[:-1][blank] = len(values)
+        for fault, rows in zip(self._faults[name], self._claimed[name], strict=False):
+            wrong = np.unique(codes[rows])
+            suggested = pa.array(fault.mend(some_of(values, wrong).texts) if fault.mend else [None] * len(wrong), TEXT)
+            meant = wrong.copy()
+            if values.column.kind is Kind.TEXT:
+                meant = to_numpy(pc.coalesce(pc.index_in(suggested, values.texts), pa.array(wrong))).copy()
+            meant[to_numpy(pc.equal(suggested, "").fill_null(False))] = len(values)
+            meant[to_numpy(suggested.is_null())] = len(values) + 1
+            recoded[wrong] = meant
+        twice = np.append(recoded, len(values) + 1)[recoded]  # a mended value may itself be a slip
+        return np.asarray(twice[codes])
+
+    @cached_property
+    def sample(self) -> RowIds:
+        """Enough rows, in a fixed random order, for some hundreds of pairs to share a value that occurs thrice."""
+        size = max(_LEAST_SAMPLE, 30 * math.isqrt(self.rows))
+        return np.random.default_rng(0).choice(self.rows, min(size, self.rows), replace=False)
+
+    def on_scale(self, scale: Scale) -> list[str]:
+        return [name for name in self.names if (own := self._gauges[name]) and own.scale is scale and not own.problem]
+
+    def gauge(self, name: str) -> Gauge:
+        gauge = self._gauges[name]
+        assert gauge is not None
+        return gauge
+
+    def numbers(self, name: str, rows: RowIds | None = None) -> Floats:
+        """NaN for a cell without a value, or with a fault. Dates count nanoseconds."""
+        values = self.values(name)
+        codes = values.encoded.codes
+        if rows is not None and self.gauge(name).column.kind is not Kind.TEXT:
+            present, codes = np.unique(codes[rows], return_inverse=True)
+            values = some_of(values, present[present < len(values)])
+        elif rows is not None:
+            codes = codes[rows]
+        measures = Measures.of(self.gauge(name).convert(values))
+        numbers = np.where(measures.known, measures.entries.astype(np.float64) * float(measures.unit), np.nan)
+        found: Floats = np.append(np.where(np.isfinite(numbers), numbers, np.nan), np.nan)[codes]
+        if self._claimed[name]:
+            found[self.is_claimed(name) if rows is None else self.is_claimed(name)[rows]] = np.nan
+        return found
+
+    def is_claimed(self, name: str) -> Flags:
+        """For each row, whether a likely fault objects to this cell already."""
+        claimed = np.zeros(self.rows, bool)
+        for rows in self._claimed[name]:
+            claimed[rows] = True
+        return claimed
+
+    def hint(self, name: str, rows: RowIds, texts: Sequence[str | None]) -> None:
+        self.hints.setdefault(name, []).append(Hint(rows, texts))
+
+    def objecting(
+        self,
+        kind: str,
+        columns: Names,
+        rows: RowIds,
+        problem: str,
+        suggested: Sequence[str | None] | None = None,
+        is_fault: bool = True,
+        **more: Any,
+    ) -> Detection | None:
+        """To the last column's cells in these rows, which are in order, unless a likely fault has claimed them."""
+        name = columns[-1]
+        if is_fault and suggested is not None:
+            self.hint(name, rows, suggested)
+        (free,) = np.nonzero(~self.is_claimed(name)[rows])
+        if not len(free):
+            return None
+        rows = rows[free]
+        if is_fault:
+            self._claimed[name].append(rows)
+        values = self.values(name)
+        meant = [None if suggested is None else suggested[at] for at in free.tolist()]
+        pairs = Counter(zip(texts_of(values, values.encoded.codes[rows]), meant, strict=True))
+        corrections = tuple(
+            Correction(found and shorten(found), own and shorten(own), count)
+            for (found, own), count in pairs.most_common(MOST_CORRECTIONS)
+        )
+        found = Detection(kind, columns, AtRows(rows), len(rows), problem, is_fault, corrections=corrections)
+        return replace(found, **more)

@@ -1,0 +1,47 @@
+"""Rows that repeat an earlier one in every column, more often than chance explains."""
+
+import math
+from collections.abc import Iterator
+
+from workbench.checks.findings.base import Detection
+from workbench.conditions import Surplus
+from workbench.model.names import counted
+from workbench.model.report import TableReport
+from workbench.model.results import DuplicateRows
+from workbench.model.thresholds import is_meant_to_be_unique
+from workbench.model.values import Kind
+from workbench.tables.open_table import OpenTable
+
+KIND = "duplicate-rows"
+_NEARLY_UNIQUE = 0.9
+
+
+
+def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
+    for found in (own for own in report.all(DuplicateRows) if own.surplus):
+        is_fault = _beyond_chance(table, report, found)
+        if is_fault is not None:
+            claim = f"{counted(found.surplus, 'row is a copy', 'rows are copies')} of an earlier row"
+            claim += "" if is_fault else ", which may be a coincidence"
+            rows = Surplus(found.columns, found.ignoring_case)
+            problem = "The row is a copy of an earlier one"
+            yield Detection(KIND, (), rows, found.surplus, problem, is_fault, demand=rows.opposite(), claim=claim)
+
+
+def _beyond_chance(table: OpenTable, report: TableReport, found: DuplicateRows) -> bool | None:
+    """None if chance explains them, and False if it might."""
+    engine = table.engine
+    rows = table.rows
+    sizes = {name: engine.cardinality(name).distinct for name in found.columns}
+    for name in (name for name, size in sizes.items() if size >= _NEARLY_UNIQUE * (rows - found.surplus)):
+        tells_rows_apart = len(sizes) > 2 and table.column(name).measured_kind in (Kind.TEXT, Kind.DATETIME)
+        if (tells_rows_apart or is_meant_to_be_unique(name, report)) and (len(sizes) > 2 or 5 * found.surplus < rows):
+            return True
+    meeting = math.prod(max(1 / (size + 1), (engine.largest_group(name) / rows) ** 2) for name, size in sizes.items())
+    expected = rows**2 / 2 * meeting / found.surplus  # for each copy, if the columns had nothing to do with one another
+    if expected > 0.01 or expected < 1e-9:
+        return None if expected > 0.01 else True
+    # Columns that go together make chance copies likelier than that, but then rows also agree in all columns but one.
+    coarser = tuple(sorted(sizes, key=sizes.__getitem__)[:-1])
+    near_misses = rows - (next(engine.combinations([coarser])) or 0) - found.surplus if coarser else rows
+    return expected < 1e-4 and 10 * near_misses <= found.surplus

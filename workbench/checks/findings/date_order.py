@@ -1,0 +1,76 @@
+"""A date that comes before one that it follows in nearly every other row."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+import numpy as np
+
+from workbench.checks.findings.base import Detection
+from workbench.checks.findings.columns import Columns, Floats
+from workbench.conditions import Compare
+from workbench.conditions.measuring import Scale
+from workbench.model.names import is_called
+from workbench.model.values import DAY, Kind
+from workbench.tables.open_table import RowIds
+
+KIND = "dates-out-of-order"
+_LEAST_ROWS = 20
+_MOST_COLUMNS = 20
+_FEW = 0.02
+_MOST = 0.2  # where the names say which comes first
+# The steps of a life or of an order. A later step's date cannot come before an earlier one's.
+_STEPS = (
+    r"birth|\bborn|\bdob\b",
+    r"start|begin|\bfrom\b|creat|open|order|issue|hire|admi[st]|pick ?up|check ?in|sign ?up|regist|request|purchas|join",
+    r"ship|dispatch|\bsent\b",
+    r"\bend|\bto\b|until|finish|clos|complet|deliver|discharg|drop ?off|check ?out|terminat|resol|updat|modif|expir"
+    r"|death|return|cancel|\bpaid",
+)
+_PLANS = r"\bdue|requir|plan|expect|sched|target|deadline|promis|estimat|commit|\beta\b"  # which may be missed
+
+
+def find(columns: Columns) -> Iterator[Detection]:
+    names = columns.on_scale(Scale.DATE)[:_MOST_COLUMNS]
+    if len(names) < 2:
+        return
+    some = {name: columns.numbers(name, columns.sample[:500]) for name in names}
+    for earlier, later in sorted(permutations(names, 2), key=lambda pair: not _are_steps(*pair)):
+        is_named = _are_steps(earlier, later)
+        most = _MOST if is_named else _FEW
+        if (some[later] < some[earlier] - DAY).sum() > 2 * most * (some[later] > some[earlier]).sum():
+            continue
+        if any(is_called(name, _PLANS) for name in (earlier, later)) and not _are_steps(earlier, "end"):
+            continue
+        rows, in_order = _reversed(columns, earlier, later)
+        if in_order >= _LEAST_ROWS and 0 < len(rows) <= most * (in_order + len(rows)):
+            demand = Compare(later, ">=", earlier)
+            problem = f"is before {earlier}"
+            if found := columns.objecting(KIND, (earlier, later), rows, problem, None, is_named, demand=demand):
+                yield found
+
+
+def _step(name: str) -> int | None:
+    return next((at for at in range(len(_STEPS) - 1, -1, -1) if is_called(name, _STEPS[at])), None)
+
+
+def _are_steps(earlier: str, later: str) -> bool:
+    first, second = _step(earlier), _step(later)
+    if first is None or is_called(earlier, _PLANS):
+        return False
+    return first < (second if second is not None else 2 if is_called(later, _PLANS) else 1)
+
+
+def _reversed(columns: Columns, earlier: str, later: str) -> tuple[RowIds, int]:
+    """The rows in which the later date comes first, and the number of those in which it does not."""
+    first, second = columns.numbers(earlier), columns.numbers(later)
+    zones = {bool(columns.gauge(name).column.zone) for name in (earlier, later)}
+    if len(zones) > 1:  # a time without a zone may be a day out
+        first = first - DAY
+    elif _has_only_days(columns, later, second):
+        first = first // DAY * DAY
+    return np.flatnonzero(second < first), int(np.count_nonzero(second >= first))
+
+
+def _has_only_days(columns: Columns, name: str, moments: Floats) -> bool:
+    some = moments[columns.sample[:500]]
+    return columns.gauge(name).column.measured_kind is Kind.DATE or not np.nan_to_num(some % DAY).any()

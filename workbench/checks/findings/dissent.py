@@ -1,0 +1,173 @@
+"""A lone dissenter in a group of rows that otherwise agree, such as one Leeds among a postal code's Yorks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.checks.findings.agreement import LEAST_GROUP, Agreement, agreements
+from workbench.checks.findings.base import Detection, such_as
+from workbench.checks.findings.columns import Columns, texts_of
+from workbench.conditions import Dissents
+from workbench.conditions.measuring import Scale
+from workbench.conditions.values import Flags
+from workbench.model.thresholds import PEOPLE_S_NAMES, names_an_identifier
+from workbench.model.names import is_called
+import re
+from workbench.tables.memory.column import Ints
+from workbench.tables.open_table import RowIds
+from dataclasses import replace
+
+KIND = "near-dependency"
+_FIRM = 0.8  # agreement beyond chance
+_ALONE = 0.6  # of the dissenters; with fewer, the groups split by nature
+_WORTH_A_LOOK = 0.97
+_MOST_THIRDS = 50
+_LEAST_SUPPORT = 4
+
+
+@dataclass(frozen=True)
+class _Objection:
+    agreement: Agreement
+    rows: RowIds
+    meant: Ints  # for each row a code, or one past the last if there is no telling
+
+
+def is_firm(columns: Columns, agreement: Agreement) -> bool:
+    """Whether the determinant stands for a thing, and the dependent for a fact about that thing."""
+    if agreement.beyond_chance < _FIRM or (len(agreement.dissenters) and agreement.stands_alone.mean() < _ALONE):
+        return False
+    stems = {re.sub(r"\d+", "", name) for name in (agreement.determinant, agreement.dependent)}
+    is_measured_twice = len(stems) == 1 and len(agreement.dependent) > 4  # as school1 and school2 are
+    return is_a_name(columns, agreement.determinant) and not is_measured_twice and not _are_changes(columns, agreement)
+
+
+def _are_changes(columns: Columns, agreement: Agreement) -> bool:
+    """Errors fall anywhere in a group. A promotion or a move shows in its first or last rows."""
+    rows = agreement.dissenters[~agreement.are_slips]
+    by_chance = 2 / agreement.total[agreement.groups[~agreement.are_slips]]
+    if len(rows) < LEAST_GROUP or by_chance.sum() < 0.02 * len(rows):
+        return False
+    groups = columns.codes(agreement.determinant)
+    filled = np.flatnonzero(np.isin(groups, groups[rows]) & (columns.codes(agreement.dependent) < columns.size(agreement.dependent)))
+    ends = [own[np.unique(groups[own], return_index=True)[1]] for own in (filled, filled[::-1])]
+    at_an_end = np.isin(rows, np.concatenate(ends)).sum()
+    return bool(at_an_end - by_chance.sum() > max(1.5, 0.4 * (len(rows) - by_chance.sum())))
+
+
+def is_a_name(columns: Columns, name: str) -> bool:
+    """Equal weights or days have other things in common by nature, but not by rule."""
+    if name in columns.on_scale(Scale.DATE) or is_called(name, PEOPLE_S_NAMES):
+        return False
+    if name not in columns.on_scale(Scale.NUMBER) or names_an_identifier(name):
+        return True
+    strong = {(own.determinant, own.dependent) for own in agreements(columns) if own.beyond_chance >= _FIRM}
+    numbers = columns.on_scale(Scale.NUMBER)
+    return any((other, name) in strong and other not in numbers for own, other in strong if own == name)
+
+
+def find(columns: Columns) -> Iterator[Detection]:
+    firm = [own for own in agreements(columns) if is_firm(columns, own)]
+    objections = defaultdict(list)
+    for objection in _after_voting(columns, firm):
+        objections[objection.agreement.dependent].append(objection)
+    for own in firm:  # cells that other findings object to get their group's value as a suggestion
+        rows = own.unfilled[columns.codes(own.dependent)[own.unfilled] > columns.size(own.dependent)]
+        columns.hint(own.dependent, rows, texts_of(columns.values(own.dependent), agreed(columns, own, rows)))
+    for name in columns.names:
+        found = _detection(columns, objections[name], True) if objections[name] else _doubt(columns, name, firm)
+        if found:
+            yield found
+
+
+def agreed(columns: Columns, agreement: Agreement, rows: RowIds, share: float = 0.6) -> Ints:
+    """The code that these rows' groups agree on, or one past the last where they do not."""
+    groups = columns.codes(agreement.determinant)[rows]
+    support = agreement.support[groups]
+    is_clear = (support >= 2) & (support > share * agreement.total[groups])
+    return np.where(is_clear, agreement.usual[groups], columns.size(agreement.dependent))
+
+
+def _unexplained(columns: Columns, agreement: Agreement, rows: RowIds) -> RowIds:
+    """Where the rows with some value in a third column nearly all dissent, that column has a say too."""
+    thirds = [name for name in columns.names if name not in (agreement.determinant, agreement.dependent)]
+    is_explained = np.zeros(len(rows), bool)
+    for name in thirds[:_MOST_THIRDS] if len(rows) >= LEAST_GROUP else ():
+        codes, own, counts = np.unique(columns.codes(name)[rows], return_inverse=True, return_counts=True)
+        is_habit = (counts >= LEAST_GROUP) & (counts >= 0.7 * columns.counts(name)[codes]) & (codes < columns.size(name))
+        is_explained |= is_habit[own]
+    return rows[~is_explained]
+
+
+def _after_voting(columns: Columns, firm: Sequence[Agreement]) -> Iterator[_Objection]:
+    """Two cells of a row conflict. The one to blame is the one that conflicts with more others."""
+    accused = {own: _unexplained(columns, own, own.dissenters[own.is_outvoted & own.stands_alone]) for own in firm}
+    rows = np.unique(np.concatenate([np.zeros(0, np.int64), *accused.values()]))
+    if not len(rows):
+        return
+    places = {own: np.searchsorted(rows, own_rows) for own, own_rows in accused.items() if len(own_rows)}
+    conflicts: dict[frozenset[str], Flags] = defaultdict(lambda: np.zeros(len(rows), bool))
+    for own, at in places.items():
+        conflicts[frozenset([own.determinant, own.dependent])][at] = True
+    against: dict[str, Ints] = defaultdict(lambda: np.zeros(len(rows), np.int32))
+    for pair, flags in conflicts.items():
+        for name in pair:
+            against[name] += flags
+    backing: dict[str, Ints] = defaultdict(lambda: np.zeros(len(rows), np.int32))
+    for own in (own for own in agreements(columns) if own.beyond_chance >= _FIRM and own.dependent in against):
+        groups = columns.codes(own.determinant)[rows]
+        backing[own.dependent] += (own.usual[groups] == columns.codes(own.dependent)[rows]) & (own.support[groups] > 1)
+    reverse = {(own.dependent, own.determinant): at for own, at in places.items()}
+    for own, at in places.items():
+        blame, rival = against[own.dependent][at], against[own.determinant][at]
+        is_tied = (blame == rival) & np.isin(at, reverse.get((own.determinant, own.dependent), ()))
+        is_later = columns.names.index(own.dependent) > columns.names.index(own.determinant)
+        is_blamed = (blame > backing[own.dependent][at]) & (blame >= rival) & (~is_tied | is_later)
+        is_blamed &= (blame > 1) | _is_clear_alone(columns, own, rows[at])
+        meant = np.where(is_tied, columns.size(own.dependent), agreed(columns, own, rows[at]))
+        if is_blamed.any():
+            yield _Objection(own, rows[at][is_blamed], meant[is_blamed])
+
+
+def _is_clear_alone(columns: Columns, agreement: Agreement, rows: RowIds) -> Flags:
+    """Without a second witness, a small group proves little. So does one exception in a column of two values."""
+    is_slip = agreement.are_slips[np.searchsorted(agreement.dissenters, rows)]
+    is_large = agreement.support[columns.codes(agreement.determinant)[rows]] >= _LEAST_SUPPORT
+    return np.asarray(is_slip | (is_large & (agreement.chance < 0.45 or len(rows) >= LEAST_GROUP)))
+
+
+def _detection(columns: Columns, objections: list[_Objection], is_fault: bool) -> Detection | None:
+    """It names as few determinants as account for every row."""
+    name = objections[0].agreement.dependent
+    is_covered = columns.is_claimed(name)
+    determinants = []
+    for own in sorted(objections, key=lambda own: -len(own.rows)):
+        if not is_covered[own.rows].all():
+            determinants.append(own.agreement.determinant)
+            is_covered[own.rows] = True
+    surest_first = sorted(objections, key=lambda own: -own.agreement.beyond_chance)
+    rows, firsts = np.unique(np.concatenate([own.rows for own in surest_first]), return_index=True)
+    meant = texts_of(columns.values(name), np.concatenate([own.meant for own in surest_first])[firsts])
+    problem = f"differs from the usual one for its {' or '.join(determinants)}"
+    found = columns.objecting(KIND, (*determinants, name), rows, problem, meant, is_fault)
+    return found and replace(
+        found, detail=such_as(found.corrections), demand=Dissents((determinants[0], name), negated=True)
+    )
+
+
+def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection | None:
+    """A dependency that nearly holds, though its exceptions may well be true."""
+    stated = {(own.dependent, own.determinant) for own in firm if len(own.dissenters)}
+    close = [
+        own
+        for own in agreements(columns)
+        if own.dependent == name and own.beyond_chance >= _WORTH_A_LOOK and own not in firm
+        if own.is_outvoted.any() and (own.determinant, name) not in stated and is_a_name(columns, own.determinant)
+        if (own.total >= LEAST_GROUP).sum() >= 5
+    ]
+    if not close:
+        return None
+    closest = max(close, key=lambda own: own.beyond_chance)
+    rows = closest.dissenters[closest.is_outvoted]
+    return _detection(columns, [_Objection(closest, rows, agreed(columns, closest, rows))], False)

@@ -1,0 +1,33 @@
+"""Columns that are empty in just the same rows, as when a join or a form has failed for them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from workbench.checks.findings.base import Detection
+from workbench.checks.findings.columns import Columns
+from workbench.conditions import IsNull
+from workbench.conditions.flagged import AtRows
+from workbench.model.names import counted, listing
+
+KIND = "empty-together"
+_LEAST_ROWS = 2
+
+
+def find(columns: Columns) -> Iterator[Detection]:
+    by_count = defaultdict(list)
+    for name in columns.names:
+        if _LEAST_ROWS <= (blanks := int(columns.counts(name)[-2])) <= columns.rows // 2:
+            by_count[blanks].append(name)
+    for names in (own for own in by_count.values() if len(own) > 1):
+        by_rows = defaultdict(list)
+        for name in names:
+            by_rows[np.flatnonzero(columns.codes(name) == columns.size(name)).tobytes()].append(name)
+        for key, same in by_rows.items():
+            if len(same) > 1:
+                rows = np.frombuffer(key, np.int64)
+                named = listing(same, most=6).replace('"', "")
+                claim = f"{named} are empty together, in the same {counted(len(rows), 'row')}"
+                demand = IsNull(same[0], negated=True)
+                yield Detection(KIND, tuple(same), AtRows(rows), len(rows), "is empty", False, demand=demand, claim=claim)

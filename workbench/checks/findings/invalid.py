@@ -1,0 +1,33 @@
+"""Values that do not fit their column's semantic type."""
+
+from collections.abc import Iterator
+
+from workbench.checks.findings.base import Detection, such_as
+from workbench.conditions import HasType
+from workbench.conditions.base import row_test
+from workbench.model.findings import Correction
+from workbench.model.report import TableReport
+from workbench.model.results import Meaning
+from workbench.profiles import view_of
+from workbench.tables.open_table import OpenTable
+
+KIND = "invalid"
+
+
+def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
+    for meaning in (own for own in report.all(Meaning) if own.validates and own.invalid):
+        (name,) = meaning.columns
+        link = view_of(meaning).link(meaning, report)
+        assert link is not None
+        corrections = tuple(Correction(own.value, None, own.count) for own in meaning.invalid_values)
+        yield Detection(
+            KIND,
+            meaning.columns,
+            row_test(link.condition),
+            meaning.invalid,
+            f"is not a valid {meaning.type_name}",
+            detail=such_as(corrections),
+            demand=HasType(name, meaning.type_name),
+            corrections=corrections,
+            gives_way=not meaning.chosen,
+        )

@@ -1,0 +1,45 @@
+"""An id that repeats, in rows that are not copies of one another."""
+
+from collections.abc import Iterator
+
+from workbench.checks.findings.base import Detection
+from workbench.conditions import IsEmpty, Surplus, Unique, all_of
+from workbench.conditions.base import RowTest
+from workbench.model.names import counted, is_called
+from workbench.model.report import TableReport
+from workbench.model.results import CandidateKey, DuplicateRows, ValueDistribution
+from workbench.model.thresholds import is_meant_to_be_unique, names_an_identifier
+from workbench.tables.open_table import OpenTable
+
+KIND = "near-key"
+_LEAST_ROWS = 20
+_WORTH_A_LOOK = 0.98
+_AS_THE_KEY = 0.8  # for the table's own id
+
+
+def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
+    copies = next(iter(report.all(DuplicateRows)), None)
+    surplus = copies.surplus if copies else 0
+    distinct = {own.columns[0]: own.distinct for own in report.all(CandidateKey) if len(own.columns) == 1}
+    distinct |= {own.columns[0]: own.distinct for own in report.all(ValueDistribution) if not own.approximate}
+    ids = [own.name for own in report.columns if distinct.get(own.name) and is_meant_to_be_unique(own.name, report)]
+    rows = table.rows - surplus
+    has_a_key = any(distinct[name] == rows for name in ids)
+    for name in ids if rows >= _LEAST_ROWS else ():
+        is_the_key = name == report.columns[0].name and names_an_identifier(name) and not has_a_key
+        filled = table.rows - table.nulls(name) - surplus
+        if not (_AS_THE_KEY if is_the_key else _WORTH_A_LOOK) * filled <= (distinct[name] or 0) < filled:
+            continue
+        repeats: list[RowTest] = [Surplus((name,)), IsEmpty(name, negated=True)]
+        repeats += [Surplus(copies.columns, negated=True)] if copies and surplus else []
+        if count := table.count(all_of(*repeats)):
+            is_fault = is_the_key and _is_a_record_s_own(table, name, count)
+            claim = f"{name} is nearly a key, but {counted(count, 'row repeats', 'rows repeat')} a value"
+            problem = "repeats the id of another row"
+            yield Detection(KIND, (name,), all_of(*repeats), count, problem, is_fault, demand=Unique((name,)), claim=claim)
+
+
+def _is_a_record_s_own(table: OpenTable, name: str, repeats: int) -> bool:
+    """An order's number may well repeat in a table of its lines, but a bare id may not."""
+    is_bare = is_called(name, r"^(row|record|object)? ?(id|uuid|guid)\b")
+    return is_bare or repeats <= 0.02 * table.rows

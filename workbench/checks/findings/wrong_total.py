@@ -1,0 +1,163 @@
+"""A total that is not the sum or product that it is in nearly every other row."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from workbench.checks.findings.base import Detection, such_as
+from workbench.checks.findings.columns import Columns, Floats
+from workbench.conditions.measuring import Scale
+from workbench.model.names import is_called
+from workbench.model.thresholds import names_an_identifier
+from workbench.model.values import Kind
+
+KIND = "wrong-total"
+_LEAST_ROWS = 20
+_ROWS_TO_SCREEN = 40
+_LEAST_SHARE = 0.75
+_NEIGHBOURS = 11  # the columns nearest to a total, among which its parts are sought
+_MOST_TERMS = 4
+_MOST_TOTALS = 100
+_TOTALS = r"total|\b(sum|net|gross|amount|revenue|sales|balance|profit|due|summe|betrag)\b"
+
+
+@dataclass(frozen=True)
+class _Formula:
+    """A product, perhaps less a share of it, plus some terms and minus others. Columns go by their positions."""
+
+    factors: tuple[int, ...] = ()
+    added: tuple[int, ...] = ()
+    taken: tuple[int, ...] = ()
+    discount: tuple[int, ...] = ()
+    whole: int = 1  # 100 if the discount is in percent
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        return self.factors + self.discount + self.added + self.taken
+
+    def of(self, numbers: Sequence[Floats] | dict[int, Floats]) -> Floats:
+        result: Floats = sum(numbers[at] for at in self.added) - sum(numbers[at] for at in self.taken)  # type: ignore[assignment]
+        if self.factors:
+            kept = 1 - numbers[self.discount[0]] / self.whole if self.discount else 1
+            result = result + numbers[self.factors[0]] * numbers[self.factors[1]] * kept
+        return result
+
+    def words(self, names: Sequence[str]) -> str:
+        product = [" × ".join(names[at] for at in self.factors)] if self.factors else []
+        for at in self.discount:
+            product[0] += f" × (1 − {names[at]}{' / 100' if self.whole > 1 else ''})"
+        return " − ".join([" + ".join([*product, *(names[at] for at in self.added)]), *(names[at] for at in self.taken)])
+
+
+@cache
+def _formulas(columns: int) -> list[_Formula]:
+    """The simplest come first."""
+    positions = range(columns)
+    found = [_Formula(added=own) for size in range(2, _MOST_TERMS + 1) for own in combinations(positions, size)]
+    for pair in combinations(positions, 2):
+        found.append(_Formula(pair))
+        others = [at for at in positions if at not in pair]
+        for at in others:
+            found += [_Formula(pair, (at,)), _Formula(pair, taken=(at,)), _Formula(added=pair, taken=(at,))]
+            found += [_Formula(pair, discount=(at,), whole=whole) for whole in (1, 100)]
+    return sorted(found, key=lambda own: len(own.parts))
+
+
+@cache
+def _matrices(columns: int) -> tuple[Floats, np.ndarray, Floats]:
+    """All the formulas at once: the signs of their terms, their factors and discount, and their discount's scale."""
+    formulas = _formulas(columns)
+    signs = np.zeros((len(formulas), columns))
+    for at, own in enumerate(formulas):
+        signs[at, list(own.added)] = 1
+        signs[at, list(own.taken)] = -1
+    zero = columns  # the position of a row of zeros
+    factors = np.array([(*(own.factors or (zero, zero)), *(own.discount or (zero,))) for own in formulas])
+    return signs, factors.T, np.array([[1 / own.whole] for own in formulas])
+
+
+def find(columns: Columns) -> Iterator[Detection]:
+    names = [name for name in columns.on_scale(Scale.NUMBER) if not names_an_identifier(name) and columns.size(name) > 2]
+    if len(names) < 3 or columns.rows < _LEAST_ROWS:
+        return
+    sample = np.stack([columns.numbers(name, columns.sample[: 5 * _ROWS_TO_SCREEN]) for name in names])
+    # A sum can be read backwards, so each set of columns is judged once: for the likeliest total among them.
+    order = sorted(range(len(names)), key=lambda at: (not is_called(names[at], _TOTALS), -at))
+    seen: set[frozenset[int]] = set()
+    for total in order[:_MOST_TOTALS]:
+        columns.table.cancellation.check()
+        formula = _best_formula(sample, total, _rounding(columns, names[total], sample[total]))
+        if formula and (parts := frozenset([total, *formula.parts])) not in seen:
+            seen.add(parts)
+            if found := _breaking(columns, names, total, formula):
+                yield found
+
+
+def _rounding(columns: Columns, name: str, some: Floats) -> float:
+    """The size of the total's last digit."""
+    column = columns.gauge(name).column
+    some = some[~np.isnan(some)]
+    most = 0 if column.measured_kind is Kind.INTEGER else 6
+    digits = next((own for own in range(most) if np.allclose(some, some.round(own), rtol=0, atol=1e-9)), most)
+    return 10.0**-digits
+
+
+def _agree(computed: Floats, stated: Floats, step: float) -> np.ndarray:
+    """Parts that were rounded can be a last digit or two out. Whole numbers add up exactly, but for a product's."""
+    allowed = 0.5 if step == 1 else 2 * step
+    return np.abs(computed - stated) <= allowed + 1e-9 * np.maximum(1, np.abs(stated))
+
+
+def _best_formula(sample: Floats, total: int, step: float) -> _Formula | None:
+    (rows,) = np.nonzero(np.nan_to_num(sample[total]))
+    rows = rows[:_ROWS_TO_SCREEN]
+    stated = sample[total, rows]
+    if len(rows) < _LEAST_ROWS // 2 or len(np.unique(stated)) < 5 or np.median(np.abs(stated)) < 10 * step:
+        return None
+    nearest = sorted(sorted(set(range(len(sample))) - {total}, key=lambda at: abs(at - total))[:_NEIGHBOURS])
+    filled = np.nan_to_num(sample[:, rows])  # an empty part counts as 0 here
+    parts = np.vstack([filled[nearest], np.zeros(len(rows))])
+    signs, (first, second, discount), scales = _matrices(len(nearest))
+    with np.errstate(all="ignore"):
+        computed = signs @ parts[:-1] + parts[first] * parts[second] * (1 - parts[discount] * scales)
+        hits = _agree(computed, stated, step).sum(axis=1)
+        copies = _agree(parts, stated, step).sum(axis=1).max()  # a column that equals the total explains as much
+    best = _formulas(len(nearest))[int(hits.argmax())]
+    fields = {name: tuple(nearest[at] for at in getattr(best, name)) for name in ("factors", "added", "taken", "discount")}
+    options = [(int(hits.max()), replace(best, **fields))]  # type: ignore[arg-type]
+    for run in (range(total - 1, -1, -1), range(total + 1, len(sample))):  # such as twelve months beside their sum
+        if len(run) > _MOST_TERMS:
+            hits = _agree(filled[list(run)].cumsum(axis=0), stated, step).sum(axis=1)
+            options.append((int(hits.max()), _Formula(added=tuple(sorted(run[: int(hits.argmax()) + 1])))))
+    most, formula = max(options, key=lambda option: option[0])
+    return formula if most >= 0.8 * _LEAST_SHARE * len(rows) and most >= copies + 4 else None
+
+
+def _breaking(columns: Columns, names: list[str], total: int, formula: _Formula) -> Detection | None:
+    name = names[total]
+    stated = columns.numbers(name)
+    step = _rounding(columns, name, stated[columns.sample])
+    with np.errstate(all="ignore"):
+        computed = formula.of({at: columns.numbers(names[at]) for at in formula.parts})
+        known = np.isfinite(computed - stated)
+        (rows,) = np.nonzero(known & ~_agree(computed, stated, step))
+    compared = np.count_nonzero(known)
+    if not len(rows) or compared < _LEAST_ROWS or len(rows) > (1 - _LEAST_SHARE) * compared:
+        return None
+    # Small differences may come from rounding, and a few that recur from a fee that has no column.
+    differences = (stated - computed)[rows]
+    are_small = np.median(np.abs(differences) / np.maximum(np.abs(stated[rows]), step)) < 0.002
+    are_small |= np.median(np.abs(differences)) <= len(formula.parts) * step / 2
+    recur = len(rows) > 0.05 * compared and len(np.unique(np.abs(differences).round(6))) <= max(2, len(rows) // 10)
+    is_fault = not (are_small or recur) and (len(rows) <= 0.05 * compared or is_called(name, _TOTALS))
+    mark = "," if columns.gauge(name).conventions[0] == "," else "."
+    places = -int(Decimal(str(step)).normalize().as_tuple().exponent)
+    meant = [f"{number:.{places}f}".replace(".", mark) for number in computed[rows].tolist()]
+    involved = (*(names[at] for at in sorted(formula.parts)), name)
+    problem = f"is not {formula.words(names)}, as it is in the other rows,"
+    found = columns.objecting(KIND, involved, rows, problem, meant, bool(is_fault))
+    return found and replace(found, detail=such_as(found.corrections))

@@ -1,0 +1,108 @@
+"""Seeking the findings in an open table, once. A finding's rows and suggestions are looked up here later."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.checks.findings import ACROSS_COLUMNS, IN_A_COLUMN
+from workbench.checks.findings.base import Detection
+from workbench.checks.findings.cells import Cells
+from workbench.checks.findings.columns import Columns, Hint
+from workbench.conditions import AnyOf, Flagged
+from workbench.conditions.base import Names, RowTest
+from workbench.conditions.measuring import Gauge, Scale
+from workbench.model.control import WorkbenchError
+from workbench.model.report import Column
+from workbench.model.values import Kind
+from workbench.sources.arrow import TEXT
+from workbench.tables.open_table import OpenTable, RowIds
+
+
+@dataclass(frozen=True)
+class InColumn:
+    found: tuple[Detection, ...]
+    gauge: Gauge | None
+
+
+@dataclass(frozen=True)
+class AcrossColumns:
+    found: tuple[Detection, ...]
+    hints: dict[str, list[Hint]]
+
+
+def can_have_faults(column: Column) -> bool:
+    return column.kind is Kind.TEXT or column.kind.is_number or column.kind in (Kind.DATE, Kind.DATETIME)
+
+
+def rehearse(table: OpenTable, name: str) -> None:
+    """Asks what every column is asked, so that a cluster can answer for all of them at once."""
+    cells = Cells(table, name)
+    for scale in Scale if can_have_faults(cells.column) else ():
+        cells.ladder(scale)
+
+
+def in_column(table: OpenTable, name: str) -> InColumn:
+    def seek() -> InColumn:
+        cells = Cells(table, name)
+        if not cells.filled or not can_have_faults(cells.column):
+            return InColumn((), None)
+        return InColumn(tuple(found for find in IN_A_COLUMN for found in find(cells)), cells.gauge)
+
+    return table.remembered(("findings in", name), seek)
+
+
+def across_columns(table: OpenTable, names: Names) -> AcrossColumns:
+    def seek() -> AcrossColumns:
+        if not table.in_memory:
+            raise WorkbenchError("Findings across columns need the table in memory, and it is counted by SQL.")
+        each = {name: in_column(table, name) for name in names}
+        found = {name: own.found for name, own in each.items()}
+        columns = Columns(table, found, {name: own.gauge for name, own in each.items()})
+        detections = tuple(own for find in ACROSS_COLUMNS for own in find(columns)) if table.rows else ()
+        return AcrossColumns(detections, columns.hints)
+
+    return table.remembered(("findings across", names), seek)
+
+
+def _detections(table: OpenTable, kind: str, columns: Names, among: Names) -> list[Detection]:
+    sought = in_column(table, columns[0]) if len(columns) == 1 else across_columns(table, among or tuple(table.names))
+    return [own for own in sought.found if (own.kind, own.columns) == (kind, columns)]
+
+
+def flagged_rows(table: OpenTable, kind: str, columns: Names, among: Names) -> RowTest:
+    found = _detections(table, kind, columns, among)
+    return found[0].rows if found else AnyOf()
+
+
+def suggestions(
+    table: OpenTable, column: str, texts: Sequence[str | None], rows: RowIds, among: Names | None
+) -> list[str | None]:
+    """What these cells should hold: None where that is not known, and "" for an empty cell.
+
+    `rows` are their positions in a table in memory. With `among`, those other columns have a say too.
+    """
+    by_value = table.remembered(("mended", column), partial(_by_value, table, column))
+    mended = [by_value.get(text or "") for text in texts]
+    if among is None or not table.in_memory:
+        return mended
+    by_row = table.remembered(("hints", among, column), partial(_by_row, table, among, column))
+    return [own or by_row.get(row, own) for own, row in zip(mended, rows.tolist(), strict=True)]
+
+
+def _by_value(table: OpenTable, column: str) -> dict[str, str | None]:
+    """A value may need several mends: "texas " is trimmed, then "texas" becomes "Texas", and that "TX"."""
+    mended: dict[str, str | None] = {}
+    for own in reversed(in_column(table, column).found):
+        if own.is_fault and own.mend and own.texts:
+            pairs = zip(own.texts.to_pylist(), own.mend(own.texts), strict=True)
+            mended |= {text: meant and mended.get(meant, meant) for text, meant in pairs}
+    return mended
+
+
+def _by_row(table: OpenTable, among: Names, column: str) -> dict[int, str]:
+    hints = across_columns(table, among or tuple(table.names)).hints.get(column, [])
+    pairs = (zip(own.rows.tolist(), own.texts, strict=True) for own in reversed(hints))
+    return {row: text for own in pairs for row, text in own if text is not None}

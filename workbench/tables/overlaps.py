@@ -1,0 +1,54 @@
+"""How many rows meet each combination of some conditions."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+import numpy.typing as npt
+
+from workbench.conditions import AnyOf
+from workbench.conditions.base import RowTest
+from workbench.conditions.truth import TRUE
+from workbench.model.control import Skipped
+from workbench.tables.open_table import OpenTable, RowIds
+
+Met = tuple[int, ...]  # positions among the conditions
+
+_MOST_CELLS_TO_FETCH = 100_000_000
+
+
+def overlaps(table: OpenTable, conditions: Sequence[RowTest]) -> Counter[Met]:
+    """Rows that meet none of them are left out."""
+    tests = [table.resolved(condition) for condition in conditions]
+    if len(tests) < 2:
+        return +Counter({(0,): table.count(test) for test in tests})
+    if table.in_memory:
+        return Counter(dict(_combinations(table.rows, map(table.positions, tests), None)))
+    if (counted := table.engine.overlaps_where(tests)) is not None:
+        return Counter(dict(counted))
+    whole = AnyOf(tuple(tests))
+    columns = tuple(whole.all_columns() or table.names[:1])
+    if table.rows * len(columns) > _MOST_CELLS_TO_FETCH:
+        raise Skipped("The database cannot make all of these tests itself, and the table is too large to fetch.")
+    evaluators = [test.bind(table) for test in tests]
+    in_order = any(isinstance(part, RowTest) and part.depends_on_order for part in whole.walk())
+    found = Counter[Met]()
+    for chunk in table.engine.scan(columns, whole, grouped=not in_order):
+        meeting = (np.flatnonzero(evaluate(chunk) == TRUE) for evaluate in evaluators)
+        found.update(dict(_combinations(chunk.rows, meeting, chunk.weights)))
+    return found
+
+
+def _combinations(
+    rows: int, meeting: Iterable[RowIds], weights: npt.NDArray[np.int64] | None
+) -> Iterator[tuple[Met, int]]:
+    """Each condition in turn splits the groups of its own rows, so the work goes by their number alone."""
+    groups = np.zeros(rows, np.int32)
+    met: list[Met] = [()]
+    for at, positions in enumerate(meeting):
+        earlier, own = np.unique(groups[positions], return_inverse=True)
+        groups[positions] = own + len(met)
+        met += [(*met[group], at) for group in earlier.tolist()]
+    flagged = np.flatnonzero(groups)
+    counts = np.bincount(groups[flagged], None if weights is None else weights[flagged])
+    return ((met[group], int(counts[group])) for group in np.flatnonzero(counts).tolist())
