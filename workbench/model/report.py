@@ -47,6 +47,8 @@ class Column:
     parses_as: Safe[Kind | None] = None  # text that is all or nearly all numbers or dates
     spelling: Safe[str] = ""  # the date pattern, or the currency or percent sign, that the file uses
     ssis_attributes: SafeThroughout[tuple[Setting, ...]] = ()  # as read from a file that SSIS wrote
+    comment: str = ""  # from the database's catalog, or a statistics file's label
+    personal: Safe[bool] = False  # it likely holds personal data
     conventions: Conventions = field(default=Conventions(), compare=False, metadata=NEVER_SAVED)
 
     @property

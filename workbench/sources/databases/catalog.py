@@ -65,6 +65,7 @@ def declared_columns(connection: sa.Connection, table: TableName) -> list[Column
                 length=getattr(declared, "length", None),
                 precision=precision if kind is Kind.DECIMAL else None,
                 scale=scale if kind is Kind.DECIMAL else None,
+                comment=found.get("comment") or "",
             )
         )
     return columns

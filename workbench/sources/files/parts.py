@@ -36,6 +36,7 @@ class Part(ABC):
         self._stream: TextStream | None = None
         self.unnamed: set[str] = set()
         self.nested: set[str] = set()
+        self.labels: dict[str, str] = {}  # that describe its columns
         self.stored_numbers: set[str] = set()  # those that a decimal comma would misread
 
     @property

@@ -49,7 +49,12 @@ def text_relation(
         path.unlink()
     relation = spool.relation(wanted, part)
     messages = (*table.messages(), *(message for message in relation.messages if message.column in wanted))
-    return replace(relation, messages=messages, file=text_columns.facts_of(table, True, settings, questions))
+    labelled = {
+        name: replace(keyed, column=text_columns.labelled(keyed.column, table, settings))
+        for name, keyed in relation.columns.items()
+    }
+    facts = text_columns.facts_of(table, True, settings, questions)
+    return replace(relation, columns=labelled, messages=messages, file=facts)
 
 
 def _write_texts(spool: Spool, table: TextTable) -> dict[Path, list[str]]:

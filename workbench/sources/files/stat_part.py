@@ -33,6 +33,7 @@ class StataPart(Part):
         _, about = self._read(metadataonly=True)
         self._encoding = (about.file_encoding or "").lower()
         limits.check_columns(len(about.column_names), self.path.name)
+        self.labels = {name: label for name, label in about.column_names_to_labels.items() if label}
         singles = {name for name, kind in about.readstat_variable_types.items() if kind == "float"}
         size = _BATCH_CELLS // max(1, len(about.column_names))
         while True:

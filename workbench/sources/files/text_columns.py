@@ -32,7 +32,8 @@ def fetch_text(
     named = {name: texts.pop(setting.column) for name, setting in settings.items()}
     fetched, questions = typed_table(named, among(named, wanted), settings, reading, habits_of(table), job)
     facts = facts_of(table, whole, settings, questions)
-    fetched = replace(fetched, rows=rows, messages=(*table.messages(), *fetched.messages), file=facts)
+    columns = tuple(labelled(column, table, settings) for column in fetched.columns)
+    fetched = replace(fetched, rows=rows, columns=columns, messages=(*table.messages(), *fetched.messages), file=facts)
     return _with_places(fetched, places)
 
 
@@ -51,6 +52,11 @@ def settings_of(table: TextTable, names: list[str], reading: Reading) -> dict[st
     nested = table.nested()
     settings = column_settings([name for name in names if name not in spacers], reading)
     return settings | {name: replace(s, kind=Kind.NESTED) for name, s in settings.items() if s.column in nested}
+
+
+def labelled(column: Column, table: TextTable, settings: Mapping[str, ColumnSetting]) -> Column:
+    setting = settings.get(column.name)
+    return replace(column, comment=table.first.labels.get(setting.column, "")) if setting else column
 
 
 def habits_of(table: TextTable) -> inference.Habits:

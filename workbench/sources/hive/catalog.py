@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -30,7 +30,7 @@ def description_of(rows: Sequence[Any]) -> Description:
         if name.startswith("# "):
             section = section if name.strip() == "# col_name" else name.strip()
         elif section in ("columns", "# Partition Information") and name.strip() and value.strip():
-            columns.setdefault(name.rstrip(), described(name.rstrip(), value))
+            columns.setdefault(name.rstrip(), replace(described(name.rstrip(), value), comment=comment.strip()))
         else:
             facts |= {name.strip(" :"): value.strip()} if name.strip() else {value.strip(): comment.strip()}
         facts[section] = ""
