@@ -19,7 +19,7 @@ from workbench.workspace.outputs import check_output
 
 
 def type_names() -> list[str]:
-    return [found.name for found in (*library.own_types(), *BUILT_IN)]
+    return list(dict.fromkeys(found.name for found in (*library.own_types(), *BUILT_IN)))
 
 
 def try_type(draft: SemanticType, others: Sequence[SemanticType], texts: Sequence[str]) -> list[bool]:
@@ -29,8 +29,9 @@ def try_type(draft: SemanticType, others: Sequence[SemanticType], texts: Sequenc
     return list(Library([*others, draft]).flags(draft, pa.array(texts, TEXT)).tolist())
 
 
-def _checked(types: list[SemanticType]) -> list[SemanticType]:
-    taken = {NO_TYPE, *(found.name.casefold() for found in BUILT_IN)}
+def _checked(types: list[SemanticType], before: list[SemanticType]) -> list[SemanticType]:
+    """A type that the user made before a built-in one took its name keeps that name."""
+    taken = {NO_TYPE, *(found.name.casefold() for found in BUILT_IN)} - {found.name.casefold() for found in before}
     for found in types:
         if not found.name.strip():
             raise WorkbenchError("Give the type a name.")
@@ -42,7 +43,7 @@ def _checked(types: list[SemanticType]) -> list[SemanticType]:
 
 
 def save_type(draft: SemanticType, replacing: str = "") -> None:
-    library.change_types(lambda own: _checked([*(found for found in own if found.name != replacing), draft]))
+    library.change_types(lambda own: _checked([*(found for found in own if found.name != replacing), draft], own))
 
 
 def delete_type(name: str) -> None:
@@ -61,7 +62,7 @@ def import_types(path: Path) -> None:
         new = types_in(TYPES.upgraded(content, version, path.name))
     except codec.MISFITS as error:
         raise WorkbenchError(f"{path.name} holds a type that is not valid.", f"({error})") from None
-    library.change_types(lambda own: _checked(list(dict.fromkeys([*own, *new]))))
+    library.change_types(lambda own: _checked(list(dict.fromkeys([*own, *new])), own))
 
 
 def export_types(types: Sequence[SemanticType], path: Path) -> None:

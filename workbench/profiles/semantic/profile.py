@@ -1,24 +1,24 @@
 """A column's semantic type, with its valid, empty and invalid rows. NULL and blank text are empty."""
 
-import numpy as np
-import pyarrow as pa
+from contextlib import suppress
 
 from workbench.conditions import HasType, IsEmpty, Parses, all_of
+from workbench.conditions.values import Flags, Values
 from workbench.model.conditions import Condition, Link
+from workbench.model.control import Skipped
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Meaning
 from workbench.model.semantic import NO_TYPE, SemanticType
-from workbench.model.values import Kind
 from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Share
 from workbench.profiles.base import ColumnProfile, View, share
+from workbench.profiles.semantic.discovery import discover
 from workbench.profiles.semantic.matching import Library
+from workbench.profiles.semantic.widening import can_widen, widened
 from workbench.profiles.values import value_detail
-from workbench.sources.arrow import TEXT
 from workbench.tables.engine import Engine
 from workbench.tables.memory.column import listed, top
 
-_VALUES_TO_SCREEN = 100
 _INVALID_TO_LIST = 50
 
 
@@ -34,15 +34,26 @@ def segments(column: Column, type_name: str, validates: bool) -> dict[str, Condi
 
 
 def type_of(engine: Engine, column: Column, library: Library, chosen: str) -> SemanticType | None:
-    """The user's choice, else the best fit for the first values. Only that one is then counted in full."""
+    """The user's choice, else the type that is discovered."""
+    found = _first_guess(engine, column, library, chosen)
+    if found and not chosen and can_widen(found):
+        with suppress(Skipped):
+            return _fitted(found, engine.distinct(column.name), library, may_widen=True)[0]
+    return found
+
+
+def _first_guess(engine: Engine, column: Column, library: Library, chosen: str) -> SemanticType | None:
     if chosen:
         return None if chosen == NO_TYPE else library.named(chosen)
-    first = [item for item in engine.first_values(column.name, _VALUES_TO_SCREEN) if item.value.strip(" ")]
-    if not first or column.kind not in (Kind.TEXT, Kind.INTEGER):
-        return None
-    texts = pa.array([item.value for item in first], TEXT)
-    counts = np.array([item.count for item in first])
-    return library.likeliest(column.name, texts, counts, column.kind is Kind.TEXT)
+    return discover(engine, column, library)
+
+
+def _fitted(found: SemanticType, values: Values, library: Library, may_widen: bool) -> tuple[SemanticType, Flags]:
+    """The type that the column ends up with, and the values that are neither blank nor of that type."""
+    invalid = ~library.flags(found, values.texts) & ~values.blank()
+    if may_widen and (wider := widened(found, values, invalid, library)):
+        return wider, ~library.flags(wider, values.texts) & ~values.blank()
+    return found, invalid
 
 
 class SemanticProfile(ColumnProfile):
@@ -54,14 +65,13 @@ class SemanticProfile(ColumnProfile):
     def run(self, engine: Engine, request: Request, column: Column) -> Meaning | None:
         library = Library(request.types)
         chosen = next((s.value for s in request.meanings if s.name == column.name), "")
-        if (found := type_of(engine, column, library, chosen)) is None:
+        if (guess := _first_guess(engine, column, library, chosen)) is None:
             return None
         values = engine.distinct(column.name)
-        blank = values.blank()
-        invalid = ~library.flags(found, values.texts) & ~blank
+        found, invalid = _fitted(guess, values, library, may_widen=not chosen)
         texts = values.spelled.filter(invalid)
         counts = values.counts[invalid]
-        empty = engine.nulls(column.name) + int(values.counts[blank].sum())
+        empty = engine.nulls(column.name) + int(values.counts[values.blank()].sum())
         return Meaning(
             request=request.id,
             columns=(column.name,),
