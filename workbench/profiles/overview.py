@@ -90,11 +90,13 @@ def overview(table: TableReport, running: bool = False) -> Overview:
         distinct = distinct_cell(values) if values else absent
         queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []
         rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, *queries, gist))
+    personal = {position for position, column in enumerate(table.columns) if column.personal}
     labels = (
         (counted(len(keys), "possible key"), keys),
         (counted(len(near_keys), "near key"), near_keys),
         (f"{len(mostly_null):,} mostly null", mostly_null),
         (f"{len(constant):,} constant", constant),
+        (f"{len(personal):,} personal", personal),
     )
     grid = Grid(
         ("Column", "Type", "Distribution", "Nulls", "Distinct", *(["In queries"] if used else []), "Summary"),
@@ -166,7 +168,8 @@ def column_facts(column: Column, table: TableReport, about_text: bool = True) ->
 
 
 def column_sentences(column: Column, table: TableReport) -> list[str]:
-    sentences = [message.full_text for message in table.messages if message.column == column.name]
+    sentences = ["It likely holds personal data."] if column.personal else []
+    sentences += [message.full_text for message in table.messages if message.column == column.name]
     own = [result for result in table.about(column.name) if isinstance(result, Statistics | CandidateKey | Inclusion)]
     sentences += [view_of(result).sentence(result, table) for result in own]
     dependents = [

@@ -24,6 +24,8 @@ from workbench.model.values import Kind
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Search, TableProfile
 from workbench.profiles.options import IGNORE_CASE
+from workbench.profiles.semantic.matching import Library
+from workbench.profiles.semantic.personal import with_personal, with_personal_where_skipped
 from workbench.sources.base import Job
 from workbench.tables.engine import Engine
 from workbench.tables.open_table import OpenTable
@@ -68,6 +70,7 @@ class TableRun:
         )
         messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
         report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=tuple(self._outcomes))
+        report = with_personal(report)
         # Columns that were left out must not show in the text of a line.
         return without_quotations(report) if self._choice.columns else report
 
@@ -117,6 +120,7 @@ class TableRun:
         types = tuple(own_types()) if any(r.profile == "semantic" for r in self._requests) else ()
         self._requests = [replace(request, types=types, meanings=choice.meanings) for request in self._requests]
         self._count(table, chosen, opener)
+        self._report = with_personal_where_skipped(self._report, self._messages, table.engine, Library(types))
         self._check_rules(table)
         self._assess(table, ())
         changed = [source.name for source in opener.changed_sources()]

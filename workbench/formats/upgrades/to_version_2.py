@@ -185,6 +185,9 @@ def _table(table: Plain) -> None:
         table["storage"]["size_is_shared"] = True
     table["outcomes"] = _outcomes(table.get("outcomes", []))
     table["findings"] = list(map(_linked, table.get("findings", [])))
+    personal = {name for own in table["findings"] if own["kind"] == "personal" for name in own.get("columns", [])}
+    for column in table.get("columns", []):
+        column["personal"] = column["name"] in personal
     for finding in table["findings"]:
         if "rule" in finding:
             finding["rule"] = rule(finding["rule"])

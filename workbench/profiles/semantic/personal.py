@@ -1,0 +1,93 @@
+"""Which columns hold personal data: by their names, their comments and their semantic types."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
+from workbench.model.report import Column, Level, Message, Report, TableReport
+from workbench.model.results import Meaning, ValueDistribution
+from workbench.model.values import Kind
+from workbench.profiles.semantic.discovery import discover
+from workbench.profiles.semantic.matching import Library
+from workbench.profiles.semantic.naming import declares_personal, subject_of, subject_of_comment
+from workbench.profiles.semantic.profile import SemanticProfile
+from workbench.profiles.semantic.vocabulary import Subject
+from workbench.tables.engine import Engine
+
+_FLAGS = frozenset({"0", "1", "y", "n", "yes", "no", "t", "f", "true", "false"})
+
+
+def with_personal(table: TableReport) -> TableReport:
+    """Marks the personal columns, by whatever results the table has so far. It never takes a mark away."""
+    return _marked(table, {column.name for column in table.columns if _is_personal(column, table)})
+
+
+def with_personal_where_skipped(
+    table: TableReport, messages: Sequence[Message], engine: Engine, library: Library
+) -> TableReport:
+    """The SQL engine counts no semantic type in a column with very many values, but it can still discover one."""
+    skipped = {
+        message.column
+        for message in messages
+        if message.level is Level.SKIPPED and message.request.startswith(SemanticProfile.request_id)
+    }
+    return _marked(
+        table, {c.name for c in table.columns if c.name in skipped and _has_personal_type(c, engine, library)}
+    )
+
+
+def personal_names(report: Report) -> tuple[str, ...]:
+    """Judges anew as well, since a profile from SSIS has no marks."""
+    columns = (column for table in report.tables for column in with_personal(table).columns)
+    return tuple(dict.fromkeys(column.name for column in columns if column.personal))
+
+
+def looks_personal(column: Column, table_name: str, engine: Engine, library: Library) -> bool:
+    """For a column that has not been profiled."""
+    values: list[str] = []
+    with suppress(WorkbenchError):  # the name of an unreadable column still tells
+        values = [item.value for item in engine.commonest(column.name, len(_FLAGS))]
+    return _is_called_personal(column, table_name, values) or _has_personal_type(column, engine, library)
+
+
+def _marked(table: TableReport, names: Collection[str]) -> TableReport:
+    return replace(table, columns=tuple(replace(c, personal=True) if c.name in names else c for c in table.columns))
+
+
+def _is_personal(column: Column, table: TableReport) -> bool:
+    meaning = table.find(Meaning, column.name)
+    values = table.find(ValueDistribution, column.name)
+    commonest = [item.value for item in values.commonest[: len(_FLAGS)]] if values else []
+    return bool(meaning and meaning.personal) or _is_called_personal(column, table.table.name, commonest)
+
+
+def _has_personal_type(column: Column, engine: Engine, library: Library) -> bool:
+    try:
+        found = discover(engine, column, library)
+    except (Cancelled, ConnectionLost):
+        raise
+    except WorkbenchError:
+        return False
+    return found is not None and found.personal
+
+
+def _is_called_personal(column: Column, table_name: str, commonest: Collection[str]) -> bool:
+    """The type or the values may show that a column called `email` only says whether there is one."""
+    if declares_personal(column.comment):
+        return True
+    subject = subject_of(column.name, table_name) or subject_of_comment(column.comment)
+    if subject is None:
+        return False
+    if subject is Subject.GENDER:
+        return True
+    is_flag = bool(commonest) and _FLAGS.issuperset(text.casefold() for text in commonest)
+    return not is_flag and _can_hold(column.kind, subject)
+
+
+def _can_hold(kind: Kind, subject: Subject) -> bool:
+    if kind.is_moment:
+        return subject is Subject.BIRTH
+    if kind.is_number:
+        return subject in (Subject.BIRTH, Subject.PAY, Subject.NUMBER)
+    return kind is not Kind.BOOLEAN
