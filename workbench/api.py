@@ -30,6 +30,7 @@ from workbench.workspace.history import recording, repeating
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
+from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
 from workbench.workspace.run import run
 
@@ -111,12 +112,13 @@ class Profile:
         results = [result for result in found.about(*names) if getattr(result, "dependent", None) == dependent]
         return {d.title: _frame(d.grid) for result in results for d in view_of(result).details(result, found)}
 
-    def save(self, path: str | os.PathLike[str], format: str = "", overwrite: bool = False) -> None:
+    def save(
+        self, path: str | os.PathLike[str], format: str = "", overwrite: bool = False, *, hide_personal: bool = False
+    ) -> None:
         format = format or ("json" if Path(path).suffix.lower() == ".json" else "xml")
         refuse_inputs(Path(path), None, [self._rules])
-        profile_files.save_report(
-            self.report, Path(path), overwrite, resolve(format, list(profile_files.WRITERS), "format")
-        )
+        report = report_hiding_personal(self.report) if hide_personal else self.report
+        profile_files.save_report(report, Path(path), overwrite, resolve(format, list(profile_files.WRITERS), "format"))
 
 
 def _frame(grid: Grid) -> pd.DataFrame:
@@ -150,6 +152,7 @@ def profile(
     inclusions: Sequence[tuple[Any, ...]] = (),
     hide_values: bool = False,
     hide_columns: str | Sequence[str] = (),
+    hide_personal: bool = False,
     query: str = "",
     where: str = "",
     limit: int | None = None,
@@ -201,7 +204,11 @@ def profile(
         rules=given_rules,
     )
     plan = plan_for(source, wishes, connector)
+    if hide_personal:
+        plan = plan_hiding_personal(plan, connector)
     report = run(plan, tables=OpenTables(plan, connector, keeps=False))
+    if hide_personal:
+        report = report_hiding_personal(report)
     if data_set:
         recording.record(report, None, Filing(Intent.TYPED, data_set))
     return Profile(report, Path(rules) if rules else None)

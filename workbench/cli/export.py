@@ -8,9 +8,11 @@ from workbench import reports
 from workbench.cli import arguments
 from workbench.cli.progress import progress_bar
 from workbench.cli.publish import naming_from, naming_options
+from workbench.cli.running import print_hidden
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
+from workbench.profiles.semantic.personal import personal_names
 from workbench.sources.base import Job
 from workbench.structure.ddl.statements import HEADROOM
 from workbench.structure.ddl.targets import TARGETS
@@ -33,6 +35,7 @@ _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], Fa
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the export.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
+@click.option("--hide-personal", is_flag=True, help="Keep the values of likely personal columns out of it.")
 @click.option("--dialect", type=click.Choice(TARGETS, False), default="postgresql", show_default=True, help="For ddl.")
 @click.option(
     "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
@@ -52,6 +55,9 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     refuse_inputs(output, None, [profile])
     names = [column.name for table in report.tables for column in table.columns]
     hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(",".join(given["hide_columns"])))
+    if given["hide_personal"]:
+        hiding |= Hiding(columns=personal_names(report))
+        print_hidden(hiding)
     for warning in warnings_about(report, hiding):
         click.echo(f"Warning: {warning}", err=True)
     if file_format in (*_PICTURES, "pdf"):

@@ -13,6 +13,7 @@ from workbench.cli.running import (
     counting_from,
     counting_options,
     history_options,
+    print_hidden,
     print_verdict,
     run_with_progress,
     summarise,
@@ -23,6 +24,7 @@ from workbench.workspace import profile_files
 from workbench.workspace.files import check_writable
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.outputs import check_output
+from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
 
 
@@ -60,6 +62,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @arguments.trust_option
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
+@click.option("--hide-personal", is_flag=True, help="Keep the values of likely personal columns out of it.")
 @click.option("--name", default="", help="A name for the analysis.")
 @click.option("--description", default="", help="A description of the analysis.")
 @history_options
@@ -98,11 +101,17 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     record_failure = given["history"] and bool(wishes.rules)
     with recording_failure(typed, wishes, record_failure):
         plan = plan_for(typed, wishes)
+        if given["hide_personal"]:
+            plan = plan_hiding_personal(plan)
     check_output(output, plan, overwrite, [given["rules"]])
     with recording_failure(typed, wishes, record_failure, plan):
         report = run_with_progress(plan)
+    if given["hide_personal"]:
+        report = report_hiding_personal(report)
     output = profile_files.save_run(report, output, overwrite)
     summarise(report)
+    if given["hide_personal"]:
+        print_hidden(report.hiding)
     # Without rules it was only asked to profile, so only work that failed counts.
     status = print_verdict(report) if plan.rules or judge(report).work_failed else 0
     click.echo(f"Saved {'a partial profile as ' if report.partial else ''}{output}")

@@ -18,8 +18,8 @@ from workbench.cli.flags import with_flags
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
 from workbench.model.control import Cancellation
-from workbench.model.names import counted
-from workbench.model.plan import ENGINES, Plan
+from workbench.model.names import counted, listing
+from workbench.model.plan import ENGINES, Hiding, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
 from workbench.profiles.wording import extent, message_subject
@@ -49,6 +49,14 @@ def print_outcomes(table: TableReport) -> None:
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")
+
+
+def print_hidden(hiding: Hiding) -> None:
+    """Personal columns are a guess, so the user must see what it came to."""
+    if not hiding:
+        click.echo("No column looks personal, so no values are hidden.")
+    elif not hiding.everything:
+        click.echo(f"Hid the values of {listing(hiding.columns, most=len(hiding.columns))}.")
 
 
 def print_verdict(report: Report) -> int:

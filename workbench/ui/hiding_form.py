@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 
+from workbench.model.control import WorkbenchError
+from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import Form, Notice, column, dialog_buttons, label, size_within_screen
@@ -12,14 +14,14 @@ _KEPT = "A hidden column keeps only its name, type, counts, ratios, lengths, str
 
 
 class HidingDialog(Form):
-    """`personal` are the columns to propose. `warnings` tells what a choice would still show."""
+    """`personal` is None until `propose` gives those columns. `warnings` tells what a choice would still show."""
 
     def __init__(
         self,
         parent: QWidget,
         title: str,
         names: Sequence[str],
-        personal: Collection[str],
+        personal: Collection[str] | None,
         hiding: Hiding,
         then: Callable[[Hiding], object],
         warnings: Callable[[Hiding], list[str]] = lambda hiding: [],
@@ -32,33 +34,66 @@ class HidingDialog(Form):
         self.none = QRadioButton("&Keep all values")
         self.all = QRadioButton("Hide &all values")
         self.some = QRadioButton("Hide the values of &these columns:")
-        self._proposed = [at for at, name in enumerate(self._names) if name in (hiding.columns or personal)]
-        self.columns.show_items(self._names, (), ["likely personal" if n in personal else "" for n in self._names])
+        self.personal = QRadioButton("Looking for personal columns…")
+        self.personal.setEnabled(False)
+        self._earlier = [at for at, name in enumerate(self._names) if name in hiding.columns]
+        self._personal: list[int] = []
+        self.columns.show_items(self._names, ())
         buttons = dialog_buttons(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        parts = self.none, self.all, self.some, self.columns, self.notice, label(_KEPT, "muted", wrap=True), buttons
+        choices = self.none, self.personal, self.all, self.some
+        parts = *choices, self.columns, self.notice, label(_KEPT, "muted", wrap=True), buttons
         self.setLayout(column(*parts, grow=self.columns, margin=14))
         chosen = self.all if hiding.everything else self.some if hiding else self.none
         chosen.setChecked(True)
         chosen.setFocus()
-        for choice in (self.none, self.all, self.some):
+        for choice in choices:
             choice.toggled.connect(self._show_ticks)
-        self.columns.ticked_by_user.connect(self._check)
+        self.columns.ticked_by_user.connect(self._take_own_ticks)
         self.accepted.connect(lambda: then(self._hiding()))
         self._show_ticks()
-        size_within_screen(self, 480, 430)
+        if personal is not None:
+            self.propose(personal)
+        size_within_screen(self, 480, 460)
+
+    def propose(self, personal: Collection[str]) -> None:
+        """Whatever the user has ticked meanwhile stays ticked."""
+        self._personal = [at for at, name in enumerate(self._names) if name in personal]
+        remarks = ["likely personal" if name in personal else "" for name in self._names]
+        self.columns.show_items(self._names, self.columns.ticked(), remarks)
+        self.personal.setEnabled(bool(self._personal))
+        found = counted(len(self._personal), "&personal column")
+        self.personal.setText(f"Hide the {found}" if self._personal else "No column looks personal")
+        if not self.columns.ticked():
+            self._show_ticks()
+
+    def show_failure(self, error: WorkbenchError) -> None:
+        self.personal.setText("Could not look for personal columns")
+        self.notice.show_error(error)
 
     def _show_ticks(self) -> None:
         """A tick always means that the column will be hidden."""
-        everything = range(len(self._names) * self.all.isChecked())
-        self.columns.tick(self._proposed if self.some.isChecked() else everything)
+        if self.personal.isChecked():  # which must not uncover a column that was hidden before
+            self.columns.tick(self._personal + self._earlier)
+        elif self.some.isChecked():
+            self.columns.tick(self._earlier or self._personal)
+        else:
+            self.columns.tick(range(len(self._names)) if self.all.isChecked() else ())
         self._check()
 
     def _check(self) -> None:
-        self.columns.setEnabled(self.some.isChecked())
+        self.columns.setEnabled(self.some.isChecked() or self.personal.isChecked())
         self._ok.setEnabled(not self.some.isChecked() or bool(self.columns.ticked()))
         self.notice.say(" ".join(self._warnings(self._hiding())[:3]), "warning")
 
+    def _take_own_ticks(self) -> None:
+        """A change to the personal columns makes them the user's own choice."""
+        ticked = self.columns.ticked()
+        self.some.setChecked(True)
+        self.columns.tick(ticked)
+        self._check()
+
     def _hiding(self) -> Hiding:
-        ticked = self.columns.ticked() if self.some.isChecked() else []
-        return Hiding(self.all.isChecked(), tuple(self._names[at] for at in ticked))
+        if self.all.isChecked():
+            return Hiding(everything=True)
+        return Hiding(columns=tuple(self._names[at] for at in self.columns.ticked()))

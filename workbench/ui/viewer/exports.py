@@ -16,6 +16,7 @@ from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Chart
+from workbench.profiles.semantic.personal import personal_names
 from workbench.profiles.wording import caption
 from workbench.reports import EXPORTS, Choices, export
 from workbench.ui import dialogs
@@ -74,7 +75,7 @@ class Exports(QObject):
 
         report = self._document.report
         names = [c.name for table in report.tables for c in table.columns if not report.hiding.covers(c.name)]
-        personal = {name for t in report.tables for f in t.findings if f.kind == "personal" for name in f.columns}
+        personal = personal_names(report)
         if names:
             HidingDialog(
                 self._parent, title, names, personal, self._hiding, chosen, partial(warnings_about, report)

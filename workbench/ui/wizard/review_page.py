@@ -28,6 +28,7 @@ from workbench.workspace import profile_files
 from workbench.workspace.files import AlreadyExists
 from workbench.workspace.methods import method_text, methods
 from workbench.workspace.outputs import check_output
+from workbench.workspace.personal import personal_in_first_rows
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 _ANY_DATA_SET = "Optional: the data set that it joins"
@@ -43,6 +44,7 @@ class ReviewPage(Page):
         self._rules_file: Path | None = None
         self._suggested = ""
         self._weighing = Latest(tasks, self)
+        self._looking = Latest(tasks, self)  # for personal columns
         self.name_edit = QLineEdit(placeholderText="Optional")
         self.description = QLineEdit(placeholderText="Optional: what this analysis is for")
         self.output = QLineEdit()
@@ -161,7 +163,18 @@ class ReviewPage(Page):
 
     def _ask_hiding(self) -> None:
         names = [name for choice in self.draft.tables() for name in self.draft.column_names[choice.table]]
-        HidingDialog(self, "Hide values", names, (), self.hiding, self.take_hiding).open()
+        dialog = HidingDialog(self, "Hide values", names, None, self.hiding, self.take_hiding)
+        plan = self.plan()
+
+        def work(task: Task) -> tuple[str, ...]:
+            return personal_in_first_rows(plan.source, plan.tables, replace(task.job, timeout=plan.timeout))
+
+        dialog.finished.connect(self._stop_looking)
+        self._looking.start(work, dialog.propose, dialog.show_failure)
+        dialog.open()
+
+    def _stop_looking(self) -> None:
+        self._looking.stop()
 
     def take_hiding(self, hiding: Hiding) -> None:
         self.hiding = hiding
