@@ -30,7 +30,7 @@ def links_of(table):
         for detail in view.details(result, table):
             yield from ((detail.title, link) for link in detail.links)
     yield from ((finding.kind, finding.link) for finding in table.findings)
-    yield from ((found.name, part.link) for found in dimensions(table, ()) for part in found.parts)
+    yield from ((found.name, part.link) for found in dimensions(table) for part in found.parts)
 
 
 def checked_places(report):

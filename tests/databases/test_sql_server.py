@@ -57,7 +57,7 @@ def statements():
     session, rows = Recorder(), sa.table("t", *map(sa.column, TYPES))
     described = {name: (name, python_type, None, None, 19, 4) for name, python_type in TYPES.items()}
     columns = {n: session.dialect.readings(session, Column(n, Kind.TEXT, n), described[n], rows.c[n])[0] for n in TYPES}
-    engine = SqlEngine(Relation(session, rows, columns))
+    engine = SqlEngine(Relation(session, rows, columns), 2**30)
     engine._texts._commonest_masks["text"] = (text.FEW_MASKS + 1, [])
     questions = [
         lambda: engine.blanks("text"),

@@ -40,7 +40,7 @@ def test_one_odd_row_is_found(kind, values, odd):
 
 def test_findings_about_whole_columns():
     ids = list(range(200))
-    assert kinds({"id": ids, "a": [None] * 199 + [1], "b": ["x"] * 200}) == {"mostly-null": 199, "constant": 200}
+    assert kinds({"id": ids, "a": [None] * 199 + [1], "b": ["x"] * 200}) == {"mostly-null": 199}
     assert "near-key" in kinds({"id": [*ids, 5], "n": [*ids, 200]})
     assert kinds({"id": ids, "n": [str(n) for n in ids]}) == {"held-as-text": 200}
     city = [f"c{n % 10}" for n in ids]

@@ -120,11 +120,12 @@ def test_suggested_rules_pass_on_the_data_that_they_came_from(corpus, tmp_path):
 def test_the_score_leaves_out_what_was_not_measured(orders):
     measured = dimensions(profiled(orders), ())
     assert {found.name: (found.good, found.total) for found in measured if found.total} == {
+        "validity": (20, 20),
         "completeness": (18, 20),
         "uniqueness": (4, 4),
     }
-    assert score(measured, DEFAULT_WEIGHTS) == pytest.approx(0.95)
-    assert score(measured, DEFAULT_WEIGHTS | {"uniqueness": 0}) == pytest.approx(0.9)
+    assert score(measured, DEFAULT_WEIGHTS) == pytest.approx(6.8 / 7)
+    assert score(measured, DEFAULT_WEIGHTS | {"uniqueness": 0}) == pytest.approx(4.8 / 5)
 
 
 def test_own_types_combine_and_travel(tmp_path):

@@ -21,5 +21,9 @@ def test_the_overview_and_the_findings_agree(cells, expected):
     frame = pd.DataFrame({"row": range(len(cells)), "c": pd.array(cells, "Int64")})
     (table,) = workbench.profile(frame).report.tables
     groups = [label for label, members in overview(table).groups.items() if 1 in members]
-    assert [finding.kind for finding in table.findings if finding.columns == ("c",)] == expected
+    assert [finding.kind for finding in table.findings if finding.columns == ("c",)] == [
+        kind
+        for kind in expected
+        if kind != "constant"  # which only describes
+    ]
     assert groups == [f"1 {kind.replace('-', ' ')}" for kind in expected]

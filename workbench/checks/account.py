@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from workbench.checks.defects import Defect, defects_in
 from workbench.checks.findings import copies, near_key, placeholder
-from workbench.conditions import AnyOf, IsEmpty, Unless, all_of, any_of
+from workbench.conditions import IsEmpty, all_of, any_of
 from workbench.conditions.base import Names, RowTest, row_test
 from workbench.model.findings import Account, ColumnAccount, Overlap
 from workbench.model.report import TableReport
@@ -38,7 +38,11 @@ def _rejected(table: OpenTable) -> int:
     origin = table.origin
     if origin.receipt is None or origin.scope.conditions:
         return 0
-    return round(origin.receipt.rejected * table.rows / origin.total_rows) if origin.total_rows else origin.receipt.rejected
+    return (
+        round(origin.receipt.rejected * table.rows / origin.total_rows)
+        if origin.total_rows
+        else origin.receipt.rejected
+    )
 
 
 def _of_column(table: OpenTable, name: str, defects: Sequence[Defect]) -> ColumnAccount:
@@ -113,14 +117,3 @@ def tally_of(report: TableReport, dismissed: Collection[str] = ()) -> Tally | No
         bars[column.column] = Bar(valid, invalid, column.empty, total, of_kinds(filled, placeholder.KIND))
     rows = sum(own.count for own in defective(account.defects))
     return Tally(account.rows, account.rejected, rows, of_kinds(account.defects, copies.KIND, near_key.KIND), bars)
-
-
-def segments(name: str, defects: Iterable[Defect]) -> dict[str, RowTest]:
-    """The rows behind each part of a column's bar."""
-    empty = IsEmpty(name)
-    objected_to = AnyOf(tuple(_conditions(own for own in defects if name in own.columns)))
-    return {
-        "valid": all_of(empty.opposite(), Unless(objected_to)),
-        "invalid": all_of(empty.opposite(), objected_to),
-        "empty": empty,
-    }

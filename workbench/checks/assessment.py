@@ -51,7 +51,11 @@ class Assessment:
     """Findings are sought in the columns that have a Hygiene result. A step that fails leaves the others standing."""
 
     def __init__(
-        self, table: OpenTable, report: TableReport, is_whole_width: bool, say: Callable[[str], None] = lambda text: None
+        self,
+        table: OpenTable,
+        report: TableReport,
+        is_whole_width: bool,
+        say: Callable[[str], None] = lambda text: None,
     ) -> None:
         self._table = table
         self._say = say
@@ -60,7 +64,9 @@ class Assessment:
         unread = {own.column for own in report.messages if own.level is Level.FAILED and not own.request}
         self._readable = tuple(own.name for own in report.columns if own.name not in unread)
         self._names: Names = tuple(
-            name for name in self._readable if name in self._sought or not inspection.can_have_faults(table.column(name))
+            name
+            for name in self._readable
+            if name in self._sought or not inspection.can_have_faults(table.column(name))
         )
         self._among = () if is_whole_width and self._names == tuple(table.names) else self._names
         self._is_partial = len(self._names) < len(report.columns)
@@ -132,12 +138,18 @@ class Assessment:
         told = {text for own in faults if own.texts for text in own.texts.to_pylist()}
         corrections = tuple(own for own in found.corrections if own.found not in told)
         count = self._table.count(rows)
-        return replace(found, rows=rows, count=count, corrections=corrections, detail=such_as(corrections)) if count else None
+        return (
+            replace(found, rows=rows, count=count, corrections=corrections, detail=such_as(corrections))
+            if count
+            else None
+        )
 
     def _explain(self) -> None:
         """Failing rules first, then the findings in their order. On a cluster, every question would be a job."""
         report = self._report
-        room = _MOST_EXPLAINED if self._table.in_memory else _MOST_EXPLAINED_BY_SQL * (not self._table.engine.is_cluster)
+        room = (
+            _MOST_EXPLAINED if self._table.in_memory else _MOST_EXPLAINED_BY_SQL * (not self._table.engine.is_cluster)
+        )
         failed = [own for own in report.outcomes if own.verdict is Verdict.FAILED and own.failing][:room]
         outcomes = tuple(self._explained(own) if own in failed else own for own in report.outcomes)
         room -= len(failed)

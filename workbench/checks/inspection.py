@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-import pyarrow as pa
-
 from workbench.checks.findings import ACROSS_COLUMNS, IN_A_COLUMN
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells
 from workbench.checks.findings.columns import Columns, Hint
-from workbench.conditions import AnyOf, Flagged
+from workbench.conditions import AnyOf
 from workbench.conditions.base import Names, RowTest
 from workbench.conditions.measuring import Gauge, Scale
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind
-from workbench.sources.arrow import TEXT
 from workbench.tables.open_table import OpenTable, RowIds
 
 

@@ -22,13 +22,13 @@ NO_ROWS = "There are no rows to check. If that is allowed, add a rule on the row
 
 
 def check_rules(rules: Sequence[Rule], table: OpenTable, hiding: Hiding) -> Iterator[Outcome]:
-    """An error about a rule that `hiding` covers comes without its details."""
+    """An error about a rule that `hiding` covers comes without its details. Nothing else is hidden yet."""
     unchecked = not table.rows and not any(map(_allows_no_rows, rules))
     for rule in rules:
         outcome = _checked(rule, table, hiding.covers_rule(rule))
         if unchecked and outcome.verdict is Verdict.PASSED and rule.check.all_columns():
             outcome = replace(outcome, verdict=Verdict.ERROR, remark=NO_ROWS)
-        yield without_values(outcome, rule, outcome.verdict is Verdict.ERROR) if hiding.covers_rule(rule) else outcome
+        yield outcome
 
 
 def without_values(outcome: Outcome, rule: Rule, remark_is_safe: bool = False) -> Outcome:

@@ -1,4 +1,4 @@
-"""Rules that today's data would pass, or nearly, each with its evidence."""
+"""Rules that today's sound data would pass and its likely faults would fail, each with its evidence."""
 
 import math
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from workbench.conditions import (
     Unique,
 )
 from workbench.model import results
+from workbench.model.findings import Finding
 from workbench.model.report import Column, TableReport
 from workbench.model.rules import Rule, Severity
 from workbench.model.thresholds import MOST_CATEGORIES, ROWS_PER_CATEGORY
@@ -23,6 +24,7 @@ from workbench.model.values import Kind
 
 Suggestion = tuple[Rule, str]
 _NEARLY_FULL = 0.05
+_ABOUT_EMPTY_CELLS = ("blank-in-group", "empty-together", "mostly-null", "slipped-value")
 
 
 def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
@@ -34,15 +36,35 @@ def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
         found.append((Rule(size, severity=Severity.WARNING), f"It has {rows:,} rows now."))
     names = (ColumnList if whole_width else HasColumns)(tuple(column.name for column in table.columns))
     found.append((Rule(names), "These are its columns now."))
-    found += [suggestion for column in table.columns if table.rows for suggestion in _for_column(column, table)]
+    doubts = _doubts(table)
+    for column in table.columns if table.rows else ():
+        found += _for_column(column, table, doubts.get(column.name, []))
+    found += [(own.rule, _evidence(own)) for own in table.findings if own.is_fault and own.rule]
     for dependency in table.all(results.Dependency):
-        if dependency.strength == 1 and not dependency.too_few_repeats:
+        if dependency.strength == 1 and not dependency.too_few_repeats and dependency.dependent not in doubts:
             check = Dissents((*dependency.columns, dependency.dependent), negated=True)
             found.append((Rule(check, severity=Severity.WARNING), "No row dissents."))
+    return list({rule: (rule, evidence) for rule, evidence in found}.values())
+
+
+def _doubts(table: TableReport) -> dict[str, list[Finding]]:
+    """By column, the findings that object to some of its cells."""
+    found: dict[str, list[Finding]] = {}
+    for finding in table.findings:
+        parts = finding.link.condition.children() if finding.link and len(finding.reasons) > 1 else ()
+        spans_all = not parts and finding.kind in ("empty-together", "orphans")
+        names = [part.own_columns()[-1] for part in parts] or (finding.columns if spans_all else finding.columns[-1:])
+        for name in names:
+            found.setdefault(name, []).append(finding)
     return found
 
 
-def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
+def _evidence(finding: Finding) -> str:
+    return f"It fails now: {finding.claim}."
+
+
+def _for_column(column: Column, table: TableReport, doubts: list[Finding]) -> Iterator[Suggestion]:
+    """A list or a range that is taken from doubtful values would approve them."""
     name = column.name
     rows = table.rows or 0
     nulls = table.find(results.NullRatio, name)
@@ -52,7 +74,9 @@ def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
     statistics = table.find(results.Statistics, name)
     patterns = table.find(results.Patterns, name)
     if nulls and nulls.nulls <= _NEARLY_FULL * rows:
-        tolerance = math.ceil(200 * nulls.nulls / rows) / 100  # twice today's share, in whole percent
+        # Twice today's share, in whole percent, unless a finding objects to today's.
+        is_doubted = any(own.kind in _ABOUT_EMPTY_CELLS for own in doubts)
+        tolerance = 0 if is_doubted else math.ceil(200 * nulls.nulls / rows) / 100
         yield Rule(IsNull(name, negated=True), tolerance=tolerance), f"{nulls.nulls:,} of {rows:,} rows are null."
     is_key = key is not None and key.strength == 1
     if is_key and column.kind in (Kind.INTEGER, Kind.TEXT) and rows > 1:
@@ -63,6 +87,8 @@ def _for_column(column: Column, table: TableReport) -> Iterator[Suggestion]:
             Rule(HasType(name, meaning.type_name)),
             f"{meaning.valid:,} are valid, {meaning.invalid:,} not.",
         )
+    elif any(own.kind not in _ABOUT_EMPTY_CELLS for own in doubts):
+        return
     elif values and few and column.kind is Kind.TEXT and 0 < len(values.commonest) == values.distinct:
         allowed = OneOf(name, tuple(item.value for item in values.commonest))
         yield Rule(allowed), f"Only these occur, each in at least {values.commonest[-1].count:,} rows."

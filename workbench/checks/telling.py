@@ -56,7 +56,9 @@ def _together(family: Sequence[Detection], count: Callable[[RowTest], int]) -> F
     blamed = [own.columns[-1] for own in family]
     witnesses = [name for own in family for name in own.columns if name not in blamed]
     cells = sum(own.count for own in family)
-    subject = f"{', '.join(blamed[:-1])} and {blamed[-1]}" if len(blamed) <= _COLUMNS_TO_NAME else f"{len(blamed):,} columns"
+    subject = (
+        f"{', '.join(blamed[:-1])} and {blamed[-1]}" if len(blamed) <= _COLUMNS_TO_NAME else f"{len(blamed):,} columns"
+    )
     claim = first.claim or f"{subject} {first.together} in {counted(cells, 'cell')}"
     pairs = Counter[tuple[str | None, str | None]]()
     for correction in (correction for own in family for correction in own.corrections):

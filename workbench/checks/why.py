@@ -145,7 +145,9 @@ def _proposals(values: Values, inside: RowIds, outside: RowIds) -> Iterator[tupl
     name = values.column.name
 
     def trait(words: str, condition: RowTest, chosen: Ints | Flags) -> Trait:
-        return Trait(name, words, condition, int(here[chosen].sum()), len(inside), int(there[chosen].sum()), len(outside))
+        return Trait(
+            name, words, condition, int(here[chosen].sum()), len(inside), int(there[chosen].sum()), len(outside)
+        )
 
     excess = here / len(inside) - there / len(outside)
     best = np.argsort(-excess, kind="stable")[:_MOST_VALUES]
@@ -156,8 +158,8 @@ def _proposals(values: Values, inside: RowIds, outside: RowIds) -> Iterator[tupl
     quote = '"' if values.column.kind is Kind.TEXT else ""
     for count in range(1, len(texts) + 1):
         listed = " or ".join(f"{quote}{shown(text)}{quote}" for text in texts[:count])
-        condition = OneOf(name, tuple(texts[:count]), as_reported=True)
-        yield trait(f"{name} {listed}", condition, best[:count]), math.comb(len(present), count)
+        among = OneOf(name, tuple(texts[:count]), as_reported=True)
+        yield trait(f"{name} {listed}", among, best[:count]), math.comb(len(present), count)
     filled = present < len(values)
     if values.column.kind is not Kind.TEXT and scale_of(values.column) and filled.sum() > _FEW_VALUES:
         measures = Measures.of(some_of(values, present[filled]).typed)

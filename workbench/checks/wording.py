@@ -1,12 +1,13 @@
 """Outcomes and scores in words."""
 
 from collections.abc import Sequence
+
+from workbench.checks.verdict import Judgement
 from workbench.model.findings import Finding
 from workbench.model.names import counted
 from workbench.model.report import TableReport
-from workbench.model.views import percent
-from workbench.checks.verdict import Judgement
 from workbench.model.rules import Outcome, Verdict
+from workbench.model.views import percent
 
 
 def outcome_text(outcome: Outcome) -> str:
@@ -30,7 +31,8 @@ def certainty(finding: Finding) -> str:
 
 
 def sound_rows_text(sound: int, records: int) -> str:
-    return f"{sound:,} of {counted(records, 'row')} ({percent(sound / records)}) {'has' if sound == 1 else 'have'} no defect."
+    verb = "has" if sound == 1 else "have"
+    return f"{sound:,} of {counted(records, 'row')} ({percent(sound / records)}) {verb} no defect."
 
 
 NO_SCORE = "This profile measured too little for a score. Run it with the Hygiene profile to get one."

@@ -1,19 +1,17 @@
 """What the commands that run a plan share."""
 
-from workbench.catalog.library import score_weights
-from workbench.checks.account import tally_of
-from workbench.checks.score import dimensions, score
-from workbench.checks.wording import finding_text, score_title, sound_rows_text
-from workbench.model.views import percent
-from workbench.workspace.history.recognition import dismissed_in
 import signal
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import click
 
+from workbench.catalog.library import score_weights
+from workbench.checks.account import tally_of
 from workbench.checks.rules import tally
+from workbench.checks.score import dimensions, score
 from workbench.checks.verdict import judge, judge_table
+from workbench.checks.wording import finding_text, score_title, sound_rows_text
 from workbench.cli.flags import with_flags
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
@@ -22,7 +20,9 @@ from workbench.model.names import counted, listing
 from workbench.model.plan import ENGINES, Hiding, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
+from workbench.model.views import percent
 from workbench.profiles.wording import extent, message_subject
+from workbench.workspace.history.recognition import dismissed_in
 from workbench.workspace.run import run
 
 _REJECTED_TO_PRINT = 20
@@ -45,7 +45,11 @@ def print_outcomes(table: TableReport) -> None:
     for outcome in table.outcomes:
         rows = f"{outcome.failing:,} of {outcome.considered:,} rows fail." if outcome.failing else ""
         severity = f"({outcome.severity})" if outcome.severity != "critical" else ""
-        words = " ".join(filter(None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), outcome.explanation, severity]))
+        words = " ".join(
+            filter(
+                None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), outcome.explanation, severity]
+            )
+        )
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")

@@ -1,11 +1,11 @@
 """The tests that filters, drill-down and rules are made of. Each class validates, words and evaluates itself."""
 
-from workbench.conditions.flagged import Flagged
 from pkgutil import resolve_name
 
 from workbench.conditions.across_rows import Dissents, FoundIn, Surplus, Unique
 from workbench.conditions.comparing import Compare
 from workbench.conditions.demands import Breaks, Possibly
+from workbench.conditions.flagged import Flagged
 from workbench.conditions.groups import EVERY_ROW, AllOf, AnyOf, Not, Unless, all_of, any_of
 from workbench.conditions.membership import OneOf, holding
 from workbench.conditions.presence import IsEmpty, IsNull

@@ -1,8 +1,10 @@
 """Names of columns and tables as users give them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from workbench.model.control import WorkbenchError
 
@@ -29,10 +31,12 @@ def bare(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def words_of(name: str) -> list[str]:
-    """In lower case, whether the name is written as orderDate, order_date or ORDER DATE."""
-    spaced = re.sub(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
-    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+@lru_cache(4096)
+def words_of(name: str) -> tuple[str, ...]:
+    """In lower case, without accents or digits: `orderDate` and `ORDER_DATE` both give "order" and "date"."""
+    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", plain)
+    return tuple(re.findall(r"[^\W\d_]+", spaced.casefold()))
 
 
 def is_called(name: str, expression: str) -> bool:

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from workbench.model.codes import Code, Remedies
 from workbench.model.control import Skipped, WorkbenchError
+from workbench.model.findings import Account, Finding
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
-from workbench.model.findings import Account, Finding
 from workbench.model.rules import Outcome
 from workbench.model.safety import Safe, SafeThroughout
 from workbench.model.selection import NEVER_SAVED, Setting, TableName

@@ -79,5 +79,3 @@ class Outcome:
     def gist(self) -> str:
         """The sentence in a form that is the same in every run, though Great Expectations writes 1 as 1.0."""
         return re.sub(r"(?<=\d)\.0+(?!\d)", "", self.sentence)
-
-

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from workbench.model.report import TableReport
 from workbench.model.names import is_called
+from workbench.model.report import TableReport
 from workbench.model.results import CandidateKey, NullRatio, Statistics, ValueDistribution
 from workbench.model.values import Kind
 
@@ -11,8 +11,8 @@ _MOSTLY_NULL = 0.9
 _NEAR_KEY = 0.98
 _LEAST_ROWS = 10  # in fewer, a constant or empty column says little
 _IDENTIFIER_NAMES = (
-    r"\b(id|no|nr|num|key|code|ref|sku|uuid|guid|[a-z]*nummer)\b|(?<!\bval)(?<!\binval)(?<![aeiou])id\b|[eo]id\b"
-    r"|number\b(?! of)|code\b|zip|postal|fips"
+    r"\b(no|nr|num|key|ref|sku)\b|code\b|nummer\b|number\b(?! of)|zip|postal|fips"
+    r"|\b(?!(humid|grid|acid|hybrid|lipid|rapid|(in)?valid|solid|[bklm]id|covid|\w*[ao]id|fluid|liquid)\b)\w*id\b"
 )
 
 PEOPLE_S_NAMES = r"(first|last|given|family|middle|sur|fore|vor|nach) ?name"  # which many share, and spell in many ways

@@ -60,8 +60,7 @@ class HygieneView(View[Hygiene]):
 
     def details(self, result: Hygiene, table: TableReport) -> list[Detail]:
         rows = tuple(
-            (_title(f), f.rows, share(f.rows, result, table), ", ".join(map(visible, f.examples)))
-            for f in result.flaws
+            (_title(f), f.rows, share(f.rows, result, table), ", ".join(map(visible, f.examples))) for f in result.flaws
         )
         links = tuple(Link(flaw.condition, flaw.rows) if flaw.condition else None for flaw in result.flaws)
         return (

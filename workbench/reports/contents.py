@@ -1,8 +1,8 @@
 """The whole report, as blocks: page one, then each table and its columns."""
 
-from workbench.checks.wording import certainty, finding_text
 from collections.abc import Iterator
 
+from workbench.checks.wording import certainty, finding_text
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Column, Level, Report, TableReport

@@ -17,7 +17,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.history import Standing
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
-from workbench.model.report import Level, Report, TableReport
+from workbench.model.report import Level, Report
 from workbench.model.results import Hygiene
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
@@ -151,7 +151,12 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     if hiding:
         parts += tag("p", f"Data values are hidden for {hidden}.", "muted")
     figure = "" if total is None else percent(total)
-    yield Block(heading + _about(report) + banner(look, headline, reason, figure, score_title(judge(report), report.tables)) + parts)
+    yield Block(
+        heading
+        + _about(report)
+        + banner(look, headline, reason, figure, score_title(judge(report), report.tables))
+        + parts
+    )
     outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
     if outcomes:
         grid = rules_grid(outcomes)

@@ -1,10 +1,10 @@
 """Every result table of a report, as the sheets of a workbook."""
 
-from workbench.checks.wording import certainty
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from workbench.checks.verdict import judge_table
+from workbench.checks.wording import certainty
 from workbench.formats import workbook
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Cell, Grid

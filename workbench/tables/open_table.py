@@ -10,9 +10,9 @@ import numpy.typing as npt
 import pyarrow as pa
 
 from workbench.conditions import EVERY_ROW, Flagged, IsNull
+from workbench.conditions.base import Names, Orphans, RowTest, row_test
 from workbench.conditions.flagged import AtRows
 from workbench.conditions.groups import with_single_tests
-from workbench.conditions.base import Names, Orphans, RowTest, row_test
 from workbench.conditions.truth import TRUE
 from workbench.conditions.values import Chunk, Flags
 from workbench.model.conditions import Condition

@@ -21,7 +21,7 @@ def overlaps(table: OpenTable, conditions: Sequence[RowTest]) -> Counter[Met]:
     """Rows that meet none of them are left out."""
     tests = [table.resolved(condition) for condition in conditions]
     if len(tests) < 2:
-        return +Counter({(0,): table.count(test) for test in tests})
+        return Counter[Met]({(0,): rows} if tests and (rows := table.count(tests[0])) else {})
     if table.in_memory:
         return Counter(dict(_combinations(table.rows, map(table.positions, tests), None)))
     if (counted := table.engine.overlaps_where(tests)) is not None:

@@ -3,8 +3,8 @@
 import heapq
 import re
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, replace
 from contextlib import closing
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -209,6 +209,8 @@ def save_defects(
     with writing(path, overwrite=True) as file, closing(listings()) as each:
         if path.suffix.lower() == ".csv":
             says_where = len(defects) > 1 or any(own.receipt and own.receipt.files > 1 for own in report.tables)
-            delimited_text.write_csv((*_CSV_HEADINGS, "in")[: 7 if says_where else 6], _csv_rows(each, says_where), file)
+            delimited_text.write_csv(
+                (*_CSV_HEADINGS, "in")[: 7 if says_where else 6], _csv_rows(each, says_where), file
+            )
         else:
             workbook.write(_sheets(each, hidden(report, hiding), len(defects) == 1), file)

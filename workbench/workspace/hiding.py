@@ -1,18 +1,18 @@
 """Taking data values out of a report: those of every column, or of chosen ones."""
 
-from workbench.checks.assessment import Explainable
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from workbench.changes.pairing import pair_columns
-from workbench.conditions import Flagged, HasFlaw, HasType, IsEmpty, IsNull, Parses, Surplus, Unique
-from workbench.conditions.groups import Group, Wrapper
-from workbench.model.conditions import Condition
-from workbench.model.findings import Finding
+from workbench.checks.assessment import Explainable
 from workbench.checks.rules import without_values
+from workbench.conditions import Flagged, HasFlaw, HasType, IsNull, Parses, Surplus, Unique
+from workbench.conditions.groups import Group, Wrapper
 from workbench.model.codes import Code, Remedy
+from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
+from workbench.model.findings import Finding
 from workbench.model.names import listing
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Message, Report, TableReport
@@ -114,7 +114,9 @@ def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableR
     """With a warning at each column that shows what a hidden one holds."""
     if not hiding:
         return tuple(tables)
-    return tuple(_hidden_table(table, hiding, own) for table, own in zip(tables, lookalikes(tables, hiding), strict=True))
+    return tuple(
+        _hidden_table(table, hiding, own) for table, own in zip(tables, lookalikes(tables, hiding), strict=True)
+    )
 
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:

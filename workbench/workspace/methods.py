@@ -8,8 +8,8 @@ from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
 from workbench.profiles import PROFILES
 from workbench.profiles.base import TableProfile
-from workbench.profiles.hygiene import HygieneProfile
 from workbench.profiles.dependency import ON_SERVER
+from workbench.profiles.hygiene import HygieneProfile
 from workbench.sources.base import Job
 from workbench.tables.open_table import Method
 from workbench.tables.opener import Opener

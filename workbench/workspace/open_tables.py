@@ -1,6 +1,5 @@
 """The tables of one plan, each read once and then shared by the run and by everything after it."""
 
-from workbench.checks.inspection import flagged_rows
 import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from functools import cache, partial
 import pyarrow as pa
 
 from workbench.catalog.library import own_types
+from workbench.checks.inspection import flagged_rows
 from workbench.conditions.values import Flags
 from workbench.model.control import Cancellation, ConnectionLost
 from workbench.model.plan import Plan

@@ -1,8 +1,5 @@
 """All the requests of a plan on one table. A request that fails leaves the others standing."""
 
-from workbench.checks import inspection
-from workbench.checks.assessment import OWN_CODES, Assessment, flaws_in
-from workbench.profiles.hygiene import HygieneProfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,18 +8,21 @@ from dataclasses import replace
 from functools import partial
 
 from workbench.catalog.library import own_types
-from workbench.checks.rules import check_rules, qualified
+from workbench.checks import inspection
+from workbench.checks.assessment import OWN_CODES, Assessment, flaws_in
+from workbench.checks.rules import check_rules, qualified, without_values
 from workbench.model.codes import Code
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
 from workbench.model.names import counted, listing
 from workbench.model.plan import Plan, Request
 from workbench.model.report import Column, GapKind, Level, Message, Relationship, TableReport
 from workbench.model.results import AnyResult, Hygiene
-from workbench.model.rules import Outcome
+from workbench.model.rules import Outcome, Verdict
 from workbench.model.selection import TableChoice
 from workbench.model.values import Kind
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Search, TableProfile
+from workbench.profiles.hygiene import HygieneProfile
 from workbench.profiles.options import IGNORE_CASE
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.personal import with_personal, with_personal_where_skipped
@@ -38,7 +38,7 @@ _NESTED = "Holds lists or records, so only its nulls are counted."
 
 
 class TableRun:
-    """`snapshot` may be called from another thread at any time. Its values are not hidden yet."""
+    """`snapshot` may be called from another thread at any time. Only its outcomes are hidden yet."""
 
     def __init__(self, plan: Plan, choice: TableChoice, job: Job) -> None:
         self._plan = plan
@@ -69,7 +69,11 @@ class TableRun:
             key=lambda r: (requests[r.request], columns[r.columns[0]] if r.request in per_column else 0),
         )
         messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
-        report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=tuple(self._outcomes))
+        outcomes = tuple(
+            without_values(own, rule, own.verdict is Verdict.ERROR) if self._plan.hiding.covers_rule(rule) else own
+            for own, rule in zip(self._outcomes[:], self._rules, strict=False)
+        )
+        report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=outcomes)
         report = with_personal(report)
         # Columns that were left out must not show in the text of a line.
         return without_quotations(report) if self._choice.columns else report
@@ -133,7 +137,9 @@ class TableRun:
             self._outcomes = qualified(self._outcomes)
 
     def _assess(self, table: OpenTable, keys: Sequence[Relationship]) -> None:
-        assessment = Assessment(table, self.snapshot(), not self._choice.columns, self._job.say)
+        assessment = Assessment(
+            table, replace(self.snapshot(), outcomes=tuple(self._outcomes)), not self._choice.columns, self._job.say
+        )
         report = assessment.report(keys, explains=self._keeps_codes)
         self._report = replace(self._report, findings=report.findings, account=report.account)
         self._outcomes = list(report.outcomes)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
 from workbench.checks.findings.columns import Columns
 from workbench.conditions.values import Flags, Values
 from workbench.model.values import Kind
 from workbench.sources.arrow import to_numpy
-import pyarrow.compute as pc
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import RowIds
 
@@ -19,6 +19,7 @@ _LEAST_ROWS = 15
 _LEAST_BEYOND_CHANCE = 0.3
 _LEAST_DEVIATIONS = 5
 _MOST_DETERMINANTS = 6  # of one column
+_MANY_THINGS = 10
 _MOST_SLIPS = 200_000
 _MOST_PAIRS = 600
 _FEWEST_PAIRS = 40
@@ -47,6 +48,11 @@ class Agreement:
         return int(self.total[self.total >= LEAST_GROUP].sum())
 
     @cached_property
+    def things(self) -> int:
+        """The number of those groups."""
+        return int(np.count_nonzero(self.total >= LEAST_GROUP))
+
+    @cached_property
     def share(self) -> float:
         """A slip still shows which value was meant."""
         return 1 - int(np.count_nonzero(~self.are_slips)) / self.rows
@@ -59,7 +65,8 @@ class Agreement:
     @cached_property
     def stands_alone(self) -> Flags:
         """For each dissenter. In a very large group, some slips coincide."""
-        return np.asarray(self.are_slips | (self.company <= np.maximum(1, self.total[self.groups] // 40)))
+        allowed = np.maximum(1, self.total[self.groups] // 40) if self.things >= _MANY_THINGS else 1
+        return np.asarray(self.are_slips | (self.company <= allowed))
 
     @cached_property
     def is_outvoted(self) -> Flags:
@@ -79,7 +86,7 @@ def agreements(columns: Columns) -> list[Agreement]:
 
 def _likely_pairs(columns: Columns) -> Iterator[tuple[str, str]]:
     """Some pairs of rows that share the determinant show whether the whole table is worth counting."""
-    names = [name for name in columns.names if 1 < columns.size(name) and _repeats_enough(columns, name)]
+    names = [name for name in columns.names if columns.size(name) > 1 and _repeats_enough(columns, name)]
     if len(names) < 2:
         return
     sizes = np.array([columns.size(name) for name in names])
@@ -132,7 +139,9 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     support = total.copy()
     rows = np.flatnonzero(is_mixed.take(groups)) if is_mixed.any() else np.zeros(0, np.int64)
     unfilled, rows = rows[codes[rows] >= size], rows[codes[rows] < size]
-    keys, kinds, counts = np.unique(groups[rows] * np.int64(size) + codes[rows], return_inverse=True, return_counts=True)
+    keys, kinds, counts = np.unique(
+        groups[rows] * np.int64(size) + codes[rows], return_inverse=True, return_counts=True
+    )
     for_group = keys // size
     np.add.at(total, for_group, counts)
     rising = np.argsort(counts, kind="stable")  # of several assignments to one place, the last stands
@@ -162,5 +171,7 @@ def _are_slips(values: Values, found: Ints, meant: Ints, real: Ints) -> Flags:
     texts = [values.texts.take(codes[unknown]) for codes in (found, meant)]
     letters = [pc.replace_substring_regex(own, r"\d", "") for own in texts]
     distances = process.cpdist(*(own.to_pylist() for own in texts), scorer=OSA.distance)
-    slips[unknown] = (distances <= 1 + to_numpy(pc.utf8_length(texts[1])) // 8) & to_numpy(pc.not_equal(*letters))
+    lengths = to_numpy(pc.utf8_length(texts[1]))
+    is_rare = 3 * values.counts[found[unknown]] <= values.counts[meant[unknown]]
+    slips[unknown] = (distances <= 1 + lengths // 8) & (lengths > 1) & to_numpy(pc.not_equal(*letters)) & is_rare
     return slips

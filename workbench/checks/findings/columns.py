@@ -123,7 +123,7 @@ class Columns:
     def numbers(self, name: str, rows: RowIds | None = None) -> Floats:
         """NaN for a cell without a value, or with a fault. Dates count nanoseconds."""
         values = self.values(name)
-        codes = values.encoded.codes
+        codes: Ints = values.encoded.codes
         if rows is not None and self.gauge(name).column.kind is not Kind.TEXT:
             present, codes = np.unique(codes[rows], return_inverse=True)
             values = some_of(values, present[present < len(values)])

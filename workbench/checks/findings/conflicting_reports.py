@@ -47,7 +47,10 @@ def _are_reports(columns: Columns, thing: str, facts: list[Agreement]) -> bool:
     sources = [name for name in others if name not in measures and not is_called(name, _PERIODS)]
     if 2 * len(others) > len(facts):
         return False
-    return any((own or 0) >= 0.95 * columns.rows for own in columns.table.engine.combinations([(thing, name) for name in sources]))
+    return any(
+        (own or 0) >= 0.95 * columns.rows
+        for own in columns.table.engine.combinations([(thing, name) for name in sources])
+    )
 
 
 def _dissenting(columns: Columns, agreement: Agreement) -> Detection | None:

@@ -16,7 +16,6 @@ KIND = "duplicate-rows"
 _NEARLY_UNIQUE = 0.9
 
 
-
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
     for found in (own for own in report.all(DuplicateRows) if own.surplus):
         is_fault = _beyond_chance(table, report, found)

@@ -21,7 +21,8 @@ _MOST = 0.2  # where the names say which comes first
 # The steps of a life or of an order. A later step's date cannot come before an earlier one's.
 _STEPS = (
     r"birth|\bborn|\bdob\b",
-    r"start|begin|\bfrom\b|creat|open|order|issue|hire|admi[st]|pick ?up|check ?in|sign ?up|regist|request|purchas|join",
+    r"start|begin|\bfrom\b|creat|open|order|issue|hire|admi[st]|pick ?up|check ?in|sign ?up|regist"
+    r"|request|purchas|join",
     r"ship|dispatch|\bsent\b",
     r"\bend|\bto\b|until|finish|clos|complet|deliver|discharg|drop ?off|check ?out|terminat|resol|updat|modif|expir"
     r"|death|return|cancel|\bpaid",

@@ -1,10 +1,12 @@
 """A lone dissenter in a group of rows that otherwise agree, such as one Leeds among a postal code's Yorks."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow.compute as pc
 
 from workbench.checks.findings.agreement import LEAST_GROUP, Agreement, agreements
 from workbench.checks.findings.base import Detection, such_as
@@ -12,12 +14,12 @@ from workbench.checks.findings.columns import Columns, texts_of
 from workbench.conditions import Dissents
 from workbench.conditions.measuring import Scale
 from workbench.conditions.values import Flags
-from workbench.model.thresholds import PEOPLE_S_NAMES, names_an_identifier
 from workbench.model.names import is_called
-import re
+from workbench.model.thresholds import PEOPLE_S_NAMES, names_an_identifier
+from workbench.model.values import Kind
+from workbench.sources.arrow import to_numpy
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import RowIds
-from dataclasses import replace
 
 KIND = "near-dependency"
 _FIRM = 0.8  # agreement beyond chance
@@ -25,6 +27,7 @@ _ALONE = 0.6  # of the dissenters; with fewer, the groups split by nature
 _WORTH_A_LOOK = 0.97
 _MOST_THIRDS = 50
 _LEAST_SUPPORT = 4
+_LEAST_THINGS = 5
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,21 @@ def is_firm(columns: Columns, agreement: Agreement) -> bool:
         return False
     stems = {re.sub(r"\d+", "", name) for name in (agreement.determinant, agreement.dependent)}
     is_measured_twice = len(stems) == 1 and len(agreement.dependent) > 4  # as school1 and school2 are
-    return is_a_name(columns, agreement.determinant) and not is_measured_twice and not _are_changes(columns, agreement)
+    if is_measured_twice or (agreement.things < _LEAST_THINGS and not agreement.are_slips.all()):
+        return False
+    names_things = is_a_name(columns, agreement.determinant) or _is_arbitrary(columns, agreement)
+    return names_things and not _are_changes(columns, agreement)
+
+
+def _is_arbitrary(columns: Columns, agreement: Agreement) -> bool:
+    """Whole numbers name things if 17 and 18 have no more in common than any two have."""
+    values = columns.values(agreement.determinant)
+    if values.column.kind is not Kind.INTEGER or agreement.things < 20 or agreement.beyond_chance < 0.9:
+        return False
+    groups = np.flatnonzero(agreement.total >= LEAST_GROUP)
+    usual = agreement.usual[groups[to_numpy(pc.sort_indices(values.typed.take(groups)))]]
+    dependent = columns.values(agreement.dependent).column
+    return dependent.measured_kind is Kind.TEXT and bool((usual[1:] == usual[:-1]).mean() < agreement.chance + 0.2)
 
 
 def _are_changes(columns: Columns, agreement: Agreement) -> bool:
@@ -50,7 +67,9 @@ def _are_changes(columns: Columns, agreement: Agreement) -> bool:
     if len(rows) < LEAST_GROUP or by_chance.sum() < 0.02 * len(rows):
         return False
     groups = columns.codes(agreement.determinant)
-    filled = np.flatnonzero(np.isin(groups, groups[rows]) & (columns.codes(agreement.dependent) < columns.size(agreement.dependent)))
+    filled = np.flatnonzero(
+        np.isin(groups, groups[rows]) & (columns.codes(agreement.dependent) < columns.size(agreement.dependent))
+    )
     ends = [own[np.unique(groups[own], return_index=True)[1]] for own in (filled, filled[::-1])]
     at_an_end = np.isin(rows, np.concatenate(ends)).sum()
     return bool(at_an_end - by_chance.sum() > max(1.5, 0.4 * (len(rows) - by_chance.sum())))
@@ -95,7 +114,9 @@ def _unexplained(columns: Columns, agreement: Agreement, rows: RowIds) -> RowIds
     is_explained = np.zeros(len(rows), bool)
     for name in thirds[:_MOST_THIRDS] if len(rows) >= LEAST_GROUP else ():
         codes, own, counts = np.unique(columns.codes(name)[rows], return_inverse=True, return_counts=True)
-        is_habit = (counts >= LEAST_GROUP) & (counts >= 0.7 * columns.counts(name)[codes]) & (codes < columns.size(name))
+        is_habit = (
+            (counts >= LEAST_GROUP) & (counts >= 0.7 * columns.counts(name)[codes]) & (codes < columns.size(name))
+        )
         is_explained |= is_habit[own]
     return rows[~is_explained]
 
@@ -124,17 +145,18 @@ def _after_voting(columns: Columns, firm: Sequence[Agreement]) -> Iterator[_Obje
         is_tied = (blame == rival) & np.isin(at, reverse.get((own.determinant, own.dependent), ()))
         is_later = columns.names.index(own.dependent) > columns.names.index(own.determinant)
         is_blamed = (blame > backing[own.dependent][at]) & (blame >= rival) & (~is_tied | is_later)
-        is_blamed &= (blame > 1) | _is_clear_alone(columns, own, rows[at])
+        is_blamed &= _is_clear(columns, own, rows[at], blame)
         meant = np.where(is_tied, columns.size(own.dependent), agreed(columns, own, rows[at]))
         if is_blamed.any():
             yield _Objection(own, rows[at][is_blamed], meant[is_blamed])
 
 
-def _is_clear_alone(columns: Columns, agreement: Agreement, rows: RowIds) -> Flags:
-    """Without a second witness, a small group proves little. So does one exception in a column of two values."""
+def _is_clear(columns: Columns, agreement: Agreement, rows: RowIds, witnesses: Ints) -> Flags:
+    """Without a second witness, a small group proves little. So does an exception or two to a very common value."""
     is_slip = agreement.are_slips[np.searchsorted(agreement.dissenters, rows)]
     is_large = agreement.support[columns.codes(agreement.determinant)[rows]] >= _LEAST_SUPPORT
-    return np.asarray(is_slip | (is_large & (agreement.chance < 0.45 or len(rows) >= LEAST_GROUP)))
+    is_telling = agreement.chance < 0.45 or len(rows) >= LEAST_GROUP
+    return np.asarray(is_slip | ((is_large | (witnesses > 1)) & is_telling))
 
 
 def _detection(columns: Columns, objections: list[_Objection], is_fault: bool) -> Detection | None:
@@ -163,8 +185,8 @@ def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection 
         own
         for own in agreements(columns)
         if own.dependent == name and own.beyond_chance >= _WORTH_A_LOOK and own not in firm
-        if own.is_outvoted.any() and (own.determinant, name) not in stated and is_a_name(columns, own.determinant)
-        if (own.total >= LEAST_GROUP).sum() >= 5
+        if own.is_outvoted.any() and (own.determinant, name) not in stated and own.things >= _LEAST_THINGS
+        if is_a_name(columns, own.determinant) or own.stands_alone.mean() >= _ALONE
     ]
     if not close:
         return None

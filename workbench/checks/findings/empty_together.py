@@ -30,4 +30,6 @@ def find(columns: Columns) -> Iterator[Detection]:
                 named = listing(same, most=6).replace('"', "")
                 claim = f"{named} are empty together, in the same {counted(len(rows), 'row')}"
                 demand = IsNull(same[0], negated=True)
-                yield Detection(KIND, tuple(same), AtRows(rows), len(rows), "is empty", False, demand=demand, claim=claim)
+                yield Detection(
+                    KIND, tuple(same), AtRows(rows), len(rows), "is empty", False, demand=demand, claim=claim
+                )

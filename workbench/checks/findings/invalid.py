@@ -26,8 +26,15 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
             row_test(link.condition),
             meaning.invalid,
             f"is not a valid {meaning.type_name}",
+            is_fault=meaning.chosen or not _is_a_habit(meaning),
             detail=such_as(corrections),
             demand=HasType(name, meaning.type_name),
             corrections=corrections,
             gives_way=not meaning.chosen,
         )
+
+
+def _is_a_habit(meaning: Meaning) -> bool:
+    """Many invalid values that all recur, as NEW_YORK does, rather show that the type was a poor guess."""
+    listed = meaning.invalid_values
+    return meaning.invalid > 0.1 * meaning.valid and len(listed) > 2 and listed[-1].count > 1 and len(listed) < 50

@@ -16,6 +16,8 @@ def find(cells: Cells) -> Iterator[Detection]:
         return
     flags = cells.weights >= max(_LEAST_ROWS, _LEAST_SHARE * cells.filled)
     flags[flags] = regex_flags(cells.values.texts.filter(flags), r"\pL{3}[\pL ]*", whole=True)
-    if found := cells.objecting_to_values(KIND, flags, "holds a word where the other rows have a value", is_fault=False):
+    if found := cells.objecting_to_values(
+        KIND, flags, "holds a word where the other rows have a value", is_fault=False
+    ):
         cells.set_aside(flags)
         yield found

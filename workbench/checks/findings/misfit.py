@@ -63,9 +63,13 @@ def _are_slips(cells: Cells, gauge: Gauge, misfits: Flags) -> bool:
         return False
     widths = Counter({len(mask.value): mask.count for mask in cells.masks if re.fullmatch("9+", mask.value)})
     is_whole = widths.total() >= 0.95 * gauge.parsed_rows
-    if not is_whole or not (_are_codes(cells) or 2 * sum(n for width, n in widths.items() if width > 4) > widths.total()):
+    if not is_whole or not (
+        _are_codes(cells) or 2 * sum(n for width, n in widths.items() if width > 4) > widths.total()
+    ):
         return True
     forms = Counter(mask_of(texts).to_pylist())
-    is_systematic = len(texts) >= 3 and 2 * max(forms.values()) > len(texts) and "A" in max(forms, key=forms.__getitem__)
+    is_systematic = (
+        len(texts) >= 3 and 2 * max(forms.values()) > len(texts) and "A" in max(forms, key=forms.__getitem__)
+    )
     are_longer = 2 * np.count_nonzero(values.lengths()[misfits] > max(widths) + 1) > len(texts) > 2
     return not is_systematic and not are_longer

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
-from os.path import commonprefix
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells, looking_up
 from workbench.conditions import OneOf
 from workbench.model.thresholds import MOST_CATEGORIES, PEOPLE_S_NAMES
-from workbench.profiles.semantic.built_in import code_list
+from workbench.profiles.semantic.code_lists import code_list
 from workbench.tables.memory.column import Ints, top
 
 KIND = "misspelling"
@@ -56,7 +55,7 @@ def find(cells: Cells) -> Iterator[Detection]:
     slipped = np.zeros(len(weights), bool)
     slipped[[slip.position for slip in slips]] = True
     real = frequent[~slipped[frequent]]
-    unexplained = np.count_nonzero(cells.unclaimed & ~slipped) - len(real)
+    unexplained = int(np.count_nonzero(cells.unclaimed & ~slipped)) - len(real)
     usual_chance = fmean(_CHANCE_BY_LENGTH[: len(slip.meant) + 1][-1] for slip in slips)
     by_chance = (unexplained + max(0, len(real) - _FEW_VALUES)) * max(usual_chance, _crowding(cells, real)) / len(slips)
     if by_chance > 0.5:
@@ -64,10 +63,14 @@ def find(cells: Cells) -> Iterator[Detection]:
     texts = cells.values.texts
     mend = looking_up({texts[slip.position].as_py(): slip.meant for slip in slips if slip.is_clear})
     is_fault = by_chance <= 0.15 and not cells.is_called(PEOPLE_S_NAMES)
-    if found := cells.objecting_to_values(KIND, slipped, "is misspelt" if is_fault else "may be misspelt", mend, is_fault):
+    if found := cells.objecting_to_values(
+        KIND, slipped, "is misspelt" if is_fault else "may be misspelt", mend, is_fault
+    ):
         is_closed = len(real) + unexplained <= MOST_CATEGORIES
         listed = texts.filter(cells.unclaimed & ~slipped if is_closed else slipped).to_pylist()
-        yield replace(found, demand=OneOf(cells.name, tuple(sorted(listed)[:200]), as_written=True, negated=not is_closed))
+        yield replace(
+            found, demand=OneOf(cells.name, tuple(sorted(listed)[:200]), as_written=True, negated=not is_closed)
+        )
 
 
 def _close_pairs(rare: list[str], frequent: list[str]) -> Iterator[tuple[int, int, int]]:
@@ -89,7 +92,7 @@ def _allowed(length: int) -> int:
 
 def is_slip(text: str, meant: str) -> bool:
     """Whether two close texts differ as a typing error does, and not by a number, a short code or a whole word."""
-    from rapidfuzz.distance import OSA
+    from rapidfuzz.distance import OSA, Postfix, Prefix
 
     words, meant_words = _WORD.findall(text), _WORD.findall(meant)
     if [word for word in words if word.isdigit()] != [word for word in meant_words if word.isdigit()]:
@@ -98,8 +101,8 @@ def is_slip(text: str, meant: str) -> bool:
         return re.sub(r"[ .,'’_/-]", "", text) == re.sub(r"[ .,'’_/-]", "", meant) and len(meant) > 5
     if "".join(words) == "".join(meant_words):
         return len(meant) > 5
-    start = len(commonprefix([words, meant_words]))  # type: ignore[arg-type]
-    end = len(commonprefix([words[start:][::-1], meant_words[start:][::-1]]))  # type: ignore[arg-type]
+    start = Prefix.similarity(words, meant_words)
+    end = Postfix.similarity(words[start:], meant_words[start:])
     own, other = (" ".join(side[start : len(side) - end]) for side in (words, meant_words))
     least = 3 if other.islower() and len(meant_words) == 1 else 4
     if len(other) < least or len(own) < least - 1 or re.fullmatch("[IVX]+", other):

@@ -39,7 +39,9 @@ def find(cells: Cells) -> Iterator[Detection]:
     suggested = _towards_the_usual_style(groups, rows)
     flags = np.zeros(len(cells.values), bool)
     flags[commonest] = [text in suggested for text in texts]
-    if found := cells.objecting_to_values(KIND, flags, "has a rarer name for what other rows name in another way", looking_up(suggested)):
+    if found := cells.objecting_to_values(
+        KIND, flags, "has a rarer name for what other rows name in another way", looking_up(suggested)
+    ):
         claim = f"{cells.name} has two names for one thing, and uses the rarer"
         demand = OneOf(cells.name, tuple(sorted(suggested)), as_written=True, negated=True)
         yield replace(found, claim=f"{claim} in {counted(found.count, 'row')}", demand=demand)
@@ -80,7 +82,10 @@ def _places(country: str) -> dict[str, tuple[str, ...]]:
         states = pycountry.subdivisions.get(country_code=country) or ()
         return _lookup(tuple((state.name.lower(), state.code[3:].lower()) for state in states))
     fields = ("name", "alpha_2", "alpha_3", "common_name", "official_name")
-    names = {own.alpha_2: [getattr(own, name).lower() for name in fields if hasattr(own, name)] for own in pycountry.countries}
+    names = {
+        own.alpha_2: [getattr(own, name).lower() for name in fields if hasattr(own, name)]
+        for own in pycountry.countries
+    }
     return _lookup(tuple((*own, *_CUSTOMARY.get(code, ())) for code, own in names.items()))
 
 
@@ -134,7 +139,7 @@ def _towards_the_usual_style(groups: Groups, rows: dict[str, int]) -> dict[str, 
     styles: dict[str, int] = {}
     for text in (text for group in groups for text in group):
         styles[_style(text)] = styles.get(_style(text), 0) + rows[text]
-    suggested = {}
+    suggested: dict[str, str] = {}
     for group in groups:
         usual = max(sorted(group), key=lambda text: (styles[_style(text)], rows[text]))
         suggested |= {text: usual for text in group if text.lower() != usual.lower()}

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from workbench.checks.findings.base import Detection
 from workbench.conditions import IsEmpty, Surplus, Unique, all_of
 from workbench.conditions.base import RowTest
-from workbench.model.names import counted, is_called
+from workbench.model.names import counted
 from workbench.model.report import TableReport
-from workbench.model.results import CandidateKey, DuplicateRows, ValueDistribution
+from workbench.model.results import CandidateKey, DuplicateRows, Hygiene, Statistics, ValueDistribution
 from workbench.model.thresholds import is_meant_to_be_unique, names_an_identifier
 from workbench.tables.open_table import OpenTable
 
@@ -19,6 +19,9 @@ _AS_THE_KEY = 0.8  # for the table's own id
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
     copies = next(iter(report.all(DuplicateRows)), None)
+    if not any(isinstance(own, DuplicateRows | CandidateKey | Hygiene) for own in report.results):
+        # The run has let go of its columns.
+        return
     surplus = copies.surplus if copies else 0
     distinct = {own.columns[0]: own.distinct for own in report.all(CandidateKey) if len(own.columns) == 1}
     distinct |= {own.columns[0]: own.distinct for own in report.all(ValueDistribution) if not own.approximate}
@@ -33,13 +36,17 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
         repeats: list[RowTest] = [Surplus((name,)), IsEmpty(name, negated=True)]
         repeats += [Surplus(copies.columns, negated=True)] if copies and surplus else []
         if count := table.count(all_of(*repeats)):
-            is_fault = is_the_key and _is_a_record_s_own(table, name, count)
+            is_fault = is_the_key and (count <= 0.02 * rows or _counts_the_rows(report, name))
             claim = f"{name} is nearly a key, but {counted(count, 'row repeats', 'rows repeat')} a value"
             problem = "repeats the id of another row"
-            yield Detection(KIND, (name,), all_of(*repeats), count, problem, is_fault, demand=Unique((name,)), claim=claim)
+            yield Detection(
+                KIND, (name,), all_of(*repeats), count, problem, is_fault, demand=Unique((name,)), claim=claim
+            )
 
 
-def _is_a_record_s_own(table: OpenTable, name: str, repeats: int) -> bool:
-    """An order's number may well repeat in a table of its lines, but a bare id may not."""
-    is_bare = is_called(name, r"^(row|record|object)? ?(id|uuid|guid)\b")
-    return is_bare or repeats <= 0.02 * table.rows
+def _counts_the_rows(report: TableReport, name: str) -> bool:
+    """An order's number may well repeat in a table of its lines, but then the numbers end far short of the rows."""
+    found = report.find(Statistics, name)
+    if not (found and found.count and found.minimum and found.maximum and report.column(name).measured_kind.is_number):
+        return False
+    return 0.97 <= (float(found.maximum) - float(found.minimum) + 1) / found.count <= 1.03

@@ -15,7 +15,10 @@ _NEVER_NEGATIVE = (
     r"\b(age|price|fare|quantity|qty|weight|mass|height|width|length|distance|duration|salary|wage|count|population"
     r"|speed|area|preis|menge|gewicht)\b|unitprice"
 )
-_SIGNED = r"change|diff|delta|profit|balance|\bnet\b|growth|margin|delay|gain|return|adjust|offset|\b(log|ln|std)\b|score|\b(lat|lon|lng)"
+_SIGNED = (
+    r"change|diff|delta|profit|balance|growth|margin|delay|gain|return|adjust|offset|score"
+    r"|\b(net|log|ln|std|lat|latitude|lon|long|lng|longitude)\b"
+)
 _LEAST_ROWS = 30
 _FEW = 0.05
 _MOST = 0.2  # where more than the share speaks against them

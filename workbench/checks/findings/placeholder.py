@@ -46,6 +46,8 @@ def _words(cells: Cells) -> Detection | None:
     flags &= values.octets() > 0  # the empty text is plainly empty, and is counted so
     if among(values.texts, ["+"]).any():  # then the dash is a minus
         flags &= ~among(values.texts, ["-"])
+    if cells.share_masked("AAA") > 0.8 and len(values) > 20:  # such as the codes of airports
+        flags &= ~among(values.texts, ["TBA", "TBD", "NIL", "NAN"])
     if cells.is_called(OPEN_ENDS):
         flags &= ~among(values.texts, DAYS[-2:])
     found = cells.objecting_to_values(KIND, flags, _PROBLEM, _emptied)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -14,12 +15,11 @@ from workbench.checks.findings.cells import Cells, looking_up
 from workbench.conditions import Matches
 from workbench.conditions.expressions import regex_flags
 from workbench.conditions.values import Flags, among
-from workbench.tables.memory.column import top
-from itertools import chain
 from workbench.model.results import ValueCount
 from workbench.model.views import visible
 from workbench.sources.arrow import to_numpy
 from workbench.sources.text_bytes import mask_of
+from workbench.tables.memory.column import top
 
 KIND = "rare-pattern"
 _RUN = re.compile(r"9+|A+|a+|.", re.DOTALL)
@@ -70,6 +70,8 @@ def find(cells: Cells) -> Iterator[Detection]:
     rows = cells.filled - cells.claimed_rows
     if not cells.is_text or rows < _LEAST_ROWS or len(cells.masks) < 2 or cells.gauge:
         return
+    if cells.share_masked(".*(@|://).*") > 0.5:  # addresses have semantic types, which know what may vary
+        return
     shapes: dict[str, list[ValueCount]] = {}
     for mask in cells.masks:
         shapes.setdefault(_shape(mask.value), []).append(mask)
@@ -84,7 +86,8 @@ def find(cells: Cells) -> Iterator[Detection]:
     flags = ~regex_flags(cells.values.texts, expression, whole=True) & cells.unclaimed & ~cells.values.blank()
     if not flags.any() or cells.values.counts[flags].sum() > (1 - _COVERED) * rows:
         return
-    if np.count_nonzero(cells.unclaimed & ~flags) < _FEW_VALUES and cells.values.counts[flags].min() > 2:
+    usual_values = np.count_nonzero(cells.unclaimed & ~flags)
+    if usual_values < 3 or (usual_values < _FEW_VALUES and cells.values.counts[flags].min() > 2):
         return  # a short list of codes needs no format
     model = usual[0].masks[0].value
     is_fault = _are_slips(cells, flags, usual)
@@ -112,7 +115,9 @@ def _unlike_the_wording(cells: Cells) -> Iterator[Detection]:
         numbers = re.findall(r"\b\d+\b", text)
         if Levenshtein.distance(re.sub(r"\d+", "\0", text), wording) <= len(wording) // 3:
             is_whole = len(numbers) == wording.count("\0") == len(re.findall(r"\d+", text))
-            suggested[text] = "".join(chain(*zip(wording.split("\0"), [*numbers, ""], strict=True))) if is_whole else None
+            suggested[text] = (
+                "".join(chain(*zip(wording.split("\0"), [*numbers, ""], strict=True))) if is_whole else None
+            )
     flags &= among(cells.values.texts, list(suggested))
     if found := cells.objecting_to_values(KIND, flags, _PROBLEM, looking_up(suggested)):
         yield replace(found, demand=Matches(cells.name, expression))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -43,9 +44,11 @@ def _slipped(columns: Columns, home: str, host: str, expression: str) -> Iterato
     elsewhere = len(_with_a_stranger(columns, home, host, expression, others)[0])
     if (elsewhere + 1) / (len(others) + 1) > _MOST_AT_HOME * len(rows) / blanks or (len(rows) < 2 and elsewhere):
         return
+    if 2 * columns.counts(host)[-2] > columns.rows and len(rows) < 10:  # of two columns, each row may fill one
+        return
     claim = f"{home} has slipped into {host} in {counted(len(rows), 'row')}"
     (example,) = texts_of(columns.values(host), columns.values(host).encoded.codes[rows[:1]])
-    told = {"family": f"{home}\n{host}", "claim": claim, "detail": f', such as "{shown(example)}"'}
+    told: dict[str, Any] = {"family": f"{home}\n{host}", "claim": claim, "detail": f', such as "{shown(example)}"'}
     yield from filter(
         None,
         [

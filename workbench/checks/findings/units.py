@@ -16,11 +16,11 @@ from workbench.model.thresholds import names_an_identifier
 
 KIND = "units"
 _SPELLINGS = (
-    "% percent pct", "oz ounce", "lb pound", "kg kilo kilogram", "g gr gram gramme", "mg milligram", "l ltr litre liter",
-    "ml millilitre milliliter", "cl", "gal gallon", "m metre meter", "cm centimetre centimeter",
-    "mm millimetre millimeter", "km kilometre kilometer", "mi mile", "ft foot feet", "in inch inches", "mph", "km/h kph",
-    "sec second s", "ms", "min minute", "h hr hour", "day", "wk week", "mo month", "yr year", "kb", "mb", "gb", "tb",
-    "°c", "°f", "kwh", "kw", "pc piece", "$ usd us$ dollar", "€ eur euro", "£ gbp", "chf", "¥ jpy",
+    "% percent pct", "oz ounce", "lb pound", "kg kilo kilogram", "g gr gram gramme", "mg milligram", "cl", "gal gallon",
+    "l ltr litre liter", "ml millilitre milliliter", "m metre meter", "cm centimetre centimeter", "mi mile", "mph",
+    "mm millimetre millimeter", "km kilometre kilometer", "ft foot feet", "in inch inches", "km/h kph", "sec second s",
+    "ms", "min minute", "h hr hour", "day", "wk week", "mo month", "yr year", "kb", "mb", "gb", "tb", "°c", "°f", "kwh",
+    "kw", "pc piece", "$ usd us$ dollar", "€ eur euro", "£ gbp", "chf", "¥ jpy",
 )  # fmt: skip
 _UNITS = {word: line.split()[0] for line in _SPELLINGS for word in line.split()}
 _PREFIX = r"(?:[$€£¥]|US\$|[A-Z]{3}) ?"

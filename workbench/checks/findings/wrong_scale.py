@@ -73,7 +73,7 @@ def _beyond(cells: Cells, ladder: Ladder, usual_rows: int) -> Detection | None:
     decimal = cells.gauge.conventions[0] if cells.column.has_text else "."
     usual_step, far_step = _last_digit([low, quartile, median, upper, high]), _last_digit([first, middle, last])
     if usual_step >= -3:
-        is_fault = far_step >= usual_step + digits
+        is_fault = usual_step <= 1 and far_step >= usual_step + digits
     else:  # measurements, whose digits cannot tell
         is_fault = surprise >= 20 and spread < math.log(2) and far_rows <= 0.05 * ladder.count
     if not is_fault and (surprise < 10 or far_rows > 0.02 * ladder.count):

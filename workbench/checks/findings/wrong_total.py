@@ -50,7 +50,9 @@ class _Formula:
         product = [" × ".join(names[at] for at in self.factors)] if self.factors else []
         for at in self.discount:
             product[0] += f" × (1 − {names[at]}{' / 100' if self.whole > 1 else ''})"
-        return " − ".join([" + ".join([*product, *(names[at] for at in self.added)]), *(names[at] for at in self.taken)])
+        return " − ".join(
+            [" + ".join([*product, *(names[at] for at in self.added)]), *(names[at] for at in self.taken)]
+        )
 
 
 @cache
@@ -81,7 +83,9 @@ def _matrices(columns: int) -> tuple[Floats, np.ndarray, Floats]:
 
 
 def find(columns: Columns) -> Iterator[Detection]:
-    names = [name for name in columns.on_scale(Scale.NUMBER) if not names_an_identifier(name) and columns.size(name) > 2]
+    names = [
+        name for name in columns.on_scale(Scale.NUMBER) if not names_an_identifier(name) and columns.size(name) > 2
+    ]
     if len(names) < 3 or columns.rows < _LEAST_ROWS:
         return
     sample = np.stack([columns.numbers(name, columns.sample[: 5 * _ROWS_TO_SCREEN]) for name in names])
@@ -127,7 +131,9 @@ def _best_formula(sample: Floats, total: int, step: float) -> _Formula | None:
         hits = _agree(computed, stated, step).sum(axis=1)
         copies = _agree(parts, stated, step).sum(axis=1).max()  # a column that equals the total explains as much
     best = _formulas(len(nearest))[int(hits.argmax())]
-    fields = {name: tuple(nearest[at] for at in getattr(best, name)) for name in ("factors", "added", "taken", "discount")}
+    fields = {
+        name: tuple(nearest[at] for at in getattr(best, name)) for name in ("factors", "added", "taken", "discount")
+    }
     options = [(int(hits.max()), replace(best, **fields))]  # type: ignore[arg-type]
     for run in (range(total - 1, -1, -1), range(total + 1, len(sample))):  # such as twelve months beside their sum
         if len(run) > _MOST_TERMS:

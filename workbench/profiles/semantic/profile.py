@@ -1,11 +1,8 @@
 """A column's semantic type, with its valid, empty and invalid rows. NULL and blank text are empty."""
 
-from contextlib import suppress
-
-from workbench.conditions import HasType, IsEmpty, Parses, all_of
+from workbench.conditions import HasType, IsEmpty, all_of
 from workbench.conditions.values import Flags, Values
 from workbench.model.conditions import Condition, Link
-from workbench.model.control import Skipped
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import Meaning
@@ -14,7 +11,7 @@ from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Share
 from workbench.profiles.base import ColumnProfile, View, share
 from workbench.profiles.semantic.discovery import discover
 from workbench.profiles.semantic.matching import Library
-from workbench.profiles.semantic.widening import can_widen, widened
+from workbench.profiles.semantic.widening import widened
 from workbench.profiles.values import value_detail
 from workbench.tables.engine import Engine
 from workbench.tables.memory.column import listed, top
@@ -22,24 +19,11 @@ from workbench.tables.memory.column import listed, top
 _INVALID_TO_LIST = 50
 
 
-def segments(column: Column, type_name: str, validates: bool) -> dict[str, Condition]:
-    """Without a type that validates, only a misfit among numbers or dates is invalid."""
-    empty = IsEmpty(column.name)
-    fits = HasType(column.name, type_name) if validates else Parses(column.name)
-    return {
-        "valid": all_of(empty.opposite(), fits),
-        "empty": empty,
-        "invalid": all_of(empty.opposite(), fits.opposite()),
-    }
-
-
-def type_of(engine: Engine, column: Column, library: Library, chosen: str) -> SemanticType | None:
-    """The user's choice, else the type that is discovered."""
-    found = _first_guess(engine, column, library, chosen)
-    if found and not chosen and can_widen(found):
-        with suppress(Skipped):
-            return _fitted(found, engine.distinct(column.name), library, may_widen=True)[0]
-    return found
+def _segments(name: str, type_name: str) -> tuple[Condition, Condition, Condition]:
+    """The rows that are valid, empty and invalid."""
+    empty = IsEmpty(name)
+    fits = HasType(name, type_name)
+    return all_of(empty.opposite(), fits), empty, all_of(empty.opposite(), fits.opposite())
 
 
 def _first_guess(engine: Engine, column: Column, library: Library, chosen: str) -> SemanticType | None:
@@ -101,7 +85,7 @@ class MeaningView(View[Meaning]):
         return result.columns[0], result.type_name, matching, result.valid, result.empty, result.invalid, source
 
     def link(self, result: Meaning, table: TableReport) -> Link:
-        return Link(segments(table.column(result.columns[0]), result.type_name, True)["invalid"], result.invalid)
+        return Link(_segments(result.columns[0], result.type_name)[-1], result.invalid)
 
     def details(self, result: Meaning, table: TableReport) -> list[Detail]:
         name = result.columns[0]
@@ -111,7 +95,7 @@ class MeaningView(View[Meaning]):
             ("State", "Rows", "Share"),
             tuple((w, n, share(n, result, table)) for w, n in zip(words, counts, strict=True)),
         )
-        links = tuple(map(Link, segments(table.column(name), result.type_name, True).values(), counts))
+        links = tuple(map(Link, _segments(name, result.type_name), counts))
         details = [
             Detail(
                 DetailKind.VALIDITY,

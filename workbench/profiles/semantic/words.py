@@ -3,13 +3,12 @@
 import re
 from functools import cache, lru_cache
 
+from workbench.model import names
 from workbench.profiles.semantic import vocabulary
-from workbench.profiles.semantic.accents import without_accents
 from workbench.profiles.semantic.built_in import BUILT_IN
 
 Words = tuple[str, ...]
 
-_CHANGE_OF_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _UNMISTAKABLE = re.compile(f"({'|'.join(sorted(vocabulary.UNMISTAKABLE))})")
 _LONGEST_RUN = 64
 
@@ -17,8 +16,7 @@ _LONGEST_RUN = 64
 @lru_cache(4096)
 def words_of(name: str) -> Words:
     """In lower case, without accents or digits. `BirthDate`, `birth_date2` and `birthdate` give the same words."""
-    spaced = _CHANGE_OF_CASE.sub(" ", without_accents(name)).casefold()
-    return tuple(word for run in re.findall(r"[^\W\d_]+", spaced) for word in _split(run))
+    return tuple(word for run in names.words_of(name) for word in _split(run))
 
 
 def _split(run: str) -> Words:

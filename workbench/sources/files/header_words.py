@@ -1,7 +1,8 @@
 """Words that are common in the names of columns, in English and the larger European languages."""
 
 import re
-import unicodedata
+
+from workbench.model.names import words_of
 
 # These are hardly ever a value, so one of them is strong evidence of a header.
 _SUREST = """
@@ -50,12 +51,6 @@ _SUREST_WORDS = frozenset(_SUREST.split())
 _COMMON_WORDS = _SUREST_WORDS | frozenset(_COMMON.split())
 _STAND_IN_WORDS = frozenset(_STAND_INS.split())
 _UNIT_WORDS = frozenset(_UNITS.split())
-
-
-def words_of(name: str) -> list[str]:
-    """The words in lower case and without accents: `orderDate` and `ORDER_DATE` both give "order" and "date"."""
-    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).casefold())
 
 
 def _is_common(word: str) -> bool:

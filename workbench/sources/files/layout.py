@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from workbench.model.names import is_called
 from workbench.model.selection import Reading
-from workbench.sources.files import header_words
 from workbench.sources.files.body import Body, typed_columns, usual_fields
 from workbench.sources.files.column_names import column_names, is_ruler
 from workbench.sources.files.first_table import after_details, first_table
@@ -110,7 +110,7 @@ def _has_row_names(header: Record, rows: list[Record]) -> bool:
     labels = Counter(record.cell(0) for record in rows)
     is_key = len(labels) == len(rows) and "" not in labels
     lacks_one = len(header.filled) == len(header.cells) == len(rows[0].cells) - 1
-    is_named = header_words.words_of(header.first)[-1:] in (["id"], ["key"], ["name"], ["code"], ["date"])
+    is_named = is_called(header.first, r"\b(id|key|name|code|date)$")
     return is_key and lacks_one and not is_named
 
 

@@ -3,7 +3,8 @@
 import re
 from itertools import groupby
 
-from workbench.sources.files.header_words import is_common_name, words_of
+from workbench.model.names import words_of
+from workbench.sources.files.header_words import is_common_name
 from workbench.sources.files.records import Record, is_datum, is_word
 
 _NOTE = re.compile(

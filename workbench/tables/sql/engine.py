@@ -54,7 +54,9 @@ class SqlEngine(Engine):
     numbers_form = Numbers
     texts_form = Texts
 
-    def __init__(self, relation: Relation, memory: int, rows: int | None = None, planner: Planner | None = None) -> None:
+    def __init__(
+        self, relation: Relation, memory: int, rows: int | None = None, planner: Planner | None = None
+    ) -> None:
         self._memory = memory
         self._most_values = self.most_values or max(_VALUES_IN_ANY_BUDGET, memory // _BYTES_PER_VALUE)
         self._fetched: dict[str, Values] = {}  # of the column that was asked about last

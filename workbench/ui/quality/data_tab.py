@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
+from workbench.checks.quality_bars import qualities_of
 from workbench.conditions import EVERY_ROW
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
+from workbench.model.report import TableReport
 from workbench.model.results import ValueCount
 from workbench.model.scope import Scope
 from workbench.model.semantic import NO_TYPE
@@ -15,9 +17,8 @@ from workbench.ui.quality.paged_rows import PagedRows
 from workbench.ui.quality.quality_header import QualityHeader
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.quality.type_library import TypeLibrary
-from workbench.ui.widgets import STRETCH, Line, Notice, button, column, label, named, row
+from workbench.ui.widgets import STRETCH, Line, button, column, label, named, row
 from workbench.workspace.document.document import Document
-from workbench.workspace.document.rows import Bars
 from workbench.workspace.types import type_names
 
 _LISTED_VALUES = 2_000
@@ -31,13 +32,13 @@ class DataTab(QWidget):
         self._measuring = document.asker(self)
         self._listing = document.asker(self)
         self._position = -1
+        self._shown: tuple[object, ...] = ()
         self._scope = Scope()
         self._meanings: dict[str, str] = {}
         self._filter = "", ""
         self.header = QualityHeader()
         self.header.picked.connect(self._pick)
         self.rows = PagedRows(document, self.header)
-        self.remark = Notice(closable=True)
         self.rows.table.narrowest = _NARROWEST_COLUMN
         self.column_box = QComboBox()
         self.type_box = QComboBox(maxVisibleItems=25)
@@ -64,13 +65,15 @@ class DataTab(QWidget):
         for at, part in enumerate((label("Sample"), self.unit, self.size_box, self.refresh_button, self.summary)):
             self.rows.footer.insertWidget(at, part, int(part is self.summary))
         self.rows.footer.setStretchFactor(self.rows.status, 0)
-        self.setLayout(column(top, self.remark, self.rows, grow=self.rows, margin=4))
+        self.setLayout(column(top, self.rows, grow=self.rows, margin=4))
         self._fit_size()
 
     def refresh(self) -> None:
         meanings = {setting.name: setting.value for setting in self._document.decided.meanings}
-        if (self._position, self._meanings) == (self._document.position, meanings):
+        shown = self._document.table, self._document.decided
+        if self._position == self._document.position and self._shown == shown:
             return
+        self._shown = shown
         if self._position != self._document.position:
             self._position = self._document.position
             self._filter = "", ""
@@ -98,14 +101,19 @@ class DataTab(QWidget):
     def _measure(self, anew: bool = False) -> None:
         self.rows.clear("Waiting for the source…")
         self.summary.setText("")
-        work = partial(self._document.rows(scope=self._scope).bars, self._meanings, anew)
-        self._measuring.start(work, self._show, self.rows.fail)
+        if self._document.table.account and self._scope == self._document.rows().scope and not anew:
+            self._measuring.stop()
+            self._show(self._document.table)
+        else:
+            self._measuring.start(
+                partial(self._document.rows(scope=self._scope).assessed, anew), self._show, self.rows.fail
+            )
 
-    def _show(self, bars: Bars) -> None:
-        is_sample = bars.drawn_from and bars.drawn_from != bars.rows
-        drawn = f"{bars.rows:,} of {bars.drawn_from:,} rows" if is_sample else f"all {counted(bars.rows, 'row')}"
+    def _show(self, table: TableReport) -> None:
+        rows = table.rows or 0
+        drawn = f"{rows:,} of {table.total_rows:,} rows" if table.sampled else f"all {counted(rows, 'row')}"
         self.summary.setText(f"The bars describe {drawn}.")
-        self.header.show_qualities(bars.qualities)
+        self.header.show_qualities(qualities_of(table, self._document.decided.dismissed))
         chosen = self.column_box.currentText()
         self.column_box.clear()
         self.column_box.addItems(list(self.header.qualities))
@@ -145,7 +153,6 @@ class DataTab(QWidget):
 
     def _set_type(self, type_name: str) -> None:
         self._document.choose_type(self.column_box.currentText(), type_name)
-        self.remark.say("The findings and the score will follow this type when you run again.")
 
     def _list_values(self) -> None:
         if name := self.column_box.currentText():
@@ -164,5 +171,5 @@ class DataTab(QWidget):
         except WorkbenchError as error:
             self.rows.notice.show_error(error)
         else:
-            dialog.finished.connect(lambda: self._measure())
+            dialog.finished.connect(lambda: self._document.check_rules())
             dialog.open()

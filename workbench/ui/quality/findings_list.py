@@ -3,8 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.model.names import counted
+from workbench.checks.wording import certainty, finding_text
 from workbench.model.findings import Finding
+from workbench.model.names import counted
 from workbench.model.views import Grid
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, row
@@ -45,7 +46,8 @@ class FindingsList(QWidget):
         self.title.setText(counted(len(self.shown), "finding"))
         self.restore_button.setText(f"Restore {len(self._all) - len(self.shown):,} dismissed")
         self.restore_button.setVisible(len(self.shown) < len(self._all))
-        self.table.show_grid(Grid(("Finding",), tuple((found.sentence,) for found in self.shown)), keep_place=True)
+        lines = tuple((certainty(found), finding_text(found)) for found in self.shown)
+        self.table.show_grid(Grid(("Kind", "Finding"), lines), keep_place=True)
         self.table.choose_first_if_none()
         self._enable()
         line = self.table.verticalHeader().defaultSectionSize()

@@ -30,8 +30,10 @@ class QualityPages(QObject):
             page.rows_requested.connect(self.open_rows)
 
     def show_score(self) -> None:
-        table = self._document.table
-        self.score.show_table(table, table.outcomes, judge_table(self._document.report, self._document.position))
+        document = self._document
+        self.score.show_table(
+            document.table, document.decided.dismissed, judge_table(document.report, document.position)
+        )
 
     def _has_source(self) -> bool:
         if not self._document.has_source:

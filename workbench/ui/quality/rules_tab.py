@@ -59,7 +59,7 @@ class RulesTab(QWidget):
         self.edit_button = button("Edit rule…", self._edit)
         self.delete_button = button("Delete", self._delete)
         self.rows_button = button("Show rows", self._request_rows)
-        self.check_button = button("Check now", document.check_rules)
+        self.check_button = button("Check now", lambda: document.check_rules())
         self.table.row_opened.connect(self.rows_button.click)
         self._files = button("Rules file", look="menu")
         self._files.setMenu(menu := QMenu(self._files))

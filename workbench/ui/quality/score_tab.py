@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSpinBox
 
 from workbench.catalog.library import chosen_weights, store_weight
 from workbench.catalog.settings import Weight
+from workbench.checks.account import tally_of
 from workbench.checks.score import DEFAULT_WEIGHTS, Dimension, Part, dimensions, score
 from workbench.checks.verdict import Judgement
-from workbench.checks.wording import score_title
+from workbench.checks.wording import NO_SCORE, score_title, sound_rows_text
 from workbench.model.control import WorkbenchError
 from workbench.model.report import TableReport
-from workbench.model.rules import Outcome
 from workbench.model.views import Grid, Share, percent
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, Notice, column, frame, label, named, row
@@ -27,6 +27,7 @@ class ScoreTab(QScrollArea):
         self._dimensions: list[Dimension] = []
         self._parts: list[Part] = []
         self.total = label(look="hero")
+        self.sound = label(look="hero")
         self.table = GridTable("Counts", widest=420)
         self.table.row_opened.connect(lambda at: self.rows_requested.emit(self._parts[at].link))
         self.switches = {name: QCheckBox(name.title()) for name in DEFAULT_WEIGHTS}
@@ -44,7 +45,8 @@ class ScoreTab(QScrollArea):
                 lines.addWidget(part, at, place)
         lines.setSpacing(8)
         lines.setColumnStretch(2, 1)
-        top = row(column(self.title, self.total), lines, grow=lines, margin=12)
+        sound = column(label("Rows without a defect", "strong"), self.sound)
+        top = row(sound, column(self.title, self.total), lines, grow=lines, margin=12)
         top.setSpacing(40)
         hint = label(
             "Double-click a line to see the rows that count against it. The weights apply to every profile.", "muted"
@@ -53,9 +55,15 @@ class ScoreTab(QScrollArea):
         self.setFrameShape(QScrollArea.Shape.NoFrame)
         self.setWidget(frame(column(frame(top, "card"), self.notice, self.table, hint, grow=self.table, margin=4)))
 
-    def show_table(self, table: TableReport, outcomes: Sequence[Outcome], judgement: Judgement) -> None:
-        self.title.setText(score_title(judgement))
-        self._dimensions = dimensions(table, outcomes)
+    def show_table(self, table: TableReport, dismissed: Sequence[str], judgement: Judgement) -> None:
+        self.title.setText(score_title(judgement, [table]))
+        self._dimensions = dimensions(table, dismissed)
+        tally = tally_of(table, dismissed)
+        self.sound.setText(percent(tally.sound_rows / tally.records) if tally and tally.records else "None")
+        self.sound.setToolTip(sound_rows_text(tally.sound_rows, tally.records) if tally and tally.records else "")
+        self.table.placeholder = NO_SCORE
+        for own in self.counts.values():
+            own.setText("Not measured, so left out")
         for found in self._dimensions:
             share = percent(found.good / (found.total or 1))
             text = f"{share}: {found.good:,} of {found.total:,} {found.unit}"

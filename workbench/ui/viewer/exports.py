@@ -52,6 +52,7 @@ class Exports(QObject):
         for name in _FOR_PEOPLE:
             self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
         self._defects = self.menu.addAction("Defect workbook…", partial(self.defects, None))
+        self._defect_list = self.menu.addAction("Defect list as CSV…", partial(self.defects, None, " defects.csv"))
         self.menu.addAction("CREATE TABLE…", self.migration_wanted.emit)
         for suffix in ("png", "svg"):
             title = f"All charts as {suffix.upper()}"
@@ -60,7 +61,11 @@ class Exports(QObject):
         for name in _FOR_PROGRAMS:
             self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
         self.menu.addAction("DataHub…", partial(self._ask_hiding, "DataHub", self._datahub))
-        self.menu.aboutToShow.connect(lambda: self._defects.setEnabled(document.has_source))
+        self.menu.aboutToShow.connect(self._enable)
+
+    def _enable(self) -> None:
+        for action in (self._defects, self._defect_list):
+            action.setEnabled(self._document.has_source)
 
     def _ask_hiding(self, title: str, then: Callable[[], object]) -> None:
         def chosen(hiding: Hiding) -> None:
@@ -101,15 +106,13 @@ class Exports(QObject):
 
         self._ask_hiding(EXPORTS[name].title, partial(self._save_file, EXPORTS[name].ending, work))
 
-    def defects(self, only: dict[int, list[Defect]] | None) -> None:
+    def defects(self, only: dict[int, list[Defect]] | None, ending: str = " defects.xlsx") -> None:
         rows = self._document.rows()
 
         def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
             save_defects(report, rows.plan, only or all_defects(report, hiding), rows.tables, path, hiding, task.job)
 
-        self._document.with_access(
-            partial(self._ask_hiding, "Defect workbook", partial(self._save_file, " defects.xlsx", work))
-        )
+        self._document.with_access(partial(self._ask_hiding, "Defects", partial(self._save_file, ending, work)))
 
     def _save_file(self, ending: str, work: Callable[[Report, Hiding, Path, Task], None]) -> None:
         document = self._document

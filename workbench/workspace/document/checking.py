@@ -1,16 +1,22 @@
-"""Checking a data set's present rules on a document's rows, after its run."""
+"""Checking a data set's present rules and types on a document's rows, after its run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
 from workbench.catalog import data_sets, runs
+from workbench.catalog.library import own_types
 from workbench.catalog.store import catalog
+from workbench.checks.assessment import Assessment
 from workbench.model.control import WorkbenchError
-from workbench.model.plan import Plan
-from workbench.model.report import TableReport
-from workbench.model.rules import Rule
+from workbench.model.decisions import Decisions
+from workbench.model.plan import Plan, Request
+from workbench.model.report import Report, TableReport
+from workbench.model.results import Meaning
+from workbench.model.selection import Setting
+from workbench.profiles.semantic.profile import SemanticProfile
+from workbench.tables.open_table import OpenTable
 from workbench.workspace.document.decisions import Stored
 from workbench.workspace.document.rule_lines import Checked
 from workbench.workspace.hiding import hidden
@@ -29,6 +35,16 @@ def _has_changed(plan: Plan, then: TableReport, now: TableReport) -> bool:
     return then.rows != now.rows or (differs and not plan.scope.is_sample)
 
 
+def _with_types(report: TableReport, table: OpenTable, then: Sequence[Setting], now: Sequence[Setting]) -> TableReport:
+    """Counts anew each column whose type is chosen, since the type itself may have been edited, or was chosen."""
+    names = {setting.name for setting in (*then, *now)}
+    profile = SemanticProfile()
+    request = Request(profile.request_id, profile.name, types=tuple(own_types()), meanings=tuple(now))
+    kept = [own for own in report.results if not (isinstance(own, Meaning) and own.columns[0] in names)]
+    found = (profile.run(table.engine, request, own) for own in report.columns if own.name in names)
+    return replace(report, results=(*kept, *filter(None, found)))
+
+
 class Recheck:
     """The run stays as it was recorded. The latest check enters the history as one more run, of rules only."""
 
@@ -39,24 +55,35 @@ class Recheck:
     def work(
         self,
         plan: Plan,
-        profiled: TableReport,
-        rules: tuple[Rule, ...],
+        then: Report,
+        decided: Decisions,
         tables: OpenTables,
         store: Callable[[Task], Stored],
         task: Task,
     ) -> Checked:
-        table = plan.tables[self._position].table
-        if not rules:
-            self._withdraw(f"{self._run_id} {table}")
-            return Checked((), ())
+        profiled = then.tables[self._position]
+        rules = decided.rules
         own = replace(plan.only(self._position), requests=(), rules=rules, hide_values=False, hidden_columns=())
+        if not rules:
+            self._withdraw(f"{self._run_id} {profiled.table}")
         tables.renew()
         report = replace(run(own, task.cancellation, tables=tables), run_id=self._run_id)
         task.cancellation.check()
         with suppress(WorkbenchError):  # the decision log tells of a catalog that cannot be written
-            if data_set := store(task).data_sets.get(self._position):
-                record(hidden(report, plan.hiding), None, Filing(data_sets={table: data_set}, only_records=True))
-        return Checked(rules, report.tables[0].outcomes, _has_changed(plan, profiled, report.tables[0]))
+            if rules and (data_set := store(task).data_sets.get(self._position)):
+                filing = Filing(data_sets={profiled.table: data_set}, only_records=True)
+                record(hidden(report, plan.hiding), None, filing)
+        now = report.tables[0]
+        if _has_changed(plan, profiled, now):
+            return Checked(rules, now.outcomes, is_of_other_rows=True)
+        if not profiled.account:
+            return Checked(rules, now.outcomes)
+        choice = own.tables[0]
+        with tables.using(task.job):
+            table = tables.open(choice, plan.scope, choice.columns or None)
+            typed = _with_types(replace(profiled, outcomes=now.outcomes), table, choice.meanings, decided.meanings)
+            assessed = Assessment(table, typed, not choice.columns).report(then.relationships)
+        return Checked(rules, assessed.outcomes, assessed=assessed)
 
     def _withdraw(self, identity: str) -> None:
         with suppress(WorkbenchError), catalog(writing=True) as database:

@@ -12,10 +12,10 @@ from workbench.conditions.rules import with_added, with_ids
 from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
+from workbench.model.findings import Finding
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Relationship, Report, TableReport
 from workbench.model.rules import Rule
-from workbench.model.findings import Finding
 from workbench.model.scope import Scope
 from workbench.model.selection import Setting, TableName
 from workbench.model.usage import Usage
@@ -41,6 +41,12 @@ class Event(Enum):
     TABLE = auto()  # another is chosen
     DECISIONS = auto()
     CHECKS = auto()
+
+
+def _as_checked(table: TableReport, checked: Checked) -> TableReport:
+    if not (now := checked.assessed):
+        return replace(table, outcomes=checked.outcomes)
+    return replace(table, outcomes=now.outcomes, results=now.results, findings=now.findings, account=now.account)
 
 
 class Document:
@@ -94,8 +100,7 @@ class Document:
             return report
         rules = {report.tables[at].table: own.rules for at, own in checked.items()}
         tables = tuple(
-            replace(table, outcomes=checked[at].outcomes) if at in checked else table
-            for at, table in enumerate(report.tables)
+            _as_checked(table, checked[at]) if at in checked else table for at, table in enumerate(report.tables)
         )
         return hidden(replace(report, tables=tables, plan=plan.with_rules(rules)), plan.hiding)
 
@@ -182,6 +187,9 @@ class Document:
         self.run.amend(
             replace(report, relationships=tuple(found), plan=report.plan and replace(report.plan, relates=True))
         )
+        for position, table in enumerate(report.tables):  # orphans are defects
+            if table.account and any(key.child == table.table and key.orphans for key in found):
+                self.check_rules(position)
 
     def order_again(self, then: Callable[[RunOrder], object], change: Callable[[Plan], Plan] | None = None) -> None:
         """A run of the same, with the rules that the data sets have by now. A `change` is a decision of the user's."""
@@ -266,6 +274,7 @@ class Document:
         others = tuple(setting for setting in self.decided.meanings if setting.name != column)
         meanings = (*others, Setting(column, type_name)) if type_name else others
         self._decide("choosing the type", replace(self.decided, meanings=meanings))
+        self.check_rules()
 
     def add_rules(self, rules: Sequence[Rule]) -> None:
         self._set_rules(
@@ -294,7 +303,7 @@ class Document:
         if edit:
             self.choose_table(edit.position)
             apply()
-            if edit.before.rules != edit.after.rules:
+            if (edit.before.rules, edit.before.meanings) != (edit.after.rules, edit.after.meanings):
                 self.check_rules()
 
     # Rules
@@ -315,24 +324,24 @@ class Document:
         """As the last check of the chosen table found."""
         return self.position in self._checked and self._checked[self.position].is_of_other_rows
 
-    def check_rules(self) -> None:
-        """Those of the chosen table, on its rows as they are now."""
+    def check_rules(self, position: int | None = None) -> None:
+        """Those of the chosen table, on its rows as they are now. Its types and defects are brought up to date too."""
         if not (self.has_source and (plan := self._run_plan)):
             return
-        position = self.position
-        recheck, latest = self._rechecks.setdefault(position, (Recheck(position), Latest(self.tasks, self)))
-        profiled = self.run.report.tables[position]
-        work = partial(recheck.work, plan, profiled, self.decided.rules, self.open_tables, self.decisions.storing())
+        at = self.position if position is None else position
+        recheck, latest = self._rechecks.setdefault(at, (Recheck(at), Latest(self.tasks, self)))
+        decided = self.decisions.of(at)
+        work = partial(recheck.work, plan, self.run.report, decided, self.open_tables, self.decisions.storing())
 
         def finish(checked: Checked | None, problem: WorkbenchError | None = None) -> None:
-            self._checking.discard(position)
+            self._checking.discard(at)
             self.check_problem = problem
             if checked:
-                self._checked[position] = checked
+                self._checked[at] = checked
             self._tell(Event.CHECKS)
 
         def start() -> None:
-            self._checking.add(position)
+            self._checking.add(at)
             latest.start(work, finish, partial(finish, None))
             self._tell(Event.CHECKS)
 

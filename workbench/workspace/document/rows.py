@@ -1,14 +1,13 @@
 """A document's way to the rows behind its figures."""
 
-from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from workbench.checks.quality_bars import Quality, quality_of
 from workbench.checks.rules import outcomes_on
 from workbench.model.conditions import Condition
 from workbench.model.plan import Hiding, Plan
+from workbench.model.report import TableReport
 from workbench.model.results import ValueCount
 from workbench.model.rules import Outcome, Rule
 from workbench.model.scope import Scope
@@ -17,15 +16,10 @@ from workbench.tables.listing import Page
 from workbench.tables.open_table import OpenTable
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
+from workbench.workspace.plans import make_request
 from workbench.workspace.rows import export_rows
+from workbench.workspace.run import run
 from workbench.workspace.tasks import Task
-
-
-@dataclass(frozen=True)
-class Bars:
-    rows: int
-    drawn_from: int | None
-    qualities: list[Quality]
 
 
 @dataclass(frozen=True)
@@ -51,13 +45,15 @@ class Rows:
         with self._table(task) as table:
             export_rows(table, condition, path, hiding | self.plan.hiding, task.job)
 
-    def bars(self, meanings: Mapping[str, str], anew: bool, task: Task) -> Bars:
+    def assessed(self, anew: bool, task: Task) -> TableReport:
+        """For rows that the run has no account of, such as a sample. Nothing is saved or recorded."""
         if anew:
             self.tables.close()
-        with self._table(task) as table:
-            library = self.tables.library()
-            qualities = [quality_of(table, own, library, meanings.get(own.name, "")) for own in table.columns]
-            return Bars(table.rows, table.origin.total_rows, qualities)
+        requests = tuple(make_request(name, {}) for name in ("semantic", "hygiene"))
+        own = replace(self.plan.only(self.position), requests=requests, scope=self.scope)
+        report = run(replace(own, hide_values=False, hidden_columns=()), task.cancellation, tables=self.tables)
+        task.cancellation.check()
+        return report.tables[0]
 
     def commonest(self, column: str, limit: int, task: Task) -> list[ValueCount]:
         with self._table(task) as table:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Rule
 
 
@@ -18,6 +19,7 @@ class Checked:
     rules: tuple[Rule, ...]
     outcomes: tuple[Outcome, ...]
     is_of_other_rows: bool = False  # than the run's, since the source has changed
+    assessed: TableReport | None = None  # the run's table, with the findings and defects that go with these outcomes
 
 
 def rule_lines(own: Sequence[Rule], checked: Checked, with_others: bool) -> list[RuleLine]:

@@ -12,10 +12,10 @@ from workbench.catalog.store import catalog
 from workbench.conditions.rules import with_added
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
+from workbench.model.findings import Finding
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.rules import Rule
-from workbench.model.findings import Finding
 from workbench.model.selection import Reading, TableChoice, TableName
 
 _SAME_FEED = 0.5  # of the column names, where the files' names agree too

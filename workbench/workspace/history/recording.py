@@ -1,7 +1,5 @@
 """Putting runs into the history, each table under its data set."""
 
-from collections.abc import Sequence
-from workbench.workspace.history.recognition import decisions_for
 import math
 import zlib
 from collections.abc import Mapping, Sequence
@@ -30,7 +28,14 @@ from workbench.sources.base import instant
 from workbench.sources.paths import existing_file
 from workbench.workspace import profile_files
 from workbench.workspace.hiding import error_to_show, hidden
-from workbench.workspace.history.recognition import carried_by, data_set_of_run, header_of, identity_of, name_for
+from workbench.workspace.history.recognition import (
+    carried_by,
+    data_set_of_run,
+    decisions_for,
+    header_of,
+    identity_of,
+    name_for,
+)
 
 _MOST_BYTES_TO_SUM = 4 * 2**30  # beyond this, reading a file once more would be felt
 
