@@ -30,7 +30,7 @@ def stranger(monkeypatch):
 @pytest.fixture
 def report(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    make_sqlite(tmp_path / "t.db", "id INTEGER, town TEXT", [(1, "York"), (1, "York ")])
+    make_sqlite(tmp_path / "t.db", "id TEXT", [("1",), ("n/a",)])
     return workbench.profile("t.db").report
 
 

@@ -100,8 +100,8 @@ def test_defects_name_the_line_the_column_and_the_value_as_written(exported, tmp
     (book,) = exported(write(tmp_path / "t.csv", "\n".join(lines)), "defects", flags=flags)
     found = rows_of(book, "Defects")
     assert found[0] == ("Line", "Column", "Value", "Reason", "Suggested")
-    assert (11, "amount", "£9,999.00", "amount must be at most 5000.", None) in found
-    assert (11, "zip", "00530", 'zip must not be "00530".', None) in found
+    assert (11, "amount", "£9,999.00", "amount must be at most 5000.", "") in found
+    assert (11, "zip", "00530", 'zip must not be "00530".', "") in found
     assert found[-1][:3] == (12, "(the whole row)", "1,2,3")
 
 

@@ -41,6 +41,8 @@ def test_from_the_start_page_to_the_week_of_the_fault(analyst, command, tmp_path
 
 def test_a_new_file_gets_its_feeds_settings_without_being_asked(analyst, command, tmp_path):
     paths, rules = weekly_feed(tmp_path, 4)
+    for path in paths:
+        path.write_text(path.read_text().replace(",NO,", ",NO ,", 1))
     command("profile", paths[0], "--rules", rules, "--type", "id=text", "-o", tmp_path / "first.xml")
     first = analyst.open(tmp_path / "first.xml")
     dismissed = first.overview.findings.shown[0].identity

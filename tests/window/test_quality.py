@@ -32,7 +32,7 @@ def go_to(analyst, page):
 
 def test_a_dictionary_from_ticked_values_drives_the_bar(analyst, viewer):
     data = go_to(analyst, viewer.quality.data)
-    assert data.header.qualities["vendor"].counts == {"valid": 495, "empty": 5, "invalid": 0}
+    assert data.header.qualities["vendor"].counts == {"valid": 492, "empty": 5, "invalid": 3}
     data.column_box.setCurrentText("vendor")
     analyst.click("Make a dictionary…")
     dialog = data.findChild(TypeDialog)
@@ -110,9 +110,9 @@ def test_editing_keeps_every_part_of_a_rule(analyst, viewer, tmp_path):
 
 def test_the_score_follows_its_switches(analyst, viewer):
     score = go_to(analyst, viewer.quality.score)
-    assert score.total.text() == "99.8%"
+    assert score.total.text() == "99.6%"
     score.switches["uniqueness"].click()
-    assert score.total.text() == "99.5%"
+    assert (score.total.text(), score.sound.text()) == ("99.5%", "99.4%")
 
 
 def test_check_now_reads_a_changed_file(analyst, viewer, trips):

@@ -69,7 +69,7 @@ def garbled(values: Values) -> Flags:
     return _where(values, _foreign(values), lambda texts: regex_flags(texts, _UTF8_AS_LATIN, whole=False))
 
 
-def usual_spellings(values: Values) -> npt.NDArray[np.int64]:
+def usual_spellings(values: Values, counts: npt.NDArray[np.int64]) -> npt.NDArray[np.int64]:
     """For each value, the position of the commonest one that differs from it at most in case or accents."""
     texts = values.texts
     usual = np.arange(len(values))
@@ -82,7 +82,7 @@ def usual_spellings(values: Values) -> npt.NDArray[np.int64]:
         groups = folded.codes
         shared = np.flatnonzero(folded.counts[groups] > 1)
         ranks = to_numpy(pc.rank(values.texts.take(shared)))
-        order = shared[np.lexsort((ranks, -values.counts[shared], groups[shared]))]
+        order = shared[np.lexsort((ranks, -counts[shared], groups[shared]))]
         is_first = np.diff(groups[order], prepend=-1) != 0
         usual[order] = order[is_first][np.cumsum(is_first) - 1]
     return usual
@@ -90,7 +90,7 @@ def usual_spellings(values: Values) -> npt.NDArray[np.int64]:
 
 def variants(values: Values) -> Flags:
     """Spellings that differ from a commoner one only in case or accents. Needs all of a column's values."""
-    return np.asarray(usual_spellings(values) != np.arange(len(values)))
+    return np.asarray(usual_spellings(values, values.counts) != np.arange(len(values)))
 
 
 TEXT_FLAWS: dict[str, Callable[[Values], Flags]] = {

@@ -11,9 +11,9 @@ from workbench.model.safety import Safe
 class Correction:
     """A value that a finding objects to. An empty suggestion means that the cell should be empty."""
 
-    found: str | None
-    suggested: str | None
-    rows: int
+    found: str | None = None
+    suggested: str | None = None
+    rows: int = 0
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from workbench.conditions import Flagged
 from workbench.conditions.base import Names
 from workbench.formats import delimited_text, workbook
 from workbench.model.control import WorkbenchError
+from workbench.model.names import counted
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Role
 from workbench.model.report import Report, TableReport
@@ -118,6 +119,13 @@ class Listing:
             text = HIDDEN if self._hiding else Datum(line.text)
             yield Entry(place, _WHOLE_ROW, text, "", REJECTED, f"{_UNREADABLE} {line.reason}")
 
+    def unlisted(self) -> Iterator[Entry]:
+        """A profile keeps only the first of the lines that could not be read."""
+        receipt = self._table.receipt
+        if receipt and (rest := receipt.rejected - len(receipt.having(Role.REJECTED))):
+            reason = f"{counted(rest, 'more line')} could not be read, and the profile does not say which."
+            yield Entry(("",) * len(self.places), _WHOLE_ROW, "", "", REJECTED, reason)
+
     def in_order(self, lists: Sequence[Iterator[Entry] | list[Entry]]) -> Iterator[Entry]:
         """By line. A database sends the rows of one check at a time, so those stay together."""
         if not self.has_lines or (not self._rows.in_memory and not all(isinstance(own, list) for own in lists)):
@@ -144,7 +152,7 @@ def _for_csv(cell: Cell) -> Cell:
 
 def _csv_rows(listings: Iterator[tuple[TableReport, Listing, list[Defect]]], says_where: bool) -> Iterator[list[Cell]]:
     for table, listing, defects in listings:
-        for entry in listing.in_order([*map(listing.entries, defects), listing.rejected()]):
+        for entry in chain(listing.in_order([*map(listing.entries, defects), listing.rejected()]), listing.unlisted()):
             line = entry.place[-1] if listing.has_lines else _joined(entry.place)
             row = [line, entry.column, _for_csv(entry.value), _for_csv(entry.suggested), entry.check, entry.reason]
             is_of_files = listing.has_lines and len(entry.place) > 1
@@ -161,8 +169,8 @@ def _sheets(
         name = str(table.table)
         lists = [list(listing.entries(own, MOST_PER_REASON)) for own in defects]
         for own, entries in zip(defects, lists, strict=True):
-            counted = own.link.rows if own.link and own.link.rows is not None else len(entries) if own.link else ""
-            summary.append((name, ", ".join(own.columns), own.reason, counted, len(entries)))
+            rows = own.link.rows if own.link and own.link.rows is not None else len(entries) if own.link else ""
+            summary.append((name, ", ".join(own.columns), own.reason, rows, len(entries)))
         if table.receipt and table.receipt.rejected:
             lists.append(list(listing.rejected()))
             summary.append((name, "", _UNREADABLE, table.receipt.rejected, len(lists[-1])))

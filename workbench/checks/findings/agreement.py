@@ -1,6 +1,7 @@
 """How far rows that share a value in one column agree in another. Several findings build on this."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,15 +12,22 @@ from workbench.checks.findings.columns import Columns
 from workbench.conditions.values import Flags, Values
 from workbench.model.values import Kind
 from workbench.sources.arrow import to_numpy
+from workbench.sources.base import THREADS
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import RowIds
 
 LEAST_GROUP = 3
 _LEAST_ROWS = 15
 _LEAST_BEYOND_CHANCE = 0.3
+_LOOSE = 0.25  # for pairs of rows, beyond chance
+_CLOSE = 0.4
+_ROWS_WORTH_THREADS = 50_000
 _LEAST_DEVIATIONS = 5
 _MOST_DETERMINANTS = 6  # of one column
 _MANY_THINGS = 10
+_MOST_UNEVEN = 1.6  # 1 for errors at random
+_MOST_ALIKE = 0.55  # of the pairs of dissenters in a group
+_SLIPS_TO_SCREEN = 200
 _MOST_SLIPS = 200_000
 _MOST_PAIRS = 600
 _FEWEST_PAIRS = 40
@@ -64,9 +72,20 @@ class Agreement:
 
     @cached_property
     def stands_alone(self) -> Flags:
-        """For each dissenter. In a very large group, some slips coincide."""
-        allowed = np.maximum(1, self.total[self.groups] // 40) if self.things >= _MANY_THINGS else 1
-        return np.asarray(self.are_slips | (self.company <= allowed))
+        """For each dissenter. Among many slips, some coincide."""
+        return np.asarray(self.are_slips | (self.company == 1) | self.is_noise)
+
+    @cached_property
+    def is_noise(self) -> bool:
+        """Errors fall evenly on the groups, and a group's have little in common. True exceptions come in clusters."""
+        if self.things < _MANY_THINGS or len(self.dissenters) < _MANY_THINGS:
+            return False
+        judged = self.total >= LEAST_GROUP
+        found = np.bincount(self.groups, minlength=len(self.total))
+        expected = self.total[judged] * len(self.dissenters) / self.rows
+        unevenness = ((found[judged] - expected) ** 2 / expected).mean()
+        alike = (self.company - 1).sum() / max(1, (found[self.groups] - 1).sum())
+        return bool(unevenness <= _MOST_UNEVEN and alike <= _MOST_ALIKE)
 
     @cached_property
     def is_outvoted(self) -> Flags:
@@ -78,7 +97,8 @@ def agreements(columns: Columns) -> list[Agreement]:
     """Of each pair of columns in which one tells much about the other."""
 
     def measure() -> list[Agreement]:
-        found = [_agreement(columns, *pair) for pair in _likely_pairs(columns)]
+        with ThreadPoolExecutor(THREADS if columns.rows > _ROWS_WORTH_THREADS else 1) as pool:
+            found = list(pool.map(lambda pair: _agreement(columns, *pair), _likely_pairs(columns)))
         return [own for own in found if own.rows >= _LEAST_ROWS and own.beyond_chance >= _LEAST_BEYOND_CHANCE]
 
     return columns.remembered("agreements", measure)
@@ -96,9 +116,11 @@ def _likely_pairs(columns: Columns) -> Iterator[tuple[str, str]]:
     chance = np.array([own @ own for own in shares])
     pairs = min(_MOST_PAIRS, max(_FEWEST_PAIRS, _CELLS_PER_DETERMINANT // len(names)))
     strengths = np.stack([_strengths(sample, at, pairs, chance) for at in range(len(names))])
+    # Loose agreement matters only where one column loosely determines most of the others.
+    is_central = (strengths >= _LOOSE).sum(axis=1) >= max(3, 0.6 * (len(names) - 2))
     for dependent, own in enumerate(strengths.T):
         for at in np.argsort(-own, kind="stable")[:_MOST_DETERMINANTS]:
-            if own[at] >= 0.8 * _LEAST_BEYOND_CHANCE:
+            if own[at] >= (_LOOSE if is_central[at] else _CLOSE):
                 yield names[at], names[dependent]
 
 
@@ -127,7 +149,8 @@ def _strengths(sample: Ints, determinant: int, most_pairs: int, chance: Ints) ->
 def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     """Only the groups that have more than one code need sorting, and in good data those are few."""
     columns.table.cancellation.check()
-    groups, codes = columns.codes(determinant), columns.codes(dependent)
+    groups = columns.remembered(("as indices", determinant), lambda: columns.codes(determinant).astype(np.intp))
+    codes = columns.codes(dependent)
     size = columns.size(dependent)
     usual = np.full(columns.size(determinant) + 2, size, np.int32)
     usual[groups] = codes
@@ -139,9 +162,8 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     support = total.copy()
     rows = np.flatnonzero(is_mixed.take(groups)) if is_mixed.any() else np.zeros(0, np.int64)
     unfilled, rows = rows[codes[rows] >= size], rows[codes[rows] < size]
-    keys, kinds, counts = np.unique(
-        groups[rows] * np.int64(size) + codes[rows], return_inverse=True, return_counts=True
-    )
+    pairs = groups[rows] * size + codes[rows]
+    keys, counts = np.unique(pairs, return_counts=True)
     for_group = keys // size
     np.add.at(total, for_group, counts)
     rising = np.argsort(counts, kind="stable")  # of several assignments to one place, the last stands
@@ -152,7 +174,7 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     commonest = np.bincount(usual[judged], support[judged]).max(initial=0) / max(1, support[judged].sum())
     dissenters = rows[dissents]
     own = groups[dissenters]
-    company = counts[kinds[dissents]]
+    company = counts[np.searchsorted(keys, pairs[dissents])]
     are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[own], usual[judged])
     return Agreement(
         determinant, dependent, usual, support, total, commonest, dissenters, own, company, are_slips, unfilled
@@ -165,6 +187,9 @@ def _are_slips(values: Values, found: Ints, meant: Ints, real: Ints) -> Flags:
     from rapidfuzz.distance import OSA
 
     slips = np.zeros(len(found), bool)
+    some = slice(None, None, len(found) // _SLIPS_TO_SCREEN + 1)
+    if len(found) > 10 * _SLIPS_TO_SCREEN and not _are_slips(values, found[some], meant[some], real).any():
+        return slips
     (unknown,) = np.nonzero(~np.isin(found, real)) if values.column.kind is Kind.TEXT else (np.zeros(0, np.int64),)
     if not 0 < len(unknown) <= _MOST_SLIPS:
         return slips

@@ -89,11 +89,11 @@ class Columns:
     def _mended(self, name: str) -> Ints:
         values = self.values(name)
         codes = values.encoded.codes
-        blank = values.blank()
-        if not self._faults[name] and not blank.any():
+        has_blanks = values.column.kind is Kind.TEXT and self.table.engine.blanks(name)
+        if not self._faults[name] and not has_blanks:
             return codes
         recoded = np.arange(len(values) + 1, dtype=np.int32)
-        recoded[:-1][blank] = len(values)
+        recoded[:-1][values.blank()] = len(values)
         for fault, rows in zip(self._faults[name], self._claimed[name], strict=False):
             wrong = np.unique(codes[rows])
             suggested = pa.array(fault.mend(some_of(values, wrong).texts) if fault.mend else [None] * len(wrong), TEXT)

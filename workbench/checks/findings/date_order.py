@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import permutations
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.columns import Columns, Floats
 from workbench.conditions import Compare
 from workbench.conditions.measuring import Scale
+from workbench.conditions.values import Measures
 from workbench.model.names import is_called
 from workbench.model.values import DAY, Kind
 from workbench.tables.open_table import RowIds
@@ -42,6 +45,8 @@ def find(columns: Columns) -> Iterator[Detection]:
             continue
         if any(is_called(name, _PLANS) for name in (earlier, later)) and not _are_steps(earlier, "end"):
             continue
+        if _never_meet(columns, earlier, later):
+            continue
         rows, in_order = _reversed(columns, earlier, later)
         if in_order >= _LEAST_ROWS and 0 < len(rows) <= most * (in_order + len(rows)):
             demand = Compare(later, ">=", earlier)
@@ -59,6 +64,14 @@ def _are_steps(earlier: str, later: str) -> bool:
     if first is None or is_called(earlier, _PLANS):
         return False
     return first < (second if second is not None else 2 if is_called(later, _PLANS) else 1)
+
+
+def _never_meet(columns: Columns, earlier: str, later: str) -> bool:
+    """As birthdays and orders do not. This spares comparing the rows."""
+    first, second = (columns.gauge(name).convert(columns.values(name)) for name in (earlier, later))
+    ends = Measures.of(pa.array([pc.max(first)])), Measures.of(pa.array([pc.min(second)]))
+    last, start = (int(own.entries[0]) * own.unit for own in ends)
+    return last <= start
 
 
 def _reversed(columns: Columns, earlier: str, later: str) -> tuple[RowIds, int]:

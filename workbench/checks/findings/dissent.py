@@ -23,6 +23,7 @@ from workbench.tables.open_table import RowIds
 
 KIND = "near-dependency"
 _FIRM = 0.8  # agreement beyond chance
+_FIRM_IN_NOISE = 0.7
 _ALONE = 0.6  # of the dissenters; with fewer, the groups split by nature
 _WORTH_A_LOOK = 0.97
 _MOST_THIRDS = 50
@@ -39,7 +40,8 @@ class _Objection:
 
 def is_firm(columns: Columns, agreement: Agreement) -> bool:
     """Whether the determinant stands for a thing, and the dependent for a fact about that thing."""
-    if agreement.beyond_chance < _FIRM or (len(agreement.dissenters) and agreement.stands_alone.mean() < _ALONE):
+    least = _FIRM_IN_NOISE if agreement.is_noise else _FIRM
+    if agreement.beyond_chance < least or (len(agreement.dissenters) and agreement.stands_alone.mean() < _ALONE):
         return False
     stems = {re.sub(r"\d+", "", name) for name in (agreement.determinant, agreement.dependent)}
     is_measured_twice = len(stems) == 1 and len(agreement.dependent) > 4  # as school1 and school2 are

@@ -19,6 +19,7 @@ KIND = "misspelling"
 _LEAST_FREQUENT = 3  # rows
 _MOST_FREQUENT = 1_000  # values
 _VALUES_TO_SCREEN = 200
+_CROWDED = 0.1  # of the values, that are close to another
 _MOST_PAIRS = 10_000_000
 _LONGEST = 200
 _LEAST_COVERED = 0.2  # of the rows, by the frequent values
@@ -26,6 +27,7 @@ _RATIO = 10  # of a value's rows to those of a slip
 _RATIO_AMONG_SLIPS = 3  # where the value has several
 _CHANCE_BY_LENGTH = (0.2, 0.2, 0.2, 0.2, 0.06, 0.03, 0.01, 0.01, 0.005)  # that a real value is close to a frequent one
 _FEW_VALUES = 5  # among so few, none is close to another by chance
+_NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -40,15 +42,19 @@ def find(cells: Cells) -> Iterator[Detection]:
     if not cells.is_text or cells.gauge or cells.share_masked(r".*[Aax]{3}.*") < 0.5:
         return
     weights = cells.weights
+    if cells.share_masked(r"[^Aax]*A{3}[^Aax]*9[^Aax]*") > 0.9:  # codes such as SKU-123, whose letters are no word
+        return
     if len(weights) < 2 or weights[weights >= _LEAST_FREQUENT].sum() < max(1, _LEAST_COVERED * weights.sum()):
         return
     # A near miss says little where the real values are close to one another, as first names and codes are.
     commonest = top(cells.values.texts, weights, _MOST_FREQUENT)
     commonest = commonest[weights[commonest] >= _LEAST_FREQUENT]
     rare = np.flatnonzero(cells.unclaimed & (weights * _RATIO_AMONG_SLIPS <= weights.max()))
-    if not len(rare) or _crowding(cells, commonest[:_VALUES_TO_SCREEN]) > 0.3:
+    if not len(rare) or weights[commonest].sum() < _LEAST_COVERED * weights.sum():
         return
     frequent = commonest[: max(1, _MOST_PAIRS // len(rare))]
+    if len(rare) * len(frequent) > 5 * _VALUES_TO_SCREEN**2 and _are_crowded(cells, commonest):
+        return
     slips = _slips(cells, rare, frequent)
     if not slips:
         return
@@ -81,8 +87,13 @@ def _close_pairs(rare: list[str], frequent: list[str]) -> Iterator[tuple[int, in
     allowed = np.array([_allowed(len(text)) for text in frequent], np.uint8)
     cut = [[text[:_LONGEST] for text in texts] for texts in (rare, frequent)]
     distances = process.cdist(cut[1], cut[0], scorer=OSA.distance, score_cutoff=int(allowed.max()), dtype=np.uint8)
-    for meant, at in zip(*np.nonzero((distances <= allowed[:, None]) & (distances > 0)), strict=True):
-        if len(rare[at]) < _LONGEST and is_slip(rare[at], frequent[meant]):
+    numbers: dict[tuple[str, ...], int] = {}
+    own, other = (
+        np.array([numbers.setdefault((*_NUMBER.findall(text),), len(numbers)) for text in texts]) for texts in cut
+    )
+    is_close = (distances <= allowed[:, None]) & (distances > 0) & (other[:, None] == own)  # another number is no slip
+    for meant, at in zip(*np.nonzero(is_close), strict=True):
+        if len(rare[at]) < _LONGEST and _is_slip(rare[at], frequent[meant]):
             yield int(at), int(meant), int(distances[meant, at])
 
 
@@ -90,13 +101,11 @@ def _allowed(length: int) -> int:
     return 1 if length < 8 else 2 if length < 16 else 3
 
 
-def is_slip(text: str, meant: str) -> bool:
-    """Whether two close texts differ as a typing error does, and not by a number, a short code or a whole word."""
+def _is_slip(text: str, meant: str) -> bool:
+    """Whether two close texts differ as a typing error does, and not by a short code or a whole word."""
     from rapidfuzz.distance import OSA, Postfix, Prefix
 
     words, meant_words = _WORD.findall(text), _WORD.findall(meant)
-    if [word for word in words if word.isdigit()] != [word for word in meant_words if word.isdigit()]:
-        return False
     if words == meant_words:  # only punctuation differs, as it does between A and A+, or C and C#
         return re.sub(r"[ .,'’_/-]", "", text) == re.sub(r"[ .,'’_/-]", "", meant) and len(meant) > 5
     if "".join(words) == "".join(meant_words):
@@ -109,6 +118,12 @@ def is_slip(text: str, meant: str) -> bool:
         return False
     distance = OSA.distance(own, other)
     return distance == 1 or (distance <= _allowed(min(len(own), len(other))) and own[:2] == other[:2])
+
+
+def _are_crowded(cells: Cells, commonest: Ints) -> bool:
+    """Going by the commonest few, so as to spare comparing all the values."""
+    some = commonest[:_VALUES_TO_SCREEN]
+    return _crowding(cells, some) * len(commonest) / len(some) > _CROWDED
 
 
 def _crowding(cells: Cells, positions: Ints) -> float:

@@ -62,6 +62,11 @@ def _shape(mask: str) -> str:
     return re.sub(r"([9Aa])\1+", r"\1", mask)
 
 
+def _content(mask: str) -> str:
+    """Without its punctuation."""
+    return re.sub("[^9Aa]", "", mask)
+
+
 def _escaped(text: str) -> str:
     return re.sub(r"[\\^$.|?*+()\[\]{}]", r"\\\g<0>", text)
 
@@ -77,10 +82,14 @@ def find(cells: Cells) -> Iterator[Detection]:
         shapes.setdefault(_shape(mask.value), []).append(mask)
     usual = [own for masks in shapes.values() if (own := _Format(masks)).rows >= _USUAL * rows]
     usual = [own for own in usual if "9" in own.masks[0].value and len(own.masks[0].value) <= _LONGEST]
+    if usual and (main := max(usual, key=lambda own: own.rows)).rows >= _COVERED * rows:
+        usual = [own for own in usual if own is main or _content(own.masks[0].value) != _content(main.masks[0].value)]
     if not 0 < len(usual) <= _MOST_FORMATS or sum(own.rows for own in usual) < _COVERED * rows:
         return
     if any(_WORDS.search(own.masks[0].value) for own in usual):
         yield from _unlike_the_wording(cells)
+        return
+    if sum(own.masks[0].count for own in usual) == cells.filled:
         return
     expression = "|".join(_expression(cells, own) for own in usual)
     flags = ~regex_flags(cells.values.texts, expression, whole=True) & cells.unclaimed & ~cells.values.blank()
@@ -131,7 +140,8 @@ def _expression(cells: Cells, own: _Format) -> str:
         if run[0] in _CLASSES and own.has_one_width(at):
             fixed = f"{_CLASSES[run[0]]}{{{len(run)}}}" if len(run) > 1 else _CLASSES[run[0]]
             capturing = "".join([*free[:at], f"(?P<run>{fixed})", *free[at + 1 :]])
-            if run[0] != "9" or _is_padded_or_far_from_its_ends(cells, capturing, len(run)):
+            is_never_varied = all(len(_RUN.findall(mask.value)[at]) == len(run) for mask in own.masks)
+            if run[0] != "9" or is_never_varied or _is_padded_or_far_from_its_ends(cells, capturing, len(run)):
                 pieces[at] = fixed
     return "".join(pieces)
 
@@ -152,13 +162,12 @@ def _are_slips(cells: Cells, flags: Flags, usual: list[_Format]) -> bool:
 
     models = [own.masks[0].value for own in usual]
     shapes = [_shape(model) for model in models]
-    skeletons = {re.sub("[^9Aa]", "", shape) for shape in shapes}
+    skeletons = set(map(_content, shapes))
     if any("A" in one + other for one in skeletons for other in skeletons if one < other):
         return False
     masks = mask_of(cells.values.texts.filter(flags)).to_pylist()
     commonest, values = Counter(sorted(masks)).most_common(1)[0]
-    contents = {re.sub("[^9Aa]", "", model) for model in models}
-    if re.sub("[^9Aa]", "", commonest) in contents:  # only its punctuation differs
+    if _content(commonest) in map(_content, models):  # only its punctuation differs
         return True
     extends = any(commonest.startswith(model) or commonest.endswith(model) for model in models)
     repeats = np.median(cells.values.counts[flags]) >= max(3, min(20, np.median(cells.values.counts) / 3))
@@ -171,7 +180,7 @@ def _are_slips(cells: Cells, flags: Flags, usual: list[_Format]) -> bool:
 def _punctuated_like(model: str, texts: pa.Array) -> list[str | None]:
     """For values that have the right letters and digits, and only other marks between them."""
     bare = pc.replace_substring_regex(texts, r"[^\pL\d]", "")
-    fits = to_numpy(pc.equal(mask_of(bare), re.sub("[^9Aa]", "", model)))
+    fits = to_numpy(pc.equal(mask_of(bare), _content(model)))
     fits = fits & np.array([_shape(mask) != _shape(model) for mask in mask_of(texts).to_pylist()], bool)
     template = re.sub("[9Aa]", "{}", model.replace("{", "{{").replace("}", "}}"))
     return [template.format(*text) if own else None for text, own in zip(bare.to_pylist(), fits, strict=True)]

@@ -20,6 +20,7 @@ KIND = "slipped-value"
 _LEAST_USES = 3  # of a value in its own column
 _MOST_AT_HOME = 0.2  # of the rate among rows with the empty cell, for the rate among the others
 _MOST_VALUES = 50_000
+_ROWS_TO_SCREEN = 2_000
 _AT_THE_END = r"^(?P<rest>.*?)(?:(?:^|,? +|,)(?P<value>[^ ,]+))$"
 _AT_THE_START = r"^(?:(?P<value>[^ ,]+)(?:$|,? +|,))(?P<rest>.*)$"
 
@@ -36,11 +37,12 @@ def _slipped(columns: Columns, home: str, host: str, expression: str) -> Iterato
         return
     if columns.values(home).column.kind is not Kind.TEXT or columns.size(home) > _MOST_VALUES:
         return
-    is_blank = columns.codes(home) == columns.size(home)
-    others = columns.sample[~is_blank[columns.sample]][:2_000]
-    if not len(_with_a_stranger(columns, home, host, expression, np.flatnonzero(is_blank)[:2_000])[0]):
+    codes = columns.codes(home)
+    empty = np.flatnonzero(codes == columns.size(home))
+    if not len(_with_a_stranger(columns, home, host, expression, empty[:: len(empty) // _ROWS_TO_SCREEN + 1])[0]):
         return
-    rows, strangers, rests = _with_a_stranger(columns, home, host, expression, np.flatnonzero(is_blank))
+    others = columns.sample[codes[columns.sample] != columns.size(home)][:_ROWS_TO_SCREEN]
+    rows, strangers, rests = _with_a_stranger(columns, home, host, expression, empty)
     elsewhere = len(_with_a_stranger(columns, home, host, expression, others)[0])
     if (elsewhere + 1) / (len(others) + 1) > _MOST_AT_HOME * len(rows) / blanks or (len(rows) < 2 and elsewhere):
         return

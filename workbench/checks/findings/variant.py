@@ -8,7 +8,6 @@ import numpy as np
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells, looking_up
 from workbench.conditions import HasFlaw, flaws
-from workbench.conditions.values import Values
 
 KIND = flaws.VARIANT
 _LEAST_USUAL = 3
@@ -19,7 +18,7 @@ def find(cells: Cells) -> Iterator[Detection]:
     if not cells.is_text or not any(letter in mask.value for mask in cells.masks for letter in "Aa"):
         return
     values = cells.values
-    usual = flaws.usual_spellings(Values(cells.column, replace(values.encoded, counts=cells.weights)))
+    usual = flaws.usual_spellings(values, cells.weights)
     flags = (usual != np.arange(len(values))) & cells.unclaimed
     if not flags.any():
         return

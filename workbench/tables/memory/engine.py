@@ -94,8 +94,11 @@ class MemoryEngine(Engine):
         return self._coded(column).nulls
 
     def blanks(self, column: str) -> int:
-        values = self.distinct(column)
-        return int(values.counts[values.blank()].sum())
+        def count() -> int:
+            values = self.distinct(column)
+            return int(values.counts[values.blank()].sum())
+
+        return self._memo.get(("blanks", column), count)
 
     def cardinality(self, column: str) -> Cardinality:
         counts = self._coded(column).counts
