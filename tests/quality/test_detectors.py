@@ -44,7 +44,7 @@ def test_the_spoilt_cells_are_listed_with_their_right_values(command, tmp_path, 
         ]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in FAULTS if kind != "zero"])
+@pytest.mark.parametrize("kind", FAULTS)
 def test_a_finding_does_not_go_quiet_when_a_sixth_of_the_rows_have_it(tmp_path, kind):
     table = orders(1200)
     plant(table, kind, random.Random(2).sample(range(1200), 200))
@@ -87,6 +87,39 @@ def test_the_cell_that_more_columns_outvote_is_blamed(tmp_path):
     ]
 
 
+def test_a_code_that_fits_neither_of_its_facts_is_blamed_though_a_town_has_several(tmp_path):
+    table = orders()
+    for at, row in enumerate(table):
+        row["zip"] = f"{int(row['zip']) + at % 2:05}"
+    dice = random.Random(1)
+    for row in table[50::100]:
+        row["zip"] = dice.choice([other["zip"] for other in table if other["state"] != row["state"]])
+    assert [(names[-1], rows) for (_, names), rows in faults(saved(table, tmp_path / "t.csv")).items()] == [("zip", 6)]
+
+
+def test_refunds_may_be_negative(tmp_path):
+    table = [row | {"type": "Refund" if at % 40 == 0 else "Sale"} for at, row in enumerate(orders())]
+    plant(table, "negative", range(0, 600, 40))
+    (finding,) = profiled(saved(table, tmp_path / "t.csv")).findings
+    assert (finding.kind, finding.is_fault, 'type "Refund"' in finding.explanation) == ("negative", False, True)
+
+
+def test_a_batch_that_was_loaded_twice_under_new_ids_is_worth_a_look(tmp_path):
+    table = orders()
+    table += [row | {"order_id": str(20_000 + at)} for at, row in enumerate(table[:30])]
+    found = {own.kind: own.rows for own in profiled(saved(table, tmp_path / "t.csv")).findings}
+    assert found == {"copies-with-new-ids": 30}
+
+
+def test_a_total_that_a_later_sum_confirms_gets_no_suggestion(command, tmp_path):
+    table = [row | {"net": f"{float(row['price']) * int(row['quantity']):.2f}"} for row in orders()]
+    for row in table[::100]:
+        row["quantity"] = str(int(row["quantity"]) + 1)
+    assert {(own["column"], own["suggested"]) for own in defect_list(command, saved(table, tmp_path / "t.csv"))} == {
+        ("net", "")
+    }
+
+
 def test_sources_that_disagree_are_found_but_changes_over_time_are_not():
     dice = random.Random(3)
     pairs = [(f"F{thing}", f"site {source}") for thing in range(40) for source in "abcdefghij"]
@@ -120,6 +153,10 @@ def test_columns_that_are_empty_together_are_worth_a_look(tmp_path):
         ("country", ["DE", "FR", "GB"], "United Kingdom", "GB"),
         ("rate", ["0.05", "0.07", "0.125"], "6%", "0.06"),
         ("paid", ["25/12/2023", "14/01/2024"], "2024-02-03", "03/02/2024"),
+        ("paid", ["25/12/2023", "14/01/2024"], "01/13/2024", "13/01/2024"),
+        ("cost", ["12,50", "7,25", "130,00"], "209.16", "209,16"),
+        ("age", [str(n) for n in range(20, 70)], "150", ""),
+        ("ordered", ["2020-01-05", "2021-03-04"], f"{date.today().year + 15}-01-05", ""),
         ("town", ["Orléans", "Paris", "Lyon"], "OrlÃ©ans", "Orléans"),
     ],
 )
@@ -151,6 +188,11 @@ GOOD = {
     "valid_to": [date(2024, 1, 1) + timedelta(n) for n in range(100)] + [date(9999, 12, 31)] * 30,
     "founded": [date(1850, 1, 1) + timedelta(300 * n) for n in range(200)],
     "sign": ["+", "-"] * 50,
+    "account": ["Deactivated"] * 200 + ["Open"] * 50 + ["Reactivated"] * 3,
+    "fabric": ["Polyester"] * 200 + ["Cotton"] * 50 + ["Polyether"] * 3,
+    "price": [9.99, 19.99, 29.99] * 50 + [999] * 4,
+    "user": [f"{'abcdefghi'[: 4 + n % 5]}{n + 10}" for n in range(80)] + ["ao'brien37"],
+    "huge": [n + 0.5 for n in range(100)] + [1e250] * 3,
 }
 
 

@@ -10,11 +10,12 @@ from workbench.checks.account import account_of
 from workbench.checks.findings import FROM_RESULTS, orphans
 from workbench.checks.findings.base import Detection, such_as
 from workbench.checks.telling import findings_from
-from workbench.conditions import Flagged, FoundIn, Unless, all_of, any_of
+from workbench.conditions import Flagged, FoundIn, OneOf, Unless, all_of, any_of
 from workbench.conditions.base import Names, row_test
 from workbench.model.codes import Code
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, explain
 from workbench.model.findings import Finding
+from workbench.model.names import is_called
 from workbench.model.report import GapKind, Level, Message, Relationship, TableReport
 from workbench.model.results import Flaw, Hygiene
 from workbench.model.rules import Outcome, Verdict
@@ -27,6 +28,8 @@ OWN_CODES = (Code.FINDINGS_NOT_SOUGHT, Code.NO_SCORE)  # of the messages that an
 _MOST_EXPLAINED = 100
 _MOST_EXPLAINED_BY_SQL = 5  # each takes four more statements
 _FLAW_EXAMPLES = 3
+_EXCUSABLE = ("negative", "zero", "wrong-total", "blank-in-group", "dates-out-of-order")
+_KINDS_OF_ROW = r"\b(type|kind|status|state|mode|reason|is|flag)\b|coupon|promo|voucher|refund|return|cancel"
 _NOT_SOUGHT = (
     "These findings need the table in memory, and were not sought: values that slipped into another column, "
     "dissenters and blanks in a group, conflicting reports, wrong totals, dates out of order, and columns that are "
@@ -154,7 +157,7 @@ class Assessment:
         outcomes = tuple(self._explained(own) if own in failed else own for own in report.outcomes)
         room -= len(failed)
         findings = (*map(self._explained, report.findings[:room]), *report.findings[room:])
-        self._report = replace(report, outcomes=outcomes, findings=findings)
+        self._report = replace(report, outcomes=outcomes, findings=tuple(sorted(findings, key=lambda own: -own.weight)))
 
     def _explained(self, check: Explainable) -> Explainable:
         if check.link is None:
@@ -165,4 +168,17 @@ class Assessment:
         is_about_whole_rows = len(own) == len(self._readable) > 4
         others = [name for name in self._readable if is_about_whole_rows or name not in own]
         trait = why.explanation(self._table, row_test(condition), others)
-        return replace(check, explanation=trait.sentence(), explained_by=(trait.column,)) if trait else check
+        if trait is None:
+            return check
+        explained = replace(check, explanation=trait.sentence(), explained_by=(trait.column,))
+        return _excused(explained, trait) if isinstance(explained, Finding) else explained
+
+
+def _excused(finding: Finding, trait: why.Trait) -> Finding:
+    """Negative quantities in just the rows of type "Refund" are meant so."""
+    is_exact = (
+        trait.inside == trait.selected and trait.outside <= trait.inside // 10 and isinstance(trait.condition, OneOf)
+    )
+    if finding.is_fault and finding.kind in _EXCUSABLE and is_exact and is_called(trait.column, _KINDS_OF_ROW):
+        return replace(finding, is_fault=False, weight=1 - finding.weight)
+    return finding

@@ -19,6 +19,7 @@ from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Role
 from workbench.model.report import Report, TableReport
 from workbench.model.rules import Verdict
+from workbench.model.scope import Scope
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.values import Kind
 from workbench.model.views import HIDDEN, Cell, Datum, plain
@@ -35,6 +36,7 @@ from workbench.workspace.outputs import check_output
 
 MOST_PER_REASON = 100_000  # in a workbook, whose sheets hold a million rows
 _UNREADABLE = "The line could not be read."
+_ROW = "Row"
 _WHOLE_ROW = "(the whole row)"
 _CSV_HEADINGS = ("line", "column", "value", "suggested", "check", "reason")
 
@@ -71,27 +73,31 @@ class Entry:
 class Listing:
     """The entries of one table."""
 
-    def __init__(self, table: TableReport, rows: OpenTable, hiding: Hiding) -> None:
+    def __init__(self, table: TableReport, rows: OpenTable, hiding: Hiding, is_file: bool = False) -> None:
         self._table = table
         self._rows = rows
         self._hiding = hiding
         receipt = table.receipt
         lines = [FILE_COLUMN, LINE_COLUMN][receipt.files == 1 :] if receipt and receipt.has_lines else []
         self.has_lines = bool(lines)
-        # With neither lines nor a key, only the whole row can say which it is.
-        self.places = lines or list(best_key(table)) or [column.name for column in table.columns]
+        self.places = lines or list(best_key(table))
+        # A file's rows keep their order. In a database without a key, only the whole row can say which it is.
+        self._counts_rows = not self.places and is_file and rows.in_memory and rows.origin.scope == Scope()
+        self.places = self.places or ([_ROW] if self._counts_rows else [column.name for column in table.columns])
 
     def entries(self, defect: Defect, limit: int | None = None) -> Iterator[Entry]:
         if defect.link is None:
             return
-        wanted = list(dict.fromkeys([*self.places, *defect.columns]))
+        wanted = list(dict.fromkeys([*(() if self._counts_rows else self.places), *defect.columns]))
         column = ", ".join(defect.columns) or _WHOLE_ROW
         for positions, columns in as_written(self._rows, defect.link.condition, wanted, limit):
             data = dict(zip(wanted, columns, strict=True))
             cells = {name: [self._shown(name, cell) for cell in own] for name, own in data.items()}
             suggested = self._suggested(defect, data, positions)
             for at in range(len(positions)):
-                place = tuple(cells[name][at] for name in self.places)
+                place = (
+                    (int(positions[at]) + 1,) if self._counts_rows else tuple(cells[name][at] for name in self.places)
+                )
                 value = _joined([cells[name][at] for name in defect.columns])
                 yield Entry(place, column, value, suggested[at], defect.check, defect.reason)
 
@@ -211,7 +217,7 @@ def save_defects(
             table = report.tables[position]
             job.say(f"Listing the defects of {table.table}")
             with tables.table(plan.tables[position], plan.scope, job) as rows:
-                yield table, Listing(table, rows, hiding), own
+                yield table, Listing(table, rows, hiding, plan.source.is_files), own
 
     check_output(path, plan, overwrite=True)
     with writing(path, overwrite=True) as file, closing(listings()) as each:

@@ -27,10 +27,12 @@ IN_A_COLUMN = _finders(  # each takes `Cells`
     "date_formats",
     "name_and_code",
     "misspelling",
+    "other_convention",
     "misfit",
     "rare_format",
     "wrong_scale",
     "not_positive",
+    "impossible_age",
     "outlier",
     "implausible_date",
 )

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workbench.checks.findings.base import Detection
-from workbench.conditions import Surplus
+from workbench.conditions import Surplus, all_of
 from workbench.model.names import counted
 from workbench.model.report import TableReport
-from workbench.model.results import DuplicateRows
+from workbench.model.results import DuplicateRows, Hygiene
 from workbench.model.thresholds import is_meant_to_be_unique
 from workbench.model.values import Kind
 from workbench.tables.open_table import OpenTable
 
 KIND = "duplicate-rows"
 _NEARLY_UNIQUE = 0.9
+_LEAST_OTHERS = 5
 
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
@@ -25,6 +27,26 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
             rows = Surplus(found.columns, found.ignoring_case)
             problem = "The row is a copy of an earlier one"
             yield Detection(KIND, (), rows, found.surplus, problem, is_fault, demand=rows.opposite(), claim=claim)
+    for found in report.all(DuplicateRows) if table.in_memory and report.all(Hygiene) else ():
+        yield from _under_new_ids(table, report, found)
+
+
+def _under_new_ids(table: OpenTable, report: TableReport, copies: DuplicateRows) -> Iterator[Detection]:
+    """A batch that was loaded twice often gets new ids. Two real sales can be alike too, so it is worth a look."""
+    rows = table.rows - copies.surplus
+    ids = [
+        name for name in copies.columns if is_meant_to_be_unique(name, report) and table.distinct_count(name) == rows
+    ]
+    others = tuple(name for name in copies.columns if name not in ids)
+    if not ids or len(others) < _LEAST_OTHERS:
+        return
+    surplus = table.rows - (next(table.engine.combinations([others])) or 0)
+    if surplus > copies.surplus and _beyond_chance(table, report, replace(copies, columns=others, surplus=surplus)):
+        repeats = all_of(Surplus(others), Surplus(copies.columns, negated=True))
+        count = surplus - copies.surplus
+        claim = f"{counted(count, 'row repeats', 'rows repeat')} an earlier row in everything but {', '.join(ids)}"
+        demand = Surplus(others, negated=True)
+        yield Detection("copies-with-new-ids", (), repeats, count, claim, False, demand=demand, claim=claim)
 
 
 def _beyond_chance(table: OpenTable, report: TableReport, found: DuplicateRows) -> bool | None:

@@ -20,7 +20,7 @@ KIND = "dates-out-of-order"
 _LEAST_ROWS = 20
 _MOST_COLUMNS = 20
 _FEW = 0.02
-_MOST = 0.2  # where the names say which comes first
+_MOST = 0.3  # where the names say which comes first
 # The steps of a life or of an order. A later step's date cannot come before an earlier one's.
 _STEPS = (
     r"birth|\bborn|\bdob\b",
@@ -41,7 +41,7 @@ def find(columns: Columns) -> Iterator[Detection]:
     for earlier, later in sorted(permutations(names, 2), key=lambda pair: not _are_steps(*pair)):
         is_named = _are_steps(earlier, later)
         most = _MOST if is_named else _FEW
-        if (some[later] < some[earlier] - DAY).sum() > 2 * most * (some[later] > some[earlier]).sum():
+        if (some[later] < some[earlier] - DAY).sum() > 3 * most * (some[later] > some[earlier]).sum():
             continue
         if any(is_called(name, _PLANS) for name in (earlier, later)) and not _are_steps(earlier, "end"):
             continue

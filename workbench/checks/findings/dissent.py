@@ -27,13 +27,16 @@ _FIRM_IN_NOISE = 0.7
 _ALONE = 0.6  # of the dissenters; with fewer, the groups split by nature
 _WORTH_A_LOOK = 0.97
 _MOST_THIRDS = 50
+_CHOICES = r"pay|method|channel|status|device|browser|carrier|shipper|\bvia\b"  # in which people only have habits
 _LEAST_SUPPORT = 4
 _LEAST_THINGS = 5
 
 
 @dataclass(frozen=True)
 class _Objection:
-    agreement: Agreement
+    column: str
+    witness: str
+    firmness: float  # 0 if the column determines the witness, rather than the other way round
     rows: RowIds
     meant: Ints  # for each row a code, or one past the last if there is no telling
 
@@ -45,7 +48,8 @@ def is_firm(columns: Columns, agreement: Agreement) -> bool:
         return False
     stems = {re.sub(r"\d+", "", name) for name in (agreement.determinant, agreement.dependent)}
     is_measured_twice = len(stems) == 1 and len(agreement.dependent) > 4  # as school1 and school2 are
-    if is_measured_twice or (agreement.things < _LEAST_THINGS and not agreement.are_slips.all()):
+    is_a_choice = is_called(agreement.dependent, _CHOICES) and not agreement.are_slips.all()
+    if is_measured_twice or is_a_choice or (agreement.things < _LEAST_THINGS and not agreement.are_slips.all()):
         return False
     names_things = is_a_name(columns, agreement.determinant) or _is_arbitrary(columns, agreement)
     return names_things and not _are_changes(columns, agreement)
@@ -92,7 +96,7 @@ def find(columns: Columns) -> Iterator[Detection]:
     firm = [own for own in agreements(columns) if is_firm(columns, own)]
     objections = defaultdict(list)
     for objection in _after_voting(columns, firm):
-        objections[objection.agreement.dependent].append(objection)
+        objections[objection.column].append(objection)
     for own in firm:  # cells that other findings object to get their group's value as a suggestion
         rows = own.unfilled[columns.codes(own.dependent)[own.unfilled] > columns.size(own.dependent)]
         columns.hint(own.dependent, rows, texts_of(columns.values(own.dependent), agreed(columns, own, rows)))
@@ -150,7 +154,14 @@ def _after_voting(columns: Columns, firm: Sequence[Agreement]) -> Iterator[_Obje
         is_blamed &= _is_clear(columns, own, rows[at], blame)
         meant = np.where(is_tied, columns.size(own.dependent), agreed(columns, own, rows[at]))
         if is_blamed.any():
-            yield _Objection(own, rows[at][is_blamed], meant[is_blamed])
+            yield _Objection(own.dependent, own.determinant, own.beyond_chance, rows[at][is_blamed], meant[is_blamed])
+        # A postal code that fits neither its row's city nor its state is itself the fault.
+        is_outvoted = (
+            (rival > blame) & (rival > backing[own.determinant][at]) & _is_clear(columns, own, rows[at], rival)
+        )
+        if is_outvoted.any():
+            unknown = np.full(np.count_nonzero(is_outvoted), columns.size(own.determinant))
+            yield _Objection(own.determinant, own.dependent, 0, rows[at][is_outvoted], unknown)
 
 
 def _is_clear(columns: Columns, agreement: Agreement, rows: RowIds, witnesses: Ints) -> Flags:
@@ -163,21 +174,31 @@ def _is_clear(columns: Columns, agreement: Agreement, rows: RowIds, witnesses: I
 
 def _detection(columns: Columns, objections: list[_Objection], is_fault: bool) -> Detection | None:
     """It names as few determinants as account for every row."""
-    name = objections[0].agreement.dependent
+    name = objections[0].column
     is_covered = columns.is_claimed(name)
     determinants = []
-    for own in sorted(objections, key=lambda own: -len(own.rows)):
+    for own in sorted(objections, key=lambda own: (not own.firmness, -len(own.rows))):
         if not is_covered[own.rows].all():
-            determinants.append(own.agreement.determinant)
+            determinants.append(own.witness)
             is_covered[own.rows] = True
-    surest_first = sorted(objections, key=lambda own: -own.agreement.beyond_chance)
+    surest_first = sorted(objections, key=lambda own: -own.firmness)
     rows, firsts = np.unique(np.concatenate([own.rows for own in surest_first]), return_index=True)
     meant = texts_of(columns.values(name), np.concatenate([own.meant for own in surest_first])[firsts])
-    problem = f"differs from the usual one for its {' or '.join(determinants)}"
-    found = columns.objecting(KIND, (*determinants, name), rows, problem, meant, is_fault)
-    return found and replace(
-        found, detail=such_as(found.corrections), demand=Dissents((determinants[0], name), negated=True)
+    witnesses = list(dict.fromkeys(determinants))
+    is_determined = all(own.firmness for own in objections if own.witness in witnesses)
+    problem = (
+        f"{'differs from the usual one for' if is_determined else 'does not go with'} its {' or '.join(witnesses)}"
     )
+    found = columns.objecting(KIND, (*witnesses, name), rows, problem, meant, is_fault)
+    if not found:
+        return None
+    pair = (witnesses[0], name) if surest_first[0].firmness else (name, witnesses[0])
+    return replace(found, detail=such_as(found.corrections), demand=Dissents(pair, negated=True))
+
+
+def _is_nearly_a_code(columns: Columns, agreement: Agreement) -> bool:
+    is_whole = columns.values(agreement.determinant).column.kind is Kind.INTEGER
+    return is_whole and len(agreement.dissenters) >= LEAST_GROUP and bool(agreement.stands_alone.mean() >= _ALONE)
 
 
 def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection | None:
@@ -188,10 +209,10 @@ def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection 
         for own in agreements(columns)
         if own.dependent == name and own.beyond_chance >= _WORTH_A_LOOK and own not in firm
         if own.is_outvoted.any() and (own.determinant, name) not in stated and own.things >= _LEAST_THINGS
-        if is_a_name(columns, own.determinant) or own.stands_alone.mean() >= _ALONE
+        if is_a_name(columns, own.determinant) or _is_nearly_a_code(columns, own)
     ]
     if not close:
         return None
     closest = max(close, key=lambda own: own.beyond_chance)
     rows = closest.dissenters[closest.is_outvoted]
-    return _detection(columns, [_Objection(closest, rows, agreed(columns, closest, rows))], False)
+    return _detection(columns, [_Objection(name, closest.determinant, 1, rows, agreed(columns, closest, rows))], False)

@@ -7,19 +7,35 @@ from datetime import date
 from workbench.checks.findings import placeholder
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells
+from workbench.checks.findings.ladder import Ladder
 from workbench.conditions import Between, all_of
 from workbench.conditions.measuring import Scale
 from workbench.model.values import DAY, Kind, magnitude
 
 KIND = "implausible-date"
+_PAST_EVENTS = r"birth|\bborn|\bdob\b|order|creat|hire|purchas|invoice date|\bsold|shipped|paid|regist|sign ?up"
 _FIRST_YEAR = 1900
 _YEARS_AHEAD = 50
 _LEAST_GAP = 20 * 365 * DAY  # closer to the others, an old date is only the oldest
 
 
 def find(cells: Cells) -> Iterator[Detection]:
-    if not (ladder := cells.ladder(Scale.DATE)):
-        return
+    if ladder := cells.ladder(Scale.DATE):
+        yield from _yet_to_come(cells, ladder)
+        yield from _far_off(cells, ladder)
+
+
+def _yet_to_come(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
+    """An order or a birth that is years ahead, where the others have happened."""
+    limits = [f"{date.today().year + years}-01-01" for years in (2, _YEARS_AHEAD)]
+    start = magnitude(limits[0], Kind.DATE, ladder.column.zone)
+    if ladder.highs[0] >= start > ladder.high(0.3) + 365 * DAY and cells.is_called(_PAST_EVENTS):
+        rows = Between(cells.name, low=limits[0], high=limits[1], below_high=True)
+        if found := cells.objecting_to_rows("future-date", rows, "is over a year in the future"):
+            yield found
+
+
+def _far_off(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
     limits = [f"{_FIRST_YEAR}-01-01", f"{date.today().year + _YEARS_AHEAD}-01-01"]
     start, end = (magnitude(day, Kind.DATE, ladder.column.zone) for day in limits)
     if start <= ladder.lows[0] and ladder.highs[0] < end:

@@ -16,6 +16,7 @@ from workbench.conditions.values import Flags
 from workbench.model.names import counted
 from workbench.model.thresholds import names_an_identifier
 from workbench.sources.arrow import to_numpy
+from workbench.sources.spelling.numbers import NOT_FINITE
 from workbench.sources.text_bytes import mask_of
 
 KIND = "held-as-text"
@@ -30,11 +31,7 @@ def find(cells: Cells) -> Iterator[Detection]:
     if gauge is None:
         return
     values = cells.values
-    misfits = cells.unclaimed & ~values.blank()
-    if values.encoded.parsed is not None:
-        misfits &= to_numpy(values.encoded.parsed.is_null())
-    if misfits.any():
-        misfits[misfits] = ~parses(values.texts.filter(misfits), gauge.scale, gauge.conventions[0])
+    misfits = misfits_of(cells, gauge)
     rows = int(values.counts[misfits].sum())
     demand = Parses(cells.name, gauge.scale)
     if rows and gauge.parsed_rows >= _LEAST_FITTING * (gauge.parsed_rows + rows):
@@ -46,6 +43,18 @@ def find(cells: Cells) -> Iterator[Detection]:
         claim = f"{cells.name} holds {counted(gauge.parsed_rows, gauge.scale)} as text"
         filled = IsNull(cells.name, negated=True)
         yield Detection(KIND, (cells.name,), filled, cells.filled, "is held as text", False, claim=claim)
+
+
+def misfits_of(cells: Cells, gauge: Gauge) -> Flags:
+    values = cells.values
+    misfits = cells.unclaimed & ~values.blank()
+    if values.encoded.parsed is not None:
+        misfits &= to_numpy(values.encoded.parsed.is_null())
+    if misfits.any():
+        texts = values.texts.filter(misfits)
+        is_infinite = regex_flags(texts, NOT_FINITE, whole=True) & (gauge.scale is Scale.NUMBER)
+        misfits[misfits] = ~parses(texts, gauge.scale, gauge.conventions[0]) & ~is_infinite
+    return misfits
 
 
 def _are_codes(cells: Cells) -> bool:

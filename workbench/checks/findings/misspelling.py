@@ -24,9 +24,10 @@ _MOST_PAIRS = 10_000_000
 _LONGEST = 200
 _LEAST_COVERED = 0.2  # of the rows, by the frequent values
 _RATIO = 10  # of a value's rows to those of a slip
-_RATIO_AMONG_SLIPS = 3  # where the value has several
+_RATIO_AMONG_SLIPS = 2.5  # where the value has several
 _CHANCE_BY_LENGTH = (0.2, 0.2, 0.2, 0.2, 0.06, 0.03, 0.01, 0.01, 0.005)  # that a real value is close to a frequent one
 _FEW_VALUES = 5  # among so few, none is close to another by chance
+_PREFIXES = {"de", "re", "un", "in", "on", "im", "em", "ex", "en"}  # Reactivated is no slip for Deactivated
 _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
@@ -116,6 +117,8 @@ def _is_slip(text: str, meant: str) -> bool:
     least = 3 if other.islower() and len(meant_words) == 1 else 4
     if len(other) < least or len(own) < least - 1 or re.fullmatch("[IVX]+", other):
         return False
+    if own[2:] == other[2:] and {own[:2].lower(), other[:2].lower()} <= _PREFIXES:
+        return False
     distance = OSA.distance(own, other)
     return distance == 1 or (distance <= _allowed(min(len(own), len(other))) and own[:2] == other[:2])
 
@@ -160,7 +163,10 @@ def _slips(cells: Cells, rare: Ints, frequent: Ints) -> list[_Slip]:
     slips = []
     for at, ((distance, meant), *others) in nearest.items():
         rows, meant_rows = weights[rare[at]], weights[frequent[meant]]
-        is_rare = rows * _RATIO <= meant_rows or siblings[meant] > 2 or (rows == 1 and meant_rows > _LEAST_FREQUENT)
+        is_rare = rows * _RATIO <= meant_rows or (rows == 1 and meant_rows > _LEAST_FREQUENT)
+        if distance > 1:  # as Polyether is from Polyester
+            is_rare &= rows == 1 or len(nearest) > 1 or len(targets[meant]) > 15
+        is_rare |= siblings[meant] > 2 or (distance == 1 and len(nearest) > 1 and len(targets[meant]) > 4)
         if is_rare and texts[at] not in places:
             rivals = [other for far, other in others if far == distance and 5 * weights[frequent[other]] > meant_rows]
             slips.append(_Slip(int(rare[at]), targets[meant], not rivals))

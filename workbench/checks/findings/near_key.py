@@ -7,7 +7,7 @@ from workbench.conditions import IsEmpty, Surplus, Unique, all_of
 from workbench.conditions.base import RowTest
 from workbench.model.names import counted
 from workbench.model.report import TableReport
-from workbench.model.results import CandidateKey, DuplicateRows, Hygiene, Statistics, ValueDistribution
+from workbench.model.results import CandidateKey, DuplicateRows, Hygiene, ValueDistribution
 from workbench.model.thresholds import is_meant_to_be_unique, names_an_identifier
 from workbench.tables.open_table import OpenTable
 
@@ -25,6 +25,10 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
     surplus = copies.surplus if copies else 0
     distinct = {own.columns[0]: own.distinct for own in report.all(CandidateKey) if len(own.columns) == 1}
     distinct |= {own.columns[0]: own.distinct for own in report.all(ValueDistribution) if not own.approximate}
+    named = [own.name for own in report.columns if names_an_identifier(own.name)]
+    distinct |= {
+        name: table.distinct_count(name) for name in named if name not in distinct and report.find(Hygiene, name)
+    }
     ids = [own.name for own in report.columns if distinct.get(own.name) and is_meant_to_be_unique(own.name, report)]
     rows = table.rows - surplus
     has_a_key = any(distinct[name] == rows for name in ids)
@@ -36,7 +40,7 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
         repeats: list[RowTest] = [Surplus((name,)), IsEmpty(name, negated=True)]
         repeats += [Surplus(copies.columns, negated=True)] if copies and surplus else []
         if count := table.count(all_of(*repeats)):
-            is_fault = is_the_key and (count <= 0.02 * rows or _counts_the_rows(report, name))
+            is_fault = is_the_key and (count <= 0.02 * rows or _counts_the_rows(table, name))
             claim = f"{name} is nearly a key, but {counted(count, 'row repeats', 'rows repeat')} a value"
             problem = "repeats the id of another row"
             yield Detection(
@@ -44,9 +48,8 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
             )
 
 
-def _counts_the_rows(report: TableReport, name: str) -> bool:
+def _counts_the_rows(table: OpenTable, name: str) -> bool:
     """An order's number may well repeat in a table of its lines, but then the numbers end far short of the rows."""
-    found = report.find(Statistics, name)
-    if not (found and found.count and found.minimum and found.maximum and report.column(name).measured_kind.is_number):
-        return False
-    return 0.97 <= (float(found.maximum) - float(found.minimum) + 1) / found.count <= 1.03
+    count = table.engine.moments(name, with_sums=False).count if table.column(name).measured_kind.is_number else 0
+    low, high = table.engine.at_ranks(name, [0, count - 1]) if count else (0, 0)
+    return bool(count) and 0.97 * count <= high - low + 1 <= 1.03 * count

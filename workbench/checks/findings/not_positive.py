@@ -21,13 +21,13 @@ _SIGNED = (
 )
 _LEAST_ROWS = 30
 _FEW = 0.05
-_MOST = 0.2  # where more than the share speaks against them
+_MOST = 0.3  # where more than the share speaks against them
 _SMALLEST = Fraction(1, 10**30)
 
 
 def find(cells: Cells) -> Iterator[Detection]:
     ladder = cells.ladder(Scale.NUMBER)
-    if not ladder or ladder.count < _LEAST_ROWS or ladder.lows[0] > 0 or ladder.low(0.25) <= 0:
+    if not ladder or ladder.count < _LEAST_ROWS or ladder.lows[0] > 0 or ladder.low(0.4) <= 0:
         return
     if cells.is_called(_SIGNED) or ladder.lows[0] in cells.claimed_numbers:
         return
@@ -52,9 +52,10 @@ def find(cells: Cells) -> Iterator[Detection]:
                 yield replace(found, demand=Between(cells.name, low="0"))
     zeros = not_positive - negatives
     is_out_of_line = is_named or (is_fine and 10 * least > upper - quartile and least != 1)
-    if 0 < zeros <= (_FEW if is_apart else 0.02) * ladder.count and (is_apart or (is_out_of_line and zeros > 1)):
+    if 0 < zeros <= (_MOST if is_apart else 0.02) * ladder.count and (is_apart or (is_out_of_line and zeros > 1)):
         rows = Between(cells.name, low="0", high="0")
-        if found := cells.objecting_to_rows(ZERO, rows, "is 0, far from its other values,", is_fault=is_apart):
+        is_fault = is_apart and (is_named or zeros <= _FEW * ladder.count)
+        if found := cells.objecting_to_rows(ZERO, rows, "is 0, far from its other values,", is_fault=is_fault):
             cells.claimed_numbers.append(Fraction(0))
             problem = found.problem if is_apart else "is 0, though nearly all its values are positive,"
             yield replace(found, problem=problem, detail="", demand=Between(cells.name, low="0", above_low=True))

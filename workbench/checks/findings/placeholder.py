@@ -20,6 +20,7 @@ KIND = flaws.PLACEHOLDER
 DAYS = ("0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "2999-12-31", "9999-12-31")
 OPEN_ENDS = r"\b(end|to|until|thru|through|bis)\b|expir|enddate|validto"  # where a far date means "no end yet"
 _NUMBERS = {sign * (10**digits - 1) for digits in range(2, 10) for sign in (1, -1)}
+_PRICES = r"price|fee|cost|amount|preis"  # which often end in nines
 _LEAST_GAP = 365 * DAY  # between a placeholder date and the others
 _PROBLEM = "has a placeholder instead of a value"
 
@@ -85,7 +86,7 @@ def _numbers(cells: Cells) -> Iterator[Between]:
         return
     for extreme in {ladder.lows[0], ladder.highs[0]} & _NUMBERS:
         first, end = ladder.below(extreme, extreme + Fraction(1, 1000))
-        if end - first > ladder.count // 2:
+        if end - first > ladder.count // 2 or (0 < extreme < 10_000 and cells.is_called(_PRICES)):
             continue
         nearest = ladder.at_rank(end if extreme == ladder.lows[0] else first - 1)
         reach = max(abs(nearest - ladder.median), abs(ladder.median), ladder.high(0.25) - ladder.low(0.25))

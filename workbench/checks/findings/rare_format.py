@@ -89,6 +89,8 @@ def find(cells: Cells) -> Iterator[Detection]:
     if any(_WORDS.search(own.masks[0].value) for own in usual):
         yield from _unlike_the_wording(cells)
         return
+    if any("aaaa" in run and not own.has_one_width(at) for own in usual for at, run in enumerate(own.runs)):
+        return  # such as user names
     if sum(own.masks[0].count for own in usual) == cells.filled:
         return
     expression = "|".join(_expression(cells, own) for own in usual)

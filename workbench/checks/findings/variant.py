@@ -8,6 +8,7 @@ import numpy as np
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells, looking_up
 from workbench.conditions import HasFlaw, flaws
+from workbench.conditions.expressions import regex_flags
 
 KIND = flaws.VARIANT
 _LEAST_USUAL = 3
@@ -25,7 +26,9 @@ def find(cells: Cells) -> Iterator[Detection]:
     # Between two rows, or two short codes that are about as common, nothing says that either is wrong.
     commoner = cells.weights[usual]
     is_word = values.lengths() >= _LEAST_LETTERS
-    sure = flags & (commoner >= _LEAST_USUAL) & (is_word | (commoner >= 4 * cells.weights))
+    is_plain = flags.copy()
+    is_plain[flags] = ~regex_flags(values.texts.filter(flags), r"\p{Ll}\p{Lu}", whole=True)  # mW is meant so
+    sure = flags & (commoner >= _LEAST_USUAL) & (is_word | (is_plain & (commoner >= 4 * cells.weights)))
     flags = sure if sure.any() else flags
     texts = values.texts
     mend = looking_up(dict(zip(texts.filter(flags).to_pylist(), texts.take(usual[flags]).to_pylist(), strict=True)))

@@ -21,19 +21,36 @@ _LEAST_ROWS = 30
 _MOST_SHARE = 0.3
 _STEPS_PER_TENFOLD = 8
 _LEAST_GAP = 1.5
+_HUGE = 10**100
 
 
 def find(cells: Cells) -> Iterator[Detection]:
     ladder = cells.ladder(Scale.NUMBER)
     if not ladder or ladder.count < _LEAST_ROWS or ladder.low(0.25) <= 0 or names_an_identifier(cells.name):
         return
-    if ladder.highs[0] < 25 * ladder.median or ladder.highs[0] in cells.claimed_numbers:
+    yield from _too_small(cells, ladder)
+    if (
+        not 25 * ladder.median <= ladder.highs[0] <= 10**9 * ladder.median < _HUGE
+        or ladder.highs[0] in cells.claimed_numbers
+    ):
         return
     for usual_rows in _gaps(ladder):
         if found := _beyond(cells, ladder, usual_rows):
             cells.claimed_numbers.append(ladder.highs[0])
             yield found
             return
+
+
+def _too_small(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
+    """As when a few salaries are in thousands. Small values are often true, so this is only worth a look."""
+    cut = ladder.low(0.1) / 20
+    if not 0 < ladder.lows[0] < cut or ladder.high(0.1) > 4 * ladder.low(0.1):
+        return
+    small, nearly = ladder.below(cut, 5 * cut)
+    rows = Between(cells.name, high=ladder.spell(cut), below_high=True)
+    problem = "may be 100 or 1,000 times too small"
+    if small == nearly and (found := cells.objecting_to_rows("too-small", rows, problem, is_fault=False)):
+        yield replace(found, demand=rows.opposite())
 
 
 def _last_digit(numbers: list[Fraction]) -> int:

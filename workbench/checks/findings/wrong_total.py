@@ -14,6 +14,7 @@ from workbench.conditions.measuring import Scale
 from workbench.model.names import is_called
 from workbench.model.thresholds import names_an_identifier
 from workbench.model.values import Kind
+from workbench.tables.open_table import RowIds
 
 KIND = "wrong-total"
 _LEAST_ROWS = 20
@@ -91,14 +92,16 @@ def find(columns: Columns) -> Iterator[Detection]:
     sample = np.stack([columns.numbers(name, columns.sample[: 5 * _ROWS_TO_SCREEN]) for name in names])
     # A sum can be read backwards, so each set of columns is judged once: for the likeliest total among them.
     order = sorted(range(len(names)), key=lambda at: (not is_called(names[at], _TOTALS), -at))
-    seen: set[frozenset[int]] = set()
+    formulas: dict[frozenset[int], tuple[int, _Formula]] = {}
     for total in order[:_MOST_TOTALS]:
         columns.table.cancellation.check()
         formula = _best_formula(sample, total, _rounding(columns, names[total], sample[total]))
-        if formula and (parts := frozenset([total, *formula.parts])) not in seen:
-            seen.add(parts)
-            if found := _breaking(columns, names, total, formula):
-                yield found
+        if formula:
+            formulas.setdefault(frozenset([total, *formula.parts]), (total, formula))
+    for total, formula in formulas.values():
+        uses = [(other, own) for other, own in formulas.values() if total in own.parts]
+        if found := _breaking(columns, names, total, formula, uses):
+            yield found
 
 
 def _rounding(columns: Columns, name: str, some: Floats) -> float:
@@ -143,7 +146,16 @@ def _best_formula(sample: Floats, total: int, step: float) -> _Formula | None:
     return formula if most >= 0.8 * _LEAST_SHARE * len(rows) and most >= copies + 4 else None
 
 
-def _breaking(columns: Columns, names: list[str], total: int, formula: _Formula) -> Detection | None:
+def _are_confirmed(columns: Columns, names: list[str], rows: RowIds, total: int, formula: _Formula) -> np.ndarray:
+    stated = columns.numbers(names[total], rows)
+    computed = formula.of({at: columns.numbers(names[at], rows) for at in formula.parts})
+    return _agree(computed, stated, _rounding(columns, names[total], stated))
+
+
+def _breaking(
+    columns: Columns, names: list[str], total: int, formula: _Formula, uses: list[tuple[int, _Formula]]
+) -> Detection | None:
+    """Where the total fits a formula that `uses` it, the fault is in one of its parts, so nothing is suggested."""
     name = names[total]
     stated = columns.numbers(name)
     step = _rounding(columns, name, stated[columns.sample])
@@ -162,7 +174,11 @@ def _breaking(columns: Columns, names: list[str], total: int, formula: _Formula)
     is_fault = not (are_small or recur) and (len(rows) <= 0.05 * compared or is_called(name, _TOTALS))
     mark = "," if columns.gauge(name).conventions[0] == "," else "."
     places = -int(Decimal(str(step)).normalize().as_tuple().exponent)
-    meant = [f"{number:.{places}f}".replace(".", mark) for number in computed[rows].tolist()]
+    spelled = [f"{number:.{places}f}".replace(".", mark) for number in computed[rows].tolist()]
+    is_confirmed = np.any(
+        [np.zeros(len(rows), bool), *(_are_confirmed(columns, names, rows, *own) for own in uses)], axis=0
+    )
+    meant = [None if confirmed else text for text, confirmed in zip(spelled, is_confirmed, strict=True)]
     involved = (*(names[at] for at in sorted(formula.parts)), name)
     problem = f"is not {formula.words(names)}, as it is in the other rows,"
     found = columns.objecting(KIND, involved, rows, problem, meant, bool(is_fault))

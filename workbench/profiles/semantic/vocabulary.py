@@ -46,11 +46,13 @@ PHRASES = {
         birth-date birth-day birth-dt birth-year birth-place date-of-birth year-of-birth place-of-birth date-birth dob
         born geburtsdatum geburtstag geburtsort geburtsjahr naissance nacimiento geboortedatum geboorteplaats geb-datum
     """),
-    Subject.PAY: _words("salary wage gehalt salaire salario sueldo salaris"),
+    Subject.PAY: _words("""
+        salary wage base-pay gross-pay net-pay bonus compensation total-comp gehalt salaire salario sueldo salaris
+    """),
     Subject.NUMBER: _words("""
-        phone telephone tel mobile cell-phone fax msisdn telefon handy mobil telefono movil celular telefoon mobiel
+        phone telephone tel mobile mob cell-phone fax msisdn telefon handy mobil telefono movil celular telefoon mobiel
         card-number card-no card-num cc-number cc-num credit-card debit-card cvv cvc kreditkarte kreditkarten-nummer
-        carte-bancaire numero-de-carte numero-carte tarjeta iban bank-account konto-nummer rekening-nummer
+        carte-bancaire numero-de-carte numero-carte tarjeta iban bank-account acct-no konto-nummer rekening-nummer
         ssn social-security national-id national-identification national-identity national-insurance social-insurance
         nino tax-id taxpayer-id id-card passport passport-id drivers-license drivers-licence driver-license
         driver-licence driver-s-license driving-licence nhs-number nhs-no medical-record mrn steuer-id steuer-nummer
@@ -62,7 +64,7 @@ PHRASES = {
         email e-mail mail courriel correo password passwd pwd passwort kennwort mot-de-passe contrasena wachtwoord
         user-name login login-id login-name screen-name benutzer-name gebruikersnaam middle-initial marital-status
         familienstand estado-civil ethnicity religion sexual-orientation client-ip user-ip customer-ip visitor-ip
-        licence-plate license-plate
+        licence-plate license-plate diagnosis medication disability
     """),
 }
 
