@@ -20,7 +20,7 @@ analysis = Analysis(
     ],
     datas=[
         (str(root / "resources"), "workbench/resources"),
-        *(file for package in ("chardet", "stdnum", "tzdata") for file in collect_data_files(package)),
+        *(file for package in ("chardet", "qtawesome", "stdnum", "tzdata") for file in collect_data_files(package)),
         *(file for package in (name, "duckdb", "duckdb-sqlalchemy") for file in copy_metadata(package)),
     ],
     # Only the Python API uses pandas; the rest are reached from imports that the app never runs.

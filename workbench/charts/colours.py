@@ -1,4 +1,4 @@
-"""One accent for data, grey for null, and red only for failures and violations."""
+"""One accent for data and grey for null. Red is a failure, amber a likely fault, and green a pass."""
 
 from dataclasses import dataclass
 
@@ -21,15 +21,24 @@ class Colours:
     danger_tint: str
     warning_tint: str
     picked: str
+    warning: str
+    success: str
+    success_tint: str
+    faint: str  # the whole, behind a selection
+    rule: str  # between the rows of a list
 
 
 LIGHT = Colours(
-    "#f3f5f8", "#ffffff", "#f7f9fb", "#d5dae1", "#1c2430", "#5d6877", "#2468c8", "#ffffff", "#dce9fb", "#9aa4b1",
-    "#c0362c", "#fdeceb", "#fff6dc", "#e08a00",
+    window="#f4f5f8", surface="#ffffff", stripe="#f8f9fb", line="#d9dde4", text="#1c2430", muted="#5d6877",
+    accent="#2562cf", on_accent="#ffffff", tint="#e1eafb", null="#9aa4b1", danger="#cf3229", danger_tint="#fdeceb",
+    warning_tint="#fff4dc", picked="#e08a00", warning="#b86e00", success="#1f8a56", success_tint="#e3f4eb",
+    faint="#ccd3de", rule="#eceef2",
 )  # fmt: skip
 DARK = Colours(
-    "#1b1f26", "#242a33", "#282f39", "#3b4452", "#e6eaf0", "#a0abb9", "#6aa6f8", "#10151c", "#2c4568", "#76808d",
-    "#f2857d", "#472a2a", "#433b22", "#f5b740",
+    window="#1b1f26", surface="#242a33", stripe="#282f39", line="#3b4452", text="#e6eaf0", muted="#a0abb9",
+    accent="#6aa6f8", on_accent="#10151c", tint="#2c4163", null="#76808d", danger="#f2857d", danger_tint="#472a2a",
+    warning_tint="#433b22", picked="#f5b740", warning="#f0b24a", success="#4fc08a", success_tint="#21402f",
+    faint="#4a5565", rule="#303844",
 )  # fmt: skip
 
 

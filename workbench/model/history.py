@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from workbench.model.report import Gap
-from workbench.model.rules import Outcome
+from workbench.model.rules import Outcome, Severity, Verdict
 
 
 class Standing(StrEnum):
@@ -21,6 +21,16 @@ class Standing(StrEnum):
     @property
     def exit_status(self) -> int:
         return {Standing.FAILED: 1, Standing.ERROR: 2}.get(self, 0)
+
+
+class Tone(Enum):
+    """How a verdict or a check looks. The worst comes first."""
+
+    FAILURE = auto()
+    UNCHECKED = auto()
+    WARNING = auto()
+    NOTE = auto()
+    PASS = auto()
 
 
 class Maker(StrEnum):
@@ -55,6 +65,17 @@ class Summary:
     same_file_as: str = ""  # the name of an earlier delivery that has the very same bytes
     own_rules_left_out: int = 0  # the data set's, where the run was checked with others
     score_is_partial: bool = False  # some findings were not sought
+    faults: int = 0  # the likely ones, without those that were dismissed
+
+    @property
+    def tone(self) -> Tone:
+        if any(own.verdict is Verdict.FAILED and own.severity is Severity.CRITICAL for own in self.outcomes):
+            return Tone.FAILURE
+        if self.standing in (Standing.FAILED, Standing.ERROR):
+            return Tone.FAILURE if self.standing is Standing.FAILED else Tone.UNCHECKED
+        if self.standing is Standing.WARNINGS or self.faults or (self.sampled and self.outcomes):
+            return Tone.WARNING
+        return Tone.PASS if self.outcomes or self.portions else Tone.NOTE
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,15 @@ from workbench.changes.cautions import cautions_about_rows
 from workbench.changes.comparison import compare
 from workbench.changes.timeline import run_title
 from workbench.checks.account import tally_of
-from workbench.checks.rules import tally
+from workbench.checks.headline import headline_of
 from workbench.checks.score import Dimension, dimensions, score
 from workbench.checks.verdict import judge
 from workbench.checks.wording import OUTCOME_HEADINGS, finding_text, outcome_row, score_title, sound_rows_text
 from workbench.model.control import WorkbenchError
-from workbench.model.history import Standing
+from workbench.model.history import Tone
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
-from workbench.model.report import Level, Report
-from workbench.model.results import Hygiene
+from workbench.model.report import Report
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
 from workbench.profiles.wording import extent
@@ -71,35 +70,6 @@ def score_cell(report: Report, position: int) -> Cell:
     return NOT_PROFILED if total is None else Share(total, 1, True)
 
 
-def _verdict(report: Report, faults: int) -> tuple[str, str, str]:
-    """The banner's style, its headline, and the reason for that."""
-    judgement = judge(report)
-    outcomes = [outcome for own in report.tables for outcome in own.outcomes]
-    skipped = sum(bool(message.request) for message in report.messages(Level.SKIPPED))
-    sampled = any(own.sampled for own in report.tables)
-    reasons = [tally(outcomes) if outcomes else "No rules were set, so nothing here passes or fails the data."]
-    if faults:
-        reasons.append(f"{counted(faults, 'finding looks', 'findings look')} like a fault.")
-    if judgement.gaps:
-        reasons.append(judgement.summary())
-    if skipped:
-        reasons.append(f"{counted(skipped, 'search was', 'searches were')} left out; see Messages.")
-    if sampled:
-        reasons.append("Only some of the rows were checked.")
-    reason = " ".join(reasons)
-    if any(o.verdict is Verdict.FAILED and o.severity is Severity.CRITICAL for o in outcomes):
-        return "error", "Not fit for use", reason
-    if judgement.gaps:
-        return "warning", "Not fully checked", reason
-    if outcomes:
-        doubts = judgement.standing is Standing.WARNINGS or faults or sampled
-        return ("warning", "Fit for use, with care", reason) if doubts else ("info", "Fit for use", reason)
-    if faults:
-        return "warning", "Needs a look before use", reason
-    were_sought = any(own.account or own.all(Hygiene) for own in report.tables)
-    return "info", "No faults found" if were_sought else "Not judged", reason
-
-
 def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[str], bool]:
     """The title of the run before this one if there is one, what differs, and whether that quotes a mask."""
     with suppress(WorkbenchError):
@@ -142,7 +112,8 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     measured = _measured(report)
     weights = score_weights()
     total = score(measured, weights)
-    look, headline, reason = _verdict(report, sum(finding.is_fault for _, finding in found))
+    headline = headline_of(report, sum(finding.is_fault for _, finding in found))
+    look = {Tone.FAILURE: "error", Tone.UNCHECKED: "warning", Tone.WARNING: "warning"}.get(headline.tone, "info")
     heading = tag("p", "Data quality report", "muted") + tag("h1", title_of(report))
     heading += tag("p", report.plan.description) if report.plan and report.plan.description else ""
     shares = [f"{percent(d.good / d.total)} of {d.unit}" for d in measured if d.total and weights[d.name]]
@@ -154,7 +125,7 @@ def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
     yield Block(
         heading
         + _about(report)
-        + banner(look, headline, reason, figure, score_title(judge(report), report.tables))
+        + banner(look, headline.words, headline.reason, figure, score_title(judge(report), report.tables))
         + parts
     )
     outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]

@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QTabBar, QTabWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QMenu,
+    QMessageBox,
+    QStackedWidget,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
 from workbench.catalog import notices
 from workbench.model.history import DataSet, Run
@@ -18,12 +27,13 @@ from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.model.views import Grid
 from workbench.ui import dialogs
+from workbench.ui.floating import Floating
 from workbench.ui.start_page import StartPage
 from workbench.ui.tab import Command, Tab
 from workbench.ui.task_pump import tasks_for
 from workbench.ui.theme import THEMES, apply_theme
 from workbench.ui.trouble import LogDialog
-from workbench.ui.widgets import Notice, column, confirm, frame, literal, size_within_screen
+from workbench.ui.widgets import Notice, confirm, literal, size_within_screen
 from workbench.workspace.tasks import Latest, Task
 
 if TYPE_CHECKING:
@@ -64,7 +74,11 @@ class MainWindow(QMainWindow):
             self.tabs.tabBar().setTabButton(0, side, None)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._tab_changed)
-        self.setCentralWidget(frame(column(self.settings_notice, self.notice, self.tabs, grow=self.tabs)))
+        self.setCentralWidget(self.tabs)
+        Floating(self.tabs, self.settings_notice, self.notice)
+        self._status_bars = QStackedWidget()
+        self._status_bars.addWidget(QWidget())
+        self.statusBar().addPermanentWidget(self._status_bars, 1)
         self._theme = str(dialogs.settings().value("theme", THEMES[0]))
         self._closing = False
         self._build_menus()
@@ -126,6 +140,8 @@ class MainWindow(QMainWindow):
 
     def _tab_changed(self) -> None:
         self._offer_commands()
+        own = tab.status_bar() if isinstance(tab := self.tabs.currentWidget(), Tab) else None
+        self._status_bars.setCurrentIndex(self._status_bars.addWidget(own) if own else 0)
         if isinstance(tab := self.tabs.currentWidget(), Tab):
             tab.revisited()
         else:
@@ -319,6 +335,8 @@ class MainWindow(QMainWindow):
         self._tabs_closing.discard(tab)
         self.tabs.removeTab(self.tabs.indexOf(tab))
         tab.closed()
+        if own := tab.status_bar():
+            own.deleteLater()
         tab.deleteLater()
 
     def _may_close(self, tabs: list[Tab]) -> bool:

@@ -31,6 +31,10 @@ class Tab(QWidget):
         """Closing it would lose something."""
         return False
 
+    def status_bar(self) -> QWidget | None:
+        """What the window's status bar shows while this tab is in front."""
+        return None
+
     def commands(self) -> dict[Command, str]:
         """The window's commands that it can carry out now, each with words on what that would do."""
         return {}

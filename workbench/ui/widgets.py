@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -219,6 +219,8 @@ def confirm(parent: QWidget, question: str, yes: str, no: str) -> bool:
 class Notice(QFrame):
     """A message in place, with the next step as a button. Hidden while there is nothing to say."""
 
+    changed = Signal()
+
     def __init__(self, closable: bool = False) -> None:
         super().__init__()
         self._text = label(wrap=True)
@@ -242,6 +244,10 @@ class Notice(QFrame):
     def update_text(self, text: str) -> None:
         self._text.setText(text[:1500])
         self.setVisible(bool(text))
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.changed.emit()
 
     def show_error(self, error: WorkbenchError, actions: Actions | None = None) -> None:
         self.say(f"{error.message}\n{error.detail}".strip(), "error", actions)

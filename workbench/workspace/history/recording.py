@@ -77,6 +77,7 @@ def _summary(report: Report, position: int, path: Path | None, maker: Maker, dis
         table.storage.changed if plan and plan.source.is_files else "",
         has_rules=bool(table.outcomes or (plan and (plan.rules_for(table.table) or plan.stray_rules()))),
         gaps=judgement.gaps,
+        faults=sum(own.is_fault and own.identity not in dismissed for own in table.findings),
         score_is_partial=bool(table.account and table.account.is_partial),
     )
 
