@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, takewhile
+from itertools import count, islice, takewhile
 
 from workbench.changes.timeline import (
     Timeline,
@@ -50,6 +50,16 @@ def _mark(run: Run, outcome: Outcome | None) -> Mark:
         return Mark(None, f"{run_title(run)}: not among this run's rules")
     native = f"\nGreat Expectations: {outcome.native}" if outcome.native else ""
     return Mark(outcome.verdict, f"{run_title(run)}: {outcome.verdict}. {outcome_text(outcome)}".strip() + native)
+
+
+def strips_of(runs: Sequence[Run], most: int) -> dict[str, Strip]:
+    """By id, the verdicts of the rules of the newest run that had any. `runs` are newest first."""
+    checked = list(islice(_by_rule(runs), most))
+    current = checked[0][1] if len(checked) > 1 else {}
+    return {
+        outcome.rule: Strip(tuple(_mark(run, outcomes.get(key)) for run, outcomes in reversed(checked)))
+        for key, outcome in current.items()
+    }
 
 
 def last_checked(timeline: Timeline) -> Run | None:

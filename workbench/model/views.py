@@ -44,14 +44,6 @@ class Absent:
 
 
 @dataclass(frozen=True)
-class Spark:
-    """A chart small enough for a cell."""
-
-    heights: tuple[int, ...]
-    description: str
-
-
-@dataclass(frozen=True)
 class Mark:
     verdict: Verdict | None
     description: str
@@ -68,7 +60,7 @@ NOT_PROFILED = Absent("not profiled")
 NOT_APPLICABLE = Absent("not applicable")
 HIDDEN = Absent("hidden")
 
-Cell = str | int | Datum | Share | Absent | Spark | Strip
+Cell = str | int | Datum | Share | Absent | Strip
 Rows = tuple[tuple[Cell, ...], ...]
 
 
@@ -187,8 +179,6 @@ def display(cell: Cell) -> str:
             return NOT_APPLICABLE.reason if cell.ratio is None else percent(cell.ratio)
         case Absent():
             return cell.reason
-        case Spark():
-            return cell.description
         case Strip():
             return " ".join(mark.verdict or "-" for mark in cell.marks)
         case int():
@@ -213,7 +203,7 @@ def plain(cell: Cell) -> Any:
             return None if cell.text is None else native(cell.text, cell.kind)
         case Share():
             return cell.ratio
-        case Absent() | Spark():
+        case Absent():
             return None
         case Strip():
             return display(cell)
@@ -238,7 +228,7 @@ def sort_key(cell: Cell) -> tuple[int, Decimal | float, str]:
 def spreadsheet_text(cell: Cell) -> str:
     """The cell for pasting into a spreadsheet: unrounded, and never a formula."""
     match cell:
-        case Datum(text=None) | Absent() | Spark():
+        case Datum(text=None) | Absent():
             return ""
         case Share():
             return "" if cell.ratio is None else repr(cell.ratio)

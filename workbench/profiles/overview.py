@@ -1,8 +1,5 @@
 """A report at a glance: a line per table, and a line per column."""
 
-from dataclasses import dataclass
-
-from workbench.model.names import counted
 from workbench.model.report import Column, Level, Report, TableReport
 from workbench.model.results import (
     CandidateKey,
@@ -11,30 +8,20 @@ from workbench.model.results import (
     Inclusion,
     LengthDistribution,
     NullRatio,
+    Patterns,
     Statistics,
     ValueDistribution,
 )
-from workbench.model.thresholds import is_constant, is_mostly_null, is_near_key
-from workbench.model.views import NOT_PROFILED, Absent, Cell, Datum, Grid, Share, Spark, display, visible
+from workbench.model.thresholds import MOST_CATEGORIES, is_constant, is_mostly_null, is_near_key
+from workbench.model.views import NOT_PROFILED, Cell, Datum, Grid, Share, display, visible
 from workbench.profiles import view_of
 from workbench.profiles.base import known, share
 from workbench.profiles.values import distinct_cell
 from workbench.profiles.wording import message_subject
 
-SPARK_COLUMN = 2  # of the overview
-NULLS_COLUMN = 3
 KEYS_COLUMN = 5  # of the grid of tables
-_SPARK_BARS = 30
 _LONGEST_FACT = 14
 _VALUES_TO_SEARCH = 1_000  # for the commonest, in a list from SSIS, which is in no order
-
-
-@dataclass(frozen=True)
-class Overview:
-    """`grid` has a row for each column of the table. `groups` are sets of those rows worth a look, by label."""
-
-    grid: Grid
-    groups: dict[str, set[int]]
 
 
 def tables_grid(report: Report) -> Grid:
@@ -66,64 +53,52 @@ def messages_grid(report: Report) -> Grid:
     return Grid(("Kind", "Table", "About", "Message"), tuple(rows))
 
 
-def overview(table: TableReport, running: bool = False) -> Overview:
-    absent = Absent("…") if running else NOT_PROFILED
+def badges_of(column: Column, table: TableReport) -> list[str]:
+    """What describes a column, without being a fault."""
+    nulls = table.find(NullRatio, column.name)
+    values = table.find(ValueDistribution, column.name)
+    key = table.find(CandidateKey, column.name)
+    applies = {
+        "possible key" if table.sampled else "key": key and key.strength == 1,
+        "near key": key and is_near_key(key, table),
+        "mostly null": nulls and is_mostly_null(nulls, table),
+        "constant": values and is_constant(values, table),
+        "personal": column.personal,
+    }
+    return [badge for badge, holds in applies.items() if holds]
+
+
+def overview(table: TableReport) -> Grid:
+    """A row for each column of the table, for documents."""
     rows: list[tuple[Cell, ...]] = []
     used = {item.value: item.count for item in table.usage.total.columns} if table.usage else {}
-    keys, near_keys, mostly_null, constant = (set[int]() for _ in range(4))
-    for position, column in enumerate(table.columns):
+    for column in table.columns:
         nulls = table.find(NullRatio, column.name)
         values = table.find(ValueDistribution, column.name)
-        key = table.find(CandidateKey, column.name)
-        null_share = share(nulls.nulls, nulls, table) if nulls else absent
-        is_key = key is not None and key.strength == 1
-        if is_key:
-            keys.add(position)
-        elif key and is_near_key(key, table):
-            near_keys.add(position)
-        if nulls and is_mostly_null(nulls, table):
-            mostly_null.add(position)
-        if values and is_constant(values, table):
-            constant.add(position)
-        badge = "possible key" if table.sampled else "key"
-        gist = " · ".join(filter(None, [badge if is_key else "", _gist(column, table)]))
-        distinct = distinct_cell(values) if values else absent
+        null_share = share(nulls.nulls, nulls, table) if nulls else NOT_PROFILED
+        keys = [badge for badge in badges_of(column, table) if badge in ("key", "possible key")]
+        gist = " · ".join(filter(None, [*keys, gist_of(column, table)]))
+        distinct = distinct_cell(values) if values else NOT_PROFILED
         queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []
-        rows.append((column.name, column.type_name, _spark(column, table), null_share, distinct, *queries, gist))
-    personal = {position for position, column in enumerate(table.columns) if column.personal}
-    labels = (
-        (counted(len(keys), "possible key"), keys),
-        (counted(len(near_keys), "near key"), near_keys),
-        (f"{len(mostly_null):,} mostly null", mostly_null),
-        (f"{len(constant):,} constant", constant),
-        (f"{len(personal):,} personal", personal),
-    )
-    grid = Grid(
-        ("Column", "Type", "Distribution", "Nulls", "Distinct", *(["In queries"] if used else []), "Summary"),
-        tuple(rows),
-    )
-    return Overview(grid, {label: members for label, members in labels if members})
+        rows.append((column.name, column.type_name, null_share, distinct, *queries, gist))
+    return Grid(("Column", "Type", "Nulls", "Distinct", *(["In queries"] if used else []), "Summary"), tuple(rows))
 
 
-def _spark(column: Column, table: TableReport) -> Spark:
-    statistics = table.find(Statistics, column.name)
-    values = table.find(ValueDistribution, column.name)
-    if statistics and len(statistics.histogram) > 1:
-        return Spark(tuple(item.count for item in statistics.histogram), "Histogram")
-    if values and values.distinct > 1 and values.commonest and values.unique != values.distinct:
-        counts = sorted((item.count for item in values.commonest[:_VALUES_TO_SEARCH]), reverse=True)
-        return Spark(tuple(counts[:_SPARK_BARS]), "Commonest values")
-    return Spark((), "")
+def plainly(text: str, column: Column) -> str:
+    """A value without the zeros and the midnight that only its type gives it."""
+    if column.measured_kind.is_number and "." in text and "e" not in text:
+        return text.rstrip("0").rstrip(".")
+    return text.removesuffix(" 00:00:00")
 
 
-def _gist(column: Column, table: TableReport) -> str:
+def gist_of(column: Column, table: TableReport) -> str:
     name = column.name
     nulls = table.find(NullRatio, name)
     values = table.find(ValueDistribution, name)
     statistics = table.find(Statistics, name)
     lengths = table.find(LengthDistribution, name)
     if any(message.level is Level.FAILED and message.column == name for message in table.messages):
-        return "failed: see Messages"
+        return "could not be profiled"
     if nulls and nulls.nulls and nulls.nulls == table.rows:
         return "every value is null"
     if values and values.distinct == 1:
@@ -133,7 +108,9 @@ def _gist(column: Column, table: TableReport) -> str:
         low = statistics.minimum
         high = statistics.maximum or ""
         days = [moment.partition(" ")[0] for moment in (low, high)]
-        return " to ".join(days if days[0] != days[1] else (low, high))
+        return " to ".join(plainly(end, column) for end in (days if days[0] != days[1] else (low, high)))
+    if (mask := _usual_mask(column, table)) and (not values or values.distinct > MOST_CATEGORIES):
+        return f"like {visible(mask)}"
     if values and values.distinct and values.unique == values.distinct:
         return "no value repeats"
     if values and values.commonest:
@@ -143,6 +120,16 @@ def _gist(column: Column, table: TableReport) -> str:
         sizes = [item.length for item in lengths.lengths]
         return f"{min(sizes):,} to {max(sizes):,} characters"
     return ""
+
+
+def _usual_mask(column: Column, table: TableReport) -> str:
+    patterns = table.find(Patterns, column.name)
+    usual = patterns.masks[0] if patterns and patterns.masks else None
+    return (
+        usual.text
+        if patterns and usual and "9" in usual.text and (usual.count or 0) >= 0.8 * (patterns.values or 0)
+        else ""
+    )
 
 
 def column_facts(column: Column, table: TableReport, about_text: bool = True) -> list[tuple[str, Cell]]:

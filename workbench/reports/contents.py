@@ -10,7 +10,7 @@ from workbench.model.results import Meaning, ValueDistribution
 from workbench.model.thresholds import MOST_CATEGORIES
 from workbench.model.views import Chart, DetailKind, Grid, visible
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.profiles.overview import KEYS_COLUMN, SPARK_COLUMN, column_facts, column_sentences, overview, tables_grid
+from workbench.profiles.overview import KEYS_COLUMN, column_facts, column_sentences, overview, tables_grid
 from workbench.profiles.wording import table_facts
 from workbench.reports import bars
 from workbench.reports.first_page import first_page, rules_grid, score_cell
@@ -63,7 +63,7 @@ def _table(report: Report, position: int) -> Iterator[Block]:
     about = tag("p", "  ·  ".join(table_facts(report, table, False)), "muted")
     about += tag("p", table.receipt.sentence(), "muted") if table.receipt else ""
     yield Block(tag("h1", str(table.table)) + about, new_page=True)
-    yield from long_table(tag("h2", "Columns"), overview(table).grid.without(SPARK_COLUMN))
+    yield from long_table(tag("h2", "Columns"), overview(table))
     yield from long_table(tag("h2", "Rules"), rules_grid([("", outcome) for outcome in table.outcomes]))
     found = tuple((certainty(finding), finding_text(finding)) for finding in open_findings(report, position))
     yield from long_table(tag("h2", "Findings"), Grid(("Kind", "Finding"), found))

@@ -9,7 +9,7 @@ from workbench.formats import workbook
 from workbench.model.report import Report, TableReport
 from workbench.model.views import Cell, Grid
 from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.profiles.overview import SPARK_COLUMN, messages_grid, overview, tables_grid
+from workbench.profiles.overview import messages_grid, overview, tables_grid
 from workbench.profiles.wording import caption
 from workbench.reports.first_page import score_cell
 from workbench.structure.relate import relationships_grid
@@ -23,7 +23,7 @@ def _led_by(grid: Grid, heading: str, cell: Cell) -> Grid:
 
 
 def _summaries(table: TableReport) -> Iterator[Part]:
-    yield "Columns", overview(table).grid.without(SPARK_COLUMN)
+    yield "Columns", overview(table)
     rows = [(f.sentence, f.kind, "" if f.rows is None else f.rows, certainty(f), f.explanation) for f in table.findings]
     yield "Findings", Grid(("Finding", "Kind", "Rows", "Certainty", "Explanation"), tuple(rows))
     counts = [["" if n is None else n for n in (o.failing, o.considered)] for o in table.outcomes]

@@ -74,6 +74,14 @@ class Tally:
     counts: list[int]
 
 
+@dataclass(frozen=True)
+class Order:
+    """By a column's values. NULL comes last either way."""
+
+    column: str
+    descending: bool = False
+
+
 class Engine(Protocol):
     """Lists come largest count first, and ties in the order of their values, with NULL first and NaN last."""
 
@@ -123,6 +131,10 @@ class Engine(Protocol):
     def overlaps_where(self, conditions: Sequence[RowTest]) -> list[tuple[tuple[int, ...], int]] | None:
         """Each set of the conditions that some rows meet, and their number. None unless the engine can test all."""
         return None
+
+    def stretch(self, columns: Names, order: Order | None, start: int, count: int) -> Iterator[Chunk]:
+        """Some consecutive rows of a table that is not in memory."""
+        raise NotImplementedError
 
     def surplus_rows(self, columns: Names) -> Flags | None:
         """For each row, whether it repeats an earlier one. None unless the rows are in memory."""

@@ -1,30 +1,20 @@
 """The rows of an open table that meet a condition, as cells to show or to write."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from workbench.conditions import EVERY_ROW
-from workbench.conditions.base import row_test
 from workbench.conditions.values import Chunk, Values
 from workbench.model.conditions import Condition
 from workbench.model.control import Cancellation
 from workbench.model.selection import PLACE_COLUMNS
 from workbench.model.values import Kind
-from workbench.model.views import Cell, Datum, Grid
+from workbench.model.views import Cell, Datum
 from workbench.sources.arrow import spell_values, spell_whole
 from workbench.tables.open_table import OpenTable, RowIds
 
-PAGE_ROWS = 200
 _ROWS_AT_ONCE = 2_000
-
-
-@dataclass(frozen=True)
-class Page:
-    total: int
-    start: int
-    grid: Grid
 
 
 def headings(table: OpenTable) -> tuple[str, ...]:
@@ -33,28 +23,13 @@ def headings(table: OpenTable) -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: name not in PLACE_COLUMNS))
 
 
-def page(table: OpenTable, condition: Condition, start: int) -> Page:
-    rows: list[tuple[Cell, ...]] = []
-    end = start + PAGE_ROWS
-    seen = 0
-    for chunk, flags in table.scan(headings(table), condition, limit=end):
-        positions = np.flatnonzero(flags)
-        rows += _cells(chunk, positions[max(0, start - seen) : max(0, end - seen)], whole=False)
-        seen += len(positions)
-        if condition == EVERY_ROW and len(rows) == PAGE_ROWS:
-            return Page(table.rows, start, Grid(headings(table), tuple(rows)))
-    if seen == end:  # the engine may have stopped at the limit
-        seen = table.engine.count_where(row_test(condition)) or seen
-    return Page(seen, start, Grid(headings(table), tuple(rows)))
-
-
 def all_rows(table: OpenTable, condition: Condition, cancellation: Cancellation) -> Iterator[tuple[Cell, ...]]:
     """No value is cut short."""
     for chunk, flags in table.scan(headings(table), condition):
         positions = np.flatnonzero(flags)
         for start in range(0, len(positions), _ROWS_AT_ONCE):
             cancellation.check()
-            yield from _cells(chunk, positions[start : start + _ROWS_AT_ONCE], whole=True)
+            yield from _cells(chunk, positions[start : start + _ROWS_AT_ONCE])
 
 
 def as_written(
@@ -72,20 +47,21 @@ def as_written(
         for start in range(0, len(positions), _ROWS_AT_ONCE):
             table.cancellation.check()
             some = positions[start : start + _ROWS_AT_ONCE]
-            yield some, [_written(chunk.values[name], some) for name in columns]
+            yield some, [written_cells(chunk.values[name], some) for name in columns]
 
 
-def _cells(chunk: Chunk, positions: RowIds, whole: bool) -> Iterator[tuple[Cell, ...]]:
-    spell = spell_whole if whole else spell_values
+def _cells(chunk: Chunk, positions: RowIds) -> Iterator[tuple[Cell, ...]]:
     columns = [
-        [Datum(text, values.column.kind) for text in spell(values.encoded.take(values.encoded.codes[positions]))]
+        [Datum(text, values.column.kind) for text in spell_whole(values.encoded.take(values.encoded.codes[positions]))]
         for values in chunk.values.values()
     ]
     return zip(*columns, strict=True)
 
 
-def _written(values: Values, positions: RowIds) -> list[Datum]:
+def written_cells(values: Values, positions: RowIds, whole: bool = False) -> list[Datum]:
     encoded = values.encoded
     source = encoded if encoded.written is None else replace(encoded, values=encoded.written)
     kind = values.column.kind if encoded.written is None else Kind.TEXT
-    return [Datum(text, kind) for text in spell_values(source.take(encoded.codes[positions]))]
+    return [
+        Datum(text, kind) for text in (spell_whole if whole else spell_values)(source.take(encoded.codes[positions]))
+    ]

@@ -1,5 +1,6 @@
 """A table's rows, read and encoded once. The run, the grid, filters, checks and exports all share it."""
 
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -149,6 +150,14 @@ class OpenTable(Questions):
 
     def flagged(self, kind: str, columns: Names, among: Names) -> RowTest:
         return self._surroundings.flagged(self, kind, columns, among)
+
+    def cancelled_by(self, cancellation: Cancellation) -> "OpenTable":
+        """A table in memory never changes, so several tasks may use it at once, each through its own such twin."""
+        assert isinstance(self.engine, MemoryEngine)
+        twin = copy.copy(self)
+        twin.engine = self.engine.cancelled_by(cancellation)
+        twin.cancellation = cancellation
+        return twin
 
     def remembered(self, key: object, compute: Callable[[], T]) -> T:
         """For whatever the layers above work out about these rows."""

@@ -7,9 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
-from workbench.charts.colours import colours_of
+from workbench.charts.colours import Colours, colours_of
 from workbench.model.rules import Verdict
-from workbench.model.views import Absent, Cell, Datum, Grid, Share, Spark, Strip, display, is_figure, sort_key
+from workbench.model.views import Absent, Cell, Datum, Grid, Share, Strip, display, is_figure, sort_key
 from workbench.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -28,6 +28,7 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.grid = Grid((), ())
         self.order: list[int] = []
+        self.tinted: set[str] = set()
         self._figures: list[bool] = []
 
     def show(self, grid: Grid, only: Collection[int] | None, column: int, descending: bool) -> None:
@@ -66,7 +67,7 @@ class GridModel(QAbstractTableModel):
         match role:
             case Qt.ItemDataRole.DisplayRole:
                 cell = self.cell(index)
-                return "" if isinstance(cell, Spark | Strip) else display(cell)[:_LONGEST_SHOWN]
+                return "" if isinstance(cell, Strip) else display(cell)[:_LONGEST_SHOWN]
             case Qt.ItemDataRole.AccessibleTextRole:
                 return display(self.cell(index))
             case Qt.ItemDataRole.TextAlignmentRole:
@@ -95,8 +96,10 @@ class CellPainter(QStyledItemDelegate):
             option.palette.setColor(QPalette.ColorRole.Text, QColor(colours_of(option.palette).muted))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
         cell, colours = self._model.cell(index), colours_of(option.palette)
+        if self._model.grid.headings[index.column()] in self._model.tinted:
+            painter.fillRect(option.rect, QColor(colours.danger_tint))
+        super().paint(painter, option, index)
         box = QRectF(option.rect).adjusted(6, 4, -6, -4)
         if isinstance(cell, Share) and cell.ratio is not None:
             room = max(0, box.width() - option.fontMetrics.horizontalAdvance(">99.9%  "))
@@ -105,21 +108,8 @@ class CellPainter(QStyledItemDelegate):
             painter.fillRect(track, QColor(colours.line).lighter(104))
             track.setWidth(cell.ratio and max(1.5, track.width() * min(cell.ratio, 1)))
             painter.fillRect(track, QColor(colours.muted if about_nulls else colours.accent))
-        elif isinstance(cell, Spark) and cell.heights:
-            step, tallest = min(box.width() / len(cell.heights), 14), max(cell.heights) or 1
-            for position, height in enumerate(cell.heights):
-                tall = height and max(1, box.height() * height / tallest)
-                bar = QRectF(box.left() + position * step, box.bottom() - tall, max(step - 1, 1), tall)
-                painter.fillRect(bar, QColor(colours.accent))
         elif isinstance(cell, Strip):
-            fills = {Verdict.PASSED: colours.accent, Verdict.FAILED: colours.danger, None: colours.line}
-            painter.save()
-            painter.setPen(QColor(colours.on_accent))
-            for position, mark in enumerate(cell.marks):
-                tile = QRectF(box.left() + position * _step(cell, box), box.top(), _step(cell, box) - 2, box.height())
-                painter.fillRect(tile, QColor(fills.get(mark.verdict, colours.picked)))
-                painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, _SIGNS.get(mark.verdict, "?"))
-            painter.restore()
+            paint_strip(painter, cell, box, colours)
 
     def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
         if not index.isValid() or not isinstance(cell := self._model.cell(index), Strip):
@@ -129,6 +119,17 @@ class CellPainter(QStyledItemDelegate):
         text = cell.marks[position].description if 0 <= position < len(cell.marks) else ""
         QToolTip.showText(event.globalPos(), tooltip(text), view)
         return True
+
+
+def paint_strip(painter: QPainter, strip: Strip, box: QRectF, colours: Colours) -> None:
+    fills = {Verdict.PASSED: colours.success, Verdict.FAILED: colours.danger, None: colours.line}
+    painter.save()
+    painter.setPen(QColor(colours.on_accent))
+    for position, mark in enumerate(strip.marks):
+        tile = QRectF(box.left() + position * _step(strip, box), box.top(), _step(strip, box) - 2, box.height())
+        painter.fillRect(tile, QColor(fills.get(mark.verdict, colours.picked)))
+        painter.drawText(tile, Qt.AlignmentFlag.AlignCenter, _SIGNS.get(mark.verdict, "?"))
+    painter.restore()
 
 
 def _step(strip: Strip, box: QRectF) -> float:

@@ -7,10 +7,18 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEven
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from workbench.formats import delimited_text
-from workbench.model.views import Cell, Grid, Share, Spark, Strip, display
+from workbench.model.views import Cell, Grid, Share, Strip, display
 from workbench.ui.grid_model import MARK_WIDTH, CellPainter, GridModel
 
 _SIZED_CELLS = 3_000
+_NARROWEST_PANE = 280
+
+
+def paint_placeholder(view: QTableView, text: str) -> None:
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(view.palette().placeholderText().color())
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(view.viewport().rect().adjusted(16, 0, -16, 0), flags, text)
 
 
 class GridTable(QTableView):
@@ -88,6 +96,16 @@ class GridTable(QTableView):
             self.blockSignals(False)
             self.verticalScrollBar().setValue(scroll)
 
+    def tint(self, headings: Collection[str]) -> None:
+        """Marks these columns as the ones at fault."""
+        self._model.tinted = set(headings)
+
+    def fit_rows(self) -> None:
+        """Makes it as tall as its rows, for a pane that scrolls as a whole."""
+        rows = max(1, len(self._model.order)) * self.verticalHeader().defaultSectionSize()
+        is_wide = self.horizontalHeader().length() > _NARROWEST_PANE
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 4 + 14 * is_wide)
+
     def allow_sorting(self, allowed: bool) -> None:
         self._sortable = allowed
         self.horizontalHeader().setSectionsClickable(allowed and not self.narrowest)
@@ -128,10 +146,7 @@ class GridTable(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self._model.order:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self.palette().placeholderText().color())
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, self.placeholder)
+            paint_placeholder(self, self.placeholder)
 
     @property
     def selected_rows(self) -> list[int]:
@@ -168,7 +183,7 @@ class GridTable(QTableView):
         advance, headings = self.fontMetrics().horizontalAdvance, self.grid.headings
 
         def width(cell: Cell) -> int:
-            if isinstance(cell, Spark) or (isinstance(cell, Share) and cell.ratio is not None):
+            if isinstance(cell, Share) and cell.ratio is not None:
                 return advance(">99.9%") * 2 - 4
             return MARK_WIDTH * len(cell.marks) if isinstance(cell, Strip) else advance(display(cell)[:120])
 

@@ -1,14 +1,17 @@
 """Icons, in the colours of the present theme. Names are those of Material Design Icons."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from workbench.charts.colours import colours_of
 from workbench.model.history import Tone
 from workbench.model.report import Column
 from workbench.model.values import Kind
+from workbench.ui.widgets import button
 
 # The icon's name, and the field of `Colours` that it is drawn in.
 _TONES = {
@@ -46,6 +49,42 @@ def _drawn(name: str, colour: str) -> QIcon:
 
 def tone_icon(tone: Tone) -> QIcon:
     return icon(*_TONES[tone])
+
+
+class Iconed(QObject):
+    """Keeps a button's or a label's icon in the colours of the theme."""
+
+    def __init__(self, widget: QPushButton | QLabel, draw: Callable[[], QIcon]) -> None:
+        super().__init__(widget)
+        self._widget = widget
+        self._draw = draw
+        widget.installEventFilter(self)
+        self._apply()
+
+    @classmethod
+    def button(
+        cls, text: str, name: str, action: Callable[[], object] | None, look: str = "", colour: str = "text"
+    ) -> QPushButton:
+        widget = button(text, action, look)
+        cls(widget, partial(icon, name, colour))
+        return widget
+
+    @classmethod
+    def tone(cls, tone: Tone) -> QLabel:
+        widget = QLabel()
+        cls(widget, partial(tone_icon, tone))
+        return widget
+
+    def _apply(self) -> None:
+        if isinstance(self._widget, QLabel):
+            self._widget.setPixmap(self._draw().pixmap(16, 16))
+        else:
+            self._widget.setIcon(self._draw())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._apply()
+        return False
 
 
 def tone_colour(tone: Tone) -> str:

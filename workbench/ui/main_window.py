@@ -180,7 +180,7 @@ class MainWindow(QMainWindow):
                 viewer = self._add_viewer()
                 viewer.show_report(report, path, run_title(run))
             self.tabs.setCurrentWidget(viewer)
-            viewer.go_to(viewer.over_time.history if at_history else viewer.overview)
+            viewer.go_to_place({"page": "changes" if at_history else "overview"})
 
         self.tasks.start(self, lambda _: report_to_show(run), show, self.notice.show_error)
 

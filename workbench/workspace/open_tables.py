@@ -109,6 +109,10 @@ class OpenTables:
     def has(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> bool:
         return self._find(choice, scope, columns) is not None
 
+    def has_in_memory(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> bool:
+        found = self._find(choice, scope, columns)
+        return found is not None and found.table.in_memory
+
     def _read(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> OpenTable:
         if scope.conditions:
             *earlier, last = scope.conditions

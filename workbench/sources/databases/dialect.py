@@ -50,6 +50,7 @@ def character_class(characters: str, negated: bool = False) -> str:
 
 class Dialect:
     counts = False  # whether the SQL engine can run here
+    offset_needs_order = False
     is_cluster = False  # where every query is a job, so that statements take the long form
     key_types: Mapping[Kind, str] = {}  # for the long form: the SQL type that holds each kind of key
     tests_lengths = True  # whether conditions on lengths are left to the database

@@ -35,6 +35,7 @@ _LETTERS = [c for c in map(chr, range(0x80, 0x700)) if unicodedata.category(c) i
 
 class SQLServer(Dialect):
     counts = True
+    offset_needs_order = True
     syntax = Syntax("tsql")
     marker = f"/* {OUR_MARK} */ "
     install = "mssql-python"

@@ -1,5 +1,6 @@
 """The memory engine's answer to each question of `tables.engine.Engine`."""
 
+import copy
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -76,6 +77,12 @@ class MemoryEngine(Engine):
     def release(self, column: str, keep_codes: bool) -> None:
         for part in ("masks", "numbers", "values", *(["coded"] if not keep_codes else [])):
             self._memo.drop((part, column))
+
+    def cancelled_by(self, cancellation: Cancellation) -> "MemoryEngine":
+        """The same rows and the same answers so far, for work that goes on beside other work."""
+        twin = copy.copy(self)
+        twin._cancellation = cancellation
+        return twin
 
     def ignoring_case(self) -> "MemoryEngine":
         return self._memo.get("lower", lambda: MemoryEngine(self._table, self._cancellation, self))

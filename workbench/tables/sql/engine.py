@@ -23,6 +23,7 @@ from workbench.tables.engine import (
     Engine,
     Moments,
     Names,
+    Order,
     Repeats,
     Shape,
     ShapeRule,
@@ -255,6 +256,9 @@ class SqlEngine(Engine):
     def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
         statement = self._selector.rows(columns, condition, limit)
         return None if statement is None else self._rows.chunks(statement, columns)
+
+    def stretch(self, columns: Names, order: Order | None, start: int, count: int) -> Iterator[Chunk]:
+        return self._rows.chunks(self._selector.stretch(columns, order, start, count), columns)
 
     def where(self, condition: RowTest) -> "SqlEngine | None":
         relation = self._selector.narrowed(condition)

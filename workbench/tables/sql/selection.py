@@ -10,8 +10,8 @@ from workbench.conditions.base import RowTest
 from workbench.conditions.measuring import Scale, parses
 from workbench.model.values import Kind
 from workbench.sources.databases.relation import Relation, keys_as_array
-from workbench.sources.databases.vocabulary import Sql, Statement, sql
-from workbench.tables.engine import Names
+from workbench.sources.databases.vocabulary import Sql, Statement, one_if, sql
+from workbench.tables.engine import Names, Order
 from workbench.tables.sql.filters import Filters
 from workbench.tables.sql.table import SqlTable
 
@@ -96,6 +96,20 @@ class Selector:
         if self._dialect.is_cluster:  # whose rows come in no order of their own
             statement = statement.order_by(*statement.selected_columns)
         return statement.limit(limit)
+
+    def stretch(self, columns: Names, order: Order | None, start: int, count: int) -> Statement:
+        """The other columns break ties, so that one stretch follows on from another."""
+        statement = _select(self._relation, columns)
+        keys: list[Sql] = []
+        if order:
+            keyed = self._relation.columns[order.column]
+            keys = [
+                one_if(sql("{} IS NULL", keyed.measured)),
+                sa.desc(keyed.measured) if order.descending else keyed.measured,
+            ]
+        if keys or self._dialect.is_cluster or self._dialect.offset_needs_order:
+            statement = statement.order_by(*keys, *statement.selected_columns)
+        return statement.offset(start or None).limit(count)
 
     def _would_lose_order(self, condition: RowTest) -> bool:
         """Whether windows would shuffle the rows for good, where fetching them would keep their order."""

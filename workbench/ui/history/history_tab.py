@@ -93,7 +93,7 @@ class HistoryTab(QWidget):
             chart.run_clicked.connect(self._choose_charted)
         self.rules = GridTable("Rules over time", widest=600)
         self.statistics = GridTable("Statistics of the run")
-        self.rules.placeholder = "No rules have been checked. Make some in the Rules tab."
+        self.rules.placeholder = "No rules have been checked. Make some under Checks."
         self.statistics.placeholder = "This run has no statistics."
         self.summary = Line(look="strong")
         self.views = QTabWidget()

@@ -1,6 +1,7 @@
-"""Ties a document to the history: its History, Compare and Usage tabs."""
+"""Ties a document to the history: its runs, what changed, and its usage."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
@@ -21,21 +22,33 @@ from workbench.workspace.tasks import Latest
 
 class HistoryPages(QObject):
     page_wanted = Signal(object)
+    run_opened = Signal(object)
 
     def __init__(self, parent: QObject, document: Document, notice: Notice) -> None:
         super().__init__(parent)
         self._document = document
         self._notice = notice
         self._loading = Latest(document.tasks, self)
-        self.history = HistoryTab(document.tasks)
-        self.comparison = ComparisonTab(document.tasks)
-        self.usage = UsageTab(document.tasks, self._with_access)
-        self.pages = (self.history, self.comparison, self.usage)
-        self.history.changed.connect(self._changed)
-        self.history.add_requested.connect(self._add)
-        self.history.schedule_requested.connect(self._explain_scheduling)
-        self.history.comparison_requested.connect(self._compare_with)
-        self.usage.counted.connect(document.add_usage)
+
+    @cached_property
+    def history(self) -> HistoryTab:
+        tab = HistoryTab(self._document.tasks)
+        tab.changed.connect(self._changed)
+        tab.add_requested.connect(self._add)
+        tab.schedule_requested.connect(self._explain_scheduling)
+        tab.comparison_requested.connect(self._compare_with)
+        tab.run_opened.connect(self.run_opened)
+        return tab
+
+    @cached_property
+    def comparison(self) -> ComparisonTab:
+        return ComparisonTab(self._document.tasks)
+
+    @cached_property
+    def usage(self) -> UsageTab:
+        tab = UsageTab(self._document.tasks, self._with_access)
+        tab.counted.connect(self._document.add_usage)
+        return tab
 
     def _with_access(self, then: Callable[[Plan], None]) -> None:
         self._document.with_access(lambda: then(self._document.rows().plan))

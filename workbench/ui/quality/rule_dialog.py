@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
 
+from workbench.checks.defects import of_rule
 from workbench.checks.wording import outcome_text
 from workbench.conditions import IsNull
 from workbench.conditions.base import row_test
 from workbench.conditions.rules import rule_sentence, validate
 from workbench.model.control import WorkbenchError
 from workbench.model.rules import Outcome, Rule, Severity, Verdict
+from workbench.model.views import Grid
+from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.condition_form import ConditionGroup
 from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, label, named, row, size_within_screen
 from workbench.workspace.document.document import Document
@@ -47,8 +50,12 @@ class RuleDialog(Form):
         form.addRow("Severity", row(self.severity, self.tolerance, STRETCH))
         form.addRow("&Name", self.name)
         self.buttons = dialog_buttons(self)
-        self.setLayout(column(form, STRETCH, self.sentence, self.verdict, self.buttons, margin=14))
-        size_within_screen(self, 900, 420)
+        self.failing = GridTable("The first rows that fail", widest=200)
+        self.failing.setMinimumHeight(60)
+        self.setLayout(
+            column(form, self.sentence, self.verdict, self.failing, self.buttons, grow=self.failing, margin=14)
+        )
+        size_within_screen(self, 900, 560)
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._count)
         for signal in (
@@ -77,6 +84,8 @@ class RuleDialog(Form):
         self.has_otherwise.setVisible(conditional)
         self.otherwise.setVisible(conditional and self.has_otherwise.isChecked())
         self._counting.stop()
+        self.failing.placeholder = ""
+        self.failing.show_grid(Grid((), ()))
         self._pause.stop()
         problem = self._problem()
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
@@ -100,7 +109,11 @@ class RuleDialog(Form):
     def _count(self) -> None:
         self._counting.start(partial(self._rows.try_rule, self.rule()), self._show, self.verdict.show_error)
 
-    def _show(self, outcome: Outcome) -> None:
+    def _show(self, found: tuple[Outcome, Grid]) -> None:
+        outcome, rows = found
+        self.failing.placeholder = "No row fails." if outcome.failing == 0 else ""
+        self.failing.tint(of_rule(outcome).columns)
+        self.failing.show_grid(rows)
         look = {Verdict.PASSED: "info", Verdict.FAILED: "warning", Verdict.INCOMPLETE: "warning"}.get(
             outcome.verdict, "error"
         )

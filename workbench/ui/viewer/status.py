@@ -1,16 +1,14 @@
 """What most needs saying about a finished run, with the next step."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from workbench.changes.timeline import same_file_text
 from workbench.checks.verdict import judge
-from workbench.checks.wording import outcome_text
 from workbench.model.names import counted
 from workbench.model.report import GapKind, Level
-from workbench.model.rules import Severity, Verdict
 from workbench.ui.viewer.reading_tab import offers
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.document import Document
@@ -33,14 +31,40 @@ def reading_offers(document: Document) -> dict[str, dict[str, Any]]:
     return offers(receipt, plan.tables[document.position].reading) if receipt and plan else {}
 
 
-def show_status(document: Document, notice: Notice, steps: NextSteps) -> None:
+@dataclass(frozen=True)
+class _Status:
+    text: str = ""
+    look: str = "warning"
+    actions: dict[str, Callable[[], object]] = field(default_factory=dict, compare=False)
+
+
+def show_status(document: Document, notice: Notice, steps: NextSteps, told: object) -> object:
+    """Gives what it told. The same is not told twice, so that a notice which was closed stays away."""
     run = document.run
+    status = _Status()
     if run.stage is Stage.FAILED and run.problem:
-        notice.show_error(run.problem, {"Retry": steps.run_again})
+        status = _Status(f"{run.problem.message}\n{run.problem.detail}".strip(), "error", {"Retry": steps.run_again})
     elif run.stage is Stage.EMPTY:
-        notice.say("The run was cancelled before it had any results, so nothing was saved.", "warning")
+        status = _Status("The run was cancelled before it had any results, so nothing was saved.")
     elif run.stage is Stage.READY:
-        _show_verdict(document, notice, steps)
+        status = _of_results(document, steps)
+    if status != told:
+        notice.say(status.text, status.look, status.actions)
+    return status
+
+
+def show_saving_problem(document: Document, notice: Notice, save_elsewhere: Callable[[], object]) -> None:
+    run = document.run
+    decisions = document.decisions
+    if run.problem and run.stage is Stage.READY:
+        notice.show_error(run.problem, {"Save elsewhere…": save_elsewhere})
+    elif decisions.is_unsaved:
+        text = f"Your last changes to rules, types or findings are not saved. {decisions.problem}"
+        notice.say(text, "error", {"Try again": decisions.sync})
+    elif run.catalog_problem:
+        notice.say(f"This run is not in the history. {run.catalog_problem}", "warning")
+    else:
+        notice.say(str(decisions.problem or ""), "warning")
 
 
 def _unchecked_rules(document: Document) -> int:
@@ -51,24 +75,21 @@ def _unchecked_rules(document: Document) -> int:
     return sum(line.outcome is None for at in tables for line in document.rule_lines(at))
 
 
-def _show_verdict(document: Document, notice: Notice, steps: NextSteps) -> None:
+def _of_results(document: Document, steps: NextSteps) -> _Status:
+    """Failing rules are not told here, since the verdict and the Overview have them."""
     report = document.report
     judgement = judge(report)
     kinds = {gap.kind for gap in judgement.gaps}
-    failing = [own for table in report.tables for own in table.outcomes if own.verdict is Verdict.FAILED]
     warnings = report.messages(Level.WARNING)
     unchecked = _unchecked_rules(document)
     sentences = []
     if kinds:
         sentences.append(f"Not fully checked. {judgement.summary()}")
-    if failing:
-        worst = min(failing, key=lambda outcome: list(Severity).index(outcome.severity))
-        sentences.append(f"{counted(len(failing), 'rule fails', 'rules fail')}. {worst.title} {outcome_text(worst)}")
     if warnings and not sentences:
-        more = f" ({len(warnings) - 1:,} more in Messages.)" if len(warnings) > 1 else ""
+        more = f" ({len(warnings) - 1:,} more under About.)" if len(warnings) > 1 else ""
         sentences.append(": ".join(filter(None, [warnings[0].column, warnings[0].full_text])) + more)
     if document.source_has_changed:
-        sentences.append("The source has changed since this profile was made. The Rules tab shows how it stands now.")
+        sentences.append("The source has changed since this profile was made. Checks shows how it stands now.")
     if unchecked:
         sentences.append(f"The data set has {counted(unchecked, 'rule')} that this run did not check.")
     sentences += dict.fromkeys(filter(None, (same_file_text(own.summary) for own in document.run.recorded)))
@@ -76,12 +97,11 @@ def _show_verdict(document: Document, notice: Notice, steps: NextSteps) -> None:
     actions: dict[str, Callable[[], object]] = {}
     if judgement.work_failed:
         actions["Retry"] = steps.run_again
-    elif len(report.tables) == 1 and (kinds - _ABOUT_RULES or (warnings and not kinds and not failing)):
+    elif len(report.tables) == 1 and (kinds - _ABOUT_RULES or (warnings and not kinds)):
         changes = list(reading_offers(document).items())[:2]
         actions |= {name: partial(steps.read_differently, change) for name, change in changes}
-    if failing or unchecked or document.source_has_changed or kinds & _ABOUT_RULES:
-        actions["Show the rules"] = steps.show_rules
-    if kinds - _ABOUT_RULES or (warnings and not failing):
+    if unchecked or document.source_has_changed or kinds & _ABOUT_RULES:
+        actions["Show the checks"] = steps.show_rules
+    if kinds - _ABOUT_RULES or warnings:
         actions["Show messages"] = steps.show_messages
-    is_grave = any(own.severity is Severity.CRITICAL for own in failing) or bool(report.messages(Level.FAILED))
-    notice.say("\n".join(sentences), "error" if is_grave else "warning", actions)
+    return _Status("\n".join(sentences), "error" if report.messages(Level.FAILED) else "warning", actions)

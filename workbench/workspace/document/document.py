@@ -266,8 +266,9 @@ class Document:
             "dismissing the finding", replace(self.decided, dismissed=(*self.decided.dismissed, finding.identity))
         )
 
-    def restore_findings(self) -> None:
-        self._decide("restoring the findings", replace(self.decided, dismissed=()))
+    def restore(self, finding: Finding) -> None:
+        others = tuple(own for own in self.decided.dismissed if own != finding.identity)
+        self._decide("restoring the finding", replace(self.decided, dismissed=others))
 
     def choose_type(self, column: str, type_name: str) -> None:
         """Without a name, the type is discovered."""

@@ -1,35 +1,35 @@
 """The trust score, opening into its dimensions and their counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSpinBox, QWidget
 
 from workbench.catalog.library import chosen_weights, store_weight
 from workbench.catalog.settings import Weight
 from workbench.checks.account import tally_of
 from workbench.checks.score import DEFAULT_WEIGHTS, Dimension, Part, dimensions, score
-from workbench.checks.verdict import Judgement
+from workbench.checks.verdict import Judgement, judge_table
 from workbench.checks.wording import NO_SCORE, score_title, sound_rows_text
 from workbench.model.control import WorkbenchError
 from workbench.model.report import TableReport
 from workbench.model.views import Grid, Share, percent
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import Line, Notice, column, frame, label, named, row
+from workbench.ui.widgets import Form, Line, Notice, button, column, frame, label, named, row, size_within_screen
+from workbench.workspace.document.document import Document
+from workbench.workspace.exploring.selection import Chip
 
 
-class ScoreTab(QScrollArea):
-    rows_requested = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__()
+class ScoreDialog(Form):
+    def __init__(self, parent: QWidget, document: Document, show_rows: Callable[[Chip], object]) -> None:
+        super().__init__(parent, "Trust score")
+        self._show_rows = show_rows
         self._dimensions: list[Dimension] = []
         self._parts: list[Part] = []
         self.total = label(look="hero")
         self.sound = label(look="hero")
         self.table = GridTable("Counts", widest=420)
-        self.table.row_opened.connect(lambda at: self.rows_requested.emit(self._parts[at].link))
+        self.table.row_opened.connect(self._open)
         self.switches = {name: QCheckBox(name.title()) for name in DEFAULT_WEIGHTS}
         self.weights = {name: named(QSpinBox(minimum=1, prefix="Weight "), name) for name in DEFAULT_WEIGHTS}
         self.counts = {name: Line(look="muted") for name in DEFAULT_WEIGHTS}
@@ -49,13 +49,23 @@ class ScoreTab(QScrollArea):
         top = row(sound, column(self.title, self.total), lines, grow=lines, margin=12)
         top.setSpacing(40)
         hint = label(
-            "Double-click a line to see the rows that count against it. The weights apply to every profile.", "muted"
+            "Double-click a line to see the rows that count against it. The weights apply to every profile.",
+            "muted",
+            wrap=True,
         )
-        self.setWidgetResizable(True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setWidget(frame(column(frame(top, "card"), self.notice, self.table, hint, grow=self.table, margin=4)))
+        close = row(hint, button("Close", self.accept), grow=hint)
+        self.setLayout(column(frame(top, "card"), self.notice, self.table, close, grow=self.table, margin=14))
+        size_within_screen(self, 880, 560)
+        self._show(document.table, document.decided.dismissed, judge_table(document.report, document.position))
 
-    def show_table(self, table: TableReport, dismissed: Sequence[str], judgement: Judgement) -> None:
+    def _open(self, position: int) -> None:
+        if link := self._parts[position].link:
+            self._show_rows(
+                Chip.of(link, f"{self.table.grid.rows[position][0]} of {self._parts[position].name}: not good")
+            )
+            self.accept()
+
+    def _show(self, table: TableReport, dismissed: Sequence[str], judgement: Judgement) -> None:
         self.title.setText(score_title(judgement, [table]))
         self._dimensions = dimensions(table, dismissed)
         tally = tally_of(table, dismissed)

@@ -1,0 +1,1 @@
+"""The pages that follow the selection: Overview, Data and Checks."""

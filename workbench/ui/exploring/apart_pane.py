@@ -1,0 +1,120 @@
+"""Beside the rows: what sets them apart, and how they are split over any column."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from workbench.checks.why import Trait
+from workbench.model.views import percent
+from workbench.ui.exploring.actions import Actions
+from workbench.ui.exploring.pane import Pane, Share, ShareBars
+from workbench.ui.widgets import column, empty, label, named
+from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
+from workbench.workspace.exploring.selection import Chip
+
+_EMPTY = 2  # among a column's segments
+
+
+class ApartPane(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self._actions = actions
+        self._exploration = actions.exploration
+        self._lines: ColumnLines | None = None
+        self._shown: object = None
+        self._is_chosen = False
+        self.remark = label(look="muted", wrap=True)
+        self._traits = column()
+        self.split_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=10), "Split by")
+        self.split_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.split_box.activated.connect(self._choose)
+        self._caption = label(look="small", wrap=True)
+        self.split = ShareBars("Split")
+        parts = label("What sets these rows apart", "heading"), self.remark, self._traits, label("Split by", "heading")
+        self.setLayout(column(Pane(*parts, self.split_box, self._caption, self.split)))
+
+    def refresh(self, lines: ColumnLines) -> None:
+        self._lines = lines
+        traits = self._exploration.traits
+        names = [own.name for own in lines.table.columns]
+        if self.split_box.count() != len(names) or self.split_box.itemText(0) != names[0]:
+            self.split_box.clear()
+            self.split_box.addItems(names)
+            self.split_box.setCurrentText(next((name for name in names[:50] if lines.of(name).facet.values), ""))
+            self._is_chosen = False
+        if traits and not self._is_chosen:
+            self.split_box.setCurrentText(traits[0].column)
+        self.remark.setText(self._remark(traits))
+        self.remark.setVisible(bool(self.remark.text()))
+        if traits != self._shown:
+            self._shown = traits
+            empty(self._traits)
+            for trait in traits or ():
+                self._add(trait)
+        self._show_split()
+
+    def _remark(self, traits: list[Trait] | None) -> str:
+        if not self._exploration.selection:
+            return "Click a bar in a header, or open a check's rows, to learn where they gather."
+        if traits is None:
+            return "" if self._exploration.problem else "Looking…"
+        return "" if traits else "Nothing does, beyond what chance would give."
+
+    def _add(self, trait: Trait) -> None:
+        words = (
+            f"{trait.column} is empty"
+            if trait.words == f"no {trait.column}"
+            else trait.words.replace(trait.column, f"{trait.column} is", 1)
+        )
+        pick = partial(self._actions.pick, Chip(trait.condition, words))
+        bars = ShareBars(words)
+        bars.show_shares([
+            Share("These rows", trait.share, percent(trait.share), 0, f"{trait.inside:,} of {trait.selected:,}", pick),
+            Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, f"{trait.outside:,} of {trait.others:,}", pick),
+        ])  # fmt: skip
+        self._traits.addWidget(label(words[:200], wrap=True))
+        self._traits.addWidget(bars)
+
+    def _choose(self) -> None:
+        self._is_chosen = True
+        self._show_split()
+
+    def _show_split(self) -> None:
+        assert self._lines is not None
+        line = self._lines.of(self.split_box.currentText())
+        is_selecting = bool(self._exploration.selection)
+        shares = [] if is_selecting and not self._exploration.counted else self._shares(self._lines, line)
+        about = (
+            f"The share of each that is selected: {self._exploration.selection.words}"
+            if is_selecting
+            else "The share of all rows"
+        )
+        self._caption.setText(about[:200] if line.facet.heights else "No value is common enough to split by.")
+        self.split.show_shares(shares)
+
+    def _shares(self, lines: ColumnLines, line: ColumnLine) -> list[Share]:
+        facet = line.facet
+        parts = line.selected or facet.heights
+        groups = [
+            (facet.label(at), parts[at], whole, facet.chip(at)) for at, whole in enumerate(facet.heights) if whole
+        ]
+        chip = lines.chip(line.column.name, _EMPTY)
+        saved = lines.whole_segments(line.column.name)
+        if saved and saved[_EMPTY] and line.segments:
+            groups.append(("‹empty›", line.segments[_EMPTY], saved[_EMPTY], chip))
+        if line.selected is None:
+            groups = [(name, part, lines.table.rows or 1, own) for name, part, _, own in groups]
+        if not facet.bins:
+            groups.sort(key=lambda group: -group[1] / group[2])
+        tallest = max((part / whole for _, part, whole, _ in groups), default=0) or 1
+        return [
+            Share(
+                name,
+                part / whole / tallest,
+                percent(part / whole),
+                0,
+                f"{part:,} of {whole:,} rows",
+                partial(self._actions.pick, own),
+            )
+            for name, part, whole, own in groups
+        ]

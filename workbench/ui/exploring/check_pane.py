@@ -1,0 +1,135 @@
+"""One check: its evidence, its first rows, and what can be done about it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.model.control import WorkbenchError
+from workbench.model.views import Absent, Datum, Grid
+from workbench.ui.exploring.actions import Actions
+from workbench.ui.exploring.pane import Pane
+from workbench.ui.grid_table import GridTable
+from workbench.ui.quality.rule_commands import RuleCommands
+from workbench.ui.widgets import STRETCH, button, column, label, row
+from workbench.workspace.exploring.check_lines import CheckLine, Section
+from workbench.workspace.exploring.sheet import first_rows
+
+_MOST_CORRECTIONS = 8
+
+
+class CheckPane(QWidget):
+    def __init__(self, actions: Actions, rules: RuleCommands) -> None:
+        super().__init__()
+        self._actions = actions
+        self._exploration = actions.exploration
+        self._document = document = actions.exploration.document
+        self._reading = self._exploration.asker(self)
+        self._line: CheckLine | None = None
+        self._rows_of: object = None
+        self.title = label(look="heading", wrap=True)
+        self.text = label(look="muted", wrap=True)
+        self.explanation = label(wrap=True)
+        self.corrections = GridTable("Found and suggested", widest=150)
+        self.rows = GridTable("First rows", widest=150)
+        for table in (self.corrections, self.rows):
+            table.setProperty("look", "flat")
+            table.setAlternatingRowColors(False)
+        self.rows_button = button("Show rows", lambda: actions.show_rows(self._chosen.chip()), "primary")
+        self._buttons = {
+            "rule": button(
+                "Make a rule", lambda: self._chosen.finding and actions.make_rule(self._chosen.finding.rule)
+            ),
+            "dismiss": button("Dismiss", lambda: self._chosen.finding and document.dismiss(self._chosen.finding)),
+            "restore": button("Restore", lambda: self._chosen.finding and document.restore(self._chosen.finding)),
+            "edit": button("Edit rule…", lambda: self._chosen.rule and rules.edit(self._chosen.rule)),
+            "delete": button("Delete", lambda: self._chosen.rule and rules.delete(self._chosen.rule)),
+            "receipt": button("Show the records", partial(actions.show_page, "about")),
+        }
+        self._rows_title = label("First rows", "strong")
+        self._read_button = button("Read them from the source", self._read, "link")
+        buttons = row(self.rows_button, *self._buttons.values(), STRETCH)
+        buttons.setSpacing(6)
+        parts = (
+            self.title,
+            self.text,
+            self.explanation,
+            self.corrections,
+            buttons,
+            self._rows_title,
+            row(self._read_button, STRETCH),
+            self.rows,
+        )
+        self.setLayout(column(Pane(*parts)))
+
+    @property
+    def _chosen(self) -> CheckLine:
+        assert self._line is not None
+        return self._line
+
+    def show_line(self, line: CheckLine | None) -> None:
+        self._line = line
+        self.title.setText(line.title[:400] if line else "")
+        self.text.setText(line.text[:600] if line else "Choose a check to see its evidence here.")
+        self.explanation.setText(line.explanation if line else "")
+        for part in (self.title, self.text, self.explanation):
+            part.setVisible(bool(part.text()))
+        self._show_corrections(line)
+        finding, rule = (line.finding, line.rule) if line else (None, None)
+        has_source = self._exploration.is_possible
+        is_dismissed = line is not None and line.section is Section.DISMISSED
+        offered = {
+            "rule": finding and finding.rule and has_source and not is_dismissed,
+            "dismiss": finding and not is_dismissed,
+            "restore": is_dismissed,
+            "edit": rule and rule.rule and has_source,
+            "delete": rule and rule.is_own,
+            "receipt": line and not finding and not rule,
+        }
+        for name, control in self._buttons.items():
+            control.setVisible(bool(offered[name]))
+        has_rows = bool(line and line.link and line.link.rows != 0 and has_source)
+        for control in (self.rows_button, self._rows_title):
+            control.setVisible(has_rows)
+        self._read_button.setVisible(has_rows and not self._exploration.has_rows_at_hand)
+        self.rows.setVisible(has_rows and self._exploration.has_rows_at_hand)
+        if not has_rows:
+            self._reading.stop()
+            self._rows_of = None
+        elif line and self._exploration.has_rows_at_hand and self._rows_of != (line.link, self._document.position):
+            self._read()
+
+    def _show_corrections(self, line: CheckLine | None) -> None:
+        found = line.finding.corrections[:_MOST_CORRECTIONS] if line and line.finding else ()
+        suggests = any(own.suggested is not None for own in found)
+        rows = tuple(
+            (
+                Datum(own.found),
+                Absent("" if own.suggested is None else "empty") if not own.suggested else Datum(own.suggested),
+                own.rows,
+            )
+            for own in found
+        )
+        grid = Grid(("Found", "Suggested", "Rows"), rows)
+        self.corrections.show_grid(grid if suggests else grid.without(1))
+        self.corrections.fit_rows()
+        self.corrections.setVisible(suggests or any(own.found is not None for own in found))
+
+    def _read(self) -> None:
+        line = self._chosen
+        assert line.link is not None
+        self._rows_of = line.link, self._document.position
+        self._read_button.hide()
+        self.rows.show()
+        self.rows.tint(line.columns)
+        self._show_rows(Grid((), ()), "Waiting for the source…")
+        work = partial(first_rows, condition=line.link.condition, columns=list(dict.fromkeys(line.evidence)))
+        self._exploration.ask(self._reading, work, self._show_rows, self._failed)
+
+    def _show_rows(self, grid: Grid, placeholder: str = "No rows. The source has changed.") -> None:
+        self.rows.placeholder = placeholder
+        self.rows.show_grid(grid)
+        self.rows.fit_rows()
+        self.rows.horizontalScrollBar().setValue(self.rows.horizontalScrollBar().maximum())
+
+    def _failed(self, error: WorkbenchError) -> None:
+        self._show_rows(Grid((), ()), error.message)

@@ -1,0 +1,192 @@
+"""One column's figures, charts, type and checks. They follow the selection."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QToolTip, QWidget
+
+from workbench.charts.colours import colours_of
+from workbench.model.results import ValueCount
+from workbench.model.semantic import NO_TYPE
+from workbench.model.views import display
+from workbench.profiles.overview import column_facts, column_sentences, plainly
+from workbench.ui.exploring.actions import Actions
+from workbench.ui.exploring.minicharts import Charts, Picking
+from workbench.ui.exploring.painted_list import RIGHT, write
+from workbench.ui.exploring.pane import Entry, Pane, Share, ShareBars
+from workbench.ui.icons import Iconed
+from workbench.ui.quality.type_dialog import TypeDialog
+from workbench.ui.widgets import STRETCH, Line, button, column, empty, label, named, row, tooltip
+from workbench.workspace.exploring.check_lines import CheckLine
+from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
+from workbench.workspace.exploring.counting import Counts
+from workbench.workspace.exploring.facets import Facet, masks_of
+from workbench.workspace.types import type_names
+
+_FACTS_PER_ROW = 3
+_MOST_VALUES = 10
+_LISTED_VALUES = 2_000
+
+
+class Histogram(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self._lines: ColumnLines | None = None
+        self._line: ColumnLine | None = None
+        self._picking = Picking(actions.pick, self.update)
+        self.setAccessibleName("Histogram")
+        self.setFixedHeight(130)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_line(self, lines: ColumnLines, line: ColumnLine) -> None:
+        self._lines = lines
+        self._line = line
+        self.update()
+
+    def charts(self) -> Charts | None:
+        box = QRectF(self.rect()).adjusted(0, 4, 0, -self.fontMetrics().height() - 4)
+        return self._line and Charts(self._line, QRectF(), box, widest_bar=box.width())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (charts := self.charts()) and (bins := charts.line.facet.bins):
+            colours = colours_of(self.palette())
+            own = charts.line.column
+            half = self.width() // 2
+            with QPainter(self) as painter:
+                charts.paint(painter, colours, self._picking.dragged(own.name))
+                axis = QRect(0, int(charts.chart.bottom()) + 2, half, self.fontMetrics().height())
+                write(painter, axis, plainly(bins[0].low, own), colours.muted)
+                write(painter, axis.translated(half, 0), plainly(bins[-1].high, own), colours.muted, RIGHT)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._lines:
+            self._picking.press(event, self.charts(), self._lines)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._picking.move(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._picking.release(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (charts := self.charts()):
+            QToolTip.showText(event.globalPos(), tooltip(charts.describe(QPointF(event.pos()))), self)
+            return True
+        return super().event(event)
+
+
+class ColumnPane(QWidget):
+    closed = Signal()
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self._actions = actions
+        self._exploration = actions.exploration
+        self._document = actions.exploration.document
+        self._counting = self._exploration.asker(self)
+        self._listing = self._document.asker(self)
+        self._name = ""
+        self._counted: tuple[object, ...] = ()
+        self.title = Line(look="heading")
+        self._kind = Line(look="muted")
+        self.facts = QGridLayout()
+        self.facts.setVerticalSpacing(1)
+        self.histogram = Histogram(actions)
+        self.values = ShareBars("Commonest values")
+        self.masks = ShareBars("Formats")
+        self._masks_title = label("Formats", "strong")
+        self._sentences = label(look="muted", wrap=True)
+        self._checks = column()
+        self.type_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=12), "Semantic type")
+        self.type_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.type_box.activated.connect(lambda: self._document.choose_type(self._name, self.type_box.currentData()))
+        self._dictionary = button("Make a dictionary…", self._list_values, "link")
+        close = named(Iconed.button("", "close", self.closed.emit, "figure"), "Back to what needs a look")
+        chart = Iconed.button("Chart…", "chart-bar", lambda: actions.chart(self._name))
+        parts = (
+            row(self.title, close, grow=self.title), self._kind, self.facts, self.histogram, self.values,
+            row(chart, button("All figures", partial(actions.show_page, "profiles")), STRETCH), self._masks_title,
+            self.masks, self._checks, self._sentences, label("Semantic type", "strong"), self.type_box,
+            row(self._dictionary, STRETCH),
+        )  # fmt: skip
+        self.setLayout(column(Pane(*parts)))
+
+    def show_column(self, lines: ColumnLines, name: str, checks: list[CheckLine]) -> None:
+        self._name = name
+        line = lines.of(name)
+        self.title.setText(name)
+        self._kind.setText(" · ".join(filter(None, [line.column.type_name, line.column.spelling, *line.badges])))
+        self._show_facts(lines, line)
+        self.histogram.setVisible(bool(line.facet.bins))
+        self.histogram.show_line(lines, line)
+        self.values.show_shares(self._shares(line.facet, line.selected) if line.facet.values else ())
+        self._show_masks(masks_of(line.column, lines.table))
+        empty(self._checks)
+        for own in (own for own in checks if name in own.columns and own.section.needs_attention):
+            self._checks.addWidget(
+                Entry(own.tone, own.title, own.explanation, partial(self._actions.show_check, own.key))
+            )
+        self._sentences.setText(" ".join(column_sentences(line.column, lines.table))[:600])
+        self._show_type(line)
+
+    def _show_facts(self, lines: ColumnLines, line: ColumnLine) -> None:
+        figures = self._exploration.figures if self._exploration.selection else lines.table
+        facts = column_facts(line.column, figures or lines.table, about_text=False)
+        empty(self.facts)
+        for at, (title, cell) in enumerate(facts):
+            tier, place = divmod(at, _FACTS_PER_ROW)
+            self.facts.addWidget(Line(title, "small"), 2 * tier, place)
+            self.facts.addWidget(
+                Line(plainly(display(cell), line.column) if figures else "…", "strong"), 2 * tier + 1, place
+            )
+
+    def _shares(self, facet: Facet, selected: tuple[int, ...] | None) -> list[Share]:
+        tallest = max(facet.heights, default=0) or 1
+        shares = []
+        for at, whole in enumerate(facet.heights[:_MOST_VALUES]):
+            part = whole if selected is None else selected[at]
+            pick = partial(self._actions.pick, facet.chip(at))
+            shares.append(
+                Share(
+                    facet.label(at), part / tallest, f"{part:,}", whole / tallest, f"{part:,} of {whole:,} rows", pick
+                )
+            )
+        return shares
+
+    def _show_masks(self, facet: Facet) -> None:
+        glance = self._exploration.counted
+        self._masks_title.setVisible(bool(facet.heights))
+        if self._counted == (facet, self._exploration.selection, glance and glance.selection):
+            return
+        self._counted = facet, self._exploration.selection, glance and glance.selection
+        self._counting.stop()
+        self.masks.show_shares(() if self._exploration.selection else self._shares(facet, None))
+
+        def show(counts: dict[Facet, Counts]) -> None:
+            self.masks.show_shares(self._shares(facet, counts[facet].heights))
+
+        if glance and facet.heights:
+            explorer = self._exploration.explorer
+            self._exploration.ask(self._counting, lambda table: explorer.counts(table, glance, [facet]), show)
+
+    def _show_type(self, line: ColumnLine) -> None:
+        chosen = next((own.value for own in self._document.decided.meanings if own.name == self._name), "")
+        if not self.type_box.view().isVisible():
+            self.type_box.clear()
+            self.type_box.addItem(f"Discovered: {line.type_name or 'none'}" if not chosen else "Discover it", "")
+            for type_name in (NO_TYPE, *type_names()):
+                self.type_box.addItem(type_name, type_name)
+            self.type_box.setCurrentIndex(max(0, self.type_box.findData(chosen)))
+        for control in (self.type_box, self._dictionary):
+            control.setEnabled(self._exploration.is_possible)
+
+    def _list_values(self) -> None:
+        work = partial(self._document.rows().commonest, self._name, _LISTED_VALUES)
+        self._listing.start(work, partial(self._make_dictionary, self._name), self._actions.notice.show_error)
+
+    def _make_dictionary(self, name: str, values: list[ValueCount]) -> None:
+        dialog = TypeDialog(self, offered=values)
+        dialog.name.setText(name)
+        dialog.accepted.connect(lambda: self._document.choose_type(name, dialog.draft().name))
+        dialog.open()

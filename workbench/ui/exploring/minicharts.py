@@ -1,0 +1,150 @@
+"""The small chart and the quality bar of a column: how they are painted, and what a click or a drag on them picks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath
+
+from workbench.charts.colours import Colours
+from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
+from workbench.workspace.exploring.selection import Chip
+
+_WIDEST_BAR = 22
+_NARROWEST_SEGMENT = 5  # so that even one row in a million can be seen and clicked
+BAR_HEIGHT = 6
+
+
+@dataclass(frozen=True)
+class Charts:
+    """Where a column's two pictures are. Either box may be empty."""
+
+    line: ColumnLine
+    quality: QRectF
+    chart: QRectF
+    widest_bar: float = _WIDEST_BAR
+
+    @property
+    def _step(self) -> float:
+        return min(self.widest_bar, self.chart.width() / max(1, len(self.line.facet.heights)))
+
+    def bar_at(self, x: float) -> int:
+        """The nearest."""
+        return max(0, min(len(self.line.facet.heights) - 1, int((x - self.chart.left()) // self._step)))
+
+    def bar_box(self, first: int, last: int) -> QRectF:
+        first, last = sorted((first, last))
+        return QRectF(
+            self.chart.left() + first * self._step,
+            self.chart.top(),
+            (last - first + 1) * self._step,
+            self.chart.height(),
+        )
+
+    def has_bar_at(self, point: QPointF) -> bool:
+        bars = len(self.line.facet.heights)
+        return bars > 0 and not self.chart.isEmpty() and self.bar_box(0, bars - 1).adjusted(0, -2, 0, 2).contains(point)
+
+    def segment_boxes(self) -> dict[int, QRectF]:
+        counts = {at: rows for at, rows in enumerate(self.line.segments or ()) if rows}
+        room = self.quality.width() - _NARROWEST_SEGMENT * len(counts)
+        left = self.quality.left()
+        boxes = {}
+        for at, rows in counts.items() if not self.quality.isEmpty() else ():
+            width = _NARROWEST_SEGMENT + room * rows / sum(counts.values())
+            boxes[at] = QRectF(left, self.quality.top(), width, self.quality.height())
+            left += width
+        return boxes
+
+    def segment_at(self, point: QPointF) -> int | None:
+        return next((at for at, box in self.segment_boxes().items() if box.adjusted(0, -5, 0, 4).contains(point)), None)
+
+    def describe(self, point: QPointF) -> str:
+        if self.segment_at(point) is not None:
+            return self.line.describe_segments()
+        return self.line.describe_bar(self.bar_at(point.x())) if self.has_bar_at(point) else ""
+
+    def paint(self, painter: QPainter, colours: Colours, dragged: tuple[int, int] | None = None) -> None:
+        painter.save()
+        if dragged:
+            painter.fillRect(self.bar_box(*dragged), QColor(colours.tint))
+        if not self.chart.isEmpty():
+            self._paint_bars(painter, colours)
+        if not self.quality.isEmpty():
+            self._paint_quality(painter, colours)
+        painter.restore()
+
+    def _paint_bars(self, painter: QPainter, colours: Colours) -> None:
+        line = self.line
+        tallest = max(line.facet.heights, default=0) or 1
+        layers = [(line.facet.heights, colours.accent)]
+        if line.selected is not None:
+            layers = [(line.facet.heights, colours.faint), (line.selected, colours.accent)]
+        step, left, bottom, room = self._step, self.chart.left(), self.chart.bottom(), self.chart.height()
+        painter.setPen(Qt.PenStyle.NoPen)
+        for heights, colour in layers:
+            painter.setBrush(QColor(colour))
+            sizes = [(at, max(1.5, room * min(1, rows / tallest))) for at, rows in enumerate(heights) if rows]
+            if sizes:
+                painter.drawRects(
+                    [QRectF(left + at * step, bottom - tall, max(step - 1, 1), tall) for at, tall in sizes]
+                )
+
+    def _paint_quality(self, painter: QPainter, colours: Colours) -> None:
+        outline = QPainterPath()
+        outline.addRoundedRect(self.quality, BAR_HEIGHT / 2, BAR_HEIGHT / 2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(self.quality, QColor(colours.rule))
+        inks = (colours.success if self.line.is_judged else colours.muted, colours.danger, colours.faint)
+        for at, box in self.segment_boxes().items():
+            painter.fillRect(box, QColor(inks[at]))
+
+
+class Picking:
+    """Turns the mouse on any widget's charts into chips. Each handler says whether the event was for a chart."""
+
+    def __init__(self, pick: Callable[[Chip, bool], object], repaint: Callable[[], object]) -> None:
+        self._pick = pick
+        self._repaint = repaint
+        self._charts: Charts | None = None
+        self._bars = 0, 0
+
+    def dragged(self, name: str) -> tuple[int, int] | None:
+        return self._bars if self._charts and self._charts.line.column.name == name else None
+
+    def press(self, event: QMouseEvent, charts: Charts | None, lines: ColumnLines) -> bool:
+        if charts is None or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        if (segment := charts.segment_at(event.position())) is not None:
+            self._pick(lines.chip(charts.line.column.name, segment), widens(event))
+            return True
+        if not charts.has_bar_at(event.position()):
+            return False
+        self._charts = charts
+        self._bars = (charts.bar_at(event.position().x()),) * 2
+        self._repaint()
+        return True
+
+    def move(self, event: QMouseEvent) -> bool:
+        if self._charts and self._charts.line.facet.bins:
+            self._bars = self._bars[0], self._charts.bar_at(event.position().x())
+            self._repaint()
+        return self._charts is not None
+
+    def release(self, event: QMouseEvent) -> bool:
+        if not self.move(event) or self._charts is None:
+            return False
+        facet = self._charts.line.facet
+        self._charts = None
+        self._pick(facet.chip(*self._bars), widens(event))
+        self._repaint()
+        return True
+
+
+def widens(event: QMouseEvent) -> bool:
+    return bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
+
+
+def is_over_a_chart(charts: Charts | None, point: QPointF) -> bool:
+    return charts is not None and (charts.has_bar_at(point) or charts.segment_at(point) is not None)

@@ -1,0 +1,122 @@
+"""Can I use this table, and what is in each column?"""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from workbench.model.names import counted
+from workbench.model.results import Hygiene, Meaning
+from workbench.profiles.overview import badges_of
+from workbench.ui.exploring.actions import Actions
+from workbench.ui.exploring.column_pane import ColumnPane
+from workbench.ui.exploring.columns_list import ColumnsList
+from workbench.ui.exploring.figures_strip import FiguresStrip
+from workbench.ui.exploring.filter_bar import FilterBar
+from workbench.ui.exploring.page import Page, finder
+from workbench.ui.exploring.pane import Entry, Pane, beside
+from workbench.ui.quality.score_dialog import ScoreDialog
+from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, row
+from workbench.workspace.exploring.check_lines import CheckLine, check_lines
+from workbench.workspace.exploring.column_lines import ColumnLines
+from workbench.workspace.exploring.exploration import Need
+
+_MOST_ENTRIES = 7
+
+
+class OverviewPage(Page):
+    needs = Need.FIGURES
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self._actions = actions
+        self._document = actions.exploration.document
+        self._entries_shown: object = None
+        self.search = finder(self, "Find a column")
+        self.search.textChanged.connect(lambda: self.refresh())
+        self.bar = FilterBar(actions, "Click any bar or value to filter every page", self.search)
+        self.figures = FiguresStrip(actions, self._open_score)
+        self.columns = ColumnsList(actions)
+        self.columns.column_chosen.connect(lambda: self.refresh())
+        self.entries = column()
+        self._nothing = label(look="muted", wrap=True)
+        self._all_checks = button("", partial(actions.show_page, "checks"), "link")
+        hint = label("Choosing a column shows its figures, chart and findings here.", "small", wrap=True)
+        self._panes = QStackedWidget()
+        self._panes.addWidget(
+            Pane(
+                label("What needs a look", "heading"), self.entries, self._nothing, row(self._all_checks, STRETCH), hint
+            )
+        )
+        self._column_pane: ColumnPane | None = None
+        body = beside(frame(self.stacked(self.figures, self.columns), "page"), self._panes)
+        self.setLayout(self.stacked(self.bar, body))
+        self.setFocusProxy(self.columns)
+
+    @property
+    def column_pane(self) -> ColumnPane:
+        if self._column_pane is None:
+            self._column_pane = ColumnPane(self._actions)
+            self._column_pane.closed.connect(partial(self.choose, ""))
+            self._panes.addWidget(self._column_pane)
+        return self._column_pane
+
+    def choose(self, name: str) -> None:
+        self.refresh(name)
+
+    def refresh(self, chosen: str | None = None) -> None:
+        table = self._document.table
+        lines = ColumnLines(self._actions.exploration)
+        checks = check_lines(self._document)
+        self.bar.refresh()
+        self.figures.refresh(self.past)
+        nothing = "Reading the table…" if self._document.run.is_running else "This table was not read. See About."
+        self.columns.placeholder = "No column matches." if table.columns else nothing
+        self.columns.show_lines(lines, self._matching(), self.columns.chosen if chosen is None else chosen)
+        if self.columns.chosen:
+            self.column_pane.show_column(lines, self.columns.chosen, checks)
+        else:
+            self._show_entries(checks)
+        self._panes.setCurrentIndex(int(bool(self.columns.chosen)))
+
+    def _matching(self) -> list[str]:
+        """By name, type or badge, so that "personal" finds the personal columns."""
+        table = self._document.table
+        text = self.search.text().strip().casefold()
+        names = []
+        for own in table.columns:
+            meaning = table.find(Meaning, own.name) if text else None
+            words = (
+                [own.name, own.type_name, *badges_of(own, table), meaning.type_name if meaning else ""]
+                if text
+                else [""]
+            )
+            names += [own.name] if any(text in word.casefold() for word in words) else []
+        return names
+
+    def _show_entries(self, checks: list[CheckLine]) -> None:
+        glance = self._actions.exploration.counted
+        urgent = [own for own in checks if own.section.needs_attention]
+        inside = [glance.rows_of(own.link) if glance else None for own in urgent]
+        shown = [(own, rows) for own, rows in zip(urgent, inside, strict=True) if rows != 0][:_MOST_ENTRIES]
+        self._nothing.setText(self._why_nothing(bool(urgent)))
+        self._nothing.setVisible(not shown)
+        self._all_checks.setText(f"All {counted(len(checks), 'check')} →" if checks else "Make a rule →")
+        self._all_checks.setVisible(bool(checks) or self._document.has_source)
+        if shown != self._entries_shown:
+            self._entries_shown = shown
+            empty(self.entries)
+            for own, rows in shown:
+                remark = own.remark if rows is None else f"{rows:,} of the selected rows"
+                self.entries.addWidget(Entry(own.tone, own.title, remark, partial(self._actions.show_check, own.key)))
+
+    def _why_nothing(self, has_others: bool) -> str:
+        if self._document.run.is_running:
+            return "The findings come when the counting is done."
+        if has_others:
+            return "No check objects to the selected rows."
+        return "Nothing stands out." if self._document.table.all(Hygiene) else "This profile did not look for faults."
+
+    def _open_score(self) -> None:
+        dialog = ScoreDialog(self, self._document, self._actions.show_rows)
+        dialog.finished.connect(lambda: self.figures.refresh(self.past, anew=True))
+        dialog.open()

@@ -1,0 +1,36 @@
+"""What the viewer asks of each of its pages."""
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QWidget
+
+from workbench.ui.widgets import column, named
+from workbench.workspace.exploring.exploration import Need
+from workbench.workspace.history.past import Past
+
+
+class Page(QFrame):
+    needs = Need.NOTHING
+    follows_the_selection = True
+    past = Past()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("look", "page")
+
+    def refresh(self) -> None:
+        """Called while it is on screen, whenever something may have changed."""
+        raise NotImplementedError
+
+    @staticmethod
+    def stacked(*parts: QWidget) -> QBoxLayout:
+        """One above another without a gap. The last takes the room."""
+        layout = column(*parts, grow=parts[-1])
+        layout.setSpacing(0)
+        return layout
+
+
+def finder(page: QWidget, name: str) -> QLineEdit:
+    box = named(QLineEdit(placeholderText=name, clearButtonEnabled=True), name)
+    box.setMaximumWidth(190)
+    QShortcut(QKeySequence.StandardKey.Find, page, box.setFocus)
+    return box

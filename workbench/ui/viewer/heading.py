@@ -1,0 +1,108 @@
+"""The top of a profile: what it is of, its verdict, its commands and its pages."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QTabBar
+
+from workbench.charts.colours import colours_of
+from workbench.checks.headline import Headline, headline_of
+from workbench.model.history import Tone
+from workbench.profiles.wording import table_facts
+from workbench.ui.icons import Iconed, tone_colour, tone_icon
+from workbench.ui.widgets import Line, button, column, named, row, tooltip
+from workbench.workspace.document.document import Document
+from workbench.workspace.document.run_file import Stage
+from workbench.workspace.history.recording import alone
+
+_TINTS = {Tone.FAILURE: "danger_tint", Tone.PASS: "success_tint", Tone.NOTE: "tint"}
+
+
+class Heading(QFrame):
+    def __init__(self, document: Document, show_tables: Callable[[], object], explain: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("look", "bar")
+        self._document = document
+        self.headline: Headline | None = None
+        self.back = named(Iconed.button("", "arrow-left", show_tables, "figure"), "All tables")
+        self.back.setToolTip("All tables")
+        self.title = Line(look="title")
+        self.table_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=14), "Table")
+        self.table_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.table_box.activated.connect(document.choose_table)
+        self.verdict = button("", explain)
+        self.facts = Line(look="muted")
+        self.again = Iconed.button("Run a&gain", "refresh", None)
+        self.export = Iconed.button("E&xport", "export-variant", None, "menu")
+        self.more = named(Iconed.button("", "dots-horizontal", None, "more"), "More")
+        self.more.setMenu(QMenu(self.more))
+        self.pages = named(QTabBar(drawBase=False, expanding=False), "Pages")
+        self.pages.setProperty("look", "pages")
+        top = row(
+            self.back,
+            self.title,
+            self.table_box,
+            self.verdict,
+            self.facts,
+            self.again,
+            self.export,
+            self.more,
+            grow=self.facts,
+        )
+        layout = column(top, row(self.pages, None))
+        layout.setSpacing(4)
+        layout.setContentsMargins(18, 12, 18, 0)
+        self.setLayout(layout)
+
+    def refresh(self, is_of_all: bool) -> None:
+        """`is_of_all` says that the page is about every table of the profile."""
+        document = self._document
+        report, run = document.report, document.run
+        plan = report.plan
+        table = None if is_of_all or not report.tables else document.table
+        several = len(report.tables) > 1
+        if self.table_box.count() != len(report.tables):
+            self.table_box.addItems([str(own.table) for own in report.tables])
+        self.table_box.setCurrentIndex(document.position)
+        for part in (self.back, self.table_box):
+            part.setVisible(several and table is not None)
+        source = plan.source.name if plan else document.stem
+        title = plan.name if plan and plan.name else str(table.table) if table and not several else source
+        self.title.setText(title)
+        facts = [report.origin(table)] if table and not several and report.origin(table) != title else []
+        facts += [own for own in table_facts(report, table, run.is_running) if not own.startswith("Counted")]
+        facts += ["A look, which sets no status"] if any(own.is_look for own in run.recorded) else []
+        self.facts.setText("  ·  ".join(facts))
+        self.again.setVisible(plan is not None and plan.source.kind != "frame")
+        self.again.setEnabled(not run.is_running)
+        self.export.setEnabled(not run.is_running and any(own.results or own.outcomes for own in report.tables))
+        self.more.setEnabled(not run.is_running)
+        positions = range(len(report.tables)) if table is None else [document.position]
+        faults = sum(
+            own.is_fault and own.identity not in document.decisions.of(at).dismissed
+            for at in positions
+            for own in report.tables[at].findings
+        )
+        is_ready = run.stage is Stage.READY and bool(report.tables)
+        self.headline = (
+            headline_of(alone(report, document.position) if table and several else report, faults) if is_ready else None
+        )
+        self._show_verdict()
+
+    def _show_verdict(self) -> None:
+        self.verdict.setVisible(self.headline is not None)
+        if self.headline:
+            colours = colours_of(self.palette())
+            tone = self.headline.tone
+            ink, tint = (getattr(colours, name) for name in (tone_colour(tone), _TINTS.get(tone, "warning_tint")))
+            look = f"QPushButton {{ color: {ink}; background: {tint}; border: none; border-radius: 11px; padding: 4px 10px; font-weight: 600; }}"
+            if look != self.verdict.styleSheet():
+                self.verdict.setStyleSheet(look)
+            self.verdict.setText(self.headline.words)
+            self.verdict.setIcon(tone_icon(tone))
+            self.verdict.setToolTip(tooltip(self.headline.reason))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "verdict"):
+            self._show_verdict()

@@ -1,0 +1,208 @@
+"""A viewer's pages, each built when it is first shown, and the ways from one to another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from workbench.model.conditions import Link
+from workbench.model.rules import Rule
+from workbench.structure.relate import orphans_of
+from workbench.ui.exploring.actions import Actions
+from workbench.ui.exploring.checks_page import ChecksPage
+from workbench.ui.exploring.data_page import DataPage
+from workbench.ui.exploring.filter_dialog import FilterDialog
+from workbench.ui.exploring.overview_page import OverviewPage
+from workbench.ui.exploring.page import Page
+from workbench.ui.history.pages import HistoryPages
+from workbench.ui.quality.rule_commands import RuleCommands
+from workbench.ui.viewer.exports import Exports
+from workbench.ui.viewer.migration_tab import MigrationTab
+from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage, TablesPage
+from workbench.ui.viewer.relationships_tab import RelationshipsTab
+from workbench.ui.widgets import Notice
+from workbench.workspace.document.run_file import RunOrder
+from workbench.workspace.exploring.exploration import Exploration
+from workbench.workspace.exploring.selection import Chip, Selection
+
+OF_ALL_TABLES = ("tables", "map")
+OF_A_TABLE = ("overview", "data", "checks", "changes", "profiles", "about")
+TITLES = {name: name.title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
+
+
+class PageSet(QObject):
+    stored_run_opened = Signal(object)
+    reading_changed = Signal(object)
+
+    def __init__(
+        self,
+        viewer: QWidget,
+        exploration: Exploration,
+        exports: Exports,
+        notice: Notice,
+        go_to: Callable[[str], object],
+        run: Callable[[RunOrder], object],
+    ) -> None:
+        super().__init__(viewer)
+        self._viewer = viewer
+        self._exploration = exploration
+        self._document = exploration.document
+        self._exports = exports
+        self._notice = notice
+        self._go_to = go_to
+        self.rules = RuleCommands(viewer, self._document, notice, self._show_rule)
+        self.actions = Actions(
+            exploration,
+            notice,
+            pick=self._pick,
+            show_rows=self._show_rows,
+            show_check=self._show_check,
+            show_page=go_to,
+            make_rule=self._make_rule,
+            filter_by=self._filter_by,
+            profile_rows=lambda: self._document.order_look(exploration.selection.condition, run),
+            chart=self._chart,
+        )
+
+    def __getitem__(self, name: str) -> Page:
+        page: Page = getattr(self, name)
+        return page
+
+    def names(self, current: str) -> list[str]:
+        """The pages to offer beside this one. One that cannot apply is left out."""
+        report = self._document.report
+        if current in OF_ALL_TABLES or not report.tables:
+            return ["tables", "map"] if report.plan and len(report.tables) > 1 else ["tables"]
+        table = self._document.table
+        has_checks = report.plan is not None or bool(table.outcomes)
+        applies = {"data": self._document.has_source, "checks": has_checks, "migration": current == "migration"}
+        return [name for name in (*OF_A_TABLE, "migration") if applies.get(name, True) or name == current == "checks"]
+
+    @cached_property
+    def overview(self) -> OverviewPage:
+        return OverviewPage(self.actions)
+
+    @cached_property
+    def data(self) -> DataPage:
+        return DataPage(self.actions)
+
+    @cached_property
+    def checks(self) -> ChecksPage:
+        return ChecksPage(self.actions, self.rules, partial(self._exports.defects, None))
+
+    @cached_property
+    def over_time(self) -> HistoryPages:
+        pages = HistoryPages(self._viewer, self._document, self._notice)
+        pages.run_opened.connect(self.stored_run_opened)
+        return pages
+
+    @cached_property
+    def changes(self) -> ChangesPage:
+        return ChangesPage(self.over_time)
+
+    @cached_property
+    def profiles(self) -> ProfilesPage:
+        page = ProfilesPage(self.actions, self.show_link)
+        page.panes.details.export_requested.connect(self._exports.chart)
+        return page
+
+    @cached_property
+    def about(self) -> AboutPage:
+        page = AboutPage(self._document, lambda: self.over_time)
+        page.reading.reading_changed.connect(self.reading_changed)
+        return page
+
+    @cached_property
+    def tables(self) -> TablesPage:
+        return TablesPage(self._document, self._open_table)
+
+    @cached_property
+    def relationships(self) -> RelationshipsTab:
+        tab = RelationshipsTab(self._document, self._notice)
+        tab.export_requested.connect(self._exports.picture)
+        tab.table.row_opened.connect(self._show_orphans)
+        return tab
+
+    @cached_property
+    def map(self) -> Framed:
+        return Framed(self.relationships, self.relationships.refresh)
+
+    @cached_property
+    def fitting(self) -> MigrationTab:
+        tab = MigrationTab(self._document, self._exports)
+        tab.rows_requested.connect(self.show_link)
+        return tab
+
+    @cached_property
+    def migration(self) -> Framed:
+        return Framed(self.fitting, self.fitting.refresh)
+
+    def _open_table(self, position: int) -> None:
+        self._document.choose_table(position)
+        self._go_to("overview")
+        self.overview.setFocus()
+
+    def show_usage(self) -> None:
+        self._go_to("about")
+        self.about.offer_usage()
+        self.about.show_part(self.over_time.usage)
+
+    def _can_read_rows(self) -> bool:
+        plan = self._document.report.plan
+        if self._document.run.is_running:
+            self._notice.say("The rows can be filtered when the run is done.")
+        elif not self._exploration.is_possible:
+            is_redacted = plan and plan.redacted
+            cause = "Hiding values took rules, filters or queries out of" if is_redacted else "No source is recorded in"
+            self._notice.say(f"{cause} this profile, so its rows cannot be read. Profile the table anew.")
+        return self._exploration.is_possible
+
+    def _pick(self, chip: Chip, widens: bool) -> None:
+        if self._can_read_rows():
+            self._exploration.pick(chip, widens)
+
+    def _show_rows(self, chip: Chip) -> None:
+        """Just these, whatever was selected before."""
+        if self._can_read_rows():
+            self._exploration.select(Selection((chip,)))
+            self._go_to("data")
+            self.data.setFocus()
+
+    def show_link(self, link: Link | None) -> None:
+        if link is None:
+            self._notice.say("This line does not stand for a set of rows.")
+        else:
+            self._show_rows(Chip.of(link))
+
+    def _show_orphans(self, position: int) -> None:
+        report = self._document.report
+        key = report.relationships[position]
+        self._document.choose_table([table.table for table in report.tables].index(key.child))
+        doubt = "The source has changed, or the database ignores case, accents or spaces here" if key.declared else ""
+        is_whole = not report.is_filtered and not self._document.table.sampled
+        self._show_rows(
+            replace(Chip.of(orphans_of(key)), doubt=doubt if is_whole else "These are only the profiled rows")
+        )
+
+    def _show_check(self, key: str) -> None:
+        self._go_to("checks")
+        self.checks.refresh(key)
+        self.checks.setFocus()
+
+    def _make_rule(self, rule: Rule | None) -> None:
+        if self._can_read_rows():
+            self.rules.add(rule)
+
+    def _show_rule(self, rule: Rule) -> None:
+        self._show_check(next((f"rule {own.id}" for own in self._document.decided.rules if own == rule), ""))
+
+    def _filter_by(self, name: str) -> None:
+        if self._can_read_rows():
+            dialog = FilterDialog(self._viewer, self._document, name)
+            dialog.accepted.connect(lambda: self._exploration.pick(dialog.chip()))
+            dialog.open()
+
+    def _chart(self, name: str | None) -> None:
+        raise NotImplementedError

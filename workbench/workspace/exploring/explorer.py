@@ -1,0 +1,142 @@
+"""The work that follows a selection. It runs in tasks, and gives values that the window only shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from workbench.checks import inspection, why
+from workbench.checks.defects import Defect, defects_in
+from workbench.conditions.base import RowTest, row_test
+from workbench.conditions.values import Flags
+from workbench.model.conditions import Link
+from workbench.model.report import TableReport
+from workbench.profiles import PROFILES
+from workbench.profiles.base import ColumnProfile
+from workbench.tables.engine import Order
+from workbench.tables.open_table import OpenTable
+from workbench.workspace.exploring import sheet
+from workbench.workspace.exploring.counting import Counts, Question, Selected, prepared
+from workbench.workspace.exploring.facets import Facet, distribution_of
+from workbench.workspace.exploring.selection import Selection
+from workbench.workspace.plans import make_request
+
+_FIGURES = ("null-ratio", "values", "statistics")
+_TRAITS = 3
+_MANY_VALUES = 50_000  # whose sorting is worth doing ahead
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What changes at once with the selection."""
+
+    selection: Selection
+    rows: int
+    table_rows: int
+    counts: Mapping[str, Counts]
+    defective_rows: int
+    checks: Mapping[RowTest, int]  # the selected rows of each finding and rule
+    sheet: sheet.Sheet
+    flags: Mapping[RowTest, Flags]
+
+    def rows_of(self, link: Link | None) -> int | None:
+        """How many of a check's rows are selected."""
+        return self.checks.get(row_test(link.condition)) if link else None
+
+
+class Explorer:
+    """For one table as it was judged. Each method takes the open table that it may use."""
+
+    def __init__(self, report: TableReport, dismissed: Sequence[str]) -> None:
+        self.report = report
+        self.dismissed = dismissed
+        self._facets: dict[str, Facet] = {}
+
+    @cached_property
+    def defects(self) -> list[Defect]:
+        return [own for own in defects_in(self.report, self.dismissed) if own.link]
+
+    @cached_property
+    def _objections(self) -> dict[str, tuple[RowTest, ...]]:
+        found: dict[str, tuple[RowTest, ...]] = {}
+        for defect in self.defects:
+            for name in defect.columns if defect.link else ():
+                found[name] = (*found.get(name, ()), row_test(defect.link.condition))  # type: ignore[union-attr]
+        return found
+
+    def objections(self, name: str) -> tuple[RowTest, ...]:
+        return self._objections.get(name, ())
+
+    def facet(self, name: str) -> Facet:
+        if name not in self._facets:
+            self._facets[name] = distribution_of(self.report.column(name), self.report)
+        return self._facets[name]
+
+    def _names(self, table: OpenTable) -> list[str]:
+        """The source may have lost a column since, or hold something else in it."""
+        now = {own.name: own.measured_kind for own in table.columns}
+        return [own.name for own in self.report.columns if now.get(own.name) is own.measured_kind]
+
+    def _questions(self, table: OpenTable) -> list[Question]:
+        return [Question(self.facet(name), self.objections(name)) for name in self._names(table)]
+
+    def prepare(self, table: OpenTable, for_sorting: bool) -> None:
+        """Does ahead of time what the first click on a table in memory would wait for."""
+        for question in self._questions(table):
+            prepared(table, question)
+        sheet.MemorySheet(table, np.zeros(0, np.int64), (), self.defects)
+        for name in self._names(table) if for_sorting else ():
+            if len(table.distinct(name)) > _MANY_VALUES:
+                sheet.ranks(table, name)
+
+    def glance(self, table: OpenTable, selection: Selection, order: Order | None, before: Glance | None) -> Glance:
+        selected = Selected(table, selection, before and before.flags)
+        columns = sheet.columns_to_show(table, [own.name for own in self.report.columns])
+        rows: sheet.Sheet
+        if table.in_memory:
+            rows = sheet.MemorySheet(table, sheet.in_order(table, selected.positions, order), columns, self.defects)
+        else:
+            rows = sheet.database_sheet(table, selected.rows, columns, selected.condition, order, self.defects)
+        if before and before.selection == selection:  # only the order is new
+            return replace(before, sheet=rows)
+        if not selection:
+            return Glance(selection, table.rows, table.rows, {}, 0, {}, rows, {})
+        questions = self._questions(table)
+        counts = dict(zip((own.facet.column.name for own in questions), selected.counts(questions), strict=True))
+        links = (own.link for own in (*self.report.findings, *self.report.outcomes))
+        checks = list(dict.fromkeys(row_test(link.condition) for link in links if link and link.rows))
+        each, _ = selected.meeting(checks)
+        _, defective = selected.meeting([row_test(own.link.condition) for own in self.defects if own.link])
+        by_check = dict(zip(checks, each, strict=True))
+        return Glance(selection, selected.rows, table.rows, counts, defective, by_check, rows, selected.flags)
+
+    def counts(self, table: OpenTable, glance: Glance, facets: Sequence[Facet]) -> dict[Facet, Counts]:
+        found = Selected(table, glance.selection, glance.flags).counts([Question(own) for own in facets])
+        return dict(zip(facets, found, strict=True))
+
+    def profile(self, table: OpenTable, selection: Selection) -> TableReport:
+        """The figures of the selected rows, by the same code as in a run."""
+        rows = table.subset(selection.condition)
+        requests = [make_request(name, {"histogram": False, "sample-values": False}) for name in _FIGURES]
+        columns = tuple(map(self.report.column, self._names(table)))
+        results = []
+        for column in columns:
+            for request in requests:
+                profile = PROFILES[request.profile]
+                if isinstance(profile, ColumnProfile) and profile.applies(column):
+                    results.append(profile.run(rows.engine, request, column))
+            rows.engine.release(column.name, keep_codes=False)
+        return TableReport(self.report.table, rows.rows, columns, tuple(filter(None, results)))
+
+    def traits(self, table: OpenTable, selection: Selection) -> list[why.Trait]:
+        own = selection.columns
+        others = [name for name in self._names(table) if name not in own or len(own) == len(self.report.columns) > 4]
+        return why.traits(table, selection.condition, others, _TRAITS)
+
+    def suggestion(self, table: OpenTable, name: str, text: str | None, position: int | None) -> str | None:
+        account = self.report.account
+        if account is None:
+            return None
+        among = None if position is None else tuple(own.column for own in account.columns)
+        return inspection.suggestions(table, name, [text], np.array([position or 0]), among)[0]

@@ -1,0 +1,82 @@
+"""A column's small charts. Their bars are those of the saved profile, so they show without the source."""
+
+from dataclasses import dataclass
+
+from workbench.conditions import Between, HasMask, Parses, all_of, holding
+from workbench.conditions.base import RowTest
+from workbench.model.report import Column, TableReport
+from workbench.model.results import Bin, Patterns, Statistics, ValueDistribution
+from workbench.model.values import Kind
+from workbench.model.views import visible
+from workbench.profiles.overview import plainly
+from workbench.workspace.exploring.selection import Chip
+
+_MOST_VALUES = 20
+_MOST_MASKS = 5
+_VALUES_TO_SEARCH = 1_000  # for the commonest, in a list from SSIS, which is in no order
+_LEAST_SHARE = 0.001  # of the commonest value, for a chart to say anything
+
+
+@dataclass(frozen=True)
+class Facet:
+    """Its bars are the `bins` of a histogram, or else `values`, which may be masks."""
+
+    column: Column
+    heights: tuple[int, ...] = ()
+    bins: tuple[Bin, ...] = ()
+    values: tuple[str, ...] = ()
+    are_masks: bool = False
+    ignores_case: bool = False
+
+    def condition(self, first: int, last: int | None = None) -> RowTest:
+        """Of one bar, or of a stretch of bins."""
+        name = self.column.name
+        if self.are_masks:
+            return HasMask(name, self.values[first])
+        if not self.bins:
+            return holding([name], [self.values[first]], self.ignores_case)
+        last = first if last is None else last
+        span = Between(name, low=self.bins[first].low, high=self.bins[last].high, below_high=last < len(self.bins) - 1)
+        # In a column of text, 007 has a value but is in no bin.
+        return all_of(span, Parses(name)) if self.column.kind is Kind.TEXT else span
+
+    def label(self, first: int, last: int | None = None) -> str:
+        if not self.bins:
+            return visible(self.values[first])
+        last = first if last is None else last
+        low, high = self.bins[first].low, self.bins[last].high
+        if self.column.measured_kind is Kind.INTEGER and low.lstrip("-").isdigit() and high.lstrip("-").isdigit():
+            return low if int(high) - int(low) <= 1 else f"{low} to {int(high) - 1}"
+        return f"{plainly(low, self.column)} to under {plainly(high, self.column)}"
+
+    def chip(self, first: int, last: int | None = None) -> Chip:
+        first, last = sorted((first, first if last is None or not self.bins else last))
+        words = f"{self.column.name} is {'like ' if self.are_masks else ''}{self.label(first, last)}"
+        origin = f"{'masks' if self.are_masks else 'bins' if self.bins else 'values'} {self.column.name}"
+        return Chip(self.condition(first, last), words, origin, rows=sum(self.heights[first : last + 1]))
+
+
+def distribution_of(column: Column, table: TableReport) -> Facet:
+    statistics = table.find(Statistics, column.name)
+    if statistics and len(statistics.histogram) > 1:
+        return Facet(column, tuple(own.count for own in statistics.histogram), statistics.histogram)
+    return values_of(column, table)
+
+
+def values_of(column: Column, table: TableReport) -> Facet:
+    found = table.find(ValueDistribution, column.name)
+    items = sorted(found.commonest[:_VALUES_TO_SEARCH], key=lambda item: -item.count)[:_MOST_VALUES] if found else []
+    if not found or not items or found.distinct < 2 or items[0].count < max(2, _LEAST_SHARE * (table.rows or 0)):
+        return Facet(column)
+    heights, values = zip(*((item.count, item.value) for item in items), strict=True)
+    return Facet(column, heights, values=values, ignores_case=found.ignoring_case)
+
+
+def masks_of(column: Column, table: TableReport) -> Facet:
+    """Only where they are formats. The masks of names and prose say nothing."""
+    found = table.find(Patterns, column.name)
+    masks = found.masks[:_MOST_MASKS] if found and column.kind is Kind.TEXT else ()
+    heights = tuple(own.count or 0 for own in masks)
+    if not found or not masks or "9" not in masks[0].text or 2 * sum(heights) < (found.values or 0):
+        return Facet(column)
+    return Facet(column, heights, values=tuple(own.text for own in masks), are_masks=True)

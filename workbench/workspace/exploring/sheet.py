@@ -1,0 +1,170 @@
+"""The selected rows in some order, a stretch at a time, with what is wrong with their cells."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.checks.defects import Defect
+from workbench.conditions import EVERY_ROW
+from workbench.conditions.base import Names, RowTest, row_test
+from workbench.conditions.truth import TRUE
+from workbench.conditions.values import Chunk, Values
+from workbench.model.conditions import Condition
+from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
+from workbench.model.views import Datum, Grid
+from workbench.sources.arrow import to_numpy
+from workbench.tables.engine import Order
+from workbench.tables.listing import as_written, written_cells
+from workbench.tables.memory.column import Ints
+from workbench.tables.open_table import OpenTable, RowIds
+from workbench.workspace.exploring.counting import rows_meeting
+
+_FIRST_ROWS = 8
+_COLUMNS_OF_EVIDENCE = 4
+WHOLE_ROW = ""  # in place of a column's name
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """`cells` has a list for each column. `defects` goes by a row's place in the stretch and a column's name."""
+
+    lines: list[str]
+    cells: dict[str, list[Datum]]
+    defects: dict[tuple[int, str], list[Defect]]
+    positions: RowIds | None = None  # in a table in memory
+
+
+def columns_to_show(table: OpenTable, profiled: Sequence[str]) -> Names:
+    receipt = table.origin.receipt
+    has_files = receipt and receipt.files > 1 and any(own.name == FILE_COLUMN for own in table.origin.columns)
+    return *([FILE_COLUMN] if has_files else []), *(name for name in profiled if name in table.names)
+
+
+def has_lines(table: OpenTable) -> bool:
+    receipt = table.origin.receipt
+    return bool(receipt and receipt.has_lines) and any(own.name == LINE_COLUMN for own in table.origin.columns)
+
+
+def first_rows(table: OpenTable, condition: Condition, columns: Sequence[str]) -> Grid:
+    """A few rows as evidence: their lines, one column to know them by, and these columns."""
+    known_by = table.names[: 1 if columns else _COLUMNS_OF_EVIDENCE]
+    names = list(dict.fromkeys([*([LINE_COLUMN] if has_lines(table) else []), *known_by, *columns]))
+    found = as_written(table, condition, names, _FIRST_ROWS)
+    rows = tuple(row for _, cells in found for row in zip(*cells, strict=True))
+    return Grid(tuple("Line" if name == LINE_COLUMN else name for name in names), rows)
+
+
+def ranks(table: OpenTable, name: str) -> Ints:
+    """For each of a column's values, its place in their order. In a column of numbers, the words come last."""
+
+    def rank() -> Ints:
+        values = table.distinct(name)
+        order = to_numpy(pc.sort_indices(values.typed))
+        found = np.empty(len(values), np.int32)
+        found[order] = np.arange(len(values), dtype=np.int32)
+        return found
+
+    return table.remembered(("ranks", name), rank)
+
+
+def in_order(table: OpenTable, positions: RowIds, order: Order | None) -> RowIds:
+    """Rows that are equal keep the order of the source."""
+    if order is None:
+        return positions
+    own = ranks(table, order.column)
+    by_code = np.append(len(own) - 1 - own if order.descending else own, len(own)).astype(np.int64)
+    # Sorting rank and row as one number is several times faster than argsort.
+    keys = by_code[table.distinct(order.column).encoded.codes[positions]] << 32 | positions
+    keys.sort()
+    return np.asarray(keys & 0xFFFFFFFF)
+
+
+class MemorySheet:
+    """Quick enough to be read while the window paints."""
+
+    def __init__(self, table: OpenTable, positions: RowIds, columns: Names, defects: Sequence[Defect]) -> None:
+        self.rows = len(positions)
+        self.columns = columns
+        self._positions = positions
+        self._values = {name: table.distinct(name) for name in columns}
+        self._lines = table.distinct(LINE_COLUMN) if has_lines(table) else None
+        self._defects = [(own, rows_meeting(table, row_test(own.link.condition))) for own in defects if own.link]
+
+    def stretch(self, start: int, count: int, columns: Sequence[str], whole: bool = False) -> Stretch:
+        positions = self._positions[start : start + count]
+        numbers = written_cells(self._lines, positions) if self._lines else None
+        lines = [own.text or "" for own in numbers] if numbers else [str(at + 1) for at in positions.tolist()]
+        defects: dict[tuple[int, str], list[Defect]] = {}
+        for defect, rows in self._defects:
+            if len(rows) and (names := [name for name in defect.columns or [WHOLE_ROW] if not name or name in columns]):
+                found = rows[np.searchsorted(rows, positions).clip(max=len(rows) - 1)] == positions
+                _note(defects, defect, names, np.flatnonzero(found).tolist())
+        cells = {name: written_cells(self._values[name], positions, whole) for name in columns}
+        return Stretch(lines, cells, defects, positions)
+
+
+def _note(
+    defects: dict[tuple[int, str], list[Defect]], defect: Defect, names: Sequence[str], rows: Sequence[int]
+) -> None:
+    for at in rows:
+        for name in names:
+            defects.setdefault((at, name), []).append(defect)
+
+
+@dataclass(frozen=True)
+class DatabaseSheet:
+    """Each stretch is a statement. `tests` has a plain test for each defect that a row shows by itself."""
+
+    rows: int
+    columns: Names
+    condition: RowTest
+    order: Order | None
+    tests: Mapping[Defect, RowTest]
+    _gathered: list[OpenTable] = field(default_factory=list)
+
+    def fetch(self, table: OpenTable, start: int, count: int, whole: bool = False) -> Stretch:
+        lines: list[str] = []
+        cells: dict[str, list[Datum]] = {name: [] for name in self.columns}
+        defects: dict[tuple[int, str], list[Defect]] = {}
+        evaluators = {defect: test.bind(table) for defect, test in self.tests.items()}
+        for chunk, positions in self._chunks(table, start, count):
+            for defect, evaluate in evaluators.items():
+                found = np.flatnonzero(evaluate(chunk)[positions] == TRUE) + len(lines)
+                _note(defects, defect, defect.columns or [WHOLE_ROW], found.tolist())
+            for name, own in cells.items():
+                own += written_cells(chunk.values[name], positions, whole)
+            numbers = written_cells(chunk.values[LINE_COLUMN], positions) if LINE_COLUMN in chunk.values else None
+            first = start + len(lines) + 1
+            lines += [own.text or "" for own in numbers] if numbers else map(str, range(first, first + len(positions)))
+        return Stretch(lines, cells, defects)
+
+    def _chunks(self, table: OpenTable, start: int, count: int) -> Iterator[tuple[Chunk, RowIds]]:
+        """Rows that the database cannot pick out itself are gathered in memory."""
+        rows = (
+            table if self.condition == EVERY_ROW else next(iter(self._gathered), None) or table.subset(self.condition)
+        )
+        tested = (name for test in self.tests.values() for name in test.all_columns())
+        names = tuple(dict.fromkeys([*self.columns, *tested, *([LINE_COLUMN] if has_lines(table) else [])]))
+        if rows.in_memory:
+            self._gathered[:] = [rows]
+            values: dict[str, Values] = {name: rows.distinct(name) for name in names}
+            yield Chunk(rows.rows, values), in_order(rows, np.arange(rows.rows), self.order)[start : start + count]
+        else:
+            yield from ((own, np.arange(own.rows)) for own in rows.engine.stretch(names, self.order, start, count))
+
+
+def database_sheet(
+    table: OpenTable, rows: int, columns: Names, condition: RowTest, order: Order | None, defects: Sequence[Defect]
+) -> DatabaseSheet:
+    tests = {own: table.resolved(own.link.condition) for own in defects if own.link}
+    by_itself = {
+        defect: test
+        for defect, test in tests.items()
+        if not any(isinstance(part, RowTest) and part.depends_on_order for part in test.walk())
+    }
+    return DatabaseSheet(rows, columns, table.resolved(condition), order, by_itself)
+
+
+Sheet = MemorySheet | DatabaseSheet
