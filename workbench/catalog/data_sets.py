@@ -27,9 +27,9 @@ _RUNS_TO_JUDGE = 100
 def listed(database: Connection, only: int | None = None) -> list[DataSet]:
     """The one that ran last comes first."""
     found = database.execute(
-        """SELECT data_sets.id, name, COUNT(*), baseline, date_column
+        f"""SELECT data_sets.id, name, COUNT(*), baseline, date_column
         FROM data_sets JOIN runs ON data_set = data_sets.id
-        WHERE COALESCE(?, data_set) = data_set GROUP BY data_set ORDER BY MAX(started) DESC""",
+        WHERE {"? IS NULL" if only is None else "data_set = ?"} GROUP BY data_set ORDER BY MAX(started) DESC""",
         (only,),
     ).fetchall()
     data_sets = []
@@ -39,6 +39,16 @@ def listed(database: Connection, only: int | None = None) -> list[DataSet]:
         standing = standing_run(recent, expects_checks(database, key))
         data_sets.append(DataSet(key, name, size, standing, recent[0], profiled, baseline, date_column))
     return data_sets
+
+
+def stamps(database: Connection) -> dict[int, int]:
+    """For each data set, a number that changes when it or its runs do. It holds only while this program runs."""
+    found = database.execute(
+        """SELECT data_sets.id, name, plan, decisions, COUNT(*), TOTAL(runs.id), TOTAL(started), TOTAL(is_look),
+        TOTAL(LENGTH(summary)), GROUP_CONCAT(path) FROM data_sets JOIN runs ON data_set = data_sets.id
+        GROUP BY data_set"""
+    )
+    return {row[0]: hash(row) for row in found}
 
 
 def expects_checks(database: Connection, data_set: int) -> bool:

@@ -22,6 +22,15 @@ def catalog_file() -> Path:
     return home() / "catalog.sqlite"
 
 
+def catalog_stamp() -> tuple[int, int] | None:
+    """It changes when any program writes to the catalog. The file is not opened."""
+    try:
+        status = catalog_file().stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def first_release_files() -> list[Path]:
     """Those that are still there. The history comes first, since dismissals belong to its data sets."""
     names = (

@@ -39,12 +39,13 @@ def stored_report(run: int) -> Report:
         return runs.report(database, run)
 
 
-def report_to_show(run: Run) -> tuple[Report, Path | None]:
-    """From its file, so that changes are saved there, if that still holds this run alone. Else the catalog's copy."""
+def report_to_show(run: Run, with_other_tables: bool = False) -> tuple[Report, Path | None]:
+    """From its file, so that changes are saved there, if that still holds this run. Else the catalog's copy."""
     stored = stored_report(run.id)
     with suppress(WorkbenchError, OSError):
         saved = profile_files.open_report(run.path)
-        if len(saved.tables) == 1 and identity_of(saved, 0) == identity_of(stored, 0):
+        identities = (identity_of(saved, position) for position in range(len(saved.tables)))
+        if (with_other_tables or len(saved.tables) == 1) and identity_of(stored, 0) in identities:
             return saved, Path(run.path)
     return stored, None
 
