@@ -43,7 +43,7 @@ def respond(folder: Path, files: list[Path]) -> None:
         wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
         plan = plan_for(find_source(str(path)), Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
         began = time.perf_counter()
-        window._run(RunOrder(plan, folder / "window.xml", True))
+        window.opener.run(RunOrder(plan, folder / "window.xml", True))
         openings.append(time.perf_counter() - began)
         viewer, began = window.tabs.currentWidget(), time.perf_counter()
         stall = longest_stall(lambda: not viewer.running or 0 < cancel_after < time.perf_counter() - began)
@@ -70,7 +70,7 @@ def respond(folder: Path, files: list[Path]) -> None:
         )
     began = time.perf_counter()
     window.open_path(saved)
-    stall = longest_stall(lambda: window.tabs.count() > 1 and not window.tasks.busy)
+    stall = longest_stall(lambda: window.tabs.count() and not window.tasks.busy)
     opened, table = time.perf_counter() - began, window.tabs.currentWidget().overview.columns
     bar = table.verticalScrollBar()
     frame = longest_stall(

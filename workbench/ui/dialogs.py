@@ -1,5 +1,6 @@
 """File dialogs that remember their folder."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -27,6 +28,14 @@ def _chosen(name: str) -> Path | None:
 
 def file_to_open(parent: QWidget, title: str, file_filter: str) -> Path | None:
     return _chosen(QFileDialog.getOpenFileName(parent, title, str(_start()), f"{file_filter};;All files (*)")[0])
+
+
+def data_or_profile_to_open(parent: QWidget) -> Path | None:
+    from workbench.sources import KINDS
+
+    filters = [field.file_filter for kind in KINDS.values() for field in kind.fields if field.file_filter]
+    patterns = dict.fromkeys(re.findall(r"\*\.\w+", " ".join([PROFILES, *filters])))
+    return file_to_open(parent, "Open", ";;".join([f"Data and profiles ({' '.join(patterns)})", PROFILES, *filters]))
 
 
 def files_to_open(parent: QWidget, title: str, file_filter: str) -> list[Path]:

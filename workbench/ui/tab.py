@@ -35,6 +35,13 @@ class Tab(QWidget):
         """What the window's status bar shows while this tab is in front."""
         return None
 
+    def place(self) -> dict[str, str]:
+        """Where the user is within it, such as the table and the page. It is kept over a restart."""
+        return {}
+
+    def go_to_place(self, place: dict[str, str]) -> None:
+        """Any part of the place may be missing, or name something that is no longer there."""
+
     def commands(self) -> dict[Command, str]:
         """The window's commands that it can carry out now, each with words on what that would do."""
         return {}

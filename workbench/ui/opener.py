@@ -1,0 +1,198 @@
+"""Opening files, runs and sources in tabs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from workbench.model.history import Run
+from workbench.model.reach import Reach
+from workbench.model.report import Report
+from workbench.model.selection import Source
+from workbench.ui import dialogs
+from workbench.ui.loading import Loader
+from workbench.ui.tab import Tab
+from workbench.ui.widgets import Notice
+from workbench.ui.window_tabs import WindowTabs
+from workbench.workspace.kept_tabs import KeptTab
+from workbench.workspace.navigator.entries import Entry
+from workbench.workspace.tasks import Task, Tasks
+
+if TYPE_CHECKING:
+    from workbench.ui.viewer.viewer import Viewer
+    from workbench.ui.wizard.wizard import Wizard
+    from workbench.workspace.document.run_file import RunOrder
+
+
+class Opener(QObject):
+    file_known = Signal(object)
+
+    def __init__(self, tabs: WindowTabs, tasks: Tasks, loader: Loader, notice: Notice) -> None:
+        super().__init__(tabs)
+        self._tabs = tabs
+        self._tasks = tasks
+        self._loader = loader
+        self._notice = notice
+        self._viewers: dict[Tab, Viewer] = {}
+        self._stored: dict[Tab, KeptTab] = {}  # for those that show the catalog's copy of a run
+        tabs.removed.connect(self._forget)
+
+    def _when_loaded(self, action: Callable[[], object]) -> None:
+        self._notice.hide()
+        self._loader.when_loaded(action)
+
+    # Wizards
+
+    def new_profile(self) -> None:
+        self._when_loaded(self._add_wizard)
+
+    def try_sample(self) -> None:
+        from workbench.workspace.sample import FIRST_TABLE, sample_source
+
+        def show(source: Source) -> None:
+            self._when_loaded(lambda: self._add_wizard().start_at(source, FIRST_TABLE))
+
+        self._tasks.start(self, lambda task: sample_source(), show, self._notice.show_error)
+
+    def profile_entry(self, entry: Entry) -> None:
+        """The wizard connects at once, and the source may have come into the catalog from someone else's file."""
+        from workbench.ui.viewer.consent import agrees_to
+
+        if entry.source and agrees_to(self._tabs.window(), Reach.of([entry.source], ())):
+            wizard = self._add_wizard()
+            if table := entry.table or next((own.table for own in entry.children if own.table), None):
+                wizard.draft.ticked = [table]
+            wizard.start_at(entry.source)
+
+    def _add_wizard(self) -> "Wizard":
+        from workbench.ui.wizard.wizard import Wizard
+
+        wizard = Wizard(self._tasks)
+        wizard.run_requested.connect(partial(self._run_from, wizard))
+        wizard.cancelled.connect(partial(self._tabs.remove, wizard))
+        self._tabs.add(wizard, "New profile")
+        return wizard
+
+    def _run_from(self, wizard: Tab, order: "RunOrder") -> None:
+        self.run(order)
+        self._tabs.remove(wizard)
+
+    # Files
+
+    def choose_file(self) -> None:
+        if path := dialogs.data_or_profile_to_open(self._tabs.window()):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        """A profile opens in the viewer, anything else in the wizard."""
+        path = path.absolute()
+
+        def look(task: Task) -> Report | Source:
+            from workbench.sources import source_at
+            from workbench.workspace import profile_files
+
+            if not profile_files.looks_like_profile(path):
+                return source_at(str(path))
+            return profile_files.open_report(path)
+
+        def show(found: Report | Source) -> None:
+            self._notice.hide()
+            if not isinstance(found, Report):
+                self._add_wizard().start_at(found)
+            elif viewer := self._showing(found, path):
+                self._tabs.setCurrentWidget(viewer)
+            else:
+                self._add_viewer().show_report(found, path)
+
+        self._when_loaded(lambda: self._tasks.start(self, look, show, self._notice.show_error))
+        self._notice.say(f"Opening {path.name}…")
+
+    # Runs
+
+    def run(self, order: "RunOrder") -> None:
+        self._add_viewer().run(order)
+
+    def open_entry(self, entry: Entry, then: Callable[["Viewer"], object] | None = None) -> None:
+        """Where the verdict in the navigator is that of another run, the Changes page shows both."""
+        if not (run := entry.latest_run):
+            return
+        if entry.data_set:
+            self._open_run(run, "overview" if entry.data_set.standing.id == run.id else "changes", then)
+        else:
+            self._open_run(run, with_other_tables=True)
+
+    def run_entry_again(self, entry: Entry) -> None:
+        self.open_entry(entry, lambda viewer: viewer.request_run())
+
+    def _open_run(
+        self,
+        run: Run,
+        page: str = "",
+        then: Callable[["Viewer"], object] | None = None,
+        with_other_tables: bool = False,
+    ) -> None:
+        """A tab that shows it already stays on its page."""
+        from workbench.changes.timeline import run_title
+        from workbench.workspace.history.timeline import report_to_show
+
+        def show(found: tuple[Report, Path | None]) -> None:
+            report, path = found
+            if not (viewer := self._showing(report, path, run.id)):
+                viewer = self.show_kept(KeptTab(run_title(run), str(path or ""), run.id, report.run_id), report)
+                if page:
+                    viewer.go_to_place({"page": page})
+            self._tabs.setCurrentWidget(viewer)
+            if then:
+                then(viewer)
+
+        self._notice.hide()
+        self._tasks.start(self, lambda _: report_to_show(run, with_other_tables), show, self._notice.show_error)
+
+    # Viewers
+
+    def report_in(self, tab: Tab | None) -> Report | None:
+        return self._viewers[tab].document.report if tab in self._viewers else None
+
+    def kept(self, tab: Tab) -> KeptTab | None:
+        """None for a tab that could not be opened again, such as a wizard."""
+        kept = KeptTab(tab.path.name, str(tab.path)) if tab.path else self._stored.get(tab)
+        return kept and replace(kept, place=tab.place(), in_front=tab is self._tabs.front)
+
+    def show_kept(self, kept: KeptTab, report: Report, behind_at: int | None = None) -> "Viewer":
+        path = Path(kept.path) if kept.path else None
+        if viewer := self._showing(report, path, kept.run):
+            return viewer
+        viewer = self._add_viewer(behind_at)
+        if not path:
+            self._stored[viewer] = kept
+        viewer.show_report(report, path, "" if path else kept.title)
+        if kept.place:
+            viewer.go_to_place(kept.place)
+        return viewer
+
+    def _showing(self, report: Report, path: Path | None, run: int = 0) -> "Viewer | None":
+        """A file may hold a newer run than the tab that was opened from it."""
+        for tab in reversed(self._tabs.all()):
+            is_same_place = tab.path == path if path else tab in self._stored and self._stored[tab].run == run
+            if is_same_place and (shown := self.report_in(tab)) and shown.run_id == report.run_id:
+                return self._viewers[tab]
+        return None
+
+    def _add_viewer(self, behind_at: int | None = None) -> "Viewer":
+        from workbench.ui.viewer.viewer import Viewer
+
+        viewer = Viewer(self._tasks)
+        viewer.run_requested.connect(self.run)
+        viewer.edit_requested.connect(lambda plan: self._add_wizard().edit(plan))
+        viewer.file_known.connect(self.file_known)
+        viewer.stored_run_opened.connect(lambda run: self._open_run(run, "overview"))
+        self._viewers[viewer] = viewer
+        self._tabs.add(viewer, "Profile", behind_at)
+        return viewer
+
+    def _forget(self, tab: Tab) -> None:
+        self._viewers.pop(tab, None)
+        self._stored.pop(tab, None)
