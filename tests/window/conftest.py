@@ -16,7 +16,7 @@ class Analyst:
 
     @property
     def tab(self):
-        return self.window.tabs.currentWidget()
+        return self.window.tabs.currentWidget() or self.window.start_page
 
     def wait(self, until=None):
         self.qtbot.waitUntil(until or (lambda: not self.window.tasks.busy), timeout=60_000)

@@ -88,7 +88,7 @@ def test_the_rows_of_a_run_are_not_read_again_to_be_shown_checked_or_profiled(an
     analyst.click("Profile these rows")
     look = analyst.tab.document
     assert (analyst.tab is not viewer, look.table.rows, look.run.recorded[0].is_look) == (True, 343, True)
-    analyst.window.close_tab(1)
+    analyst.window.close_tab(0)
     assert go_to(analyst, analyst.tab.quality.data).rows.page.total == 343
 
 
@@ -126,7 +126,7 @@ def test_rules_that_could_not_be_stored_keep_the_tab_open(analyst, feed, home, t
     rules.save_file(False)
     assert viewer.unsaved and "not saved" in viewer.saving_notice.text()
     analyst.will_answer("Keep open")
-    analyst.window.close_tab(1)
+    analyst.window.close_tab(0)
     (home / "catalog.sqlite").rmdir()
     (home / "away").rename(home / "catalog.sqlite")
     analyst.click("Try again")
@@ -160,17 +160,19 @@ def test_a_rerun_finds_the_relationships_again(analyst, command, tmp_path):
         assert [key.child_columns for key in report.relationships] == [("customer_id",)]
 
 
-def test_the_start_page_shows_the_last_run_beside_the_verdict_that_stands(analyst, command, feed, tmp_path):
-    listed = analyst.window.start_page.data_sets
+def test_the_navigator_shows_the_last_run_beside_the_verdict_that_stands(analyst, command, feed, tmp_path):
+    def listed():
+        return " ".join(
+            f"{line.entry.verdict} {line.entry.detail}" for line in analyst.window.navigator.tree.lines.values()
+        )
+
     analyst.open(write(feed[1], feed[1].read_text()))
     analyst.click("Run now", wait=False)
     analyst.wait(lambda: analyst.tab.running)
-    analyst.window.tabs.setCurrentIndex(0)
-    analyst.wait(lambda: analyst.texts(listed, 3) == ["1,014"])
+    analyst.wait(lambda: "1,014 rows" in listed())
     command("profile", feed[2], "-o", tmp_path / "without rules.xml")
-    analyst.window._tab_changed()
-    analyst.wait(lambda: analyst.texts(listed, 3) == ["1,021"])
-    assert analyst.texts(listed, 2) == ["? Not fully checked"]
+    analyst.wait(lambda: "1,021 rows" in listed())
+    assert "Not fully checked" in listed()
 
 
 def test_a_profile_keeps_its_own_verdicts_when_its_source_has_changed(analyst, command, feed, tmp_path):

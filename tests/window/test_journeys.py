@@ -77,8 +77,7 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     assert "24 duplicate rows" in analyst.tab.facts.text()
     assert report.tables[0].find(Dependency, "product_id").dependent == "status"
 
-    analyst.window.close_tab(1)
-    analyst.window.start_page.lists.setCurrentIndex(1)
+    analyst.window.close_tab(0)
     analyst.click_item(analyst.window.start_page.recent, 0)
     analyst.qtbot.keyClick(analyst.window.start_page.recent, Qt.Key.Key_Return)
     analyst.wait()
@@ -123,7 +122,7 @@ def test_dropped_files_open_in_tabs(analyst, small, tmp_path, command):
     event = QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
     analyst.window.dropEvent(event)
     analyst.wait()
-    assert {type(analyst.window.tabs.widget(index)).__name__ for index in (1, 2)} == {"Wizard", "Viewer"}
+    assert {type(analyst.window.tabs.widget(index)).__name__ for index in (0, 1)} == {"Wizard", "Viewer"}
 
 
 def test_all_charts_go_into_a_folder_and_replace_only_on_request(analyst, small, tmp_path):
@@ -180,7 +179,7 @@ def test_a_run_that_cannot_be_saved_can_be_saved_elsewhere(analyst, small, tmp_p
     analyst.click("Run now")
     assert "does not exist" in analyst.tab.saving_notice.text()
     analyst.will_answer("Keep open")
-    analyst.window.close_tab(1)
+    analyst.window.close_tab(0)
     analyst.will_pick(tmp_path / "elsewhere.xml")
     analyst.click("Save elsewhere…")
     assert profile_files.open_report(tmp_path / "elsewhere.xml") == analyst.tab.document.report

@@ -13,17 +13,16 @@ def go_to(analyst, page):
     return page
 
 
-def test_from_the_start_page_to_the_week_of_the_fault(analyst, command, tmp_path):
+def test_from_the_navigator_to_the_week_of_the_fault(analyst, command, tmp_path):
     paths, rules = weekly_feed(tmp_path)
     for number, path in enumerate(paths):
         command("profile", path, "--rules", rules, "-o", tmp_path / f"{number}.xml")
-    listed = analyst.window.start_page.data_sets
-    analyst.window._tab_changed()
-    analyst.wait(lambda: analyst.texts(listed, 2) == ["✗ 1 of 2 failing"])
-    analyst.click_item(listed, 0)
+    listed = analyst.window.navigator.tree
+    analyst.wait(lambda: "data set 1" in listed.lines and "1 of 2 failing" in listed.lines["data set 1"].entry.verdict)
+    listed.setCurrentItem(listed.lines["data set 1"])
     analyst.qtbot.keyClick(listed, Qt.Key.Key_Return)
     analyst.wait()
-    tab = analyst.tab.over_time.history
+    tab = go_to(analyst, analyst.tab.over_time.history)
     assert tab.isVisible() and analyst.texts(tab.runs, 5)[1] == "email went from 0% to 33.4% null."
     assert tab.charts[2].trend.values[2:4] == (0, 343 / 1028) and "Size: " in tab.freshness.text()
     analyst.click_item(tab.runs, 4)

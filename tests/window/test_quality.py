@@ -132,7 +132,7 @@ def test_the_data_set_keeps_the_rules_that_a_profile_with_hidden_values_cannot(a
     analyst.click("New rule…")
     analyst.click("OK", viewer.findChild(RuleDialog))
     assert (viewer.unsaved, viewer.document.report.plan.rules) == (False, ())
-    analyst.window.close_tab(1)
+    analyst.window.close_tab(0)
     rules = go_to(analyst, analyst.open(tmp_path / "hidden.xml").quality.rules)
     assert analyst.texts(rules.table, 2) == ["id must not be null."]
 

@@ -74,7 +74,7 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
     analyst.click("Run now")
     first = analyst.tab.path
     assert [table.rows for table in analyst.tab.document.report.tables] == [20, 9, 500]
-    analyst.window.close_tab(1)
+    analyst.window.close_tab(0)
 
     credentials.forget_typed(saved := connections.saved_connections()[0])  # as after a restart
     analyst.open(first)  # a saved connection needs no consent

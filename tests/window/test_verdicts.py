@@ -153,9 +153,9 @@ def test_a_gap_shows_everywhere(case, analyst, command, tmp_path, monkeypatch):
     ):  # no rule is in doubt there
         viewer.pages.setCurrentWidget(viewer.quality.rules)
         assert "Passed" not in " ".join(analyst.texts(viewer.quality.rules.table))
-    analyst.window.tabs.setCurrentIndex(0)
-    analyst.wait(lambda: analyst.window.start_page.data_sets.model().rowCount())
-    assert analyst.texts(analyst.window.start_page.data_sets, 2)[0].startswith("?")
+    tree = analyst.window.navigator.tree
+    analyst.wait(lambda: tree.marked in tree.lines)
+    assert tree.lines[tree.marked].entry.verdict.startswith("Not fully checked")
 
 
 def test_checking_again_in_the_window_notices_a_new_gap(analyst, command, tmp_path):
