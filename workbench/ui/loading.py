@@ -11,7 +11,7 @@ from workbench.workspace.tasks import Failed, Task, Tasks
 
 # Only modules without Qt load in the background: PySide crashes if a worker sets up its classes beside the window.
 _NEEDED = ("workbench.workspace.run", "workbench.workspace.profile_files")
-_LATER = ("sqlalchemy", "sqlglot")
+_LATER = ("sqlalchemy", "sqlglot", "workbench.workspace.browse", "workbench.workspace.document.document")
 _ICON_STEPS = ("qtpy", "qtpy.QtCore", "qtpy.QtGui", "qtpy.QtWidgets", "qtawesome")
 _WIDGETS = ("workbench.ui.wizard.wizard", "pyqtgraph", "workbench.ui.viewer.viewer")
 

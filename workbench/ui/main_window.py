@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         self._build_menus()
         self._connect_navigator()
         self.tabs.currentChanged.connect(self._tab_changed)
+        self.tabs.currentChanged.connect(self.sidebar.uncover_page)
         self.tabs.state_changed.connect(self._state_changed)
         self.tabs.removed.connect(self.menus.follow_tabs)
         size_within_screen(self, 1360, 820)

@@ -128,14 +128,14 @@ def _inputs(c: Colours) -> str:
     QAbstractItemView QLineEdit, QAbstractItemView QComboBox {{ border-radius: 0; padding: 0 4px; min-height: 0; }}
     QFrame[look="navigator"] QLineEdit {{ padding-left: 0; }}
     QComboBox {{ padding-left: 8px; combobox-popup: 0; }}
-    QAbstractSpinBox {{ padding: 3px 6px 2px; }}
+    QAbstractSpinBox {{ padding: 3px 0 2px 4px; }}
     QComboBox::drop-down {{ border: none; width: 22px; }}
     QComboBox::down-arrow {{ image: {_image("down")}; width: 16px; height: 16px; }}
     QComboBox QAbstractItemView {{
         background: {c.surface}; border: 1px solid {c.faint}; outline: none;
         selection-background-color: {c.tint}; selection-color: {c.text};
     }}
-    QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: 20px; }}
+    QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: none; width: 16px; }}
     QAbstractSpinBox::up-arrow {{ image: {_image("up")}; width: 13px; height: 13px; }}
     QAbstractSpinBox::down-arrow {{ image: {_image("down")}; width: 13px; height: 13px; }}
     QCheckBox::indicator, QAbstractItemView::indicator {{
@@ -210,6 +210,8 @@ def _menus(c: Colours) -> str:
     QMenu::item:selected {{ background: {c.tint}; }}
     QMenu::item:disabled {{ color: {c.null}; }}
     QMenu::icon, QMenu::indicator {{ left: 6px; }}
+    QMenu::indicator {{ width: 14px; height: 14px; }}
+    QMenu::indicator:checked {{ image: {_image("chosen")}; }}
     QMenu::separator {{ height: 1px; background: {c.line}; margin: 4px 6px; }}
     QToolTip {{ background: {c.surface}; color: {c.text}; border: 1px solid {c.faint}; padding: 4px 6px; }}
     """
