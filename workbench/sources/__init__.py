@@ -28,6 +28,7 @@ class Field:
     secret: bool = False
     required: bool = True
     browsed: bool = False  # on the server that the other fields name
+    listed_from: tuple[str, ...] = ()  # the server lists its choices to one who connects to any of these databases
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,14 @@ class SourceKind:
     scheme: str = ""  # of the URL that the fields make
 
 
-def _server_fields(port: str, example: str) -> tuple[Field, ...]:
+def _server_fields(port: str, example: str, *usual_databases: str) -> tuple[Field, ...]:
     return (
         Field("host", "Host"),
         Field("port", "Port", port, required=False),
-        Field("database", "Database"),
         Field("user", "User", required=False),
         Field("password", "Password", secret=True, required=False),
         Field("options", "Options", f"Optional, such as {example}", required=False),
+        Field("database", "Database", "Choose one, or type its name", listed_from=usual_databases),
     )
 
 
@@ -78,15 +79,22 @@ KINDS = {
             (Field("path", "File", file_filter=f"Data files (*.{' *.'.join(_DATA_SUFFIXES)})", folders=True),),
         ),
         SourceKind(
-            "postgresql", "PostgreSQL", _SERVER, _DATABASE, _server_fields("5432", "sslmode=require"), "postgresql"
+            "postgresql",
+            "PostgreSQL",
+            _SERVER,
+            _DATABASE,
+            _server_fields("5432", "sslmode=require", "postgres", "template1"),
+            "postgresql",
         ),
-        SourceKind("mysql", "MySQL or MariaDB", _SERVER, _DATABASE, _server_fields("3306", "ssl_ca=ca.pem"), "mysql"),
+        SourceKind(
+            "mysql", "MySQL or MariaDB", _SERVER, _DATABASE, _server_fields("3306", "ssl_ca=ca.pem", ""), "mysql"
+        ),
         SourceKind(
             "sqlserver",
             "SQL Server",
             "Untested. SQL Server has no read-only session, so use a login that may only read.",
             _DATABASE,
-            _server_fields("1433", "Trusted_Connection=yes"),
+            _server_fields("1433", "Trusted_Connection=yes", "master"),
             "mssql",
         ),
         SourceKind(
@@ -117,7 +125,7 @@ KINDS = {
             "hive.connection.HiveConnection",
             tuple(
                 replace(f, hint="default", required=False) if f.name == "database" else f
-                for f in _server_fields("10000", "auth=KERBEROS")
+                for f in _server_fields("10000", "auth=KERBEROS", "")
             ),
             "hive",
         ),

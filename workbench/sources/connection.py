@@ -62,6 +62,10 @@ class Connection(ABC):
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         raise NotImplementedError
 
+    def databases(self) -> list[str]:
+        """Those on the same server that this login may connect to."""
+        return []
+
     def partitions(self, choice: TableChoice) -> dict[str, str]:
         """Each partition's name, and the filter that picks its rows."""
         return {}

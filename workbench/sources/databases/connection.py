@@ -99,6 +99,11 @@ class DatabaseConnection(Connection):
             entries = [replace(entry, rows=estimates.get(entry.table)) for entry in entries]
         return entries
 
+    def databases(self) -> list[str]:
+        if not (query := self._dialect.databases_query):
+            return []
+        return [found[0] for found in self.session.rows(sa.text(query), "Could not list the databases.")]
+
     def storage(self, choice: TableChoice) -> Storage:
         if not self.server:  # a file, whose latest changes may still be in its log
             path = Path(self._location)

@@ -62,6 +62,7 @@ class Dialect:
     system_schemas: frozenset[str] = frozenset({"information_schema", "sys"})
     marker = ""  # starts each of our queries, so that they can be left out of usage figures
     estimates_query = ""  # schema, table and about how many rows
+    databases_query = ""  # the names of those that the login may connect to
 
     def engine(self, url: sa.URL) -> sa.Engine:
         """An engine whose sessions are read-only, where the database has such a mode."""

@@ -63,6 +63,10 @@ class MySQL(Dialect):
     tests_masks = False  # four regular expressions for each row cost more than fetching the distinct values
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"mysql", "performance_schema"}
+    databases_query = (
+        "SELECT schema_name FROM information_schema.schemata "
+        "WHERE schema_name NOT IN ('information_schema', 'performance_schema', 'mysql', 'sys')"
+    )
     estimates_query = "SELECT table_schema, table_name, table_rows FROM information_schema.tables"
     _collation = "utf8mb4_nopad_bin"
 

@@ -65,6 +65,10 @@ class PostgreSQL(Dialect):
     syntax = Syntax("postgres")
     marker = LASTING_MARKER
     install = '"psycopg[binary]"'
+    databases_query = (
+        "SELECT datname FROM pg_database "
+        "WHERE datallowconn AND NOT datistemplate AND has_database_privilege(oid, 'CONNECT')"
+    )
     estimates_query = (
         "SELECT nspname, relname, reltuples FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace "
         "WHERE relkind IN ('r', 'p', 'm')"

@@ -44,6 +44,8 @@ class SQLServer(Dialect):
     offset_without_order = False
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"guest"}
+    # The first four are the server's own.
+    databases_query = "SELECT name FROM sys.databases WHERE database_id > 4 AND HAS_DBACCESS(name) = 1"
     estimates_query = (
         "SELECT SCHEMA_NAME(t.schema_id), t.name, SUM(p.rows) FROM sys.tables t JOIN sys.partitions p "
         "ON p.object_id = t.object_id AND p.index_id < 2 GROUP BY t.schema_id, t.name"

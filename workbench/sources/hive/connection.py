@@ -60,6 +60,9 @@ class HiveConnection(DatabaseConnection):
         }
         return [TableEntry(table, kind, default=kind == "table") for table, kind in kinds.items()]
 
+    def databases(self) -> list[str]:
+        return [found[0] for found in self.command("SHOW DATABASES", "Could not list the databases.")]
+
     def _description(self, choice: TableChoice) -> Description:
         if (key := (choice.table, choice.query)) not in self._descriptions:
             problem = f"Could not read {choice.table}."
