@@ -16,6 +16,7 @@ class Code(StrEnum):
     EMPTY_TABLE = "empty-table"
     RULES_FOR_OTHER_TABLES = "rules-for-other-tables"
     SHOWS_HIDDEN_VALUES = "shows-hidden-values"
+    COLUMN_LIMIT = "column-limit"
     # A file
     GUESSED_ENCODING = "guessed-encoding"
     WRONG_ENCODING = "wrong-encoding"

@@ -103,6 +103,7 @@ class Plan:
     redacted: bool = False  # values that it needs were taken out, so it cannot run as it is
     hidden_columns: tuple[str, ...] = ()  # whose values are hidden even without `hide_values`
     relates: bool = False  # it also looks for foreign keys among its tables
+    most_columns: int = 0  # of each table, only this many are profiled; 0 is no limit
 
     @property
     def hiding(self) -> Hiding:

@@ -111,6 +111,8 @@ class TableChoice:
     query: str = ""  # if given, `table` is only a name for its rows
     meanings: tuple[Setting, ...] = ()  # semantic types that the user chose, by column
     hidden: tuple[str, ...] = ()  # the plan's hidden columns that this table had, so that a renamed one is noticed
+    # Pairs of a column and a profile type that it goes without. Only exceptions are listed, so a new column gets all.
+    left_out: tuple[Setting, ...] = ()
 
     def moves_to_another_table(self, changes: dict[str, Any]) -> bool:
         """Choosing table 1, which is read anyway, does not."""

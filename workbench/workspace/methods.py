@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from contextlib import closing
 
+from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
@@ -38,14 +39,12 @@ def methods(plan: Plan, job: Job) -> dict[TableName, Method]:
 
 
 def method_text(plan: Plan, chosen: dict[TableName, Method]) -> str:
-    by_reason: dict[str, list[str]] = {}
-    for table, method in chosen.items():
-        by_reason.setdefault(method.reason, []).append(str(table))
-    parts = [
-        reason if len(by_reason) == 1 else f"{', '.join(tables)}: {reason}" for reason, tables in by_reason.items()
-    ]
+    reasons = {method.reason for method in chosen.values()}
+    by_sql = sum(method.engine == "sql" for method in chosen.values())
+    shares = f"{counted(len(chosen) - by_sql, 'table')} counted in memory, and {by_sql:,} by SQL."
+    parts = list(reasons) if len(reasons) == 1 else [shares]
     is_server = plan.source.is_url and not plan.source.is_files
     left_out = any(r.profile == "dependency" and r.is_general and not ON_SERVER.of(r) for r in plan.requests)
-    if is_server and left_out and any(method.engine == "sql" for method in chosen.values()):
+    if is_server and left_out and by_sql:
         parts.append(f'There, dependencies are searched only with the option "{ON_SERVER.label}".')
     return " ".join(parts)

@@ -18,7 +18,7 @@ from workbench.model.plan import Plan, Request
 from workbench.model.report import Column, GapKind, Level, Message, Relationship, TableReport
 from workbench.model.results import AnyResult, Hygiene
 from workbench.model.rules import Outcome, Verdict
-from workbench.model.selection import TableChoice
+from workbench.model.selection import Setting, TableChoice
 from workbench.model.values import Kind
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Search, TableProfile
@@ -27,6 +27,7 @@ from workbench.profiles.options import IGNORE_CASE
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.personal import with_personal, with_personal_where_skipped
 from workbench.sources.base import Job
+from workbench.sources.connection import Connection
 from workbench.tables.engine import Engine
 from workbench.tables.open_table import OpenTable
 from workbench.tables.opener import Comparison, Opener
@@ -48,6 +49,7 @@ class TableRun:
         self._rules = plan.rules_for(choice.table)
         self._outcomes: list[Outcome] = []
         self._report = TableReport(choice.table)
+        self._left_out = set(choice.left_out)
         self._results: dict[tuple[object, ...], AnyResult] = {}
         self._messages: list[Message] = []
         self._steps_done: list[None] = []  # appending is atomic, adding to a number is not
@@ -84,11 +86,11 @@ class TableRun:
     def run(self, tables: OpenTables, opener: Opener) -> None:
         """Raises if the table cannot be read at all, or the connection is lost."""
         plan = self._plan
-        choice = self._choice
         connection = opener.connection()
-        if choice == plan.tables[0]:
+        if self._choice == plan.tables[0]:
             self._messages += connection.passed_over([own.table for own in plan.tables])
-        self._job.say(f"Reading {choice.table}")
+        self._job.say(f"Reading {self._choice.table}")
+        choice = self._choice = self._within_limit(connection)
         named = {name for request in self._requests for name in request.named_columns}
         wanted = named.union(choice.columns) if choice.columns and not self._rules else None
         if method := column_by_column(plan, choice, wanted, opener):
@@ -135,6 +137,18 @@ class TableRun:
             self.note(Message(Level.FAILED, text, gap=GapKind.CHANGED_SOURCE, code=Code.CHANGED_SOURCE))
         if changed or not table.has_every_row:
             self._outcomes = qualified(self._outcomes)
+
+    def _within_limit(self, connection: Connection) -> TableChoice:
+        choice = self._choice
+        most = self._plan.most_columns
+        names = (choice.columns or connection.column_names(choice)) if most else ()
+        if len(names) <= most:
+            return choice
+        if not choice.columns:
+            require_hidden_columns(self._plan, choice, names)
+        text = f"The limit on columns leaves out {len(names) - most:,} of {len(names):,}: {listing(names[most:])}."
+        self.note(Message(Level.WARNING, text, code=Code.COLUMN_LIMIT))
+        return replace(choice, columns=tuple(names[:most]))
 
     def _assess(self, table: OpenTable, keys: Sequence[Relationship]) -> None:
         assessment = Assessment(
@@ -218,6 +232,7 @@ class TableRun:
             for request in self._requests
             if isinstance(profile := PROFILES[request.profile], ColumnProfile)
             and column.name in (request.columns or chosen)
+            and Setting(column.name, request.profile) not in self._left_out
             and profile.applies(column)
         ]
 
