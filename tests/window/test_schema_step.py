@@ -128,6 +128,8 @@ def test_a_workbook_starts_on_the_first_sheet_with_a_table(analyst, tmp_path):
             sheet.write_row(0, 0, ["name", "n"])
             sheet.write_row(1, 0, [name, 1])
     wizard = analyst.open(tmp_path / "t.xlsx")
+    assert analyst.texts(wizard.schema.preview) == ["One"]
+    analyst.click("Back")
     assert (wizard.table.tables.ticked(), analyst.texts(wizard.table.preview)) == ([1], ["One"])
     analyst.click("All", wizard.table.tables)
     analyst.click("Run now")
@@ -141,6 +143,7 @@ def test_ticking_a_second_sheet_leaves_the_first_ticked(analyst, tmp_path):
             for line, cells in enumerate([["id", "name", "n"], [1, "x", 2], [2, "y", 3]]):
                 sheet.write_row(line, 0, cells)
     tables = analyst.open(tmp_path / "t.xlsx").table.tables
+    analyst.click("Back")
     analyst.click_item(tables, 1, tick_box=True)
     assert tables.ticked() == [0, 1]
     analyst.click_item(tables, 2)

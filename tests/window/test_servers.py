@@ -4,6 +4,7 @@ from helpers import write
 from keyring.backend import KeyringBackend
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 from servers import PASSWORD
 
 from workbench.catalog import connections, credentials
@@ -96,6 +97,50 @@ def test_a_saved_connection_serves_later_runs_and_its_password_reaches_no_file(a
     analyst.will_answer("Delete")
     analyst.click("Delete")
     assert (connections.saved_connections(), vault or {}) == ([], {})
+
+
+def log_in(analyst, kind, server, password):
+    analyst.click("New profile")
+    page = analyst.tab.connection
+    analyst.click_item(page.kinds, list(KINDS).index(kind))
+    analyst.window.activateWindow()
+    analyst.wait(analyst.window.isActiveWindow)
+    page.form.fields["host"].setFocus()
+    for text in ("127.0.0.1", str(server.admin.url.port), "reader", password, ""):
+        QApplication.focusWidget().setText(text)
+        analyst.qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+    analyst.wait()
+    return page.form
+
+
+def offered(box):
+    return [box.itemText(position) for position in range(box.count())]
+
+
+def test_postgresql_lists_the_databases_that_the_user_may_connect_to(analyst, shop):
+    shop.execute("CREATE DATABASE archive", "CREATE DATABASE locked", "REVOKE CONNECT ON DATABASE locked FROM PUBLIC")
+    form = log_in(analyst, "postgresql", shop, PASSWORD)
+    assert {"archive", "locked", "postgres", "template1"} & set(offered(form.databases)) == {"archive", "postgres"}
+    assert form.values()["database"] == ""
+    analyst.qtbot.keyClick(form.databases, Qt.Key.Key_Down)
+    assert form.values()["database"] == offered(form.databases)[0]
+    form.databases.setCurrentIndex(form.databases.findText("postgres"))
+    analyst.click("Next")
+    assert analyst.tab.draft.source.name == "postgres"
+
+
+def test_mariadb_lists_its_databases_and_a_name_can_still_be_typed(analyst, mariadb):
+    mariadb.execute("CREATE DATABASE locked", "CREATE TABLE test.listed (id INT)")
+    form = log_in(analyst, "mysql", mariadb, "wrong")
+    assert (offered(form.databases), "Access denied" in form.listing.text()) == ([], True)
+    analyst.qtbot.keyClicks(form.databases, "test")
+    form.fields["password"].setFocus()
+    form.fields["password"].setText(PASSWORD)
+    form.databases.setFocus()
+    analyst.wait()
+    assert ({"test", "locked", "mysql"} & set(offered(form.databases)), form.values()["database"]) == ({"test"}, "test")
+    analyst.click("Test connection")
+    assert analyst.tab.connection.notice.text().startswith("Connected")
 
 
 def test_a_query_with_a_filter_a_sample_and_an_inclusion_in_a_file(analyst, tmp_path):

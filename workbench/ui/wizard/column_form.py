@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from workbench.model.report import Column
 from workbench.model.selection import CHOOSABLE_KINDS, ColumnSetting
 from workbench.ui.widgets import label
-from workbench.ui.wizard.reading_form import EditingFrame
+from workbench.ui.wizard.parts import add_field, form_layout
 
 _KINDS = (None, *CHOOSABLE_KINDS)
 
 
-class ColumnForm(EditingFrame):
+class ColumnForm(QWidget):
     edited = Signal(object)
 
     def __init__(self) -> None:
@@ -26,11 +26,11 @@ class ColumnForm(EditingFrame):
         self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.date_pattern.setToolTip("yyyy year, MM month, MMM its name, dd day, HH hour, mm minute, ss second")
         self.verdict = label(wrap=True)
-        form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.addRow("N&ame", self.name)
-        form.addRow("T&ype", self.kind)
-        form.addRow("Date &pattern", self.date_pattern)
+        form = form_layout()
+        self.setLayout(form)
+        add_field(form, "N&ame", self.name)
+        add_field(form, "T&ype", self.kind)
+        add_field(form, "&Date pattern", self.date_pattern)
         form.addRow(self.verdict)
         for signal in (self.name.editingFinished, self.kind.activated, self.date_pattern.editingFinished):
             signal.connect(self._entered)

@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QStackedWidget
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from workbench.catalog import connections, credentials
 from workbench.model.codes import Code
@@ -12,29 +13,44 @@ from workbench.model.names import counted
 from workbench.model.selection import Source
 from workbench.sources import KINDS, form_values
 from workbench.sources.base import TableEntry
+from workbench.ui.icons import icon
 from workbench.ui.widgets import STRETCH, Notice, button, column, confirm, frame, label, row
 from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.page import Page
+from workbench.ui.wizard.parts import Hairline, SidePane
 from workbench.ui.wizard.source_form import SourceForm
 from workbench.workspace import access
-from workbench.workspace.browse import list_tables
+from workbench.workspace.browse import list_databases, list_tables, preview_size
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 _ASKED_EACH_TIME = " No system keyring took its password, so you will be asked for it each time."
+_ICONS = {
+    "file": "file-table-outline",
+    "hdfs": "folder-network-outline",
+    "hive": "server",
+    "duckdb": "file-cabinet",
+    "sqlite": "file-cabinet",
+    "url": "link-variant",
+}
 
 
 class ConnectionPage(Page):
     name = "Connection"
     question = "Where is the data?"
+    failed = Signal()
 
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
         self._connecting = Latest(tasks, self)
+        self._listing = Latest(tasks, self)
+        self._listed: dict[str, str] | None = None  # the login whose databases were asked for
         self._given: Source | None = None  # what the form was filled from
         self._saved: list[Source] = []
         self.saved = QListWidget()
         self.kinds = QListWidget()
-        self._forms = QStackedWidget()
+        self._forms: dict[str, SourceForm] = {}
+        self._form_place = column()
+        self._kind = next(iter(KINDS))
         self.notice = Notice()
         self.save_name = QLineEdit(placeholderText="A name for this connection")
         for widget, name in (
@@ -45,8 +61,10 @@ class ConnectionPage(Page):
             widget.setAccessibleName(name)
         for kind in KINDS.values():
             QListWidgetItem(kind.title, self.kinds)
-            self._forms.addWidget(SourceForm(kind, self._edited, self._browse))
-        self.saved.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for choices in (self.saved, self.kinds):
+            choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            choices.setStyleSheet("QListView { border: none; } QListView::item { padding: 5px; border-radius: 5px; }")
+            choices.setIconSize(QSize(18, 18))
         self.saved.currentRowChanged.connect(self._saved_chosen)
         self.kinds.setCurrentRow(0)
         self.kinds.currentRowChanged.connect(self._kind_chosen)
@@ -55,19 +73,68 @@ class ConnectionPage(Page):
         self._delete_button = button("&Delete", self._delete)
         self._saved_box = frame(column(label("Saved", "strong"), self.saved))
         left = frame(column(self._saved_box, label("New", "strong"), self.kinds))
-        left.setFixedWidth(self.fontMetrics().averageCharWidth() * 32)
+        left.setFixedWidth(self.fontMetrics().averageCharWidth() * 30)
         actions = row(self.test_button, label("   "), self.save_name, self._save_button, self._delete_button)
-        card = frame(column(self._forms, actions, self.notice, STRETCH, margin=16), "card")
-        self.setLayout(row(left, card, grow=card))
+        # A notice takes its room from the foot, and so moves nothing and stays in sight on a small screen.
+        pane = SidePane(column(self._form_place, actions, STRETCH))
+        details = frame(column(pane, self.notice, grow=pane))
+        details.setMaximumWidth(self.fontMetrics().averageCharWidth() * 100)
+        whole = row(left, Hairline(upright=True), details, grow=details)
+        whole.addStretch()
+        whole.setSpacing(16)
+        self.setLayout(whole)
         self._show_saved([])
         self._kind_chosen(0)
         tasks.start(self, lambda task: connections.saved_connections(), self._show_saved, self.notice.show_error)
 
     @property
     def form(self) -> SourceForm:
-        form = self._forms.currentWidget()
-        assert isinstance(form, SourceForm)
-        return form
+        return self._forms[self._kind]
+
+    def _show_form(self, kind: str) -> None:
+        if kind not in self._forms:
+            form = self._forms[kind] = SourceForm(KINDS[kind], self._edited, self._browse)
+            self._form_place.addWidget(form)
+            stops = [own for own in form.findChildren(QWidget) if own.focusPolicy() & Qt.FocusPolicy.TabFocus]
+            for earlier, later in pairwise([self.kinds, *(own for own in stops if own.window() is self.window())]):
+                self.setTabOrder(earlier, later)
+            if form.databases is not None:
+                form.databases.wanted.connect(self._list_databases)
+        self._kind = kind
+        self._listed = None
+        for name, form in self._forms.items():
+            form.setVisible(name == kind)
+
+    def _draw_icons(self) -> None:
+        for choices, kinds in ((self.kinds, list(KINDS)), (self.saved, [source.kind for source in self._saved])):
+            for position, kind in enumerate(kinds):
+                choices.item(position).setIcon(icon(_ICONS.get(kind, "database-outline")))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._draw_icons()
+
+    def _list_databases(self) -> None:
+        form = self.form
+        box = form.databases
+        if box is None or form.login() == self._listed:
+            return
+        if not form.login()["host"].strip():
+            form.listing.setText("Give the host and your login, and the databases are listed here.")
+            return
+
+        def listed(names: list[str]) -> None:
+            box.offer(names)
+            form.listing.setText(f"You may connect to {counted(len(names), 'database')}.")
+
+        def failed(error: WorkbenchError) -> None:
+            form.listing.setText(f"No databases could be listed, so type the name. {error.detail or error.message}")
+
+        self._listed = form.login()
+        form.listing.setText("Listing the databases…")
+        given = self._given if self._given and self._given.kind == self._kind else None
+        work = partial(list_databases, self._kind, form.values(), given)
+        self._listing.start(lambda task: work(task.job), listed, failed)
 
     @property
     def _editing(self) -> str:
@@ -80,6 +147,7 @@ class ConnectionPage(Page):
         self.saved.addItems([source.name for source in saved])
         self.saved.setCurrentRow(next((at for at, source in enumerate(saved) if source.name == chosen), -1))
         self.saved.blockSignals(False)
+        self._draw_icons()
         self._saved_box.setVisible(bool(saved))
         self._delete_button.setVisible(bool(self._editing))
 
@@ -88,7 +156,7 @@ class ConnectionPage(Page):
         self.kinds.blockSignals(True)
         self.kinds.setCurrentRow(-1 if self._editing else position)
         self.kinds.blockSignals(False)
-        self._forms.setCurrentIndex(position)
+        self._show_form(source.kind)
         self.form.fill(form_values(source), source.needs_password)
         self._given = source
         self._delete_button.setVisible(bool(self._editing))
@@ -104,13 +172,18 @@ class ConnectionPage(Page):
     def _kind_chosen(self, position: int) -> None:
         if position >= 0:
             self._show_saved(self._saved)
-            self._forms.setCurrentIndex(position)
+            self._show_form(list(KINDS)[position])
             self._given = None
             self.save_name.clear()
             self._edited()
 
     def _edited(self) -> None:
         self._connecting.stop()
+        if self.form.databases is not None and self._listed != self.form.login():
+            self._listed = None
+            self._listing.stop()
+            self.form.databases.offer([])
+            self.form.listing.setText("")
         self.notice.hide()
         for action in (self.test_button, self._save_button):
             action.setEnabled(not self.obstacle())
@@ -144,27 +217,29 @@ class ConnectionPage(Page):
             self._browse(self.form.fields["database"])
             return
 
-        def work(task: Task) -> tuple[Source, list[TableEntry]]:
+        def work(task: Task) -> tuple[Source, list[TableEntry], int]:
             source = make()
             if credentials.lacks_password(source):
                 raise WorkbenchError("Type the password. It is not stored on this computer.")
             if not (entries := list_tables(source, task.job)):
                 raise WorkbenchError(f"Connected, but {source.name} has no tables that you may see.")
-            return source, entries
+            return source, entries, preview_size()
 
         self.notice.hide()
         self.wait("Connecting…")
         self._connecting.start(work, partial(self._connected, proceed), self._failed)
 
-    def _connected(self, proceed: Callable[[], None] | None, found: tuple[Source, list[TableEntry]]) -> None:
-        self.draft.connected(*found)
+    def _connected(self, proceed: Callable[[], None] | None, found: tuple[Source, list[TableEntry], int]) -> None:
+        source, entries, self.draft.preview_rows = found
+        self.draft.connected(source, entries)
         self.wait("")
         if proceed:
             proceed()
         else:
-            self.notice.say(f"Connected. {found[0].name} has {counted(len(found[1]), 'table')}.")
+            self.notice.say(f"Connected. {source.name} has {counted(len(entries), 'table')}.")
 
     def _failed(self, error: WorkbenchError) -> None:
+        self.failed.emit()
         self.wait("")
         self.notice.show_error(error)
         if (password := self.form.fields.get("password")) and error.code is Code.PASSWORD_NEEDED:
@@ -205,7 +280,7 @@ class ConnectionPage(Page):
 
         def done(saved: list[Source]) -> None:
             self._saved = saved
-            self.kinds.setCurrentRow(self._forms.currentIndex())
+            self.kinds.setCurrentRow(list(KINDS).index(self._kind))
 
         if confirm(self, f"Delete the connection {name}? The data is not touched.", "Delete", "Keep"):
             self.tasks.start(self, work, done, self.notice.show_error)

@@ -1,12 +1,17 @@
 """The wizard's choices so far."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.model.plan import Plan, Request
-from workbench.model.selection import Reading, Source, TableChoice, TableName
+from workbench.model.plan import Hiding, Plan, Request
+from workbench.model.report import Column
+from workbench.model.rules import Rule
+from workbench.model.scope import Scope
+from workbench.model.selection import Reading, Setting, Source, TableChoice, TableName
 from workbench.profiles import OPTIONS, PROFILES
-from workbench.sources.base import TableEntry
+from workbench.sources.base import PREVIEW_ROWS, TableEntry
+from workbench.workspace.column_tests import ColumnTest, Tests, column_tests_in
+from workbench.workspace.history.recognition import Known, carried_by, with_decisions
 from workbench.workspace.plans import ANY, Named, make_request, named_of, numbered
 
 
@@ -19,10 +24,19 @@ class Draft:
     ticked: list[TableName] = field(default_factory=list)
     choices: dict[TableName, TableChoice] = field(default_factory=dict)
     column_names: dict[TableName, list[str]] = field(default_factory=dict)
+    columns: dict[TableName, tuple[Column, ...]] = field(default_factory=dict)  # of the tables that were previewed
     profiles: set[str] = field(default_factory=lambda: {name for name, profile in PROFILES.items() if profile.general})
     options: dict[str, dict[str, object]] = field(default_factory=lambda: {name: {} for name in PROFILES})
     named: list[Named] = field(default_factory=list)
     relates: bool = False
+    rules: tuple[Rule, ...] = ()
+    tests: dict[TableName, dict[str, ColumnTest]] = field(default_factory=dict)  # only those set in this wizard
+    hiding: Hiding = field(default_factory=Hiding)
+    where: str = ""
+    data_set: str = ""
+    known: Mapping[TableName, Known] = field(default_factory=dict)
+    most_columns: int = 0
+    preview_rows: int = PREVIEW_ROWS
     _inherited: dict[TableName, TableChoice] = field(default_factory=dict)
     _has_own_requests: bool = False
 
@@ -32,6 +46,7 @@ class Draft:
         self.ticked = [choice.table for choice in plan.tables]
         self.choices = {choice.table: choice for choice in plan.tables}
         self.relates = plan.relates
+        self.most_columns = plan.most_columns
         self._take_requests(plan.requests)
 
     def _take_requests(self, requests: Sequence[Request]) -> None:
@@ -50,7 +65,7 @@ class Draft:
         before = dict(self.choices), self._has_own_requests
         for table in self._inherited.keys() - plans.keys():
             if self.choice(table).reading == self._inherited.pop(table).reading:  # declined, and not changed since
-                self.choices[table] = replace(self.choice(table), reading=Reading(), columns=())
+                self.choices[table] = replace(self.choice(table), reading=Reading(), columns=(), left_out=())
         for table in plans.keys() - self._inherited.keys():
             own = self.choice(table)
             theirs = self._inherited[table] = plans[table].tables[0]
@@ -60,6 +75,8 @@ class Draft:
             ((table, plan),) = plans.items()
             if plan.requests:
                 self._take_requests([replace(own, table=own.table and table) for own in plan.requests])
+                self.choices[table] = replace(self.choice(table), left_out=plan.tables[0].left_out)
+                self.most_columns = plan.most_columns
         return before != (self.choices, self._has_own_requests)
 
     def keep_requests(self) -> None:
@@ -68,12 +85,14 @@ class Draft:
 
     def forget_columns(self) -> None:
         self.column_names = {}
+        self.columns = {}
 
     def connected(self, source: Source, entries: list[TableEntry]) -> None:
         if self.source and (source.kind, source.location) != (self.source.kind, self.source.location):
             self.ticked = []
             self.choices = {}
             self.named = []
+            self.tests = {}
             self._inherited = {}
             self.forget_columns()
         self.source = source
@@ -81,21 +100,37 @@ class Draft:
         if len(self.entries) == 1:
             self.ticked = [entries[0].table]
 
+    def tick_default(self) -> bool:
+        """Ticks the likeliest table unless one is ticked already, and returns whether it did."""
+        names = [entry.table for entry in self.entries]
+        chosen = [table for table in self.ticked if table in names]
+        self.ticked = chosen or [next((entry.table for entry in self.entries if entry.default), names[0])]
+        return not chosen
+
+    def ticked_entries(self) -> list[TableEntry]:
+        ticked = set(self.ticked)
+        return [entry for entry in self.entries if entry.table in ticked]
+
+    def subject(self) -> Plan:
+        """Only what decides which data sets the run belongs to."""
+        assert self.source is not None
+        return Plan(self.source, self.tables(), (), scope=Scope(self.where), data_set=self.data_set)
+
     def choice(self, table: TableName) -> TableChoice:
         return self.choices.get(table) or TableChoice(table)
 
     def tables(self) -> tuple[TableChoice, ...]:
-        ticked = set(self.ticked)
-        return tuple(self.choice(entry.table) for entry in self.entries if entry.table in ticked)
+        return tuple(self.choice(entry.table) for entry in self.ticked_entries())
 
     def tick_columns(self, table: TableName, positions: list[int]) -> None:
         names = self.column_names[table]
         chosen = () if len(positions) == len(names) else tuple(names[position] for position in positions)
         self.choices[table] = replace(self.choice(table), columns=chosen)
 
-    def learn_columns(self, table: TableName, names: list[str], complete: bool) -> None:
-        """If the names are `complete`, forgets ticks and named requests for columns that are gone."""
-        self.column_names[table] = names
+    def learn_columns(self, table: TableName, columns: Sequence[Column], complete: bool) -> None:
+        """If they are `complete`, forgets ticks and named requests for columns that are gone."""
+        self.columns[table] = tuple(columns)
+        names = self.column_names[table] = [column.name for column in columns]
         if complete:
             kept = tuple(name for name in self.choice(table).columns if name in names)
             self.choices[table] = replace(self.choice(table), columns=kept)
@@ -104,6 +139,68 @@ class Draft:
 
     def chosen_columns(self, table: TableName) -> list[str]:
         return list(self.choice(table).columns or self.column_names.get(table, ()))
+
+    def profiled_columns(self, table: TableName) -> list[str]:
+        return self.chosen_columns(table)[: self.most_columns or None]
+
+    def renamed(self, choice: TableChoice, names: Mapping[str, str]) -> TableChoice:
+        """What was chosen for a column follows it to its new name."""
+
+        def moved(settings: Iterable[Setting]) -> tuple[Setting, ...]:
+            return tuple(replace(own, name=names.get(own.name, own.name)) for own in settings)
+
+        tests = self.tests.get(choice.table, {})
+        tests |= {names[old]: test for old, test in tests.items() if old in names}  # the old name may come back by Undo
+        columns = tuple(names.get(name, name) for name in choice.columns)
+        return replace(choice, columns=columns, meanings=moved(choice.meanings), left_out=moved(choice.left_out))
+
+    def choose_profile(self, profile: str, on: bool) -> None:
+        """For every column of every table."""
+        (self.profiles.add if on else self.profiles.discard)(profile)
+        for table in self.choices:
+            self._set_left_out(table, profile, ())
+
+    def left_out(self, table: TableName, profile: str) -> set[str]:
+        return {own.name for own in self.choice(table).left_out if own.value == profile}
+
+    def _set_left_out(self, table: TableName, profile: str, columns: Collection[str]) -> None:
+        choice = self.choice(table)
+        others = [own for own in choice.left_out if own.value != profile]
+        self.choices[table] = replace(choice, left_out=(*others, *(Setting(name, profile) for name in sorted(columns))))
+
+    def leave_out(self, table: TableName, columns: Iterable[str], profile: str) -> None:
+        self._set_left_out(table, profile, self.left_out(table, profile).union(columns))
+        is_unused = all(self.left_out(own, profile).issuperset(self.profiled_columns(own)) for own in self.ticked)
+        if is_unused or profile not in self.profiles:
+            self.choose_profile(profile, False)
+
+    def take_in(self, table: TableName, columns: Iterable[str], profile: str) -> None:
+        if profile not in self.profiles:  # it is wanted for these columns alone
+            self.profiles.add(profile)
+            for own in self.ticked:
+                self._set_left_out(own, profile, self.chosen_columns(own))
+        self._set_left_out(table, profile, self.left_out(table, profile).difference(columns))
+
+    def tests_of(self, table: TableName) -> dict[str, ColumnTest]:
+        """Those of the data set or of the plan being edited, with the changes made here."""
+        plan = replace(self.subject(), rules=self.rules)
+        if table in self.known:
+            plan = with_decisions(plan, {table: self.known[table].decisions}, keeps_own_rules=True)
+        position = [choice.table for choice in plan.tables].index(table)
+        return column_tests_in(carried_by(plan, position)) | self.tests.get(table, {})
+
+    def set_test(self, table: TableName, column: str, test: ColumnTest) -> None:
+        self.tests.setdefault(table, {})[column] = test
+        if test.type_name:
+            self.take_in(table, [column], "semantic")
+
+    def tests_to_apply(self) -> dict[TableName, Tests]:
+        """Without those of tables and columns that are no longer ticked."""
+        return {
+            table: {name: tests[name] for name in self.chosen_columns(table) if name in tests}
+            for table, tests in self.tests.items()
+            if table in self.ticked
+        }
 
     def requests(self) -> tuple[Request, ...]:
         named = [make_request(n.profile, self.options[n.profile], n) for n in self.named if n.table in self.ticked]

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.model.receipt import Receipt, Role
 from workbench.model.selection import Reading
@@ -10,13 +10,12 @@ from workbench.model.views import Cell, Grid
 from workbench.sources.base import RawLines
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, row
-from workbench.ui.wizard.reading_form import EditingFrame
 
 _MOST_HEADER_ROWS = 20
 _MARKS = {Role.HEADER: "▶ Header", Role.REJECTED: "Rejected", Role.TABLE: "Another table", Role.BELOW: "Below"}
 
 
-class HeaderPicker(EditingFrame):
+class HeaderPicker(QWidget):
     edited = Signal(object)  # the changed fields of the reading
 
     def __init__(self) -> None:
@@ -32,7 +31,7 @@ class HeaderPicker(EditingFrame):
         self._automatic = button("Work it out", self._work_it_out, "chip")
         self._automatic.setToolTip("Forget the line that you chose, and let the header be found")
         layout = column(row(hint, self._automatic, grow=hint), self.table, grow=self.table)
-        layout.setContentsMargins(6, 6, 6, 0)
+        layout.setContentsMargins(0, 6, 0, 0)
         self.setLayout(layout)
 
     def show_lines(self, raw: RawLines, receipt: Receipt, reading: Reading) -> None:
@@ -53,7 +52,8 @@ class HeaderPicker(EditingFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is not self._automatic:
             self._pick(self.table.chosen_row + 1, event.modifiers())
-        super().keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _clicked(self, index: QModelIndex) -> None:
         self._pick(index.row() + 1, QApplication.keyboardModifiers())

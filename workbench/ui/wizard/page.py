@@ -24,12 +24,16 @@ class Page(QWidget):
         self.tasks = tasks
         self.waiting = ""
 
-    def applies(self) -> bool:
+    @staticmethod
+    def applies(draft: Draft) -> bool:
         """Whether this source needs the step."""
         return True
 
     def enter(self) -> None:
         """Called each time that the step is shown."""
+
+    def recognised(self) -> None:
+        """Called when the tables' data sets become known while the step is shown."""
 
     def hidden(self) -> None:
         """Called when another step takes its place."""

@@ -1,8 +1,9 @@
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QToolButton
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QScrollArea, QStackedWidget, QToolButton
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
@@ -11,24 +12,42 @@ from workbench.profiles import PROFILES
 from workbench.profiles.base import Profile, TableProfile
 from workbench.profiles.lattice import MOST_COMBINATIONS
 from workbench.profiles.wording import request_title
+from workbench.ui.icons import icon
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, frame, label, row
+from workbench.ui.wizard.column_profiles import ColumnProfiles
 from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.inclusion_dialog import InclusionDialog
 from workbench.ui.wizard.named_dialog import NamedDialog
 from workbench.ui.wizard.option_form import OptionForm
 from workbench.ui.wizard.page import Page
+from workbench.ui.wizard.parts import Glyph, Hairline
+from workbench.workspace.column_tests import pattern_problem
 from workbench.workspace.plans import FAST_OPTIONS, FAST_PROFILES, Named, make_request
 from workbench.workspace.tasks import Tasks
+
+_ICONS = {
+    "null-ratio": "null",
+    "length": "ruler",
+    "values": "chart-bar",
+    "statistics": "sigma",
+    "pattern": "regex",
+    "key": "key-outline",
+    "dependency": "arrow-decision-outline",
+    "inclusion": "set-center",
+    "semantic": "tag-outline",
+    "hygiene": "broom",
+}
 
 
 def cost_text(request: Request, draft: Draft) -> str:
     profile = PROFILES[request.profile]
     if not isinstance(profile, TableProfile):
-        return ""
+        left_out = sum(len(draft.left_out(t, profile.name) & {*draft.profiled_columns(t)}) for t in draft.ticked)
+        return f"all but {counted(left_out, 'column')}" if left_out else ""
     if request.superset and not request.superset.choice.columns:
         return "each near key there"
     tables = [table for table in draft.ticked if request.table in (None, table)]
-    costs = [profile.cost(request, len({*draft.chosen_columns(t), *request.named_columns})) for t in tables]
+    costs = [profile.cost(request, len({*draft.profiled_columns(t), *request.named_columns})) for t in tables]
     too_many = f", over the limit of {MOST_COMBINATIONS:,}" if max(costs, default=0) > MOST_COMBINATIONS else ""
     return ("over a trillion combinations" if sum(costs) > 10**12 else counted(sum(costs), "combination")) + too_many
 
@@ -36,7 +55,6 @@ def cost_text(request: Request, draft: Draft) -> str:
 class ProfileCard(QFrame):
     def __init__(self, profile: Profile, draft: Draft, tasks: Tasks, edited: Callable[[], None]) -> None:
         super().__init__()
-        self.setProperty("look", "card")
         self._profile = profile
         self._draft = draft
         self._tasks = tasks
@@ -44,9 +62,11 @@ class ProfileCard(QFrame):
         self.tick = QCheckBox(profile.title)
         self.tick.setChecked(profile.name in draft.profiles)
         self.tick.setProperty("look", "strong")
-        self.tick.setMinimumWidth(self.fontMetrics().averageCharWidth() * 31)
+        self.tick.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance(max((own.title for own in PROFILES.values()), key=len)) + 60
+        )
         self.tick.toggled.connect(self._ticked)
-        self.cost = label()
+        self.cost = label(look="muted")
         self._named = column()
         self.form = OptionForm(profile.options, draft.options[profile.name], edited)
         self.form.hide()
@@ -57,16 +77,22 @@ class ProfileCard(QFrame):
         self.fold.setAccessibleName(f"Options of {profile.title}")
         self.fold.toggled.connect(self._unfold)
         question = Line(profile.question, "muted")
-        top = row(self.tick, question, self.cost, grow=question)
+        glyph = Glyph(partial(icon, _ICONS.get(profile.name, "chart-box-outline")))
+        top = row(glyph, self.tick, question, self.cost, grow=question)
         if isinstance(profile, TableProfile):
             self.name_button = button(
                 f"Check {'a' if profile.general else 'an'} {profile.name}…", self._ask_for_columns, "chip"
             )
             top.addWidget(self.name_button)
-        if profile.options:
-            top.addWidget(self.fold)
-        top.addStrut(self.fold.sizeHint().height())
-        self.setLayout(column(top, self.form, self._named, margin=10))
+        top.addWidget(self.fold)
+        keeps_room = self.fold.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.fold.setSizePolicy(keeps_room)
+        self.fold.setVisible(bool(profile.options))
+        top.addStrut(self.fontMetrics().height() + 14)
+        layout = column(top, self.form, self._named, Hairline())
+        layout.setContentsMargins(0, 0, 6, 0)
+        self.setLayout(layout)
 
     def _unfold(self, shown: bool) -> None:
         self.form.setVisible(shown)
@@ -76,7 +102,7 @@ class ProfileCard(QFrame):
         draft = self._draft
         name = self._profile.name
         if self._profile.general:
-            (draft.profiles.add if on else draft.profiles.discard)(name)
+            draft.choose_profile(name, on)
         elif on:  # it has to be told where to look
             self._ask_for_columns()
         else:
@@ -102,15 +128,14 @@ class ProfileCard(QFrame):
         self._edited()
 
     def refresh(self) -> None:
-        if not isinstance(self._profile, TableProfile):
-            return
         name = self._profile.name
         draft = self._draft
-        self.cost.setText(cost_text(make_request(name, draft.options[name]), draft) if name in draft.profiles else "")
-        if not self._profile.general:
-            self.tick.blockSignals(True)
-            self.tick.setChecked(any(named.profile == name for named in draft.named))
-            self.tick.blockSignals(False)
+        with suppress(WorkbenchError):  # the wizard's foot says what is wrong with the options
+            is_chosen = name in draft.profiles
+            self.cost.setText(cost_text(make_request(name, draft.options[name]), draft) if is_chosen else "")
+        self.tick.blockSignals(True)
+        self.tick.setChecked(is_chosen if self._profile.general else any(own.profile == name for own in draft.named))
+        self.tick.blockSignals(False)
         empty(self._named)
         for named in draft.named:
             if named.profile == name and named.table in draft.ticked:
@@ -134,26 +159,53 @@ class ProfilesPage(Page):
             button(text, partial(self._preset, fast), "chip") for text, fast in (("Standard", False), ("Fast", True))
         ]
         presets[1].setToolTip("Leaves out patterns, keys, dependencies, value lists, quantiles and histograms")
-        self.setLayout(column(row(label("Start from:", "muted"), *presets, STRETCH), self._area))
+        self._views = QStackedWidget()
+        self._views.addWidget(self._area)
+        ways = [
+            button("For &all columns", partial(self._show_view, False), "chip"),
+            button("For &each column", partial(self._show_view, True), "chip"),
+        ]
+        group = QButtonGroup(self)
+        for way in ways:
+            way.setCheckable(True)
+            group.addButton(way)
+        ways[0].setChecked(True)
+        self.setLayout(column(row(*ways, STRETCH, label("Start from", "muted"), *presets), self._views))
 
-    def _preset(self, fast: bool) -> None:
-        self.draft.profiles = set(FAST_PROFILES) if fast else Draft().profiles
-        self.draft.options = {name: dict(FAST_OPTIONS if fast else {}) for name in PROFILES}
-        self.forget_cards()
+    @cached_property
+    def each_column(self) -> ColumnProfiles:
+        view = ColumnProfiles(self.draft, self.tasks)
+        view.edited.connect(self.changed)
+        self._views.addWidget(view)
+        return view
+
+    def _show_view(self, each_column: bool) -> None:
+        self._views.setCurrentWidget(self.each_column if each_column else self._area)
         self.enter()
 
-    def forget_cards(self) -> None:
-        """They are made again from the draft when the page is next shown."""
-        self.cards = {}
+    def _preset(self, fast: bool) -> None:
+        chosen = set(FAST_PROFILES) if fast else Draft().profiles
+        for name in PROFILES:
+            self.draft.choose_profile(name, name in chosen)
+        self.draft.options = {name: dict(FAST_OPTIONS if fast else {}) for name in PROFILES}
+        self.enter()
 
     def enter(self) -> None:
-        if not self.cards:
-            self.cards = {
-                name: ProfileCard(profile, self.draft, self.tasks, self._edited) for name, profile in PROFILES.items()
-            }
-            self._area.setWidget(frame(column(*self.cards.values(), STRETCH)))
+        if self._views.currentWidget() is not self._area:
+            self.each_column.refresh()
+            self.each_column.grid.setFocus()
+            self.changed.emit()
+            return
+        # They are made anew, since a preset or a data set may have changed their options.
+        self.cards = {name: ProfileCard(own, self.draft, self.tasks, self._edited) for name, own in PROFILES.items()}
+        self._area.setWidget(frame(column(*self.cards.values(), STRETCH)))
         self._edited()
         next(iter(self.cards.values())).tick.setFocus()
+
+    def recognised(self) -> None:
+        if self._views.currentWidget() is not self._area:
+            self.each_column.grid.cells.refresh()
+            self.each_column.show_test()
 
     def _edited(self) -> None:
         for card in self.cards.values():
@@ -161,7 +213,15 @@ class ProfilesPage(Page):
         self.changed.emit()
 
     def obstacle(self) -> str:
+        return self.obstacle_in(self.draft)
+
+    @staticmethod
+    def obstacle_in(draft: Draft) -> str:
+        for tests in draft.tests_to_apply().values():
+            for name, test in tests.items():
+                if pattern_problem(test.pattern):
+                    return f'The pattern for "{name}" is not valid.'
         try:
-            return "" if self.draft.requests() else "Tick at least one profile."
+            return "" if draft.requests() else "Tick at least one profile."
         except WorkbenchError as error:
             return error.message

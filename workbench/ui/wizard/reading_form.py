@@ -1,14 +1,16 @@
 """The reading options of a file, each showing what was worked out until the user says otherwise."""
 
-from PySide6.QtCore import QRegularExpression, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QGridLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
+from itertools import pairwise
+
+from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from workbench.model.receipt import FIXED_WIDTH, Receipt
 from workbench.model.selection import Reading, boundaries_from
 from workbench.sources.files.delimited import SEPARATORS
 from workbench.sources.files.quoting import ESCAPES, QUOTES
-from workbench.ui.widgets import label
+from workbench.ui.wizard.parts import add_field, form_layout
 
 _ENCODINGS = (
     "utf-8",
@@ -27,19 +29,11 @@ DECIMALS = {"": "Automatic", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
 DATE_ORDERS = {"": "Automatic", "dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
 
-class EditingFrame(QFrame):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter confirms a field here; it must not also leave the step."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            super().keyPressEvent(event)
-
-
-class ReadingForm(EditingFrame):
+class ReadingForm(QWidget):
     edited = Signal(object)  # the changed fields of the reading
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("look", "card")
         self.encoding = self._typed_choice("encoding", _ENCODINGS)
         self.separator = self._typed_choice("separator", (*SEPARATORS,))
         self.quote = self._typed_choice("quote", (*QUOTES,))
@@ -64,8 +58,8 @@ class ReadingForm(EditingFrame):
         self.confirmed.setToolTip(
             "The header, the quotes and the records that were set aside are read as you mean them"
         )
-        grid = QGridLayout(self)
-        grid.setVerticalSpacing(2)
+        form = form_layout()
+        self.setLayout(form)
         fields: dict[str, QWidget] = {
             "&Encoding": self.encoding,
             "&Separator": self.separator,
@@ -79,21 +73,13 @@ class ReadingForm(EditingFrame):
             "De&cimal mark": self.decimal,
             "Date &order": self.date_order,
         }
-        for position, (text, field) in enumerate(fields.items()):
-            line, place = divmod(position, 6)
-            caption = label(text, "muted")
-            caption.setBuddy(field)
-            field.setAccessibleName(text.replace("&", ""))
+        for text, field in fields.items():
             field.setMinimumWidth(90)
-            grid.addWidget(caption, 2 * line, place)
-            grid.addWidget(field, 2 * line + 1, place)
-            grid.setColumnStretch(place, 1)
-        switches = QHBoxLayout()
-        switches.setSpacing(20)
+            add_field(form, text, field)
         for switch in (self.leave_out_totals, self.pad_short_rows, self.confirmed):
-            switches.addWidget(switch)
-        switches.addStretch()
-        grid.addLayout(switches, 4, 0, 1, 6)
+            form.addRow(switch)
+        for earlier, later in pairwise([*fields.values(), self.leave_out_totals]):
+            self.setTabOrder(earlier, later)
         self._shown_boundaries: tuple[int, ...] = ()
         self._showing = False
 

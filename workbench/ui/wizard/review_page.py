@@ -3,7 +3,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from workbench.catalog import folders
 from workbench.formats import rules_file
@@ -11,18 +11,17 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.plan import Hiding, Plan
 from workbench.model.rules import Rule
-from workbench.model.scope import Scope
-from workbench.model.views import Grid
-from workbench.profiles.wording import changed_options, request_title
+from workbench.model.selection import TableName
+from workbench.tables.open_table import Method
 from workbench.ui import dialogs
-from workbench.ui.grid_table import GridTable
 from workbench.ui.hiding_form import HidingDialog
 from workbench.ui.quality.rules_tab import RULE_FILES
 from workbench.ui.viewer import consent
-from workbench.ui.widgets import Line, Notice, button, column, frame, label, named, row
+from workbench.ui.widgets import STRETCH, Actions, Line, Notice, button, column, frame, label, row, splitter
 from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.page import Page
-from workbench.ui.wizard.profiles_page import cost_text
+from workbench.ui.wizard.parts import SidePane, add_field, form_layout
+from workbench.ui.wizard.run_summary import RunSummary
 from workbench.ui.wizard.scope_form import ScopeForm
 from workbench.workspace import profile_files
 from workbench.workspace.files import AlreadyExists
@@ -48,35 +47,56 @@ class ReviewPage(Page):
         self.name_edit = QLineEdit(placeholderText="Optional")
         self.description = QLineEdit(placeholderText="Optional: what this analysis is for")
         self.output = QLineEdit()
-        self.hiding = Hiding()
-        self.output.setAccessibleName("Save as")
-        self._tables = Line()
-        self._contents = Line(look="muted")
-        self.requests = GridTable("Requests", widest=420)
-        self.notice = Notice()
-        form = QFormLayout()
-        self.data_set = named(QLineEdit(placeholderText=_ANY_DATA_SET), "Data set")
-        title = label("Na&me")
-        title.setBuddy(self.name_edit)
-        form.addRow(title, row(self.name_edit, label("History"), self.data_set))
-        form.addRow("&Description", self.description)
-        form.addRow("Reads", self._tables)
-        self.scope = ScopeForm(self, form)
-        self.scope.edited.connect(self._explain_engine)
-        self.scope.where.textChanged.connect(self.changed)
-        self.rules: tuple[Rule, ...] = ()
+        self.data_set = QLineEdit(placeholderText=_ANY_DATA_SET)
+        self._contents = label(look="muted", wrap=True)
         self._rule_count = Line(look="muted")
         self._no_rules = button("Leave them out", partial(self.take_rules, ()))
-        self._no_rules.hide()
+        self.summary = RunSummary(draft)
+        self.notice = Notice()
+        form = form_layout()
+        add_field(form, "Na&me", self.name_edit)
+        add_field(form, "&Description", self.description)
+        add_field(form, "Data set", self.data_set)
+        self.scope = ScopeForm(self, form)
         choices = button("Add from a file…", self._choose_rules), self._no_rules
-        form.addRow("Rules", row(*choices, self._rule_count, grow=self._rule_count))
-        form.addRow("Save as", row(self.output, button("Br&owse…", self._browse)))
-        form.addRow("Values", row(button("H&ide values…", self._ask_hiding), self._contents, grow=self._contents))
-        form.setContentsMargins(14, 14, 14, 14)
-        self.setLayout(column(frame(form, "card"), self.notice, self.requests, grow=self.requests))
+        form.addRow(label("Rules", "muted"), row(*choices, self._rule_count, grow=self._rule_count))
+        add_field(form, "Save as", self.output, row(self.output, button("Br&owse…", self._browse)))
+        hide = button("H&ide values…", self._ask_hiding)
+        form.addRow(label("Values", "muted"), row(hide, STRETCH))
+        form.addRow("", self._contents)
+        settings = SidePane(column(label("Settings", "strong"), form, STRETCH))
+        settings.setMinimumWidth(self.fontMetrics().averageCharWidth() * 64)
+        # A notice takes its room from the foot of the lists, and so moves nothing.
+        lists = frame(column(self.summary, self.notice, grow=self.summary))
+        self.setLayout(column(splitter((lists, 6), (settings, 5))))
+        self.scope.edited.connect(self._explain_engine)
+        self.scope.most_columns.valueChanged.connect(self._limit_columns)
         self.name_edit.textChanged.connect(self._suggest_output)
-        self.output.textChanged.connect(self.changed)
-        self.take_hiding(Hiding())
+        for field in (self.output, self.scope.where, self.data_set):
+            field.textChanged.connect(self._edited)
+        self.take_hiding(draft.hiding)
+        self.take_rules(draft.rules)
+
+    @property
+    def hiding(self) -> Hiding:
+        return self.draft.hiding
+
+    def show_plan(self, plan: Plan) -> None:
+        self.name_edit.setText(plan.name)
+        self.description.setText(plan.description)
+        self.take_hiding(plan.hiding)
+        self.scope.show_plan(plan)
+        self.take_rules(plan.rules)
+        self.data_set.setText(plan.data_set)
+
+    def _edited(self) -> None:
+        self.draft.where = self.scope.where.text().strip()
+        self.draft.data_set = self.data_set.text().strip()
+        self.changed.emit()
+
+    def _limit_columns(self, most: int) -> None:
+        self.draft.most_columns = most
+        self.summary.show_plan(self.plan())
 
     def plan(self) -> Plan:
         draft = self.draft
@@ -88,23 +108,19 @@ class ReviewPage(Page):
             replace(
                 plan,
                 hidden_columns=self.hiding.columns,
-                rules=self.rules,
+                rules=draft.rules,
+                most_columns=draft.most_columns,
                 data_set=self.data_set.text().strip(),
                 relates=draft.relates and len(plan.tables) > 1,
             )
         )
 
-    def subject(self) -> Plan:
-        """Only what decides which data sets the run belongs to."""
-        assert self.draft.source is not None
-        scope = Scope(self.scope.where.text().strip())
-        return Plan(self.draft.source, self.draft.tables(), (), scope=scope, data_set=self.data_set.text().strip())
-
-    def show_data_set(self, name: str) -> None:
-        self.data_set.setPlaceholderText(name or _ANY_DATA_SET)
+    def recognised(self) -> None:
+        names = [own.name for own in self.draft.known.values()]
+        self.data_set.setPlaceholderText(names[0] if len(names) == 1 else _ANY_DATA_SET)
 
     def take_rules(self, rules: tuple[Rule, ...]) -> None:
-        self.rules = rules
+        self.draft.rules = rules
         self._no_rules.setVisible(bool(rules))
         self._rule_count.setText(
             f"{counted(len(rules), 'rule')} will be checked, and kept with the data set." if rules else ""
@@ -132,12 +148,9 @@ class ReviewPage(Page):
         return self._replaceable == self.path
 
     def enter(self) -> None:
-        plan = self.plan()
-        draft = self.draft
-        parts = [f"{c.table} ({counted(len(draft.chosen_columns(c.table)), 'column')})" for c in plan.tables]
-        self._tables.setText(f"{', '.join(parts)} from {plan.source.location}")
-        rows = [(request_title(r), cost_text(r, draft), changed_options(r) or "Defaults") for r in plan.requests]
-        self.requests.show_grid(Grid(("Request", "Tries", "Options"), tuple(rows)))
+        self.scope.most_columns.setValue(self.draft.most_columns)
+        self.summary.show_plan(self.plan())
+        self.recognised()
         self.notice.hide()
         self._suggest_output()
         self.name_edit.setFocus()
@@ -145,16 +158,23 @@ class ReviewPage(Page):
 
     def hidden(self) -> None:
         self._weighing.stop()
+        self.waiting = ""
 
     def _explain_engine(self) -> None:
         plan = self.plan()
         reason = self.scope.reason
         reason.setText("Weighing the tables…")
 
-        def work(task: Task) -> str:
-            return method_text(plan, methods(plan, replace(task.job, timeout=plan.timeout)))
+        self.summary.show_methods({})
 
-        self._weighing.start(work, reason.setText, lambda error: reason.setText(str(error)))
+        def work(task: Task) -> dict[TableName, Method]:
+            return methods(plan, replace(task.job, timeout=plan.timeout))
+
+        def done(chosen: dict[TableName, Method]) -> None:
+            reason.setText(method_text(plan, chosen))
+            self.summary.show_methods(chosen)
+
+        self._weighing.start(work, done, lambda error: reason.setText(str(error)))
 
     def _suggest_output(self) -> None:
         if self.draft.entries and self.output.text() in ("", self._suggested):
@@ -177,7 +197,7 @@ class ReviewPage(Page):
         self._looking.stop()
 
     def take_hiding(self, hiding: Hiding) -> None:
-        self.hiding = hiding
+        self.draft.hiding = hiding
         but = f", except those of {listing(hiding.columns)}" if hiding.columns else ""
         self._contents.setText(
             "The file will hold only names, types, counts, ratios, lengths, strengths and masks."
@@ -193,6 +213,10 @@ class ReviewPage(Page):
     def obstacle(self) -> str:
         return self.scope.obstacle() if self.output.text().strip() else "Say where to save the profile."
 
+    def refuse(self, error: WorkbenchError, actions: Actions | None = None) -> None:
+        self.wait("")
+        self.notice.show_error(error, actions)
+
     def leave(self, proceed: Callable[[], None]) -> None:
         plan = self.plan()
         path = self.path
@@ -203,10 +227,7 @@ class ReviewPage(Page):
             self.leave(proceed)
 
         def refused(error: WorkbenchError) -> None:
-            self.wait("")
-            self.notice.show_error(
-                error, {"Replace it and run": replace_it} if isinstance(error, AlreadyExists) else None
-            )
+            self.refuse(error, {"Replace it and run": replace_it} if isinstance(error, AlreadyExists) else None)
 
         self.wait("Checking the file…")
         self.tasks.start(

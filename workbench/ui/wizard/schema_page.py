@@ -5,32 +5,33 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted, listing, resolve
+from workbench.model.names import resolve
 from workbench.model.report import Level
 from workbench.model.selection import ColumnSetting, TableChoice, TableName
 from workbench.model.values import Kind
-from workbench.model.views import Grid, display
+from workbench.model.views import Grid
 from workbench.sources.base import FileFacts, Preview, Question
 from workbench.ui.grid_table import GridTable
+from workbench.ui.icons import column_icon
 from workbench.ui.tick_list import TickList
 from workbench.ui.viewer.reading_tab import offers
-from workbench.ui.widgets import Actions, Line, Notice, button, column, frame, row, splitter
+from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, row, splitter
 from workbench.ui.wizard.column_form import ColumnForm
 from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.header_picker import HeaderPicker
 from workbench.ui.wizard.page import Page
-from workbench.ui.wizard.reading_form import DATE_ORDERS, DECIMALS, ReadingForm
+from workbench.ui.wizard.parts import PreviewSize, SidePane
+from workbench.ui.wizard.questions import answers_to, open_question, question_text
+from workbench.ui.wizard.reading_form import ReadingForm
 from workbench.ui.wizard.type_header import TypeHeader
 from workbench.workspace import browse
 from workbench.workspace.tasks import Latest, Task, Tasks
 
-_QUESTIONS = {
-    "decimal": ("Which is the decimal mark in {}?", DECIMALS),
-    "date_order": ("In which order are the dates in {}?", DATE_ORDERS),
-}
 _NO_GRID = Grid((), ())
 
 
@@ -44,7 +45,11 @@ class SchemaPage(Page):
         self._preview: Preview | None = None
         self._problem = ""
         self._last_good: TableChoice | None = None
-        self.sheets = QComboBox()
+        self._has_just_changed = False
+        self.sheets = QComboBox(minimumContentsLength=14)
+        self.sheets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.preview_size = PreviewSize(draft, tasks)
+        self.preview_size.chosen.connect(self._read)
         self.reading = ReadingForm()
         self.notice = Notice()
         self.sheets.setAccessibleName("Sheet")
@@ -72,12 +77,23 @@ class SchemaPage(Page):
         for view in (self.preview, self.lines, self.misfits):
             self.views.addTab(view, view.accessibleName())
         self.views.insertTab(1, self.header_picker, "Choose the header")
-        body = splitter((frame(column(self.columns, self.column, grow=self.columns)), 3), (self.views, 7))
-        summary = row(self.sheets, self.receipt, self._check_all, grow=self.receipt)
-        self.setLayout(column(self.reading, summary, self.notice, body, grow=body))
+        forms = label("How it is read", "strong"), self.reading, label("The chosen column", "strong"), self.column
+        options = SidePane(column(*forms, STRETCH))
+        options.setMinimumWidth(self.fontMetrics().averageCharWidth() * 39)
+        panes = splitter((self.views, 5), (options, 2))
+        # A notice takes its room from the foot of the panes, and so moves nothing.
+        body = splitter((self.columns, 1), (frame(column(panes, self.notice, grow=panes)), 3))
+        summary = row(self.sheets, self.receipt, self._check_all, self.preview_size, grow=self.receipt)
+        self.setLayout(column(summary, body, grow=body))
 
-    def applies(self) -> bool:
-        return any(entry.has_schema_step for entry in self.draft.entries)
+    @staticmethod
+    def applies(draft: Draft) -> bool:
+        return any(entry.has_schema_step for entry in draft.entries)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The Enter that confirms a change in a field must not also leave the step."""
+        if not (self._has_just_changed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
 
     @property
     def _table(self) -> TableName:
@@ -95,6 +111,7 @@ class SchemaPage(Page):
         self.sheets.clear()
         self.sheets.addItems([str(choice.table) for choice in self.draft.tables()])
         self.sheets.setVisible(self.sheets.count() > 1)
+        self.preview_size.refresh()
         self._sheet_chosen()
         self.columns.list.setFocus()
 
@@ -113,6 +130,7 @@ class SchemaPage(Page):
         """The first rows at once; then, unless the file is very large, all of it."""
         source = self.draft.source
         choice = self._choice
+        rows = self.draft.preview_rows
         assert source is not None
         self.hidden()
         self._problem = ""
@@ -122,7 +140,7 @@ class SchemaPage(Page):
         self.wait("Reading the file…")
 
         def work(task: Task) -> tuple[Preview, bool]:
-            return browse.preview(source, choice, task.job), browse.is_quick_to_read(source)
+            return browse.preview(source, choice, task.job, rows), browse.is_quick_to_read(source)
 
         self._previews.start(work, lambda found: self._previewed(*found), self._failed)
 
@@ -132,7 +150,7 @@ class SchemaPage(Page):
         assert source is not None
         self._check_all.hide()
         self.receipt.setText("Checking the whole file…")
-        work = partial(browse.preview, source, choice, rows=None)
+        work = partial(browse.preview, source, choice, rows=self.draft.preview_rows, whole=True)
         self._previews.start(lambda task: work(job=task.job), self._previewed, self._failed)
 
     def _previewed(self, preview: Preview, read_on: bool = False) -> None:
@@ -141,7 +159,7 @@ class SchemaPage(Page):
         assert facts is not None
         self._preview = preview
         names = [found.name for found in preview.columns]
-        self.draft.learn_columns(table, names, complete=facts.whole)
+        self.draft.learn_columns(table, preview.columns, complete=facts.whole)
         in_file = list(facts.names_in_file.values())  # the command takes names in any letter case
         settings = [replace(s, column=resolve(s.column, in_file, "column")) for s in self._choice.reading.columns]
         self._last_good = self.draft.choices[table] = self._choice.with_reading(columns=tuple(settings))
@@ -158,7 +176,8 @@ class SchemaPage(Page):
         current = self.columns.current
         chosen = set(self.draft.chosen_columns(table))
         ticked = [position for position, name in enumerate(names) if name in chosen]
-        self.columns.show_items(names, ticked, [found.type_name for found in preview.columns])
+        icons = [partial(column_icon, found) for found in preview.columns]
+        self.columns.show_items(names, ticked, [found.type_name for found in preview.columns], icons=icons)
         self.columns.choose(current if 0 <= current < len(names) else 0)
         reading_on = read_on and not facts.whole
         if reading_on:
@@ -179,10 +198,7 @@ class SchemaPage(Page):
         self.wait("")
 
     def _open_question(self) -> tuple[Question, list[str]] | None:
-        """A reading option that nothing in the file settles, and the ticked columns that hang on it."""
-        questions = self._facts.questions if self._facts else {}
-        asking = [name for name in self.draft.chosen_columns(self._table) if name in questions]
-        return (questions[asking[0]], [n for n in asking if questions[n] == questions[asking[0]]]) if asking else None
+        return open_question(self._facts, self.draft.chosen_columns(self._table)) if self._facts else None
 
     def _show_notice(self) -> None:
         assert self._preview is not None and self._facts is not None
@@ -205,21 +221,9 @@ class SchemaPage(Page):
 
     def _ask(self, question: Question, names: list[str]) -> None:
         assert self._preview is not None
-        sentence, words = _QUESTIONS[question.option]
-        position = self._preview.grid.headings.index(names[0])
-        examples = dict.fromkeys(display(cells[position]) for cells in self._preview.grid.rows)
-        such_as = [text for text in examples if any(mark in text for mark in ".,/-")][:3]
-        subject = listing(names[:1]) + (f" and {counted(len(names) - 1, 'other column')}" if len(names) > 1 else "")
-        as_in = f", as in {listing(such_as)}" if such_as else ""
-        actions: Actions = {
-            **{words[a]: partial(self._change_reading, {question.option: a}) for a in question.answers},
-            "Keep as text": partial(self._keep_as_text, names),
-        }
-        self.notice.say(
-            f"{sentence.format(subject)} The file leaves it open{as_in}.",
-            "warning",
-            actions,
-        )
+        actions = {text: partial(self._change_reading, change) for text, change in answers_to(question).items()}
+        actions["Keep as text"] = partial(self._keep_as_text, names)
+        self.notice.say(question_text(question, names, self._preview.grid), "warning", actions)
 
     def _keep_as_text(self, names: list[str]) -> None:
         self._change_column(*(replace(self._setting(name), kind=Kind.TEXT) for name in names))
@@ -251,6 +255,8 @@ class SchemaPage(Page):
     def _choose(self, choice: TableChoice) -> None:
         if choice != self._choice:
             self.draft.choices[choice.table] = choice
+            self._has_just_changed = True
+            QTimer.singleShot(0, self, partial(setattr, self, "_has_just_changed", False))
             self._read()
 
     def _change_reading(self, changes: dict[str, Any]) -> None:
@@ -273,8 +279,7 @@ class SchemaPage(Page):
             renamed[before.name or before.column] = setting.name or setting.column
             settings[setting.column] = setting
         kept = tuple(setting for setting in settings.values() if setting != ColumnSetting(setting.column))
-        ticked = tuple(renamed.get(name, name) for name in choice.columns)
-        self._choose(TableChoice(choice.table, ticked, replace(choice.reading, columns=kept)))
+        self._choose(self.draft.renamed(choice, renamed).with_reading(columns=kept))
 
     def _columns_ticked(self) -> None:
         if self._preview:
@@ -287,7 +292,7 @@ class SchemaPage(Page):
             return self._problem
         if not self.columns.ticked():
             return "Tick at least one column."
-        return "Answer the question above." if self._open_question() else ""
+        return "Answer the question under the preview." if self._open_question() else ""
 
     def leave(self, proceed: Callable[[], None]) -> None:
         self.learn_all_columns(proceed, self._failed)

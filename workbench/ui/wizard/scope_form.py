@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit,
 from workbench.model.plan import DEFAULT_MEMORY, ENGINES, HIDDEN_SQL, Plan
 from workbench.model.scope import Scope
 from workbench.ui.widgets import STRETCH, Line, row
+from workbench.ui.wizard.parts import add_field
 
 _MEGABYTE = 2**20
 _WHOLE, _SAMPLE_ROWS, _SAMPLE_PERCENT, _STRETCH = range(4)
@@ -18,6 +19,7 @@ def _count_box(name: str, least: int, value: int, prefix: str, suffix: str, noth
     box.setGroupSeparatorShown(True)
     box.setSpecialValueText(nothing)
     box.setAccessibleName(name)
+    box.setMinimumWidth(100)  # rather than the width of its largest number
     return box
 
 
@@ -35,14 +37,18 @@ class ScopeForm(QObject):
         self.offset = _count_box("Offset", 0, 0, "after ", " rows")
         self.percent = QDoubleSpinBox(minimum=0.001, maximum=100, decimals=3, value=5, suffix=" %")
         self.where = QLineEdit(placeholderText="Optional SQL condition, such as: country = 'NO' AND year >= 2024")
-        self.memory = _count_box("Memory", 1, DEFAULT_MEMORY // _MEGABYTE, "using up to ", " MB")
-        self.timeout = _count_box("Timeout", 0, 0, "stop a query after ", " s", "no time limit")
+        self.most_columns = _count_box("Most columns", 0, 0, "At most the first ", "", "All that are ticked")
+        self.most_columns.setToolTip("A limit for each table. The result names the columns that it leaves out.")
+        self.memory = _count_box("Memory", 1, DEFAULT_MEMORY // _MEGABYTE, "up to ", " MB")
+        self.timeout = _count_box("Time limit", 0, 0, "", " s for a query", "None")
         for widget, name in ((self.extent, "Rows to profile"), (self.engine, "Engine"), (self.percent, "Percent")):
             widget.setAccessibleName(name)
-        form.addRow("Rows", row(self.extent, self.rows, self.percent, self.offset, STRETCH))
-        form.addRow("&Where", self.where)
-        form.addRow("Count", row(self.engine, self.memory, self.timeout, STRETCH))
+        add_field(form, "Rows", self.extent, row(self.extent, self.rows, self.percent, self.offset, STRETCH))
+        add_field(form, "&Where", self.where)
+        add_field(form, "Co&lumns", self.most_columns, row(self.most_columns, STRETCH))
+        add_field(form, "Count", self.engine, row(self.engine, self.memory, STRETCH))
         form.addRow("", self.reason)
+        add_field(form, "Time limit", self.timeout, row(self.timeout, STRETCH))
         self.extent.currentIndexChanged.connect(self._show_fields)
         changes = self.extent.currentIndexChanged, self.engine.currentIndexChanged, self.memory.valueChanged
         for signal in (*changes, self.where.editingFinished):  # only a finished condition is sent to the database

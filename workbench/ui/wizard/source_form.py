@@ -1,13 +1,58 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
 
-from workbench.sources import SourceKind
+from workbench.sources import Field, SourceKind
 from workbench.ui import dialogs
-from workbench.ui.widgets import STRETCH, button, column, label, row
+from workbench.ui.widgets import Line, button, column, label, row
+from workbench.ui.wizard.parts import add_field, form_layout
 
 _PASSWORD_HINT = "Type it, unless you did earlier or it is in the system's keyring"
+
+
+class DatabaseBox(QComboBox):
+    """A name to choose or type. It asks for its list when the user reaches it, by which time the login is complete."""
+
+    wanted = Signal()
+
+    def __init__(self, edit: QLineEdit) -> None:
+        super().__init__(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert, maxVisibleItems=20)
+        self.setLineEdit(edit)
+        edit.setStyleSheet("border: none; padding: 0")
+        self.setMinimumHeight(self.fontMetrics().height() + 11)
+        # Completing in place would turn a typed "shop" into a listed "shop_test".
+        if completer := self.completer():
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseSensitive)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._opens_when_listed = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.wanted.emit()
+
+    def showPopup(self) -> None:
+        self._opens_when_listed = not self.count()
+        self.wanted.emit()
+        super().showPopup()
+
+    def offer(self, names: list[str]) -> None:
+        typed = self.currentText()
+        edit = self.lineEdit()
+        assert edit is not None
+        cursor = edit.cursorPosition()
+        edit.blockSignals(True)
+        self.clear()
+        self.addItems(names)
+        self.setCurrentIndex(self.findText(typed))
+        edit.setText(typed)
+        edit.setCursorPosition(cursor)
+        edit.blockSignals(False)
+        if names and self._opens_when_listed and self.hasFocus():
+            self.showPopup()
 
 
 class SourceForm(QWidget):
@@ -19,22 +64,32 @@ class SourceForm(QWidget):
         super().__init__()
         self.kind = kind
         self.fields: dict[str, QLineEdit] = {}
-        form = QFormLayout()
+        self.databases: DatabaseBox | None = None
+        self.listing = Line(look="muted")  # how the listing of databases went
+        form = form_layout()
         for field in kind.fields:
             edit = self.fields[field.name] = QLineEdit(placeholderText=field.hint)
             edit.setAcceptDrops(False)  # a dropped file goes to the window
             edit.setAccessibleName(field.label)
             edit.setEchoMode(QLineEdit.EchoMode.Password if field.secret else QLineEdit.EchoMode.Normal)
             edit.textChanged.connect(lambda: edited())
-            line = row(edit)
-            if field.file_filter:
-                line.addWidget(button("Br&owse…", partial(self._browse, edit, field.file_filter)))
-            if field.browsed and browse:
-                line.addWidget(button("Br&owse…", partial(browse, edit)))
-            if field.folders:
-                line.addWidget(button("Fo&lder…", partial(self._browse, edit, "")))
-            form.addRow(field.label, line)
-        self.setLayout(column(label(kind.title, "strong"), label(kind.summary, "muted", wrap=True), form, STRETCH))
+            if field.listed_from and browse:
+                self.databases = DatabaseBox(edit)
+                add_field(form, field.label, self.databases)
+                form.addRow("", self.listing)
+            else:
+                add_field(form, field.label, edit, row(edit, *self._buttons(field, edit, browse)))
+        self.setLayout(column(label(kind.title, "strong"), label(kind.summary, "muted", wrap=True), form))
+
+    def _buttons(self, field: Field, edit: QLineEdit, browse: Callable[[QLineEdit], None] | None) -> list[QWidget]:
+        buttons: list[QWidget] = []
+        if field.file_filter:
+            buttons.append(button("Br&owse…", partial(self._browse, edit, field.file_filter)))
+        if field.browsed and browse:
+            buttons.append(button("Br&owse…", partial(browse, edit)))
+        if field.folders:
+            buttons.append(button("Fo&lder…", partial(self._browse, edit, "")))
+        return buttons
 
     def _browse(self, edit: QLineEdit, file_filter: str) -> None:
         if file_filter:
@@ -47,6 +102,10 @@ class SourceForm(QWidget):
 
     def values(self) -> dict[str, str]:
         return {name: edit.text() for name, edit in self.fields.items()}
+
+    def login(self) -> dict[str, str]:
+        """All that decides which databases there are to choose from."""
+        return {name: text for name, text in self.values().items() if name != "database"}
 
     def fill(self, values: Mapping[str, str], needs_password: bool) -> None:
         for name, edit in self.fields.items():

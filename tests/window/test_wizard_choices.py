@@ -1,0 +1,170 @@
+"""Ticking many tables, choosing profiles for each column, and the limits."""
+
+import duckdb
+import pytest
+from helpers import write
+from PySide6.QtCore import Qt
+
+from workbench.checks.verdict import judge_table
+from workbench.model.codes import Code
+from workbench.model.results import LengthDistribution, Meaning, NullRatio, Statistics
+from workbench.model.rules import Severity
+from workbench.ui.wizard.column_grid import ALL, COLUMN_PROFILES, FIRST_PROFILE, NAME
+
+PEOPLE = "name,contact,sku,n\nAnn,a@example.org,SKU-1,1\nBo,none,SKU-2,2\nCy,nor here,x,3\n"
+AT = {profile.name: position for position, profile in enumerate(COLUMN_PROFILES, FIRST_PROFILE)}
+
+
+@pytest.fixture
+def people(tmp_path):
+    return write(tmp_path / "people.csv", PEOPLE)
+
+
+def report(analyst):
+    return analyst.tab.document.report
+
+
+def profiled(analyst, result_type):
+    return [result.columns[0] for result in report(analyst).tables[0].all(result_type)]
+
+
+def each_column(analyst):
+    analyst.click("Next")
+    analyst.click("For each column")
+    return analyst.tab.profiles.each_column
+
+
+def click_cell(analyst, grid, row, column):
+    place = grid.visualRect(grid.cells.index(row, column)).center()
+    analyst.qtbot.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
+
+
+def choose(analyst, box, text):
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+    analyst.wait()
+
+
+def test_a_schema_is_ticked_at_once_and_sixty_tables_are_reviewed(analyst, tmp_path):
+    with duckdb.connect(tmp_path / "t.duckdb") as database:
+        database.execute("CREATE SCHEMA a; CREATE SCHEMA b; CREATE TABLE a.t (n INT); CREATE VIEW b.v AS SELECT 1")
+        for number in range(59):
+            database.execute(f"CREATE TABLE b.t{number} AS SELECT 1 AS n, 2 AS m")
+    wizard = analyst.open(tmp_path / "t.duckdb")
+    tables = wizard.table.tables
+    tables.list.setCurrentItem(schema := tables.items[1].parent())
+    analyst.qtbot.keyClick(tables.list, Qt.Key.Key_Space)
+    assert (tables.ticked(), schema.text(1)) == (list(range(1, 61)), "60 of 60")
+    analyst.qtbot.keyClick(tables.list, Qt.Key.Key_Space)
+    assert wizard.hint.text() == "Tick a table."
+    analyst.click("No views")
+    assert (tables.ticked(), schema.checkState(0)) == (list(range(60)), Qt.CheckState.PartiallyChecked)
+    analyst.click("Next")
+    analyst.click("Next")
+    summary = wizard.review.summary
+    assert summary.size_line.text() == "60 tables, 119 columns"
+    assert [bool(row[-1]) for row in summary.tables.grid.rows] == [True] * 60
+
+
+def test_the_grid_ticks_by_cell_row_and_column_and_the_choice_lasts(analyst, people, qtmodeltester):
+    analyst.open(people)
+    grid = each_column(analyst).grid
+    qtmodeltester.check(grid.cells)
+    assert not grid.cells.flags(grid.cells.index(1, AT["statistics"])) & Qt.ItemFlag.ItemIsEnabled
+    click_cell(analyst, grid, 2, ALL)
+    click_cell(analyst, grid, 0, AT["statistics"])
+    grid.setCurrentIndex(grid.cells.index(1, AT["length"]))
+    analyst.qtbot.keyClick(grid, Qt.Key.Key_Space)
+    analyst.click("Run now")
+    assert (profiled(analyst, NullRatio), profiled(analyst, Statistics)) == (["name", "sku", "n"], [])
+    assert profiled(analyst, LengthDistribution) == ["sku", "n"]
+    assert not judge_table(report(analyst), 0).gaps
+    plan = report(analyst).plan
+    analyst.click("Edit…")
+    analyst.click("Run now")
+    assert report(analyst).plan == plan
+    analyst.click("Run again")
+    assert report(analyst).plan == plan
+
+    write(people, "name,contact,sku,n,new\nAnn,a,SKU-1,1,x\nBo,b,SKU-2,2,y\n")
+    analyst.open(people)
+    analyst.click("Run now")
+    assert profiled(analyst, LengthDistribution) == ["sku", "n", "new"]
+
+
+def test_a_profile_that_is_off_can_be_ticked_for_one_column(analyst, people):
+    analyst.open(people)
+    view = each_column(analyst)
+    for name in ("length", "hygiene"):
+        click_cell(analyst, view.grid, 0, AT[name])
+        click_cell(analyst, view.grid, 3, AT[name])
+    assert "no score" in view.remark.text()
+    analyst.click("Run now")
+    assert (profiled(analyst, LengthDistribution), report(analyst).tables[0].account) == (["sku"], None)
+
+
+def test_a_type_and_a_pattern_are_tested_and_can_be_changed_later(analyst, people):
+    def tested():
+        table = report(analyst).tables[0]
+        types = [(own.columns[0], own.invalid) for own in table.all(Meaning) if own.chosen]
+        return types, [(own.severity, own.failing) for own in table.outcomes]
+
+    wizard = analyst.open(people)
+    view = each_column(analyst)
+    click_cell(analyst, view.grid, 2, NAME)
+    email = view.type_box.itemText(view.type_box.findText("mail", Qt.MatchFlag.MatchContains))
+    choose(analyst, view.type_box, email)
+    click_cell(analyst, view.grid, 3, NAME)
+    analyst.qtbot.keyClicks(view.pattern, r"SKU-(\d")
+    assert (wizard.hint.text(), wizard.run_now_button.isEnabled()) == ('The pattern for "sku" is not valid.', False)
+    analyst.qtbot.keyClicks(view.pattern, ")")
+    analyst.click("Run now")
+    analyst.click("Run again")
+    assert tested() == ([("contact", 2)], [(Severity.WARNING, 1)])
+
+    analyst.click("Edit…")
+    view = each_column(analyst)
+    click_cell(analyst, view.grid, 2, NAME)
+    assert view.type_box.currentText() == email
+    choose(analyst, view.type_box, "Automatic")
+    click_cell(analyst, view.grid, 3, NAME)
+    analyst.qtbot.keyClicks(view.pattern, "|x")
+    analyst.click("Run now")
+    assert tested() == ([], [(Severity.WARNING, 0)])
+    analyst.click("Run again")
+    assert tested() == ([], [(Severity.WARNING, 0)])
+
+
+def test_choices_follow_a_renamed_column(analyst, people):
+    wizard = analyst.open(people)
+    click_cell(analyst, each_column(analyst).grid, 1, ALL)
+    analyst.click("Back")
+    analyst.qtbot.keyClicks(wizard.schema.column.name, "s")
+    analyst.qtbot.keyClick(wizard.schema.column.name, Qt.Key.Key_Return)
+    analyst.wait()
+    analyst.click("Run now")
+    assert (report(analyst).tables[0].columns[0].name, profiled(analyst, NullRatio)[0]) == ("names", "contact")
+
+
+def test_a_limit_on_columns_is_named_in_the_review_and_in_the_result(analyst, people):
+    wizard = analyst.open(people)
+    analyst.click("Next")
+    analyst.click("Next")
+    wizard.review.scope.most_columns.setValue(2)
+    assert wizard.review.summary.size_line.text() == "1 table, 2 columns; the limit leaves out 2"
+    analyst.click("Run")
+    analyst.click("Edit…")
+    analyst.click("Run now")
+    analyst.click("Run again")
+    (note,) = [own for own in report(analyst).tables[0].messages if own.code is Code.COLUMN_LIMIT]
+    assert note.text == 'The limit on columns leaves out 2 of 4: "sku" and "n".'
+    assert profiled(analyst, NullRatio) == ["name", "contact"]
+    assert "its limit of 2 columns" in analyst.open(people).recognition.text()
+
+
+def test_the_size_of_the_preview_is_chosen_and_kept(analyst, tmp_path):
+    path = write(tmp_path / "t.csv", "n,m\n" + "1,2\n" * 700)
+    schema = analyst.open(path).schema
+    assert len(schema.preview.grid.rows) == 100
+    choose(analyst, schema.preview_size, "Show 500 rows")
+    assert len(schema.preview.grid.rows) == len(analyst.open(path).schema.preview.grid.rows) == 500
