@@ -1,5 +1,7 @@
 """Ticking many tables, choosing profiles for each column, and the limits."""
 
+from dataclasses import replace
+
 import duckdb
 import pytest
 from helpers import write
@@ -7,9 +9,14 @@ from PySide6.QtCore import Qt
 
 from workbench.checks.verdict import judge_table
 from workbench.model.codes import Code
+from workbench.model.control import WorkbenchError
 from workbench.model.results import LengthDistribution, Meaning, NullRatio, Statistics
 from workbench.model.rules import Severity
+from workbench.profiles.wording import table_facts
+from workbench.sources import source_at
 from workbench.ui.wizard.column_grid import ALL, COLUMN_PROFILES, FIRST_PROFILE, NAME
+from workbench.workspace.plans import Wishes, plan_for
+from workbench.workspace.run import run
 
 PEOPLE = "name,contact,sku,n\nAnn,a@example.org,SKU-1,1\nBo,none,SKU-2,2\nCy,nor here,x,3\n"
 AT = {profile.name: position for position, profile in enumerate(COLUMN_PROFILES, FIRST_PROFILE)}
@@ -112,7 +119,7 @@ def test_a_type_and_a_pattern_are_tested_and_can_be_changed_later(analyst, peopl
     wizard = analyst.open(people)
     view = each_column(analyst)
     click_cell(analyst, view.grid, 2, NAME)
-    email = view.type_box.itemText(view.type_box.findText("mail", Qt.MatchFlag.MatchContains))
+    email = "E-mail address"
     choose(analyst, view.type_box, email)
     click_cell(analyst, view.grid, 3, NAME)
     analyst.qtbot.keyClicks(view.pattern, r"SKU-(\d")
@@ -159,7 +166,18 @@ def test_a_limit_on_columns_is_named_in_the_review_and_in_the_result(analyst, pe
     (note,) = [own for own in report(analyst).tables[0].messages if own.code is Code.COLUMN_LIMIT]
     assert note.text == 'The limit on columns leaves out 2 of 4: "sku" and "n".'
     assert profiled(analyst, NullRatio) == ["name", "contact"]
+    assert "Limited to 2 columns" in table_facts(report(analyst), report(analyst).tables[0], running=False)
     assert "its limit of 2 columns" in analyst.open(people).recognition.text()
+    analyst.click("No, it is other data")
+    analyst.click("Run now")
+    assert len(profiled(analyst, NullRatio)) == 4
+
+
+def test_a_limit_does_not_let_a_hidden_column_slip_through_under_another_name(people):
+    plan = replace(plan_for(source_at(str(people)), Wishes(hidden_columns=["contact"])), most_columns=2)
+    write(people, PEOPLE.replace("contact", "mail"))
+    with pytest.raises(WorkbenchError, match="are to be hidden"):
+        run(plan)
 
 
 def test_the_size_of_the_preview_is_chosen_and_kept(analyst, tmp_path):

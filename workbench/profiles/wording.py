@@ -1,5 +1,6 @@
 """Reports and plans in words, the same in the window and the command."""
 
+from workbench.model.codes import Code
 from workbench.model.conditions import Wording
 from workbench.model.names import counted
 from workbench.model.plan import Request
@@ -99,6 +100,8 @@ def table_facts(report: Report, table: TableReport | None, running: bool) -> lis
     facts = [] if table else [counted(len(report.tables), "table")]
     if table and table.rows is not None:
         facts += [f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}", extent(report, table)]
+        if report.plan and any(own.code is Code.COLUMN_LIMIT for own in table.messages):
+            facts.append(f"Limited to {counted(report.plan.most_columns, 'column')}")
         facts += [counted(found.surplus, "duplicate row") for found in table.all(DuplicateRows) if found.surplus]
     elif not table and any(found.sampled for found in report.tables):
         facts.append("Sampled")

@@ -37,7 +37,7 @@ class Draft:
     known: Mapping[TableName, Known] = field(default_factory=dict)
     most_columns: int = 0
     preview_rows: int = PREVIEW_ROWS
-    _inherited: dict[TableName, TableChoice] = field(default_factory=dict)
+    _inherited: dict[TableName, Plan] = field(default_factory=dict)
     _has_own_requests: bool = False
 
     def take(self, plan: Plan) -> None:
@@ -64,11 +64,11 @@ class Draft:
         """Each table takes its data set's reading and columns once, unless the user has set any. Returns if any did."""
         before = dict(self.choices), self._has_own_requests
         for table in self._inherited.keys() - plans.keys():
-            if self.choice(table).reading == self._inherited.pop(table).reading:  # declined, and not changed since
-                self.choices[table] = replace(self.choice(table), reading=Reading(), columns=(), left_out=())
+            self._give_back(table, self._inherited.pop(table))
         for table in plans.keys() - self._inherited.keys():
             own = self.choice(table)
-            theirs = self._inherited[table] = plans[table].tables[0]
+            self._inherited[table] = plans[table]
+            theirs = plans[table].tables[0]
             if own.reading == Reading() and not own.columns and (theirs.reading != Reading() or theirs.columns):
                 self.choices[table] = replace(own, reading=theirs.reading, columns=theirs.columns)
         if len(plans) == len(self.ticked) == 1 and not self._has_own_requests:
@@ -78,6 +78,16 @@ class Draft:
                 self.choices[table] = replace(self.choice(table), left_out=plan.tables[0].left_out)
                 self.most_columns = plan.most_columns
         return before != (self.choices, self._has_own_requests)
+
+    def _give_back(self, table: TableName, declined: Plan) -> None:
+        """Drops what came from a data set, unless the user has changed it since."""
+        theirs = declined.tables[0]
+        if self.choice(table).reading == theirs.reading:
+            self.choices[table] = replace(self.choice(table), reading=Reading(), columns=())
+        if self.choice(table).left_out == theirs.left_out:
+            self.choices[table] = replace(self.choice(table), left_out=())
+        if self.most_columns == declined.most_columns:
+            self.most_columns = 0
 
     def keep_requests(self) -> None:
         """From now on they are the user's, and no data set's replace them."""

@@ -239,6 +239,7 @@ class Wizard(WizardFrame):
     def _show(self, position: int) -> None:
         self._heading_for = None
         self._is_opening = False
+        self._is_opened_file &= position != _CONNECTION
         self.page.hidden()
         self._position = position
         self.stack.setCurrentWidget(self.page)
