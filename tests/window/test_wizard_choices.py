@@ -142,6 +142,13 @@ def test_a_type_and_a_pattern_are_tested_and_can_be_changed_later(analyst, peopl
     assert tested() == ([], [(Severity.WARNING, 0)])
 
 
+def test_a_column_without_its_semantic_type_is_still_known_to_be_personal(analyst, tmp_path):
+    analyst.open(write(tmp_path / "t.csv", "x,n\n" + "".join(f"user{n}@example.org,{n}\n" for n in range(40))))
+    click_cell(analyst, each_column(analyst).grid, 1, ALL)
+    analyst.click("Run now")
+    assert ("x" in profiled(analyst, Meaning), report(analyst).tables[0].column("x").personal) == (False, True)
+
+
 def test_choices_follow_a_renamed_column(analyst, people):
     wizard = analyst.open(people)
     click_cell(analyst, each_column(analyst).grid, 1, ALL)

@@ -126,7 +126,9 @@ class TableRun:
         types = tuple(own_types()) if any(r.profile == "semantic" for r in self._requests) else ()
         self._requests = [replace(request, types=types, meanings=choice.meanings) for request in self._requests]
         self._count(table, chosen, opener)
-        self._report = with_personal_where_skipped(self._report, self._messages, table.engine, Library(types))
+        self._report = with_personal_where_skipped(
+            self._report, self._messages, table.engine, Library(types), self._left_out
+        )
         self._check_rules(table)
         self._assess(table, ())
         changed = [source.name for source in opener.changed_sources()]

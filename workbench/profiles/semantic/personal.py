@@ -7,6 +7,7 @@ from dataclasses import replace
 from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
 from workbench.model.report import Column, Level, Message, Report, TableReport
 from workbench.model.results import Meaning, ValueDistribution
+from workbench.model.selection import Setting
 from workbench.model.values import Kind
 from workbench.profiles.semantic.discovery import discover
 from workbench.profiles.semantic.matching import Library
@@ -24,14 +25,18 @@ def with_personal(table: TableReport) -> TableReport:
 
 
 def with_personal_where_skipped(
-    table: TableReport, messages: Sequence[Message], engine: Engine, library: Library
+    table: TableReport, messages: Sequence[Message], engine: Engine, library: Library, left_out: Collection[Setting]
 ) -> TableReport:
-    """The SQL engine counts no semantic type in a column with very many values, but it can still discover one."""
+    """The SQL engine counts no semantic type in a column with very many values, but it can still discover one.
+
+    Nor does a column stop being personal because the user left its semantic type out.
+    """
     skipped = {
         message.column
         for message in messages
         if message.level is Level.SKIPPED and message.request.startswith(SemanticProfile.request_id)
     }
+    skipped |= {own.name for own in left_out if own.value == SemanticProfile.name}
     return _marked(
         table, {c.name for c in table.columns if c.name in skipped and _has_personal_type(c, engine, library)}
     )
