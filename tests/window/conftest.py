@@ -1,7 +1,8 @@
+from workbench.workspace.exploring.counting import SEGMENTS
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QPushButton
 
 from workbench.ui.main_window import MainWindow
@@ -64,6 +65,66 @@ class Analyst:
         self.window.open_path(path)
         self.wait()
         return self.tab
+
+    def profile(self, path):
+        """Opens a data file and presses Enter."""
+        self.window.activateWindow()
+        self.open(path)
+        self.qtbot.keyClick(self.tab.focusWidget() or self.tab, Qt.Key.Key_Return)
+        self.wait()
+        return self.tab
+
+    def go(self, title):
+        """Clicks the name of a page, and gives the page."""
+        bar = self.tab.heading.pages
+        (at,) = [at for at in range(bar.count()) if bar.tabText(at).startswith(title)]
+        self.click_at(bar, bar.tabRect(at).center())
+        return self.tab.page
+
+    def click_at(self, widget, point, modifier=Qt.KeyboardModifier.NoModifier):
+        point = point.toPoint() if isinstance(point, QPointF) else point
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton, modifier, point)
+        self.wait()
+
+    def charts_of(self, name):
+        """The widget on screen that has a column's small charts, and those."""
+        page = self.tab.page
+        if self.tab.page_name == "data":
+            page.grid.reveal(name)
+            return page.grid.header.viewport(), page.grid.header.charts(page.grid.rows.columns.index(name))
+        at = page.columns.names.index(name)
+        page.columns.scrollTo(page.columns.model().index(at, 0))
+        return page.columns.viewport(), page.columns.charts(at)
+
+    def click_segment(self, name, segment):
+        widget, charts = self.charts_of(name)
+        self.click_at(widget, charts.segment_boxes()[SEGMENTS.index(segment)].center())
+
+    def click_bar(self, name, value, modifier=Qt.KeyboardModifier.NoModifier):
+        widget, charts = self.charts_of(name)
+        at = charts.line.facet.values.index(value)
+        self.click_at(widget, charts.bar_box(at, at).center(), modifier)
+
+    def drag_bins(self, name, first, last):
+        widget, charts = self.charts_of(name)
+        start, end = (charts.bar_box(at, at).center().toPoint() for at in (first, last))
+        self.qtbot.mousePress(widget, Qt.MouseButton.LeftButton, pos=start)
+        self.qtbot.mouseRelease(widget, Qt.MouseButton.LeftButton, pos=end)
+        self.wait()
+
+    def choose_check(self, words):
+        """Clicks the first check that has these words, and gives the pane beside it."""
+        page = self.go("Checks")
+        at = next(at for at, text in enumerate(self.texts(page.list)) if words in text)
+        page.list.scrollTo(page.list.model().index(at, 0))
+        self.click_item(page.list, at)
+        return page.pane
+
+    def column_of_rows(self, name):
+        grid = self.tab.pages.data.grid
+        grid.viewport().repaint()
+        self.wait()
+        return self.texts(grid, grid.rows.columns.index(name))
 
     def _when_modal(self, kind, act):
         def poll():

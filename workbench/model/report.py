@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from workbench.model.codes import Code, Remedies
+from workbench.model.conditions import Link
 from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.findings import Account, Finding
 from workbench.model.plan import Hiding, Plan
@@ -158,6 +159,12 @@ class TableReport:
     @property
     def sampled(self) -> bool:
         return self.total_rows is not None and self.total_rows != self.rows
+
+    @property
+    def links(self) -> list[Link]:
+        """To the rows of each finding and rule."""
+        links = [own.link for own in self.findings] + [own.link for own in self.outcomes]
+        return [link for link in links if link]
 
     @cached_property
     def _columns(self) -> dict[str, Column]:

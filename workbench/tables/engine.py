@@ -133,8 +133,8 @@ class Engine(Protocol):
         return None
 
     def stretch(self, columns: Names, order: Order | None, start: int, count: int) -> Iterator[Chunk]:
-        """Some consecutive rows of a table that is not in memory."""
-        raise NotImplementedError
+        """Some consecutive rows. Rows in memory are read by position instead."""
+        raise TypeError(f"{type(self).__name__} has no statements to run.")
 
     def surplus_rows(self, columns: Names) -> Flags | None:
         """For each row, whether it repeats an earlier one. None unless the rows are in memory."""

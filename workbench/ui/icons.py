@@ -59,7 +59,7 @@ class Iconed(QObject):
         self._widget = widget
         self._draw = draw
         widget.installEventFilter(self)
-        self._apply()
+        self.redraw()
 
     @classmethod
     def button(
@@ -75,7 +75,7 @@ class Iconed(QObject):
         cls(widget, partial(tone_icon, tone))
         return widget
 
-    def _apply(self) -> None:
+    def redraw(self) -> None:
         if isinstance(self._widget, QLabel):
             self._widget.setPixmap(self._draw().pixmap(16, 16))
         else:
@@ -83,7 +83,7 @@ class Iconed(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.PaletteChange:
-            self._apply()
+            self.redraw()
         return False
 
 

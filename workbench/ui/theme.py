@@ -15,7 +15,14 @@ def apply_theme(app: QApplication, theme: str) -> None:
     colours = DARK if theme == "Dark" or (theme == "System" and system_is_dark) else LIGHT
     app.setPalette(_palette(colours))
     points = app.font().pointSizeF()
-    parts = _text(colours, points), _frames(colours), _buttons(colours), _inputs(colours), _lists(colours)
+    parts = (
+        _text(colours, points),
+        _frames(colours),
+        _buttons(colours),
+        _chips(colours),
+        _inputs(colours),
+        _lists(colours),
+    )
     sheet = "".join((*parts, _tabs(colours), _menus(colours), _scroll_bars(colours)))
     app.setStyleSheet(sheet)
 
@@ -60,6 +67,8 @@ def _frames(c: Colours) -> str:
     QFrame[look="page"], QFrame[look="bar"], QFrame[look="pane"] {{ background: {c.surface}; border: none; }}
     QFrame[look="bar"] {{ border-bottom: 1px solid {c.line}; }}
     QFrame[look="pane"] {{ border-left: 1px solid {c.line}; }}
+    QFrame[look="entry"] {{ border: none; border-bottom: 1px solid {c.rule}; }}
+    QFrame[look="entry"]:hover, QFrame[look="entry"]:focus {{ background: {c.stripe}; }}
     QFrame[look="navigator"] {{ background: {c.window}; border: none; border-right: 1px solid {c.line}; }}
     QFrame[look="card"] {{ background: {c.surface}; border: 1px solid {c.line}; border-radius: 8px; }}
     QFrame[look="error"] {{ background: {c.danger_tint}; border: 1px solid {c.danger}; border-radius: 6px; }}
@@ -92,12 +101,9 @@ def _buttons(c: Colours) -> str:
     QPushButton[look="primary"] {{ background: {c.accent}; color: {c.on_accent}; border-color: {c.accent}; }}
     QPushButton[look="primary"]:hover {{ background: {pressed}; }}
     QPushButton[look="primary"]:focus {{ border: 2px solid {c.text}; padding: 4px 11px; }}
-    QPushButton[look="chip"], QPushButton[look="filter"] {{ border-radius: 12px; padding: 3px 11px; }}
+    QPushButton[look="chip"] {{ border-radius: 12px; padding: 3px 11px; }}
     QPushButton[look="chip"]:checked {{ color: {c.accent}; border-color: {c.tint}; }}
-    QPushButton[look="filter"] {{ background: {c.tint}; color: {c.accent}; border-color: {c.tint}; }}
-    QPushButton[look="filter"]:hover, QPushButton[look="filter"]:focus, QPushButton[look="chip"]:focus {{
-        border-color: {c.accent};
-    }}
+    QPushButton[look="chip"]:focus {{ border-color: {c.accent}; }}
     QPushButton[look="link"] {{
         background: transparent; color: {c.accent}; border: none; border-radius: 3px; padding: 0; text-align: left;
     }}
@@ -112,6 +118,30 @@ def _buttons(c: Colours) -> str:
     QStatusBar QToolButton {{ background: transparent; border: none; border-radius: 4px; padding: 1px; }}
     QStatusBar QToolButton:hover, QStatusBar QToolButton:focus {{ background: {c.tint}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    """
+
+
+def _chips(c: Colours) -> str:
+    """A verdict's `tone` is the name of its colour."""
+    tints = {"danger": c.danger_tint, "warning": c.warning_tint, "success": c.success_tint, "accent": c.tint}
+    verdicts = "".join(
+        f'QPushButton[tone="{tone}"] {{ color: {getattr(c, tone)}; background: {tint}; border-color: {tint}; }}'
+        for tone, tint in tints.items()
+    )
+    return f"""
+    QPushButton[look="verdict"] {{ border-radius: 12px; padding: 3px 10px; font-weight: 600; }}
+    {verdicts}
+    QPushButton[look="verdict"]:focus {{ border-color: {c.accent}; }}
+    QFrame[look="chip"] {{ background: {c.tint}; border: none; border-radius: 12px; }}
+    QFrame[look="chip"] QPushButton {{
+        background: transparent; color: {c.accent}; border: 1px solid transparent; border-radius: 11px;
+        padding: 3px 2px 3px 10px;
+    }}
+    QFrame[look="chip"] QPushButton[look="cross"] {{ padding: 3px 5px 3px 3px; }}
+    QFrame[look="chip"] QPushButton:focus {{ border-color: {c.accent}; }}
+    QFrame[look="chip"] QPushButton::menu-indicator, QPushButton[look="more"]::menu-indicator {{
+        image: none; width: 0;
+    }}
     """
 
 
@@ -144,6 +174,7 @@ def _inputs(c: Colours) -> str:
     QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
         background: {LIGHT.accent}; border-color: {c.accent}; image: {_image("tick")};
     }}
+    QAbstractItemView::indicator:indeterminate {{ width: 7px; height: 7px; border: 4px solid {c.accent}; }}
     QRadioButton::indicator {{
         width: 13px; height: 13px; border: 1px solid {c.muted}; border-radius: 7px; background: {c.surface};
     }}

@@ -68,10 +68,10 @@ class ApartPane(QWidget):
         )
         pick = partial(self._actions.pick, Chip(trait.condition, words))
         bars = ShareBars(words)
-        bars.show_shares([
-            Share("These rows", trait.share, percent(trait.share), 0, f"{trait.inside:,} of {trait.selected:,}", pick),
-            Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, f"{trait.outside:,} of {trait.others:,}", pick),
-        ])  # fmt: skip
+        inside, outside = f"{trait.inside:,} of {trait.selected:,}", f"{trait.outside:,} of {trait.others:,}"
+        these = Share("These rows", trait.share, percent(trait.share), 0, inside, pick)
+        others = Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, outside, pick)
+        bars.show_shares([these, others])
         self._traits.addWidget(label(words[:200], wrap=True))
         self._traits.addWidget(bars)
 

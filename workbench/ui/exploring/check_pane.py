@@ -5,12 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from workbench.model.control import WorkbenchError
+from workbench.model.findings import Finding
 from workbench.model.views import Absent, Datum, Grid
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.pane import Pane
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.widgets import STRETCH, button, column, label, row
+from workbench.workspace.document.rule_lines import RuleLine
 from workbench.workspace.exploring.check_lines import CheckLine, Section
 from workbench.workspace.exploring.sheet import first_rows
 
@@ -36,13 +38,11 @@ class CheckPane(QWidget):
             table.setAlternatingRowColors(False)
         self.rows_button = button("Show rows", lambda: actions.show_rows(self._chosen.chip()), "primary")
         self._buttons = {
-            "rule": button(
-                "Make a rule", lambda: self._chosen.finding and actions.make_rule(self._chosen.finding.rule)
-            ),
-            "dismiss": button("Dismiss", lambda: self._chosen.finding and document.dismiss(self._chosen.finding)),
-            "restore": button("Restore", lambda: self._chosen.finding and document.restore(self._chosen.finding)),
-            "edit": button("Edit rule…", lambda: self._chosen.rule and rules.edit(self._chosen.rule)),
-            "delete": button("Delete", lambda: self._chosen.rule and rules.delete(self._chosen.rule)),
+            "rule": button("Make a rule", lambda: actions.make_rule(self._finding.rule)),
+            "dismiss": button("Dismiss", lambda: document.dismiss(self._finding)),
+            "restore": button("Restore", lambda: document.restore(self._finding)),
+            "edit": button("Edit rule…", lambda: rules.edit(self._rule)),
+            "delete": button("Delete", lambda: rules.delete(self._rule)),
             "receipt": button("Show the records", partial(actions.show_page, "about")),
         }
         self._rows_title = label("First rows", "strong")
@@ -66,6 +66,16 @@ class CheckPane(QWidget):
         assert self._line is not None
         return self._line
 
+    @property
+    def _finding(self) -> Finding:
+        assert self._chosen.finding is not None
+        return self._chosen.finding
+
+    @property
+    def _rule(self) -> RuleLine:
+        assert self._chosen.rule is not None
+        return self._chosen.rule
+
     def show_line(self, line: CheckLine | None) -> None:
         self._line = line
         self.title.setText(line.title[:400] if line else "")
@@ -88,8 +98,8 @@ class CheckPane(QWidget):
         for name, control in self._buttons.items():
             control.setVisible(bool(offered[name]))
         has_rows = bool(line and line.link and line.link.rows != 0 and has_source)
-        for control in (self.rows_button, self._rows_title):
-            control.setVisible(has_rows)
+        self.rows_button.setVisible(has_rows)
+        self._rows_title.setVisible(has_rows)
         self._read_button.setVisible(has_rows and not self._exploration.has_rows_at_hand)
         self.rows.setVisible(has_rows and self._exploration.has_rows_at_hand)
         if not has_rows:

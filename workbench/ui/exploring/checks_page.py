@@ -45,7 +45,7 @@ class ChecksPage(Page):
         self.list = ChecksList()
         self.pane = CheckPane(actions, rules)
         self.list.check_chosen.connect(lambda: self.pane.show_line(self.list.chosen))
-        self.list.check_opened.connect(lambda: self.pane.rows_button.isVisible() and self.pane.rows_button.click())
+        self.list.check_opened.connect(self._show_rows)
         self.differences = Notice()
         self.summary = Line(look="muted")
         foot = frame(column(self.differences, self.summary, margin=8), "page")
@@ -53,6 +53,10 @@ class ChecksPage(Page):
         left.setSpacing(0)
         self.setLayout(self.stacked(self.bar, beside(frame(left, "page"), self.pane, 420)))
         self.setFocusProxy(self.list)
+
+    def _show_rows(self) -> None:
+        if self.pane.rows_button.isVisible():
+            self.pane.rows_button.click()
 
     def refresh(self, key: str = "") -> None:
         document = self._document

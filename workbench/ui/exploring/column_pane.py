@@ -46,7 +46,7 @@ class Histogram(QWidget):
 
     def charts(self) -> Charts | None:
         box = QRectF(self.rect()).adjusted(0, 4, 0, -self.fontMetrics().height() - 4)
-        return self._line and Charts(self._line, QRectF(), box, widest_bar=box.width())
+        return Charts(self._line, QRectF(), box, widest_bar=box.width()) if self._line else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (charts := self.charts()) and (bins := charts.line.facet.bins):

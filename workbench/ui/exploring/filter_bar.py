@@ -72,7 +72,7 @@ class FilterBar(QFrame):
         menu.addAction("&Invert", lambda: exploration.select(exploration.selection.inverting(chip)))
         menu.addAction("&Take off", take_off)
         words.setMenu(menu)
-        cross = named(Iconed.button("", "close", take_off, colour="accent"), f"Take off: {chip.text}")
+        cross = named(Iconed.button("", "close", take_off, "cross", "accent"), f"Take off: {chip.text}")
         layout = row(words, cross)
         layout.setSpacing(0)
         return frame(layout, "chip")

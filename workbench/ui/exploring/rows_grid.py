@@ -164,9 +164,10 @@ class RowsGrid(QTableView):
     def _pick_value(self) -> None:
         index = self.currentIndex()
         lines = self.header.lines
-        if index.isValid() and lines and lines.has(name := self.rows.columns[index.column()]):
-            if cell := self.rows.cell(index.row(), index.column())[0]:
-                self._actions.pick(chip_for_cell(lines.table.column(name), cell), False)
+        if not (index.isValid() and lines and lines.has(name := self.rows.columns[index.column()])):
+            return
+        if cell := self.rows.cell(index.row(), index.column())[0]:
+            self._actions.pick(chip_for_cell(lines.table.column(name), cell), False)
 
     def copy(self, everything: bool = False) -> None:
         sheet = self.rows.sheet

@@ -83,9 +83,10 @@ class ColumnHeader(QHeaderView):
             super().mousePressEvent(event)
         elif event.button() == Qt.MouseButton.RightButton or self.arrow_box(section).contains(point):
             self.menu_wanted.emit(section, self.mapToGlobal(point))
-        elif not (self.lines and self._picking.press(event, self.charts(section), self.lines)):
-            if point.y() < 2 * self.fontMetrics().height() + 6:
-                self.sort_by(section)
+        elif point.y() < 2 * self.fontMetrics().height() + 6:
+            self.sort_by(section)
+        elif self.lines:
+            self._picking.press(event, self.charts(section), self.lines)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QTabBar
 
-from workbench.charts.colours import colours_of
 from workbench.checks.headline import Headline, headline_of
 from workbench.model.history import Tone
 from workbench.profiles.wording import table_facts
@@ -14,8 +12,6 @@ from workbench.ui.widgets import Line, button, column, named, row, tooltip
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.run_file import Stage
 from workbench.workspace.history.recording import alone
-
-_TINTS = {Tone.FAILURE: "danger_tint", Tone.PASS: "success_tint", Tone.NOTE: "tint"}
 
 
 class Heading(QFrame):
@@ -30,7 +26,8 @@ class Heading(QFrame):
         self.table_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=14), "Table")
         self.table_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.table_box.activated.connect(document.choose_table)
-        self.verdict = button("", explain)
+        self.verdict = button("", explain, "verdict")
+        self._verdict_icon = Iconed(self.verdict, lambda: tone_icon(self.headline.tone if self.headline else Tone.NOTE))
         self.facts = Line(look="muted")
         self.again = Iconed.button("Run a&gain", "refresh", None)
         self.export = Iconed.button("E&xport", "export-variant", None, "menu")
@@ -92,17 +89,9 @@ class Heading(QFrame):
     def _show_verdict(self) -> None:
         self.verdict.setVisible(self.headline is not None)
         if self.headline:
-            colours = colours_of(self.palette())
             tone = self.headline.tone
-            ink, tint = (getattr(colours, name) for name in (tone_colour(tone), _TINTS.get(tone, "warning_tint")))
-            look = f"QPushButton {{ color: {ink}; background: {tint}; border: none; border-radius: 11px; padding: 4px 10px; font-weight: 600; }}"
-            if look != self.verdict.styleSheet():
-                self.verdict.setStyleSheet(look)
+            self.verdict.setProperty("tone", tone_colour(tone))
+            self.verdict.style().polish(self.verdict)
             self.verdict.setText(self.headline.words)
-            self.verdict.setIcon(tone_icon(tone))
+            self._verdict_icon.redraw()
             self.verdict.setToolTip(tooltip(self.headline.reason))
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "verdict"):
-            self._show_verdict()

@@ -15,7 +15,7 @@ from workbench.model.selection import TableName
 from workbench.tables.open_table import Method
 from workbench.ui import dialogs
 from workbench.ui.hiding_form import HidingDialog
-from workbench.ui.quality.rules_tab import RULE_FILES
+from workbench.ui.quality.rule_commands import RULE_FILES
 from workbench.ui.viewer import consent
 from workbench.ui.widgets import STRETCH, Actions, Line, Notice, button, column, frame, label, row, splitter
 from workbench.ui.wizard.draft import Draft

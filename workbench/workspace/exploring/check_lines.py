@@ -58,7 +58,7 @@ class CheckLine:
         if self.finding:
             words = self.finding.reasons[0].rstrip(".") if len(self.finding.reasons) == 1 else self.title
             return Chip.of(self.link, words, self.finding.rule)
-        return Chip.of(self.link, f"breaks: {self.title.rstrip('.')}", self.rule and self.rule.rule)
+        return Chip.of(self.link, f"breaks: {self.title.rstrip('.')}", self.rule.rule if self.rule else None)
 
 
 def check_lines(document: Document) -> list[CheckLine]:
@@ -81,20 +81,8 @@ def _of_finding(finding: Finding, is_dismissed: bool) -> CheckLine:
     rest = finding.sentence.removeprefix(title).lstrip(",:;. ")
     text = rest[:1].upper() + rest[1:]
     state = "has suggestions" if any(own.suggested is not None for own in finding.corrections) else ""
-    return CheckLine(
-        finding.identity,
-        section,
-        tone,
-        title,
-        text,
-        finding.explanation,
-        finding.link,
-        blamed,
-        evidence,
-        finding,
-        None,
-        state,
-    )
+    line = CheckLine(finding.identity, section, tone, title, text, finding.explanation, finding.link, blamed, evidence)
+    return replace(line, finding=finding, state=state)
 
 
 def _of_rule(line: RuleLine, position: int) -> CheckLine:

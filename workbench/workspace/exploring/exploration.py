@@ -142,9 +142,7 @@ class Exploration:
     ) -> None:
         """Runs `work` on the chosen table's rows. In memory it need not wait for other work."""
         rows = self.document.rows()
-        checks = [
-            own.link.condition for own in (*self.document.table.findings, *self.document.table.outcomes) if own.link
-        ]
+        checks = [link.condition for link in self.document.table.links]
         looks_elsewhere = any(part.other_table() for own in (self.selection.condition, *checks) for part in own.walk())
         at_hand = None if looks_elsewhere else self._in_memory
 

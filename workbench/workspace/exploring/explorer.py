@@ -61,8 +61,9 @@ class Explorer:
     def _objections(self) -> dict[str, tuple[RowTest, ...]]:
         found: dict[str, tuple[RowTest, ...]] = {}
         for defect in self.defects:
-            for name in defect.columns if defect.link else ():
-                found[name] = (*found.get(name, ()), row_test(defect.link.condition))  # type: ignore[union-attr]
+            if defect.link:
+                for name in defect.columns:
+                    found[name] = (*found.get(name, ()), row_test(defect.link.condition))
         return found
 
     def objections(self, name: str) -> tuple[RowTest, ...]:
@@ -91,7 +92,7 @@ class Explorer:
                 sheet.ranks(table, name)
 
     def glance(self, table: OpenTable, selection: Selection, order: Order | None, before: Glance | None) -> Glance:
-        selected = Selected(table, selection, before and before.flags)
+        selected = Selected(table, selection, before.flags if before else None)
         columns = sheet.columns_to_show(table, [own.name for own in self.report.columns])
         rows: sheet.Sheet
         if table.in_memory:
@@ -104,8 +105,7 @@ class Explorer:
             return Glance(selection, table.rows, table.rows, {}, 0, {}, rows, {})
         questions = self._questions(table)
         counts = dict(zip((own.facet.column.name for own in questions), selected.counts(questions), strict=True))
-        links = (own.link for own in (*self.report.findings, *self.report.outcomes))
-        checks = list(dict.fromkeys(row_test(link.condition) for link in links if link and link.rows))
+        checks = list(dict.fromkeys(row_test(link.condition) for link in self.report.links if link.rows))
         each, _ = selected.meeting(checks)
         _, defective = selected.meeting([row_test(own.link.condition) for own in self.defects if own.link])
         by_check = dict(zip(checks, each, strict=True))
