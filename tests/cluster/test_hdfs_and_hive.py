@@ -10,7 +10,7 @@ from decimal import Decimal
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from drilling import rows_of
+from drilling import rows_of, stretches
 from helpers import profiled, warnings_of, write
 from servers import free_port
 
@@ -21,7 +21,6 @@ from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.report import Level
 from workbench.model.selection import TableChoice, TableName
 from workbench.sources.base import Job
-from workbench.tables import listing
 from workbench.workspace import browse
 from workbench.workspace.access import find_source
 from workbench.workspace.run import run
@@ -205,9 +204,9 @@ def test_rules_and_rows_stay_on_the_cluster(spark, tmp_path, monkeypatch):
     assert outcomes == list(here.outcomes[:-1]) and all(outcome.failing for outcome in outcomes)
     assert unfit.verdict == "error" and "too many to fetch" in unfit.remark
     with rows_of(there) as table:
-        assert [listing.page(table, o.link.condition, 0).total for o in outcomes] == [o.failing for o in outcomes]
-        pages = [listing.page(table, EVERY_ROW, start) for start in range(0, 1000, 200)]
-    assert len({row for page in pages for row in page.grid.rows}) == pages[-1].total == 1000
+        assert [table.count(o.link.condition) for o in outcomes] == [o.failing for o in outcomes]
+        rows, _, cells = stretches(table, EVERY_ROW, 400)
+    assert len(set(zip(*cells.values(), strict=True))) == rows == 1000
     assert profiled(spark.url, table="ruled", sample=30, profiles="null-ratio").total_rows == 1000
 
 

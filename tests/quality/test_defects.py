@@ -14,7 +14,6 @@ from orders import FAULTS, defect_list, orders, plant, saved
 import workbench
 from workbench.checks.account import tally_of
 from workbench.checks.defects import defects_in
-from workbench.checks.quality_bars import qualities_of
 from workbench.checks.score import DEFAULT_WEIGHTS, dimensions, score
 from workbench.conditions import Between, IsNull
 from workbench.formats import rules_file
@@ -54,8 +53,6 @@ def test_the_bars_the_score_the_list_and_the_findings_agree(tmp_path, engine, ki
         links = [own.link for own in table.findings]
         links += [part.link for own in dimensions(table, dismissed) for part in own.parts if part.link]
         assert [open_table.count(link.condition) for link in links] == [link.rows for link in links]
-        for quality in qualities_of(table, dismissed):
-            assert {name: open_table.count(own) for name, own in quality.conditions.items()} == quality.counts
     for position, finding in enumerate(table.findings):
         lines = {entry.place for own, entry in entries if own.finding == position}
         assert len(lines) == (finding.rows if finding.is_fault and finding.identity not in dismissed else 0)

@@ -2,7 +2,7 @@ import csv
 
 import pyarrow.parquet as pq
 import pytest
-from drilling import checked_places, rows_of
+from drilling import checked_places, rows_of, stretches
 from helpers import cells_of, write
 from hypothesis import given, settings
 from strategies import arrow_table, columns
@@ -11,8 +11,6 @@ import workbench
 from workbench.conditions import EVERY_ROW, IsNull
 from workbench.model.plan import Hiding
 from workbench.sources.base import Job
-from workbench.tables import listing
-from workbench.tables.listing import PAGE_ROWS
 from workbench.workspace.rows import export_rows
 
 ENGINES = pytest.mark.parametrize("engine", ["memory", "sql"])
@@ -40,12 +38,11 @@ def test_every_kind_of_figure_opens_in_a_text_file(tmp_path, engine):
 
 
 @ENGINES
-def test_rows_come_in_pages_with_their_lines(tmp_path, engine):
+def test_rows_come_in_stretches_with_their_lines(tmp_path, engine):
     data = write(tmp_path / "t.csv", "Title\n\nid,v\n" + "".join(f"{n},{'' if n % 2 else 'x'}\n" for n in range(900)))
     with rows_of(workbench.profile(data, engine=engine).report) as table:
-        page = listing.page(table, IsNull("v"), 2 * PAGE_ROWS)
-    assert (page.total, len(page.grid.rows)) == (450, 50)
-    assert [cell.text for cell in page.grid.rows[-1]] == ["903", "899", None]
+        rows, lines, cells = stretches(table, IsNull("v"), 200)
+    assert (rows, len(lines), lines[-1], cells["id"][-1], cells["v"][-1]) == (450, 450, "903", "899", None)
 
 
 def test_exported_text_stays_text(tmp_path):

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import workbench
-from workbench.profiles.overview import overview
+from workbench.profiles.overview import badges_of
 
 
 @pytest.mark.parametrize(
@@ -20,10 +20,9 @@ from workbench.profiles.overview import overview
 def test_the_overview_and_the_findings_agree(cells, expected):
     frame = pd.DataFrame({"row": range(len(cells)), "c": pd.array(cells, "Int64")})
     (table,) = workbench.profile(frame).report.tables
-    groups = [label for label, members in overview(table).groups.items() if 1 in members]
     assert [finding.kind for finding in table.findings if finding.columns == ("c",)] == [
         kind
         for kind in expected
         if kind != "constant"  # which only describes
     ]
-    assert groups == [f"1 {kind.replace('-', ' ')}" for kind in expected]
+    assert badges_of(table.column("c"), table) == [kind.replace("-", " ") for kind in expected]

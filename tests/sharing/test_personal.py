@@ -10,7 +10,7 @@ from helpers import make_sqlite, profiled, write
 
 import workbench
 from workbench.model.results import Meaning
-from workbench.profiles.overview import column_sentences, overview
+from workbench.profiles.overview import badges_of, column_sentences
 from workbench.profiles.semantic.naming import declares_personal, subject_of, subject_of_comment
 from workbench.tables.sql.engine import SqlEngine
 
@@ -91,7 +91,7 @@ def test_a_label_in_a_stata_file_is_a_comment(engine, tmp_path):
 
 def test_the_overview_describes_personal_columns(tmp_path):
     table = profiled(write(tmp_path / "t.csv", PEOPLE))
-    assert overview(table).groups["2 personal"] == {1, 2}
+    assert [at for at, own in enumerate(table.columns) if "personal" in badges_of(own, table)] == [1, 2]
     assert "It likely holds personal data." in column_sentences(table.column("col3"), table)
 
 

@@ -1,4 +1,3 @@
-from workbench.workspace.exploring.counting import SEGMENTS
 import gc
 
 import pytest
@@ -7,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox,
 
 from workbench.ui.main_window import MainWindow
 from workbench.ui.tick_list import TickList
+from workbench.workspace.exploring.counting import SEGMENTS
 
 
 class Analyst:
@@ -76,6 +76,7 @@ class Analyst:
 
     def go(self, title):
         """Clicks the name of a page, and gives the page."""
+        QApplication.processEvents()
         bar = self.tab.heading.pages
         (at,) = [at for at in range(bar.count()) if bar.tabText(at).startswith(title)]
         self.click_at(bar, bar.tabRect(at).center())
@@ -88,6 +89,7 @@ class Analyst:
 
     def charts_of(self, name):
         """The widget on screen that has a column's small charts, and those."""
+        QApplication.processEvents()
         page = self.tab.page
         if self.tab.page_name == "data":
             page.grid.reveal(name)
@@ -115,10 +117,48 @@ class Analyst:
     def choose_check(self, words):
         """Clicks the first check that has these words, and gives the pane beside it."""
         page = self.go("Checks")
+        for folded in ("passing rule", "dismissed"):
+            texts = self.texts(page.list)
+            if not any(words in text for text in texts):
+                for at in [at for at, text in enumerate(texts) if folded in text]:
+                    self.click_item(page.list, at)
         at = next(at for at, text in enumerate(self.texts(page.list)) if words in text)
         page.list.scrollTo(page.list.model().index(at, 0))
         self.click_item(page.list, at)
         return page.pane
+
+    def verdicts(self):
+        """Of the rules, as Checks lists them."""
+        return [line.state for line in self.go("Checks").list.lines if line.rule]
+
+    def check_now(self):
+        self.choose(self.go("Checks").more_button.menu(), "Check now")
+
+    def part(self, page, title):
+        """Clicks one of the parts that Changes and About have."""
+        bar = self.go(page).parts
+        QApplication.processEvents()
+        self.click_at(bar, bar.tabRect([bar.tabText(at) for at in range(bar.count())].index(title)).center())
+
+    def history(self):
+        self.part("Changes", "History")
+        return self.tab.pages.over_time.history
+
+    def comparison(self):
+        self.part("Changes", "What changed")
+        return self.tab.pages.over_time.comparison
+
+    def more(self, text):
+        self.tab.fill_more_menu()
+        (action,) = [own for own in self.tab.heading.more.menu().actions() if text in own.text().replace("&", "")]
+        action.trigger()
+        self.wait()
+
+    def lines_of_rows(self):
+        grid = self.tab.pages.data.grid
+        grid.viewport().repaint()
+        self.wait()
+        return [grid.rows.line(at)[0] for at in range(grid.rows.rowCount())]
 
     def column_of_rows(self, name):
         grid = self.tab.pages.data.grid

@@ -21,12 +21,6 @@ def feed(command, tmp_path):
     return paths
 
 
-def go_to(analyst, page):
-    analyst.tab.go_to(page)
-    analyst.wait()
-    return page
-
-
 def review(analyst, path):
     wizard = analyst.open(path)
     while wizard.page is not wizard.review:
@@ -60,7 +54,7 @@ def test_declining_the_feed_leaves_it_and_its_rules_alone(analyst, command, feed
 def test_a_filtered_run_is_a_look_that_the_next_delivery_does_not_inherit(analyst, command, feed):
     review(analyst, feed[3]).scope.where.setText("id = 40001")
     analyst.click("Run")
-    assert (verdicts(analyst), "A look" in analyst.tab.facts.text()) == (["passed", "passed"], True)
+    assert (verdicts(analyst), "A look" in analyst.tab.heading.facts.text()) == (["passed", "passed"], True)
     assert status_of(command, "orders")["source"] == feed[0].name
     assert not review(analyst, feed[2]).scope.where.text()
     analyst.click("Run")
@@ -72,8 +66,8 @@ def test_a_byte_copy_is_named(analyst, feed, tmp_path):
     analyst.click("Run now")
     sentence = f"orders_2026-04-01.csv is the same file as {feed[0].name}, byte for byte."
     assert sentence in analyst.tab.status.text()
-    assert sentence in go_to(analyst, analyst.tab.over_time.comparison).notice.text()
-    assert analyst.texts(go_to(analyst, analyst.tab.over_time.history).runs, 5)[0] == sentence
+    assert sentence in analyst.comparison().notice.text()
+    assert analyst.texts(analyst.history().runs, 5)[0] == sentence
 
 
 def test_the_rows_of_a_run_are_not_read_again_to_be_shown_checked_or_profiled(analyst, feed, monkeypatch):
@@ -81,49 +75,47 @@ def test_the_rows_of_a_run_are_not_read_again_to_be_shown_checked_or_profiled(an
     analyst.click("Run now")
     viewer = analyst.tab
     monkeypatch.setattr(TextTable, "batches", lambda _: pytest.fail("The file was read again."))
-    rules = go_to(analyst, viewer.quality.rules)
-    analyst.click("Check now")
-    analyst.click("Show rows", rules)
-    assert (viewer.quality.drill.rows.page.total, analyst.texts(viewer.quality.drill.rows.table)[0]) == (343, "2")
+    analyst.check_now()
+    analyst.click("Show rows", analyst.choose_check("must not be"))
+    assert (len(analyst.lines_of_rows()), analyst.lines_of_rows()[0]) == (343, "2")
     analyst.click("Profile these rows")
     look = analyst.tab.document
     assert (analyst.tab is not viewer, look.table.rows, look.run.recorded[0].is_look) == (True, 343, True)
     analyst.window.close_tab(0)
-    assert go_to(analyst, analyst.tab.quality.data).rows.page.total == 343
+    assert analyst.go("Data").grid.rows.rowCount() == 343
 
 
 def test_decisions_save_themselves_and_are_undone_by_keyboard(analyst, command, feed, tmp_path):
     viewer = analyst.open(tmp_path / "first.xml")
-    rules = go_to(analyst, viewer.quality.rules)
-    analyst.click("Delete", rules)
+    analyst.click("Delete", analyst.choose_check("must not be"))
     assert (status_of(command, "orders")["rules"], viewer.commands()[Command.UNDO]) == (1, "deleting the rule")
     analyst.window.activateWindow()
     analyst.wait(analyst.window.isActiveWindow)
-    analyst.qtbot.keyClick(rules.table, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    analyst.qtbot.keyClick(viewer.page.list, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     analyst.wait()
-    assert (analyst.texts(rules.table), status_of(command, "orders")["rules"]) == (["✓ Passed"] * 2, 2)
+    assert (analyst.verdicts(), status_of(command, "orders")["rules"]) == (["Passed"] * 2, 2)
 
 
 def test_the_schedule_runs_the_data_set_with_the_rules_that_it_has_by_then(analyst, command, feed, tmp_path):
     viewer = analyst.open(tmp_path / "first.xml")
-    history = go_to(analyst, viewer.over_time.history)
+    history = analyst.history()
     analyst.choose(history.more_button.menu(), "Run it on a schedule…")
     words = shlex.split(viewer.notice.text().splitlines()[0])
     scheduled = words[words.index("again") :]
     assert (scheduled[-1], command(*scheduled)[0]) == ("orders", 1)
-    analyst.click("Delete", go_to(analyst, viewer.quality.rules))
+    analyst.click("Delete", analyst.choose_check("must not be"))
     assert command(*scheduled)[0] == 0
 
 
 def test_rules_that_could_not_be_stored_keep_the_tab_open(analyst, feed, home, tmp_path):
     viewer = analyst.open(tmp_path / "first.xml")
-    rules = go_to(analyst, viewer.quality.rules)
+    analyst.go("Checks")
     (home / "catalog.sqlite").rename(home / "away")
     (home / "catalog.sqlite").mkdir()
     analyst.click("New rule…")
     analyst.click("OK", viewer.findChild(RuleDialog))
     analyst.will_pick(tmp_path / "kept.json")
-    rules.save_file(False)
+    viewer.pages.rules.save_file(False)
     assert viewer.unsaved and "not saved" in viewer.saving_notice.text()
     analyst.will_answer("Keep open")
     analyst.window.close_tab(0)
@@ -135,7 +127,7 @@ def test_rules_that_could_not_be_stored_keep_the_tab_open(analyst, feed, home, t
 
 def test_saving_does_not_replace_a_newer_run_in_the_same_file(analyst, command, feed, tmp_path):
     viewer = analyst.open(tmp_path / "first.xml")
-    analyst.click("Delete", go_to(analyst, viewer.quality.rules))
+    analyst.click("Delete", analyst.choose_check("must not be"))
     command("profile", feed[1], "-o", tmp_path / "first.xml", "--overwrite")
     newer = (tmp_path / "first.xml").read_bytes()
     analyst.click("Save changes")
@@ -149,7 +141,7 @@ def test_a_rerun_finds_the_relationships_again(analyst, command, tmp_path):
     make_sqlite(tmp_path / "shop.db", "customer_id INTEGER", [(n % 8 + 1,) for n in range(30)], "orders")
     command("profile", tmp_path / "shop.db", "-o", tmp_path / "p.xml")
     viewer = analyst.open(tmp_path / "p.xml")
-    go_to(analyst, viewer.relationships)
+    analyst.go("Map")
     analyst.click("Find relationships")
     assert viewer.unsaved
     analyst.click("Save changes")
@@ -179,9 +171,9 @@ def test_a_profile_keeps_its_own_verdicts_when_its_source_has_changed(analyst, c
     command("again", "orders", "--source", feed[3], "-o", tmp_path / "bad.xml")
     write(feed[3], feed[2].read_text())
     viewer = analyst.open(tmp_path / "bad.xml")
-    rules = go_to(analyst, viewer.quality.rules)
-    analyst.click("Check now")
-    assert (analyst.texts(rules.table), "has changed" in rules.differences.text()) == (["✓ Passed"] * 2, True)
+    analyst.go("Checks")
+    analyst.check_now()
+    assert (analyst.verdicts(), "has changed" in viewer.page.differences.text()) == (["Passed"] * 2, True)
     assert (verdicts(analyst), viewer.document.is_modified) == (["failed", "passed"], False)
 
 

@@ -73,8 +73,8 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     wizard.review.output.setText(str(tmp_path / "orders.xml"))
     analyst.click("Run")
     report = analyst.tab.document.report
-    assert "6,024 rows, 6 columns" in analyst.tab.facts.text()
-    assert "24 duplicate rows" in analyst.tab.facts.text()
+    assert "6,024 rows, 6 columns" in analyst.tab.heading.facts.text()
+    assert "24 duplicate rows" in analyst.tab.heading.facts.text()
     assert report.tables[0].find(Dependency, "product_id").dependent == "status"
 
     analyst.window.close_tab(0)
@@ -82,10 +82,10 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     analyst.qtbot.keyClick(analyst.window.start_page.recent, Qt.Key.Key_Return)
     analyst.wait()
     viewer = analyst.tab
-    assert (viewer.document.report, viewer.title.text()) == (report, "Orders & more: sample-shop.sqlite › orders")
+    assert (viewer.document.report, viewer.heading.title.text()) == (report, "Orders & more")
 
-    analyst.click_item(viewer.overview.columns, 5)
-    assert analyst.texts(viewer.overview.details.table)[0] == "delivered"
+    analyst.click_item(viewer.page.columns, 5, tick_box=True)
+    assert viewer.page.column_pane.values.shares[0].label == "delivered"
     menu = viewer.overview.details.export_button.menu()
     for name, text in (("chart.png", "Save as PNG…"), ("chart.svg", "Save as SVG…")):
         analyst.will_pick(tmp_path / name)
@@ -100,8 +100,8 @@ def test_the_first_profile_is_two_clicks_away(analyst):
     analyst.click("Try sample data")
     analyst.click("Run now")
     assert profile_files.open_report(analyst.tab.path).tables[0].rows == 2000
-    analyst.click("1 constant")
-    assert analyst.texts(analyst.tab.overview.columns, 5) == ['always "US"']
+    analyst.qtbot.keyClicks(analyst.tab.page.search, "constant")
+    assert analyst.texts(analyst.tab.page.columns, 5) == ['always "US"']
 
 
 def test_edit_and_run_again_keep_the_plan_and_write_new_files(analyst, small, tmp_path, command):
@@ -109,7 +109,7 @@ def test_edit_and_run_again_keep_the_plan_and_write_new_files(analyst, small, tm
     first = analyst.open(tmp_path / "p.xml")
     analyst.click("Run again")
     second = analyst.tab
-    analyst.click("Edit…")
+    analyst.more("Edit in the wizard")
     analyst.click("Run now")
     assert first.document.report.plan == second.document.report.plan == analyst.tab.document.report.plan
     assert len({first.path, second.path, analyst.tab.path}) == 3
@@ -166,9 +166,9 @@ def test_a_failed_request_shows_its_reason_and_leaves_the_rest(analyst, small, m
     analyst.open(small)
     analyst.click("Run now")
     assert "Not fully checked. Pattern of id: Something unexpected" in analyst.tab.status.text()
-    assert analyst.texts(analyst.tab.overview.columns, 4) == ["3", "1"]
+    assert analyst.texts(analyst.tab.page.columns, 4) == ["3", "1"]
     analyst.click("Show messages")
-    assert "division by zero" in analyst.texts(analyst.tab.messages, 3)[0]
+    assert "division by zero" in analyst.texts(analyst.tab.page.messages, 3)[0]
 
 
 def test_a_run_that_cannot_be_saved_can_be_saved_elsewhere(analyst, small, tmp_path, monkeypatch):

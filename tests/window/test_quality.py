@@ -1,12 +1,12 @@
 import pytest
 from helpers import write
-from PySide6.QtCore import Qt
 
 import workbench
 from workbench.conditions import Between, Compare, IsNull, Not, OneOf, any_of
 from workbench.formats import rules_file
 from workbench.model.rules import Rule
 from workbench.ui.quality.rule_dialog import RuleDialog
+from workbench.ui.quality.score_dialog import ScoreDialog
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.quality.type_library import TypeLibrary
 
@@ -24,56 +24,43 @@ def viewer(analyst, trips, tmp_path):
     return analyst.open(tmp_path / "trips.xml")
 
 
-def go_to(analyst, page):
-    analyst.tab.pages.setCurrentWidget(page)
-    analyst.wait()
-    return page
-
-
 def test_a_dictionary_from_ticked_values_drives_the_bar(analyst, viewer):
-    data = go_to(analyst, viewer.quality.data)
-    assert data.header.qualities["vendor"].counts == {"valid": 492, "empty": 5, "invalid": 3}
-    data.column_box.setCurrentText("vendor")
+    assert analyst.texts(viewer.page.columns, 1)[1] == "492 valid, 3 invalid, 5 empty"
+    analyst.click_item(viewer.page.columns, 1, tick_box=True)
     analyst.click("Make a dictionary…")
-    dialog = data.findChild(TypeDialog)
+    dialog = viewer.findChild(TypeDialog)
     for position in (0, 1):
         analyst.click_item(dialog.values, position, tick_box=True)
     assert "480 of the 495" in dialog.verdict.text()
     analyst.click("OK", dialog)
-    assert data.header.qualities["vendor"].counts == {"valid": 480, "empty": 5, "invalid": 15}
-    segment = data.header.segments(2)["invalid"].center()
-    analyst.qtbot.mouseClick(data.header.viewport(), Qt.MouseButton.LeftButton, pos=segment)
-    analyst.wait()
-    assert analyst.texts(data.rows.table, 2) == ["Uber"] * 12 + ["n/a"] * 3
-    data.unit.setCurrentText("Random rows")
-    data.size_box.setValue(100)
-    analyst.click("Refresh")
-    counts = data.header.qualities["vendor"].counts
-    assert (sum(counts.values()), counts["invalid"]) == (100, data.rows.page.total)
+    assert analyst.texts(viewer.page.columns, 1)[1] == "480 valid, 15 invalid, 5 empty"
+    analyst.click_segment("vendor", "invalid")
+    analyst.go("Data")
+    assert analyst.column_of_rows("vendor") == ["Uber"] * 12 + ["n/a"] * 3
 
 
 def test_rows_say_when_the_source_has_changed(analyst, viewer, trips):
     write(trips, trips.read_text() + "500,n/a\n")
-    analyst.click("Show rows", viewer.overview.findings)
-    assert analyst.texts(viewer.quality.drill.rows.table) == ["494", "495", "496", "502"]
-    assert "counted 3, but there are 4 now. The source has changed" in viewer.quality.drill.rows.notice.text()
+    analyst.click("Show rows", analyst.choose_check("placeholder"))
+    assert analyst.lines_of_rows() == ["494", "495", "496", "502"]
+    assert "counted 3, but there are 4 now. The source has changed" in viewer.rows_notice.text()
 
 
 def test_a_dismissed_finding_can_be_restored(analyst, viewer):
-    findings = viewer.overview.findings
-    before = list(findings.shown)
-    analyst.click("Dismiss", findings)
-    assert findings.shown == before[1:]
-    analyst.click("Restore 1 dismissed")
-    assert findings.shown == before
+    analyst.click("Dismiss", analyst.choose_check("placeholder"))
+    assert "1 dismissed" in analyst.texts(viewer.page.list)
+    assert analyst.texts(analyst.go("Overview").columns, 1)[1] == "495 valid, 5 empty"
+    analyst.click("Restore", analyst.choose_check("placeholder"))
+    assert analyst.texts(analyst.go("Overview").columns, 1)[1] == "492 valid, 3 invalid, 5 empty"
 
 
 def test_a_finding_becomes_a_rule_that_is_saved_and_run_again(analyst, viewer, tmp_path):
-    analyst.click("Make a rule")
+    analyst.click("Make a rule", analyst.choose_check("placeholder"))
     dialog = viewer.findChild(RuleDialog)
     analyst.wait(lambda: "3 of 495 rows fail" in dialog.verdict.text())
+    assert analyst.texts(dialog.preview) == ["494", "495", "496"]
     analyst.click("OK", dialog)
-    assert analyst.texts(viewer.quality.rules.table) == ["✗ Failed"]
+    assert analyst.verdicts() == ["Failed"]
     assert not viewer.unsaved  # the data set has the rule already
     analyst.click("Save changes")
     assert workbench.open_profile(tmp_path / "trips.xml").report.tables[0].outcomes[0].failing == 3
@@ -83,7 +70,7 @@ def test_a_finding_becomes_a_rule_that_is_saved_and_run_again(analyst, viewer, t
 
 
 def test_the_form_explains_a_bad_pattern_in_place(analyst, viewer):
-    go_to(analyst, viewer.quality.rules)
+    analyst.go("Checks")
     analyst.click("New rule…")
     dialog = viewer.findChild(RuleDialog)
     (line,) = dialog.check.lines
@@ -99,54 +86,49 @@ def test_editing_keeps_every_part_of_a_rule(analyst, viewer, tmp_path):
     strict = Between("id", low="0", above_low=True)
     rule = Rule(any_of(listed, strict), Not(IsNull("id")), Compare("id", "=", "id"), tolerance=0.07)
     (tmp_path / "rules.json").write_bytes(rules_file.to_bytes([rule]))
-    rules = go_to(analyst, viewer.quality.rules)
     analyst.will_pick(tmp_path / "rules.json")
-    rules.open_file()
-    analyst.wait()
-    analyst.click("Edit rule…")
+    analyst.choose(analyst.go("Checks").more_button.menu(), "Add rules from a file or suite…")
+    analyst.click("Edit rule…", analyst.choose_check("must"))
     analyst.click("OK", viewer.findChild(RuleDialog))
     assert viewer.document.plan.rules == (rule,)
 
 
 def test_the_score_follows_its_switches(analyst, viewer):
-    score = go_to(analyst, viewer.quality.score)
+    viewer.page.figures.score.click()
+    score = viewer.findChild(ScoreDialog)
     assert score.total.text() == "99.6%"
     score.switches["uniqueness"].click()
     assert (score.total.text(), score.sound.text()) == ("99.5%", "99.4%")
+    analyst.click("Close", score)
+    assert viewer.page.figures.score.figure.text() == "99.5%"
 
 
 def test_check_now_reads_a_changed_file(analyst, viewer, trips):
-    rules = go_to(analyst, viewer.quality.rules)
+    analyst.go("Checks")
     analyst.click("New rule…")
     analyst.click("OK", viewer.findChild(RuleDialog))
-    assert analyst.texts(rules.table) == ["✓ Passed"]
+    assert analyst.verdicts() == ["Passed"]
     write(trips, trips.read_text() + ",CMT\n")
-    analyst.click("Check now")
-    assert analyst.texts(rules.table) == ["✗ Failed"]
+    analyst.check_now()
+    assert analyst.verdicts() == ["Failed"]
 
 
 def test_the_data_set_keeps_the_rules_that_a_profile_with_hidden_values_cannot(analyst, trips, tmp_path):
     workbench.profile(trips, hide_values=True).save(tmp_path / "hidden.xml")
     viewer = analyst.open(tmp_path / "hidden.xml")
-    go_to(analyst, viewer.quality.rules)
+    analyst.go("Checks")
     analyst.click("New rule…")
     analyst.click("OK", viewer.findChild(RuleDialog))
     assert (viewer.unsaved, viewer.document.report.plan.rules) == (False, ())
     analyst.window.close_tab(0)
-    rules = go_to(analyst, analyst.open(tmp_path / "hidden.xml").quality.rules)
-    assert analyst.texts(rules.table, 2) == ["id must not be null."]
-
-
-def test_a_null_share_opens_its_rows(analyst, viewer):
-    viewer.overview.columns.choose(1, viewer.overview.columns.grid.headings.index("Nulls"))
-    analyst.qtbot.keyClick(viewer.overview.columns, Qt.Key.Key_Return)
-    analyst.wait()
-    assert analyst.texts(viewer.quality.drill.rows.table, 2) == ["‹null›"] * 5
+    analyst.open(tmp_path / "hidden.xml")
+    assert "id must not be null." in [line.title for line in analyst.go("Checks").list.lines]
 
 
 def test_two_profiles_are_compared_by_clicking(analyst, viewer, trips, tmp_path):
     workbench.profile(write(trips, trips.read_text().replace("Uber", "Bolt"))).save(tmp_path / "later.xml")
-    tab = go_to(analyst, analyst.open(tmp_path / "later.xml").over_time.comparison)
+    analyst.open(tmp_path / "later.xml")
+    tab = analyst.comparison()
     analyst.will_pick(tmp_path / "trips.xml")
     analyst.click("Another profile…")
     assert analyst.texts(tab.changes, 1)[0] == 'vendor gained 1 value, in 12 rows: "Bolt".'
@@ -156,9 +138,9 @@ def test_two_profiles_are_compared_by_clicking(analyst, viewer, trips, tmp_path)
 
 
 def test_a_type_is_made_exported_deleted_and_imported(analyst, viewer, tmp_path):
-    go_to(analyst, viewer.quality.data)
-    analyst.click("Type library…")
-    library = viewer.findChild(TypeLibrary)
+    analyst.window.navigator.types_wanted.emit()
+    analyst.wait()
+    library = analyst.window.findChild(TypeLibrary)
     analyst.click("New…", library)
     dialog = library.findChild(TypeDialog)
     dialog.name.setText("Ticket")

@@ -45,8 +45,8 @@ def test_the_wizard_asks_what_the_file_leaves_open_and_saves_every_choice(analys
     )
     assert [column.name for column in report.tables[0].columns] == ["day", "kind"]
     assert "2024-04-03" in values_of(report.tables[0], "day")
-    analyst.tab.pages.setCurrentWidget(analyst.tab.reading)
-    assert analyst.texts(analyst.tab.reading.lines, 2)[0] == "1 field instead of 3"
+    analyst.go("About")
+    assert analyst.texts(analyst.tab.page.reading.lines, 2)[0] == "1 field instead of 3"
 
 
 def test_separator_header_and_encoding_can_be_corrected(analyst, tmp_path):
@@ -115,7 +115,7 @@ def test_a_doubt_is_settled_with_one_click(analyst, tmp_path):
 def test_a_guessed_header_can_be_confirmed_in_the_reading_tab(analyst, tmp_path):
     analyst.open(write(tmp_path / "t.csv", "Hund,Katze\nRex,Mimi\nBello,Luna\n"))
     analyst.click("Run now")
-    analyst.tab.pages.setCurrentWidget(analyst.tab.reading)
+    analyst.go("About")
     analyst.click("Confirm the header")
     assert not analyst.tab.document.report.tables[0].receipt.header_guessed
 

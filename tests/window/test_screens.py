@@ -18,6 +18,7 @@ from workbench.model.values import Kind
 from workbench.model.views import Datum, Grid, Share, percent
 from workbench.ui.grid_table import GridTable
 from workbench.ui.system import require_libraries
+from workbench.ui.viewer.page_set import TITLES
 
 NAME = "<b>a&b</b>" + " long" * 60
 
@@ -35,18 +36,18 @@ def meets_the_baseline(analyst):
             assert control.accessibleName() or control.parent().accessibleName() or control in buddies, control
     marked = analyst.tab.findChildren(QAbstractButton) + [a for a in analyst.tab.findChildren(QLabel) if a.buddy()]
     letters = [m[1].lower() for own in marked if own.isVisible() and (m := re.search(r"(?<!&)&(\w)", own.text()))]
-    assert [letter for letter in letters if (letters + list("fvh")).count(letter) > 1] == []  # the menus have those
+    assert [letter for letter in letters if (letters + list("fevh")).count(letter) > 1] == []  # the menus have those
     assert not analyst.window.grab().isNull()
 
 
 def visit_every_profile(analyst):
-    viewer = analyst.tab
-    viewer.pages.setCurrentWidget(viewer.profiles)
+    analyst.tab.go_to("profiles")
+    panes = analyst.tab.page.panes
     shown = 0
-    for entry in QTreeWidgetItemIterator(viewer.profiles.tree):
+    for entry in QTreeWidgetItemIterator(panes.tree):
         if not entry.value().childCount():
-            viewer.profiles.tree.setCurrentItem(entry.value())
-            shown += viewer.profiles.results.model().rowCount()
+            panes.tree.setCurrentItem(entry.value())
+            shown += panes.results.model().rowCount()
     return shown
 
 
@@ -62,8 +63,9 @@ def test_every_screen_meets_the_baseline(analyst, tmp_path, rows, theme):
     for step in ("Next", "Next", "Next", "Run"):
         meets_the_baseline(analyst)
         analyst.click(step)
-    for page in range(analyst.tab.pages.count()):
-        analyst.tab.pages.setCurrentIndex(page)
+    for page in TITLES:
+        analyst.tab.go_to(page)
+        analyst.wait()
         meets_the_baseline(analyst)
     assert visit_every_profile(analyst) == sum(len(table.results) for table in analyst.tab.document.report.tables)
 
@@ -71,8 +73,11 @@ def test_every_screen_meets_the_baseline(analyst, tmp_path, rows, theme):
 def test_chart_and_table_share_a_selection_and_follow_the_theme(analyst):
     analyst.click("Try sample data")
     analyst.click("Run now")
-    analyst.qtbot.keyClicks(analyst.tab.overview.search, "STATE")
-    pane = analyst.tab.overview.details
+    panes = analyst.go("Profiles").panes
+    (entry,) = panes.tree.findItems("Value distributions", Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive)
+    panes.tree.setCurrentItem(entry)
+    analyst.click_item(panes.results, analyst.texts(panes.results).index("state"))
+    pane = panes.details
     QApplication.processEvents()
     second_bar = pane.chart.mapFromScene(pane.chart.plotItem.vb.mapViewToScene(QPointF(5, 1)))
     analyst.qtbot.mouseClick(pane.chart.viewport(), Qt.MouseButton.LeftButton, pos=second_bar)

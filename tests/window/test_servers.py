@@ -173,9 +173,9 @@ def test_a_query_with_a_filter_a_sample_and_an_inclusion_in_a_file(analyst, tmp_
     (table,) = analyst.tab.document.report.tables
     assert (table.find(Statistics, "quantity").sum, table.find(Statistics, "quantity").histogram) == ("2400", ())
     assert [item.values for item in table.all(Inclusion)[0].violations] == [("Delivered",)]
-    assert "Random sample of 1,200 of" in analyst.tab.facts.text()
+    assert "Random sample of 1,200 of" in analyst.tab.heading.facts.text()
     plan = analyst.tab.document.report.plan
-    analyst.click("Edit…")
+    analyst.more("Edit in the wizard")
     analyst.click("Run now")
     assert analyst.tab.document.report.plan == plan
 
@@ -184,8 +184,8 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     analyst.click("Try sample data")
     analyst.click("All", analyst.tab.table.tables)
     analyst.click("Run now")
-    viewer, tab = analyst.tab, analyst.tab.relationships
-    viewer.pages.setCurrentWidget(tab)
+    viewer, tab = analyst.tab, analyst.tab.pages.relationships
+    analyst.go("Map")
     analyst.click("Find relationships")
     assert analyst.texts(tab.table) == ["orders.product_id", "orders.customer_id"]
     analyst.click("Save changes")
@@ -193,7 +193,9 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     analyst.click_item(tab.table, 1)
     analyst.qtbot.keyClick(tab.table, Qt.Key.Key_Return)
     analyst.wait()
-    assert viewer.quality.drill.rows.page.total == viewer.document.report.relationships[1].orphans
+    assert viewer.page.grid.rows.rowCount() == viewer.document.report.relationships[1].orphans
+    viewer.heading.back.click()
+    analyst.go("Map")
     analyst.will_pick(tmp_path / "diagram.png")
     analyst.choose(tab.export_button.menu(), "Save as PNG…")
     assert not QImage(str(tmp_path / "diagram.png")).isNull()

@@ -8,8 +8,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from servers import PASSWORD
 
 from workbench.catalog import credentials
-from workbench.conditions import EVERY_ROW
-from workbench.model.conditions import Link
 from workbench.model.selection import Source
 from workbench.sources.login import Login
 from workbench.ui.trouble import LogDialog, Trouble
@@ -21,15 +19,13 @@ PEOPLE = "id,last_name,zip\n" + "".join(f"{n},Zebra{'ab'[n % 2] * (n % 9)},0053{
 def test_an_export_proposes_to_hide_personal_columns(analyst, tmp_path):
     analyst.open(write(tmp_path / "people.csv", PEOPLE))
     analyst.click("Run now")
+    analyst.go("Data")
     for item, name in (("Report as HTML…", "r.html"), ("Report as PDF…", "r.pdf"), ("All results in Excel…", "r.xlsx")):
         analyst.will_pick(tmp_path / name)
         analyst.export(item, "some" if name == "r.html" else None)
         assert analyst.tab.notice.text() == f"Saved {tmp_path / name}"
-    analyst.tab.quality.open_rows(Link(EVERY_ROW))
-    analyst.wait()
     analyst.will_pick(tmp_path / "rows.csv")
-    analyst.tab.quality.drill.rows.export("CSV (*.csv)", "rows.csv")
-    analyst.wait()
+    analyst.choose(analyst.tab.pages.data.rows_button.menu(), "Export as CSV…")
     assert (tmp_path / "rows.csv").read_text().splitlines()[1] == "2,0,(hidden),00530"
     assert "00531" in (tmp_path / "r.html").read_text()
     cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "r.xlsx") for row in sheet.values for cell in row]
@@ -40,7 +36,7 @@ def test_from_a_profile_to_a_table_and_to_the_rows_that_do_not_fit(analyst, tmp_
     analyst.open(write(tmp_path / "people.csv", PEOPLE + "30,,00530\n"))
     analyst.click("Run now")
     analyst.choose(analyst.tab.exports.menu, "CREATE TABLE…")
-    tab = analyst.tab.migration
+    tab = analyst.tab.pages.fitting
     tab.dialect.setCurrentText("MariaDB")
     analyst.wait()
     assert "`zip` VARCHAR(7) NOT NULL" in tab.statement.toPlainText()
@@ -50,7 +46,8 @@ def test_from_a_profile_to_a_table_and_to_the_rows_that_do_not_fit(analyst, tmp_
     assert tab.notice.text() == "1 of 31 rows would not fit."
     tab.misfits.row_opened.emit(0)
     analyst.wait()
-    assert analyst.texts(analyst.tab.quality.drill.rows.table) == ["32"]
+    assert analyst.lines_of_rows() == ["32"]
+    analyst.more("Migration")
     analyst.will_pick(tmp_path / "d.xlsx")
     analyst.click("Save the failing rows…")
     analyst.answer_hiding()
@@ -65,7 +62,7 @@ def test_what_could_not_be_checked_is_shown_and_looks_like_no_pass(analyst, tmp_
     analyst.will_pick(make_sqlite(tmp_path / "t.db", columns, []))
     analyst.click("A file…")
     analyst.click("Check")
-    tab = analyst.tab.migration
+    tab = analyst.tab.pages.fitting
     assert tab.notice.text().startswith("Cannot tell: 1 thing was not checked.")
     assert tab.notice.property("look") == "warning"
     assert tab.unchecked.isVisible()
@@ -115,6 +112,6 @@ def test_a_server_to_fit_is_asked_for_its_password_in_a_masked_field(analyst, po
         assert dialog.findChild(QLineEdit).echoMode() == mode
         dialog.findChild(QLineEdit).setText(text)
         analyst.click("OK", dialog)
-    analyst.tab.migration.picker.tables.setCurrentText("public.fit_people")
+    analyst.tab.pages.fitting.picker.tables.setCurrentText("public.fit_people")
     analyst.click("Check")
-    assert analyst.tab.migration.notice.text() == "30 of 30 rows would not fit."
+    assert analyst.tab.pages.fitting.notice.text() == "30 of 30 rows would not fit."

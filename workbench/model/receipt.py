@@ -91,14 +91,15 @@ class Receipt:
         """Whether each row can be given the line, or the number, of its record."""
         return self.format not in _FORMATS_WITHOUT_LINES
 
-    def sentence(self) -> str:
+    def sentence(self, briefly: bool = False) -> str:
         always = {"above the header": self.above, "header": self.header, "data": self.data, "rejected": self.rejected}
         sometimes = {
             "empty": self.empty,
             "total left out" if self.totals == 1 else "totals left out": self.totals if self.totals_left_out else 0,
             "below the table": self.below,
         }
-        parts = always | {words: count for words, count in sometimes.items() if count}
+        parts = {words: count for words, count in (always | sometimes).items() if count or words == "data"}
+        parts = parts if briefly else always | parts
         return f"{counted(self.records, 'record')} = " + " + ".join(f"{n:,} {words}" for words, n in parts.items())
 
     def method(self) -> str:

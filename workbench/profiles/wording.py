@@ -95,7 +95,7 @@ def caption(report: Report, table: TableReport) -> str:
     return f"{part}Source: {report.origin(table)}{when}{' (partial run)' if report.partial else ''}"
 
 
-def table_facts(report: Report, table: TableReport | None, running: bool) -> list[str]:
+def table_facts(report: Report, table: TableReport | None, running: bool, with_method: bool = True) -> list[str]:
     """Size, scope and time of one table, or with None of them all."""
     facts = [] if table else [counted(len(report.tables), "table")]
     if table and table.rows is not None:
@@ -108,8 +108,8 @@ def table_facts(report: Report, table: TableReport | None, running: bool) -> lis
     if report.plan is None:
         facts.append("Checked by Great Expectations" if table and table.outcomes else "Written by SSIS")
     elif report.started and not running:
-        facts.append(f"{report.started[:16].replace('T', ' ')}, in {report.seconds:,.1f} s")
-        facts += [_COUNTED[table.engine]] if table and table.engine else []
+        facts.append(report.started[:16].replace("T", " ") + (f", in {report.seconds:,.1f} s" if with_method else ""))
+        facts += [_COUNTED[table.engine]] if table and table.engine and with_method else []
     facts += ["Values hidden"] if report.hiding.everything else []
     facts += [f"Values hidden in {counted(len(names), 'column')}"] if (names := report.hiding.columns) else []
     if report.partial and not running:

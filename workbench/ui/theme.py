@@ -52,12 +52,15 @@ def _image(name: str) -> str:
 
 def _text(c: Colours, points: float) -> str:
     return f"""
-    QLabel[look="hero"] {{ font-size: {points * 2.1}pt; font-weight: 600; }}
+    QLabel[look="hero"] {{ font-size: {points * 1.8}pt; font-weight: 600; }}
     QLabel[look="title"] {{ font-size: {points * 1.45}pt; font-weight: 600; }}
     QLabel[look="heading"] {{ font-size: {points * 1.12}pt; font-weight: 600; }}
     QLabel[look="strong"], QCheckBox[look="strong"] {{ font-weight: 600; }}
+    QLabel[look="count"] {{ background: {c.rule}; color: {c.muted}; border-radius: 7px; padding: 0 3px; }}
     QLabel[look="muted"] {{ color: {c.muted}; }}
-    QLabel[look="small"], QStatusBar QLabel, QStatusBar QPushButton {{ font-size: {points * 0.9}pt; }}
+    QLabel[look="small"], QLabel[look="count"], QStatusBar QLabel, QStatusBar QPushButton {{
+        font-size: {points * 0.9}pt;
+    }}
     QLabel[look="small"], QStatusBar QLabel {{ color: {c.muted}; }}
     """
 
@@ -156,7 +159,7 @@ def _inputs(c: Colours) -> str:
         background: {c.window}; border-color: {c.line};
     }}
     QAbstractItemView QLineEdit, QAbstractItemView QComboBox {{ border-radius: 0; padding: 0 4px; min-height: 0; }}
-    QFrame[look="navigator"] QLineEdit {{ padding-left: 0; }}
+    QFrame[look="navigator"] QLineEdit, QFrame[look="bar"] QLineEdit {{ padding-left: 0; }}
     QComboBox {{ padding-left: 8px; combobox-popup: 0; }}
     QAbstractSpinBox {{ padding: 3px 0 2px 4px; }}
     QComboBox::drop-down {{ border: none; width: 22px; }}
@@ -201,6 +204,8 @@ def _lists(c: Colours) -> str:
         border-bottom: 1px solid {c.line}; border-right: 1px solid {c.rule};
     }}
     QTableView[look="flat"] QHeaderView::section {{ border-right: none; }}
+    QTableView[look="flat"] QHeaderView::section:first {{ padding-left: 18px; }}
+    QTableCornerButton::section {{ background: {c.surface}; border: none; border-bottom: 1px solid {c.line}; }}
     QAbstractScrollArea::corner {{ background: transparent; border: none; }}
     """
 

@@ -8,7 +8,7 @@ from workbench.checks.why import Trait
 from workbench.model.views import percent
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.pane import Pane, Share, ShareBars
-from workbench.ui.widgets import column, empty, label, named
+from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, named, row
 from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
 from workbench.workspace.exploring.selection import Chip
 
@@ -30,11 +30,20 @@ class ApartPane(QWidget):
         self.split_box.activated.connect(self._choose)
         self._caption = label(look="small", wrap=True)
         self.split = ShareBars("Split")
-        parts = label("What sets these rows apart", "heading"), self.remark, self._traits, label("Split by", "heading")
-        self.setLayout(column(Pane(*parts, self.split_box, self._caption, self.split)))
+        self._commands = (
+            button("Profile these rows", actions.profile_rows),
+            button("Make a rule", lambda: actions.make_rule(self._exploration.selection.as_rule())),
+        )
+        apart = label("What sets these rows apart", "heading"), self.remark, self._traits
+        split = label("Split by", "heading"), self.split_box, self._caption, self.split
+        self.setLayout(column(Pane(row(*self._commands, STRETCH), *apart, *split)))
 
     def refresh(self, lines: ColumnLines) -> None:
         self._lines = lines
+        glance = self._exploration.counted
+        for command in self._commands:
+            command.setEnabled(bool(glance and glance.rows))
+            command.setToolTip("" if command.isEnabled() else "Select some rows first.")
         traits = self._exploration.traits
         names = [own.name for own in lines.table.columns]
         if self.split_box.count() != len(names) or self.split_box.itemText(0) != names[0]:
@@ -72,8 +81,10 @@ class ApartPane(QWidget):
         these = Share("These rows", trait.share, percent(trait.share), 0, inside, pick)
         others = Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, outside, pick)
         bars.show_shares([these, others])
-        self._traits.addWidget(label(words[:200], wrap=True))
-        self._traits.addWidget(bars)
+        lines = column(label(words[:200], wrap=True), bars)
+        lines.setSpacing(2)
+        lines.setContentsMargins(0, 0, 0, 8)
+        self._traits.addWidget(frame(lines, "entry"))
 
     def _choose(self) -> None:
         self._is_chosen = True
@@ -84,11 +95,8 @@ class ApartPane(QWidget):
         line = self._lines.of(self.split_box.currentText())
         is_selecting = bool(self._exploration.selection)
         shares = [] if is_selecting and not self._exploration.counted else self._shares(self._lines, line)
-        about = (
-            f"The share of each that is selected: {self._exploration.selection.words}"
-            if is_selecting
-            else "The share of all rows"
-        )
+        words = self._exploration.selection.words
+        about = f"The share of each line's rows in which {words}" if is_selecting else "The share of all rows"
         self._caption.setText(about[:200] if line.facet.heights else "No value is common enough to split by.")
         self.split.show_shares(shares)
 

@@ -132,14 +132,13 @@ class CheckPane(QWidget):
         self.rows.show()
         self.rows.tint(line.columns)
         self._show_rows(Grid((), ()), "Waiting for the source…")
-        work = partial(first_rows, condition=line.link.condition, columns=list(dict.fromkeys(line.evidence)))
+        work = partial(first_rows, condition=line.link.condition, columns=[*line.columns, *line.evidence])
         self._exploration.ask(self._reading, work, self._show_rows, self._failed)
 
     def _show_rows(self, grid: Grid, placeholder: str = "No rows. The source has changed.") -> None:
         self.rows.placeholder = placeholder
         self.rows.show_grid(grid)
         self.rows.fit_rows()
-        self.rows.horizontalScrollBar().setValue(self.rows.horizontalScrollBar().maximum())
 
     def _failed(self, error: WorkbenchError) -> None:
         self._show_rows(Grid((), ()), error.message)

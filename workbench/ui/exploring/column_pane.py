@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QToolTip, QWidget
 from workbench.charts.colours import colours_of
 from workbench.model.results import ValueCount
 from workbench.model.semantic import NO_TYPE
-from workbench.model.views import display
+from workbench.model.views import display, percent
 from workbench.profiles.overview import column_facts, column_sentences, plainly
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.minicharts import Charts, Picking
@@ -19,7 +19,7 @@ from workbench.ui.icons import Iconed
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, label, named, row, tooltip
 from workbench.workspace.exploring.check_lines import CheckLine
-from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
+from workbench.workspace.exploring.column_lines import PENDING, ColumnLine, ColumnLines
 from workbench.workspace.exploring.counting import Counts
 from workbench.workspace.exploring.facets import Facet, masks_of
 from workbench.workspace.types import type_names
@@ -90,8 +90,9 @@ class ColumnPane(QWidget):
         self._counted: tuple[object, ...] = ()
         self.title = Line(look="heading")
         self._kind = Line(look="muted")
+        self.figures: dict[str, str] = {}
         self.facts = QGridLayout()
-        self.facts.setVerticalSpacing(1)
+        self.facts.setVerticalSpacing(3)
         self.histogram = Histogram(actions)
         self.values = ShareBars("Commonest values")
         self.masks = ShareBars("Formats")
@@ -133,13 +134,15 @@ class ColumnPane(QWidget):
     def _show_facts(self, lines: ColumnLines, line: ColumnLine) -> None:
         figures = self._exploration.figures if self._exploration.selection else lines.table
         facts = column_facts(line.column, figures or lines.table, about_text=False)
+        self.figures = {title: plainly(display(cell), line.column) if figures else PENDING for title, cell in facts}
+        if usage := lines.table.usage:
+            queries = next((own.count for own in usage.total.columns if own.value == self._name), 0)
+            self.figures["In queries"] = percent(queries / max(1, usage.total.queries))
         empty(self.facts)
-        for at, (title, cell) in enumerate(facts):
+        for at, (title, figure) in enumerate(self.figures.items()):
             tier, place = divmod(at, _FACTS_PER_ROW)
             self.facts.addWidget(Line(title, "small"), 2 * tier, place)
-            self.facts.addWidget(
-                Line(plainly(display(cell), line.column) if figures else "…", "strong"), 2 * tier + 1, place
-            )
+            self.facts.addWidget(Line(figure, "strong"), 2 * tier + 1, place)
 
     def _shares(self, facet: Facet, selected: tuple[int, ...] | None) -> list[Share]:
         tallest = max(facet.heights, default=0) or 1

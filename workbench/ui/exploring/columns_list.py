@@ -15,6 +15,7 @@ from workbench.ui.widgets import tooltip
 from workbench.workspace.exploring.column_lines import ColumnLines
 
 NAME, QUALITY, CHART, EMPTY, DISTINCT, GIST = range(6)
+_ROOM_FOR_BADGES = 120
 
 
 class ColumnsList(PaintedList):
@@ -36,7 +37,9 @@ class ColumnsList(PaintedList):
 
     def show_lines(self, lines: ColumnLines, names: list[str], chosen: str) -> None:
         self.lines = lines
-        self.names = names
+        if names != self.names:
+            self.names = names
+            self._size_columns()
         self.show_rows(len(names), names.index(chosen) if chosen in names else -1)
 
     def text(self, row: int, column: int) -> str:
@@ -80,6 +83,9 @@ class ColumnsList(PaintedList):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._size_columns()
+
+    def _size_columns(self) -> None:
         room = self.viewport().width()
         figure = self.fontMetrics().horizontalAdvance
         widths = {
@@ -89,7 +95,9 @@ class ColumnsList(PaintedList):
             DISTINCT: figure("1,000,000") + 22,
         }
         rest = room - sum(widths.values())
-        widths[GIST] = 0 if rest < 290 else int(rest * 0.44)
+        longest = max(self.names, key=len, default="")
+        for_names = max(rest * 0.42, min(rest * 0.62, figure(longest) + _ROOM_FOR_BADGES))
+        widths[GIST] = 0 if rest < 290 else int(rest - for_names)
         for at, width in (widths | {NAME: rest - widths[GIST]}).items():
             self.setColumnWidth(at, width)
 

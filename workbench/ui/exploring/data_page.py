@@ -32,17 +32,12 @@ class DataPage(Page):
         self.search.returnPressed.connect(self._find)
         self.rows_button = button("These &rows", look="menu")
         menu = QMenu(self.rows_button)
-        menu.setToolTipsVisible(True)
-        self._of_a_selection = [
-            menu.addAction("&Profile these rows", actions.profile_rows),
-            menu.addAction("Make a &rule…", lambda: actions.make_rule(exploration.selection.as_rule())),
-        ]
         menu.addAction("&Chart…", lambda: actions.chart(self._charted()))
-        menu.addSeparator()
         menu.addAction("Export as CS&V…", partial(self.export, "CSV (*.csv)", "rows.csv"))
         menu.addAction("Export as &Excel…", partial(self.export, "Excel (*.xlsx)", "rows.xlsx"))
         self.rows_button.setMenu(menu)
-        self.bar = FilterBar(actions, "Click any bar or value to filter every page", self.rows_button, self.search)
+        hint = "Click any bar or value to filter every page"
+        self.bar = FilterBar(actions, hint, self.rows_button, self.search, has_charts=True)
         self.grid = RowsGrid(actions)
         self.apart = ApartPane(actions)
         self.setLayout(self.stacked(self.bar, beside(self.grid, self.apart, 320)))
@@ -53,26 +48,17 @@ class DataPage(Page):
         glance = exploration.glance
         lines = ColumnLines(exploration)
         self.bar.refresh()
-        self.grid.placeholder = (
-            "No rows."
-            if glance
-            else "The rows could not be read."
-            if exploration.problem
-            else "Waiting for the source…"
-        )
+        without_rows = "The rows could not be read." if exploration.problem else "Waiting for the source…"
+        self.grid.placeholder = "No rows." if glance else without_rows
         self.grid.show_sheet(glance.sheet if glance else None, lines)
         if glance and glance.selection != self._revealed:
             self._revealed = glance.selection
-            self.grid.reveal(
-                next(iter(glance.selection.chips[-1].test.all_columns()[::-1]), "") if glance.selection else ""
-            )
+            names = glance.selection.chips[-1].test.all_columns() if glance.selection else []
+            self.grid.reveal(names[-1] if names else "")
         if lines.table.columns:
             self.apart.refresh(lines)
         self.rows_button.setEnabled(bool(glance and glance.rows))
         self.search.setEnabled(exploration.is_possible)
-        for item in self._of_a_selection:
-            item.setEnabled(bool(exploration.selection))
-            item.setToolTip("" if exploration.selection else "Select some rows first.")
 
     def _charted(self) -> str:
         """The column that the cursor is in, or else the one that the rows are split by."""

@@ -1,6 +1,6 @@
 """The small chart and the quality bar of a column: how they are painted, and what a click or a drag on them picks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +12,7 @@ from workbench.workspace.exploring.selection import Chip
 
 _WIDEST_BAR = 22
 _NARROWEST_SEGMENT = 5  # so that even one row in a million can be seen and clicked
+_NARROWER = 0.5  # bars that have a scale of their own
 BAR_HEIGHT = 6
 
 
@@ -77,18 +78,24 @@ class Charts:
     def _paint_bars(self, painter: QPainter, colours: Colours) -> None:
         line = self.line
         tallest = max(line.facet.heights, default=0) or 1
-        layers = [(line.facet.heights, colours.accent)]
-        if line.selected is not None:
-            layers = [(line.facet.heights, colours.faint), (line.selected, colours.accent)]
-        step, left, bottom, room = self._step, self.chart.left(), self.chart.bottom(), self.chart.height()
+        self._paint_layer(
+            painter, line.facet.heights, tallest, colours.accent if line.selected is None else colours.faint
+        )
+        if line.selected and line.is_enlarged:
+            self._paint_layer(painter, line.selected, max(line.selected) or 1, colours.accent, _NARROWER)
+        elif line.selected:
+            self._paint_layer(painter, line.selected, tallest, colours.accent)
+
+    def _paint_layer(self, painter: QPainter, heights: Sequence[int], tallest: int, ink: str, part: float = 1) -> None:
+        """Each bar takes this `part` of its place's width."""
+        step, bottom, room = self._step, self.chart.bottom(), self.chart.height()
+        width = max((step - 1) * part, 1)
+        left = self.chart.left() + (step - 1 - width) / 2
+        sizes = [(at, max(1.5, room * min(1, rows / tallest))) for at, rows in enumerate(heights) if rows]
         painter.setPen(Qt.PenStyle.NoPen)
-        for heights, colour in layers:
-            painter.setBrush(QColor(colour))
-            sizes = [(at, max(1.5, room * min(1, rows / tallest))) for at, rows in enumerate(heights) if rows]
-            if sizes:
-                painter.drawRects(
-                    [QRectF(left + at * step, bottom - tall, max(step - 1, 1), tall) for at, tall in sizes]
-                )
+        painter.setBrush(QColor(ink))
+        if sizes:
+            painter.drawRects([QRectF(left + at * step, bottom - tall, width, tall) for at, tall in sizes])
 
     def _paint_quality(self, painter: QPainter, colours: Colours) -> None:
         outline = QPainterPath()

@@ -33,7 +33,7 @@ class OverviewPage(Page):
         self._entries_shown: object = None
         self.search = finder(self, "Find a column")
         self.search.textChanged.connect(lambda: self.refresh())
-        self.bar = FilterBar(actions, "Click any bar or value to filter every page", self.search)
+        self.bar = FilterBar(actions, "Click any bar or value to filter every page", self.search, has_charts=True)
         self.figures = FiguresStrip(actions, self._open_score)
         self.columns = ColumnsList(actions)
         self.columns.column_chosen.connect(lambda: self.refresh())

@@ -1,8 +1,9 @@
 """What the viewer asks of each of its pages."""
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QWidget
 
+from workbench.model.resources import resource
 from workbench.ui.widgets import column, named
 from workbench.workspace.exploring.exploration import Need
 from workbench.workspace.history.past import Past
@@ -31,6 +32,7 @@ class Page(QFrame):
 
 def finder(page: QWidget, name: str) -> QLineEdit:
     box = named(QLineEdit(placeholderText=name, clearButtonEnabled=True), name)
-    box.setMaximumWidth(190)
+    box.setFixedWidth(170)
+    box.addAction(QIcon(str(resource("search.svg"))), QLineEdit.ActionPosition.LeadingPosition)
     QShortcut(QKeySequence.StandardKey.Find, page, box.setFocus)
     return box

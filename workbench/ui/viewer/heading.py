@@ -8,7 +8,7 @@ from workbench.checks.headline import Headline, headline_of
 from workbench.model.history import Tone
 from workbench.profiles.wording import table_facts
 from workbench.ui.icons import Iconed, tone_colour, tone_icon
-from workbench.ui.widgets import Line, button, column, named, row, tooltip
+from workbench.ui.widgets import Line, button, column, label, named, row, tooltip
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.run_file import Stage
 from workbench.workspace.history.recording import alone
@@ -20,6 +20,7 @@ class Heading(QFrame):
         self.setProperty("look", "bar")
         self._document = document
         self.headline: Headline | None = None
+        self.counts: dict[str, int] = {}
         self.back = named(Iconed.button("", "arrow-left", show_tables, "figure"), "All tables")
         self.back.setToolTip("All tables")
         self.title = Line(look="title")
@@ -67,7 +68,7 @@ class Heading(QFrame):
         title = plan.name if plan and plan.name else str(table.table) if table and not several else source
         self.title.setText(title)
         facts = [report.origin(table)] if table and not several and report.origin(table) != title else []
-        facts += [own for own in table_facts(report, table, run.is_running) if not own.startswith("Counted")]
+        facts += table_facts(report, table, run.is_running, with_method=False)
         facts += ["A look, which sets no status"] if any(own.is_look for own in run.recorded) else []
         self.facts.setText("  ·  ".join(facts))
         self.again.setVisible(plan is not None and plan.source.kind != "frame")
@@ -85,6 +86,23 @@ class Heading(QFrame):
             headline_of(alone(report, document.position) if table and several else report, faults) if is_ready else None
         )
         self._show_verdict()
+
+    def offer_pages(self, counts: dict[str, int], current: int) -> None:
+        """`counts` has each page's title, and how many things there need a look."""
+        bar = self.pages
+        bar.blockSignals(True)
+        if list(counts) != list(self.counts):
+            while bar.count():
+                bar.removeTab(0)
+            for title in counts:
+                bar.addTab(title)
+        for at, count in enumerate(counts.values() if counts != self.counts else ()):
+            if earlier := bar.tabButton(at, QTabBar.ButtonPosition.RightSide):
+                earlier.deleteLater()
+            bar.setTabButton(at, QTabBar.ButtonPosition.RightSide, label(f"{count:,}", "count") if count else None)
+        self.counts = counts
+        bar.setCurrentIndex(current)
+        bar.blockSignals(False)
 
     def _show_verdict(self) -> None:
         self.verdict.setVisible(self.headline is not None)

@@ -57,6 +57,7 @@ class Parted(Page):
         self._stack.addWidget(frame(column(content, margin=MARGIN - 4), "page"))
         self._refreshers.append(refresh)
         self.parts.addTab(title)
+        self.parts.setVisible(self.parts.count() > 1)
         if len(self._refreshers) == 1:
             self.parts.currentChanged.connect(self.refresh)
 

@@ -52,13 +52,8 @@ class StatusBar(QWidget):
             part.setVisible(run.is_running or is_waiting)
         self.saved.setVisible(not run.is_running and not (document.is_modified and run.path))
         self.save_button.setVisible(bool(document.is_modified and run.path))
-        self.saved.setText(
-            "✓ Saved"
-            if run.path and not document.would_lose_work
-            else "From the history"
-            if is_from_history
-            else "Not saved"
-        )
+        without_a_file = "From the history" if is_from_history else "Not saved"
+        self.saved.setText("✓ Saved" if run.path and not document.would_lose_work else without_a_file)
         if run.stage is Stage.SAVING:
             self.text.setText("Saving…")
         if run.stage is Stage.SAVING or not run.is_running:
@@ -69,9 +64,8 @@ class StatusBar(QWidget):
         report = document.report
         table = document.table if report.tables else None
         self._bar.setRange(0, 0)
-        self.text.setText(
-            "Counting the selected rows…" if is_waiting else table.receipt.sentence() if table and table.receipt else ""
-        )
+        receipt = table.receipt.sentence(briefly=True) if table and table.receipt else ""
+        self.text.setText("Counting the selected rows…" if is_waiting else receipt)
         is_exact = not any(own.approximate for own in table.results) if table else True
         counted = f"Counted{' exactly' if is_exact else ''} in {report.seconds:,.1f} s"
         self._method.setText(counted if report.plan and report.started else "")

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from workbench.model.report import Report
+from workbench.model.report import Level, Report
 from workbench.ui import dialogs
 from workbench.ui.exploring.page import Page
 from workbench.ui.floating import Floating
@@ -177,30 +177,24 @@ class Viewer(Tab):
         page = self.pages[name]
         self.page_name = name
         self._offer_pages()
-        self._stack.setCurrentIndex(
-            self._stack.addWidget(page) if self._stack.indexOf(page) < 0 else self._stack.indexOf(page)
-        )
+        had_focus = self._stack.isAncestorOf(self.focusWidget() or self)
+        if self._stack.indexOf(page) < 0:
+            self._stack.addWidget(page)
+        self._stack.setCurrentWidget(page)
+        if had_focus:
+            page.setFocus()
         self.heading.refresh(name in OF_ALL_TABLES)
         self._show_page()
         self.exploration.need(page.needs)
 
     def _offer_pages(self) -> None:
-        bar = self.heading.pages
-        names = self.pages.names(self.page_name)
-        bar.blockSignals(True)
-        if names != self._names:
-            self._names = names
-            while bar.count():
-                bar.removeTab(0)
-            for name in names:
-                bar.addTab(TITLES[name])
-        checks = sum(own.section.needs_attention for own in check_lines(self.document)) if "checks" in names else 0
-        messages = len(self.document.table.messages) if "about" in names else 0
-        for name, count in (("checks", checks), ("changes", self._past.changes), ("about", messages)):
-            if name in names:
-                bar.setTabText(names.index(name), f"{TITLES[name]}  {count:,}" if count else TITLES[name])
-        bar.setCurrentIndex(names.index(self.page_name))
-        bar.blockSignals(False)
+        self._names = names = self.pages.names(self.page_name)
+        counts = {"changes": self._past.changes}
+        if "checks" in names:
+            counts["checks"] = sum(own.section.needs_attention for own in check_lines(self.document))
+        if "about" in names:
+            counts["about"] = sum(own.level is not Level.NOTE for own in self.document.table.messages)
+        self.heading.offer_pages({TITLES[name]: counts.get(name, 0) for name in names}, names.index(self.page_name))
 
     def _show_page(self) -> None:
         """Only the page on screen is brought up to date."""

@@ -29,6 +29,7 @@ class ColumnLine:
     is_judged: bool  # findings were sought, so a filled cell without a defect is valid
     distinct: str
     gist: str
+    is_enlarged: bool = False  # the selected rows are too few to be seen on the scale of the whole
 
     @property
     def empty(self) -> str:
@@ -101,6 +102,7 @@ class ColumnLines:
             name in self._bars,
             display(distinct_cell(values)) if values else absent,
             gist_of(column, figures) if figures else absent,
+            self._glance is not None and self._glance.is_small,
         )
 
     def whole_segments(self, name: str) -> tuple[int, int, int] | None:

@@ -24,6 +24,7 @@ from workbench.workspace.plans import make_request
 
 _FIGURES = ("null-ratio", "values", "statistics")
 _TRAITS = 3
+_SMALL_SHARE = 0.1
 _MANY_VALUES = 50_000  # whose sorting is worth doing ahead
 
 
@@ -39,6 +40,10 @@ class Glance:
     checks: Mapping[RowTest, int]  # the selected rows of each finding and rule
     sheet: sheet.Sheet
     flags: Mapping[RowTest, Flags]
+
+    @property
+    def is_small(self) -> bool:
+        return 0 < self.rows < _SMALL_SHARE * self.table_rows
 
     def rows_of(self, link: Link | None) -> int | None:
         """How many of a check's rows are selected."""

@@ -48,9 +48,9 @@ def has_lines(table: OpenTable) -> bool:
 
 
 def first_rows(table: OpenTable, condition: Condition, columns: Sequence[str]) -> Grid:
-    """A few rows as evidence: their lines, one column to know them by, and these columns."""
+    """A few rows as evidence: their lines, these columns, and one more to know them by."""
     known_by = table.names[: 1 if columns else _COLUMNS_OF_EVIDENCE]
-    names = list(dict.fromkeys([*([LINE_COLUMN] if has_lines(table) else []), *known_by, *columns]))
+    names = list(dict.fromkeys([*([LINE_COLUMN] if has_lines(table) else []), *columns, *known_by]))
     found = as_written(table, condition, names, _FIRST_ROWS)
     rows = tuple(row for _, cells in found for row in zip(*cells, strict=True))
     return Grid(tuple("Line" if name == LINE_COLUMN else name for name in names), rows)
