@@ -82,6 +82,15 @@ class RangeGrid(Grid):
 
 
 @dataclass(frozen=True)
+class Box:
+    """The 5th, 25th, 50th, 75th and 95th percentiles, as numbers and as text."""
+
+    name: str
+    points: tuple[float, ...]
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Chart:
     """Bar i stands for row i of the grid beside it. Bars stand between `edges` or at `positions`, else they lie."""
 
@@ -94,6 +103,15 @@ class Chart:
     positions: tuple[int, ...] = ()
     violations: bool = False
     note: str = ""
+    far: tuple[bool, bool] = (False, False)  # whether the first and the last bar gather the far values
+    sentence: str = ""  # if the bars would say nothing, what to say instead
+    total: int = 0  # the rows that shares are of
+    as_shares: bool = False
+    logarithmic: bool = False
+    whole: tuple[int, ...] = ()  # the heights for all rows, where `heights` are of a selection
+    whole_total: int = 0
+    expected: tuple[float, ...] = ()  # a share of `total` for each bar
+    boxes: tuple[Box, ...] = ()  # drawn in place of bars
 
 
 @dataclass(frozen=True)

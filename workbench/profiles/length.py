@@ -7,8 +7,9 @@ from workbench.model.conditions import Link
 from workbench.model.plan import Request
 from workbench.model.report import Column, TableReport
 from workbench.model.results import LengthDistribution
-from workbench.model.views import NOT_APPLICABLE, Cell, Chart, Detail, DetailKind, Grid
+from workbench.model.views import NOT_APPLICABLE, Cell, Detail, DetailKind, Grid
 from workbench.profiles.base import ColumnProfile, View, rows_of, share
+from workbench.profiles.charts import length_chart, length_sentence
 from workbench.profiles.options import Option
 from workbench.tables.engine import Engine
 
@@ -62,13 +63,8 @@ class LengthView(View[LengthDistribution]):
         if not items:
             return []
         rows = tuple((item.length, item.count, share(item.count, result, table)) for item in items)
-        chart = Chart(
-            f"Lengths of {result.columns[0]}",
-            "Length in characters",
-            tuple(str(item.length) for item in items),
-            tuple(item.count for item in items),
-            positions=tuple(item.length for item in items),
-        )
+        column = table.column(result.columns[0])
+        chart = replace(length_chart(column.name, items), sentence=length_sentence(column, items))
         test = Length(
             result.columns[0], trim_leading=result.ignore_leading_spaces, trim_trailing=result.ignore_trailing_spaces
         )

@@ -46,7 +46,9 @@ class NullRatioView(View[NullRatio]):
         if result.blanks is not None:
             parts["Blank"] = result.blanks
         rows = tuple((name, count, share(count, result, table)) for name, count in parts.items())
-        chart = Chart(f"Missing values in {result.columns[0]}", "State", tuple(parts), tuple(parts.values()))
+        sentence = "" if result.nulls or result.blanks else f"No value of {result.columns[0]} is missing."
+        title = f"Missing values in {result.columns[0]}"
+        chart = Chart(title, "State", tuple(parts), tuple(parts.values()), sentence=sentence)
         null = IsNull(result.columns[0])
         empty = IsEmpty(result.columns[0])
         conditions = (null if result.blanks is None else empty).opposite(), null, all_of(empty, null.opposite())

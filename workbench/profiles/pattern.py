@@ -138,6 +138,7 @@ class PatternView(View[Patterns]):
         test = HasMask if kind is DetailKind.MASKS else Matches
         noun = "Mask" if kind is DetailKind.MASKS else "Pattern"
         links = tuple(Link(test(result.columns[0], pattern.text), pattern.count) for pattern in ordered)
+        is_alone = len(ordered) == 1 and self._share(ordered[0], result).ratio == 1
         chart = Chart(
             f"{noun}s of {result.columns[0]}",
             noun,
@@ -145,6 +146,7 @@ class PatternView(View[Patterns]):
             tuple(pattern.count or pattern.percent or 0 for pattern in ordered),
             "Percent of values" if result.values is None else "Rows",
             note=note,
+            sentence=f"Every value has the {noun.lower()} {visible(ordered[0].text)[:200]}" if is_alone else "",
         )
         return Detail(kind, f"{noun}s", Grid((noun, "Rows", "Share of values"), rows), chart, note, links)
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
 
 from workbench.conditions import Between, Parses, all_of
 from workbench.conditions.base import RowTest
@@ -19,7 +18,6 @@ from workbench.model.views import (
     NOT_APPLICABLE,
     NOT_PROFILED,
     Cell,
-    Chart,
     Datum,
     Detail,
     DetailKind,
@@ -27,7 +25,8 @@ from workbench.model.views import (
     display,
 )
 from workbench.profiles.base import ColumnProfile, View, known, share
-from workbench.profiles.histogram import bin_edges
+from workbench.profiles.charts import histogram_chart, histogram_sentence
+from workbench.profiles.histogram import PERCENTS, Span, bins_between, body_edges, body_of
 from workbench.profiles.options import APPROXIMATE, Option
 from workbench.profiles.values import value_detail
 from workbench.tables.engine import Engine
@@ -38,7 +37,6 @@ MEAN = Option("mean", "Sum and mean", True, "Find the sum and the mean.")
 DEVIATION = Option("deviation", "Standard deviation", True, "Find the standard deviation.")
 QUANTILES = Option("quantiles", "Median and quantiles", True, "Find the median and the other quantiles.")
 HISTOGRAM = Option("histogram", "Histogram", True, "Count the values in bins.")
-PERCENTS = (5, 25, 50, 75, 95)
 UNPARSED_TO_LIST = 100
 
 
@@ -69,18 +67,20 @@ class StatisticsProfile(ColumnProfile):
         if not moments.count:
             return result
         text = partial(spell_measure, column)
-        percents = PERCENTS if QUANTILES.of(request) else ()
+        percents = PERCENTS if QUANTILES.of(request) or HISTOGRAM.of(request) else ()
         estimates = engine.estimated_quantiles(column.name, percents) if percents and APPROXIMATE.of(request) else None
         wanted = (0, *(() if estimates else percents), 100)
         low, *quantiles, high = quantiles_of(partial(engine.at_ranks, column.name), moments.count, wanted)
         quantiles = estimates or quantiles
         return replace(
             result,
-            approximate=bool(estimates),
+            approximate=bool(estimates) and QUANTILES.of(request),
             minimum=text(low) if EXTREMES.of(request) else None,
             maximum=text(high) if EXTREMES.of(request) else None,
-            quantiles=tuple(map(Quantile, percents, map(text, quantiles))),
-            histogram=_histogram(engine, column, low, high, moments.count) if HISTOGRAM.of(request) else (),
+            quantiles=tuple(map(Quantile, percents, map(text, quantiles))) if QUANTILES.of(request) else (),
+            histogram=_histogram(engine, column, (low, high), quantiles, moments.count)
+            if HISTOGRAM.of(request)
+            else (),
             sum=text(moments.total) if mean else None,
             mean=text(moments.total / moments.count) if mean else None,
             deviation=deviation_of(moments, moments.count) if deviation else None,
@@ -88,11 +88,11 @@ class StatisticsProfile(ColumnProfile):
         )
 
 
-def _histogram(engine: Engine, column: Column, low: Fraction, high: Fraction, count: int) -> tuple[Bin, ...]:
-    edges = bin_edges(low, high, column)
-    below = [0, *engine.count_below(column.name, edges[1:-1]), count]
-    bins = zip(pairwise(spell_measure(column, edge) for edge in edges), pairwise(below), strict=True)
-    return tuple(Bin(start, end, through - before) for (start, end), (before, through) in bins)
+def _histogram(
+    engine: Engine, column: Column, extremes: Span, quantiles: list[Fraction], count: int
+) -> tuple[Bin, ...]:
+    edges = body_edges(extremes, body_of(extremes, quantiles, count), column)
+    return bins_between(edges, engine.count_below(column.name, edges[1:-1]), count, column)
 
 
 def marked(quantile: Cell, result: Statistics) -> Cell:
@@ -177,22 +177,13 @@ class StatisticsView(View[Statistics]):
         if any(item.value.lstrip(" +-").startswith("0") for item in result.unparsed):  # 007 has a value, but no bin
             spans = [all_of(span, Parses(name)) for span in spans]
         links = tuple(Link(span, b.count) for span, b in zip(spans, bins, strict=True))
-        if kind is Kind.INTEGER and int(bins[0].high) - int(bins[0].low) == 1 and len(bins[0].low) < 4:
-            labels = tuple(b.low for b in bins)
-            heights = tuple(b.count for b in bins)
-            chart = Chart(f"Histogram of {name}", name, labels, heights, positions=tuple(map(int, labels)))
+        chart = replace(histogram_chart(table.column(name), bins), sentence=histogram_sentence(result, table))
+        if chart.positions and not any(chart.far):
             cells = tuple((Datum(b.low, kind), b.count, share(b.count, result, table)) for b in bins)
             return Detail(
                 DetailKind.HISTOGRAM, "Histogram", Grid(("Value", "Rows", "Share"), cells), chart, links=links
             )
         rows = tuple((Datum(b.low, kind), Datum(b.high, kind), b.count, share(b.count, result, table)) for b in bins)
-        chart = Chart(
-            f"Histogram of {name}",
-            name,
-            tuple(f"{b.low} to under {b.high}" for b in bins),
-            tuple(b.count for b in bins),
-            edges=(*(b.low for b in bins), bins[-1].high),
-        )
         return Detail(
             DetailKind.HISTOGRAM, "Histogram", Grid(("From", "To under", "Rows", "Share"), rows), chart, links=links
         )

@@ -75,12 +75,14 @@ def value_detail(
     rows = tuple((Datum(item.value, kind), item.count, share(item.count, result, table)) for item in items)
     labels = tuple(visible(item.value) for item in items)
     heights = tuple(item.count for item in items)
-    chart = Chart(f"{chart_title} {result.columns[0]}", "Value", labels, heights, note=note)
+    sentence = ""
+    if len(items) == 1 and detail_kind is DetailKind.VALUES and not note:
+        sentence = f"The only value of {result.columns[0]} is {labels[0][:200]}."
+    elif len(items) > 5 and max(heights) == 1:
+        sentence = "Each of these values occurs once."
+    chart = Chart(f"{chart_title} {result.columns[0]}", "Value", labels, heights, note=note, sentence=sentence)
     links = tuple(Link(holding(result.columns, [item.value], result.ignoring_case), item.count) for item in items)
-    says_nothing = len(heights) > 5 and max(heights) == 1
-    return Detail(
-        detail_kind, title, Grid(("Value", "Rows", "Share"), rows), None if says_nothing else chart, note, links
-    )
+    return Detail(detail_kind, title, Grid(("Value", "Rows", "Share"), rows), chart, note, links)
 
 
 class ValueView(View[ValueDistribution]):

@@ -17,8 +17,8 @@ def _label(x: float, y: float, words: str, letters: int, anchor: str = "start", 
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{shown}</text>'
 
 
-def _bar(x: float, y: float, width: float, height: float) -> str:
-    return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{LIGHT.accent}"/>'
+def _bar(x: float, y: float, width: float, height: float, colour: str = LIGHT.accent) -> str:
+    return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{colour}"/>'
 
 
 def _lying(chart: Chart) -> list[str]:
@@ -45,8 +45,12 @@ def _standing(chart: Chart) -> list[str]:
     parts = [_label(left - 5, _TOP + 9, f"{tallest:,}", 20, "end"), _label(left - 5, floor, "0", 1, "end")]
     for place, count in zip(places, chart.heights, strict=True):
         height = count and max(1, (floor - _TOP) * count / tallest)
-        parts.append(_bar(left + (place - first) * step, floor - height, max(1, step - 1), height))
+        is_far = (place == first and chart.far[0]) or (place == places[-1] and chart.far[1])
+        colour = LIGHT.null if is_far else LIGHT.accent
+        parts.append(_bar(left + (place - first) * step, floor - height, max(1, step - 1), height, colour))
     low, high = (chart.edges[0], chart.edges[-1]) if chart.edges else (chart.labels[0], chart.labels[-1])
+    low = chart.labels[0] if chart.far[0] else low
+    high = chart.labels[-1] if chart.far[1] else high
     right = left + step * slots
     parts.append(f'<path d="M{left} {floor}H{right:.0f}" stroke="{LIGHT.null}"/>')
     if right - left < 7 * (len(low[:19]) + len(high[:19])) or low == high:

@@ -36,7 +36,7 @@ def _column(column: Column, table: TableReport) -> Block:
         detail.kind: detail.chart
         for result in results
         for detail in view_of(result).details(result, table)
-        if detail.chart and detail.chart.heights
+        if detail.chart and detail.chart.heights and not detail.chart.sentence
     }
     values = table.find(ValueDistribution, name)
     meaning = table.find(Meaning, name)
