@@ -1,18 +1,20 @@
-"""What the charts share: they follow the palette, ignore the wheel, and explain a point on hover."""
+"""What the trend and paired charts share: they follow the palette, ignore the wheel, and explain a point on hover."""
 
 import html
-import math
+from collections.abc import Callable
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QHelpEvent, QResizeEvent
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from workbench.charts.colours import Colours, colours_of
+from workbench.charts.pictures import Picture, Size, page
 
 
 class Canvas(pg.PlotWidget):  # type: ignore[misc]
+    magnification = 1.0  # lines and points are sized in device pixels, which an export multiplies
     _ready = False  # Qt sends events while it is still being made
 
     def __init__(self, colours: Colours | None = None, **axes: Any) -> None:
@@ -68,10 +70,24 @@ class Canvas(pg.PlotWidget):  # type: ignore[misc]
             self.getAxis(side).setWidth(widest + 12)
 
 
-def round_ticks(low: float, high: float, about: int, least: float = 0) -> list[float]:
-    """Round numbers, of which the first and last enclose the range."""
-    rough = max((high - low) / about, least) or 1.0
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * multiple for multiple in (1, 2, 5, 10) if power * multiple >= rough)
-    first = math.floor(low / step)
-    return [step * at for at in range(first, max(first + 1, math.ceil(high / step)) + 1)]
+def canvas_picture(make: Callable[[], Canvas], title: str, note: str, caption: str, size: Size) -> Picture:
+    """Draws a copy of one of the window's charts, magnified so that its type suits the page."""
+
+    def body(painter: QPainter, area: QRectF) -> None:
+        widget = make()
+        zoom = size.body_type / widget.fontInfo().pixelSize()
+        widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        widget.resize((area.size() / zoom).toSize())
+        widget.magnification = zoom * painter.transform().m11()
+        widget.show()
+        widget.redraw()
+        for item in widget.scene().items():
+            if isinstance(item, pg.ScatterPlotItem):  # as shapes, rather than from its cache of pixels
+                item.setExportMode(True, {"antialias": True, "resolutionScale": widget.magnification})
+        widget.plotItem.layout.activate()
+        widget.render(painter, area, widget.rect())
+        widget.hide()
+        widget.deleteLater()
+        QApplication.sendPostedEvents(widget, QEvent.Type.DeferredDelete)
+
+    return page(title, note, caption, size, body)

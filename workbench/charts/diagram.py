@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, Q
 from PySide6.QtWidgets import QApplication
 
 from workbench.charts.colours import LIGHT, Colours
-from workbench.charts.export import Picture
+from workbench.charts.pictures import SLIDE, Picture, Size, page
 from workbench.model.report import Relationship
 from workbench.model.selection import TableName
 
@@ -131,7 +131,19 @@ class Diagram:
             self._text(painter, f"{found.orphans:,}", start.x() + 4, start.y() - _ROW + 2, _GAP_X, colours.danger)
 
 
-def diagram_picture(relationships: Sequence[Relationship], source: str) -> Picture:
+def diagram_picture(relationships: Sequence[Relationship], source: str, size: Size | None = None) -> Picture:
+    """On a slide it is scaled to fit. Otherwise the picture grows with the diagram, so that it stays legible."""
     title = f"Relationships in {source}"
-    diagram = Diagram(relationships, title)
-    return Picture(diagram.size, title, diagram.paint)
+    if size != SLIDE:
+        diagram = Diagram(relationships, title)
+        return Picture(diagram.size, title, diagram.paint)
+    diagram = Diagram(relationships)
+
+    def body(painter: QPainter, area: QRectF) -> None:
+        zoom = min(area.width() / diagram.size.width(), area.height() / diagram.size.height())
+        painter.translate(area.center())
+        painter.scale(zoom, zoom)
+        painter.translate(-diagram.size.width() / 2, -diagram.size.height() / 2)
+        diagram.paint(painter)
+
+    return page(title, "", "", SLIDE, body)

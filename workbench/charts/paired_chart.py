@@ -5,16 +5,18 @@ import math
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
-from workbench.charts.canvas import Canvas, round_ticks
-from workbench.charts.colours import Colours
+from workbench.charts.canvas import Canvas, canvas_picture
+from workbench.charts.colours import LIGHT, Colours
+from workbench.charts.pictures import Picture, Size
+from workbench.charts.plot import round_ticks
 from workbench.model.views import Grid, RangeGrid, Share, display
 
 _MOST_CATEGORIES = 8
 
 
 class PairedChart(Canvas):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, colours: Colours | None = None) -> None:
+        super().__init__(colours)
         self._grid = Grid(("", "", ""), ())
         self.setAccessibleName("Before and after")
         self.setMinimumSize(220, 130)
@@ -55,3 +57,16 @@ class PairedChart(Canvas):
             fitted = [metrics.elidedText(label, Qt.TextElideMode.ElideRight, int(room) - 4) for label in labels]
             self.label_ticks("bottom", list(enumerate(fitted)))
         self.setRange(xRange=(-1, len(rows)), yRange=(0, ticks[-1] * 1.06), padding=0)
+
+
+def paired_picture(shares: Grid, title: str, caption: str, size: Size) -> Picture:
+    def make() -> PairedChart:
+        chart = PairedChart(LIGHT)
+        chart.show_shares(shares)
+        return chart
+
+    is_cut = not isinstance(shares, RangeGrid) and len(shares.rows) > _MOST_CATEGORIES
+    note = (
+        f"Share of rows, for the first {_MOST_CATEGORIES} of {len(shares.rows):,} listed" if is_cut else "Share of rows"
+    )
+    return canvas_picture(make, title, note, caption, size)

@@ -2,13 +2,16 @@
 
 import html
 import math
+from dataclasses import replace
 
 import pyqtgraph as pg
 from pyqtgraph.GraphicsScene.mouseEvents import MouseClickEvent
 from PySide6.QtCore import QPointF, Signal
 
-from workbench.charts.canvas import Canvas, round_ticks
-from workbench.charts.colours import Colours
+from workbench.charts.canvas import Canvas, canvas_picture
+from workbench.charts.colours import LIGHT, Colours
+from workbench.charts.pictures import Picture, Size
+from workbench.charts.plot import round_ticks
 from workbench.model.views import Trend, trend_text
 
 
@@ -20,8 +23,8 @@ def _short(value: float) -> str:
 class TrendChart(Canvas):
     run_clicked = Signal(int)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, colours: Colours | None = None) -> None:
+        super().__init__(colours)
         self.trend = Trend("", (), (), (), ())
         self._marked = -1
         self.setMinimumSize(150, 110)
@@ -68,9 +71,17 @@ class TrendChart(Canvas):
                 )
                 for at, _ in points
             ]
-            look = {"symbol": "o", "symbolSize": 8 if count < 40 else 4, "symbolPen": colours.accent, "antialias": True}
-            self.plot(
-                [at for at, _ in points], values, pen=pg.mkPen(colours.accent, width=2), symbolBrush=brushes, **look
-            )
+            look = {"symbol": "o", "symbolSize": 8 if count < 40 else 4, "antialias": True}
+            pen = pg.mkPen(colours.accent, width=2 * self.magnification)
+            self.plot([at for at, _ in points], values, pen=pen, symbolPen=pen, symbolBrush=brushes, **look)
         margin = (ticks[-1] - ticks[0]) * 0.09
         self.setRange(xRange=(-0.6, count - 0.4), yRange=(ticks[0] - margin, ticks[-1] + margin), padding=0)
+
+
+def trend_picture(trend: Trend, title: str, caption: str, size: Size) -> Picture:
+    def make() -> TrendChart:
+        chart = TrendChart(LIGHT)
+        chart.show_trend(replace(trend, title=""))
+        return chart
+
+    return canvas_picture(make, title, "A hollow point is from a sample" if any(trend.sampled) else "", caption, size)

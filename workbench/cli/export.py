@@ -25,6 +25,7 @@ from workbench.workspace.outputs import check_output, refuse_inputs
 from workbench.workspace.plans import checked_hiding
 
 _PICTURES = ("png", "svg")
+_SIZES = click.Choice(["document", "slide"], False)
 _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], False)
 
 
@@ -40,6 +41,7 @@ _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], Fa
 @click.option(
     "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
 )
+@click.option("--size", type=_SIZES, default="document", show_default=True, help="For png and svg.")
 @arguments.trust_option
 @naming_options
 def export(profile: Path, file_format: str, output: Path, overwrite: bool, **given: Any) -> None:
@@ -63,7 +65,7 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     if file_format in (*_PICTURES, "pdf"):
         _start_qt()
     if file_format in _PICTURES:
-        saved = _export_charts(hidden(report, hiding), output, file_format, overwrite, profile)
+        saved = _export_charts(hidden(report, hiding), output, file_format, given["size"], overwrite, profile)
         click.echo(f"Saved {counted(saved, 'chart')} in {output}")
         return
     if file_format == "datahub":
@@ -88,15 +90,17 @@ def _start_qt() -> None:
     headless_application()
 
 
-def _export_charts(report: Report, folder: Path, suffix: str, overwrite: bool, profile: Path) -> int:
-    from workbench.charts.export import encoded, picture_of
+def _export_charts(report: Report, folder: Path, suffix: str, size: str, overwrite: bool, profile: Path) -> int:
+    from workbench.charts.export import encoded
+    from workbench.charts.pictures import SIZES, picture_of
     from workbench.workspace.chart_files import chart_files, prepare_folder
     from workbench.workspace.files import write_atomically
 
-    charts = chart_files(report, folder, suffix)
-    prepare_folder(folder, charts, overwrite, report, profile)
+    charts = chart_files(report)
+    prepare_folder(folder, [item.path(folder, suffix) for item in charts], overwrite, report, profile)
     with progress_bar() as show:
         for done, item in enumerate(charts):
             show(done, len(charts), item.chart.title)
-            write_atomically(item.path, encoded(picture_of(item.chart, item.caption), suffix), overwrite)
+            picture = picture_of(item.chart, item.caption, SIZES[size])
+            write_atomically(item.path(folder, suffix), encoded(picture, suffix), overwrite)
     return len(charts)

@@ -2,7 +2,6 @@
 
 import html
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
@@ -16,7 +15,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
-    QMenu,
     QMessageBox,
     QPushButton,
     QScrollArea,
@@ -76,16 +74,6 @@ def button(text: str, action: Callable[[], object] | None = None, look: str = ""
     widget.setProperty("look", look)
     if action:
         widget.clicked.connect(lambda: action())
-    return widget
-
-
-def export_button(text: str, export: Callable[[str], None]) -> QPushButton:
-    """`export` gets png, svg or clipboard."""
-    widget = button(text, look="menu")
-    menu = QMenu(widget)
-    for name, target in (("Save as &PNG…", "png"), ("Save as &SVG…", "svg"), ("&Copy to clipboard", "clipboard")):
-        menu.addAction(name, partial(export, target))
-    widget.setMenu(menu)
     return widget
 
 

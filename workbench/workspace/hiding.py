@@ -48,7 +48,7 @@ def require_hidden_columns(plan: Plan, choice: TableChoice, names: Sequence[str]
         )
 
 
-def _columns_of(result: AnyResult) -> tuple[str, ...]:
+def columns_of(result: AnyResult) -> tuple[str, ...]:
     if isinstance(result, Dependency):
         return *result.columns, result.dependent
     return (*result.columns, *result.superset_columns) if isinstance(result, Inclusion) else result.columns
@@ -103,7 +103,7 @@ def _hidden_table(table: TableReport, hiding: Hiding, warnings: Sequence[Message
     bare = _without_partition_values(blanked(table))
     return replace(
         bare,
-        results=tuple(view_of(r).hide(r) if hiding.covers(*_columns_of(r)) else r for r in table.results),
+        results=tuple(view_of(r).hide(r) if hiding.covers(*columns_of(r)) else r for r in table.results),
         findings=tuple(_hidden_finding(own, hiding) for own in table.findings),
         outcomes=tuple(_explained_openly(own, hiding) for own in table.outcomes),
         messages=tuple(dict.fromkeys([*warnings, *bare.messages])),

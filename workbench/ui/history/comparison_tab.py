@@ -5,20 +5,23 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.changes.cautions import cautions
 from workbench.changes.comparison import compare
 from workbench.changes.figures import Change
 from workbench.changes.timeline import Timeline, run_title, same_file_text
-from workbench.charts.paired_chart import PairedChart
+from workbench.charts.paired_chart import PairedChart, paired_picture
+from workbench.charts.pictures import Size
 from workbench.model.history import Run
 from workbench.model.names import counted
 from workbench.model.report import Report
 from workbench.model.views import Grid
 from workbench.ui import dialogs
+from workbench.ui.charting.saving import export_button
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import Line, Notice, button, column, label, row, splitter
+from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, row, splitter
 from workbench.workspace import profile_files
 from workbench.workspace.history.timeline import stored_report
 from workbench.workspace.tasks import Latest, Task, Tasks
@@ -27,6 +30,8 @@ Named = tuple[str, Report]
 
 
 class ComparisonTab(QWidget):
+    export_requested = Signal(object, str, object)  # a picture, where it goes, and the columns whose values it shows
+
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
         self._comparing = Latest(tasks, self)
@@ -50,7 +55,9 @@ class ComparisonTab(QWidget):
             for baseline, text in ((False, "The run &before"), (True, "The base&line"))
         }
         choices = label("Compare with"), *self._references.values(), button("&Another profile…", self._choose)
-        self._detail = splitter((self.chart, 3), (self.shares, 2), vertical=True)
+        self.export_button = export_button("Export c&hart", self._export)
+        charted = frame(column(self.chart, row(STRETCH, self.export_button), grow=self.chart))
+        self._detail = splitter((charted, 3), (self.shares, 2), vertical=True)
         body = splitter((self.changes, 4), (self._detail, 3))
         top = row(*choices, self.heading, self._swap, grow=self.heading)
         self.setLayout(column(top, self.notice, body, self._sentence, grow=body, margin=4))
@@ -120,6 +127,15 @@ class ComparisonTab(QWidget):
         if change.shares:
             self.shares.show_grid(change.shares)
             self.chart.show_shares(change.shares)
+
+    def _export(self, target: str, size: Size) -> None:
+        change = self._changes[self.changes.chosen_row]
+        (first, old), (second, new) = self._pair
+        names = [own.name for report in (old, new) for table in report.tables for own in table.columns]
+        caption = " ".join([f"Before: {first}. After: {second}.", *map(str, cautions(old, new))])
+        if change.shares:
+            picture = paired_picture(change.shares, change.sentence, caption, size)
+            self.export_requested.emit(picture, target, [name for name in names if name in change.sentence] or names)
 
 
 def _in_order(other: Named, own: Named) -> list[Named]:

@@ -14,12 +14,14 @@ from workbench.catalog.store import catalog
 from workbench.changes import freshness
 from workbench.changes.rule_record import last_checked, rules_grid
 from workbench.changes.timeline import Timeline, failing_text, runs_grid, statistics_grid
-from workbench.charts.trend_chart import TrendChart
+from workbench.charts.pictures import Size
+from workbench.charts.trend_chart import TrendChart, trend_picture
 from workbench.model.history import Run
 from workbench.model.names import counted
 from workbench.model.report import TableReport
 from workbench.model.views import Grid, Trend
 from workbench.ui import dialogs
+from workbench.ui.charting.saving import add_exports
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import (
     STRETCH,
@@ -31,6 +33,7 @@ from workbench.ui.widgets import (
     confirm,
     frame,
     label,
+    literal,
     named,
     row,
     splitter,
@@ -47,6 +50,7 @@ class HistoryTab(QWidget):
     add_requested = Signal()
     schedule_requested = Signal()
     run_opened = Signal(object)
+    export_requested = Signal(object, str, object)  # a picture, where it goes, and the columns whose values it shows
     comparison_requested = Signal(object)
 
     def __init__(self, tasks: Tasks) -> None:
@@ -100,10 +104,24 @@ class HistoryTab(QWidget):
         self.views.addTab(frame(row(*self.charts)), "Charts")
         self.views.addTab(frame(column(self.summary, self.rules, margin=2)), "Rules")
         self.views.addTab(self.statistics, "Statistics")
-        corner = frame(row(label("Null share, distinct values and mean of", "muted"), self.column))
+        self.export_button = button("Export c&hart", look="menu")
+        self.export_button.setMenu(QMenu(self.export_button))
+        self._export_menus = [self.export_button.menu().addMenu("") for _ in self.charts]
+        for chart, menu in zip(self.charts, self._export_menus, strict=True):
+            add_exports(menu, partial(self._export, chart))
+        corner = frame(row(label("Null share, distinct values and mean of", "muted"), self.column, self.export_button))
         self.views.setCornerWidget(corner)
         self.views.currentChanged.connect(lambda at: corner.setVisible(at == 0))
         return self.views
+
+    def _export(self, chart: TrendChart, target: str, size: Size) -> None:
+        assert self.timeline is not None
+        name = self.column.currentText()
+        title = f"{chart.trend.title} of {name}" if chart in self.charts[-3:] else chart.trend.title
+        title = f"{title}, run by run"
+        caption = f"Source: {self.timeline.data_set.name}, {counted(len(chart.trend.values), 'run')}"
+        is_mean = chart is self.charts[-1]
+        self.export_requested.emit(trend_picture(chart.trend, title, caption, size), target, [name] if is_mean else [])
 
     def _choose_charted(self, position: int) -> None:
         if self.timeline:
@@ -145,8 +163,10 @@ class HistoryTab(QWidget):
 
     def _show_trends(self) -> None:
         def show(trends: list[Trend]) -> None:
-            for chart, trend in zip(self.charts, trends, strict=True):
+            for chart, menu, trend in zip(self.charts, self._export_menus, trends, strict=True):
                 chart.show_trend(trend)
+                menu.setTitle(literal(trend.title))
+                menu.setEnabled(any(value is not None for value in trend.values))
 
         if timeline := self.timeline:
             name = self.column.currentText()

@@ -1,22 +1,31 @@
 """The details of results: a chart and its table, sharing one selection."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from workbench.charts.bar_chart import BarChart
+from workbench.charts.pictures import Size
 from workbench.model.conditions import Link
 from workbench.model.report import TableReport
 from workbench.model.results import AnyResult, ValueDistribution
-from workbench.model.views import Detail, DetailKind, Grid
+from workbench.model.views import Chart, Detail, DetailKind, Grid
 from workbench.profiles import view_of
+from workbench.ui.charting.saving import export_button
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import Line, button, column, export_button, row, splitter
+from workbench.ui.widgets import Line, button, column, label, row, splitter
 
 _LONGEST_LIST = 10_000  # sorting or copying more would stall the window; the file and the exports have them all
 _NO_DETAIL = Detail(DetailKind.VALUES, "", Grid((), ()))
+
+
+@dataclass(frozen=True)
+class SavedChart:
+    chart: Chart
+    result: AnyResult
+    table: TableReport
 
 
 def _shortened(result: AnyResult) -> AnyResult:
@@ -28,12 +37,14 @@ def _shortened(result: AnyResult) -> AnyResult:
 
 
 class DetailPane(QWidget):
-    export_requested = Signal(object, object, str)  # the chart, its table, and png, svg or clipboard
+    export_requested = Signal(object, str, object)  # a SavedChart; png, svg or clipboard; and a Size
+    dialog_requested = Signal(str)  # a column
     rows_requested = Signal(object)
 
     def __init__(self, stacked: bool) -> None:
         super().__init__()
         self._details: list[Detail] = []
+        self._origins: list[AnyResult] = []  # the result of each detail
         self._results: Sequence[AnyResult] | None = None
         self._table: TableReport | None = None
         self._preferred: DetailKind | None = None
@@ -46,16 +57,15 @@ class DetailPane(QWidget):
         self.chart.bar_clicked.connect(self.table.choose)
         self.table.row_chosen.connect(self.chart.select)
         self.export_button = export_button("Export ch&art", self._export)
+        self.dialog_button = button("Chart options…", self._request_dialog)
+        self.sentence = label(look="strong", wrap=True)
         self.rows_button = button("Show rows", self._request_rows)
         self.table.row_chosen.connect(self._offer_rows)
         self.table.row_opened.connect(self.rows_button.click)
         self.chart.bar_opened.connect(self.rows_button.click)
         body = splitter((self.chart, 3), (self.table, 2), vertical=stacked)
-        self.setLayout(
-            column(
-                self.tab_bar, body, row(self._note, self.rows_button, self.export_button, grow=self._note), grow=body
-            )
-        )
+        foot = row(self._note, self.rows_button, self.dialog_button, self.export_button, grow=self._note)
+        self.setLayout(column(self.tab_bar, self.sentence, body, foot, grow=body))
         self._show([])
 
     def show_results(self, results: Sequence[AnyResult], table: TableReport | None, placeholder: str) -> None:
@@ -66,11 +76,12 @@ class DetailPane(QWidget):
         if unchanged:
             self.table.viewport().update()
             return
-        shown = [_shortened(result) for result in results]
-        self._show([detail for result in shown if table for detail in view_of(result).details(result, table)])
+        self._show([(own, r) for r in results if table for own in view_of(r).details(_shortened(r), table)])
 
-    def _show(self, details: list[Detail]) -> None:
-        self._details = sorted(details, key=lambda detail: detail.kind.value)
+    def _show(self, details: list[tuple[Detail, AnyResult]]) -> None:
+        details.sort(key=lambda pair: pair[0].kind.value)
+        self._details = [detail for detail, _ in details]
+        self._origins = [result for _, result in details]
         kinds = [detail.kind for detail in self._details]
         self.tab_bar.blockSignals(True)
         while self.tab_bar.count():
@@ -92,8 +103,13 @@ class DetailPane(QWidget):
         self._note.setText(detail.note)
         self.rows_button.setVisible(any(detail.links))
         self._offer_rows()
-        self.chart.setVisible(detail.chart is not None)
-        self.export_button.setVisible(detail.chart is not None)
+        sentence = detail.chart.sentence if detail.chart else ""
+        self.sentence.setText(sentence)
+        self.sentence.setVisible(bool(sentence))
+        for widget in (self.chart, self.export_button):
+            widget.setVisible(detail.chart is not None and not sentence)
+        columns = self._origins[self.tab_bar.currentIndex()].columns if self._origins else ()
+        self.dialog_button.setVisible(len(columns) == 1)
         if detail.chart:
             self.chart.show_chart(detail.chart)
 
@@ -107,5 +123,11 @@ class DetailPane(QWidget):
     def _request_rows(self) -> None:
         self.rows_requested.emit(self._link())
 
-    def _export(self, target: str) -> None:
-        self.export_requested.emit(self._details[self.tab_bar.currentIndex()].chart, self._table, target)
+    def _request_dialog(self) -> None:
+        self.dialog_requested.emit(self._origins[self.tab_bar.currentIndex()].columns[0])
+
+    def _export(self, target: str, size: Size) -> None:
+        at = self.tab_bar.currentIndex()
+        detail = self._details[at]
+        if detail.chart and self._table:
+            self.export_requested.emit(SavedChart(detail.chart, self._origins[at], self._table), target, size)

@@ -1,37 +1,37 @@
 """Saving and exporting from the viewer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from workbench.charts.export import Picture, encoded, image_of, picture_of, png_bytes
+from workbench.charts.pictures import Picture, Size, picture_of
 from workbench.checks.defects import Defect
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted
 from workbench.model.plan import Hiding
-from workbench.model.report import Report, TableReport
-from workbench.model.views import Chart
+from workbench.model.report import Report
+from workbench.profiles import view_of
 from workbench.profiles.semantic.personal import personal_names
 from workbench.profiles.wording import caption
 from workbench.reports import EXPORTS, Choices, export
 from workbench.ui import dialogs
+from workbench.ui.charting import open_chart
+from workbench.ui.charting.picker import ChartPicker
+from workbench.ui.charting.saving import send_picture
 from workbench.ui.hiding_form import HidingDialog
 from workbench.ui.history.datahub_dialog import DataHubDialog
+from workbench.ui.viewer.detail_pane import SavedChart
 from workbench.ui.widgets import Notice
-from workbench.workspace import profile_files
-from workbench.workspace.chart_files import ChartFile, chart_files, prepare_folder
 from workbench.workspace.defect_list import all_defects, save_defects
 from workbench.workspace.document.document import Document
-from workbench.workspace.files import AlreadyExists, write_atomically
-from workbench.workspace.hiding import hidden, require_safe_names
+from workbench.workspace.hiding import columns_of, hidden, require_safe_names
 from workbench.workspace.lookalikes import warnings_about
 from workbench.workspace.outputs import refuse_inputs
-from workbench.workspace.tasks import Latest, Task
+from workbench.workspace.tasks import Task
 
 _FOR_PEOPLE = ("html", "pdf", "xlsx")
 _FOR_PROGRAMS = ("xml", "ssis", "json")
@@ -47,16 +47,14 @@ class Exports(QObject):
         self._parent = parent
         self._document = document
         self._notice = notice
-        self._batch = Latest(document.tasks, self)
         self.menu = QMenu(parent)
         for name in _FOR_PEOPLE:
             self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
         self._defects = self.menu.addAction("Defect workbook…", partial(self.defects, None))
         self._defect_list = self.menu.addAction("Defect list as CSV…", partial(self.defects, None, " defects.csv"))
         self.menu.addAction("CREATE TABLE…", self.migration_wanted.emit)
-        for suffix in ("png", "svg"):
-            title = f"All charts as {suffix.upper()}"
-            self.menu.addAction(f"{title}…", partial(self._ask_hiding, title, partial(self._choose_folder, suffix)))
+        self.menu.addAction("One chart…", partial(self.open_chart, None))
+        self.menu.addAction("Several charts…", partial(self._ask_hiding, "Charts", self._pick_charts))
         self.menu.addSeparator()
         for name in _FOR_PROGRAMS:
             self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
@@ -134,65 +132,29 @@ class Exports(QObject):
 
         document.tasks.start(self, writing, lambda _: self._saved(path), self._notice.show_error)
 
-    def chart(self, chart: Chart, table: TableReport, target: str) -> None:
-        self.picture(picture_of(chart, caption(self._document.report, table)), target)
+    def open_chart(self, column: str | None) -> None:
+        open_chart(self._parent, self._document, column)
 
-    def picture(self, picture: Picture, target: str) -> None:
-        if target == "clipboard":
-            QApplication.clipboard().setImage(image_of(picture))
-            self._notice.say("The picture is on the clipboard.")
-            return
-        name = f"{profile_files.file_stem(picture.title)}.{target}"
-        file_filter = f"{target.upper()} (*.{target})"
-        if path := dialogs.file_to_save(self._parent, "Export", name, file_filter):
-            work = self._writing(picture, path, target, overwrite=True)
-            self._document.tasks.start(self, work, lambda _: self._saved(path), self._notice.show_error)
+    def _pick_charts(self) -> None:
+        ChartPicker(self._parent, self._document, self._notice).open()
 
-    def _writing(self, picture: Picture, path: Path, suffix: str, overwrite: bool) -> Callable[[Task], None]:
-        """Only the GUI thread may paint; compressing and writing happen in the background."""
-        painted = image_of(picture) if suffix == "png" else encoded(picture, suffix)
-
-        plan = self._document.report.plan
-        profile = self._document.run.path
-
-        def write(task: Task) -> None:
-            refuse_inputs(path, plan, [profile])
-            write_atomically(path, painted if isinstance(painted, bytes) else png_bytes(painted), overwrite)
-
-        return write
-
-    def _choose_folder(self, suffix: str) -> None:
-        if folder := dialogs.folder(self._parent, "Choose a folder for the charts"):
-            self.all_charts(folder, suffix)
-
-    def all_charts(self, folder: Path, suffix: str, overwrite: bool = False) -> None:
-        report = self._document.report
-        hiding = self._hiding
-        profile = self._document.run.path
-
-        def prepare(task: Task) -> list[ChartFile]:
-            charts = chart_files(hidden(report, hiding), folder, suffix)
-            prepare_folder(folder, charts, overwrite, report, profile)
-            return charts
-
-        def refused(error: WorkbenchError) -> None:
-            again = {"Replace the charts": partial(self.all_charts, folder, suffix, True)}
-            self._notice.show_error(error, again if isinstance(error, AlreadyExists) else None)
-
-        def write_from(charts: list[ChartFile], done: int = 0) -> None:
-            if done == len(charts):
-                self._notice.say(f"Saved {counted(done, 'chart')} in {folder}")
+    def chart(self, saved: SavedChart, target: str, size: Size) -> None:
+        result = saved.result
+        if self._hiding.covers(*columns_of(result)):
+            view = view_of(result)
+            if saved.chart not in [detail.chart for detail in view.details(view.hide(result), saved.table)]:
+                self._refuse_hidden()
                 return
-            if not done:
-                self._notice.say("", actions={"Stop": self._stop})
-            self._notice.update_text(f"Saving chart {done + 1:,} of {len(charts):,}…")
-            picture = picture_of(charts[done].chart, charts[done].caption)
-            work = self._writing(picture, charts[done].path, suffix, overwrite)
-            self._batch.start(work, lambda _: write_from(charts, done + 1), self._notice.show_error)
+        report = hidden(self._document.report, self._hiding)
+        self.picture(picture_of(saved.chart, caption(report, saved.table), size), target)
 
-        self._stop()
-        self._batch.start(prepare, write_from, refused)
+    def picture(self, picture: Picture, target: str, values_of: Sequence[str] = ()) -> None:
+        """`values_of` names the columns whose values the picture shows."""
+        if values_of and (self._hiding | self._document.report.hiding).covers(*values_of):
+            self._refuse_hidden()
+        else:
+            send_picture(self._parent, self._document, self._notice, picture, target)
 
-    def _stop(self) -> None:
-        self._batch.stop()
-        self._notice.hide()
+    def _refuse_hidden(self) -> None:
+        change = {"Choose what to hide…": partial(self._ask_hiding, "Charts", self._notice.hide)}
+        self._notice.say("This chart shows values that are hidden from exports.", "warning", change)

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from workbench.charts.colours import colours_of
 from workbench.charts.diagram import Diagram, diagram_picture
+from workbench.charts.pictures import Size
 from workbench.model.names import counted
 from workbench.model.report import Relationship
 from workbench.structure.relate import relate, relationships_grid
+from workbench.ui.charting.saving import export_button
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import Line, Notice, button, column, export_button, row, splitter
+from workbench.ui.widgets import Line, Notice, button, column, row, splitter
 from workbench.workspace.document.document import Document
 from workbench.workspace.tasks import Latest, Task
 
@@ -95,7 +97,7 @@ class RelationshipsTab(QWidget):
         self.find_button.setEnabled(True)
         self.status.setText(text)
 
-    def _export(self, target: str) -> None:
+    def _export(self, target: str, size: Size) -> None:
         report = self._document.report
         source = report.plan.source.name if report.plan else ""
-        self.export_requested.emit(diagram_picture(report.relationships, source), target)
+        self.export_requested.emit(diagram_picture(report.relationships, source, size), target)
