@@ -94,7 +94,7 @@ def test_charts_export_without_a_screen_and_keep_text_as_text(data, tmp_path, co
         p.stem for p in sorted((tmp_path / "svg").iterdir())
     ]
     picture = QImage(str(tmp_path / "png" / "id - histogram.png"))
-    assert "#2468c8" in {picture.pixelColor(x, 700).name() for x in range(picture.width())}
+    assert "#2562cf" in {picture.pixelColor(x, 700).name() for x in range(picture.width())}
     texts = [text.strip() for text in etree.parse(tmp_path / "svg" / "_b_x_b_ - values.svg").getroot().itertext()]
     assert {"Commonest values of <b>x</b>", "<i>", "a&b", "‹U+0001›", "Value", "Rows"} <= set(texts)
     assert any(text.startswith("Source: t.csv") for text in texts)

@@ -87,12 +87,12 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     analyst.click_item(viewer.page.columns, 5, tick_box=True)
     assert viewer.page.column_pane.values.shares[0].label == "delivered"
     menu = viewer.overview.details.export_button.menu()
-    for name, text in (("chart.png", "Save as PNG…"), ("chart.svg", "Save as SVG…")):
+    for name, text in (("chart.png", "PNG for a document…"), ("chart.svg", "SVG for a document…")):
         analyst.will_pick(tmp_path / name)
         analyst.choose(menu, text)
     assert QImage(str(tmp_path / "chart.png")).width() == 1800
     assert "Commonest values of status" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
-    analyst.choose(menu, "Copy to clipboard")
+    analyst.choose(menu, "Copy for a document")
     assert QApplication.clipboard().image().width() == 1800
 
 
@@ -130,9 +130,12 @@ def test_all_charts_go_into_a_folder_and_replace_only_on_request(analyst, small,
     analyst.click("Run now")
     (tmp_path / "charts").mkdir()
     for _ in range(2):
+        analyst.export("Several charts…")
+        picker = QApplication.activeModalWidget()
+        analyst.click("All", picker)
         analyst.will_pick(tmp_path / "charts")
-        analyst.export("All charts as PNG…")
-    assert "already exists" in analyst.tab.notice.text()
+        analyst.click(f"Save {len(picker.charts)} charts…", picker)
+    assert "already exists" in picker.notice.text()
     analyst.click("Replace the charts")
     assert f"Saved {len(list((tmp_path / 'charts').iterdir()))} charts" in analyst.tab.notice.text()
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from helpers import make_sqlite
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -79,13 +79,13 @@ def test_chart_and_table_share_a_selection_and_follow_the_theme(analyst):
     analyst.click_item(panes.results, analyst.texts(panes.results).index("state"))
     pane = panes.details
     QApplication.processEvents()
-    second_bar = pane.chart.mapFromScene(pane.chart.plotItem.vb.mapViewToScene(QPointF(5, 1)))
-    analyst.qtbot.mouseClick(pane.chart.viewport(), Qt.MouseButton.LeftButton, pos=second_bar)
+    pane.chart.grab()
+    analyst.qtbot.mouseClick(pane.chart, Qt.MouseButton.LeftButton, pos=pane.chart.areas[1].center().toPoint())
     assert pane.table.chosen_row == 1
     for theme, colours in (("Dark", DARK), ("Light", LIGHT)):
         analyst.window.choose_theme(theme)
         QApplication.processEvents()
-        assert pane.chart.backgroundBrush().color().name() == colours.surface
+        assert pane.chart.grab().toImage().pixelColor(1, 1).name() == colours.surface
 
 
 @pytest.mark.parametrize("name", ["aw-customers", "orders-patterns", "uk-accidents-fd", "master-db", "uk-lookups"])

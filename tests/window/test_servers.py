@@ -197,5 +197,5 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     viewer.heading.back.click()
     analyst.go("Map")
     analyst.will_pick(tmp_path / "diagram.png")
-    analyst.choose(tab.export_button.menu(), "Save as PNG…")
+    analyst.choose(tab.export_button.menu(), "PNG for a slide…")
     assert not QImage(str(tmp_path / "diagram.png")).isNull()
