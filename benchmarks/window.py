@@ -3,62 +3,48 @@
 import os
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
-
 from workbench.ui.app import open_window
-
-
-def longest_stall(until: Callable[[], object]) -> float:
-    """Runs the event loop, and gives the longest time between two ticks of a fast timer, in milliseconds."""
-    loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
-
-    def tick() -> None:
-        ticks.append(time.perf_counter())
-        if until():
-            loop.quit()
-
-    timer.timeout.connect(tick)
-    timer.start()
-    loop.exec()
-    return 1000 * max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))  # noqa: RUF007
 
 
 def respond(folder: Path, files: list[Path]) -> None:
     import numpy as np
     import pyarrow as pa
     import pyarrow.parquet as pq
+    from clicks import Clicks, longest_stall
     from compare import FIVE
 
     from workbench.workspace.access import find_source
     from workbench.workspace.document.run_file import RunOrder
     from workbench.workspace.plans import Wishes, plan_for
 
-    (_, window), openings = open_window(), []
+    _, window = open_window()
+    window.resize(1366, 768)
     longest_stall(lambda: not window.tasks.busy and "workbench.ui.viewer.viewer" in sys.modules)
 
     def run(path: Path, cancel_after: float = 0) -> tuple[float, float]:
         wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
         plan = plan_for(find_source(str(path)), Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
         began = time.perf_counter()
-        window.opener.run(RunOrder(plan, folder / "window.xml", True))
-        openings.append(time.perf_counter() - began)
-        viewer, began = window.tabs.currentWidget(), time.perf_counter()
-        stall = longest_stall(lambda: not viewer.running or 0 < cancel_after < time.perf_counter() - began)
+        stall = longest_stall(
+            lambda: not window.tabs.currentWidget().running or 0 < cancel_after < time.perf_counter() - began,
+            lambda: window.opener.run(RunOrder(plan, folder / "window.xml", True)),
+        )
+        viewer = window.tabs.currentWidget()
         began = time.perf_counter()
         viewer.cancel()
         longest_stall(lambda: not viewer.running)
         answered = time.perf_counter() - began
         longest_stall(lambda: not window.tasks.busy)
+        if "1000000." in path.name and not cancel_after:
+            Clicks(window).run()
         window.close_tab(window.tabs.currentIndex())
         return stall, answered
 
     for path in files:
         stall, slowest = run(path)[0], max(run(path, seconds)[1] for seconds in (0.3, 0.8, 1.5))
         print(f"{path.name}: the longest stall is {stall:.0f} ms; Cancel answers within {slowest:.2f} s", flush=True)
-    print(f"Opening the tab for a run takes up to {max(openings, default=0):.2f} s.")
     if not (saved := folder / "2000.xml").exists():
         dice = np.random.default_rng(1)
         columns = {f"c{n}": dice.integers(0, 2 + n, 2000).astype([int, float, str][n % 3]) for n in range(2000)}
@@ -71,7 +57,7 @@ def respond(folder: Path, files: list[Path]) -> None:
     began = time.perf_counter()
     window.open_path(saved)
     stall = longest_stall(lambda: window.tabs.count() and not window.tasks.busy)
-    opened, table = time.perf_counter() - began, window.tabs.currentWidget().overview.columns
+    opened, table = time.perf_counter() - began, window.tabs.currentWidget().pages.overview.columns
     bar = table.verticalScrollBar()
     frame = longest_stall(
         lambda: bar.setValue(bar.value() + 7) or table.viewport().repaint() or bar.value() == bar.maximum()

@@ -26,7 +26,7 @@ def rows_of(report):
         yield table
 
 
-def stretches(table, condition, size, order=None):
+def stretches(table, condition, size, order=None, most=10_000):
     """The grid's rows as the window fetches them, and how many it says there are."""
     selected = Selected(table, Selection((Chip(row_test(condition), ""),)))
     names = tuple(table.names)
@@ -35,7 +35,7 @@ def stretches(table, condition, size, order=None):
         read = partial(rows.stretch, columns=names)
     else:
         read = partial(sheet.database_sheet(table, selected.rows, names, selected.condition, order, []).fetch, table)
-    found = [read(start, size) for start in range(0, selected.rows + size, size)]
+    found = [read(start, size) for start in range(0, min(most, selected.rows + size), size)]
     cells = {name: [cell.text for own in found for cell in own.cells[name]] for name in names}
     return selected.rows, [line for own in found for line in own.lines], cells
 

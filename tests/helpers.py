@@ -48,7 +48,7 @@ def cells_of(path, table=None, **reading):
     """The names and the rows of a file, each value as a report spells it."""
     source = source_at(str(path))
     choice = TableChoice(TableName(table or source.name), reading=workbench.Reading(**reading))
-    grid = browse.preview(source, choice, Job(), rows=None).grid
+    grid = browse.preview(source, choice, Job(), rows=10**9, whole=True).grid
     return [list(grid.headings), *([cell.text for cell in row] for row in grid.rows)]
 
 

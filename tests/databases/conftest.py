@@ -92,8 +92,3 @@ def database(request, tmp_path):
 @pytest.fixture(params=["postgresql", "mariadb"])
 def server(request):
     return request.getfixturevalue(request.param)
-
-
-@pytest.fixture(params=["memory", "sql"])
-def engine(request):
-    return request.param

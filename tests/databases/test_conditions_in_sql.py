@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import pytest
 from condition_reference import SIGNS, Cell, Table
-from drilling import rows_of
+from drilling import rows_of, stretches
 from helpers import write
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -166,9 +166,8 @@ def test_a_count_fetches_no_more_than_the_distinct_values(database, monkeypatch)
 
 
 def pages_of(table, condition):
-    at = listing.headings(table).index("n")
-    pages = [listing.page(table, condition, start) for start in range(0, 600, listing.PAGE_ROWS)]
-    return {page.total for page in pages}, [int(row[at].text) for page in pages for row in page.grid.rows]
+    rows, _, cells = stretches(table, condition, 200, most=600)
+    return rows, cells["n"]
 
 
 PAGED = [c.EVERY_ROW, c.Between("k", low="2"), c.Unique(("k",), negated=True), c.Surplus(("k",))]

@@ -86,7 +86,11 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
 
     analyst.click_item(viewer.page.columns, 5, tick_box=True)
     assert viewer.page.column_pane.values.shares[0].label == "delivered"
-    menu = viewer.overview.details.export_button.menu()
+    panes = analyst.go("Profiles").panes
+    (entry,) = panes.tree.findItems("Value distributions", Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive)
+    panes.tree.setCurrentItem(entry)
+    analyst.click_item(panes.results, analyst.texts(panes.results).index("status"))
+    menu = panes.details.export_button.menu()
     for name, text in (("chart.png", "PNG for a document…"), ("chart.svg", "SVG for a document…")):
         analyst.will_pick(tmp_path / name)
         analyst.choose(menu, text)

@@ -58,7 +58,7 @@ def test_a_finding_becomes_a_rule_that_is_saved_and_run_again(analyst, viewer, t
     analyst.click("Make a rule", analyst.choose_check("placeholder"))
     dialog = viewer.findChild(RuleDialog)
     analyst.wait(lambda: "3 of 495 rows fail" in dialog.verdict.text())
-    assert analyst.texts(dialog.preview) == ["494", "495", "496"]
+    assert analyst.texts(dialog.failing) == ["494", "495", "496"]
     analyst.click("OK", dialog)
     assert analyst.verdicts() == ["Failed"]
     assert not viewer.unsaved  # the data set has the rule already

@@ -146,7 +146,7 @@ def test_a_gap_shows_everywhere(case, analyst, command, tmp_path, monkeypatch):
     assert viewer.status.text().startswith("Not fully checked.")
     assert viewer.heading.verdict.text() == "Not fully checked"
     analyst.tab.go_to("overview")
-    assert viewer.page.figures.score.title.text() == "Score of what was checked" or not viewer.document.table.account
+    assert viewer.page.figures.score.title.text() == "Score of what was checked"
     no_rule_is_in_doubt = kind in (GapKind.FAILED_REQUEST, GapKind.SKIPPED_REQUEST, GapKind.MISSING_TABLE)
     assert no_rule_is_in_doubt or "Passed" not in analyst.verdicts()
     tree = analyst.window.navigator.tree

@@ -51,13 +51,14 @@ class Histogram(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (charts := self.charts()) and (bins := charts.line.facet.bins):
             colours = colours_of(self.palette())
-            own = charts.line.column
+            own, facet = charts.line.column, charts.line.facet
             half = self.width() // 2
             with QPainter(self) as painter:
                 charts.paint(painter, colours, self._picking.dragged(own.name))
                 axis = QRect(0, int(charts.chart.bottom()) + 2, half, self.fontMetrics().height())
-                write(painter, axis, plainly(bins[0].low, own), colours.muted)
-                write(painter, axis.translated(half, 0), plainly(bins[-1].high, own), colours.muted, RIGHT)
+                write(painter, axis, facet.label(0) if facet.far[0] else plainly(bins[0].low, own), colours.muted)
+                high = facet.label(len(bins) - 1) if facet.far[1] else plainly(bins[-1].high, own)
+                write(painter, axis.translated(half, 0), high, colours.muted, RIGHT)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._lines:

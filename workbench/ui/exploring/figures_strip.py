@@ -107,9 +107,7 @@ class FiguresStrip(QFrame):
         figure = f"{passed:,} of {len(table.outcomes):,}" if table.outcomes else "–"
         self.rules.say("Rules passed", figure, "" if table.outcomes else "No rules yet. Make some under Checks.")
         total = score(dimensions(table, dismissed), score_weights())
-        title = (
-            "Trust score" if total is None else score_title(judge_table(document.report, document.position), [table])
-        )
+        title = score_title(judge_table(document.report, document.position), [table])
         self.score.say(title, *(absent if total is None else (percent(total), "Click to see what it is made of.")))
         change = 100 * (total - past.score_before) if total is not None and past.score_before is not None else 0
         self.score.trend.setText(f"{'↑' if change > 0 else '↓'} {abs(change):.1f}" if abs(change) >= 0.05 else "")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPainterPath
 
 from workbench.charts.colours import Colours
 from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
@@ -91,11 +91,16 @@ class Charts:
         step, bottom, room = self._step, self.chart.bottom(), self.chart.height()
         width = max((step - 1) * part, 1)
         left = self.chart.left() + (step - 1 - width) / 2
-        sizes = [(at, max(1.5, room * min(1, rows / tallest))) for at, rows in enumerate(heights) if rows]
+        sizes = {at: max(1.5, room * min(1, rows / tallest)) for at, rows in enumerate(heights) if rows}
+        boxes = {at: QRectF(left + at * step, bottom - tall, width, tall) for at, tall in sizes.items()}
+        ends = [at for at, is_far in zip((0, len(heights) - 1), self.line.facet.far, strict=True) if is_far]
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(ink))
-        if sizes:
-            painter.drawRects([QRectF(left + at * step, bottom - tall, width, tall) for at, tall in sizes])
+        for at in ends:  # hatched, as in the large charts
+            if box := boxes.pop(at, None):
+                painter.fillRect(box, QBrush(QColor(ink), Qt.BrushStyle.Dense4Pattern))
+        if boxes:
+            painter.setBrush(QColor(ink))
+            painter.drawRects(list(boxes.values()))
 
     def _paint_quality(self, painter: QPainter, colours: Colours) -> None:
         outline = QPainterPath()

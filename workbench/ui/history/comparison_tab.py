@@ -45,7 +45,7 @@ class ComparisonTab(QWidget):
         self.notice = Notice()
         self._sentence = label(wrap=True)
         self.changes = GridTable("Changes")
-        self.changes.placeholder = "Choose another profile to see what changed."
+        self.changes.placeholder = "The next run will be compared with this one. Or choose another profile."
         self.shares = GridTable("Before and after", widest=220)
         self.shares.narrowest = 150
         self.changes.row_chosen.connect(self._show_change)

@@ -166,7 +166,7 @@ class HistoryTab(QWidget):
             for chart, menu, trend in zip(self.charts, self._export_menus, trends, strict=True):
                 chart.show_trend(trend)
                 menu.setTitle(literal(trend.title))
-                menu.setEnabled(any(value is not None for value in trend.values))
+                menu.menuAction().setVisible(any(value is not None for value in trend.values))
 
         if timeline := self.timeline:
             name = self.column.currentText()

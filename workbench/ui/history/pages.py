@@ -23,6 +23,7 @@ from workbench.workspace.tasks import Latest
 class HistoryPages(QObject):
     page_wanted = Signal(object)
     run_opened = Signal(object)
+    export_requested = Signal(object, str, object)
 
     def __init__(self, parent: QObject, document: Document, notice: Notice) -> None:
         super().__init__(parent)
@@ -38,11 +39,14 @@ class HistoryPages(QObject):
         tab.schedule_requested.connect(self._explain_scheduling)
         tab.comparison_requested.connect(self._compare_with)
         tab.run_opened.connect(self.run_opened)
+        tab.export_requested.connect(self.export_requested)
         return tab
 
     @cached_property
     def comparison(self) -> ComparisonTab:
-        return ComparisonTab(self._document.tasks)
+        tab = ComparisonTab(self._document.tasks)
+        tab.export_requested.connect(self.export_requested)
+        return tab
 
     @cached_property
     def usage(self) -> UsageTab:

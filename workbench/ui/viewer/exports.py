@@ -19,7 +19,6 @@ from workbench.profiles.semantic.personal import personal_names
 from workbench.profiles.wording import caption
 from workbench.reports import EXPORTS, Choices, export
 from workbench.ui import dialogs
-from workbench.ui.charting import open_chart
 from workbench.ui.charting.picker import ChartPicker
 from workbench.ui.charting.saving import send_picture
 from workbench.ui.hiding_form import HidingDialog
@@ -41,6 +40,7 @@ class Exports(QObject):
     """Every export of the whole profile first asks which values to hide, and proposes the last answer."""
 
     migration_wanted = Signal()
+    chart_wanted = Signal()
 
     def __init__(self, parent: QWidget, document: Document, notice: Notice) -> None:
         super().__init__(parent)
@@ -53,7 +53,7 @@ class Exports(QObject):
         self._defects = self.menu.addAction("Defect workbook…", partial(self.defects, None))
         self._defect_list = self.menu.addAction("Defect list as CSV…", partial(self.defects, None, " defects.csv"))
         self.menu.addAction("CREATE TABLE…", self.migration_wanted.emit)
-        self.menu.addAction("One chart…", partial(self.open_chart, None))
+        self.menu.addAction("One chart…", self.chart_wanted.emit)
         self.menu.addAction("Several charts…", partial(self._ask_hiding, "Charts", self._pick_charts))
         self.menu.addSeparator()
         for name in _FOR_PROGRAMS:
@@ -131,9 +131,6 @@ class Exports(QObject):
             work(report, hiding, path, task)
 
         document.tasks.start(self, writing, lambda _: self._saved(path), self._notice.show_error)
-
-    def open_chart(self, column: str | None) -> None:
-        open_chart(self._parent, self._document, column)
 
     def _pick_charts(self) -> None:
         ChartPicker(self._parent, self._document, self._notice).open()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.model.conditions import Link
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
+from workbench.ui.charting import open_chart
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.checks_page import ChecksPage
 from workbench.ui.exploring.data_page import DataPage
@@ -63,8 +64,9 @@ class PageSet(QObject):
             make_rule=self._make_rule,
             filter_by=self._filter_by,
             profile_rows=lambda: self._document.order_look(exploration.selection.condition, run),
-            chart=self._chart,
+            chart=self.chart,
         )
+        exports.chart_wanted.connect(lambda: self.chart(None))
 
     def __getitem__(self, name: str) -> Page:
         page: Page = getattr(self, name)
@@ -96,6 +98,7 @@ class PageSet(QObject):
     def over_time(self) -> HistoryPages:
         pages = HistoryPages(self._viewer, self._document, self._notice)
         pages.run_opened.connect(self.stored_run_opened)
+        pages.export_requested.connect(self._exports.picture)
         return pages
 
     @cached_property
@@ -106,6 +109,7 @@ class PageSet(QObject):
     def profiles(self) -> ProfilesPage:
         page = ProfilesPage(self.actions, self.show_link)
         page.panes.details.export_requested.connect(self._exports.chart)
+        page.panes.details.dialog_requested.connect(self.chart)
         return page
 
     @cached_property
@@ -204,5 +208,7 @@ class PageSet(QObject):
             dialog.accepted.connect(lambda: self._exploration.pick(dialog.chip()))
             dialog.open()
 
-    def _chart(self, name: str | None) -> None:
-        raise NotImplementedError
+    def chart(self, name: str | None) -> None:
+        """Of the selected rows. Without a name, it is the null share of every column."""
+        selection = self._exploration.selection
+        open_chart(self._viewer, self._document, name, selection.condition if selection else None, selection.words)

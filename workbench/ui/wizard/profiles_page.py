@@ -163,7 +163,7 @@ class ProfilesPage(Page):
         self._views.addWidget(self._area)
         ways = [
             button("For &all columns", partial(self._show_view, False), "chip"),
-            button("For &each column", partial(self._show_view, True), "chip"),
+            button("For each col&umn", partial(self._show_view, True), "chip"),
         ]
         group = QButtonGroup(self)
         for way in ways:

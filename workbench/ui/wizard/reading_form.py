@@ -61,7 +61,7 @@ class ReadingForm(QWidget):
         form = form_layout()
         self.setLayout(form)
         fields: dict[str, QWidget] = {
-            "&Encoding": self.encoding,
+            "Enco&ding": self.encoding,
             "&Separator": self.separator,
             "&Quotes": self.quote,
             "Esca&pe": self.escape,

@@ -1,6 +1,7 @@
 """A column's small charts. Their bars are those of the saved profile, so they show without the source."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from workbench.conditions import Between, HasMask, Parses, all_of, holding
 from workbench.conditions.base import RowTest
@@ -8,6 +9,7 @@ from workbench.model.report import Column, TableReport
 from workbench.model.results import Bin, Patterns, Statistics, ValueDistribution
 from workbench.model.values import Kind
 from workbench.model.views import visible
+from workbench.profiles.histogram import far_ends
 from workbench.profiles.overview import plainly
 from workbench.workspace.exploring.selection import Chip
 
@@ -28,6 +30,11 @@ class Facet:
     are_masks: bool = False
     ignores_case: bool = False
 
+    @cached_property
+    def far(self) -> tuple[bool, bool]:
+        """Whether the first and the last bin gather far values, and so are wider than the rest."""
+        return far_ends(self.bins, self.column)
+
     def condition(self, first: int, last: int | None = None) -> RowTest:
         """Of one bar, or of a stretch of bins."""
         name = self.column.name
@@ -45,9 +52,15 @@ class Facet:
             return visible(self.values[first])
         last = first if last is None else last
         low, high = self.bins[first].low, self.bins[last].high
+        is_from_far, is_to_far = self.far[0] and first == 0, self.far[1] and last == len(self.bins) - 1
+        if is_to_far and not is_from_far:
+            return f"{plainly(low, self.column)} or {'later' if self.column.measured_kind.is_moment else 'more'}"
+        if is_from_far and not is_to_far:
+            return f"{'before' if self.column.measured_kind.is_moment else 'under'} {plainly(high, self.column)}"
         if self.column.measured_kind is Kind.INTEGER and low.lstrip("-").isdigit() and high.lstrip("-").isdigit():
             return low if int(high) - int(low) <= 1 else f"{low} to {int(high) - 1}"
-        return f"{plainly(low, self.column)} to under {plainly(high, self.column)}"
+        up_to = "to" if last == len(self.bins) - 1 else "to under"
+        return f"{plainly(low, self.column)} {up_to} {plainly(high, self.column)}"
 
     def chip(self, first: int, last: int | None = None) -> Chip:
         first, last = sorted((first, first if last is None or not self.bins else last))
