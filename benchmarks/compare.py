@@ -135,7 +135,7 @@ class Bench:
         ours, theirs = (
             [sys.executable, HERE / name, task] for name, task in (("window.py", "start"), ("peers.py", "empty_window"))
         )
-        self.row("First window", ours, "An empty one, with pyqtgraph", theirs)
+        self.row("First window", ours, "An empty one", theirs)
 
     def window(self) -> None:
         files = (

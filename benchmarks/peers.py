@@ -52,7 +52,6 @@ def datahub(port: str, output: str) -> None:
 
 
 def empty_window() -> None:
-    import pyqtgraph  # noqa: F401
     from PySide6.QtWidgets import QApplication, QMainWindow
 
     app, window = QApplication([]), QMainWindow()

@@ -18,6 +18,7 @@ import workbench
 from workbench.conditions import EVERY_ROW, AnyOf, IsEmpty, Unless
 from workbench.conditions.base import row_test
 from workbench.model.results import NullRatio
+from workbench.model.selection import ColumnSetting
 from workbench.model.views import Datum
 from workbench.profiles.overview import column_facts
 from workbench.tables.engine import Order
@@ -108,7 +109,7 @@ def test_any_table_under_any_chips(tmp_path, engine, found, seed):
         assert_figures_are_fresh(report, random.Random(seed), profile_of)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_dirty_file_under_any_chips(tmp_path, engine, seed):
     dice = random.Random(seed)
     rows = [{name: row[name] for name in [*list(row)[:10], "email"]} for row in orders(seed=seed)]
@@ -118,11 +119,14 @@ def test_a_dirty_file_under_any_chips(tmp_path, engine, seed):
             row[name] = fault(row) if (row[name] and kind != "name-and-code") or len(row[name]) == 2 else row[name]
     report = workbench.profile(saved(rows, tmp_path / "t.csv"), engine=engine).report
 
+    kinds = tuple(ColumnSetting(own.name, kind=own.kind) for own in report.tables[0].columns if own.kind == "text")
+
     def profile_of(chosen):
         part = saved([row for row in rows if row["order_id"] in chosen], tmp_path / "part.csv")
-        return workbench.profile(part, types={"zip": "text"}).report
+        return workbench.profile(part, reading=workbench.Reading(columns=kinds)).report
 
-    assert_figures_are_fresh(report, dice, profile_of)
+    for _ in range(3):
+        assert_figures_are_fresh(report, dice, profile_of)
 
 
 @pytest.mark.parametrize("descending", [False, True])

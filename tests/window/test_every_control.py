@@ -67,6 +67,7 @@ def state(analyst, viewer, asked):
         QApplication.clipboard().text(),
         QApplication.clipboard().image().isNull(),
         len(asked),
+        [own.text() for own in viewer.findChildren(QPushButton) if own.isVisible()],
     )
 
 
@@ -91,6 +92,8 @@ def arrange(analyst, viewer, place):
     elif title == "Changes":
         viewer.pages.over_time.comparison._compare(lambda: [(name, viewer.document.report) for name in "ab"])
         analyst.part(title, part or "What changed")
+        if part:
+            analyst.click_item(viewer.pages.over_time.history.runs, 1)
     elif title == "Data":
         page.grid.setCurrentIndex(page.grid.rows.index(1, 1))
     page.setFocus()

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from servers import listener
 
 from workbench.ui.history.datahub_dialog import DataHubDialog
+from workbench.ui.tab import Command
 
 
 def test_from_the_navigator_to_the_week_of_the_fault(analyst, command, tmp_path):
@@ -22,6 +23,10 @@ def test_from_the_navigator_to_the_week_of_the_fault(analyst, command, tmp_path)
     analyst.click_item(tab.runs, 4)
     assert analyst.texts(tab.statistics, 3)[0] == "1,007"
     analyst.click("Pin as baseline")
+    for step, is_pinned in ((Command.UNDO, False), (Command.REDO, True)):
+        analyst.tab.carry_out(step)
+        analyst.wait()
+        assert bool(tab.timeline.data_set.baseline) == is_pinned
     compared = analyst.comparison()
     assert analyst.texts(compared.changes, 1)[0] == "email went from 0% to 33.3% null."
     analyst.click("The run before")

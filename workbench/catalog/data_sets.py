@@ -138,7 +138,9 @@ def claim_dismissals(database: Connection) -> None:
 
 
 def pin(database: Connection, data_set: int, run: int | None) -> None:
-    database.execute("UPDATE data_sets SET baseline = ? WHERE id = ?", (run, data_set))
+    """A run that has left the data set since is not pinned."""
+    own_run = "SELECT id FROM runs WHERE id = ?1 AND data_set = ?2"
+    database.execute(f"UPDATE data_sets SET baseline = ({own_run}) WHERE id = ?2", (run, data_set))
 
 
 def date_by(database: Connection, data_set: int, column: str) -> None:

@@ -1,93 +1,82 @@
-"""What the trend and paired charts share: they follow the palette, ignore the wheel, and explain a point on hover."""
+"""What the trend and paired charts share: places in a row under a scale, each of which explains itself on hover."""
 
 import html
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
 
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtCore import QEvent, QPointF, QRectF
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
-from workbench.charts.colours import Colours, colours_of
-from workbench.charts.pictures import Picture, Size, page
+from workbench.charts.colours import LIGHT, colours_of
+from workbench.charts.pictures import Picture, Size, font_of, page
+from workbench.charts.plot import RIGHT, Drawing
 
 
-class Canvas(pg.PlotWidget):  # type: ignore[misc]
-    magnification = 1.0  # lines and points are sized in device pixels, which an export multiplies
-    _ready = False  # Qt sends events while it is still being made
+class Axes:
+    """Draws the scale, and leaves a line above it for a title and one below it for the names of the places."""
 
-    def __init__(self, colours: Colours | None = None, **axes: Any) -> None:
-        self._fixed_colours = colours
-        super().__init__(enableMenu=False, axisItems=axes)
-        self.setMouseEnabled(False, False)
-        self.hideButtons()
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the table beside it is the way in by keyboard
-        self.plotItem.layout.setContentsMargins(6, 10, 14, 4)
-        for side in ("left", "bottom"):
-            self.getAxis(side).enableAutoSIPrefix(False)
+    def __init__(self, drawing: Drawing, area: QRectF, ticks: Mapping[float, str], places: int) -> None:
+        line = drawing.line
+        self.box = area.adjusted(max(map(drawing.width, ticks.values())) + line / 2, 2 * line, 0, -1.5 * line)
+        self.step = self.box.width() / max(1, places)
+        self.names_y = self.box.bottom() + line
+        self._places = places
+        self._low = min(ticks)
+        self._high = max(ticks)
+        for value, text in ticks.items():
+            y = self.y(value)
+            drawing.stroke(QPointF(self.box.left(), y), QPointF(self.box.right(), y), drawing.colours.rule)
+            drawing.text(text, self.box.left() - line / 2, y, RIGHT, drawing.colours.muted)
 
-    def draw(self, colours: Colours) -> None:
+    def x(self, place: float) -> float:
+        return self.box.left() + (place + 0.5) * self.step
+
+    def y(self, value: float) -> float:
+        return self.box.bottom() - self.box.height() * (value - self._low) / (self._high - self._low)
+
+    def place_at(self, x: float) -> int | None:
+        place = int((x - self.box.left()) // max(self.step, 1e-9))
+        return place if 0 <= place < self._places else None
+
+
+class Canvas(QWidget):
+    """It takes no focus, since the table beside it is the way in by keyboard."""
+
+    _axes: Axes | None = None
+
+    def draw(self, drawing: Drawing, area: QRectF) -> Axes:
         raise NotImplementedError
 
-    def describe(self, point: QPointF) -> str:
+    def describe(self, place: int) -> str:
         raise NotImplementedError
+
+    def place_at(self, point: QPointF) -> int | None:
+        return self._axes.place_at(point.x()) if self._axes else None
 
     def redraw(self) -> None:
-        self._ready = True
-        colours = self._fixed_colours or colours_of(self.palette())
-        self.setBackground(colours.surface)
-        self.plotItem.clear()
-        for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.setPen(colours.line)
-            axis.setTextPen(colours.text)
-            axis.setTicks(None)
-            axis.setStyle(tickFont=self.font(), hideOverlappingLabels=False, tickTextOffset=6)
-        self.draw(colours)
+        self._axes = None
+        self.update()
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self._ready:
-            self.redraw()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = colours_of(self.palette())
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.surface))
+            self._axes = self.draw(Drawing(painter, colours, self.font()), QRectF(self.rect()).adjusted(8, 6, -12, -4))
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self._ready:
-            self.redraw()
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self._ready:
-            text = self.describe(self.plotItem.vb.mapSceneToView(self.mapToScene(event.pos())))
-            QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
-            return True
-        return bool(super().viewportEvent(event))
-
-    def label_ticks(self, side: str, ticks: list[tuple[float, str]]) -> None:
-        self.getAxis(side).setTicks([ticks])
-        if side == "left":
-            widest = max((self.fontMetrics().horizontalAdvance(text) for _, text in ticks), default=0)
-            self.getAxis(side).setWidth(widest + 12)
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        place = self.place_at(QPointF(event.pos()))
+        QToolTip.showText(
+            event.globalPos(), "" if place is None else f"<p>{html.escape(self.describe(place))}</p>", self
+        )
+        return True
 
 
-def canvas_picture(make: Callable[[], Canvas], title: str, note: str, caption: str, size: Size) -> Picture:
-    """Draws a copy of one of the window's charts, magnified so that its type suits the page."""
-
+def canvas_picture(
+    draw: Callable[[Drawing, QRectF], object], title: str, note: str, caption: str, size: Size
+) -> Picture:
     def body(painter: QPainter, area: QRectF) -> None:
-        widget = make()
-        zoom = size.body_type / widget.fontInfo().pixelSize()
-        widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        widget.resize((area.size() / zoom).toSize())
-        widget.magnification = zoom * painter.transform().m11()
-        widget.show()
-        widget.redraw()
-        for item in widget.scene().items():
-            if isinstance(item, pg.ScatterPlotItem):  # as shapes, rather than from its cache of pixels
-                item.setExportMode(True, {"antialias": True, "resolutionScale": widget.magnification})
-        widget.plotItem.layout.activate()
-        widget.render(painter, area, widget.rect())
-        widget.hide()
-        widget.deleteLater()
-        QApplication.sendPostedEvents(widget, QEvent.Type.DeferredDelete)
+        draw(Drawing(painter, LIGHT, font_of(size.body_type)), area)
 
     return page(title, note, caption, size, body)

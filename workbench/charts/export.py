@@ -38,7 +38,6 @@ def png_bytes(image: QImage) -> bytes:
 def encoded(picture: Picture, file_format: str) -> bytes:
     if file_format == "png":
         return png_bytes(image_of(picture))
-    # pyqtgraph's own SVG exporter cannot parse the paths that this Qt writes.
     buffer = QBuffer()
     svg = QSvgGenerator()
     svg.setOutputDevice(buffer)

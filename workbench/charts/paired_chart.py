@@ -1,72 +1,61 @@
 """Two profiles' shares of rows, side by side on the same bins."""
 
 import math
+from functools import partial
 
-import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
 
-from workbench.charts.canvas import Canvas, canvas_picture
-from workbench.charts.colours import LIGHT, Colours
+from workbench.charts.canvas import Axes, Canvas, canvas_picture
 from workbench.charts.pictures import Picture, Size
-from workbench.charts.plot import round_ticks
+from workbench.charts.plot import CENTRE, Drawing, round_ticks
 from workbench.model.views import Grid, RangeGrid, Share, display
 
 _MOST_CATEGORIES = 8
+_BAR = 0.4  # of a place's width
+
+
+def _draw(grid: Grid, drawing: Drawing, area: QRectF) -> Axes:
+    """Each row has a range or a value, and its share before and after."""
+    colours = drawing.colours
+    rows = grid.rows if isinstance(grid, RangeGrid) else grid.rows[:_MOST_CATEGORIES]
+    pairs = [[cell.ratio or 0 if isinstance(cell, Share) else 0 for cell in row[1:3]] for row in rows]
+    ticks = round_ticks(0, max(map(max, pairs), default=0), 4)
+    axes = Axes(drawing, area, {tick: f"{tick * 100:.4g}%" for tick in ticks}, len(rows))
+    drawing.keys([("After", colours.accent), ("Before", colours.null)], area.right(), area.top() + drawing.line / 2)
+    for at, pair in enumerate(pairs):
+        for share, left, colour in zip(pair, (at - _BAR, at), (colours.null, colours.accent), strict=True):
+            bar = QRectF(QPointF(axes.x(left), axes.y(share)), QPointF(axes.x(left + _BAR), axes.y(0)))
+            drawing.painter.fillRect(bar, QColor(colour))
+    if isinstance(grid, RangeGrid):
+        widest = max((drawing.width(start[:200]) for start in grid.starts), default=0) + drawing.line
+        for at in range(0, len(grid.starts), math.ceil(widest / max(axes.step, 1))):
+            drawing.text(grid.starts[at], axes.x(at - 0.5), axes.names_y, CENTRE, colours.text)
+    else:
+        for at, row in enumerate(rows):
+            drawing.text(display(row[0]), axes.x(at), axes.names_y, CENTRE, colours.text, axes.step - 4)
+    return axes
 
 
 class PairedChart(Canvas):
-    def __init__(self, colours: Colours | None = None) -> None:
-        super().__init__(colours)
+    def __init__(self) -> None:
+        super().__init__()
         self._grid = Grid(("", "", ""), ())
         self.setAccessibleName("Before and after")
         self.setMinimumSize(220, 130)
 
     def show_shares(self, grid: Grid) -> None:
-        """Each row has a range or a value, and its share before and after."""
-        self._grid = grid if isinstance(grid, RangeGrid) else Grid(grid.headings, grid.rows[:_MOST_CATEGORIES])
+        self._grid = grid
         self.redraw()
 
-    def describe(self, point: QPointF) -> str:
-        at = round(point.x())
-        rows = self._grid.rows
-        return "{}: {} before, {} after".format(*map(display, rows[at]))[:300] if 0 <= at < len(rows) else ""
+    def describe(self, place: int) -> str:
+        return "{}: {} before, {} after".format(*map(display, self._grid.rows[place]))[:300]
 
-    def draw(self, colours: Colours) -> None:
-        rows = self._grid.rows
-        metrics = self.fontMetrics()
-        tallest = 0.0
-        for place, colour in ((1, colours.null), (2, colours.accent)):
-            heights = [cell.ratio or 0 if isinstance(cell := row[place], Share) else 0 for row in rows]
-            centres = [at + 0.42 * (place - 1.5) for at in range(len(rows))]
-            tallest = max(tallest, *heights, 0)
-            self.plotItem.addItem(
-                pg.BarGraphItem(x=centres, height=heights, width=0.4, brush=colour, pen=pg.mkPen(None))
-            )
-        swatch = '<span style="color:{}">■</span>'.format
-        key = f"{swatch(colours.null)} Before &nbsp; {swatch(colours.accent)} After"
-        self.plotItem.setTitle(key, color=colours.text, size=f"{self.font().pointSize()}pt")
-        ticks = round_ticks(0, tallest, 4)
-        room = max(self.width() - 70, 40) / (len(rows) + 1)
-        self.label_ticks("left", [(tick, f"{tick * 100:.4g}%") for tick in ticks])
-        labels = [display(row[0])[:200] for row in rows]
-        if isinstance(self._grid, RangeGrid):
-            edges = [start[:200] for start in self._grid.starts]
-            stride = math.ceil((max(map(metrics.horizontalAdvance, edges), default=0) + 14) / room)
-            self.label_ticks("bottom", [(at - 0.5, edges[at]) for at in range(0, len(edges), stride)])
-        else:
-            fitted = [metrics.elidedText(label, Qt.TextElideMode.ElideRight, int(room) - 4) for label in labels]
-            self.label_ticks("bottom", list(enumerate(fitted)))
-        self.setRange(xRange=(-1, len(rows)), yRange=(0, ticks[-1] * 1.06), padding=0)
+    def draw(self, drawing: Drawing, area: QRectF) -> Axes:
+        return _draw(self._grid, drawing, area)
 
 
 def paired_picture(shares: Grid, title: str, caption: str, size: Size) -> Picture:
-    def make() -> PairedChart:
-        chart = PairedChart(LIGHT)
-        chart.show_shares(shares)
-        return chart
-
     is_cut = not isinstance(shares, RangeGrid) and len(shares.rows) > _MOST_CATEGORIES
-    note = (
-        f"Share of rows, for the first {_MOST_CATEGORIES} of {len(shares.rows):,} listed" if is_cut else "Share of rows"
-    )
-    return canvas_picture(make, title, note, caption, size)
+    cut = f", for the first {_MOST_CATEGORIES} of {len(shares.rows):,} listed" if is_cut else ""
+    return canvas_picture(partial(_draw, shares), title, f"Share of rows{cut}", caption, size)

@@ -43,9 +43,9 @@ def page(title: str, note: str, caption: str, size: Size, body: Callable[[QPaint
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
         painter.fillRect(0, 0, size.width, size.height, QColor(LIGHT.surface))
         area = QRectF(_MARGIN, 22, size.width - 2 * _MARGIN, size.height - 38)
-        area.setTop(area.top() + _write(painter, title, area, _font(size.title_type, bold=True), LIGHT.text))
-        area.setTop(area.top() + _write(painter, note, area, _font(size.small_type + 2), LIGHT.muted) + 14)
-        foot = _write(painter, caption, area, _font(size.small_type), LIGHT.muted, Qt.AlignmentFlag.AlignBottom)
+        area.setTop(area.top() + _write(painter, title, area, font_of(size.title_type, bold=True), LIGHT.text))
+        area.setTop(area.top() + _write(painter, note, area, font_of(size.small_type + 2), LIGHT.muted) + 14)
+        foot = _write(painter, caption, area, font_of(size.small_type), LIGHT.muted, Qt.AlignmentFlag.AlignBottom)
         body(painter, area.adjusted(0, 0, 0, -foot - 10))
 
     return Picture(QSize(size.width, size.height), title, paint)
@@ -56,12 +56,12 @@ def picture_of(chart: Chart, caption: str, size: Size) -> Picture:
         pixels = size.body_type
         if chart.heights and not (chart.edges or chart.positions):  # smaller type, so that up to 20 bars fit
             pixels = max(_SMALLEST_TYPE, min(pixels, int(area.height() / (min(len(chart.heights), 20) + 2) / 1.45)))
-        paint_chart(painter, chart, area, LIGHT, _font(pixels))
+        paint_chart(painter, chart, area, LIGHT, font_of(pixels))
 
     return page(chart.title, chart.note, caption, size, body)
 
 
-def _font(pixels: int, bold: bool = False) -> QFont:
+def font_of(pixels: int, bold: bool = False) -> QFont:
     font = QFont(QApplication.font())
     font.setPixelSize(pixels)
     font.setBold(bold)

@@ -45,34 +45,16 @@ class Scale:
         return value / self.ticks[-1]
 
 
-class Plot:
-    """Paints one chart once. Every measure follows from the font, so that one painter serves screen and slide."""
+class Drawing:
+    """Every measure follows from the font, so that one painter serves screen and slide."""
 
-    def __init__(self, painter: QPainter, chart: Chart, colours: Colours, font: QFont, selected: int = -1) -> None:
+    def __init__(self, painter: QPainter, colours: Colours, font: QFont) -> None:
         self.painter = painter
-        self.chart = chart
         self.colours = colours
-        self.selected = selected
         self.metrics = QFontMetricsF(font)
         self.line = self.metrics.height()
-        self.areas: dict[int, QRectF] = {}  # where each bar answers the pointer
-        self.values = self._values(chart.heights, chart.total)
-        self.whole = self._values(chart.whole, chart.whole_total)
         painter.setFont(font)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-
-    def paint(self, area: QRectF) -> None:
-        raise NotImplementedError
-
-    def _values(self, counts: Sequence[int], total: int) -> list[float]:
-        return [count / (total or 1) if self.chart.as_shares else count for count in counts]
-
-    def figure(self, value: float) -> str:
-        return percent(value) if self.chart.as_shares else f"{value:,.0f}"
-
-    @property
-    def measure(self) -> str:
-        return self.chart.height_label + (" (log scale)" if self.chart.logarithmic else "")
 
     def width(self, text: str) -> float:
         return self.metrics.horizontalAdvance(text)
@@ -88,6 +70,41 @@ class Plot:
         self.painter.setPen(QPen(QColor(colour), width))
         self.painter.drawLine(start, end)
 
+    def keys(self, keys: Sequence[tuple[str, str]], right: float, y: float) -> None:
+        """A legend of names and their colours, from right to left."""
+        side = self.line * 0.6
+        for name, colour in keys:
+            self.text(name, right, y, RIGHT, self.colours.muted)
+            right -= self.width(name) + side * 1.6
+            height = 2.5 if colour == self.colours.text else side
+            self.painter.fillRect(QRectF(right, y - height / 2, side, height), QColor(colour))
+            right -= self.line
+
+
+class Plot(Drawing):
+    """Paints one chart of bars once."""
+
+    def __init__(self, painter: QPainter, chart: Chart, colours: Colours, font: QFont, selected: int = -1) -> None:
+        super().__init__(painter, colours, font)
+        self.chart = chart
+        self.selected = selected
+        self.areas: dict[int, QRectF] = {}  # where each bar answers the pointer
+        self.values = self._values(chart.heights, chart.total)
+        self.whole = self._values(chart.whole, chart.whole_total)
+
+    def paint(self, area: QRectF) -> None:
+        raise NotImplementedError
+
+    def _values(self, counts: Sequence[int], total: int) -> list[float]:
+        return [count / (total or 1) if self.chart.as_shares else count for count in counts]
+
+    def figure(self, value: float) -> str:
+        return percent(value) if self.chart.as_shares else f"{value:,.0f}"
+
+    @property
+    def measure(self) -> str:
+        return self.chart.height_label + (" (log scale)" if self.chart.logarithmic else "")
+
     def bar_colour(self, index: int, pale: bool = False) -> QColor:
         usual = self.colours.danger if self.chart.violations else self.colours.accent
         colour = QColor(self.colours.picked if index == self.selected else usual)
@@ -98,10 +115,4 @@ class Plot:
         keys = [("Expected by Benford's law", self.colours.text)] if self.chart.expected else []
         if self.chart.whole:
             keys += [("All rows", self.colours.faint), ("Selected rows", self.colours.accent)]
-        side = self.line * 0.6
-        for name, colour in keys:
-            self.text(name, right, y, RIGHT, self.colours.muted)
-            right -= self.width(name) + side * 1.6
-            height = 2.5 if colour == self.colours.text else side
-            self.painter.fillRect(QRectF(right, y - height / 2, side, height), QColor(colour))
-            right -= self.line
+        self.keys(keys, right, y)

@@ -140,4 +140,4 @@ def _print_receipt(receipt: Receipt) -> None:
     for line in receipt.having(Role.REJECTED)[:_REJECTED_TO_PRINT]:
         click.echo(f"  Rejected line {line.number}{line.file and f' of {line.file}'}: {line.reason}")
     if receipt.rejected > _REJECTED_TO_PRINT:
-        click.echo(f"  and {receipt.rejected - _REJECTED_TO_PRINT:,} more; the viewer's Reading tab lists them")
+        click.echo(f"  and {receipt.rejected - _REJECTED_TO_PRINT:,} more; the viewer's About page lists them")

@@ -150,7 +150,7 @@ def column_facts(column: Column, table: TableReport, about_text: bool = True) ->
         _, minimum, maximum, mean, median, *_ = view_of(statistics).summary(statistics, table)
         facts += [("Minimum", minimum), ("Median", median), ("Mean", mean), ("Maximum", maximum)]
     facts = [(name, cell) for name, cell in facts if isinstance(cell, int | Datum)]
-    # Whole date-times would not fit side by side; the Statistics tab has them.
+    # Whole date-times would not fit side by side; the statistics have them.
     return [(name, cell) for name, cell in facts if len(display(cell)) <= _LONGEST_FACT]
 
 

@@ -40,7 +40,13 @@ def open_window() -> tuple[QApplication, MainWindow]:
 def collect_garbage_on_this_thread(window: MainWindow) -> None:
     """Python would otherwise collect on any thread, and a Qt object destroyed on a worker crashes the process."""
 
+    modules = 0
+
     def collect() -> None:
+        nonlocal modules
+        if modules != len(sys.modules) and not window.tabs.count():
+            modules = len(sys.modules)
+            gc.freeze()  # libraries stay for good, and looking through their objects would stall the first tab
         young, middle, old = gc.get_count()
         if young > 2_000:
             gc.collect(2 if old > 60 and not window.tasks.busy else 1 if middle > 1 else 0)

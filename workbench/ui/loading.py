@@ -13,7 +13,7 @@ from workbench.workspace.tasks import Failed, Task, Tasks
 _NEEDED = ("workbench.workspace.run", "workbench.workspace.profile_files")
 _LATER = ("sqlalchemy", "sqlglot", "workbench.workspace.browse", "workbench.workspace.document.document")
 _ICON_STEPS = ("qtpy", "qtpy.QtCore", "qtpy.QtGui", "qtpy.QtWidgets", "qtawesome")
-_WIDGETS = ("workbench.ui.wizard.wizard", "pyqtgraph", "workbench.ui.viewer.viewer")
+_WIDGETS = ("workbench.ui.wizard.wizard", "workbench.ui.viewer.viewer")
 
 Step = Callable[[], object]
 

@@ -56,7 +56,10 @@ def _text(c: Colours, points: float) -> str:
     QLabel[look="title"] {{ font-size: {points * 1.45}pt; font-weight: 600; }}
     QLabel[look="heading"] {{ font-size: {points * 1.12}pt; font-weight: 600; }}
     QLabel[look="strong"], QCheckBox[look="strong"] {{ font-weight: 600; }}
-    QLabel[look="count"] {{ background: {c.rule}; color: {c.muted}; border-radius: 7px; padding: 0 3px; }}
+    QLabel[look="count"] {{
+        background: {c.rule}; color: {c.muted}; border-radius: 6px; padding: 0 5px; margin-right: 9px;
+        qproperty-indent: 0;
+    }}
     QLabel[look="muted"] {{ color: {c.muted}; }}
     QLabel[look="small"], QLabel[look="count"], QStatusBar QLabel, QStatusBar QPushButton {{
         font-size: {points * 0.9}pt;
@@ -219,7 +222,7 @@ def _tabs(c: Colours) -> str:
     }}
     QTabBar::tab:hover {{ color: {c.text}; border-bottom-color: {c.faint}; }}
     QTabBar::tab:selected {{ border-bottom-color: {c.accent}; color: {c.text}; }}
-    QTabBar[look="pages"]::tab {{ padding: 6px 0; margin-right: 22px; }}
+    QTabBar[look="pages"]::tab {{ padding: 6px 9px; }}
     QTabBar::tab:focus {{ background: {c.tint}; }}
     QTabBar::close-button {{ image: {_image("close")}; margin: 2px 4px 2px 0; }}
     QTabBar::close-button:hover {{ background: {c.line}; border-radius: 3px; }}

@@ -77,7 +77,7 @@ class MeaningView(View[Meaning]):
     profile = SemanticProfile.name
     title = "Semantic types"
     headings = ("Column", "Semantic type", "Matching share", "Matching", "Empty", "Not matching", "Source")
-    nothing_found = "No column fits a semantic type. Choose or make one in the Data tab."
+    nothing_found = "No column fits a semantic type. Choose or make one in the Overview."
 
     def summary(self, result: Meaning, table: TableReport) -> tuple[Cell, ...]:
         matching = Share(result.valid, result.valid + result.invalid)

@@ -113,7 +113,7 @@ class ApartPane(QWidget):
         if line.selected is None:
             groups = [(name, part, lines.table.rows or 1, own) for name, part, _, own in groups]
         if not facet.bins:
-            groups.sort(key=lambda group: -group[1] / group[2])
+            groups.sort(key=lambda group: -group[1])
         tallest = max((part / whole for _, part, whole, _ in groups), default=0) or 1
         return [
             Share(

@@ -44,6 +44,7 @@ class ChecksList(PaintedList):
         self.lines = lines
         self._glance = glance
         self._past = past
+        self._size_columns()
         self._unfolded |= {own.section for own in lines if own.key == key}
         has_urgent = any(own.section.needs_attention for own in lines)
         self.items = []
@@ -106,11 +107,12 @@ class ChecksList(PaintedList):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._size_columns()
+
+    def _size_columns(self) -> None:
         room = self.viewport().width()
-        widths = {
-            ROWS: min(room // 4, self.fontMetrics().horizontalAdvance("99,999 of 99,999") + 22),
-            STATE: 135 if room > 520 else 0,
-        }
+        widest = "99,999 of 99,999" if self._glance else "9,999,999"
+        widths = {ROWS: self.fontMetrics().horizontalAdvance(widest) + 22, STATE: 135 if room > 620 else 0}
         for at, width in (widths | {TITLE: room - sum(widths.values())}).items():
             self.setColumnWidth(at, width)
 

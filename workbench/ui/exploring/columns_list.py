@@ -89,7 +89,7 @@ class ColumnsList(PaintedList):
         room = self.viewport().width()
         figure = self.fontMetrics().horizontalAdvance
         widths = {
-            QUALITY: min(155, room // 5),
+            QUALITY: figure(self.headings[QUALITY]) + 22,
             CHART: min(150, room // 5),
             EMPTY: figure(">99.9%") + 22,
             DISTINCT: figure("1,000,000") + 22,

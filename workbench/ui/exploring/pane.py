@@ -15,7 +15,7 @@ from workbench.ui.icons import Iconed
 from workbench.ui.widgets import STRETCH, Part, column, frame, label, row, tooltip
 
 _WIDTH = 350
-_NARROWEST = 250
+_NARROWEST = 285
 
 
 class Pane(QScrollArea):

@@ -50,6 +50,7 @@ class HistoryTab(QWidget):
     add_requested = Signal()
     schedule_requested = Signal()
     run_opened = Signal(object)
+    decided = Signal(str, object, object)  # its title, the write that makes it, and the one that takes it back
     export_requested = Signal(object, str, object)  # a picture, where it goes, and the columns whose values it shows
     comparison_requested = Signal(object)
 
@@ -208,14 +209,16 @@ class HistoryTab(QWidget):
     def _pin(self) -> None:
         assert self.timeline is not None
         data_set = self.timeline.data_set
-        run = self._run.id
-        self._change(lambda store: data_sets.pin(store, data_set.id, None if run == data_set.baseline else run))
+        run = None if self._run.id == data_set.baseline else self._run.id
+        pins = (partial(data_sets.pin, data_set=data_set.id, run=own) for own in (run, data_set.baseline))
+        self.decided.emit("pinning the baseline" if run else "unpinning the baseline", *pins)
 
     def _date_by(self) -> None:
         assert self.timeline is not None
-        data_set = self.timeline.data_set.id
-        name = self.date_column.currentData()
-        self._change(lambda store: data_sets.date_by(store, data_set, name))
+        data_set = self.timeline.data_set
+        names = self.date_column.currentData(), data_set.date_column
+        choices = (partial(data_sets.date_by, data_set=data_set.id, column=own) for own in names)
+        self.decided.emit("choosing the date column", *choices)
 
     def _chosen_runs(self) -> list[int]:
         assert self.timeline is not None

@@ -35,6 +35,7 @@ class HistoryPages(QObject):
     def history(self) -> HistoryTab:
         tab = HistoryTab(self._document.tasks)
         tab.changed.connect(self._changed)
+        tab.decided.connect(self._document.decide_in_the_catalog)
         tab.add_requested.connect(self._add)
         tab.schedule_requested.connect(self._explain_scheduling)
         tab.comparison_requested.connect(self._compare_with)

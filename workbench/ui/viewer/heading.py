@@ -49,7 +49,8 @@ class Heading(QFrame):
         )
         layout = column(top, row(self.pages, None))
         layout.setSpacing(4)
-        layout.setContentsMargins(18, 12, 18, 0)
+        top.setContentsMargins(9, 0, 0, 0)  # the pages' names have that much room around them
+        layout.setContentsMargins(9, 12, 18, 0)
         self.setLayout(layout)
 
     def refresh(self, is_of_all: bool) -> None:

@@ -216,7 +216,7 @@ class Viewer(Tab):
             return
         if event is Event.TABLE:
             self._past = Past()
-        if not self.page.follows_the_selection and (event is not Event.DECISIONS or self.page_name != "changes"):
+        if not self.page.follows_the_selection:
             self._show_page()
         self._show_around(event)
 
@@ -229,7 +229,7 @@ class Viewer(Tab):
         self.strip.refresh(bool(self._stored_title))
         if event is Event.RUN:
             self._show_file()
-        if event is not Event.DECISIONS and document.run.stage is Stage.READY and document.report.tables:
+        if document.run.stage is Stage.READY and document.report.tables:
             self._recalling.start(partial(_recall, document.report, document.position), self._show_past)
         show_saving_problem(document, self.saving_notice, partial(self.carry_out, Command.SAVE_AS))
         self._status_told = show_status(document, self.status, self._steps, self._status_told)

@@ -7,6 +7,7 @@ from functools import reduce
 from itertools import count
 from operator import or_
 from pathlib import Path
+from sqlite3 import Connection
 
 from workbench.catalog import data_sets
 from workbench.catalog.store import catalog
@@ -19,6 +20,8 @@ from workbench.workspace.history.recognition import carried_by, data_set_of_run,
 from workbench.workspace.history.recording import Filing, record
 from workbench.workspace.tasks import Task, Tasks
 
+Write = Callable[[Connection], object]
+
 
 @dataclass(eq=False)
 class Edit:
@@ -26,10 +29,11 @@ class Edit:
     position: int
     before: Decisions
     after: Decisions
+    writes: tuple[Write, ...] = ()  # for what `Decisions` does not hold: one that makes it, and one that takes it back
     is_stored: bool = False
 
     def reversed(self) -> "Edit":
-        return Edit(self.title, self.position, self.after, self.before)
+        return Edit(self.title, self.position, self.after, self.before, self.writes[::-1])
 
 
 @dataclass(frozen=True)
@@ -94,9 +98,10 @@ class DecisionLog:
     def next_redo(self) -> Edit | None:
         return self._undone[-1] if self._undone else None
 
-    def change(self, title: str, position: int, after: Decisions) -> None:
-        if after != (before := self.of(position)):
-            self._done.append(edit := Edit(title, position, before, after))
+    def change(self, title: str, position: int, after: Decisions, *writes: Write) -> None:
+        before = self.of(position)
+        if after != before or writes:
+            self._done.append(edit := Edit(title, position, before, after, writes))
             self._undone.clear()
             self._apply(edit)
 
@@ -146,7 +151,8 @@ class DecisionLog:
         self._stored = stored
         self._waiting = [edit for edit in self._waiting if edit not in stored.edits]
         self.problem = None
-        if before != (None, stored.data_sets, list(map(self.of, stored.decisions))):
+        has_written = any(edit.writes for edit in stored.edits)
+        if has_written or before != (None, stored.data_sets, list(map(self.of, stored.decisions))):
             self._changed()
 
 
@@ -173,6 +179,8 @@ def _synced(subject: Subject, edits: tuple[Edit, ...], turn: int) -> Stored:
     new = [edit for edit in new if edit.position in ids]
     with catalog(writing=bool(new)) as database:
         for edit in new:
+            if edit.writes:
+                edit.writes[0](database)
             present = data_sets.decisions(database, ids[edit.position])
             data_sets.store_decisions(database, ids[edit.position], present.changed_like(edit.before, edit.after))
         decisions = {at: decisions_for(database, ids.get(at), report, at) for at in range(len(report.tables))}

@@ -22,7 +22,7 @@ from workbench.model.usage import Usage
 from workbench.usage.counting import with_usage
 from workbench.workspace import profile_files
 from workbench.workspace.document.checking import Recheck
-from workbench.workspace.document.decisions import DecisionLog, Edit, Subject
+from workbench.workspace.document.decisions import DecisionLog, Edit, Subject, Write
 from workbench.workspace.document.rows import Rows
 from workbench.workspace.document.rule_lines import Checked, RuleLine, rule_lines
 from workbench.workspace.document.run_file import RunFile, RunOrder, Stage
@@ -257,6 +257,9 @@ class Document:
 
     def _decisions_changed(self) -> None:
         self._tell(Event.DECISIONS)
+
+    def decide_in_the_catalog(self, title: str, make: Write, take_back: Write) -> None:
+        self.decisions.change(title, self.position, self.decided, make, take_back)
 
     def _decide(self, title: str, after: Decisions) -> None:
         self.decisions.change(title, self.position, after)
