@@ -81,6 +81,12 @@ def plant(table, kind, positions):
     return right
 
 
+def planted(kind, positions):
+    table = orders()
+    plant(table, kind, positions)
+    return table
+
+
 def saved(table, path):
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, list(table[0]))

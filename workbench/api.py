@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,10 @@ from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect, find_source
+from workbench.workspace.cleaning.receipt import CopyReceipt
+from workbench.workspace.cleaning.saving import CopyOrder, save_copy
 from workbench.workspace.history import recording, repeating
+from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
@@ -119,6 +123,33 @@ class Profile:
         refuse_inputs(Path(path), None, [self._rules])
         report = report_hiding_personal(self.report) if hide_personal else self.report
         profile_files.save_report(report, Path(path), overwrite, resolve(format, list(profile_files.WRITERS), "format"))
+
+    def clean(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        rejects: str | os.PathLike[str] | None = None,
+        changes: str | os.PathLike[str] | None = None,
+        accept_suggestions: bool = False,
+        drop_copies: bool = False,
+        table: str = "",
+        overwrite: bool = False,
+        trust: bool = False,
+    ) -> CopyReceipt:
+        """Saves a cleaned copy, as `workbench clean` does. It raises where that would exit 2, even if it has saved."""
+        plan = self.report.plan
+        if plan is None or plan.source.kind == "frame" or plan.redacted:
+            raise WorkbenchError("This profile does not say how to read its rows, so they cannot be copied.")
+        consent.require(plan.reach(), trust)
+        position = self.report.position_of(table)
+        beside = (None if own is None else Path(own) for own in (rejects, changes))
+        order = CopyOrder(Path(path), next(beside), next(beside), accept_suggestions, drop_copies, overwrite)
+        decided = decisions_in(self.report, position)
+        with closing(OpenTables(plan)) as tables:
+            receipt = save_copy(self.report, position, plan, decided, tables, order, Job(), [self._rules])
+        if problems := receipt.problems():
+            raise WorkbenchError(" ".join(problems), f"The rest is saved in {path}.")
+        return receipt
 
 
 def _frame(grid: Grid) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -22,6 +23,8 @@ T = TypeVar("T")
 RECENT = "recent profiles"
 DATAHUB = "datahub server"
 _WEIGHTS = "score weights"
+_COPIES = "cleaned copies"
+_MOST_COPIES = 1_000
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,16 @@ def preference(database: Connection, name: str, default: T) -> T:
 
 def prefer(database: Connection, name: str, value: object) -> None:
     database.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def cleaned_copies(database: Connection) -> list[str]:
+    """Their paths. A copy has its source's columns, but must never be taken for that data set's next delivery."""
+    return preference(database, _COPIES, [])
+
+
+def add_cleaned_copies(database: Connection, paths: Iterable[Path]) -> None:
+    known = dict.fromkeys([*(str(own.resolve()) for own in paths), *cleaned_copies(database)])
+    prefer(database, _COPIES, list(known)[:_MOST_COPIES])
 
 
 def weights(database: Connection) -> dict[str, Weight]:

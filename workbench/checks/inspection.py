@@ -84,7 +84,7 @@ def suggestions(
     mended = [by_value.get(text or "") for text in texts]
     if among is None or not table.in_memory:
         return mended
-    by_row = table.remembered(("hints", among, column), partial(_by_row, table, among, column))
+    by_row = hints(table, among, column)
     return [own or by_row.get(row, own) for own, row in zip(mended, rows.tolist(), strict=True)]
 
 
@@ -98,7 +98,12 @@ def _by_value(table: OpenTable, column: str) -> dict[str, str | None]:
     return mended
 
 
+def hints(table: OpenTable, among: Names, column: str) -> dict[int, str]:
+    """What the other columns say that this one should hold, by a row's position in a table in memory."""
+    return table.remembered(("hints", among, column), partial(_by_row, table, among, column))
+
+
 def _by_row(table: OpenTable, among: Names, column: str) -> dict[int, str]:
-    hints = across_columns(table, among or tuple(table.names)).hints.get(column, [])
-    pairs = (zip(own.rows.tolist(), own.texts, strict=True) for own in reversed(hints))
+    found = across_columns(table, among or tuple(table.names)).hints.get(column, [])
+    pairs = (zip(own.rows.tolist(), own.texts, strict=True) for own in reversed(found))
     return {row: text for own in pairs for row, text in own if text is not None}

@@ -20,6 +20,7 @@ from workbench.workspace.log import start_log
 _COMMANDS = (
     "profile",
     "export",
+    "clean",
     "fit",
     "relate",
     "check",

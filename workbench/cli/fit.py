@@ -5,8 +5,6 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
-from workbench.model.control import WorkbenchError
-from workbench.model.names import resolve
 from workbench.model.plan import Hiding
 from workbench.sources.base import Job
 from workbench.workspace import profile_files
@@ -44,10 +42,7 @@ def fit(
     """
     report = profile_files.open_report(profile)
     plan = arguments.plan_of(report, profile, trust)
-    names = [str(own.table) for own in report.tables]
-    if not table and len(names) > 1:
-        raise WorkbenchError(f"{profile.name} has several tables. Name one with --table.")
-    position = names.index(resolve(table, names, "table")) if table else 0
+    position = report.position_of(table)
     source = arguments.source(target)
     if output:
         check_output(output, plan, overwrite, [profile, source])

@@ -115,6 +115,10 @@ class Values:
         """The values as the source spells them."""
         return self.whole if self.encoded.written is None else self.encoded.written
 
+    def as_text(self) -> Encoded:
+        """The column as the source spells it."""
+        return Encoded(self.encoded.codes, self.texts, self.counts)
+
     @property
     def typed(self) -> pa.Array:
         """As numbers, dates or times, in a column that is all or nearly all of those. A misfit is null."""

@@ -123,6 +123,11 @@ def _write_text(sheet: Any, line: int, position: int, text: str, look: Any) -> N
         sheet.write_string(line, position, text, look)
 
 
+def holds_as_a_value(text: str, kind: Kind) -> bool:
+    """Whether a cell can hold this number, date or truth whole. Otherwise it is written as text."""
+    return kind is Kind.BOOLEAN or (_fits_a_number_cell(text, False) if kind.is_number else bool(_moment(text, kind)))
+
+
 def _fits_a_number_cell(text: str, derived: bool) -> bool:
     """Excel keeps 15 digits. That is enough for a mean, but a value of the data must keep all of its own."""
     number = native(text, Kind.FLOAT)

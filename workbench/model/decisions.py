@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from workbench.model.fixes import Fix
 from workbench.model.rules import Rule
 from workbench.model.selection import Setting
 
@@ -15,6 +16,7 @@ class Decisions:
     rules: tuple[Rule, ...] = ()  # each has an id, and names no table
     meanings: tuple[Setting, ...] = ()  # semantic types, by column
     dismissed: tuple[str, ...] = ()  # the identities of findings
+    fixes: tuple[Fix, ...] = ()
 
     def changed_like(self, before: "Decisions", after: "Decisions") -> "Decisions":
         """Makes only that change, so that what another window has decided meanwhile is kept."""
@@ -22,6 +24,7 @@ class Decisions:
             _merged(self.rules, before.rules, after.rules, lambda rule: rule.id),
             _merged(self.meanings, before.meanings, after.meanings, lambda setting: setting.name),
             _merged(self.dismissed, before.dismissed, after.dismissed, str),
+            _merged(self.fixes, before.fixes, after.fixes, lambda fix: fix.key),
         )
 
 

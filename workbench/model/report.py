@@ -7,10 +7,11 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
 
-from workbench.model.codes import Code, Remedies
+from workbench.model.codes import Code, Remedies, Remedy
 from workbench.model.conditions import Link
 from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.findings import Account, Finding
+from workbench.model.names import counted, resolve
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
 from workbench.model.results import AnyResult, Result
@@ -234,6 +235,13 @@ class Report:
     def is_filtered(self) -> bool:
         """Only rows that pass a filter, or that meet a condition, were profiled."""
         return self.plan is not None and bool(self.plan.scope.where or self.plan.scope.conditions)
+
+    def position_of(self, name: str) -> int:
+        """Of the table that the user names. The only one needs no name."""
+        names = [str(own.table) for own in self.tables]
+        if not name and len(names) != 1:
+            raise WorkbenchError(f"The profile has {counted(len(names), 'table')}. Name one.", options=(Remedy.TABLE,))
+        return names.index(resolve(name, names, "table")) if name else 0
 
     def messages(self, level: Level) -> list[Message]:
         return [message for table in self.tables for message in table.messages if message.level is level]

@@ -141,6 +141,12 @@ class OpenTable(Questions):
         origin = replace(origin, method=Method("memory", "Picked out as they were read, and counted in memory."))
         return self._in_memory(gathered(origin.columns, chunks, self._surroundings.memory), origin, None)
 
+    def holding(self, chunk: Chunk, rows: RowIds) -> "OpenTable":
+        """A table of these rows of the chunk, which may have other values than this table has."""
+        columns = tuple(own.column for own in chunk.values.values())
+        fetched = Fetched(len(rows), columns, lambda name: chunk.values[name].encoded.only(rows))
+        return self._in_memory(fetched, replace(self.origin, columns=columns), None)
+
     def orphans(self, columns: Names, reference: Superset, ignore_case: bool) -> Orphans:
         asked = columns, reference, ignore_case
         return self._memo.get(("orphans", *asked), partial(self._surroundings.orphans, self, *asked))

@@ -187,6 +187,7 @@ class Opener(QObject):
         viewer = Viewer(self._tasks)
         viewer.run_requested.connect(self.run)
         viewer.edit_requested.connect(lambda plan: self._add_wizard().edit(plan))
+        viewer.pages.file_requested.connect(self.open_path)
         viewer.file_known.connect(self.file_known)
         viewer.stored_run_opened.connect(lambda run: self._open_run(run, "overview"))
         self._viewers[viewer] = viewer

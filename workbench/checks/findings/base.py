@@ -34,6 +34,7 @@ class Detection:
     corrections: tuple[Correction, ...] = ()
     texts: pa.Array | None = field(default=None, compare=False)  # the values objected to, in a finding of one column
     mend: Mender | None = field(default=None, compare=False)
+    meant: Sequence[str | None] = field(default=(), compare=False)  # for each row, in a finding across columns
     blames_all: bool = False  # of its columns, rather than the last
     gives_way: bool = False  # it leaves out the cells to which other likely faults object
     # Detections of one kind and family are told as one finding, which starts "<n> columns <together>".

@@ -65,6 +65,7 @@ class Columns:
         self._faults = {name: [own for own in detections if own.is_fault] for name, detections in found.items()}
         self._gauges = gauges
         self._claimed = {name: [table.positions(own.rows) for own in faults] for name, faults in self._faults.items()}
+        self._doubted: dict[str, list[RowIds]] = {}
         self._memo = Memo()
 
     def remembered(self, key: object, compute: Callable[[], T]) -> T:
@@ -77,14 +78,31 @@ class Columns:
         return len(self.values(name))
 
     def codes(self, name: str) -> Ints:
-        return self.remembered(("codes", name), lambda: self._mended(name))
+        return self.remembered(("codes", self._state(name)), lambda: self._without_doubts(name, self._mended(name)))
+
+    def doubt(self, name: str, rows: RowIds) -> None:
+        """From now on, these cells are no evidence for others."""
+        self._doubted.setdefault(name, []).append(rows)
+
+    def _state(self, name: str) -> tuple[str, int]:
+        return name, len(self._doubted.get(name, ()))
+
+    def _without_doubts(self, name: str, codes: Ints) -> Ints:
+        if name in self._doubted:
+            codes = codes.copy()
+            codes[np.concatenate(self._doubted[name])] = self.size(name) + 1
+        return codes
 
     def counts(self, name: str) -> Ints:
         """The rows of each of `codes`."""
         values = self.values(name)
         if self.codes(name) is values.encoded.codes:
-            return self.remembered(("counts", name), lambda: np.append(values.counts, [self.table.nulls(name), 0]))
-        return self.remembered(("counts", name), lambda: np.bincount(self.codes(name), minlength=len(values) + 2))
+            return self.remembered(
+                ("counts", self._state(name)), lambda: np.append(values.counts, [self.table.nulls(name), 0])
+            )
+        return self.remembered(
+            ("counts", self._state(name)), lambda: np.bincount(self.codes(name), minlength=len(values) + 2)
+        )
 
     def _mended(self, name: str) -> Ints:
         values = self.values(name)
@@ -174,4 +192,4 @@ class Columns:
             for (found, own), count in pairs.most_common(MOST_CORRECTIONS)
         )
         found = Detection(kind, columns, AtRows(rows), len(rows), problem, is_fault, corrections=corrections)
-        return replace(found, **more)
+        return replace(found, meant=meant, **more)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from workbench.checks.findings.base import Detection
 from workbench.conditions import Surplus, all_of
+from workbench.model.fixes import COPIES
 from workbench.model.names import counted
 from workbench.model.report import TableReport
 from workbench.model.results import DuplicateRows, Hygiene
@@ -13,7 +14,7 @@ from workbench.model.thresholds import is_meant_to_be_unique
 from workbench.model.values import Kind
 from workbench.tables.open_table import OpenTable
 
-KIND = "duplicate-rows"
+KIND = COPIES
 _NEARLY_UNIQUE = 0.9
 _LEAST_OTHERS = 5
 

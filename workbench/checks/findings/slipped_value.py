@@ -58,6 +58,7 @@ def _slipped(columns: Columns, home: str, host: str, expression: str) -> Iterato
             columns.objecting(KIND, (host, home), rows, f"is empty, as its value is in {host}", strangers, **told),
         ],
     )
+    columns.doubt(host, rows)
 
 
 def _with_a_stranger(

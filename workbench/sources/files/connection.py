@@ -204,14 +204,14 @@ class FileConnection(Connection):
     def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
         _, file_format = self._chosen(choice)
         if not file_format.has_types:
-            return fetch_text(self._text_table(choice), columns, limit, choice.reading, self.job)
+            return fetch_text(self.text_table(choice), columns, limit, choice.reading, self.job)
         from workbench.sources.files.parquet import fetch_typed
 
         parts = self._typed_parts(choice)
         fetched = fetch_typed(self.root, parts, columns, limit, self.job)
         return replace(fetched, file=_typed_facts(parts, file_format))
 
-    def _text_table(self, choice: TableChoice) -> TextTable:
+    def text_table(self, choice: TableChoice) -> TextTable:
         reading = choice.reading
         sheet = choice.table.name
         files, file_format = self._chosen(choice)
@@ -254,7 +254,7 @@ class FileConnection(Connection):
             parts = self._typed_parts(choice)
             relation = spooling.typed_relation(spool, self.root, parts, columns, part, self.job)
             return replace(relation, file=_typed_facts(parts, file_format))
-        return spooling.text_relation(spool, self._text_table(choice), columns, part, choice.reading, self.job)
+        return spooling.text_relation(spool, self.text_table(choice), columns, part, choice.reading, self.job)
 
     def close(self) -> None:
         self._open.close()

@@ -9,7 +9,6 @@ from typing import Any
 
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
-from workbench.model.receipt import Line, Role
 from workbench.sources.files.choosing import Candidate, choose
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.keyed_part import Fields, KeyedPart
@@ -66,8 +65,7 @@ class JsonPart(KeyedPart):
                 if isinstance(item, dict):
                     yield number, {key: self._cell(key, value) for key, value in item.items()}
                 else:
-                    self._tally.counts["rejected"] += 1
-                    self._tally.note(Line(number, Role.REJECTED, "Not a JSON object", _json(item)[:300]))
+                    self._reject(number, "Not a JSON object", _json(item))
 
     def _lists(self) -> list[Candidate[str]]:
         """The arrays that hold objects, and lie inside no other array."""

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from workbench.model.control import WorkbenchError
-from workbench.model.receipt import Line, Role
 from workbench.sources.files import limits
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.keyed_part import Fields, KeyedPart
@@ -59,8 +58,7 @@ class JsonLinesPart(KeyedPart):
             row = None
             reason = "Not valid JSON"
         if not isinstance(row, dict):
-            self._tally.counts["rejected"] += 1
-            self._tally.note(Line(number, Role.REJECTED, reason, text.strip()[:300]))
+            self._reject(number, reason, text.strip())
             return None
         if nested := [key for key, value in row.items() if isinstance(value, dict | list)]:
             self.nested.update(nested)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from workbench.model.receipt import Receipt
+from workbench.model.receipt import Line, Receipt, Role
 from workbench.sources.files import limits
 from workbench.sources.files.parts import Part
 from workbench.sources.files.records import Batch
@@ -46,6 +46,10 @@ class KeyedPart(Part):
         self._tally.counts["data"] += len(rows)
         columns = {name: pa.chunked_array([_texts([row.get(name) for _, row in rows])]) for name in self._names}
         return Batch(columns, np.array([line for line, _ in rows], np.int64))
+
+    def _reject(self, number: int, reason: str, text: str) -> None:
+        self._tally.unreadable = self.unreadable
+        self._tally.reject(Line(number, Role.REJECTED, reason, text[:300]), [text])
 
     def receipt(self) -> Receipt:
         counts = dict[str, Any](self._tally.counts)

@@ -14,7 +14,7 @@ from workbench.model.selection import Reading
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.delimited import NO_SEPARATOR, DelimitedRows, separator_name
 from workbench.sources.files.quoting import ESCAPES, QUOTES, name_of
-from workbench.sources.files.records import Batch
+from workbench.sources.files.records import Batch, Unreadable
 from workbench.sources.files.scan import Scan
 from workbench.sources.paths import DataFile
 
@@ -34,6 +34,7 @@ class Part(ABC):
         self._reading = reading
         self._cancellation = cancellation
         self._stream: TextStream | None = None
+        self.unreadable: list[Unreadable] | None = None  # give it a list, and the rejected records are added
         self.unnamed: set[str] = set()
         self.nested: set[str] = set()
         self.labels: dict[str, str] = {}  # that describe its columns
@@ -69,6 +70,7 @@ class ScannedPart(Part):
 
     def _scanned(self, scan: Scan) -> Iterator[Batch]:
         self._scan = scan
+        scan.tally.unreadable = self.unreadable
         for batch in scan.batches():
             assert scan.layout is not None
             named = zip(batch.columns, scan.layout.names, strict=True)

@@ -157,5 +157,14 @@ class Batch:
     lines: Numbers
 
 
+@dataclass(frozen=True)
+class Unreadable:
+    """A rejected record, whole."""
+
+    line: int
+    cells: Sequence[str]
+    reason: str
+
+
 def constant(text: str | None, rows: int) -> pa.ChunkedArray:
     return pa.chunked_array([pa.repeat(pa.scalar(text, pa.string()), rows)])

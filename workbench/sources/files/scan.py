@@ -1,7 +1,7 @@
 """One pass over a file's records that yields the chosen table's rows and accounts for every other record."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 import numpy as np
@@ -18,7 +18,7 @@ from workbench.sources.files import doubts, ending, limits, totals
 from workbench.sources.files.header_evidence import header_is_guessed
 from workbench.sources.files.layout import HEAD_RECORDS, Layout, find_layout
 from workbench.sources.files.receipt_messages import layout_messages
-from workbench.sources.files.records import Batch, Block, Numbers, Record, Rows, is_word
+from workbench.sources.files.records import Batch, Block, Numbers, Record, Rows, Unreadable, is_word
 from workbench.sources.files.swallowed import SwallowedRows
 
 _FIRST_BYTES = 32_000
@@ -31,6 +31,7 @@ class Tally:
     def __init__(self) -> None:
         self.counts = Counter[str]()
         self.lines: list[Line] = []
+        self.unreadable: list[Unreadable] | None = None  # only for a caller who wants them all
         self._listed = Counter[Role]()
 
     def has_room(self, role: Role) -> bool:
@@ -40,6 +41,12 @@ class Tally:
         if self.has_room(line.role):
             self._listed[line.role] += 1
             self.lines.append(line)
+
+    def reject(self, line: Line, cells: Sequence[str]) -> None:
+        self.counts["rejected"] += 1
+        self.note(line)
+        if self.unreadable is not None:
+            self.unreadable.append(Unreadable(line.number, cells, line.reason))
 
 
 class Scan:
@@ -243,8 +250,7 @@ class Scan:
             reason = f"{counted(fields, 'field')} instead of {expected:,}"
             if record.stray_quote:
                 reason += ", and a stray quote"
-            self.tally.counts["rejected"] += 1
-            self._note(record, Role.REJECTED, reason)
+            self.tally.reject(Line(record.line, Role.REJECTED, reason, record.text(self._rows.separator)), record.cells)
             return False
         if record.stray_quote:
             self._note(record, Role.QUOTE, "A quote is out of place, and is kept as an ordinary character")

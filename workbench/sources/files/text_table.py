@@ -1,7 +1,8 @@
 """Like text files or sheets as one stream of batches, with one receipt."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
@@ -19,7 +20,7 @@ from workbench.sources.files.keyed_part import KeyedPart
 from workbench.sources.files.listing import other_structure, partition_values
 from workbench.sources.files.parts import Part
 from workbench.sources.files.receipt_messages import receipt_messages
-from workbench.sources.files.records import Batch, constant
+from workbench.sources.files.records import Batch, Unreadable, constant
 
 _COUNTS = ("above", "header", "data", "rejected", "empty", "below", "totals", "swallowed", "doubtful", "uncalculated")
 
@@ -66,6 +67,14 @@ class TextTable:
                 yield Batch(columns, batch.lines)
         if not self._begun:
             raise WorkbenchError(f"{self._parts[0].description} is empty.")
+
+    def unreadable(self) -> Iterator[tuple[str, Unreadable]]:
+        """Reads the files for just their rejected records, each of which comes after its file's name."""
+        for part in self._parts:
+            part.unreadable = found = list[Unreadable]()
+            for _ in chain(part.batches(), [None]):
+                yield from ((self._name_of(part), own) for own in found)
+                found.clear()
 
     def _aligned(self, part: Part, batch: Batch) -> dict[str, pa.ChunkedArray]:
         """Files may order their columns differently, and spell their names in another case."""

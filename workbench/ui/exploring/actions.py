@@ -31,6 +31,7 @@ class Actions:
     filter_by: Callable[[str], object]  # opens the form, for this column or any
     profile_rows: Callable[[], object]
     chart: Callable[[str | None], object]
+    save_copy: Callable[[], object]
 
 
 def fill_column_menu(menu: QMenu, actions: Actions, lines: ColumnLines, name: str, sorts: bool) -> None:

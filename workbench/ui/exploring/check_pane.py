@@ -4,23 +4,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.checks.fixes import fixes_for
 from workbench.model.control import WorkbenchError
 from workbench.model.findings import Finding
 from workbench.model.views import Absent, Datum, Grid
+from workbench.ui.cleaning.fix_commands import FixCommands
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.pane import Pane
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.widgets import STRETCH, button, column, label, row
 from workbench.workspace.document.rule_lines import RuleLine
-from workbench.workspace.exploring.check_lines import CheckLine, Section
+from workbench.workspace.exploring.check_lines import CAN_BE_FIXED, MORE_TO_FIX, CheckLine, Section
 from workbench.workspace.exploring.sheet import first_rows
 
 _MOST_CORRECTIONS = 8
 
 
 class CheckPane(QWidget):
-    def __init__(self, actions: Actions, rules: RuleCommands) -> None:
+    def __init__(self, actions: Actions, rules: RuleCommands, fixes: FixCommands) -> None:
         super().__init__()
         self._actions = actions
         self._exploration = actions.exploration
@@ -36,7 +38,7 @@ class CheckPane(QWidget):
         for table in (self.corrections, self.rows):
             table.setProperty("look", "flat")
             table.setAlternatingRowColors(False)
-        self.rows_button = button("Show rows", lambda: actions.show_rows(self._chosen.chip()), "primary")
+        self.rows_button = button("Show rows", lambda: actions.show_rows(self._chosen.chip()))
         self._buttons = {
             "rule": button("Make a rule", lambda: actions.make_rule(self._finding.rule)),
             "dismiss": button("Dismiss", lambda: document.dismiss(self._finding)),
@@ -45,20 +47,18 @@ class CheckPane(QWidget):
             "delete": button("Delete", lambda: rules.delete(self._rule)),
             "receipt": button("Show the records", partial(actions.show_page, "about")),
         }
+        self._fixing = {
+            "fix": button("Fix in the copy", lambda: fixes.accept(self._finding), "primary"),
+            "values": button("Choose values…", lambda: fixes.choose_values(self._finding)),
+            "remove": button("Remove the fix", lambda: document.remove_fixes(self._chosen.fixes)),
+        }
         self._rows_title = label("First rows", "strong")
         self._read_button = button("Read them from the source", self._read, "link")
-        buttons = row(self.rows_button, *self._buttons.values(), STRETCH)
-        buttons.setSpacing(6)
-        parts = (
-            self.title,
-            self.text,
-            self.explanation,
-            self.corrections,
-            buttons,
-            self._rows_title,
-            row(self._read_button, STRETCH),
-            self.rows,
-        )
+        buttons = row(self.rows_button, *self._buttons.values(), STRETCH), row(*self._fixing.values(), STRETCH)
+        for own in buttons:
+            own.setSpacing(6)
+        evidence = self.title, self.text, self.explanation, self.corrections
+        parts = *evidence, *buttons, self._rows_title, row(self._read_button, STRETCH), self.rows
         self.setLayout(column(Pane(*parts)))
 
     @property
@@ -97,6 +97,7 @@ class CheckPane(QWidget):
         }
         for name, control in self._buttons.items():
             control.setVisible(bool(offered[name]))
+        self._offer_fixing(line if has_source and not is_dismissed else None)
         has_rows = bool(line and line.link and line.link.rows != 0 and has_source)
         self.rows_button.setVisible(has_rows)
         self._rows_title.setVisible(has_rows)
@@ -107,6 +108,16 @@ class CheckPane(QWidget):
             self._rows_of = None
         elif line and self._exploration.has_rows_at_hand and self._rows_of != (line.link, self._document.position):
             self._read()
+
+    def _offer_fixing(self, line: CheckLine | None) -> None:
+        possible = fixes_for(line.finding) if line and line.finding else []
+        offered = {
+            "fix": line and line.state in (CAN_BE_FIXED, MORE_TO_FIX),
+            "values": any(own.column for own in possible),
+            "remove": line and line.fixes,
+        }
+        for name, control in self._fixing.items():
+            control.setVisible(bool(offered[name]))
 
     def _show_corrections(self, line: CheckLine | None) -> None:
         found = line.finding.corrections[:_MOST_CORRECTIONS] if line and line.finding else ()

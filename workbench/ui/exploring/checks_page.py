@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from workbench.checks.rules import tally
 from workbench.model.names import counted
 from workbench.model.rules import Rule
+from workbench.ui.cleaning.fix_commands import FixCommands
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.check_pane import CheckPane
 from workbench.ui.exploring.checks_list import ChecksList
@@ -40,10 +41,11 @@ class ChecksPage(Page):
             Iconed.button("&New rule…", "plus", partial(actions.make_rule, None)),
             self.more_button,
             button("Send defects…", send_defects),
+            button("Save a cleaned copy…", actions.save_copy),
         ]
         self.bar = FilterBar(actions, "", *self._controls)
         self.list = ChecksList()
-        self.pane = CheckPane(actions, rules)
+        self.pane = CheckPane(actions, rules, FixCommands(self, actions.exploration, actions.notice))
         self.list.check_chosen.connect(lambda: self.pane.show_line(self.list.chosen))
         self.list.check_opened.connect(self._show_rows)
         self.differences = Notice()

@@ -11,6 +11,7 @@ from workbench.model.conditions import Link
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
 from workbench.ui.charting import open_chart
+from workbench.ui.cleaning.copy_dialog import CopyDialog
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.checks_page import ChecksPage
 from workbench.ui.exploring.data_page import DataPage
@@ -36,6 +37,7 @@ TITLES = {name: name.title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migratio
 class PageSet(QObject):
     stored_run_opened = Signal(object)
     reading_changed = Signal(object)
+    file_requested = Signal(object)
 
     def __init__(
         self,
@@ -65,6 +67,7 @@ class PageSet(QObject):
             filter_by=self._filter_by,
             profile_rows=lambda: self._document.order_look(exploration.selection.condition, run),
             chart=self.chart,
+            save_copy=self.save_copy,
         )
         exports.chart_wanted.connect(lambda: self.chart(None))
 
@@ -206,6 +209,12 @@ class PageSet(QObject):
         if self._can_read_rows():
             dialog = FilterDialog(self._viewer, self._document, name)
             dialog.accepted.connect(lambda: self._exploration.pick(dialog.chip()))
+            dialog.open()
+
+    def save_copy(self) -> None:
+        if self._can_read_rows():
+            dialog = CopyDialog(self._viewer, self._exploration)
+            dialog.profile_requested.connect(self.file_requested)
             dialog.open()
 
     def chart(self, name: str | None) -> None:

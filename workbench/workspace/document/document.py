@@ -13,6 +13,7 @@ from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.findings import Finding
+from workbench.model.fixes import Fix, fixes_in_force
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Relationship, Report, TableReport
 from workbench.model.rules import Rule
@@ -133,6 +134,13 @@ class Document:
             return self.run.path.stem
         plan = self._run_plan
         return profile_files.file_stem(profile_files.default_name(plan)) if plan else "profile"
+
+    @property
+    def table_stem(self) -> str:
+        """For a file that is made of the chosen table's rows."""
+        name = str(self.table.table)
+        is_a_file = self._run_plan is not None and self._run_plan.source.name == name
+        return profile_files.file_stem(Path(name).stem if is_a_file else name)
 
     @property
     def is_modified(self) -> bool:
@@ -279,6 +287,21 @@ class Document:
         meanings = (*others, Setting(column, type_name)) if type_name else others
         self._decide("choosing the type", replace(self.decided, meanings=meanings))
         self.check_rules()
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        return fixes_in_force(self.decided.fixes, self.run.report.run_id)
+
+    def add_fixes(self, fixes: Sequence[Fix]) -> None:
+        """Each takes the place of an earlier one for the same finding and column."""
+        new = {own.key: own if own.column else replace(own, run=self.report.run_id) for own in fixes}
+        merged = tuple(({own.key: own for own in self.decided.fixes} | new).values())
+        self._decide("the fix" if len(new) == 1 else "the fixes", replace(self.decided, fixes=merged))
+
+    def remove_fixes(self, fixes: Sequence[Fix]) -> None:
+        keys = {own.key for own in fixes}
+        others = tuple(own for own in self.decided.fixes if own.key not in keys)
+        self._decide("removing the fix", replace(self.decided, fixes=others))
 
     def add_rules(self, rules: Sequence[Rule]) -> None:
         self._set_rules(

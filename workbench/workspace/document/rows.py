@@ -7,12 +7,16 @@ from pathlib import Path
 
 from workbench.checks.rules import outcomes_on
 from workbench.model.conditions import Condition
+from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding, Plan
+from workbench.model.report import Report
 from workbench.model.results import ValueCount
 from workbench.model.rules import Outcome, Rule
 from workbench.model.scope import Scope
 from workbench.model.views import Grid
 from workbench.tables.open_table import OpenTable
+from workbench.workspace.cleaning.receipt import CopyReceipt
+from workbench.workspace.cleaning.saving import CopyOrder, save_copy
 from workbench.workspace.exploring.sheet import first_rows
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
@@ -47,6 +51,9 @@ class Rows:
         check_output(path, self.plan, overwrite=True, inputs=[self.profile])
         with self._table(task) as table:
             export_rows(table, condition, path, hiding | self.plan.hiding, task.job)
+
+    def save_copy(self, report: Report, decided: Decisions, order: CopyOrder, task: Task) -> CopyReceipt:
+        return save_copy(report, self.position, self.plan, decided, self.tables, order, task.job, [self.profile])
 
     def commonest(self, column: str, limit: int, task: Task) -> list[ValueCount]:
         with self._table(task) as table:

@@ -1,19 +1,26 @@
 """A table's rules and findings as one list, the worst first."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
 from workbench.checks.defects import of_rule
+from workbench.checks.fixes import fixes_for, has_suggestions
 from workbench.checks.wording import outcome_text
 from workbench.conditions.rules import rule_sentence
 from workbench.model.conditions import Link
 from workbench.model.findings import Finding
+from workbench.model.fixes import COPIES, Fix, Reach
 from workbench.model.history import Tone
 from workbench.model.names import counted
 from workbench.model.rules import Severity, Verdict
+from workbench.model.values import shorten
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.rule_lines import RuleLine
 from workbench.workspace.exploring.selection import Chip
+
+CAN_BE_FIXED = "can be fixed"
+MORE_TO_FIX = "more to fix"
 
 
 class Section(Enum):
@@ -44,7 +51,8 @@ class CheckLine:
     evidence: tuple[str, ...] = ()  # other columns that bear on it
     finding: Finding | None = None
     rule: RuleLine | None = None
-    state: str = ""  # of a rule, in a word or two
+    state: str = ""  # in a word or two
+    fixes: tuple[Fix, ...] = ()  # that the user has accepted for it
 
     @property
     def remark(self) -> str:
@@ -63,15 +71,16 @@ class CheckLine:
 
 def check_lines(document: Document) -> list[CheckLine]:
     table = document.table
+    fixes = {own.key: own for own in document.fixes}
     lines = [_of_rule(own, at) for at, own in enumerate(document.rule_lines(document.position))]
-    lines += [_of_finding(own, own.identity in document.decided.dismissed) for own in table.findings]
+    lines += [_of_finding(own, own.identity in document.decided.dismissed, fixes) for own in table.findings]
     if table.receipt and table.receipt.rejected:
         title = f"{counted(table.receipt.rejected, 'record')} could not be read"
         lines.append(CheckLine("rejected", Section.UNCHECKED, Tone.UNCHECKED, title, table.receipt.sentence()))
     return sorted(lines, key=lambda own: (list(Section).index(own.section), own.tone.value))
 
 
-def _of_finding(finding: Finding, is_dismissed: bool) -> CheckLine:
+def _of_finding(finding: Finding, is_dismissed: bool, fixes: Mapping[str, Fix]) -> CheckLine:
     section = Section.DISMISSED if is_dismissed else Section.FAULTS if finding.is_fault else Section.LOOKS
     tone = Tone.WARNING if section is Section.FAULTS else Tone.NOTE
     has_own_claim = finding.sentence.startswith(finding.claim)  # which one from the first release does not
@@ -80,9 +89,18 @@ def _of_finding(finding: Finding, is_dismissed: bool) -> CheckLine:
     evidence = (*finding.explained_by, *finding.columns)
     rest = finding.sentence.removeprefix(title).lstrip(",:;. ")
     text = rest[:1].upper() + rest[1:]
-    state = "has suggestions" if any(own.suggested is not None for own in finding.corrections) else ""
+    accepted = tuple(fixes[own.key] for own in fixes_for(finding) if own.key in fixes)
     line = CheckLine(finding.identity, section, tone, title, text, finding.explanation, finding.link, blamed, evidence)
-    return replace(line, finding=finding, state=state)
+    return replace(line, finding=finding, state=_fixing_state(finding, accepted), fixes=accepted)
+
+
+def _fixing_state(finding: Finding, accepted: Sequence[Fix]) -> str:
+    """A fix from an earlier delivery may not know all of this one's values."""
+    if not accepted:
+        return CAN_BE_FIXED if has_suggestions(finding) or finding.kind == COPIES else ""
+    listed = {change.found and shorten(change.found) for fix in accepted for change in fix.changes}
+    has_more = any(own.suggested is not None and own.found not in listed for own in finding.corrections)
+    return MORE_TO_FIX if has_more and all(own.reach is not Reach.ALL for own in accepted) else "fixed in the copy"
 
 
 def _of_rule(line: RuleLine, position: int) -> CheckLine:

@@ -52,6 +52,9 @@ class Exploration:
     def observe(self, observer: Callable[[], object]) -> None:
         self._observers.append(observer)
 
+    def stop_observing(self, observer: Callable[[], object]) -> None:
+        self._observers = [own for own in self._observers if own != observer]
+
     def _tell(self) -> None:
         for observer in self._observers:
             observer()

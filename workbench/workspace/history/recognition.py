@@ -1,12 +1,13 @@
 """Which data set a table belongs to, and what that data set brings to its next run."""
 
 import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from workbench.catalog import data_sets, runs
+from workbench.catalog import data_sets, runs, settings
 from workbench.catalog.place import Place, address_of, likeness
 from workbench.catalog.store import catalog
 from workbench.conditions.rules import with_added
@@ -42,8 +43,8 @@ def identity_of(report: Report, position: int) -> str:
 
 def header_of(report: Report, position: int) -> list[str]:
     """The columns' names as the source has them."""
-    settings = report.plan.tables[position].reading.columns if report.plan else ()
-    renamed = {setting.name: setting.column for setting in settings}
+    chosen = report.plan.tables[position].reading.columns if report.plan else ()
+    renamed = {setting.name: setting.column for setting in chosen}
     return [renamed.get(column.name, column.name) for column in report.tables[position].columns]
 
 
@@ -59,7 +60,7 @@ def data_set_at(database: Connection, place: Place, header: Sequence[str], rules
     """
     if run := runs.latest_delivery_at(database, place):
         return runs.data_set_of(database, run)
-    for run in runs.latest_read(database, place):
+    for run in () if _is_cleaned_copy(database, place.address) else runs.latest_read(database, place):
         earlier = runs.header(database, run)
         data_set = runs.data_set_of(database, run)
         # A wide file may have all its headers reworded.
@@ -68,6 +69,11 @@ def data_set_at(database: Connection, place: Place, header: Sequence[str], rules
         if rules and set(with_added((), rules)) == set(data_sets.decisions(database, data_set).rules):
             return data_set
     return None
+
+
+def _is_cleaned_copy(database: Connection, address: str) -> bool:
+    copies = settings.cleaned_copies(database)
+    return bool(copies) and os.path.realpath(address) in copies
 
 
 def data_set_of_run(database: Connection, report: Report, position: int) -> int | None:
@@ -97,10 +103,16 @@ def carried_by(plan: Plan | None, position: int) -> Decisions:
     return Decisions(with_added((), plan.rules_for(choice.table)), choice.meanings)
 
 
+def decisions_in(report: Report, position: int) -> Decisions:
+    """Those of the table's data set."""
+    with catalog() as database:
+        return decisions_for(database, data_set_of_run(database, report, position), report, position)
+
+
 def dismissed_in(report: Report, position: int) -> tuple[str, ...]:
     """The identities of the findings that the table's data set has dismissed."""
-    with suppress(WorkbenchError), catalog() as database:
-        return decisions_for(database, data_set_of_run(database, report, position), report, position).dismissed
+    with suppress(WorkbenchError):
+        return decisions_in(report, position).dismissed
     return ()
 
 
@@ -133,7 +145,7 @@ def _recognised(database: Connection, plan: Plan, choice: TableChoice, header: S
         return data_sets.named(database, name_for(plan.data_set, choice.table, len(plan.tables)))
     place = Place.of(plan, choice)
     found = data_set_at(database, place, header) or data_set_at(database, place.unfiltered, header)
-    if found or not place.is_files or len(plan.tables) > 1:
+    if found or not place.is_files or len(plan.tables) > 1 or _is_cleaned_copy(database, place.address):
         return found
     return _feed_like(database, place.unfiltered, header)
 
@@ -146,6 +158,8 @@ def _feed_like(database: Connection, place: Place, header: Sequence[str]) -> int
         data_set = runs.data_set_of(database, run)
         plan = data_sets.plan(database, data_set)
         if plan is None or not plan.source.is_files or plan.scope.where or address_of(plan.source) == place.address:
+            continue
+        if _is_cleaned_copy(database, address_of(plan.source)):
             continue
         if run in alike or plan.tables[0].columns or plan.tables[0].reading != Reading():
             return data_set

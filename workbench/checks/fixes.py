@@ -1,0 +1,152 @@
+"""From a finding to a fix: what it proposes for each value, and what the user makes of that."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.checks import inspection
+from workbench.checks.findings.base import Detection
+from workbench.checks.findings.columns import texts_of
+from workbench.conditions import Flagged, any_of
+from workbench.conditions.base import Names, RowTest, row_test
+from workbench.conditions.flagged import AtRows
+from workbench.conditions.values import Chunk
+from workbench.model.control import WorkbenchError
+from workbench.model.findings import Finding
+from workbench.model.fixes import COPIES, Change, Fix, Reach
+from workbench.model.report import TableReport
+from workbench.sources.arrow import TEXT
+from workbench.tables.memory.column import Ints
+from workbench.tables.open_table import OpenTable, RowIds
+
+# These only respell a value, so they are right for values that the user has not seen, too.
+_RESPELLINGS = ("stray-spaces", "garbled", "units", "lost-zeros", "day-numbers", "date-formats", "decimal-marks")
+# Here a value is wrong wherever it stands. In the other kinds, the same value may be right in another row or delivery.
+_WRONG_VALUES = (
+    "placeholder", "variant", "misspelling", "name-and-code", "rare-pattern", "held-as-text", "word-among-values",
+    "invalid", "orphans",
+)  # fmt: skip
+_NOT_ABOUT_VALUES = ("empty-together", "mostly-null", "near-key")
+_MOST_LISTED = 10_000  # a fix with more lists only its exceptions
+
+
+def fixes_for(finding: Finding) -> list[Fix]:
+    """One for each column that the finding objects to. They have no changes yet."""
+    kind = finding.kind
+    if kind == COPIES:
+        return [Fix(kind)]
+    if finding.link is None or kind in _NOT_ABOUT_VALUES:
+        return []
+    reach = Reach.ALL if kind in _RESPELLINGS else Reach.VALUES if kind in _WRONG_VALUES else Reach.LISTED
+    parts = [own.columns for own in finding.link.condition.walk() if isinstance(own, Flagged) and own.kind == kind]
+    parts = parts or [finding.columns] * (len(finding.columns) == 1)
+    return list(dict.fromkeys(Fix(kind, own[-1], reach, spans_columns=len(own) > 1) for own in parts))
+
+
+def has_suggestions(finding: Finding) -> bool:
+    return any(own.suggested is not None for own in finding.corrections) and bool(fixes_for(finding))
+
+
+def sought_among(report: TableReport, table: OpenTable) -> Names:
+    """The columns in which the run sought findings."""
+    names = [own.column for own in report.account.columns] if report.account else table.names
+    return tuple(name for name in names if name in table.names)
+
+
+class Objections:
+    """The cells to which a fix's finding objects in an open table, and what it suggests for them."""
+
+    def __init__(self, table: OpenTable, fix: Fix, among: Names) -> None:
+        if fix.spans_columns and not table.in_memory:
+            raise WorkbenchError(f'The fix "{fix.title}" needs the table in memory. Allow more, or remove that fix.')
+        self._column = fix.column
+        sought = (
+            inspection.across_columns(table, among) if fix.spans_columns else inspection.in_column(table, fix.column)
+        )
+        self.detections = [own for own in sought.found if (own.kind, own.columns[-1]) == (fix.kind, fix.column)]
+        self.condition: RowTest = any_of(*(own.rows for own in self.detections))
+        self._by_value = {text: meant for own in self.detections for text, meant in _by_value(own)}
+        has_gaps = fix.spans_columns or not all(self._by_value.values())
+        self._by_row = dict(inspection.hints(table, among, fix.column)) if table.in_memory and has_gaps else {}
+        self._by_row |= {row: meant for own in self.detections for row, meant in _by_row(own) if meant is not None}
+
+    def proposed(self, chunk: Chunk, rows: RowIds) -> tuple[list[Change], Ints]:
+        """The different changes that these rows call for, and for each row the position of its own."""
+        values = chunk.values[self._column]
+        codes, which = np.unique(values.encoded.codes[rows], return_inverse=True)
+        texts = texts_of(values, codes)
+        changes = [Change(text, meant, meant) for text in texts for meant in [self._by_value.get(text or "")]]
+        by_row: dict[Change, int] = {}
+        for at in np.flatnonzero(np.isin(rows, list(self._by_row))).tolist():
+            own = changes[which[at]]
+            if not own.suggested:
+                meant = self._by_row[int(rows[at])]
+                which[at] = by_row.setdefault(Change(own.found, meant, meant, True), len(changes) + len(by_row))
+        return [*changes, *by_row], which
+
+
+def _by_value(found: Detection) -> Iterable[tuple[str, str | None]]:
+    if found.texts is None:
+        return ()
+    texts: pa.Array = found.texts.cast(TEXT)
+    return zip(texts.to_pylist(), found.mend(texts) if found.mend else [None] * len(texts), strict=True)
+
+
+def _by_row(found: Detection) -> Iterable[tuple[int, str | None]]:
+    return zip(found.rows.positions.tolist(), found.meant, strict=False) if isinstance(found.rows, AtRows) else ()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A fix before it is accepted. `changes` has each different one, the commonest first, beside its `cells`."""
+
+    fix: Fix
+    changes: tuple[Change, ...]
+    cells: tuple[int, ...]
+
+    def accepted(self, chosen: Sequence[Change] | None = None) -> Fix:
+        """`chosen` runs parallel to `changes`. What the fix lists from earlier deliveries stays."""
+        fix = self.fix
+        listed = {(own.found, own.suggested): own for own in (*fix.changes, *(chosen or self.changes))}
+        changes = [own for own in listed.values() if (own.to, own.suggested) != (None, None)]
+        if fix.reach is Reach.ALL or len(changes) > _MOST_LISTED:
+            return replace(fix, reach=Reach.ALL, changes=tuple(own for own in changes if own.to != own.suggested))
+        return replace(fix, changes=tuple(changes))
+
+
+def proposals(table: OpenTable, finding: Finding, among: Names, earlier: Sequence[Fix] = ()) -> list[Proposal]:
+    """What the user has chosen in the `earlier` fixes stands, and the rest is as suggested."""
+    kept = {own.key: own for own in earlier}
+    fixes = [kept.get(own.key, own) for own in fixes_for(finding) if own.column in table.names]
+    return [_proposal(table, finding, fix, among) for fix in fixes]
+
+
+def _proposal(table: OpenTable, finding: Finding, fix: Fix, among: Names) -> Proposal:
+    assert finding.link is not None
+    objections = Objections(table, fix, among)
+    is_sought_anew = any(isinstance(own, Flagged) and own.kind == fix.kind for own in finding.link.condition.walk())
+    condition = objections.condition if objections.detections or is_sought_anew else row_test(finding.link.condition)
+    cells = Counter[Change]()
+    for chunk, flags in table.scan(tuple(dict.fromkeys([fix.column, *condition.all_columns()])), condition):
+        changes, which = objections.proposed(chunk, np.flatnonzero(flags))
+        cells.update(dict(zip(changes, np.bincount(which, minlength=len(changes)).tolist(), strict=True)))
+    chosen = {(own.found, own.suggested): own for own in fix.changes}
+    commonest = sorted((+cells).items(), key=lambda pair: (-pair[1], pair[0].found or ""))
+    listed = tuple(chosen.get((own.found, own.suggested), own) for own, _ in commonest)
+    return Proposal(fix, listed, tuple(count for _, count in commonest))
+
+
+def with_every_suggestion(
+    table: OpenTable, report: TableReport, dismissed: Sequence[str], earlier: Sequence[Fix]
+) -> tuple[Fix, ...]:
+    """The `earlier` fixes, and those for every likely fault. No row is left out for them."""
+    among = sought_among(report, table)
+    fixes = {own.key: own for own in earlier}
+    for finding in (own for own in report.findings if own.is_fault and own.identity not in dismissed):
+        for own in proposals(table, finding, among, earlier):
+            if any(change.to is not None for change in own.changes):
+                fixes[own.fix.key] = own.accepted()
+    return tuple(fixes.values())

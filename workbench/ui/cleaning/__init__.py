@@ -1,0 +1,1 @@
+"""Accepting fixes, and saving the cleaned copy."""

@@ -1,0 +1,60 @@
+"""What became of every row and every changed cell."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from workbench.model.fixes import Fix
+from workbench.model.names import counted
+from workbench.model.receipt import Receipt
+
+
+@dataclass
+class CopyReceipt:
+    """`read` is `written` + `failing` + `copies`. Changed cells are counted in the rows that were written."""
+
+    path: Path
+    rejects: Path | None
+    reading: Receipt | None  # of the source, if that is a file
+    read: int = 0
+    written: int = 0
+    failing: int = 0  # a critical rule, and so in the rejects
+    copies: int = 0
+    changed: Counter[Fix] = field(default_factory=Counter)
+    formulas: int = 0  # cells that a spreadsheet would run
+    unchecked_rules: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def unreadable(self) -> int:
+        return self.reading.rejected if self.reading else 0
+
+    @property
+    def cells_changed(self) -> int:
+        return self.changed.total()
+
+    def problems(self) -> list[str]:
+        """Why the copy may not be what was asked for."""
+        found = [
+            f"This rule could not be checked, so no row was set aside for it: {own}" for own in self.unchecked_rules
+        ]
+        if self.unreadable and not self.rejects:
+            records = counted(self.unreadable, "record")
+            found.append(f"{records} could not be read, and the copy lacks them. A rejects file would keep them.")
+        return found
+
+    def sentences(self, by_fix: bool = True) -> list[str]:
+        rows = {"in the copy": self.written, "in the rejects": self.failing, "left out as copies": self.copies}
+        parts = [f"{count:,} {where}" for where, count in rows.items() if count or where == "in the copy"]
+        found = [self.reading.sentence(briefly=True)] if self.reading else []
+        found.append(f"{counted(self.read, 'row')} = {' + '.join(parts)}")
+        if self.unreadable and self.rejects:
+            found.append(f"The rejects also have the {counted(self.unreadable, 'record')} that could not be read.")
+        found.append(f"{counted(self.cells_changed, 'cell')} changed")
+        found += [f"  {count:,} for {fix.title}" for fix, count in self.changed.items() if by_fix]
+        if self.formulas:
+            found.append(
+                f"A spreadsheet would run {counted(self.formulas, 'cell')} of the CSV as formulas. To open the data in "
+                "one, save it as Excel (.xlsx), where text stays text."
+            )
+        return found + self.notes
