@@ -90,6 +90,13 @@ def test_in_a_workbook_and_in_parquet_text_stays_text_and_numbers_are_numbers(cl
     assert row == ["00531", "=A1", Decimal("1.25"), date(2024, 1, 14), "$1.50", 12345678901234561]
 
 
+def test_a_float_is_a_number_in_a_workbook_and_keeps_every_digit(clean, tmp_path):
+    numbers = [0.1 + 0.2, -3.8841550721157163, 1e300, 2.0]
+    pq.write_table(pa.table({"f": numbers}), tmp_path / "t.parquet")
+    clean(tmp_path / "t.parquet", output="copy.xlsx")
+    assert [row[0] for row in openpyxl.load_workbook(tmp_path / "copy.xlsx").active.values] == ["f", *numbers]
+
+
 def test_null_markers_stay_as_written(clean, tmp_path):
     (folder := tmp_path / "parts").mkdir()
     write(folder / "a.csv", "id,n\n1,NA\n2,\n3,7\n")

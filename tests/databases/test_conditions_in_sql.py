@@ -45,7 +45,8 @@ def opened(source, **options):
 def numbers_of(table, condition):
     """Column `n` of the rows that meet the condition, in the order in which they are listed."""
     at = listing.headings(table).index("n")
-    return [int(row[at].text) for row in listing.all_rows(table, condition, Cancellation())]
+    chunks = ((chunk, flags.nonzero()[0]) for chunk, flags in table.scan(listing.headings(table), condition))
+    return [int(row[at].text) for row in listing.cells_in(chunks, Cancellation())]
 
 
 def cell_of(value):

@@ -3,7 +3,7 @@
 import csv
 
 import pytest
-from helpers import make_sqlite
+from helpers import make_sqlite, write
 from orders import orders, saved
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
@@ -78,7 +78,7 @@ def test_from_a_null_share_of_the_taxis_to_a_chart(analyst, corpus, tmp_path):
 def test_from_a_finding_of_the_flights_to_a_chart(analyst, corpus, tmp_path):
     analyst.window.resize(1400, 800)
     viewer = analyst.profile(corpus / "errors/ordinary/nycflights.csv")
-    analyst.click("Show rows", analyst.choose_check("empty together"))
+    analyst.click("Show rows", analyst.choose_check("together"))
     before = viewer.exploration.glance.rows
     assert viewer.exploration.traits
     analyst.click_bar("origin", "EWR")
@@ -145,6 +145,44 @@ def test_a_selection_becomes_a_rule_that_those_rows_break(analyst, viewer, rows)
     analyst.click("Make a rule")
     analyst.click("OK", viewer.findChild(RuleDialog))
     assert viewer.document.table.outcomes[0].failing == sum(not row["height"] for row in rows)
+
+
+def test_a_rule_from_an_inverted_chip_fails_its_empty_rows_too(analyst, viewer):
+    analyst.drag_bins("height", 3, 12)
+    viewer.exploration.select(viewer.exploration.selection.inverting(viewer.exploration.selection.chips[0]))
+    analyst.go("Data")
+    analyst.click("Make a rule")
+    analyst.click("OK", viewer.findChild(RuleDialog))
+    assert viewer.document.table.outcomes[0].failing == viewer.exploration.glance.rows
+
+
+def test_the_panes_keep_to_the_selection(analyst, viewer, rows):
+    viewer.page.setFocus()
+    assert viewer.page.columns.chosen == ""
+    analyst.click_bar("town", rows[6]["town"])
+    assert viewer.page.figures.score.title.text() == "Trust score, all rows"
+    lines = [str(at + 2) for at in range(5, 8) if rows[at]["town"] == rows[6]["town"]]
+    assert analyst.texts(analyst.choose_check("category").rows) == lines
+
+
+def test_an_export_has_the_order_of_the_grid(analyst, viewer, tmp_path):
+    page = analyst.go("Data")
+    sort_by(analyst, "price")
+    analyst.will_pick(tmp_path / "rows.csv")
+    analyst.choose(page.rows_button.menu(), "Export as CSV…")
+    assert [row["price"] for row in read(tmp_path / "rows.csv")] == analyst.column_of_rows("price")
+
+
+def test_a_file_that_has_changed_is_named_even_if_the_counts_agree(analyst, rows, tmp_path):
+    workbench.profile(saved(rows, tmp_path / "t.csv")).save(tmp_path / "p.xml")
+    saved([row | {"town": "Oslo"} for row in rows], tmp_path / "t.csv")
+    viewer = analyst.open(tmp_path / "p.xml")
+    analyst.click_bar("state", "TX")
+    assert viewer.rows_notice.text().startswith("The file has changed")
+
+
+def test_a_table_without_rows_is_no_pass(analyst, tmp_path):
+    assert analyst.profile(write(tmp_path / "t.csv", "id,name\n")).heading.verdict.text() == "No rows"
 
 
 def test_a_filter_from_the_form_and_a_search(analyst, viewer, rows):

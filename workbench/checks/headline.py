@@ -30,7 +30,7 @@ def headline_of(report: Report, faults: int) -> Headline:
     if judgement.gaps:
         reasons.append(judgement.summary())
     if skipped:
-        reasons.append(f"{counted(skipped, 'search was', 'searches were')} left out; see Messages.")
+        reasons.append(f"{counted(skipped, 'search was', 'searches were')} left out; see the messages.")
     if sampled:
         reasons.append("Only some of the rows were checked.")
     reason = " ".join(reasons)
@@ -44,5 +44,7 @@ def headline_of(report: Report, faults: int) -> Headline:
         return Headline(Tone.PASS, "Fit for use", reason)
     if faults:
         return Headline(Tone.WARNING, "Needs a look before use", reason)
+    if not any(own.rows for own in report.tables) and report.plan:
+        return Headline(Tone.WARNING, "No rows", f"There is nothing to judge. {reason}")
     were_sought = any(own.all(Hygiene) for own in report.tables)
     return Headline(Tone.PASS, "No faults found", reason) if were_sought else Headline(Tone.NOTE, "Not judged", reason)

@@ -31,6 +31,13 @@ _FORMATS: dict[object, dict[str, Any]] = {
 }
 
 
+class _WholeFloat(float):
+    """XlsxWriter would write only 16 of its 17 digits."""
+
+    def __format__(self, spec: str) -> str:
+        return float.__repr__(self).removesuffix(".0")
+
+
 @dataclass(frozen=True)
 class Block:
     headings: Sequence[str]
@@ -100,8 +107,8 @@ def _write(sheet: Any, line: int, position: int, cell: Cell, formats: dict[Any, 
         case int():
             sheet.write_number(line, position, cell, formats[int])
         case Datum(text=str(text)):
-            if cell.kind.is_number and _fits_a_number_cell(text, cell.derived):
-                sheet.write_number(line, position, float(text))
+            if cell.kind.is_number and _fits_a_number_cell(text, cell.kind, cell.derived):
+                sheet.write_number(line, position, _WholeFloat(text))
             elif moment := _moment(text, cell.kind):
                 sheet.write_datetime(line, position, moment, formats[type(moment)])
             elif cell.kind is Kind.BOOLEAN and text in ("True", "False"):
@@ -125,15 +132,17 @@ def _write_text(sheet: Any, line: int, position: int, text: str, look: Any) -> N
 
 def holds_as_a_value(text: str, kind: Kind) -> bool:
     """Whether a cell can hold this number, date or truth whole. Otherwise it is written as text."""
-    return kind is Kind.BOOLEAN or (_fits_a_number_cell(text, False) if kind.is_number else bool(_moment(text, kind)))
+    return kind is Kind.BOOLEAN or (
+        _fits_a_number_cell(text, kind, False) if kind.is_number else bool(_moment(text, kind))
+    )
 
 
-def _fits_a_number_cell(text: str, derived: bool) -> bool:
-    """Excel keeps 15 digits. That is enough for a mean, but a value of the data must keep all of its own."""
+def _fits_a_number_cell(text: str, kind: Kind, derived: bool) -> bool:
+    """A cell holds a float. It has 15 sure digits: enough for a mean, but not for every whole number or decimal."""
     number = native(text, Kind.FLOAT)
     if not isinstance(number, float) or not math.isfinite(number):
         return False
-    return (derived and abs(number) < 1e11) or Decimal(f"{number:.15g}") == Decimal(text)
+    return kind is Kind.FLOAT or (derived and abs(number) < 1e11) or Decimal(f"{number:.15g}") == Decimal(text)
 
 
 def _moment(text: str, kind: Kind) -> date | time | None:

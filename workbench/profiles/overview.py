@@ -13,6 +13,7 @@ from workbench.model.results import (
     ValueDistribution,
 )
 from workbench.model.thresholds import MOST_CATEGORIES, is_constant, is_mostly_null, is_near_key
+from workbench.model.values import Kind
 from workbench.model.views import NOT_PROFILED, Cell, Datum, Grid, Share, display, visible
 from workbench.profiles import view_of
 from workbench.profiles.base import known, share
@@ -59,11 +60,11 @@ def badges_of(column: Column, table: TableReport) -> list[str]:
     values = table.find(ValueDistribution, column.name)
     key = table.find(CandidateKey, column.name)
     applies = {
+        "personal": column.personal,
         "possible key" if table.sampled else "key": key and key.strength == 1,
         "near key": key and is_near_key(key, table),
         "mostly null": nulls and is_mostly_null(nulls, table),
         "constant": values and is_constant(values, table),
-        "personal": column.personal,
     }
     return [badge for badge, holds in applies.items() if holds]
 
@@ -107,6 +108,8 @@ def gist_of(column: Column, table: TableReport) -> str:
     if statistics and statistics.minimum is not None:
         low = statistics.minimum
         high = statistics.maximum or ""
+        if column.measured_kind is Kind.FLOAT and max(len(low), len(high)) > _LONGEST_FACT:
+            return f"about {float(low):.6g} to {float(high):.6g}"
         days = [moment.partition(" ")[0] for moment in (low, high)]
         return " to ".join(plainly(end, column) for end in (days if days[0] != days[1] else (low, high)))
     if (mask := _usual_mask(column, table)) and (not values or values.distinct > MOST_CATEGORIES):
@@ -150,8 +153,8 @@ def column_facts(column: Column, table: TableReport, about_text: bool = True) ->
         _, minimum, maximum, mean, median, *_ = view_of(statistics).summary(statistics, table)
         facts += [("Minimum", minimum), ("Median", median), ("Mean", mean), ("Maximum", maximum)]
     facts = [(name, cell) for name, cell in facts if isinstance(cell, int | Datum)]
-    # Whole date-times would not fit side by side; the statistics have them.
-    return [(name, cell) for name, cell in facts if len(display(cell)) <= _LONGEST_FACT]
+    # In a document, whole date-times would not fit side by side; the statistics have them.
+    return [(name, cell) for name, cell in facts if not about_text or len(display(cell)) <= _LONGEST_FACT]
 
 
 def column_sentences(column: Column, table: TableReport) -> list[str]:

@@ -1,6 +1,6 @@
 """The rows of an open table that meet a condition, as cells to show or to write."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -23,10 +23,9 @@ def headings(table: OpenTable) -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: name not in PLACE_COLUMNS))
 
 
-def all_rows(table: OpenTable, condition: Condition, cancellation: Cancellation) -> Iterator[tuple[Cell, ...]]:
-    """No value is cut short."""
-    for chunk, flags in table.scan(headings(table), condition):
-        positions = np.flatnonzero(flags)
+def cells_in(chunks: Iterable[tuple[Chunk, RowIds]], cancellation: Cancellation) -> Iterator[tuple[Cell, ...]]:
+    """Of these rows of each chunk. No value is cut short."""
+    for chunk, positions in chunks:
         for start in range(0, len(positions), _ROWS_AT_ONCE):
             cancellation.check()
             yield from _cells(chunk, positions[start : start + _ROWS_AT_ONCE])

@@ -28,7 +28,7 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.grid = Grid((), ())
         self.order: list[int] = []
-        self.tinted: set[str] = set()
+        self.tinted: Collection[tuple[int, str]] = ()
         self._figures: list[bool] = []
 
     def show(self, grid: Grid, only: Collection[int] | None, column: int, descending: bool) -> None:
@@ -97,7 +97,7 @@ class CellPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, colours = self._model.cell(index), colours_of(option.palette)
-        if self._model.grid.headings[index.column()] in self._model.tinted:
+        if (self._model.order[index.row()], self._model.grid.headings[index.column()]) in self._model.tinted:
             painter.fillRect(option.rect, QColor(colours.danger_tint))
         super().paint(painter, option, index)
         box = QRectF(option.rect).adjusted(6, 4, -6, -4)

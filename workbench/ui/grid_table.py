@@ -96,9 +96,9 @@ class GridTable(QTableView):
             self.blockSignals(False)
             self.verticalScrollBar().setValue(scroll)
 
-    def tint(self, headings: Collection[str]) -> None:
-        """Marks these columns as the ones at fault."""
-        self._model.tinted = set(headings)
+    def tint(self, cells: Collection[tuple[int, str]]) -> None:
+        """Marks these cells, each given by its row and heading, as the ones at fault."""
+        self._model.tinted = cells
 
     def fit_rows(self) -> None:
         """Makes it as tall as its rows, for a pane that scrolls as a whole."""

@@ -140,7 +140,7 @@ class Opener(QObject):
 
         def show(found: tuple[Report, Path | None]) -> None:
             report, path = found
-            if not (viewer := self._showing(report, path, run.id)):
+            if not (viewer := self._showing(report, path, run.id) or self._turned_to(report)):
                 viewer = self.show_kept(KeptTab(run_title(run), str(path or ""), run.id, report.run_id), report)
                 if page:
                     viewer.go_to_place({"page": page})
@@ -179,6 +179,16 @@ class Opener(QObject):
             is_same_place = tab.path == path if path else tab in self._stored and self._stored[tab].run == run
             if is_same_place and (shown := self.report_in(tab)) and shown.run_id == report.run_id:
                 return self._viewers[tab]
+        return None
+
+    def _turned_to(self, report: Report) -> "Viewer | None":
+        """A tab that has this one table among others, at that table."""
+        for viewer in self._viewers.values():
+            shown = viewer.document.report
+            names = [own.table for own in shown.tables]
+            if report.run_id and shown.run_id == report.run_id and len(report.tables) == 1 < len(names):
+                viewer.go_to_place({"table": str(names.index(report.tables[0].table)), "page": "overview"})
+                return viewer
         return None
 
     def _add_viewer(self, behind_at: int | None = None) -> "Viewer":

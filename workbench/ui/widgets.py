@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -27,6 +27,7 @@ from workbench.model.control import WorkbenchError
 
 STRETCH = None
 _TITLE_BAR = 28
+_NEWS_MILLISECONDS = 20_000  # for a notice that asks for nothing
 W = TypeVar("W", bound=QWidget)
 Actions = Mapping[str, Callable[[], object]]
 Part = QWidget | QLayout | None
@@ -214,6 +215,8 @@ class Notice(QFrame):
         self._text = label(wrap=True)
         self._actions = row()
         self._closable = closable
+        self._fading = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
+        self._fading.timeout.connect(self.hide)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(row(self._text, self._actions, grow=self._text, margin=8))
         self.hide()
@@ -224,10 +227,12 @@ class Notice(QFrame):
     def say(self, text: str, look: str = "info", actions: Actions | None = None) -> None:
         empty(self._actions)
         for name, action in {**(actions or {}), **({"Close": self.hide} if self._closable else {})}.items():
-            self._actions.addWidget(button(name, action))
+            self._actions.addWidget(step := button(name, action))
+            step.show()  # at once, since a floating notice is measured next
         self.setProperty("look", look)
         self.style().polish(self)
         self.update_text(text)
+        self._fading.start() if self._closable and look == "info" and not actions else self._fading.stop()
 
     def update_text(self, text: str) -> None:
         self._text.setText(text[:1500])

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from workbench.formats import delimited_text, workbook
 from workbench.model.conditions import Condition
 from workbench.model.plan import Hiding
@@ -13,8 +15,10 @@ from workbench.model.views import Cell
 from workbench.sources.base import Job
 from workbench.structure.fit.fitting import Fit, fit
 from workbench.tables import listing
+from workbench.tables.engine import Order
 from workbench.tables.open_table import OpenTable
 from workbench.workspace.access import connect
+from workbench.workspace.exploring.sheet import chunks_in_order, narrowed
 from workbench.workspace.files import writing
 from workbench.workspace.open_tables import OpenTables
 
@@ -30,12 +34,19 @@ def fit_into(target: Source, name: TableName, report: Report, position: int, tab
         return fit(report.tables[position], rows, opener, connection, name, job)
 
 
-def export_rows(table: OpenTable, condition: Condition, path: Path, hiding: Hiding, job: Job) -> None:
+def export_rows(
+    table: OpenTable, condition: Condition, path: Path, hiding: Hiding, job: Job, order: Order | None = None
+) -> None:
     names = listing.headings(table)
     hidden = [name not in PLACE_COLUMNS and hiding.covers(name) for name in names]
+    if order:
+        chosen = narrowed(table, condition)
+        chunks = chunks_in_order(chosen, names, order, 0, chosen.rows)
+    else:
+        chunks = ((chunk, np.flatnonzero(flags)) for chunk, flags in table.scan(names, condition))
 
     def rows() -> Iterator[tuple[Cell, ...]]:
-        for row in listing.all_rows(table, condition, job.cancellation):
+        for row in listing.cells_in(chunks, job.cancellation):
             yield tuple(_HIDDEN if hide else cell for cell, hide in zip(row, hidden, strict=True))
 
     with writing(path, overwrite=True) as file:

@@ -28,7 +28,8 @@ def find(columns: Columns) -> Iterator[Detection]:
             if len(same) > 1:
                 rows = np.frombuffer(key, np.int64)
                 named = listing(same, most=6).replace('"', "")
-                claim = f"{named} are empty together, in the same {counted(len(rows), 'row')}"
+                empty = "empty" if columns.table.nulls(same[0]) == len(rows) else "without a value"
+                claim = f"{named} are {empty} together, in the same {counted(len(rows), 'row')}"
                 demand = IsNull(same[0], negated=True)
                 yield Detection(
                     KIND, tuple(same), AtRows(rows), len(rows), "is empty", False, demand=demand, claim=claim

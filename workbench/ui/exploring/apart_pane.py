@@ -44,6 +44,9 @@ class ApartPane(QWidget):
         for command in self._commands:
             command.setEnabled(bool(glance and glance.rows))
             command.setToolTip("" if command.isEnabled() else "Select some rows first.")
+        if any(own.searched for own in self._exploration.selection.chips):
+            self._commands[1].setEnabled(False)
+            self._commands[1].setToolTip("A search in every column makes no rule. Take it off first.")
         traits = self._exploration.traits
         names = [own.name for own in lines.table.columns]
         if self.split_box.count() != len(names) or self.split_box.itemText(0) != names[0]:
@@ -95,9 +98,8 @@ class ApartPane(QWidget):
         line = self._lines.of(self.split_box.currentText())
         is_selecting = bool(self._exploration.selection)
         shares = [] if is_selecting and not self._exploration.counted else self._shares(self._lines, line)
-        words = self._exploration.selection.words
-        about = f"The share of each line's rows in which {words}" if is_selecting else "The share of all rows"
-        self._caption.setText(about[:200] if line.facet.heights else "No value is common enough to split by.")
+        about = "How much of each is selected" if is_selecting else "The share of all rows"
+        self._caption.setText(about if line.facet.heights else "No value is common enough to split by.")
         self.split.show_shares(shares)
 
     def _shares(self, lines: ColumnLines, line: ColumnLine) -> list[Share]:
@@ -109,7 +111,7 @@ class ApartPane(QWidget):
         chip = lines.chip(line.column.name, _EMPTY)
         saved = lines.whole_segments(line.column.name)
         if saved and saved[_EMPTY] and line.segments:
-            groups.append(("‹empty›", line.segments[_EMPTY], saved[_EMPTY], chip))
+            groups.append(("(no value)", line.segments[_EMPTY], saved[_EMPTY], chip))
         if line.selected is None:
             groups = [(name, part, lines.table.rows or 1, own) for name, part, _, own in groups]
         if not facet.bins:

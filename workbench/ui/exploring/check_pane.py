@@ -5,6 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from workbench.checks.fixes import fixes_for
+from workbench.conditions import all_of
+from workbench.conditions.base import row_test
 from workbench.model.control import WorkbenchError
 from workbench.model.findings import Finding
 from workbench.model.views import Absent, Datum, Grid
@@ -16,7 +18,7 @@ from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.widgets import STRETCH, button, column, label, row
 from workbench.workspace.document.rule_lines import RuleLine
 from workbench.workspace.exploring.check_lines import CAN_BE_FIXED, MORE_TO_FIX, CheckLine, Section
-from workbench.workspace.exploring.sheet import first_rows
+from workbench.workspace.exploring.sheet import first_defects
 
 _MOST_CORRECTIONS = 8
 
@@ -106,7 +108,7 @@ class CheckPane(QWidget):
         if not has_rows:
             self._reading.stop()
             self._rows_of = None
-        elif line and self._exploration.has_rows_at_hand and self._rows_of != (line.link, self._document.position):
+        elif self._exploration.has_rows_at_hand and self._rows_of != self._wanted_rows:
             self._read()
 
     def _offer_fixing(self, line: CheckLine | None) -> None:
@@ -130,7 +132,7 @@ class CheckPane(QWidget):
             )
             for own in found
         )
-        grid = Grid(("Found", "Suggested", "Rows"), rows)
+        grid = Grid(("Found", "Suggested", "Cells"), rows)
         self.corrections.show_grid(grid if suggests else grid.without(1))
         self.corrections.fit_rows()
         self.corrections.setVisible(suggests or any(own.found is not None for own in found))
@@ -138,15 +140,28 @@ class CheckPane(QWidget):
     def _read(self) -> None:
         line = self._chosen
         assert line.link is not None
-        self._rows_of = line.link, self._document.position
+        self._rows_of = self._wanted_rows
+        selection = self._exploration.selection
+        self._rows_title.setText("First of the selected rows" if selection else "First rows")
         self._read_button.hide()
         self.rows.show()
-        self.rows.tint(line.columns)
         self._show_rows(Grid((), ()), "Waiting for the source…")
-        work = partial(first_rows, condition=line.link.condition, columns=[*line.columns, *line.evidence])
-        self._exploration.ask(self._reading, work, self._show_rows, self._failed)
+        nothing = "None of them is affected." if selection else "No rows. The source has changed."
 
-    def _show_rows(self, grid: Grid, placeholder: str = "No rows. The source has changed.") -> None:
+        def show(found: tuple[Grid, set[tuple[int, str]]]) -> None:
+            self.rows.tint(found[1])
+            self._show_rows(found[0], nothing)
+
+        condition = all_of(row_test(line.link.condition), *(own.condition for own in selection.chips))
+        columns = [*line.columns, *line.evidence]
+        work = partial(first_defects, condition=condition, columns=columns, blamed=line.blamed())
+        self._exploration.ask(self._reading, work, show, self._failed)
+
+    @property
+    def _wanted_rows(self) -> object:
+        return self._chosen.link, self._document.position, self._exploration.selection
+
+    def _show_rows(self, grid: Grid, placeholder: str) -> None:
         self.rows.placeholder = placeholder
         self.rows.show_grid(grid)
         self.rows.fit_rows()

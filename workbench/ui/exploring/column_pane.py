@@ -18,13 +18,14 @@ from workbench.ui.exploring.pane import Entry, Pane, Share, ShareBars
 from workbench.ui.icons import Iconed
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, label, named, row, tooltip
-from workbench.workspace.exploring.check_lines import CheckLine
+from workbench.workspace.exploring.check_lines import CheckLine, to_look_at
 from workbench.workspace.exploring.column_lines import PENDING, ColumnLine, ColumnLines
 from workbench.workspace.exploring.counting import Counts
 from workbench.workspace.exploring.facets import Facet, masks_of
 from workbench.workspace.types import type_names
 
 _FACTS_PER_ROW = 3
+_SHORT_FACT = 12
 _MOST_VALUES = 10
 _LISTED_VALUES = 2_000
 
@@ -125,11 +126,11 @@ class ColumnPane(QWidget):
         self.values.show_shares(self._shares(line.facet, line.selected) if line.facet.values else ())
         self._show_masks(masks_of(line.column, lines.table))
         empty(self._checks)
-        for own in (own for own in checks if name in own.columns and own.section.needs_attention):
-            self._checks.addWidget(
-                Entry(own.tone, own.title, own.explanation, partial(self._actions.show_check, own.key))
-            )
-        self._sentences.setText(" ".join(column_sentences(line.column, lines.table))[:600])
+        own_checks = [own for own in checks if name in own.columns]
+        for check, remark in to_look_at(own_checks, self._exploration):
+            self._checks.addWidget(Entry(check.tone, check.title, remark, partial(self._actions.show_check, check.key)))
+        figures = self._exploration.figures if self._exploration.selection else lines.table
+        self._sentences.setText(" ".join(column_sentences(line.column, figures))[:600] if figures else "")
         self._show_type(line)
 
     def _show_facts(self, lines: ColumnLines, line: ColumnLine) -> None:
@@ -140,8 +141,9 @@ class ColumnPane(QWidget):
             queries = next((own.count for own in usage.total.columns if own.value == self._name), 0)
             self.figures["In queries"] = percent(queries / max(1, usage.total.queries))
         empty(self.facts)
+        per_row = _FACTS_PER_ROW - any(len(own) > _SHORT_FACT for own in self.figures.values())
         for at, (title, figure) in enumerate(self.figures.items()):
-            tier, place = divmod(at, _FACTS_PER_ROW)
+            tier, place = divmod(at, per_row)
             self.facts.addWidget(Line(title, "small"), 2 * tier, place)
             self.facts.addWidget(Line(figure, "strong"), 2 * tier + 1, place)
 

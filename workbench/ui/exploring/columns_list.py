@@ -1,7 +1,16 @@
 """A line for each column, with its quality bar and its small chart."""
 
 from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
 from workbench.charts.colours import Colours
@@ -105,6 +114,10 @@ class ColumnsList(PaintedList):
         super().currentChanged(current, previous)
         if current.row() != previous.row():
             self.column_chosen.emit(self.chosen)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would choose the first column, whose pane would then cover what needs a look."""
+        self.viewport().update()
 
     def _charts_at(self, point: QPointF) -> Charts | None:
         return self.charts(self.rowAt(int(point.y())))

@@ -36,7 +36,7 @@ class DataPage(Page):
         menu.addAction("Export as CS&V…", partial(self.export, "CSV (*.csv)", "rows.csv"))
         menu.addAction("Export as &Excel…", partial(self.export, "Excel (*.xlsx)", "rows.xlsx"))
         self.rows_button.setMenu(menu)
-        hint = "Click any bar or value to filter every page"
+        hint = "Click any bar or value to select its rows"
         self.bar = FilterBar(actions, hint, self.rows_button, self.search, has_charts=True)
         self.grid = RowsGrid(actions)
         self.apart = ApartPane(actions)
@@ -50,11 +50,12 @@ class DataPage(Page):
         self.bar.refresh()
         without_rows = "The rows could not be read." if exploration.problem else "Waiting for the source…"
         self.grid.placeholder = "No rows." if glance else without_rows
+        self.grid.searched = next((own.searched for own in exploration.selection.chips if own.searched), "")
         self.grid.show_sheet(glance.sheet if glance else None, lines)
         if glance and glance.selection != self._revealed:
             self._revealed = glance.selection
-            names = glance.selection.chips[-1].test.all_columns() if glance.selection else []
-            self.grid.reveal(names[-1] if names else "")
+            if glance.selection:
+                self.grid.reveal_chip(glance.selection.chips[-1])
         if lines.table.columns:
             self.apart.refresh(lines)
         self.rows_button.setEnabled(bool(glance and glance.rows))
@@ -77,8 +78,9 @@ class DataPage(Page):
         hiding = self._document.export_hiding
         saved = f"Saved {path}. Values are hidden as in your last export." if hiding else f"Saved {path}."
         writing = self._document.asker(self)
+        selection = self._exploration.selection
         notice.say(f"Writing {path.name}…", actions={"Stop": partial(self._stop, writing)})
-        work = partial(self._document.rows().export, self._exploration.selection.condition, path, hiding)
+        work = partial(self._document.rows().export, selection.condition, self._exploration.order, path, hiding)
         writing.start(work, lambda _: notice.say(saved), notice.show_error)
 
     def _stop(self, writing: Latest) -> None:

@@ -24,6 +24,7 @@ class Figure(QPushButton):
         super().__init__()
         self.setProperty("look", "figure")
         self.clicked.connect(lambda: opened())
+        self.name = ""
         self.title = label(look="small")
         self.figure = label(look="hero")
         self.trend = label(look="small")
@@ -39,6 +40,7 @@ class Figure(QPushButton):
         return QSize(40, self.sizeHint().height())
 
     def say(self, title: str, figure: str, remark: str = "") -> None:
+        self.name = title
         self.title.setText(title)
         self.figure.setText(figure)
         self.setAccessibleName(f"{title}: {figure}")
@@ -85,6 +87,8 @@ class FiguresStrip(QFrame):
             self._judged = judged
             self._show_the_whole(past)
         glance = self._exploration.counted
+        for whole in (self.rules, self.score):
+            whole.title.setText(whole.name + (", all rows" if self._exploration.selection else ""))
         if not self._exploration.selection or not document.table.account:
             self.sound.say("Rows without a defect", *self._sound)
         elif glance and glance.rows:

@@ -16,7 +16,7 @@ from workbench.ui.exploring.page import Page, finder
 from workbench.ui.exploring.pane import Entry, Pane, beside
 from workbench.ui.quality.score_dialog import ScoreDialog
 from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, row
-from workbench.workspace.exploring.check_lines import CheckLine, check_lines
+from workbench.workspace.exploring.check_lines import CheckLine, check_lines, to_look_at
 from workbench.workspace.exploring.column_lines import ColumnLines
 from workbench.workspace.exploring.exploration import Need
 
@@ -33,7 +33,7 @@ class OverviewPage(Page):
         self._entries_shown: object = None
         self.search = finder(self, "Find a column")
         self.search.textChanged.connect(lambda: self.refresh())
-        self.bar = FilterBar(actions, "Click any bar or value to filter every page", self.search, has_charts=True)
+        self.bar = FilterBar(actions, "Click any bar or value to select its rows", self.search, has_charts=True)
         self.figures = FiguresStrip(actions, self._open_score)
         self.columns = ColumnsList(actions)
         self.columns.column_chosen.connect(lambda: self.refresh())
@@ -94,10 +94,8 @@ class OverviewPage(Page):
         return names
 
     def _show_entries(self, checks: list[CheckLine]) -> None:
-        glance = self._actions.exploration.counted
         urgent = [own for own in checks if own.section.needs_attention]
-        inside = [glance.rows_of(own.link) if glance else None for own in urgent]
-        shown = [(own, rows) for own, rows in zip(urgent, inside, strict=True) if rows != 0][:_MOST_ENTRIES]
+        shown = to_look_at(urgent, self._actions.exploration)[:_MOST_ENTRIES]
         self._nothing.setText(self._why_nothing(bool(urgent)))
         self._nothing.setVisible(not shown)
         self._all_checks.setText(f"All {counted(len(checks), 'check')} →" if checks else "Make a rule →")
@@ -105,8 +103,7 @@ class OverviewPage(Page):
         if shown != self._entries_shown:
             self._entries_shown = shown
             empty(self.entries)
-            for own, rows in shown:
-                remark = own.remark if rows is None else f"{rows:,} of the selected rows"
+            for own, remark in shown:
                 self.entries.addWidget(Entry(own.tone, own.title, remark, partial(self._actions.show_check, own.key)))
 
     def _why_nothing(self, has_others: bool) -> str:

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 
 from workbench.charts.colours import colours_of
 from workbench.model.names import counted
-from workbench.model.views import visible
+from workbench.model.views import Datum, visible
 from workbench.ui.exploring.actions import Actions, fill_column_menu
 from workbench.ui.exploring.painted_list import LEFT, PADDING, RIGHT, write
 from workbench.ui.exploring.rows_header import ColumnHeader, LineHeader
@@ -37,6 +37,7 @@ from workbench.ui.grid_table import paint_placeholder
 from workbench.ui.widgets import Line, tooltip
 from workbench.workspace.exploring.column_lines import ColumnLines
 from workbench.workspace.exploring.copying import Copy, chip_for_cell, copy_of
+from workbench.workspace.exploring.selection import Chip
 from workbench.workspace.exploring.sheet import Sheet
 
 _NARROWEST = 128
@@ -58,6 +59,8 @@ class _CellPainter(QStyledItemDelegate):
             painter.fillRect(
                 box, QColor(colours.tint if state & QStyle.StateFlag.State_Selected else colours.danger_tint)
             )
+        elif self._grid.is_found(cell):
+            painter.fillRect(box, QColor(colours.warning_tint))
         if defects:  # so that the colour is not the only sign
             painter.fillRect(box.left(), box.top(), 2, box.height(), QColor(colours.danger))
         if state & QStyle.StateFlag.State_HasFocus:
@@ -81,6 +84,7 @@ class RowsGrid(QTableView):
         self._copying = self._exploration.asker(self)
         self._suggesting = self._exploration.asker(self)
         self.placeholder = ""
+        self.searched = ""
         self.figures: set[int] = set()
         self.colours = colours_of(self.palette())
         self.rows = RowsModel(self, actions)
@@ -139,6 +143,17 @@ class RowsGrid(QTableView):
         return max(
             _NARROWEST, min(_WIDEST, max(letter * len(name) + 44, letter * lines.usual_length(name) + 2 * PADDING + 2))
         )
+
+    def is_found(self, cell: Datum | None) -> bool:
+        return bool(self.searched and cell and self.searched.casefold() in (cell.text or "").casefold())
+
+    def reveal_chip(self, chip: Chip) -> None:
+        """Its column, or for a search the one in which the first row has the text."""
+        names = chip.test.all_columns()[-1:]
+        if chip.searched:
+            columns = enumerate(self.rows.columns if self.rows.rowCount() else ())
+            names = [name for at, name in columns if self.is_found(self.rows.cell(0, at)[0])]
+        self.reveal(next(iter(names), ""))
 
     def reveal(self, name: str) -> None:
         """Scrolls a column into view."""

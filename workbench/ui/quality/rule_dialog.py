@@ -112,7 +112,7 @@ class RuleDialog(Form):
     def _show(self, found: tuple[Outcome, Grid]) -> None:
         outcome, rows = found
         self.failing.placeholder = "No row fails." if outcome.failing == 0 else ""
-        self.failing.tint(of_rule(outcome).columns)
+        self.failing.tint({(at, name) for at in range(len(rows.rows)) for name in of_rule(outcome).columns})
         self.failing.show_grid(rows)
         look = {Verdict.PASSED: "info", Verdict.FAILED: "warning", Verdict.INCOMPLETE: "warning"}.get(
             outcome.verdict, "error"

@@ -106,7 +106,7 @@ class ProfilesPage(Page):
             source.rows_requested.connect(show_link)
         self._whole = label("These figures are of all rows.", "muted")
         self._look = button("Profile these rows", actions.profile_rows)
-        self.bar = FilterBar(actions, "Double-click a result or a bar to filter every page", self._whole, self._look)
+        self.bar = FilterBar(actions, "Double-click a result or a bar to see its rows", self._whole, self._look)
         self.setLayout(self.stacked(self.bar, scrolling(frame(column(self.panes, margin=MARGIN), "page"))))
         self.setFocusProxy(self.panes.tree)
 

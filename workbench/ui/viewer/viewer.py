@@ -256,7 +256,7 @@ class Viewer(Tab):
         run = self.document.run
         if self._file_shown != (run.path, run.stage):
             self._file_shown = run.path, run.stage
-            self.title_changed.emit(self.document.stem if run.path else self._stored_title or self.document.stem)
+            self.title_changed.emit(self._stored_title if self._stored_title and not run.path else self.document.title)
             if run.path:
                 self.file_known.emit(run.path)
 

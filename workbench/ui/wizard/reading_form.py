@@ -135,7 +135,9 @@ class ReadingForm(QWidget):
         ):
             box.setEditText(chosen)
             box.setEnabled(found is None or bool(detected))
-            _edit_of(box).setPlaceholderText(f"Found: {detected}" if detected else "" if found else "Automatic")
+            _edit_of(box).setPlaceholderText(
+                f"{detected} (found)" if detected else "Not used" if found else "Automatic"
+            )
         is_fixed = found is not None and found.format == FIXED_WIDTH
         if is_fixed:  # a separator can overrule boundaries that were only found
             self.separator.setEnabled(not reading.boundaries)

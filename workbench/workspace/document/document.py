@@ -1,5 +1,6 @@
 """One profile in a tab: its run, the chosen table, the decisions about it, and the way to its rows."""
 
+import re
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -134,6 +135,14 @@ class Document:
             return self.run.path.stem
         plan = self._run_plan
         return profile_files.file_stem(profile_files.default_name(plan)) if plan else "profile"
+
+    @property
+    def title(self) -> str:
+        """The file's name, without the date and time that a run gives it."""
+        plan = self._run_plan
+        name = profile_files.default_name(plan) if plan else ""
+        is_dated = name and re.fullmatch(rf"{re.escape(profile_files.file_stem(name))} \d{{4}}-[-\d ()]+", self.stem)
+        return (name if is_dated else self.stem) + (" (selected rows)" if plan and plan.scope.conditions else "")
 
     @property
     def table_stem(self) -> str:

@@ -9,11 +9,12 @@ from workbench.checks.rules import outcomes_on
 from workbench.model.conditions import Condition
 from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding, Plan
-from workbench.model.report import Report
+from workbench.model.report import Report, TableReport
 from workbench.model.results import ValueCount
 from workbench.model.rules import Outcome, Rule
 from workbench.model.scope import Scope
 from workbench.model.views import Grid
+from workbench.tables.engine import Order
 from workbench.tables.open_table import OpenTable
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
@@ -42,15 +43,22 @@ class Rows:
             is_kept = choice.columns and not self.plan.rules and self.tables.has(choice, self.scope, choice.columns)
             yield self.tables.open(choice, self.scope, choice.columns if is_kept else None)
 
+    def has_changed_since(self, profiled: TableReport, task: Task) -> bool:
+        """Only a file says so, by its size and its time."""
+        if not (self.plan.source.is_files and profiled.storage.changed):
+            return False
+        with self.tables.using(task.job) as opener:
+            return opener.connection().storage(self.plan.tables[self.position]) != profiled.storage
+
     @property
     def is_in_memory(self) -> bool:
         choice = self.plan.tables[self.position]
         return self.tables.has_in_memory(choice, self.scope, choice.columns or None)
 
-    def export(self, condition: Condition, path: Path, hiding: Hiding, task: Task) -> None:
+    def export(self, condition: Condition, order: Order | None, path: Path, hiding: Hiding, task: Task) -> None:
         check_output(path, self.plan, overwrite=True, inputs=[self.profile])
         with self._table(task) as table:
-            export_rows(table, condition, path, hiding | self.plan.hiding, task.job)
+            export_rows(table, condition, path, hiding | self.plan.hiding, task.job, order)
 
     def save_copy(self, report: Report, decided: Decisions, order: CopyOrder, task: Task) -> CopyReceipt:
         return save_copy(report, self.position, self.plan, decided, self.tables, order, task.job, [self.profile])

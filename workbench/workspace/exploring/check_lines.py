@@ -7,6 +7,8 @@ from enum import Enum
 from workbench.checks.defects import of_rule
 from workbench.checks.fixes import fixes_for, has_suggestions
 from workbench.checks.wording import outcome_text
+from workbench.conditions import EVERY_ROW, AnyOf, Flagged
+from workbench.conditions.base import RowTest
 from workbench.conditions.rules import rule_sentence
 from workbench.model.conditions import Link
 from workbench.model.findings import Finding
@@ -17,6 +19,7 @@ from workbench.model.rules import Severity, Verdict
 from workbench.model.values import shorten
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.rule_lines import RuleLine
+from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.selection import Chip
 
 CAN_BE_FIXED = "can be fixed"
@@ -61,6 +64,12 @@ class CheckLine:
             filter(None, [self.text if self.rule else "", self.explanation or ("" if self.rule else self.text)])
         )
 
+    def blamed(self) -> dict[str, RowTest]:
+        """For each of its columns, in which of its rows that column is at fault."""
+        parts = self.link.condition.children() if self.link and isinstance(self.link.condition, AnyOf) else ()
+        own = {part.columns[-1]: part for part in parts if isinstance(part, Flagged)}
+        return {name: own.get(name, EVERY_ROW) for name in self.columns}
+
     def chip(self) -> Chip:
         assert self.link is not None
         if self.finding:
@@ -78,6 +87,15 @@ def check_lines(document: Document) -> list[CheckLine]:
         title = f"{counted(table.receipt.rejected, 'record')} could not be read"
         lines.append(CheckLine("rejected", Section.UNCHECKED, Tone.UNCHECKED, title, table.receipt.sentence()))
     return sorted(lines, key=lambda own: (list(Section).index(own.section), own.tone.value))
+
+
+def to_look_at(lines: Sequence[CheckLine], exploration: Exploration) -> list[tuple[CheckLine, str]]:
+    """Those that need attention in the selected rows, each with a remark."""
+    glance = exploration.counted
+    counts = [(own, glance.rows_of(own.link) if glance else None) for own in lines if own.section.needs_attention]
+    return [
+        (own, own.remark if rows is None else f"{rows:,} of the selected rows") for own, rows in counts if rows != 0
+    ]
 
 
 def _of_finding(finding: Finding, is_dismissed: bool, fixes: Mapping[str, Fix]) -> CheckLine:

@@ -81,4 +81,4 @@ def chip_for_search(columns: Sequence[Column], text: str) -> Chip:
     tests: list[RowTest] = [
         Contains(own.name, pattern, ignore_case=True) for own in searched if own.kind is not Kind.NESTED
     ]
-    return Chip(AnyOf(tuple(tests)), f'a cell has "{visible(text)[:80]}"', "search")
+    return Chip(AnyOf(tuple(tests)), f'a cell has "{visible(text)[:80]}"', "search", searched=text)

@@ -44,6 +44,7 @@ class Exploration:
         self._explorer: Explorer | None = None
         self._in_memory: OpenTable | None = None
         self._was_read = False
+        self._is_another_file = False
         self._settled = Selection()
         self._asked: dict[str, object] = {}
         self._tasks = {name: self.asker(document) for name in ("glance", "figures", "traits", "prepare")}
@@ -149,17 +150,21 @@ class Exploration:
         looks_elsewhere = any(part.other_table() for own in (self.selection.condition, *checks) for part in own.walk())
         at_hand = None if looks_elsewhere else self._in_memory
 
-        def run(task: Task) -> tuple[T, OpenTable | None]:
-            if at_hand:
-                return work(at_hand.cancelled_by(task.cancellation)), at_hand
-            with rows.opened(task) as table:
-                return work(table), table.cancelled_by(Cancellation()) if table.in_memory else None
+        profiled = None if self._was_read or self.document.run.order else self.document.table
 
-        def finish(found: tuple[T, OpenTable | None]) -> None:
+        def run(task: Task) -> tuple[T, OpenTable | None, bool]:
+            if at_hand:
+                return work(at_hand.cancelled_by(task.cancellation)), at_hand, False
+            with rows.opened(task) as table:
+                kept = table.cancelled_by(Cancellation()) if table.in_memory else None
+                return work(table), kept, profiled is not None and rows.has_changed_since(profiled, task)
+
+        def finish(found: tuple[T, OpenTable | None, bool]) -> None:
             if rows.position == self.document.position:
-                self._in_memory = found[1]
+                answer, self._in_memory, is_another_file = found
+                self._is_another_file |= is_another_file
                 self._was_read = True
-                done(found[0])
+                done(answer)
 
         latest.start(run, finish, failed)
 
@@ -265,4 +270,6 @@ class Exploration:
             )
         if glance.table_rows != table.rows:
             return f"The profile counted {table.rows:,} rows, but there are {glance.table_rows:,} now. {cause}."
+        if self._is_another_file:
+            return "The file has changed since this profile was made, so its rows may differ from the saved figures."
         return f"{cause}." if is_sample and self.document.run.order is None else ""

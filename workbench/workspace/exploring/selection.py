@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from workbench.conditions import Not, Unless, all_of, any_of
+from workbench.conditions import IsNull, Not, Unless, all_of, any_of
 from workbench.conditions.base import Negatable, RowTest, row_test
 from workbench.model.conditions import Link, Wording
 from workbench.model.rules import Rule
@@ -14,6 +14,7 @@ class Chip:
     words: str
     origin: str = ""  # the chart that it was picked in, which has at most one chip
     is_inverted: bool = False
+    searched: str = ""  # the text that it looks for in every column
     rows: int | None = field(default=None, compare=False)  # as the profile counted them
     rule: Rule | None = field(default=None, compare=False)  # that would forbid these rows
     doubt: str = field(default="", compare=False)  # a likelier cause of another count than a change of the source
@@ -79,7 +80,9 @@ class Selection:
         """One that these rows would break: if all the other chips hold, the last must not."""
         *others, last = self.chips
         if last.is_inverted:
-            check = last.test
+            needed = {names[0] for names in last.test.needed_values() if len(names) == 1}
+            # A rule excuses NULL unless it is told not to, and an inverted chip has those rows.
+            check = all_of(*(IsNull(name, negated=True) for name in sorted(needed)), last.test)
         elif last.rule and last.rule.when is None:
             check = row_test(last.rule.check)
         else:

@@ -16,7 +16,7 @@ from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.views import Datum, Grid
 from workbench.sources.arrow import to_numpy
 from workbench.tables.engine import Order
-from workbench.tables.listing import as_written, written_cells
+from workbench.tables.listing import written_cells
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import OpenTable, RowIds
 from workbench.workspace.exploring.counting import rows_meeting
@@ -49,11 +49,25 @@ def has_lines(table: OpenTable) -> bool:
 
 def first_rows(table: OpenTable, condition: Condition, columns: Sequence[str]) -> Grid:
     """A few rows as evidence: their lines, these columns, and one more to know them by."""
+    return first_defects(table, condition, columns, {})[0]
+
+
+def first_defects(
+    table: OpenTable, condition: Condition, columns: Sequence[str], blamed: Mapping[str, RowTest]
+) -> tuple[Grid, set[tuple[int, str]]]:
+    """Also the cells at fault, by row and heading. `blamed` says in which rows each of some columns is."""
     known_by = table.names[: 1 if columns else _COLUMNS_OF_EVIDENCE]
     names = list(dict.fromkeys([*([LINE_COLUMN] if has_lines(table) else []), *columns, *known_by]))
-    found = as_written(table, condition, names, _FIRST_ROWS)
-    rows = tuple(row for _, cells in found for row in zip(*cells, strict=True))
-    return Grid(tuple("Line" if name == LINE_COLUMN else name for name in names), rows)
+    evaluators = {name: table.resolved(test).bind(table) for name, test in blamed.items()}
+    tested = (name for own in (condition, *blamed.values()) for name in own.all_columns())
+    rows: list[tuple[Datum, ...]] = []
+    at_fault: set[tuple[int, str]] = set()
+    for chunk, flags in table.scan(tuple(dict.fromkeys([*names, *tested])), condition, limit=_FIRST_ROWS):
+        first = np.flatnonzero(flags)[: _FIRST_ROWS - len(rows)]
+        for name, evaluate in evaluators.items():
+            at_fault |= {(len(rows) + at, name) for at in np.flatnonzero(evaluate(chunk)[first] == TRUE).tolist()}
+        rows += zip(*(written_cells(chunk.values[name], first) for name in names), strict=True)
+    return Grid(tuple("Line" if name == LINE_COLUMN else name for name in names), tuple(rows)), at_fault
 
 
 def ranks(table: OpenTable, name: str) -> Ints:
@@ -142,17 +156,26 @@ class DatabaseSheet:
 
     def _chunks(self, table: OpenTable, start: int, count: int) -> Iterator[tuple[Chunk, RowIds]]:
         """Rows that the database cannot pick out itself are gathered in memory."""
-        rows = (
-            table if self.condition == EVERY_ROW else next(iter(self._gathered), None) or table.subset(self.condition)
-        )
+        rows = next(iter(self._gathered), None) or narrowed(table, self.condition)
+        self._gathered[:] = [rows] * rows.in_memory
         tested = (name for test in self.tests.values() for name in test.all_columns())
         names = tuple(dict.fromkeys([*self.columns, *tested, *([LINE_COLUMN] if has_lines(table) else [])]))
-        if rows.in_memory:
-            self._gathered[:] = [rows]
-            values: dict[str, Values] = {name: rows.distinct(name) for name in names}
-            yield Chunk(rows.rows, values), in_order(rows, np.arange(rows.rows), self.order)[start : start + count]
-        else:
-            yield from ((own, np.arange(own.rows)) for own in rows.engine.stretch(names, self.order, start, count))
+        return chunks_in_order(rows, names, self.order, start, count)
+
+
+def narrowed(table: OpenTable, condition: Condition) -> OpenTable:
+    return table if condition == EVERY_ROW else table.subset(condition)
+
+
+def chunks_in_order(
+    table: OpenTable, names: Names, order: Order | None, start: int, count: int
+) -> Iterator[tuple[Chunk, RowIds]]:
+    """Each comes with the positions of its wanted rows, in their order."""
+    if table.in_memory:
+        values: dict[str, Values] = {name: table.distinct(name) for name in names}
+        yield Chunk(table.rows, values), in_order(table, np.arange(table.rows), order)[start : start + count]
+    else:
+        yield from ((own, np.arange(own.rows)) for own in table.engine.stretch(names, order, start, count))
 
 
 def database_sheet(
