@@ -25,6 +25,7 @@ _COMMANDS = (
     "relate",
     "check",
     "compare",
+    "reconcile",
     "again",
     "status",
     "history",

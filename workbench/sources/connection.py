@@ -81,6 +81,9 @@ class Connection(ABC):
         """Whether the source was written to since it was opened, unless it is read as one snapshot."""
         return False
 
+    def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
+        return ()
+
     def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
         return []
 

@@ -53,6 +53,13 @@ def _hash_texts(texts: pa.Array, rounds: int, hashes: Words) -> None:
     hashes *= _ODD
 
 
+def stable_hashes(texts: pa.Array) -> Words:
+    """Equal texts get equal hashes, whatever else their arrays hold."""
+    hashes = np.empty(len(texts), np.uint64)
+    _hash_texts(texts, _MOST_WORDS, hashes)
+    return hashes
+
+
 def _hashes(values: pa.Array) -> Words:
     if not _is_text(values.type):
         words = np.frombuffer(values.buffers()[1], np.uint64)[values.offset :][: len(values)]

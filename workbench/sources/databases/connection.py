@@ -117,6 +117,11 @@ class DatabaseConnection(Connection):
             return Storage() if choice.query else self._dialect.storage(self.session, choice.table)
         return Storage()
 
+    def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
+        with suppress(WorkbenchError), self.session.querying("Could not read the primary key."):
+            return () if choice.query else tuple(catalog.primary_key(self.session.connection, choice.table))
+        return ()
+
     def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
         with suppress(WorkbenchError), self.session.querying(f"Could not read the keys of {table}."):
             return catalog.foreign_keys(self.session.connection, table, self._dialect)
@@ -151,11 +156,10 @@ class DatabaseConnection(Connection):
                         return names
             raise
 
-    def _primary_key(self, choice: TableChoice) -> list[Sql]:
+    def _readable_key(self, choice: TableChoice) -> list[Sql]:
         """Empty if there is none that may be read."""
         with suppress(WorkbenchError):
-            with self.session.querying("Could not read the primary key."):
-                key: list[Sql] = [*map(scope.named, catalog.primary_key(self.session.connection, choice.table))]
+            key: list[Sql] = [*map(scope.named, self.primary_key(choice))]
             if key:
                 self.session.describe(self._filtered(choice, key, "").subquery(), str(choice.table))
             return key
@@ -219,7 +223,7 @@ class DatabaseConnection(Connection):
         total = None
         if part.is_partial:
             total = self._count(statement.subquery(), choice.table)
-            order = [] if part.is_sample or choice.query else self._primary_key(choice)
+            order = [] if part.is_sample or choice.query else self._readable_key(choice)
             statement = scope.narrowed(statement, part, total, order, self._dialect)
         return replace(self._fetched(statement, declared, str(choice.table)), total_rows=total)
 

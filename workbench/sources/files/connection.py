@@ -24,6 +24,7 @@ from workbench.sources.files.listing import (
     data_files,
     is_data_member,
     other_structure,
+    partition_values,
     passed_over,
     refuse_logged_tables,
     unpacked_size,
@@ -42,6 +43,7 @@ from workbench.sources.paths import DataFile
 if TYPE_CHECKING:
     from workbench.sources.databases.relation import Relation
     from workbench.sources.files.parquet import TypedPart
+    from workbench.sources.files.typed_rows import TypedRows
 
 _BYTES_PER_TEXT_BYTE = 3.5
 _WHILE_COUNTED = 1.5
@@ -227,6 +229,15 @@ class FileConnection(Connection):
         from workbench.sources.files.columnar import DatasetPart
 
         return [DatasetPart(self.root, path, file_format) for path in files]
+
+    def typed_rows(self, choice: TableChoice, cells: int) -> "TypedRows | None":
+        """None unless the files have types of their own, and no folder's name adds a column."""
+        files, file_format = self._chosen(choice)
+        if not file_format.has_types or any(partition_values(self.root, path) for path in files):
+            return None
+        from workbench.sources.files.typed_rows import typed_rows
+
+        return typed_rows(self._typed_parts(choice), cells)
 
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
         files, file_format = self._chosen(choice)

@@ -1,0 +1,214 @@
+"""When two cells are equal in value. Each pair of columns has a form, in which equal cells are spelled alike."""
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Context, Decimal, InvalidOperation
+from enum import Enum, auto
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.changes.reconciling.terms import Leniency
+from workbench.conditions.measuring import Scale, parse, scale_of
+from workbench.conditions.values import Flags
+from workbench.model.report import Column
+from workbench.model.values import DAY, SECOND, Kind
+from workbench.sources.arrow import TEXT, as_text, tick_length, ticks, to_numpy
+from workbench.sources.spelling.booleans import word_pairs
+
+_UUID = r"^\{?[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\}?$"
+_BARE_UUID = r"^(0x)?[0-9a-fA-F]{32}$"
+# Databases without a boolean type keep 1 and 0, as a number or as a bit.
+_TRUTHS = {"0x01": "1", "0x00": "0", "t": "1", "f": "0"} | {
+    word: digit for pair in word_pairs(wanted=True) for word, digit in zip(pair, "10", strict=True)
+}
+_WORD = "'"  # starts a text that is no number or time, so that it cannot equal one
+_EXACT = Context(prec=2_000)
+
+
+class Form(Enum):
+    TEXT = auto()
+    NUMBER = auto()
+    MOMENT = auto()
+    TIME = auto()
+    TRUTH = auto()
+    UUID = auto()
+    JSON = auto()
+
+
+_FORMS = {Scale.NUMBER: Form.NUMBER, Scale.DATE: Form.MOMENT, Scale.TIME: Form.TIME}
+_SCALES = {form: scale for scale, form in _FORMS.items()}
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Some rows of a column. `written` is there if a text file's cells have a type, and so also a value."""
+
+    column: Column
+    values: pa.Array
+    written: pa.Array | None = None
+
+    def take(self, rows: np.typing.NDArray[np.int64]) -> "Cells":
+        return Cells(self.column, self.values.take(rows), None if self.written is None else self.written.take(rows))
+
+    def texts(self) -> pa.Array:
+        """As the source spells them."""
+        if self.written is not None:
+            return self.written.cast(TEXT)
+        if self.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.NESTED, Kind.OTHER):
+            return self.values.cast(TEXT)
+        return _by_distinct(self.values, lambda distinct: as_text(pa.chunked_array([distinct])).combine_chunks())
+
+
+def form_of(left: Column, right: Column) -> Form:
+    pair = left, right
+    kinds = {left.kind, right.kind}
+    if any(own.type_name in ("uuid", "uniqueidentifier") for own in pair):
+        return Form.UUID
+    if Kind.NESTED in kinds:
+        return Form.JSON
+    # What a database declares as text is meant as text, and a file's copy of it must be spelled the same.
+    meets_declared_text = all(own.has_text for own in pair) and not all(own.written for own in pair)
+    has_two_units = all(own.kind.is_number and own.spelling for own in pair) and left.spelling != right.spelling
+    if meets_declared_text or has_two_units:
+        return Form.TEXT
+    if Kind.BOOLEAN in kinds:
+        return Form.TRUTH
+    scales = {scale_of(own) for own in pair if own.kind is not Kind.TEXT}
+    return _FORMS[scale] if len(scales) == 1 and (scale := scales.pop()) else Form.TEXT
+
+
+class Pairing:
+    """A column of the left table and one of the right."""
+
+    def __init__(self, left: Column, right: Column, leniency: Leniency) -> None:
+        self.left = left
+        self.right = right
+        self.form = form_of(left, right)
+        self._leniency = leniency
+        allowed = {Form.NUMBER: leniency.tolerance, Form.MOMENT: leniency.seconds * SECOND}
+        self.tolerance = allowed.get(Form.MOMENT if self.form is Form.TIME else self.form, Decimal(0))
+
+    def differing(self, left: Cells, right: Cells) -> Flags:
+        """For each of the rows, which are side by side."""
+        differs = np.ones(len(left.values), bool)
+        is_spelled = self.form is Form.TEXT and (left.written is not None or right.written is not None)
+        if left.values.type == right.values.type and not is_spelled:
+            differs = _unequal(left.values, right.values)  # which settles nearly every cell
+        rows = np.flatnonzero(differs)
+        if len(rows):
+            one, other = (self.canonical(own if len(rows) == len(differs) else own.take(rows)) for own in (left, right))
+            unequal = _unequal(one, other)
+            if self.tolerance:
+                pairs = zip(one.filter(unequal).to_pylist(), other.filter(unequal).to_pylist(), strict=True)
+                unequal[unequal] = [not self._is_near(*pair) for pair in pairs]
+            differs[rows] = unequal
+        return differs
+
+    def _is_near(self, one: str | None, other: str | None) -> bool:
+        with suppress(InvalidOperation, TypeError):
+            return _EXACT.subtract(Decimal(one), Decimal(other)).copy_abs() <= self.tolerance  # type: ignore[arg-type]
+        return False
+
+    def canonical(self, cells: Cells) -> pa.Array:
+        """A text for each cell, which is the same exactly for the cells that are equal. NULL stays NULL."""
+        if self.form in _SCALES and cells.column.kind is not Kind.TEXT:
+            return _measures(cells.values)
+        texts = self._tidied(cells.texts())
+        if self.form in _SCALES:
+            return _by_distinct(texts, lambda distinct: self._measures_in_text(distinct, cells.column))
+        if self.form is Form.TRUTH:
+            return _by_distinct(
+                texts, _each(lambda text: _TRUTHS.get(text.lower(), re.sub(r"^([01])\.0*$", r"\1", text)))
+            )
+        if self.form is Form.JSON:
+            return _by_distinct(texts, _each(_sorted_json))
+        is_uuid = pc.match_substring_regex(texts, f"{_UUID}|{_BARE_UUID}" if self.form is Form.UUID else _UUID)
+        if not pc.any(is_uuid).as_py():
+            return texts
+        digits = pc.replace_substring_regex(pc.ascii_lower(texts), "^0x|[{}-]", "")
+        dashed = pc.replace_substring_regex(digits, "^(.{8})(.{4})(.{4})(.{4})", r"\1-\2-\3-\4-")
+        return pc.if_else(is_uuid, dashed, texts)
+
+    def _tidied(self, texts: pa.Array) -> pa.Array:
+        leniency = self._leniency
+        if leniency.ignores_spaces:
+            texts = pc.utf8_trim_whitespace(texts)
+        if leniency.ignores_case:
+            texts = _by_distinct(texts, _each(str.casefold))
+        if leniency.ignores_leading_zeros:
+            texts = pc.replace_substring_regex(texts, r"^0+(\d+)$", r"\1")
+        return pc.if_else(pc.equal(texts, ""), None, texts) if leniency.empty_is_null else texts
+
+    def _measures_in_text(self, texts: pa.Array, column: Column) -> pa.Array:
+        found = _measures(measures_in(texts, column, _SCALES[self.form]))
+        return pc.coalesce(found, pc.binary_join_element_wise(pa.scalar(_WORD, TEXT), texts, pa.scalar("", TEXT)))
+
+    def numbers(self, cells: Cells) -> pa.Array:
+        """For the control totals, in the form of numbers."""
+        return measures_in(cells.values, cells.column, Scale.NUMBER) if cells.column.kind is Kind.TEXT else cells.values
+
+
+def measures_in(texts: pa.Array, column: Column, scale: Scale) -> pa.Array:
+    """A text that meets a number or a time counts as one, unless it is a code, has spaces, or can be read two ways."""
+    plain = pc.if_else(pc.match_substring_regex(texts, r"^\s|\s$|^[-+]?0\d+$"), "?", texts).fill_null("?").cast(TEXT)
+    if scale is not Scale.DATE:
+        return parse(plain, scale, (column.conventions.decimal or ".") if scale is Scale.NUMBER else "")
+    if column.conventions.date_order:
+        return parse(plain, scale, column.conventions.date_order)
+    one, other = (parse(plain, scale, order) for order in ("dmy", "mdy"))
+    return pc.if_else(_unequal(_measures(one), _measures(other)), None, one)
+
+
+def _unequal(one: pa.Array, other: pa.Array) -> Flags:
+    """NULL equals NULL."""
+    return to_numpy(pc.coalesce(pc.not_equal(one, other), pc.xor(one.is_null(), other.is_null()))).copy()
+
+
+def _by_distinct(values: pa.Array, convert: Callable[[pa.Array], pa.Array]) -> pa.Array:
+    encoded = pc.dictionary_encode(values)
+    return convert(encoded.dictionary).take(encoded.indices) if len(encoded.dictionary) else pa.nulls(len(values), TEXT)
+
+
+def _each(convert: Callable[[str], str]) -> Callable[[pa.Array], pa.Array]:
+    return lambda texts: pa.array(map(convert, texts.to_pylist()), TEXT)
+
+
+def _sorted_json(text: str) -> str:
+    def plain(value: object) -> object:
+        """Numbers are kept apart from texts by their lists."""
+        if isinstance(value, dict):
+            return {name: plain(own) for name, own in value.items()}
+        if isinstance(value, list):
+            return [0, *map(plain, value)]
+        return [1, str(value.normalize(_EXACT) + 0)] if isinstance(value, Decimal) else value
+
+    with suppress(ValueError, RecursionError, ArithmeticError):
+        return json.dumps(plain(json.loads(text, parse_float=Decimal, parse_int=Decimal)), sort_keys=True)
+    return _WORD + text
+
+
+def _measures(values: pa.Array) -> pa.Array:
+    """A number in plain digits without needless zeros, and a date or time as its nanoseconds.
+
+    A float is the shortest decimal that stands for it. A time without a zone counts as one in UTC.
+    """
+    if pa.types.is_temporal(values.type):
+        unit = tick_length(values.type)
+        count = ticks(values).cast(pa.int64())
+        count, unit = (pc.multiply(count, DAY // SECOND), SECOND) if unit == DAY else (count, unit)
+        zeros = pc.if_else(pc.equal(count, 0), pa.scalar("", TEXT), pa.scalar(str(unit)[1:], TEXT))
+        return pc.binary_join_element_wise(count.cast(TEXT), zeros, pa.scalar("", TEXT))
+    texts = values.cast(TEXT)
+    if pa.types.is_integer(values.type):
+        return texts
+    has_exponent = pc.match_substring(texts, "e", ignore_case=True).fill_null(False)
+    if pc.any(has_exponent).as_py():
+        written_out = _each(lambda text: format(Decimal(text), "f"))(texts.filter(has_exponent))
+        texts = pc.replace_with_mask(texts, has_exponent, written_out)
+    texts = pc.if_else(pc.match_substring(texts, "."), pc.ascii_rtrim(pc.ascii_rtrim(texts, "0"), "."), texts)
+    return pc.if_else(pc.equal(texts, "-0"), pa.scalar("0", TEXT), texts)

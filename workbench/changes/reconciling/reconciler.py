@@ -1,0 +1,116 @@
+"""Reconciling two tables of any size. Both are divided by their keys into parts that fit in memory."""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import chain, zip_longest
+
+import numpy as np
+import pyarrow as pa
+
+from workbench.changes.reconciling.forms import Form, Pairing
+from workbench.changes.reconciling.matching import Matching
+from workbench.changes.reconciling.outcome import Outcome
+from workbench.changes.reconciling.proposing import discovered_key, paired_names
+from workbench.changes.reconciling.rows import Parts, Side, cells_of
+from workbench.changes.reconciling.terms import Terms
+from workbench.model.control import WorkbenchError
+from workbench.model.names import listing, resolve
+from workbench.model.values import Kind
+from workbench.sources.base import Job
+from workbench.sources.distinct import stable_hashes
+from workbench.sources.temporary import TemporaryFolder
+
+# Comparing a part takes a few times the size of its rows, and more if every column is spelled out to be a key.
+_ROOM_WITH_A_KEY = 4
+_ROOM_FOR_BAGS = 10
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def reconcile(left: Side, right: Side, outcome: Outcome, memory: int, job: Job) -> None:
+    """Fills in the outcome, which has its name and its terms."""
+    name, terms = outcome.name, outcome.terms
+    outcome.left_columns, outcome.right_columns = (tuple(own.name for own in side.columns) for side in (left, right))
+    pairings = _pairings(left, right, terms, outcome)
+    firsts = [next(side.batches, pa.table({})) for side in (left, right)]
+    are_whole = (len(firsts[0]), len(firsts[1])) == (left.rows, right.rows)
+    key = _key(pairings, left, right, outcome)
+    if not key and terms.key is None:
+        key = discovered_key(pairings, firsts[0], firsts[1], are_whole)
+        outcome.key_origin = "discovered"
+    outcome.key = tuple(own.left.name for own in key)
+    if not key and any(own.tolerance for own in pairings):
+        raise WorkbenchError("A tolerance needs a key, to say which rows to compare. Name one.")
+    size = sum(side.rows * first.nbytes / max(1, len(first)) for side, first in zip((left, right), firsts, strict=True))
+    count = max(1, math.ceil(size * (_ROOM_WITH_A_KEY if key else _ROOM_FOR_BAGS) / memory))
+    matching = Matching(pairings, key, outcome, job.cancellation)
+    with closing(TemporaryFolder()) as folder:
+        parts = Parts(count, folder.path / "left"), Parts(count, folder.path / "right")
+        read = 0
+        # In turns, since a server gives up on a client that stops reading for long.
+        for batches in zip_longest(*(chain([firsts.pop(0)], side.batches) for side in (left, right))):
+            for at, batch in enumerate(batches):
+                job.cancellation.check()
+                if batch is not None and len(batch):
+                    parts[at].add(batch, _hashes(batch, key or pairings, at) if count > 1 else None)
+                    read += len(batch)
+            job.say(f"Reading {name}: {read:,} of {left.rows + right.rows:,} rows")
+        for at in range(count):
+            job.say(f"Comparing {name}" + (f": part {at + 1:,} of {count:,}" if count > 1 else ""))
+            pa.default_memory_pool().release_unused()
+            matching.compare(parts[0].take(at), parts[1].take(at))
+
+
+def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[Pairing]:
+    columns = [{own.name: own for own in side.columns} for side in (left, right)]
+    names = [list(own) for own in columns]
+    given = {resolve(one, names[0], "column"): resolve(other, names[1], "column") for one, other in terms.pairs}
+    if len(set(given.values())) < len(given):
+        raise WorkbenchError("A column of the right can be paired with only one of the left.")
+    rest = [own for own in names[0] if own not in given], [own for own in names[1] if own not in given.values()]
+    pairs = given | paired_names(*rest)
+    unwanted = {own.casefold() for own in terms.ignored}
+    left_out = [one for one, other in pairs.items() if {one.casefold(), other.casefold()} & unwanted]
+    alone = [own for own in names[0] if own not in pairs], [own for own in names[1] if own not in pairs.values()]
+    outcome.ignored = (*left_out, *(own for side in alone for own in side if own.casefold() in unwanted))
+    for side, own in zip(("left", "right"), alone, strict=True):
+        if unpaired := [name for name in own if name.casefold() not in unwanted]:
+            outcome.not_compared += tuple(unpaired)
+            outcome.gaps.append(f"Not compared, as only the {side} has them: {listing(unpaired)}.")
+    outcome.pairs = {name: pairs[name] for name in names[0] if name in pairs and name not in left_out}
+    if not outcome.pairs:
+        raise WorkbenchError("The two tables have no column in common. Say which belong together.")
+    found = [Pairing(columns[0][one], columns[1][other], terms.leniency) for one, other in outcome.pairs.items()]
+    half_zoned = [
+        own.left.name
+        for own in found
+        if own.form is Form.MOMENT
+        and {own.left.kind, own.right.kind} == {Kind.DATETIME}
+        and bool(own.left.zone) != bool(own.right.zone)
+    ]
+    if half_zoned:
+        outcome.notes.append(f"Only one side of {listing(half_zoned)} has a time zone, so the other is taken as UTC.")
+    return found
+
+
+def _key(pairings: Sequence[Pairing], left: Side, right: Side, outcome: Outcome) -> list[Pairing]:
+    """The one that was given, or else a declared one of which every column is compared."""
+    by_left = {own.left.name: own for own in pairings}
+    by_right = {own.right.name: own for own in pairings}
+    if outcome.terms.key is not None:
+        outcome.key_origin = "given"
+        known = {name: own for name, own in by_right.items() if name.casefold() != own.left.name.casefold()} | by_left
+        return list(dict.fromkeys(known[resolve(name, list(known), "compared column")] for name in outcome.terms.key))
+    outcome.key_origin = "declared"
+    for declared, known in ((left.declared_key, by_left), (right.declared_key, by_right)):
+        if declared and set(declared) <= known.keys():
+            return [known[name] for name in declared]
+    return []
+
+
+def _hashes(batch: pa.Table, key: Sequence[Pairing], side: int) -> np.typing.NDArray[np.uint64]:
+    hashes = np.zeros(len(batch), np.uint64)
+    for own in key:
+        texts = own.canonical(cells_of(batch, (own.left, own.right)[side]))
+        hashes = (hashes ^ stable_hashes(texts.fill_null(""))) * _ODD
+    return hashes

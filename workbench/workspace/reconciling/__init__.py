@@ -1,0 +1,1 @@
+"""Reconciling two sources: pairing their tables, reading them, and saving the differences."""

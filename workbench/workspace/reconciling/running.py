@@ -1,0 +1,65 @@
+"""Reconciling pairs of tables, one after another. Both sides are only read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from workbench.changes.reconciling.outcome import Outcome
+from workbench.changes.reconciling.reconciler import reconcile
+from workbench.changes.reconciling.terms import Terms
+from workbench.model.control import Cancelled, explain
+from workbench.model.history import Tone
+from workbench.model.names import counted
+from workbench.model.plan import DEFAULT_MEMORY
+from workbench.sources.base import Job
+from workbench.workspace.reconciling.sides import opened
+from workbench.workspace.reconciling.tables import TablePair
+
+
+@dataclass(frozen=True)
+class Limits:
+    memory: int = DEFAULT_MEMORY
+    timeout: int = 0
+
+
+def reconciled(pairs: Sequence[tuple[TablePair, Terms]], limits: Limits, job: Job) -> Iterator[Outcome]:
+    """A table that cannot be compared is a gap, and does not stop the others."""
+    for pair, terms in pairs:
+        job.say(f"Reading {pair.name}")
+        outcome = Outcome(pair.name, terms)
+        try:
+            _reconcile(pair, outcome, limits, job)
+        except Cancelled:
+            raise
+        except Exception as error:
+            job.cancellation.check()
+            outcome = Outcome(pair.name, terms, outcome.left_columns, outcome.right_columns, gaps=[str(explain(error))])
+        yield outcome
+
+
+def _reconcile(pair: TablePair, outcome: Outcome, limits: Limits, job: Job) -> None:
+    if pair.left and pair.right:
+        with (
+            opened(pair.left, limits.memory, limits.timeout, job) as left,
+            opened(pair.right, limits.memory, limits.timeout, job) as right,
+        ):
+            reconcile(left, right, outcome, limits.memory, job)
+        outcome.gaps += [*(f"On the left: {own}" for own in left.gaps), *(f"On the right: {own}" for own in right.gaps)]
+    elif only := pair.left or pair.right:
+        with opened(only, limits.memory, limits.timeout, job) as side:
+            outcome.absent_from = "right" if pair.left else "left"
+            outcome.left_rows = outcome.only_left.count = side.rows if pair.left else 0
+            outcome.right_rows = outcome.only_right.count = side.rows if pair.right else 0
+
+
+def summary_of(outcomes: Sequence[Outcome]) -> tuple[Tone, str]:
+    """The verdict on them all."""
+    if len(outcomes) == 1:
+        return outcomes[0].tone, outcomes[0].verdict
+    differing = sum(own.differs for own in outcomes)
+    unsure = sum(bool(own.gaps) and not own.differs for own in outcomes)
+    counts = {"different": differing, "not fully compared": unsure}
+    if not (differing or unsure):
+        as_asked = ", as far as asked" if any(own.is_lenient for own in outcomes) else ""
+        return Tone.PASS, f"All {counted(len(outcomes), 'table')} are equal{as_asked}"
+    words = ", ".join(f"{count:,} {state}" for state, count in counts.items() if count)
+    return Tone.FAILURE if differing else Tone.UNCHECKED, f"Of {len(outcomes):,} tables: {words}"

@@ -1,0 +1,82 @@
+"""A table of any source as one side of a reconciliation."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+
+import pyarrow as pa
+
+from workbench.changes.reconciling.rows import Side, batch_of, joined
+from workbench.conditions import EVERY_ROW
+from workbench.model.gaps import gaps_in_reading
+from workbench.model.plan import Plan
+from workbench.model.report import Level
+from workbench.model.scope import Scope
+from workbench.model.selection import PLACE_COLUMNS, Source, TableChoice
+from workbench.sources.base import Job
+from workbench.sources.files.connection import FileConnection
+from workbench.tables.open_table import OpenTable
+from workbench.workspace.open_tables import OpenTables
+
+_CELLS_AT_ONCE = 2_000_000
+_BUDGET_PER_CELL = 500  # which leaves most of it for the parts
+
+
+@dataclass(frozen=True)
+class Input:
+    source: Source
+    choice: TableChoice
+
+    @property
+    def title(self) -> str:
+        table = str(self.choice.table)
+        return table if table == self.source.name else f"{self.source.name} › {table}"
+
+
+@contextmanager
+def opened(given: Input, memory: int, timeout: int, job: Job) -> Iterator[Side]:
+    """Its `gaps` are complete once its rows have all been read."""
+    choice = replace(given.choice, columns=(), reading=replace(given.choice.reading, number_lines=True))
+    plan = Plan(given.source, (choice,), (), memory=memory // 4, timeout=timeout)
+    cells = min(_CELLS_AT_ONCE, memory // _BUDGET_PER_CELL)
+    with closing(OpenTables(plan, keeps=False)) as tables, tables.using(job) as opener:
+        connection = opener.connection()
+        key = connection.primary_key(choice)
+        if isinstance(connection, FileConnection) and (typed := connection.typed_rows(choice, cells)):
+            side = Side(typed.columns, typed.rows, typed.batches, key, [])
+        else:
+            table = tables.open(choice, Scope())
+            side = Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table))
+        try:
+            yield side
+        finally:
+            side.batches.close()
+        if connection.has_changed():
+            side.gaps.append("It changed while it was being read.")
+
+
+def _gaps(table: OpenTable) -> list[str]:
+    origin = table.origin
+    unread = [own.full_text for own in origin.messages if own.gap or own.level is Level.FAILED]
+    return [*(gap.text for gap in gaps_in_reading(origin.receipt, origin.choice.reading)), *unread]
+
+
+def _batches(table: OpenTable, cells: int) -> Generator[pa.Table, None, None]:
+    names = tuple(own.name for own in table.origin.columns)
+    size = max(1, cells // len(names))
+    waiting: list[pa.Table] = []
+    for chunk, _ in table.scan(names, EVERY_ROW):
+        for start in range(0, chunk.rows, size):
+            values, written = {}, {}
+            for name, own in chunk.values.items():
+                codes = own.encoded.codes[start : start + size]
+                rows = pa.array(codes, mask=codes == len(own))
+                values[name] = own.encoded.values.take(rows)
+                if own.encoded.written is not None and name not in PLACE_COLUMNS:
+                    written[name] = own.encoded.written.take(rows)
+            waiting.append(batch_of(values, written))
+            if sum(map(len, waiting)) >= size:
+                yield joined(waiting)
+                waiting = []
+    if waiting:
+        yield joined(waiting)
