@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from enum import Enum, auto
 from itertools import count
 from typing import Any, BinaryIO
 
@@ -151,3 +152,137 @@ def _moment(text: str, kind: Kind) -> date | time | None:
         return None
     moment = native(text, kind)
     return moment if isinstance(moment, date | time) and not getattr(moment, "tzinfo", None) else None
+
+
+class Look(Enum):
+    """How a cell of a `Sheet` stands out. Such a cell is always text."""
+
+    TITLE = auto()
+    HEADING = auto()
+    LABEL = auto()
+    WRAPPED = auto()  # only on a sheet with set widths
+    SENTENCE = auto()  # its column may be wider than the others
+    MARKED = auto()
+
+
+_LOOKS: dict[Look, dict[str, Any]] = {
+    Look.TITLE: {"bold": True, "font_size": 16},
+    Look.HEADING: _FORMATS["heading"],
+    Look.LABEL: {"bold": True},
+    Look.WRAPPED: {"text_wrap": True},
+    Look.SENTENCE: {},
+    Look.MARKED: {"bg_color": "#FFC7CE", "font_color": "#9C0006", "bold": True},
+}
+_WIDEST = 40  # characters
+_WIDEST_SENTENCE = 75
+_LINE_POINTS = 15
+_TALLEST_ROW = 409
+
+
+class Sheet:
+    """Written from top to bottom. The sheets of a `Book` may be written in any order."""
+
+    def __init__(self, sheet: Any, formats: dict[object, Any]) -> None:
+        self._sheet = sheet
+        self._formats = formats
+        self._widths: dict[int, int] = {}
+        self._headings = 0
+        self._line = 0
+
+    def set_widths(self, widths: Sequence[int]) -> None:
+        """For a page to read, rather than a list."""
+        self._widths = dict(enumerate(widths))
+        self._sheet.hide_gridlines(2)
+
+    def start_list(self, headings: Sequence[str], frozen_columns: int) -> None:
+        """The headings stay in view and get filters, and the columns are sized by the first rows."""
+        if len(headings) > _MOST_COLUMNS:
+            raise WorkbenchError(f"A sheet holds at most {_MOST_COLUMNS:,} columns. Export these rows as CSV.")
+        self._headings = len(headings)
+        self._sheet.freeze_panes(1, frozen_columns)
+        self._sheet.repeat_rows(0)
+        self.add(headings, dict.fromkeys(range(len(headings)), Look.HEADING))
+
+    def add(self, cells: Sequence[Cell] = (), looks: Mapping[int, Look] | None = None) -> None:
+        for position, cell in enumerate(cells):
+            if look := looks.get(position) if looks else None:
+                _write_text(self._sheet, self._line, position, _text_of(cell), self._formats[look])
+            else:
+                _write(self._sheet, self._line, position, cell, self._formats)
+            if look is Look.WRAPPED:
+                self._make_room(_text_of(cell), self._widths[position])
+            elif self._headings and self._line < _ROWS_TO_SIZE:
+                width = min(_WIDEST_SENTENCE if look is Look.SENTENCE else _WIDEST, len(display(cell)) + 4)
+                self._widths[position] = max(self._widths.get(position, 0), width)
+        self._line += 1
+
+    def add_fact(self, name: str, text: str) -> None:
+        """The text runs across the page."""
+        wrapped = self._formats[Look.WRAPPED]
+        self._make_room(text, sum(self._widths.values()) - self._widths[0])
+        self._sheet.merge_range(self._line, 1, self._line, len(self._widths) - 1, "", wrapped)
+        _write_text(self._sheet, self._line, 1, text, wrapped)
+        self.add((name,), {0: Look.LABEL})
+
+    def _make_room(self, text: str, width: int) -> None:
+        """Not every spreadsheet sizes a row to its wrapped text."""
+        lines = sum(math.ceil(len(own) / (0.9 * width)) or 1 for own in text.split("\n"))
+        self._sheet.set_row(self._line, min(_TALLEST_ROW, _LINE_POINTS * lines + 2))
+
+    def finish(self) -> None:
+        for position, width in self._widths.items():
+            self._sheet.set_column(position, position, width)
+        if self._headings:
+            self._sheet.autofilter(0, 0, self._line - 1, self._headings - 1)
+        self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        self._sheet.set_landscape()
+        if sum(self._widths.values()) < 250:
+            self._sheet.fit_to_pages(1, 0)
+
+
+def _text_of(cell: Cell) -> str:
+    if isinstance(cell, Datum):
+        return cell.text or ""
+    return cell if isinstance(cell, str) else display(cell)
+
+
+class Book:
+    """A workbook that is laid out for a reader. Like `write`, it keeps only one row of a sheet in memory."""
+
+    def __init__(self, book: Any) -> None:
+        self._book = book
+        looks = dict(_FORMATS)
+        for look, own in _LOOKS.items():
+            looks[look] = {"num_format": "@", **own}
+        self._formats = {kind: book.add_format(look) for kind, look in looks.items()}
+        self.sheets: list[Sheet] = []
+
+    def sheet(self, name: str) -> Sheet:
+        self.sheets.append(Sheet(self._book.add_worksheet(name), self._formats))
+        return self.sheets[-1]
+
+
+def sheet_name(name: str, ending: str = "") -> str:
+    return next(_sheet_names(name))[:26].rstrip() + ending
+
+
+@contextmanager
+def book_in(file: BinaryIO) -> Iterator[Book]:
+    import xlsxwriter
+
+    with closing(TemporaryFolder()) as folder:
+        options = {"constant_memory": True, "tmpdir": str(folder.path), "use_zip64": True}
+        raw = xlsxwriter.Workbook(file, {**options, "default_format_properties": {"valign": "top", "align": "left"}})
+        book = Book(raw)
+        try:
+            yield book
+        except BaseException:
+            for sheet in raw.worksheets():
+                sheet.row_data_fh.close()
+            raise
+        for own in book.sheets:
+            own.finish()
+        try:
+            raw.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
