@@ -16,7 +16,7 @@ from workbench.formats import rules_file
 from workbench.model.amounts import scope_of, size_of
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve, tell_apart
-from workbench.model.plan import DEFAULT_MEMORY
+from workbench.model.plan import DEFAULT_MEMORY, Hiding
 from workbench.model.report import Report
 from workbench.model.selection import ColumnSetting, Reading, Source, Superset, TableChoice, TableName
 from workbench.model.values import Kind
@@ -150,6 +150,28 @@ class Profile:
         if problems := receipt.problems():
             raise WorkbenchError(" ".join(problems), f"The rest is saved in {path}.")
         return receipt
+
+    def export(
+        self,
+        path: str | os.PathLike[str],
+        format: str = "",
+        overwrite: bool = False,
+        *,
+        comment: str = "",
+        summary: bool = False,
+        checks: str | Sequence[str] = (),
+        hide_values: bool = False,
+        hide_columns: str | Sequence[str] = (),
+        hide_personal: bool = False,
+        trust: bool = False,
+    ) -> None:
+        """A report, the defects or another file, as `workbench export` makes it. The suffix implies the format."""
+        from workbench.reports.scripted import Wanted, export  # which loads Qt
+
+        refuse_inputs(Path(path), None, [self._rules])
+        hiding = Hiding(hide_values, _names(hide_columns))
+        wanted = Wanted(format, comment, summary, _names(checks), hiding, hide_personal, trust)
+        export(self.report, Path(path), overwrite, wanted)
 
 
 def _frame(grid: Grid) -> pd.DataFrame:

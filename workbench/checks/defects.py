@@ -34,7 +34,7 @@ def defects_in(table: TableReport, dismissed: Collection[str] = ()) -> list[Defe
     found = [of_rule(outcome) for outcome in table.outcomes if outcome.verdict is Verdict.FAILED]
     for position, finding in enumerate(table.findings):
         if finding.is_fault and finding.identity not in dismissed:
-            found += _of_finding(finding, position)
+            found += of_finding(finding, position)
     return found
 
 
@@ -51,7 +51,7 @@ def columns_to_name(condition: Condition) -> Names:
     return names if len(names) <= _COLUMNS_TO_NAME else ()
 
 
-def _of_finding(finding: Finding, position: int) -> Iterator[Defect]:
+def of_finding(finding: Finding, position: int) -> Iterator[Defect]:
     """A finding about several columns has a part for each."""
     link = finding.link
     parts = link.condition.children() if link and isinstance(link.condition, AnyOf) else ()

@@ -1,4 +1,3 @@
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +12,24 @@ from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.profiles.semantic.personal import personal_names
-from workbench.sources.base import Job
 from workbench.structure.ddl.statements import HEADROOM
 from workbench.structure.ddl.targets import TARGETS
 from workbench.workspace import datahub, profile_files
-from workbench.workspace.defect_list import all_defects, save_defects
+from workbench.workspace.comment import checked_comment
+from workbench.workspace.defect_files import export_defects
+from workbench.workspace.export_choices import refuse_idle_choices
 from workbench.workspace.hiding import hidden
 from workbench.workspace.lookalikes import warnings_about
-from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output, refuse_inputs
 from workbench.workspace.plans import checked_hiding
 
 _PICTURES = ("png", "svg")
 _SIZES = click.Choice(["document", "slide"], False)
 _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], False)
+_CHECK_HELP = (
+    "For defects: send only this check. Give a rule's name or id, a kind of finding, KIND:COLUMN, or one of rule, "
+    "rejected-record, faults, looks and all. Repeatable."
+)
 
 
 @click.command()
@@ -37,6 +40,9 @@ _FORMATS = click.Choice([*reports.EXPORTS, "defects", "datahub", *_PICTURES], Fa
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the export.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
 @click.option("--hide-personal", is_flag=True, help="Keep the values of likely personal columns out of it.")
+@click.option("--comment", default="", help="For html, pdf and the defect workbook: your words, on the first page.")
+@click.option("--summary", is_flag=True, help="For html and pdf: only one or two pages.")
+@click.option("--check", "checks", multiple=True, metavar="NAME", help=_CHECK_HELP)
 @click.option("--dialect", type=click.Choice(TARGETS, False), default="postgresql", show_default=True, help="For ddl.")
 @click.option(
     "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
@@ -51,6 +57,8 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     ends in .csv, as CSV, and reads the source again for that; ddl is CREATE TABLE; xml is a copy; ssis leaves out our
     own additions; png and svg fill a folder with every chart.
     """
+    comment = checked_comment(given["comment"])
+    refuse_idle_choices(file_format, output, comment, given["summary"], given["checks"])
     report = profile_files.open_report(profile)
     if report.partial:
         click.echo("Warning: this profile is partial, because its run was cancelled.", err=True)
@@ -73,10 +81,9 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     elif file_format == "defects":
         check_output(output, report.plan, overwrite)
         plan = arguments.plan_of(report, profile, given["trust"])
-        with closing(OpenTables(plan)) as tables:
-            save_defects(report, plan, all_defects(report, hiding), tables, output, hiding, Job())
+        export_defects(report, plan, given["checks"], output, hiding, comment)
     else:
-        choices = reports.Choices(hiding, given["dialect"], given["headroom"])
+        choices = reports.Choices(hiding, given["dialect"], given["headroom"], comment, given["summary"])
         reports.export(report, file_format, output, overwrite, choices)
     click.echo(f"Saved {output}")
 

@@ -9,7 +9,8 @@ from workbench.model.plan import Hiding
 from workbench.sources.base import Job
 from workbench.workspace import profile_files
 from workbench.workspace.access import connect
-from workbench.workspace.defect_list import save_defects
+from workbench.workspace.defect_checks import checks_for
+from workbench.workspace.defect_files import save_defects
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
 from workbench.workspace.plans import find_tables
@@ -57,7 +58,7 @@ def fit(
             click.echo(f"Unchecked: {item.subject}. {item.reason}")
         if output and found.misfits:
             defects = {position: [misfit.defect for misfit in found.misfits]}
-            save_defects(report, plan, defects, tables, output, Hiding(), Job())
+            save_defects(report, plan, checks_for(defects), tables, output, Hiding(), Job())
             click.echo(f"Saved {output}")
     if found.fails:
         return 1

@@ -2,18 +2,22 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO
 
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.reports import html, sheets
+from workbench.reports.digest import Digest
 from workbench.structure.ddl.statements import HEADROOM, create_tables
 from workbench.workspace import profile_files
+from workbench.workspace.comment import checked_comment
+from workbench.workspace.export_choices import REPORTS
 from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden
 from workbench.workspace.outputs import check_output
+from workbench.workspace.slips import with_neighbours
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Choices:
     hiding: Hiding = field(default_factory=Hiding)
     dialect: str = "postgresql"
     headroom: int = HEADROOM
+    comment: str = ""
+    summary: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,10 +38,14 @@ class Export:
     write: Callable[[Report, Choices, BinaryIO], object]
 
 
+def _html(report: Report, choices: Choices, file: BinaryIO) -> None:
+    html.write(Digest(report, choices.hiding), checked_comment(choices.comment), choices.summary, file)
+
+
 def _pdf(report: Report, choices: Choices, file: BinaryIO) -> None:
     from workbench.reports import pdf  # which alone needs Qt
 
-    pdf.write(report, choices.hiding, file)
+    pdf.write(Digest(report, choices.hiding), checked_comment(choices.comment), choices.summary, file)
 
 
 def _ddl(report: Report, choices: Choices, file: BinaryIO) -> None:
@@ -47,7 +57,7 @@ def _without_choices(write: Callable[[Report, BinaryIO], None]) -> Callable[[Rep
 
 
 EXPORTS = {
-    "html": Export("Report as HTML", ".html", lambda report, choices, file: html.write(report, choices.hiding, file)),
+    "html": Export("Report as HTML", ".html", _html),
     "pdf": Export("Report as PDF", ".pdf", _pdf),
     "xlsx": Export("All results in Excel", ".xlsx", _without_choices(sheets.write)),
     "ddl": Export("CREATE TABLE", ".sql", _ddl),
@@ -60,6 +70,8 @@ EXPORTS = {
 def export(report: Report, name: str, path: Path, overwrite: bool, choices: Choices) -> None:
     check_output(path, report.plan, overwrite)
     profile_files.check_replacement(report, path)
+    if name in REPORTS:
+        choices = replace(choices, hiding=with_neighbours(report, choices.hiding))
     with writing(path, overwrite) as file:
         EXPORTS[name].write(hidden(report, choices.hiding), choices, file)
     logging.getLogger(__name__).info("Exported %s", path)

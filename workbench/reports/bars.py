@@ -1,67 +1,99 @@
-"""A small chart as plain SVG, of a few kilobytes, which a browser and the PDF both draw sharply."""
+"""Small charts as plain SVG, of a few kilobytes, which a browser and the PDF both draw sharply."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from workbench.charts.colours import LIGHT
 from workbench.model.views import Chart
-from workbench.reports.markup import text
+from workbench.reports.markup import Drawing, clipped, text
 
-WIDTH = 350
-HEIGHT = 168
-_MOST_LYING = 7
-_LINE = 18
-_TOP = 26
-_LABELS = 150
+_LINE = 16
+_TOP = 3
+_LETTER = 6.6  # about as wide as a digit
 
 
-def _label(x: float, y: float, words: str, letters: int, anchor: str = "start", colour: str = LIGHT.muted) -> str:
-    shown = text(words if len(words) <= letters else words[: letters - 1] + "…")
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{shown}</text>'
+@dataclass(frozen=True)
+class Bar:
+    name: str
+    size: float
+    figure: str
 
 
-def _bar(x: float, y: float, width: float, height: float, colour: str = LIGHT.accent) -> str:
+def _drawing(title: str, width: int, height: int, parts: Sequence[str]) -> Drawing:
+    height += _TOP
+    size = f'width="{width}" height="{height}" viewBox="0 -{_TOP} {width} {height}"'
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="sans-serif" font-size="11">'
+    return Drawing(f"{start}<title>{text(title)}</title>{''.join(parts)}</svg>", width, height)
+
+
+def _width_of(words: str) -> float:
+    """A guess, since the reader's browser chooses the font."""
+    return sum(
+        11 if ord(own) > 0x2E7F or own in "mMW@%" else 8 if own.isupper() or own == "w" else _LETTER for own in words
+    )
+
+
+def _label(x: float, y: float, words: str, room: float, anchor: str = "start", colour: str = LIGHT.muted) -> str:
+    letters = min(len(words), 80)
+    while letters > 2 and _width_of(words[:letters]) > room:
+        letters -= 1
+    return (
+        f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{text(clipped(words, letters))}</text>'
+    )
+
+
+def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
     return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{colour}"/>'
 
 
-def _lying(chart: Chart) -> list[str]:
-    shown = chart.heights[:_MOST_LYING]
+def lying(title: str, bars: Sequence[Bar], width: int, colour: str = LIGHT.accent, whole: float = 0) -> Drawing:
+    """With a `whole`, each bar lies on a track of that size."""
+    left = min(0.55 * width, max(0.2 * width, *(_width_of(bar.name) + 8 for bar in bars)))
+    room = width - left - 8 - max(_width_of(bar.figure) for bar in bars)
+    longest = whole or max(bar.size for bar in bars) or 1
     parts = []
-    room = WIDTH - _LABELS - 22 - 7 * len(f"{max(shown):,}")
-    for at, (name, count) in enumerate(zip(chart.labels, shown, strict=False)):
-        y = _TOP + at * _LINE
-        width = count and max(1, room * count / max(shown))
-        parts += [_label(_LABELS - 6, y + 11, name, 20, "end", LIGHT.text), _bar(_LABELS, y + 1, width, _LINE - 5)]
-        parts.append(_label(_LABELS + width + 4, y + 11, f"{count:,}", 20))
-    cut = len(chart.heights) > len(shown) or chart.note.startswith("Top")
-    return parts + ([_label(_LABELS, HEIGHT - 4, f"The first {len(shown)} only", 30)] if cut else [])
+    for at, bar in enumerate(bars):
+        y = at * _LINE
+        length = bar.size and max(1, room * bar.size / longest)
+        parts.append(_label(left - 6, y + 12, bar.name, left - 6, "end", LIGHT.text))
+        parts += [_box(left, y + 3, room, _LINE - 5, LIGHT.rule)] if whole else []
+        parts.append(_box(left, y + 3, length, _LINE - 5, colour))
+        parts.append(_label(left + (room if whole else length) + 4, y + 12, bar.figure, width))
+    return _drawing(title, width, _LINE * len(bars), parts)
 
 
-def _standing(chart: Chart) -> list[str]:
+def standing(chart: Chart, width: int, height: int) -> Drawing:
     places = chart.positions or range(len(chart.heights))
     first = places[0]
-    slots = places[-1] - places[0] + 1
+    slots = places[-1] - first + 1
     tallest = max(chart.heights) or 1
-    left = 12 + 7 * len(f"{tallest:,}")
-    floor = HEIGHT - 24
-    step = min((WIDTH - left - 14) / slots, 60)
-    parts = [_label(left - 5, _TOP + 9, f"{tallest:,}", 20, "end"), _label(left - 5, floor, "0", 1, "end")]
+    left = 8 + _width_of(f"{tallest:,}")
+    floor = height - 16
+    step = (width - left) / slots
+    parts = [_label(left - 5, 10, f"{tallest:,}", width, "end"), _label(left - 5, floor, "0", width, "end")]
     for place, count in zip(places, chart.heights, strict=True):
-        height = count and max(1, (floor - _TOP) * count / tallest)
-        is_far = (place == first and chart.far[0]) or (place == places[-1] and chart.far[1])
-        colour = LIGHT.null if is_far else LIGHT.accent
-        parts.append(_bar(left + (place - first) * step, floor - height, max(1, step - 1), height, colour))
-    low, high = (chart.edges[0], chart.edges[-1]) if chart.edges else (chart.labels[0], chart.labels[-1])
-    low = chart.labels[0] if chart.far[0] else low
-    high = chart.labels[-1] if chart.far[1] else high
-    right = left + step * slots
-    parts.append(f'<path d="M{left} {floor}H{right:.0f}" stroke="{LIGHT.null}"/>')
-    if right - left < 7 * (len(low[:19]) + len(high[:19])) or low == high:
-        return [*parts, _label(left, floor + 15, low if low == high else f"{low} to {high}", 44)]
-    return [*parts, _label(left, floor + 15, low, 20), _label(right, floor + 15, high, 20, "end")]
+        if count:
+            size = max(1, (floor - 2) * count / tallest)
+            is_far = (place == first and chart.far[0]) or (place == places[-1] and chart.far[1])
+            colour = LIGHT.null if is_far else LIGHT.accent
+            parts.append(_box(left + (place - first) * step, floor - size, max(1, step - 1), size, colour))
+    low = chart.edges[0] if chart.edges and not chart.far[0] else chart.labels[0]
+    high = chart.edges[-1] if chart.edges and not chart.far[1] else chart.labels[-1]
+    half = (width - left) / 2
+    parts.append(_box(left, floor, width - left, 0.7, LIGHT.null))
+    parts += [_label(left, floor + 13, low, half), _label(width - 1, floor + 13, high, half, "end")]
+    return _drawing(chart.title, width, height, parts)
 
 
-def svg(chart: Chart, title: str) -> str:
-    parts = _standing(chart) if chart.edges or chart.positions else _lying(chart)
-    size = f'width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}"'
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} role="img" font-family="sans-serif" font-size="11">'
-        f"<title>{text(chart.title)}</title>{_label(0, 15, title, 50)}{''.join(parts)}</svg>"
-    )
+def quality(valid: int, invalid: int, empty: int, width: int) -> Drawing:
+    """A few bad cells among many still get a visible sliver."""
+    total = valid + invalid + empty
+    bad, blank = (count and max(3, (width - 6) * count / total) for count in (invalid, empty))
+    good = valid and width - bad - blank
+    scale = width / (good + bad + blank)
+    parts = []
+    x = 0.0
+    for length, colour in ((good, LIGHT.success), (bad, LIGHT.danger), (blank, LIGHT.faint)):
+        parts += [_box(x, 3, length * scale, 6, colour)] if length else []
+        x += length * scale
+    return _drawing(f"{valid:,} valid, {invalid:,} invalid, {empty:,} empty", width, 11, parts)

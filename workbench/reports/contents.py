@@ -1,91 +1,127 @@
-"""The whole report, as blocks: page one, then each table and its columns."""
+"""The full report and the summary, as blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from workbench.checks.wording import certainty, finding_text
 from workbench.model.names import counted
-from workbench.model.plan import Hiding
-from workbench.model.report import Column, Level, Report, TableReport
-from workbench.model.results import Meaning, ValueDistribution
-from workbench.model.thresholds import MOST_CATEGORIES
-from workbench.model.views import Chart, DetailKind, Grid, visible
-from workbench.profiles import VIEWS, summary_grid, view_of
-from workbench.profiles.overview import KEYS_COLUMN, column_facts, column_sentences, overview, tables_grid
+from workbench.model.report import Level
+from workbench.model.results import AnyResult, CandidateKey, Dependency
+from workbench.model.views import NOT_PROFILED, Grid, Share
+from workbench.profiles import VIEWS, summary_grid
+from workbench.profiles.overview import KEYS_COLUMN, tables_grid
 from workbench.profiles.wording import table_facts
-from workbench.reports import bars
-from workbench.reports.first_page import first_page, rules_grid, score_cell
-from workbench.reports.markup import Block, facts, long_table, tag
+from workbench.reports.columns import BAR_LEGEND, details_table, lines_table
+from workbench.reports.digest import Digest, score_cell
+from workbench.reports.first_page import CHANGES_LISTED, checks_table, first_page, sentences_table, top_checks
+from workbench.reports.markup import Block, Text, note, section, table_of, tag
 from workbench.structure.relate import REASONS_COLUMN, relationships_grid
-from workbench.workspace.history.recognition import open_findings
 
-# A column gets the first two that it has.
-_CHARTS = {
-    DetailKind.HISTOGRAM: "Rows by value",
-    DetailKind.VALUES: "Commonest values",
-    DetailKind.LENGTHS: "Rows by length",
-    DetailKind.MASKS: "Formats (A and a are letters, 9 is a digit)",
-}
+SUMMARY_LINES = 30
 _ACROSS_COLUMNS = ("keys", "dependencies", "inclusions")
-_MOST_ACROSS = 20
+_MOST_ACROSS = 15
 
 
-def _column(column: Column, table: TableReport) -> Block:
-    name = column.name
-    results = table.about(column.name)
-    charts: dict[DetailKind, Chart] = {
-        detail.kind: detail.chart
-        for result in results
-        for detail in view_of(result).details(result, table)
-        if detail.chart and detail.chart.heights and not detail.chart.sentence
-    }
-    values = table.find(ValueDistribution, name)
-    meaning = table.find(Meaning, name)
-    is_measure = column.kind.is_number or column.kind.is_moment
-    if is_measure or (values and values.distinct <= MOST_CATEGORIES):
-        charts.pop(DetailKind.LENGTHS, None)
-    if values and values.distinct == 1:
-        charts.clear()
-    chosen = [bars.svg(charts[kind], title) for kind, title in _CHARTS.items() if kind in charts][:2]
-    kind = " · ".join(filter(None, [column.type_name, column.spelling, meaning.type_name if meaning else ""]))
-    heading = f"<h3>{tag('span', name)} {tag('span', kind, 'muted')}</h3>"
-    only = (
-        [f'Its one value is "{visible(values.commonest[0].value)}".']
-        if values and values.distinct == 1 and values.commonest
-        else []
-    )
-    sentences = "".join(tag("p", sentence) for sentence in only + column_sentences(column, table)[:4])
-    figures = facts(column_facts(column, table, about_text=not is_measure), 8)
-    return Block(heading + figures + sentences, chosen)
-
-
-def _table(report: Report, position: int) -> Iterator[Block]:
-    table = report.tables[position]
-    about = tag("p", "  ·  ".join(table_facts(report, table, False)), "muted")
-    about += tag("p", table.receipt.sentence(), "muted") if table.receipt else ""
-    yield Block(tag("h1", str(table.table)) + about, new_page=True)
-    yield from long_table(tag("h2", "Columns"), overview(table))
-    yield from long_table(tag("h2", "Rules"), rules_grid([("", outcome) for outcome in table.outcomes]))
-    found = tuple((certainty(finding), finding_text(finding)) for finding in open_findings(report, position))
-    yield from long_table(tag("h2", "Findings"), Grid(("Kind", "Finding"), found))
-    notable = [m for m in table.messages if m.level is not Level.NOTE]
-    messages = tuple((m.level.title(), m.column or "", m.full_text) for m in notable)
-    yield from long_table(tag("h2", "Messages"), Grid(("Kind", "Column", "Message"), messages))
-    for view in (view for view in VIEWS if view.name in _ACROSS_COLUMNS):
-        grid = summary_grid(view, table)
-        part = f" (the first {_MOST_ACROSS} of {len(grid.rows):,})" if len(grid.rows) > _MOST_ACROSS else ""
-        yield from long_table(tag("h2", view.title + part), Grid(grid.headings, grid.rows[:_MOST_ACROSS]))
-    for at, column in enumerate(table.columns):
-        block = _column(column, table)
-        heading = tag("h2", f"The {counted(len(table.columns), 'column')} in detail") if not at else ""
-        yield Block(heading + block.html, block.charts)
-
-
-def blocks(report: Report, hiding: Hiding) -> Iterator[Block]:
-    yield from first_page(report, hiding | report.hiding)
-    if len(report.tables) > 1:
-        grid = tables_grid(report).without(KEYS_COLUMN)
-        rows = tuple((*row, score_cell(report, position)) for position, row in enumerate(grid.rows))
-        yield from long_table(tag("h2", "Tables"), Grid((*grid.headings, "Score"), rows))
-    yield from long_table(tag("h2", "Relationships"), relationships_grid(report.relationships).without(REASONS_COLUMN))
+def full_report(digest: Digest, comment: str) -> Iterator[Block]:
+    report = digest.report
+    yield from first_page(digest, comment, "Data quality report", rest_follow=True)
+    if digest.has_several:
+        yield from _listed("Tables", _tables(digest, range(len(report.tables))))
+    elif rest := digest.checks[len(top := top_checks(digest, comment)) :]:
+        yield section("Further checks" if top else "Checks")
+        yield checks_table(digest, rest, names_tables=False)
+    if smaller := digest.changes.sentences[CHANGES_LISTED:]:
+        yield section("Smaller changes since last time")
+        yield sentences_table(smaller)
+    yield from _listed("Relationships", relationships_grid(report.relationships).without(REASONS_COLUMN))
     for position in range(len(report.tables)):
-        yield from _table(report, position)
+        yield from _table(digest, position)
+
+
+def _table(digest: Digest, position: int) -> Iterator[Block]:
+    table = digest.report.tables[position]
+    tally = digest.tallies[position]
+    checks = [own for own in digest.checks if own.position == position]
+    if digest.has_several:
+        facts = " · ".join(table_facts(digest.report, table, False, with_method=False))
+        yield Text(tag("h2", str(table.table)) + tag("p", facts, "small"), 30, leads=True)
+        if checks:
+            yield checks_table(digest, checks, names_tables=False)
+    if table.columns:
+        legend = BAR_LEGEND if tally and not any(digest.tallies[:position]) else ""
+        if legend or checks or not digest.has_several:  # or they stand right under their table's name
+            yield section("Columns", legend)
+        yield details_table(table, tally)
+    for view in (view for view in VIEWS if view.name in _ACROSS_COLUMNS):
+        grid = summary_grid(view, replace(table, results=tuple(filter(_is_news, table.results))))
+        part = f"The first {_MOST_ACROSS} of {len(grid.rows):,}." if len(grid.rows) > _MOST_ACROSS else ""
+        yield from _listed(view.title, Grid(grid.headings, grid.rows[:_MOST_ACROSS]), part)
+    notable = [own for own in table.messages if own.level is not Level.NOTE]
+    messages = tuple((own.level.title(), own.column or "", own.full_text) for own in notable)
+    yield from _listed("Messages", Grid(("Kind", "Column", "Message"), messages))
+    if table.receipt:
+        yield note(f"How the source was read: {table.receipt.sentence()}")
+
+
+def _is_news(result: AnyResult) -> bool:
+    """A key of one column is told beside that column, and a dependency with too few repeats may be chance."""
+    if isinstance(result, CandidateKey):
+        return len(result.columns) > 1 or result.strength < 1
+    return not (isinstance(result, Dependency) and result.too_few_repeats)
+
+
+def summary(digest: Digest, comment: str, lines: int = SUMMARY_LINES) -> Iterator[Block]:
+    """Page one, and then at most so many `lines` about the columns or the tables."""
+    tables = digest.report.tables
+    yield from first_page(digest, comment, "Data quality summary", rest_follow=False)
+    unlisted = digest.checks[len(top_checks(digest, comment)) :]
+    pressing = sum(own.state.needs_attention for own in unlisted)
+    left_out = [
+        (pressing, "more check that needs attention", "more checks that need attention"),
+        (len(unlisted) - pressing, "rule that holds", "rules that hold"),
+        (len(digest.changes.sentences[CHANGES_LISTED:]), "smaller change", "smaller changes"),
+    ]
+    if digest.has_several:
+        defects = [own.records - own.sound_rows if own else 0 for own in digest.tallies]
+        worst = _worst(defects, lines)
+        yield from _listed("Tables", _tables(digest, worst), _which(worst, defects))
+        left_out.append((len(tables) - len(worst), "more table", "more tables"))
+    elif tables and tables[0].columns:
+        columns = tables[0].columns
+        tally = digest.tallies[0]
+        defects = [tally.bars[own.name].defective if tally and own.name in tally.bars else 0 for own in columns]
+        if worst := _worst(defects, lines):
+            yield section("Columns", f"{_which(worst, defects)} {BAR_LEGEND if tally else ''}".strip())
+            yield lines_table(tables[0], tally, [columns[at] for at in worst])
+        left_out.append((len(columns) - len(worst), "more column", "more columns"))
+    parts = [counted(*own) for own in left_out if own[0]]
+    parts.append("each column's figures and chart; and the keys, dependencies and messages")
+    yield Text(tag("p", f"This summary leaves out {'; '.join(parts)}. The full report has them.", "small"), 14)
+
+
+def _worst(defects: Sequence[int], most: int) -> list[int]:
+    """Their positions, in their own order."""
+    return sorted(sorted(range(len(defects)), key=lambda at: -defects[at])[:most])
+
+
+def _which(shown: Sequence[int], defects: Sequence[int]) -> str:
+    if len(shown) == len(defects):
+        return ""
+    if any(defects):
+        return f"{len(shown)} of {len(defects):,}, chosen by their defects."
+    return f"The first {len(shown)} of {len(defects):,}."
+
+
+def _tables(digest: Digest, positions: Sequence[int]) -> Grid:
+    grid = tables_grid(digest.report).without(KEYS_COLUMN)
+    rows = []
+    for at in positions:
+        tally = digest.tallies[at]
+        sound = Share(tally.sound_rows, tally.records) if tally else NOT_PROFILED
+        rows.append((*grid.rows[at], sound, score_cell(digest.report, at)))
+    return Grid((*grid.headings, "Rows without a defect", "Score"), tuple(rows))
+
+
+def _listed(title: str, grid: Grid, remark: str = "") -> Iterator[Block]:
+    if grid.rows:
+        yield section(title, remark)
+        yield table_of(grid)

@@ -1,149 +1,199 @@
 """Page one: whether the data can be used, and why."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from itertools import chain, islice
 
-from workbench.catalog.library import score_weights
-from workbench.changes.cautions import cautions_about_rows
-from workbench.changes.comparison import compare
-from workbench.changes.timeline import run_title
-from workbench.checks.account import tally_of
-from workbench.checks.headline import headline_of
-from workbench.checks.score import Dimension, dimensions, score
-from workbench.checks.verdict import judge
-from workbench.checks.wording import OUTCOME_HEADINGS, finding_text, outcome_row, score_title, sound_rows_text
-from workbench.model.control import WorkbenchError
+from workbench.charts.colours import LIGHT
+from workbench.checks.score import Dimension, score
+from workbench.checks.wording import score_title
 from workbench.model.history import Tone
-from workbench.model.names import counted
-from workbench.model.plan import Hiding
-from workbench.model.report import Report
-from workbench.model.rules import Outcome, Severity, Verdict
-from workbench.model.views import NOT_PROFILED, Cell, Grid, Share, percent
+from workbench.model.results import NullRatio
+from workbench.model.views import percent
 from workbench.profiles.wording import extent
-from workbench.reports.markup import Block, banner, bullets, facts, long_table, table, tag
-from workbench.workspace.hiding import hidden_alike
-from workbench.workspace.history.recognition import dismissed_in, open_findings
-from workbench.workspace.history.recording import alone
-from workbench.workspace.history.timeline import stored_report, timeline_for
+from workbench.reports import bars
+from workbench.reports.column_charts import chart_of
+from workbench.reports.digest import CheckLine, Digest, State, title_of
+from workbench.reports.markup import (
+    GUTTER,
+    WIDTH,
+    Block,
+    Drawing,
+    Panel,
+    Part,
+    Table,
+    Text,
+    cell_of,
+    clipped,
+    headings_of,
+    note,
+    section,
+    tag,
+    typed,
+)
 
-_MOST_LISTED = 5
-_WORST_FIRST = (Verdict.FAILED, Verdict.ERROR, Verdict.UNSUPPORTED, Verdict.INCOMPLETE, Verdict.PASSED)
-_LEGEND = "A pattern is not a value: 9 stands for any digit, and A or a for any letter."
+CHANGES_LISTED = 4
+_MOST_CHECKS = 7
+_LINES_FOR_CHECKS = 24  # of text, which the comment shares
+_LETTERS_IN_A_LINE = 90
+_MOST_BARS = 6
+_LOW_SHARE = 0.9
+_CHART_WIDTH = WIDTH // 2 - 2 * GUTTER
+_LEGEND = " A pattern is not a value: 9 stands for any digit, and A or a for any letter."
+_PANELS = {
+    Tone.FAILURE: (LIGHT.danger_tint, LIGHT.danger),
+    Tone.UNCHECKED: (LIGHT.warning_tint, LIGHT.warning),
+    Tone.WARNING: (LIGHT.warning_tint, LIGHT.warning),
+    Tone.PASS: (LIGHT.success_tint, LIGHT.success),
+}
 
 
-def title_of(report: Report) -> str:
-    if len(report.tables) == 1:
-        origin = report.origin(report.tables[0])
-    else:
-        origin = report.plan.source.name if report.plan else counted(len(report.tables), "table")
-    return f"{report.plan.name}: {origin}" if report.plan and report.plan.name else origin
+def top_checks(digest: Digest, comment: str) -> list[CheckLine]:
+    """As many as leave room on page one for the comment and the charts."""
+
+    def lines(*paragraphs: str) -> int:
+        return sum(1 + len(own) // _LETTERS_IN_A_LINE for own in paragraphs)
+
+    room = _LINES_FOR_CHECKS - (3 + lines(*comment.splitlines()) if comment else 0)
+    top: list[CheckLine] = []
+    for check in digest.checks[:_MOST_CHECKS]:
+        room -= lines(check.title, check.remark)
+        if not check.state.needs_attention or (room < 0 and len(top) > 1):
+            break
+        top.append(check)
+    return top
 
 
-def rules_grid(outcomes: Sequence[tuple[str, Outcome]]) -> Grid:
-    """Failures first. Each outcome comes with what to put before its sentence."""
-    ordered = sorted(outcomes, key=lambda p: (_WORST_FIRST.index(p[1].verdict), list(Severity).index(p[1].severity)))
-    rows = [(lead, *outcome_row(outcome)) for lead, outcome in ordered]
-    # A no-break space keeps the mark with its word.
-    return Grid(
-        OUTCOME_HEADINGS,
-        tuple((mark.replace(" ", "\xa0"), how, lead + rule, found) for lead, mark, how, rule, found in rows),
-    )
+def first_page(digest: Digest, comment: str, kind: str, rest_follow: bool) -> Iterator[Block]:
+    headline = digest.headline
+    yield from _heading(digest, kind)
+    colours = _PANELS.get(headline.tone, (LIGHT.window, LIGHT.null))
+    yield Panel(tag("p", headline.words, "large") + tag("p", headline.reason), *colours)
+    yield _figures(digest)
+    if shares := [f"{percent(own.good / own.total)} of {own.unit}" for own in _weighed(digest)]:
+        yield note(f"The score weighs these: {'; '.join(shares)}.")
+    if comment:
+        yield Panel(tag("p", "Analyst's comment", "small") + typed(comment), LIGHT.stripe, LIGHT.accent)
+    if top := top_checks(digest, comment):
+        rest = sum(own.state.needs_attention for own in digest.checks) - len(top)
+        more = f"The first {len(top)} of {len(top) + rest:,}.{' The others follow.' if rest_follow else ''}"
+        yield section("What needs attention", more if rest else "")
+        yield checks_table(digest, top, names_tables=True)
+    columns_are_next = rest_follow and not (top or digest.has_several)
+    if charts := list(islice(chain(_charts(digest), () if columns_are_next else _column_charts(digest)), 2)):
+        yield Table((0.5, 0.5), [[*charts, Part()][:2]], is_ruled=False)
+    yield from _changes(digest)
 
 
-def _measured(report: Report) -> list[Dimension]:
-    each = [found for at, own in enumerate(report.tables) if (found := dimensions(own, dismissed_in(report, at)))]
-    return [
-        Dimension(same[0].name, same[0].unit, tuple(part for found in same for part in found.parts))
-        for same in zip(*each, strict=True)
+def checks_table(digest: Digest, checks: Sequence[CheckLine], names_tables: bool) -> Table:
+    rows = []
+    for own in checks:
+        words, look = own.state.value
+        title = tag("p", (digest.lead(own.position) if names_tables else "") + own.title)
+        about = Part(title + (tag("p", own.remark, "small") if own.remark else ""))
+        rows.append([Part(tag("p", words, look)), about, cell_of(own.rows or "", is_figure=True)])
+    return Table((0.155, 0.735, 0.11), rows, headings_of("Result", "Check", "Rows", figures=[2]))
+
+
+def _heading(digest: Digest, kind: str) -> Iterator[Block]:
+    report = digest.report
+    plan = report.plan
+    yield Text(tag("p", kind, "muted") + tag("h1", clipped(title_of(report), 120)), 0)
+    extents = list(dict.fromkeys(extent(report, own) for own in report.tables))
+    facts = [f"Profiled {report.started[:16].replace('T', ' ')}"] if report.started else []
+    facts += [] if plan else ["A profile from another tool"]
+    facts.append(extents[0] if len(extents) == 1 else "Parts of the tables")
+    yield Text(tag("p", " · ".join(facts), "muted"), 2)
+    if plan and plan.description:
+        yield Text(tag("p", plan.description))
+    if hiding := digest.hiding:
+        yield note(f"Data values are hidden for {'every column' if hiding.everything else ', '.join(hiding.columns)}.")
+
+
+def _figures(digest: Digest) -> Table:
+    tables = digest.report.tables
+    figures = [("Tables", f"{len(tables):,}")] if digest.has_several else []
+    if any(own.rows is not None for own in tables):
+        figures.append(("Rows checked", f"{sum(own.rows or 0 for own in tables):,}"))
+    figures.append(("Columns", f"{sum(len(own.columns) for own in tables):,}"))
+    tallies = [own for own in digest.tallies if own]
+    if records := sum(own.records for own in tallies):
+        figures.append(("Rows without a defect", percent(sum(own.sound_rows for own in tallies) / records)))
+    if rules := sum(len(own.outcomes) for own in tables):
+        failing = sum(own.state in (State.FAILED, State.WARNED) for own in digest.checks)
+        figures.append(("Failing rules", f"{failing:,} of {rules:,}"))
+    if (total := score(digest.dimensions, digest.weights)) is not None:
+        figures.append((score_title(digest.judgement, tables), percent(total)))
+    needs = [5 + max(len(name), 2 * len(figure)) for name, figure in figures]
+    whole = max(sum(needs), 90)
+    parts = [Part(tag("p", name, "small") + tag("p", figure, "large")) for name, figure in figures]
+    return Table([*(need / whole for need in needs), 1 - sum(needs) / whole], [[*parts, Part()]], is_ruled=False)
+
+
+def _weighed(digest: Digest) -> list[Dimension]:
+    return [own for own in digest.dimensions if own.total and digest.weights[own.name]]
+
+
+def _chart(title: str, remark: str, drawing: Drawing) -> Part:
+    return Part(tag("h3", title) + tag("p", remark, "small"), drawing)
+
+
+def _charts(digest: Digest) -> Iterator[Part]:
+    """The most telling first."""
+    tables = digest.report.tables
+    defective = [
+        (digest.lead(at) + name, bar.defective, tally.rows)
+        for at, tally in enumerate(digest.tallies)
+        if tally
+        for name, bar in tally.bars.items()
     ]
+    yield from _ranking("Where the defects are", "cells with a defect", defective, LIGHT.danger)
+    measured = _weighed(digest)
+    if any(own.good < _LOW_SHARE * own.total for own in measured):  # or the bars would all look full
+        shares = [
+            bars.Bar(own.name.capitalize(), own.good / own.total, percent(own.good / own.total)) for own in measured
+        ]
+        title = "What the score is made of"
+        yield _chart(title, "The score is a weighted mean of these", bars.lying(title, shares, _CHART_WIDTH, whole=1))
+    empty = [
+        (digest.lead(at) + own.columns[0], own.nulls + (own.blanks or 0), own.rows or table.rows or 0)
+        for at, table in enumerate(tables)
+        for own in table.all(NullRatio)
+    ]
+    yield from _ranking("Where values are missing", "empty cells", empty, LIGHT.null)
 
 
-def _sound_rows(report: Report) -> str:
-    tallies = [found for at, own in enumerate(report.tables) if (found := tally_of(own, dismissed_in(report, at)))]
-    records = sum(own.records for own in tallies)
-    return sound_rows_text(sum(own.sound_rows for own in tallies), records) if records else ""
+def _column_charts(digest: Digest) -> Iterator[Part]:
+    """The columns with the most defects first."""
+
+    def defects(at: int, name: str) -> int:
+        tally = digest.tallies[at]
+        return tally.bars[name].defective if tally and name in tally.bars else 0
+
+    tables = digest.report.tables
+    columns = [(at, column) for at, table in enumerate(tables) for column in table.columns]
+    for at, column in sorted(columns, key=lambda pair: -defects(pair[0], pair[1].name)):
+        if chart := chart_of(column, tables[at], _CHART_WIDTH):
+            yield _chart(clipped(digest.lead(at) + column.name, 40), chart.caption, chart.drawing)
 
 
-def score_cell(report: Report, position: int) -> Cell:
-    total = score(dimensions(report.tables[position], dismissed_in(report, position)), score_weights())
-    return NOT_PROFILED if total is None else Share(total, 1, True)
+def _ranking(title: str, unit: str, counts: Sequence[tuple[str, int, int]], colour: str) -> Iterator[Part]:
+    """Each count comes with its column's name and rows. A single bar would compare nothing."""
+    found = sorted((own for own in counts if own[1] and own[2]), key=lambda own: -own[1])
+    if len(found) > 1:
+        shown = [bars.Bar(name, n, f"{n:,} ({percent(n / rows)})") for name, n, rows in found[:_MOST_BARS]]
+        which = f"in {len(shown)} of the {len(found):,} columns that have any" if found[_MOST_BARS:] else "by column"
+        yield _chart(title, f"{unit.capitalize()}, {which}", bars.lying(title, shown, _CHART_WIDTH, colour))
 
 
-def _changes(report: Report, position: int, hiding: Hiding) -> tuple[str, list[str], bool]:
-    """The title of the run before this one if there is one, what differs, and whether that quotes a mask."""
-    with suppress(WorkbenchError):
-        timeline = timeline_for(report, position)
-        earlier = (r for r in timeline.deliveries if r.id != timeline.own and r.summary.profiled) if timeline else ()
-        if run := next((run for run in earlier if run.started.timestamp() < report.instant), None):
-            old = hidden_alike(stored_report(run.id), report.tables[position], hiding)
-            new = alone(report, position)
-            changes = compare(old, new)
-            sentences = cautions_about_rows(old, new) + [change.sentence for change in changes]
-            return run_title(run), sentences, any(change.of_masks for change in changes)
-    return "", [], False
+def _changes(digest: Digest) -> Iterator[Block]:
+    changes = digest.changes
+    if changes.since:
+        rest = len(changes.sentences) - CHANGES_LISTED
+        remark = f"Compared with {changes.since}."
+        remark += f" The largest {CHANGES_LISTED} of {len(changes.sentences):,} changes." if rest > 0 else ""
+        yield section("Change since last time", remark + (_LEGEND if changes.quotes_masks else ""))
+        yield sentences_table(changes.sentences[:CHANGES_LISTED] or ["No notable change."])
 
 
-def _some(sentences: Sequence[str], nothing: str, more: str) -> str:
-    rest = len(sentences) - _MOST_LISTED
-    if not sentences:
-        return tag("p", nothing, "muted")
-    return bullets(sentences[:_MOST_LISTED]) + (tag("p", f"And {rest:,} more{more}.", "muted") if rest > 0 else "")
-
-
-def _about(report: Report) -> str:
-    tables = report.tables
-    rows = sum(own.rows or 0 for own in tables)
-    pairs: list[tuple[str, Cell]] = [("Source", report.plan.source.name if report.plan else "A profile from SSIS")]
-    pairs.append(("Profiled", report.started[:16].replace("T", " ") or "Not recorded"))
-    pairs.append(("Rows checked", rows if any(own.rows is not None for own in tables) else "Not recorded"))
-    if len(tables) > 1:
-        pairs.append(("Tables", len(tables)))
-    pairs.append(("Columns", sum(len(own.columns) for own in tables)))
-    extents = list(dict.fromkeys(extent(report, own) for own in tables))
-    pairs.append(("Scope", extents[0] if len(extents) == 1 else "Parts of the tables"))
-    return facts(pairs, 6)
-
-
-def first_page(report: Report, hiding: Hiding) -> Iterator[Block]:
-    leads = [f"{own.table}: " if len(report.tables) > 1 else "" for own in report.tables]
-    found = [(lead, finding) for at, lead in enumerate(leads) for finding in open_findings(report, at)]
-    found.sort(key=lambda pair: -pair[1].weight)
-    measured = _measured(report)
-    weights = score_weights()
-    total = score(measured, weights)
-    headline = headline_of(report, sum(finding.is_fault for _, finding in found))
-    look = {Tone.FAILURE: "error", Tone.UNCHECKED: "warning", Tone.WARNING: "warning"}.get(headline.tone, "info")
-    heading = tag("p", "Data quality report", "muted") + tag("h1", title_of(report))
-    heading += tag("p", report.plan.description) if report.plan and report.plan.description else ""
-    shares = [f"{percent(d.good / d.total)} of {d.unit}" for d in measured if d.total and weights[d.name]]
-    parts = tag("p", f"{_sound_rows(report)} The score weighs these: {'; '.join(shares)}.", "muted") if shares else ""
-    hidden = "every column" if hiding.everything else ", ".join(hiding.columns)
-    if hiding:
-        parts += tag("p", f"Data values are hidden for {hidden}.", "muted")
-    figure = "" if total is None else percent(total)
-    yield Block(
-        heading
-        + _about(report)
-        + banner(look, headline.words, headline.reason, figure, score_title(judge(report), report.tables))
-        + parts
-    )
-    outcomes = [(lead, outcome) for lead, own in zip(leads, report.tables, strict=True) for outcome in own.outcomes]
-    if outcomes:
-        grid = rules_grid(outcomes)
-        rest = len(outcomes) - _MOST_LISTED
-        more = tag("p", f"And {rest:,} more, on the next pages.", "muted") if rest > 0 else ""
-        yield Block(tag("h2", "Rules") + table(Grid(grid.headings, grid.rows[:_MOST_LISTED])) + more)
-    sentences = [lead + finding_text(finding) for lead, finding in found]
-    yield Block(tag("h2", "Top findings") + _some(sentences, "Nothing stands out.", ", on the next pages"))
-    compared = [_changes(report, at, hiding) for at in range(len(leads))]
-    changes = [lead + change for lead, (_, own, _) in zip(leads, compared, strict=True) for change in own]
-    before = next((title for title, _, _ in compared if title), "")
-    nothing = "No notable change." if before else "The history has no earlier run of this data."
-    since = tag("p", f"Compared with {before}.", "muted") if before else ""
-    if any(of_masks for _, _, of_masks in compared):
-        since += tag("p", _LEGEND, "muted")
-    yield Block(tag("h2", "Change since last time") + since + _some(changes, nothing, ", on the next page"))
-    rest_of_them = Grid(("Smaller changes since last time",), tuple((change,) for change in changes[_MOST_LISTED:]))
-    for at, block in enumerate(long_table("", rest_of_them)):
-        yield replace(block, new_page=not at)
+def sentences_table(sentences: Sequence[str]) -> Table:
+    return Table((1,), [[cell_of(sentence)] for sentence in sentences])

@@ -1,6 +1,6 @@
 """The parts of a report, in the little HTML that both a browser and Qt's text engine know. All text is escaped here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -8,83 +8,113 @@ from workbench.charts.colours import LIGHT
 from workbench.formats.xml_text import legal
 from workbench.model.views import Absent, Cell, Grid, display, is_figure
 
-_LONGEST_CELL = 400
-_ROWS_PER_BLOCK = 22
+WIDTH = 794  # of a page's text, in pixels
+GUTTER = 12  # between the cells of a table
+_LONGEST_TEXT = 400
 STYLE = f"""
 body {{ color: {LIGHT.text}; font-size: 13px; }}
-h1 {{ font-size: 24px; margin: 0 0 4px 0; }}
-h2 {{ font-size: 17px; margin: 14px 0 6px 0; }}
-h3 {{ font-size: 15px; margin: 16px 0 2px 0; }}
-p {{ margin: 3px 0; }}
-table {{ border-collapse: collapse; margin: 4px 0; }}
-td, th {{ padding: 4px 8px; border-bottom: 1px solid {LIGHT.line}; vertical-align: top; }}
-th {{ color: {LIGHT.muted}; font-weight: normal; }}
+h1 {{ font-size: 26px; margin: 0; }}
+h2 {{ font-size: 20px; margin: 0; }}
+h3 {{ font-size: 15px; margin: 0; }}
+p {{ margin: 0; }}
 .muted {{ color: {LIGHT.muted}; }}
-.bad {{ color: {LIGHT.danger}; font-weight: bold; }}
-.large {{ font-size: 19px; font-weight: bold; }}
-td.fact {{ border: none; padding: 2px 14px 2px 0; }}
-td.info, td.warning, td.error {{ border: none; padding: 12px 14px; }}
-td.info {{ background-color: {LIGHT.tint}; }}
-td.warning {{ background-color: {LIGHT.warning_tint}; }}
-td.error {{ background-color: {LIGHT.danger_tint}; }}
+.small {{ color: {LIGHT.muted}; font-size: 12px; }}
+.large {{ font-size: 21px; font-weight: bold; }}
+.typed {{ white-space: pre-wrap; }}
+.failure {{ color: {LIGHT.danger}; font-weight: bold; }}
+.warning {{ color: {LIGHT.warning}; font-weight: bold; }}
+.pass {{ color: {LIGHT.success}; font-weight: bold; }}
 """
 
 
 @dataclass(frozen=True)
-class Block:
-    """What stays together on a page: some HTML, then SVG charts side by side."""
+class Drawing:
+    svg: str
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Part:
+    """A cell of a table: some HTML, and under it a drawing."""
+
+    html: str = ""
+    drawing: Drawing | None = None
+    is_figure: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    html: str
+    space: int = 6  # above it
+    leads: bool = False  # it stays on the page of what follows
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Text on a tint, with a stripe down its left side."""
 
     html: str
-    charts: Sequence[str] = ()
-    new_page: bool = False
+    tint: str
+    stripe: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """A page may end between any two rows. One without `is_ruled` only sets things side by side."""
+
+    shares: Sequence[float]  # of the width
+    rows: Sequence[Sequence[Part]]
+    headings: Sequence[Part] = ()
+    is_ruled: bool = True
+
+
+Block = Text | Panel | Table
+
+
+def clipped(words: str, letters: int) -> str:
+    return words if len(words) <= letters else words[: letters - 1] + "…"
 
 
 def text(cell: Cell) -> str:
-    shown = display(cell)
-    return escape(legal(shown if len(shown) <= _LONGEST_CELL else shown[:_LONGEST_CELL] + "…"))
+    return escape(legal(clipped(display(cell), _LONGEST_TEXT)))
 
 
 def tag(name: str, cell: Cell, look: str = "") -> str:
     return f'<{name} class="{look}">{text(cell)}</{name}>' if look else f"<{name}>{text(cell)}</{name}>"
 
 
-def banner(look: str, headline: str, remark: str, figure: str, figure_name: str) -> str:
-    left = f'<td class="{look}">{tag("p", headline, "large")}{tag("p", remark)}</td>'
-    right = f'<td class="{look}" width="110" align="right">{tag("p", figure, "large")}{tag("p", figure_name)}</td>'
-    return f'<table width="100%"><tr>{left}{right if figure else ""}</tr></table>'
+def typed(words: str) -> str:
+    """The user's own words, whole and with their line breaks."""
+    return f'<p class="typed">{"<br>".join(escape(legal(line)) for line in words.splitlines())}</p>'
 
 
-def facts(pairs: Sequence[tuple[str, Cell]], across: int) -> str:
-    cells = [f'<td class="fact">{tag("span", name, "muted")}<br>{tag("b", cell)}</td>' for name, cell in pairs]
-    lines = ("".join(cells[start : start + across]) for start in range(0, len(cells), across))
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>" if cells else ""
+def section(title: str, remark: str = "") -> Text:
+    return Text(tag("h3", title) + (tag("p", remark, "small") if remark else ""), 20, leads=True)
 
 
-def bullets(sentences: Iterable[str]) -> str:
-    return f"<ul>{''.join(tag('li', sentence) for sentence in sentences)}</ul>"
+def note(words: str) -> Text:
+    return Text(tag("p", words, "small"))
 
 
-def _look_of(cell: Cell) -> str:
-    if isinstance(cell, Absent):
-        return "muted"
-    return "bad" if isinstance(cell, str) and cell.startswith("✗") else ""
+def cell_of(cell: Cell, is_figure: bool = False) -> Part:
+    return Part(tag("p", cell, "muted" if isinstance(cell, Absent) else ""), is_figure=is_figure)
 
 
-def table(grid: Grid) -> str:
-    """A cell that starts with ✗ is shown as a failure."""
-    sides = ["right" if any(is_figure(row[at]) for row in grid.rows) else "left" for at in range(len(grid.headings))]
-
-    def line(name: str, cells: Sequence[Cell]) -> str:
-        looks = map(_look_of, cells)
-        parts = zip(cells, sides, looks, strict=True)
-        return "".join(f'<{name} align="{side}" class="{look}">{text(cell)}</{name}>' for cell, side, look in parts)
-
-    rows = [line("th", grid.headings), *(line("td", row) for row in grid.rows)]
-    return f'<table width="100%">{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
+def headings_of(*titles: str, figures: Sequence[int] = ()) -> list[Part]:
+    return [Part(tag("p", title, "small"), is_figure=at in figures) for at, title in enumerate(titles)]
 
 
-def long_table(heading: str, grid: Grid) -> Iterator[Block]:
-    """A table split into blocks that each fit a page."""
-    for start in range(0, len(grid.rows), _ROWS_PER_BLOCK):
-        part = table(Grid(grid.headings, grid.rows[start : start + _ROWS_PER_BLOCK]))
-        yield Block(heading + part if start == 0 else part)
+def table_of(grid: Grid) -> Table:
+    """Columns that say nothing in any row are left out, and the others are as wide as their texts need."""
+    for at in reversed(range(len(grid.headings))):
+        if all(isinstance(row[at], Absent) or row[at] == "" for row in grid.rows):
+            grid = grid.without(at)
+    columns = list(zip(*grid.rows, strict=True))
+    figures = [at for at, cells in enumerate(columns) if any(map(is_figure, cells))]
+    needs = [
+        4 + min(60, max(len(heading), *(len(display(cell)) for cell in cells)))
+        for heading, cells in zip(grid.headings, columns, strict=True)
+    ]
+    rows = [[cell_of(cell, at in figures) for at, cell in enumerate(row)] for row in grid.rows]
+    return Table([need / sum(needs) for need in needs], rows, headings_of(*grid.headings, figures=figures))

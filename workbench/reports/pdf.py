@@ -1,45 +1,60 @@
 """The report on A4 pages. It needs a Qt application, but uses no widget, so it may run on any thread."""
 
+from collections.abc import Iterable
 from typing import BinaryIO
 
 from PySide6.QtCore import QByteArray, QFile, QIODevice, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgRenderer
 
 from workbench.charts.colours import LIGHT
-from workbench.model.plan import Hiding
-from workbench.model.report import Report
-from workbench.reports import bars
-from workbench.reports.contents import blocks
-from workbench.reports.first_page import title_of
-from workbench.reports.markup import STYLE, Block
+from workbench.reports.contents import SUMMARY_LINES, full_report, summary
+from workbench.reports.digest import Digest, title_of
+from workbench.reports.markup import WIDTH
+from workbench.reports.strips import Strip, height_of, pages
 
 _DOTS_PER_INCH = 112
 _MARGIN_POINTS = 42
 _FOOTER = 28
-_GAP = 12
+_SUMMARY_PAGES = 2
 
 
-def _laid_out(block: Block, width: float) -> QTextDocument:
-    document = QTextDocument()
-    font = QFont()
-    font.setPixelSize(13)
-    font.setFeature(QFont.Tag("liga"), 0)  # or a search for "file" would miss its ﬁ
-    document.setDefaultFont(font)
-    document.setDocumentMargin(0)
-    document.setUseDesignMetrics(True)
-    document.setDefaultStyleSheet(STYLE)
-    document.setHtml(f"<body>{block.html}</body>")
-    document.setTextWidth(width)
-    return document
+def _summary_pages(digest: Digest, comment: str, room: float) -> list[list[Strip]]:
+    """It lists fewer columns or tables until it fits."""
+    for lines in range(SUMMARY_LINES, -1, -5):
+        found = list(pages(summary(digest, comment, lines), room))
+        if len(found) <= _SUMMARY_PAGES:
+            return found
+    return [found[0], [strip for page in found[1:] for strip in page]]
 
 
-def _paint(painter: QPainter, document: QTextDocument, block: Block) -> None:
-    context = QAbstractTextDocumentLayout.PaintContext()
-    document.documentLayout().draw(painter, context)
-    for at, chart in enumerate(block.charts):
-        place = QRectF(at * (bars.WIDTH + 2 * _GAP), document.size().height(), bars.WIDTH, bars.HEIGHT)
-        QSvgRenderer(QByteArray(chart.encode())).render(painter, place)
+def _paint_strip(painter: QPainter, strip: Strip) -> None:
+    height = strip.height
+    if strip.panel:
+        painter.fillRect(QRectF(0, 0, WIDTH, height), QColor(strip.panel.tint))
+        painter.fillRect(QRectF(0, 0, 4, height), QColor(strip.panel.stripe))
+    if strip.rule:
+        painter.fillRect(QRectF(0, height - 0.7, WIDTH, 0.7), QColor(strip.rule))
+    for cell in strip.cells:
+        painter.save()
+        painter.translate(cell.left, strip.padding)
+        if cell.document:
+            cell.document.documentLayout().draw(painter, QAbstractTextDocumentLayout.PaintContext())
+        if drawing := cell.drawing:
+            place = QRectF(0, cell.text_height, drawing.width, drawing.height)
+            QSvgRenderer(QByteArray(drawing.svg.encode())).render(painter, place)
+        painter.restore()
+
+
+def _paint_page(painter: QPainter, page: list[Strip], room: float) -> None:
+    painter.save()
+    scale = min(1, room / height_of(page))  # nothing is ever cut off
+    painter.scale(scale, scale)
+    for strip in page:
+        painter.translate(0, strip.space)
+        _paint_strip(painter, strip)
+        painter.translate(0, strip.height)
+    painter.restore()
 
 
 def _footer(painter: QPainter, box: QRectF, title: str, page: int) -> None:
@@ -52,8 +67,8 @@ def _footer(painter: QPainter, box: QRectF, title: str, page: int) -> None:
         painter.drawText(box, side | Qt.AlignmentFlag.AlignBottom, words)
 
 
-def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
-    title = title_of(report).replace("\n", " ")
+def write(digest: Digest, comment: str, is_summary: bool, file: BinaryIO) -> None:
+    title = title_of(digest.report).replace("\n", " ")
     device = QFile()
     device.open(file.fileno(), QIODevice.OpenModeFlag.WriteOnly | QIODevice.OpenModeFlag.Unbuffered)
     writer = QPdfWriter(device)
@@ -62,26 +77,14 @@ def write(report: Report, hiding: Hiding, file: BinaryIO) -> None:
     writer.setResolution(_DOTS_PER_INCH)
     writer.setTitle(title)
     writer.setCreator("Data Profiling Workbench")
-    width = writer.width()
     room = writer.height() - _FOOTER
-    top = 0.0
-    page = 1
+    each: Iterable[list[Strip]]
+    each = _summary_pages(digest, comment, room) if is_summary else pages(full_report(digest, comment), room)
     with QPainter(writer) as painter:
-        for block in blocks(report, hiding):
-            document = _laid_out(block, width)
-            height = document.size().height() + (bars.HEIGHT if block.charts else 0)
-            scale = min(1, room / height, width / document.size().width())  # nothing is ever cut off
-            if top and (block.new_page or top + height * scale > room):
-                _footer(painter, QRectF(0, room, width, _FOOTER), title, page)
+        for number, page in enumerate(each, 1):
+            if number > 1:
                 writer.newPage()
-                top = 0
-                page = page + 1
-            painter.save()
-            painter.translate(0, top)
-            painter.scale(scale, scale)
-            _paint(painter, document, block)
-            painter.restore()
-            top += height * scale + _GAP
-        _footer(painter, QRectF(0, room, width, _FOOTER), title, page)
+            _paint_page(painter, page, room)
+            _footer(painter, QRectF(0, room, WIDTH, _FOOTER), title, number)
     if device.error() != QFile.FileError.NoError:
         raise OSError(device.errorString())

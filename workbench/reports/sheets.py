@@ -11,7 +11,7 @@ from workbench.model.views import Cell, Grid
 from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.profiles.overview import messages_grid, overview, tables_grid
 from workbench.profiles.wording import caption
-from workbench.reports.first_page import score_cell
+from workbench.reports.digest import score_cell
 from workbench.structure.relate import relationships_grid
 from workbench.usage.wording import grids as usage_grids
 

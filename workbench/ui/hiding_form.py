@@ -2,15 +2,27 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import Form, Notice, column, dialog_buttons, label, size_within_screen
+from workbench.ui.widgets import Form, Notice, column, dialog_buttons, label, row, size_within_screen
 
 _KEPT = "A hidden column keeps only its name, type, counts, ratios, lengths, strengths and masks."
+
+
+class Options(QWidget):
+    """An export's own choices, which stand beside the hiding."""
+
+    changed = Signal()
+    wanted_width = 380
+
+    def problem(self) -> str:
+        """Why the export cannot be made as it is chosen."""
+        return ""
 
 
 class HidingDialog(Form):
@@ -25,8 +37,10 @@ class HidingDialog(Form):
         hiding: Hiding,
         then: Callable[[Hiding], object],
         warnings: Callable[[Hiding], list[str]] = lambda hiding: [],
+        options: Options | None = None,
     ) -> None:
         super().__init__(parent, title)
+        self.options = options
         self._warnings = warnings
         self.notice = Notice()
         self._names = list(dict.fromkeys(names))
@@ -42,8 +56,7 @@ class HidingDialog(Form):
         buttons = dialog_buttons(self)
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         choices = self.none, self.personal, self.all, self.some
-        parts = *choices, self.columns, self.notice, label(_KEPT, "muted", wrap=True), buttons
-        self.setLayout(column(*parts, grow=self.columns, margin=14))
+        self._lay_out(choices, buttons)
         chosen = self.all if hiding.everything else self.some if hiding else self.none
         chosen.setChecked(True)
         chosen.setFocus()
@@ -54,7 +67,23 @@ class HidingDialog(Form):
         self._show_ticks()
         if personal is not None:
             self.propose(personal)
-        size_within_screen(self, 480, 460)
+
+    def _lay_out(self, choices: Sequence[QRadioButton], buttons: QDialogButtonBox) -> None:
+        parts = *choices, self.columns, label(_KEPT, "muted", wrap=True)
+        if not self.options:
+            self.setLayout(column(*parts, self.notice, buttons, grow=self.columns, margin=14))
+            size_within_screen(self, 480, 460)
+            return
+        hiding = QWidget()
+        hiding.setLayout(column(label("What to hide", "heading"), *parts, grow=self.columns))
+        hiding.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
+        sides = row(self.options, hiding, grow=self.options)
+        sides.setSpacing(24)
+        self.setLayout(column(sides, self.notice, buttons, grow=sides, margin=14))
+        if not self._names:  # the run hid every value already
+            hiding.hide()
+        self.options.changed.connect(self._check)
+        size_within_screen(self, self.options.wanted_width + hiding.width() + 52, 560)
 
     def propose(self, personal: Collection[str]) -> None:
         """Whatever the user has ticked meanwhile stays ticked."""
@@ -83,8 +112,11 @@ class HidingDialog(Form):
 
     def _check(self) -> None:
         self.columns.setEnabled(self.some.isChecked() or self.personal.isChecked())
-        self._ok.setEnabled(not self.some.isChecked() or bool(self.columns.ticked()))
-        self.notice.say(" ".join(self._warnings(self._hiding())[:3]), "warning")
+        problem = self.options.problem() if self.options else ""
+        if self.some.isChecked() and not self.columns.ticked():
+            problem = problem or "Tick the columns to hide, or keep all values."
+        self._ok.setEnabled(not problem)
+        self.notice.say(problem or " ".join(self._warnings(self._hiding())[:3]), "warning")
 
     def _take_own_ticks(self) -> None:
         """A change to the personal columns makes them the user's own choice."""

@@ -21,18 +21,24 @@ from workbench.reports import EXPORTS, Choices, export
 from workbench.ui import dialogs
 from workbench.ui.charting.picker import ChartPicker
 from workbench.ui.charting.saving import send_picture
-from workbench.ui.hiding_form import HidingDialog
+from workbench.ui.hiding_form import HidingDialog, Options
 from workbench.ui.history.datahub_dialog import DataHubDialog
 from workbench.ui.viewer.detail_pane import SavedChart
+from workbench.ui.viewer.export_options import DefectOptions, ReportOptions
 from workbench.ui.widgets import Notice
-from workbench.workspace.defect_list import all_defects, save_defects
+from workbench.workspace.defect_checks import Checks, checks_for, checks_in, with_keys
+from workbench.workspace.defect_files import save_defects
 from workbench.workspace.document.document import Document
+from workbench.workspace.export_choices import REPORTS
 from workbench.workspace.hiding import columns_of, hidden, require_safe_names
 from workbench.workspace.lookalikes import warnings_about
 from workbench.workspace.outputs import refuse_inputs
+from workbench.workspace.retyping import up_to_date
 from workbench.workspace.tasks import Task
 
-_FOR_PEOPLE = ("html", "pdf", "xlsx")
+_WAIT_MILLISECONDS = 100
+_NOTHING_TO_SEND = "There are no defects to send: no rule fails, and nothing was found."
+_NO_SOURCE = "The rows cannot be read, since this profile does not have its source."
 _FOR_PROGRAMS = ("xml", "ssis", "json")
 
 
@@ -47,11 +53,16 @@ class Exports(QObject):
         self._parent = parent
         self._document = document
         self._notice = notice
+        self._comment = ""  # of the last report, so that it need not be typed again for another format
+        self._is_summary = False
+        self._wait = QTimer(self, singleShot=True, interval=_WAIT_MILLISECONDS)
+        self._wait.timeout.connect(partial(self.defects, None))
         self.menu = QMenu(parent)
-        for name in _FOR_PEOPLE:
-            self.menu.addAction(f"{EXPORTS[name].title}…", partial(self.document, name, Choices()))
-        self._defects = self.menu.addAction("Defect workbook…", partial(self.defects, None))
-        self._defect_list = self.menu.addAction("Defect list as CSV…", partial(self.defects, None, " defects.csv"))
+        self.menu.setToolTipsVisible(True)
+        for name in REPORTS:
+            self.menu.addAction(f"{EXPORTS[name].title}…", partial(self._report, name))
+        self.menu.addAction(f"{EXPORTS['xlsx'].title}…", partial(self.document, "xlsx", Choices()))
+        self._defects = self.menu.addAction("Send defects…", partial(self.defects, None))
         self.menu.addAction("CREATE TABLE…", self.migration_wanted.emit)
         self.menu.addAction("One chart…", self.chart_wanted.emit)
         self.menu.addAction("Several charts…", partial(self._ask_hiding, "Charts", self._pick_charts))
@@ -62,10 +73,15 @@ class Exports(QObject):
         self.menu.aboutToShow.connect(self._enable)
 
     def _enable(self) -> None:
-        for action in (self._defects, self._defect_list):
-            action.setEnabled(self._document.has_source)
+        self._defects.setEnabled(self._document.has_source)
+        self._defects.setToolTip("" if self._document.has_source else _NO_SOURCE)
 
     def _ask_hiding(self, title: str, then: Callable[[], object]) -> None:
+        self._ask(title, None, lambda: then)
+
+    def _ask(self, title: str, options: Options | None, read: Callable[[], Callable[[], object]]) -> None:
+        """`read` is called while the form's widgets still exist, and gives what to do once it has gone."""
+
         def chosen(hiding: Hiding) -> None:
             try:
                 for table in report.tables:
@@ -74,17 +90,16 @@ class Exports(QObject):
                 self._notice.show_error(error)
                 return
             self._document.choose_export_hiding(hiding)
-            QTimer.singleShot(0, self, then)  # once the dialog has gone
+            QTimer.singleShot(0, self, read())
 
         report = self._document.report
         names = [c.name for table in report.tables for c in table.columns if not report.hiding.covers(c.name)]
         personal = personal_names(report)
-        if names:
-            HidingDialog(
-                self._parent, title, names, personal, self._hiding, chosen, partial(warnings_about, report)
-            ).open()
+        if names or options:
+            warnings = partial(warnings_about, report)
+            HidingDialog(self._parent, title, names, personal, self._hiding, chosen, warnings, options).open()
         else:
-            then()
+            read()()
 
     def _datahub(self) -> None:
         report = hidden(self._document.report, self._hiding)
@@ -99,18 +114,63 @@ class Exports(QObject):
         self._notice.say(f"Saved {path}", actions=show if path.suffix in (".html", ".pdf", ".xlsx") else None)
 
     def document(self, name: str, choices: Choices) -> None:
+        self._ask_hiding(EXPORTS[name].title, partial(self._save_document, name, choices))
+
+    def _report(self, name: str) -> None:
+        def read() -> Callable[[], None]:
+            self._comment = options.comment
+            self._is_summary = options.summary.isChecked()
+            return partial(self._save_document, name, Choices(comment=self._comment, summary=self._is_summary))
+
+        options = ReportOptions(self._comment, self._is_summary)
+        self._ask(EXPORTS[name].title, options, read)
+
+    def _save_document(self, name: str, choices: Choices) -> None:
         def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
             export(report, name, path, True, replace(choices, hiding=hiding))
 
-        self._ask_hiding(EXPORTS[name].title, partial(self._save_file, EXPORTS[name].ending, work))
+        self._save_file((" summary" if choices.summary else "") + EXPORTS[name].ending, work)
 
-    def defects(self, only: dict[int, list[Defect]] | None, ending: str = " defects.xlsx") -> None:
+    def defects(self, only: dict[int, list[Defect]] | None) -> None:
+        """Opens the form. With `only`, it offers those misfits in place of the rules and findings."""
+        document = self._document
+        if not document.has_source:
+            self._notice.say(_NO_SOURCE, "warning")
+        elif only:
+            document.with_access(lambda: self._choose_defects(document.report, lambda hiding: checks_for(only)))
+        elif document.is_checking:  # a rule or a type was just changed, and its defects belong in the list
+            if not self._wait.isActive():
+                self._wait.start()
+        else:
+            document.with_access(self._gather_defects)
+
+    def _gather_defects(self) -> None:
+        report = self._document.report
         rows = self._document.rows()
+        self._document.tasks.start(
+            self,
+            lambda task: up_to_date(report, rows.plan, rows.tables, task.job),
+            lambda present: self._choose_defects(present, partial(checks_in, present)),
+            self._notice.show_error,
+        )
 
-        def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
-            save_defects(report, rows.plan, only or all_defects(report, hiding), rows.tables, path, hiding, task.job)
+    def _choose_defects(self, report: Report, checks: Callable[[Hiding], Checks]) -> None:
+        def read() -> Callable[[], None]:
+            ending = " defects.csv" if options.csv.isChecked() else " defects.xlsx"
+            return partial(self._save_file, ending, partial(work, options.chosen, options.comment))
 
-        self._document.with_access(partial(self._ask_hiding, "Defects", partial(self._save_file, ending, work)))
+        def work(keys: set[tuple[int, str]], comment: str, _: Report, hiding: Hiding, path: Path, task: Task) -> None:
+            save_defects(
+                report, rows.plan, with_keys(checks(hiding), keys), rows.tables, path, hiding, task.job, comment
+            )
+
+        offered = checks(Hiding())
+        if not any(offered.values()):
+            self._notice.say(_NOTHING_TO_SEND)
+            return
+        rows = self._document.rows()
+        options = DefectOptions(report, offered)
+        self._ask("Send defects", options, read)
 
     def _save_file(self, ending: str, work: Callable[[Report, Hiding, Path, Task], None]) -> None:
         document = self._document
