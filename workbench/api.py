@@ -36,6 +36,7 @@ from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
+from workbench.workspace.rule_files import typed_rules
 from workbench.workspace.run import run
 
 __all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "again", "open_profile", "profile"]
@@ -216,6 +217,7 @@ def profile(
     memory: int | str = DEFAULT_MEMORY,
     timeout: int = 0,
     rules: str | os.PathLike[str] | None = None,
+    rule: str | Sequence[str] = (),
     trust: bool = False,
     data_set: str = "",
     **options: object,
@@ -254,7 +256,7 @@ def profile(
         engine=engine,
         memory=size_of(str(memory)),
         timeout=timeout,
-        rules=given_rules,
+        rules=given_rules + typed_rules(_names(rule)),
     )
     plan = plan_for(source, wishes, connector)
     if hide_personal:

@@ -66,5 +66,5 @@ def _decided(own: Decisions, plan: Plan, intent: Intent) -> Decisions:
     """Rules from the command line never replace or join the data set's. A redacted plan may lack some."""
     choice = plan.tables[0]
     takes_rules = intent is Intent.DECIDED or not (own.rules or plan.redacted)
-    rules = with_added(own.rules, plan.rules_for(choice.table)) if takes_rules else own.rules
+    rules = with_added(own.rules, plan.lasting_rules_for(choice.table)) if takes_rules else own.rules
     return replace(own, rules=rules, meanings=own.meanings or choice.meanings)

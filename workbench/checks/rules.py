@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from workbench.conditions import FoundIn, Fresh, RowCount, Unsupported
+from workbench.conditions import Formula, FoundIn, Fresh, RowCount, Unsupported
 from workbench.conditions.base import RowTest, TableTest
 from workbench.conditions.demands import considered_rows, failing_rows, surely_failing_rows
 from workbench.conditions.rules import rule_sentence
@@ -19,6 +19,7 @@ from workbench.profiles.options import exact
 from workbench.tables.open_table import OpenTable
 
 NO_ROWS = "There are no rows to check. If that is allowed, add a rule on the row count that says so."
+_ONLY_NULLS = "The formula's columns are NULL in every row, so it checked nothing. To allow that, add OR … IS NULL."
 
 
 def check_rules(rules: Sequence[Rule], table: OpenTable, hiding: Hiding) -> Iterator[Outcome]:
@@ -87,10 +88,13 @@ def _about_rows(rule: Rule, table: OpenTable, outcome: Outcome) -> Outcome:
     rows = failing_rows(rule)
     failing = table.count(rows)
     considered = table.count(considered_rows(rule))
+    if isinstance(rule.check, Formula) and table.rows and not considered and not rule.when:
+        raise WorkbenchError(_ONLY_NULLS)
     undecided = failing - table.count(surely_failing_rows(rule)) if failing and _may_be_undecided(rule, table) else 0
-    reason = (
-        f"We cannot tell for {counted(undecided, 'row')}, where a cell is not the number, date or time that is needed."
-    )
+    cause = "a cell is not the number, date or time that is needed"
+    if any(isinstance(part, Formula) and part.divides for part in rule.conditions()):
+        cause += ", or a divisor is zero"
+    reason = f"We cannot tell for {counted(undecided, 'row')}, where {cause}."
     return replace(
         outcome,
         verdict=Verdict.PASSED if failing <= exact(rule.tolerance) * considered else Verdict.FAILED,
@@ -118,6 +122,8 @@ def _require_whole_lookups(rule: Rule, table: OpenTable) -> None:
 def _may_be_undecided(rule: Rule, table: OpenTable) -> bool:
     """Whether a compared cell could lack a value. If none can, a second count is saved."""
     comparisons = [part for part in rule.conditions() if isinstance(part, RowTest) and part.can_be_undecided]
+    if any(isinstance(part, Formula) for part in comparisons):
+        return True
     kinds = {table.column(name).kind for part in comparisons for name in part.own_columns()}
     return any(kind not in (Kind.INTEGER, Kind.DECIMAL) and not kind.is_moment for kind in kinds)
 

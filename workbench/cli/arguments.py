@@ -64,6 +64,9 @@ def source(text: str) -> Source:
 
 
 trust_option = click.option("--trust", is_flag=True, help="Agree to the servers and SQL that the file names.")
+rule_option = click.option(
+    "--rule", "formulas", multiple=True, metavar="FORMULA", help='Check a formula, such as "price > 0" (repeatable).'
+)
 
 
 def rules(path: Path, trust: bool, typed: Source) -> tuple[Rule, ...]:

@@ -18,11 +18,13 @@ from workbench.cli.running import (
 from workbench.model.scope import Scope
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.plans import Wishes, plan_for
+from workbench.workspace.rule_files import typed_rules
 
 
 @click.command()
 @click.argument("source")
-@click.option("--rules", required=True, type=click.Path(path_type=Path), help="Our rules file, or a suite.")
+@click.option("--rules", type=click.Path(path_type=Path), help="Our rules file, or a suite.")
+@arguments.rule_option
 @click.option("--table", "tables", multiple=True, metavar="NAME", help="A table to check (repeatable; * matches any).")
 @click.option("--where", default="", metavar="SQL", help="Check only the rows that pass this filter.")
 @counting_options
@@ -30,16 +32,19 @@ from workbench.workspace.plans import Wishes, plan_for
 @arguments.trust_option
 @history_options
 @reading_options
-def check(source: str, rules: Path, **given: Any) -> int:
-    """Check rules, ours or a Great Expectations suite.
+def check(source: str, rules: Path | None, formulas: tuple[str, ...], **given: Any) -> int:
+    """Check rules, ours or a Great Expectations suite, and formulas.
 
     Exit status: 0 if no critical rule fails, 1 if one does, 2 if anything could not be checked.
     """
+    if not (rules or formulas):
+        raise click.UsageError("Give --rules FILE or --rule FORMULA.")
+    one_offs = typed_rules(formulas)
     typed = arguments.source(source)
     wishes = Wishes(
         tables=given["tables"] + given["sheets"],
         profiles=(),
-        rules=arguments.rules(rules, given["trust"], typed),
+        rules=(arguments.rules(rules, given["trust"], typed) if rules else ()) + one_offs,
         reading=reading_from(given),
         hide_values=given["hide_values"],
         scope=Scope(given["where"]),

@@ -26,6 +26,7 @@ from workbench.workspace.history.recording import Filing
 from workbench.workspace.outputs import check_output
 from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
+from workbench.workspace.rule_files import typed_rules
 
 
 def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
@@ -59,6 +60,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @click.option("--sample", default="", metavar="N|P%", help="Profile a random sample.")
 @counting_options
 @click.option("--rules", type=click.Path(path_type=Path), help="Also check these rules, or this suite.")
+@arguments.rule_option
 @arguments.trust_option
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
@@ -75,6 +77,7 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     A password can be given in WORKBENCH_PASSWORD.
     """
     check_writable(output, overwrite)
+    one_offs = typed_rules(given["formulas"])
     typed = arguments.source(source)
     named = [Named("key", arguments.names(key)) for key in given["keys"]]
     elsewhere = arguments.source(given["inclusion_source"]) if given["inclusion_source"] else None
@@ -92,7 +95,7 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
         hide_values=given["hide_values"],
         hidden_columns=arguments.names(",".join(given["hide_columns"])),
         query=given["query"],
-        rules=arguments.rules(given["rules"], given["trust"], typed) if given["rules"] else (),
+        rules=(arguments.rules(given["rules"], given["trust"], typed) if given["rules"] else ()) + one_offs,
         fast=given["fast"],
         scope=scope_of(given["where"], given["limit"], given["offset"], given["sample"]),
         data_set=given["data_set"],

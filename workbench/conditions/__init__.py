@@ -6,6 +6,7 @@ from workbench.conditions.across_rows import Dissents, FoundIn, Surplus, Unique
 from workbench.conditions.comparing import Compare
 from workbench.conditions.demands import Breaks, Possibly
 from workbench.conditions.flagged import Flagged
+from workbench.conditions.formula import Formula
 from workbench.conditions.groups import EVERY_ROW, AllOf, AnyOf, Not, Unless, all_of, any_of
 from workbench.conditions.membership import OneOf, holding
 from workbench.conditions.presence import IsEmpty, IsNull
@@ -32,6 +33,7 @@ _REGISTRY = (
     "spelling:HasType",
     "spelling:HasFlaw",
     "comparing:Compare",
+    "formula:Formula",
     "across_rows:Surplus",
     "across_rows:Dissents",
     "across_rows:FoundIn",
@@ -58,7 +60,7 @@ TESTS = {kind.test: kind for kind in _CLASSES}
 # The tests that other code builds by name.
 __all__ = [
     "EVERY_ROW", "TESTS", "AllOf", "AnyOf", "Between", "Breaks", "ColumnCount", "ColumnList", "ColumnSet", "Compare",
-    "Contains", "Dissents", "Flagged", "FoundIn", "Fresh", "HasColumns", "HasFlaw", "HasMask", "HasType", "IsEmpty",
-    "IsNull", "Length", "Matches", "Not", "OneOf", "Parses", "Possibly", "Refused", "RowCount", "Spelled",
-    "Statistic", "Surplus", "Unique", "Unless", "Unsupported", "all_of", "any_of", "holding",
+    "Contains", "Dissents", "Flagged", "Formula", "FoundIn", "Fresh", "HasColumns", "HasFlaw", "HasMask", "HasType",
+    "IsEmpty", "IsNull", "Length", "Matches", "Not", "OneOf", "Parses", "Possibly", "Refused", "RowCount",
+    "Spelled", "Statistic", "Surplus", "Unique", "Unless", "Unsupported", "all_of", "any_of", "holding",
 ]  # fmt: skip

@@ -232,4 +232,4 @@ class Bounded(Condition):
         return " and ".join(words[sign] for sign, _ in self.limits()) or "anything"
 
 
-RANGE_INPUTS = {"low": "low", "high": "high"}
+RANGE_INPUTS = {"low": "low", "high": "high", "above_low": "low end", "below_high": "high end"}

@@ -7,6 +7,7 @@ that ends as "cannot tell" fails.
 from dataclasses import dataclass, replace
 
 from workbench.conditions.base import Evaluator, Negatable, RowTest, Table, row_test
+from workbench.conditions.formula import Formula
 from workbench.conditions.groups import EVERY_ROW, AllOf, AnyOf, Group, Not, Unless, Wrapper, all_of, any_of
 from workbench.conditions.presence import IsEmpty, IsNull
 from workbench.model.conditions import Wording
@@ -22,6 +23,8 @@ def as_demand(check: RowTest) -> RowTest:
     """The check, but true for the rows that it excuses."""
     if isinstance(check, Group):
         return replace(check, parts=tuple(map(as_demand, check.parts)))
+    if isinstance(check, Formula):  # each of its comparisons excuses rows of its own
+        return check.demanded()
     if check.is_excused_by_blanks():
         return AnyOf((*map(IsEmpty, check.own_columns()), check))
     return AnyOf((Not(_with_values(check)), check)) if check.needed_values() else check

@@ -36,7 +36,7 @@ def with_added(rules: Iterable[Rule], others: Iterable[Rule]) -> tuple[Rule, ...
     """The rules of one table. One that is there already is not added again, and no id is used twice."""
     kept = list(rules)
     for other in others:
-        if (rule := replace(other, table="")) not in kept:
+        if (rule := replace(other, table="", one_off=False)) not in kept:
             kept.append(replace(rule, id="") if any(rule.id == own.id for own in kept) else rule)
     return with_ids(kept)
 

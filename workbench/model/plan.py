@@ -146,6 +146,10 @@ class Plan:
     def rules_for(self, table: TableName) -> list[Rule]:
         return [rule for rule in self.rules if not rule.table or table in self._tables_by_rule_name[rule.table]]
 
+    def lasting_rules_for(self, table: TableName) -> list[Rule]:
+        """Those that the table's data set may take over."""
+        return [rule for rule in self.rules_for(table) if not rule.one_off]
+
     def stray_rules(self) -> list[Rule]:
         """Those whose table is not in this plan."""
         return [rule for rule in self.rules if rule.table and not self._tables_by_rule_name[rule.table]]

@@ -30,6 +30,7 @@ class Rule:
     table: str = ""  # none means every table of a run
     id: str = field(default="", compare=False)  # stays the same when the rule is edited
     name: str = ""
+    one_off: bool = field(default=False, compare=False)  # typed for one run, so that no data set takes it over
 
     def conditions(self) -> list[Condition]:
         return [part for whole in (self.when, self.check, self.otherwise) if whole for part in whole.walk()]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from workbench.conditions import Formula
+from workbench.conditions.formulas.tree import FormulaError
 from workbench.formats import expectations, rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
@@ -21,6 +23,19 @@ def reference_to(plan: Plan, table: str, column: str) -> Superset:
         return Superset(TableChoice(TableName(source.name), (column,)), source)
     schema, _, name = table.partition(".") if "." in table and not plan.source.is_files else ("", "", table)
     return Superset(TableChoice(TableName(name, schema), (column,)))
+
+
+def typed_rules(formulas: Sequence[str]) -> tuple[Rule, ...]:
+    """Critical rules for one run. A slip in one is found before the source is read."""
+    rules = tuple(Rule(Formula(text.strip()), one_off=True) for text in dict.fromkeys(formulas))
+    for number, rule in enumerate(rules, 1):
+        try:
+            rule.check.validate()
+        except FormulaError as error:
+            which = f"Formula {number}" if len(rules) > 1 else "The formula"
+            place = f" at character {error.span[0] + 1}" if error.span else ""
+            raise WorkbenchError(f"{which} is not valid{place}. {error}") from None
+    return rules
 
 
 def save_rules(plan: Plan, path: Path) -> None:

@@ -10,7 +10,10 @@ import numpy as np
 
 from workbench.checks.findings.base import Detection, such_as
 from workbench.checks.findings.columns import Columns, Floats
+from workbench.conditions import Breaks, Formula
+from workbench.conditions.formulas.vocabulary import quoted
 from workbench.conditions.measuring import Scale
+from workbench.model.control import WorkbenchError
 from workbench.model.names import is_called
 from workbench.model.thresholds import names_an_identifier
 from workbench.model.values import Kind
@@ -47,11 +50,11 @@ class _Formula:
             result = result + numbers[self.factors[0]] * numbers[self.factors[1]] * kept
         return result
 
-    def words(self, names: Sequence[str]) -> str:
-        product = [" × ".join(names[at] for at in self.factors)] if self.factors else []
+    def words(self, names: Sequence[str], times: str = "×", minus: str = "−") -> str:
+        product = [f" {times} ".join(names[at] for at in self.factors)] if self.factors else []
         for at in self.discount:
-            product[0] += f" × (1 − {names[at]}{' / 100' if self.whole > 1 else ''})"
-        return " − ".join(
+            product[0] += f" {times} (1 {minus} {names[at]}{' / 100' if self.whole > 1 else ''})"
+        return f" {minus} ".join(
             [" + ".join([*product, *(names[at] for at in self.added)]), *(names[at] for at in self.taken)]
         )
 
@@ -182,4 +185,26 @@ def _breaking(
     involved = (*(names[at] for at in sorted(formula.parts)), name)
     problem = f"is not {formula.words(names)}, as it is in the other rows,"
     found = columns.objecting(KIND, involved, rows, problem, meant, bool(is_fault))
-    return found and replace(found, detail=such_as(found.corrections))
+    if found is None:
+        return None
+    demand = _demand(columns, name, formula.words(list(map(quoted, names)), "*", "-"), involved, places, known, rows)
+    return replace(found, detail=such_as(found.corrections), demand=demand)
+
+
+def _demand(
+    columns: Columns, name: str, computed: str, involved: Sequence[str], places: int, known: np.ndarray, rows: RowIds
+) -> Formula | None:
+    """The strictest formula that, of the rows which were compared, fails just those that were found."""
+    total = quoted(name)
+    allowed = "0.5" if not places else f"{2 * 10.0**-places:.{places}f}"
+    excuses = "".join(f" OR {quoted(own)} IS NULL" for own in involved if columns.table.nulls(own))
+    nearly = f"ABS({total} - ({computed})) <= {allowed}"
+    for text in (f"{total} = {computed}", f"{total} = ROUND({computed}, {places})", nearly):
+        demand = Formula(text + excuses)
+        try:
+            failing = columns.table.positions(Breaks(demand))
+        except WorkbenchError:  # such as amounts in two currencies
+            return None
+        if np.array_equal(failing[known[failing]], rows):
+            return demand
+    return None

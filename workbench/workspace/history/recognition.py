@@ -100,7 +100,7 @@ def carried_by(plan: Plan | None, position: int) -> Decisions:
     if plan is None:
         return Decisions()
     choice = plan.tables[position]
-    return Decisions(with_added((), plan.rules_for(choice.table)), choice.meanings)
+    return Decisions(with_added((), plan.lasting_rules_for(choice.table)), choice.meanings)
 
 
 def decisions_in(report: Report, position: int) -> Decisions:
@@ -169,7 +169,8 @@ def _feed_like(database: Connection, place: Place, header: Sequence[str]) -> int
 def with_decisions(plan: Plan, decided: Mapping[TableName, Decisions], keeps_own_rules: bool) -> Plan:
     """The plan with its data sets' rules and semantic types."""
     rules = {
-        table: with_added(own.rules, plan.rules_for(table) if keeps_own_rules else ()) for table, own in decided.items()
+        table: with_added(own.rules, plan.lasting_rules_for(table) if keeps_own_rules else ())
+        for table, own in decided.items()
     }
     tables = tuple(
         replace(choice, meanings=decided[choice.table].meanings) if choice.table in decided else choice

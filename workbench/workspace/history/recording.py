@@ -17,6 +17,7 @@ from workbench.catalog.place import Place, feed_name
 from workbench.catalog.store import catalog
 from workbench.checks.score import dimensions
 from workbench.checks.verdict import judge_table
+from workbench.conditions.rules import with_added
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Figures, Maker, Portion, Summary
@@ -29,7 +30,6 @@ from workbench.sources.paths import existing_file
 from workbench.workspace import profile_files
 from workbench.workspace.hiding import error_to_show, hidden
 from workbench.workspace.history.recognition import (
-    carried_by,
     data_set_of_run,
     decisions_for,
     header_of,
@@ -227,7 +227,7 @@ def _record(
         others = [name for name in twins if name != summary.source]
         summary = replace(summary, same_file_as=next(iter(others + twins), ""))
     if plan and summary.outcomes and not (is_look or plan.redacted):
-        checked = carried_by(plan, position).rules
+        checked = with_added((), plan.rules_for(plan.tables[position].table))
         left_out = [rule for rule in data_sets.decisions(database, data_set).rules if rule not in checked]
         summary = replace(summary, own_rules_left_out=len(left_out))
     run = runs.add(database, replace(entry, summary=runs.stored_summary(summary), is_look=is_look), data_set)

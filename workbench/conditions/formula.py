@@ -1,0 +1,116 @@
+"""A condition that is written in SQL's expression syntax. We work it out ourselves, and no database sees its text."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import ClassVar, Self
+
+import numpy as np
+
+from workbench.conditions.base import HIDDEN, Evaluator, Names, Negatable, Offer, RowTest, Table
+from workbench.conditions.formulas.binding import Binder
+from workbench.conditions.formulas.tree import CONDITIONS, LITERALS, FormulaError, Node, Span
+from workbench.conditions.formulas.vocabulary import quoted
+from workbench.conditions.truth import Truth
+from workbench.conditions.values import Chunk
+from workbench.model.conditions import Wording
+from workbench.model.control import WorkbenchError
+
+# With one of these, even a row of nothing but NULLs can fail.
+_ABOUT_NULL = ("is null", "is true", "COALESCE", "CONCAT", "case", "truth")
+
+
+@lru_cache(256)
+def _parsed(text: str) -> Node:
+    from workbench.conditions.formulas.parsing import parse  # sqlglot takes a while to load
+
+    return parse(text)
+
+
+def _rewritten(text: str, changes: Mapping[Span, str]) -> str:
+    for (start, end), new in sorted(changes.items(), reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
+
+
+@dataclass(frozen=True)
+class Formula(Negatable, RowTest):
+    test = "formula"
+    offers = (Offer("formula", {"text": "formula"}),)
+    can_be_undecided = True
+    excuses_nulls: ClassVar[bool] = False
+
+    text: str
+
+    def validate(self) -> None:
+        _parsed(self.text)
+
+    def _nodes(self) -> list[Node]:
+        """None for a formula that was damaged in a file. It can still be listed, and is an error when it is checked."""
+        try:
+            return list(_parsed(self.text).walk())
+        except FormulaError:
+            return []
+
+    @property
+    def divides(self) -> bool:
+        return any(node.kind in ("/", "MOD") for node in self._nodes())
+
+    def own_columns(self) -> Names:
+        try:
+            return _parsed(self.text).columns
+        except FormulaError:
+            return ()
+
+    def with_names(self, rename: Callable[[str], str]) -> Self:
+        changes = {}
+        for node in _parsed(self.text).walk():
+            if node.kind == "column" and node.span:
+                try:
+                    name = rename(node.text)
+                except WorkbenchError as error:
+                    hint = " A text goes in single quotes." if self.text[node.span[0]] == '"' else ""
+                    raise FormulaError(f"{error}{hint}", node.span) from None
+                if name != node.text:
+                    changes[node.span] = quoted(name)
+        return replace(self, text=_rewritten(self.text, changes))
+
+    def describe(self, wording: Wording) -> str:
+        nodes = self._nodes()
+        text = self.text
+        if wording.hide:
+            literals = {node.span: HIDDEN for node in nodes if node.kind in LITERALS and node.span}
+            text = _rewritten(text, literals) if nodes else HIDDEN
+        text = " ".join(line.strip() for line in text.strip().splitlines())
+        if self.negated and not wording.must:
+            return f"not ({text})"
+        if nodes and nodes[0].kind == "or":  # it may stand beside an "and" of the form's
+            text = f"({text})"
+        return f"{text} must be {'false' if self.negated else 'true'}" if wording.must else text
+
+    def needed_values(self) -> tuple[Names, ...]:
+        if any(node.kind in _ABOUT_NULL or (node.kind in CONDITIONS and not node.columns) for node in self._nodes()):
+            return ()
+        return (self.own_columns(),)
+
+    def demanded(self) -> RowTest:
+        return _Demanded(self.text, negated=self.negated)
+
+    def bind(self, table: Table) -> Evaluator:
+        root = _parsed(self.text)
+        test = Binder(table, root.columns).test(root, self.excuses_nulls)
+
+        def evaluate(chunk: Chunk) -> Truth:
+            if not chunk.rows:
+                return np.zeros(0, np.int8)
+            answers = test(chunk)
+            return np.broadcast_to(answers.opposite if self.negated else answers.holds, chunk.rows)
+
+        return evaluate
+
+
+@dataclass(frozen=True)
+class _Demanded(Formula):
+    """As a rule means it. It is never saved."""
+
+    excuses_nulls = True

@@ -1,0 +1,233 @@
+"""A formula's tree, bound to a table, as something that judges rows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+import pyarrow.compute as pc
+
+from workbench.conditions.base import RowTest, Table
+from workbench.conditions.formulas import texts
+from workbench.conditions.formulas.exact import Array, Exact, picked
+from workbench.conditions.formulas.operations import Operations, Whens
+from workbench.conditions.formulas.plain_tests import plain_test
+from workbench.conditions.formulas.reading import alike, as_sort, column_term, literal_term, null_term, shared_sort
+from workbench.conditions.formulas.terms import (
+    KNOWN,
+    MISSING,
+    UNREADABLE,
+    Cells,
+    Sort,
+    Term,
+    once_for_each_value,
+)
+from workbench.conditions.formulas.tree import COMPARISONS, CONDITIONS, Node
+from workbench.conditions.formulas.vocabulary import MONTHS_IN
+from workbench.conditions.truth import CANNOT_TELL, FALSE, TRUE, Truth, negation, truth_of
+from workbench.conditions.values import Chunk, Flags
+from workbench.model.control import WorkbenchError
+from workbench.sources.arrow import to_numpy
+
+_LITERALS = {"number": Sort.NUMBER, "text": Sort.TEXT, "date": Sort.DATE, "time": Sort.TIME, "truth": Sort.TRUTH}
+_TEXT_ORDER = {"=": "equal", "<>": "not_equal", "<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Whether a condition holds in each row, and whether its opposite does. With a NULL, both or neither may."""
+
+    holds: Truth
+    opposite: Truth
+
+    def take(self, rows: Array) -> "Answers":
+        return Answers(picked(self.holds, rows), picked(self.opposite, rows))
+
+    def __invert__(self) -> "Answers":
+        return Answers(self.opposite, self.holds)
+
+    def __and__(self, other: "Answers") -> "Answers":
+        return Answers(np.minimum(self.holds, other.holds), np.maximum(self.opposite, other.opposite))
+
+    def __or__(self, other: "Answers") -> "Answers":
+        return ~(~self & ~other)
+
+
+Test = Callable[[Chunk], Answers]
+
+
+def _answers(truth: Truth, meets_null: Flags, is_excused: Flags) -> Answers:
+    if not meets_null.any():
+        return Answers(truth, negation(truth))
+    for_null = truth_of(is_excused)
+    return Answers(np.where(meets_null, for_null, truth), np.where(meets_null, for_null, negation(truth)))
+
+
+def _either(when: Truth, then: Truth, otherwise: Truth) -> Truth:
+    """Where the condition cannot be told, the result still can if both branches agree."""
+    return np.where(when == TRUE, then, np.where((when == FALSE) | (then == otherwise), otherwise, CANNOT_TELL))
+
+
+class Binder:
+    def __init__(self, table: Table, columns: Sequence[str]) -> None:
+        self._table = table
+        self._operations = Operations(table, next(filter(None, (table.column(name).zone for name in columns)), ""))
+
+    def test(self, node: Node, excuses: bool) -> Test:
+        """With `excuses`, as in a rule, a comparison holds in a row where all of its columns are NULL."""
+        return once_for_each_value(self._test(node, excuses), node.columns)
+
+    def _test(self, node: Node, excuses: bool) -> Test:
+        match node.kind:
+            case "and" | "or":
+                parts = [self.test(part, excuses) for part in node.parts]
+                combine = Answers.__and__ if node.kind == "and" else Answers.__or__
+                return lambda chunk: reduce(combine, (part(chunk) for part in parts))
+            case "not":
+                part = self.test(node.parts[0], excuses)
+                return lambda chunk: ~part(chunk)
+            case "is true":
+                part = self.test(node.parts[0], excuses=False)
+                return lambda chunk: Answers(holds := part(chunk).holds, negation(holds))
+            case "case":
+                return self._case(node, excuses)
+            case "null":
+                return self._true_where(null_term(Sort.TRUTH), excuses)
+            case kind if kind in CONDITIONS:
+                self._refuse_quoted_name(node.parts[0])
+                return self._single_test(node, excuses)
+        term = self.term(node)
+        if term.sort is not Sort.TRUTH:
+            problem = f"The formula needs a condition, but {term.label} is {term.sort.value}."
+            raise WorkbenchError(f"{problem} Compare it with something.")
+        return self._true_where(term, excuses)
+
+    def _refuse_quoted_name(self, subject: Node) -> None:
+        """`'email' IS NOT NULL` is about a text, and would hold on any data."""
+        words = {own.text.casefold() for own in subject.walk() if own.kind == "text"}
+        for name in () if subject.columns else self._table.names:
+            if name.casefold() in words:
+                raise WorkbenchError(f'Single quotes make a text. For the column, write "{name}".')
+
+    def _single_test(self, node: Node, excuses: bool) -> Test:
+        if node.kind == "is null":
+            return self._is_null(node.parts[0])
+        if node.kind not in (*COMPARISONS, "in"):
+            text, pattern = (as_sort(self.term(part), Sort.TEXT, self._table) for part in node.parts)
+            if node.kind == "REGEXP_LIKE":
+                return self._true_where(texts.has_match(text, pattern), excuses)
+            return self._true_where(texts.like(text, pattern, node.text, node.kind == "ilike"), excuses)
+        if plain := plain_test(node, self._table):
+            return self._plain(plain, excuses)
+        subject, *others = map(self.term, node.parts)
+        sign = "=" if node.kind == "in" else node.kind
+        tests = [self._compared(sign, subject, other, excuses) for other in others]
+        return lambda chunk: reduce(Answers.__or__, (test(chunk) for test in tests))
+
+    def _plain(self, plain: RowTest, excuses: bool) -> Test:
+        evaluate = plain.bind(self._table)
+
+        def test(chunk: Chunk) -> Answers:
+            nulls = [~chunk.values[name].filled for name in plain.own_columns()]
+            return _answers(evaluate(chunk), reduce(np.logical_or, nulls), reduce(np.logical_and, nulls) & excuses)
+
+        return test
+
+    def _compared(self, sign: str, left: Term, right: Term, excuses: bool) -> Test:
+        is_about_sameness = sign in ("=", "<>")
+        sort = shared_sort([left, right], may_be_words=is_about_sameness)
+        is_made_text = any(own.sort is Sort.TEXT and not own.is_open for own in (left, right))
+        if is_about_sameness and is_made_text and (left.name or right.name):
+            sort = Sort.TEXT  # as in TRIM(amount) = amount
+        sides = alike([left, right], sort, self._table)
+
+        def test(chunk: Chunk) -> Answers:
+            first, second = (side.compute(chunk) for side in sides)
+            if sort is Sort.TEXT:
+                holds = to_numpy(pc.call_function(_TEXT_ORDER[sign], [first.data, second.data]))
+            else:
+                holds = first.data.compared(sign, second.data)
+            state = np.maximum(first.state, second.state)
+            return _answers(
+                truth_of(holds, state == KNOWN), state >= MISSING, ~(first.filled | second.filled) & excuses
+            )
+
+        return test
+
+    def _true_where(self, term: Term, excuses: bool) -> Test:
+        def test(chunk: Chunk) -> Answers:
+            cells = term.compute(chunk)
+            truth = truth_of(~cells.data.is_zero(), cells.state == KNOWN)
+            return _answers(truth, cells.state >= MISSING, ~cells.filled & excuses)
+
+        return test
+
+    def _is_null(self, node: Node) -> Test:
+        if node.kind == "column":
+            return lambda chunk: Answers(holds := truth_of(~chunk.values[node.text].filled), negation(holds))
+        term = self.term(node)
+
+        def test(chunk: Chunk) -> Answers:
+            state = term.compute(chunk).state
+            holds = truth_of(state >= MISSING, state != UNREADABLE)
+            return Answers(holds, negation(holds))
+
+        return test
+
+    def _whens(self, node: Node) -> Whens:
+        def bound(part: Node) -> Callable[[Chunk], Truth]:
+            test = self.test(part, excuses=False)
+            return lambda chunk: test(chunk).holds
+
+        return Whens(list(map(bound, node.parts[:-1:2])), node.columns)
+
+    def _case(self, node: Node, excuses: bool) -> Test:
+        whens = self._whens(node).tests
+        thens = [self.test(part, excuses) for part in node.parts[1::2]]
+        otherwise = self.test(node.parts[-1], excuses)
+
+        def test(chunk: Chunk) -> Answers:
+            found = otherwise(chunk)
+            for when, then in reversed(list(zip(whens, thens, strict=True))):
+                applies, own = when(chunk), then(chunk)
+                found = Answers(
+                    _either(applies, own.holds, found.holds), _either(applies, own.opposite, found.opposite)
+                )
+            return found
+
+        return test
+
+    def term(self, node: Node) -> Term:
+        term = self._term(node)
+        return replace(term, compute=once_for_each_value(term.compute, node.columns))
+
+    def _term(self, node: Node) -> Term:
+        parts = node.parts
+        match node.kind:
+            case "column":
+                return column_term(self._table, node.text)
+            case "null":
+                return null_term()
+            case kind if kind in _LITERALS:
+                return literal_term(node.text, _LITERALS[kind], is_quoted=kind == "text")
+            case kind if kind in CONDITIONS:
+                return self._truth_as_value(node)
+            case "case":
+                return self._operations.choice(list(map(self.term, (*parts[1::2], parts[-1]))), self._whens(node))
+            case "+" | "-" if parts[1].kind == "interval" and parts[1].text in MONTHS_IN:
+                count = self.term(parts[1].parts[0])
+                return self._operations.months_later(node.kind, self.term(parts[0]), count, parts[1].text)
+        return self._operations.apply(node.kind, list(map(self.term, parts)), node.text)
+
+    def _truth_as_value(self, node: Node) -> Term:
+        """As in (shipped IS NULL) = (carrier IS NULL)."""
+        test = self.test(node, excuses=False)
+
+        def compute(chunk: Chunk) -> Cells:
+            found = test(chunk)
+            best = np.maximum(found.holds, found.opposite)
+            state = np.where(best == TRUE, KNOWN, np.where(best == CANNOT_TELL, UNREADABLE, MISSING))
+            filled = reduce(np.logical_or, (chunk.values[name].filled for name in node.columns), np.array([False]))
+            return Cells(Exact.whole(found.holds == TRUE), state, filled)
+
+        return Term(Sort.TRUTH, compute, node.columns)
