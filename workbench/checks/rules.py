@@ -122,7 +122,7 @@ def _require_whole_lookups(rule: Rule, table: OpenTable) -> None:
 def _may_be_undecided(rule: Rule, table: OpenTable) -> bool:
     """Whether a compared cell could lack a value. If none can, a second count is saved."""
     comparisons = [part for part in rule.conditions() if isinstance(part, RowTest) and part.can_be_undecided]
-    if any(isinstance(part, Formula) for part in comparisons):
+    if any(isinstance(part, Formula) and not part.always_has_a_result for part in comparisons):
         return True
     kinds = {table.column(name).kind for part in comparisons for name in part.own_columns()}
     return any(kind not in (Kind.INTEGER, Kind.DECIMAL) and not kind.is_moment for kind in kinds)

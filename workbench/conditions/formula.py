@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.conditions.base import HIDDEN, Evaluator, Names, Negatable, Offer, RowTest, Table
 from workbench.conditions.formulas.binding import Binder
-from workbench.conditions.formulas.tree import CONDITIONS, LITERALS, FormulaError, Node, Span
+from workbench.conditions.formulas.tree import COMPARISONS, CONDITIONS, LITERALS, FormulaError, Node, Span
 from workbench.conditions.formulas.vocabulary import quoted
 from workbench.conditions.truth import Truth
 from workbench.conditions.values import Chunk
@@ -18,6 +18,7 @@ from workbench.model.control import WorkbenchError
 
 # With one of these, even a row of nothing but NULLs can fail.
 _ABOUT_NULL = ("is null", "is true", "COALESCE", "CONCAT", "case", "truth")
+_NEVER_IN_DOUBT = (*COMPARISONS, *LITERALS, "column", "and", "or", "not", "is null", "+", "-", "*", "ABS", "ROUND")
 
 
 @lru_cache(256)
@@ -55,6 +56,11 @@ class Formula(Negatable, RowTest):
     @property
     def divides(self) -> bool:
         return any(node.kind in ("/", "MOD") for node in self._nodes())
+
+    @property
+    def always_has_a_result(self) -> bool:
+        """Provided that each cell can be read."""
+        return all(node.kind in _NEVER_IN_DOUBT for node in self._nodes())
 
     def own_columns(self) -> Names:
         try:

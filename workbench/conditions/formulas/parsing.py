@@ -25,8 +25,9 @@ def parse(text: str) -> Node:
     try:
         (found,) = Parser().parse(scanner.tokens, text)
         root = _Builder(scanner.nodes).node(found)
-    except ParseError:
-        raise FormulaError(_NOT_A_FORMULA) from None
+    except ParseError as error:
+        is_too_deep = isinstance(error.__cause__ or error.__context__, RecursionError)
+        raise FormulaError(TOO_INTRICATE if is_too_deep else _NOT_A_FORMULA) from None
     except RecursionError:
         raise FormulaError(TOO_INTRICATE) from None
     if not root.columns:

@@ -50,7 +50,5 @@ def _refuse_misspelt(text: str, column: Term, table: Table) -> None:
     """No date is ever equal to '31/01/2024', so `day <> '31/01/2024'` would pass on any data."""
     if not re.search(r"\d", text):
         return
-    sort = column.likely() or column.sort
-    holds_words = table.column(column.name).kind is Kind.TEXT
-    if could_be_measure(text) or not holds_words:
-        literal_term(text, sort, is_quoted=False)
+    if table.column(column.name).kind is not Kind.TEXT or could_be_measure(text):
+        literal_term(text, column.likely() or column.sort, is_quoted=False)

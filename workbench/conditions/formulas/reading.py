@@ -25,11 +25,12 @@ from workbench.conditions.formulas.terms import (
     derived,
     once_for_each_value,
 )
-from workbench.conditions.measuring import Scale, are_mostly_words, scale_of
+from workbench.conditions.measuring import Scale, are_mostly_words, parse, scale_of
 from workbench.conditions.values import Chunk, Flags, Measures, Values, among
 from workbench.model.control import WorkbenchError
 from workbench.model.values import DAY, Kind, magnitude, spell_moment, spell_number
 from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.spelling.base import matches
 
 DAYS = "days"  # the unit of a difference between dates
 SCALES = {Sort.NUMBER: Scale.NUMBER, Sort.DATE: Scale.DATE, Sort.TIME: Scale.TIME}
@@ -141,19 +142,29 @@ def as_sort(term: Term, sort: Sort, table: Table) -> Term:
     raise _not_the_sort(term, sort)
 
 
-def _parsed(term: Term, sort: Sort, has_commas: bool) -> Term:
-    """Text that a function gave. Where the column may have decimal commas, 1.500 could be either of two numbers."""
+def _numbers_in(texts: pa.Array, has_commas: bool) -> tuple[Exact, Flags]:
+    """Where the column may have decimal commas, 1.500 could be either of two numbers."""
+    is_plain = matches(texts, r" *[-+]?(\d+(\.\d+)?|\.\d+) *")
+    if has_commas:
+        is_plain = is_plain & ~matches(texts, r" *[-+]?\d{1,3}\.\d{3} *")
+    return from_measures(Measures.of(parse(pc.if_else(is_plain, texts, ""), Scale.NUMBER, ".")))
 
-    def value(text: str) -> Fraction | None:
-        return None if has_commas and re.fullmatch(r"\s*[-+]?\d{1,3}\.\d{3}\s*", text) else value_of(text, sort)
+
+def _moments_in(texts: pa.Array, sort: Sort) -> tuple[Exact, Flags]:
+    found = [value_of(text, sort) for text in texts.to_pylist()]
+    known = np.array([own is not None for own in found])
+    return Exact.of_each([(own or 0).as_integer_ratio() for own in found]), known
+
+
+def _parsed(term: Term, sort: Sort, has_commas: bool) -> Term:
+    """Text that a function gave. It has a value only if it is spelled as a formula would spell it."""
 
     def compute(chunk: Chunk) -> Cells:
         cells = term.compute(chunk)
         encoded = pc.dictionary_encode(cells.data)
-        places = to_numpy(encoded.indices)
-        found = list(map(value, encoded.dictionary.to_pylist()))
-        numbers = Exact.of_each([(own or 0).as_integer_ratio() for own in found])
-        return replace(cells, data=numbers.take(places)).doubting(np.array([own is None for own in found])[places])
+        texts, places = encoded.dictionary, to_numpy(encoded.indices)
+        values, known = _numbers_in(texts, has_commas) if sort is Sort.NUMBER else _moments_in(texts, sort)
+        return replace(cells, data=values.take(places)).doubting(~known[places])
 
     return Term(sort, once_for_each_value(compute, term.columns), term.columns)
 
