@@ -32,6 +32,7 @@ _VERSION_1 = (
         column_id INTEGER NOT NULL REFERENCES columns ON DELETE CASCADE,
         null_share REAL, distinct_values INTEGER, mean REAL, PRIMARY KEY (run, column_id)) WITHOUT ROWID""",
     "CREATE TABLE types (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL)",
+    "CREATE TABLE named_rules (folded_name TEXT PRIMARY KEY, definition TEXT NOT NULL)",
     "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     "CREATE TABLE agreements (digest TEXT PRIMARY KEY)",
     # The first release kept dismissals even for tables that had no run in its history.

@@ -95,6 +95,7 @@ class MainWindow(QMainWindow):
             (navigator.run_wanted, self.opener.run_entry_again),
             (navigator.wizard_wanted, self.opener.profile_entry),
             (navigator.types_wanted, self._show_types),
+            (navigator.rules_wanted, self._show_rules),
             (navigator.left, self._focus_page),
         ):
             wanted.connect(self.sidebar.uncover_page)
@@ -138,6 +139,14 @@ class MainWindow(QMainWindow):
 
         try:
             TypeLibrary(self).open()
+        except WorkbenchError as error:
+            self.notice.show_error(error)
+
+    def _show_rules(self) -> None:
+        from workbench.ui.quality.rule_library import RuleLibrary
+
+        try:
+            RuleLibrary(self).open()
         except WorkbenchError as error:
             self.notice.show_error(error)
 

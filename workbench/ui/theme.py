@@ -61,6 +61,7 @@ def _text(c: Colours, points: float) -> str:
         qproperty-indent: 0;
     }}
     QLabel[look="muted"] {{ color: {c.muted}; }}
+    QLabel[look="problem"] {{ color: {c.danger}; }}
     QLabel[look="small"], QLabel[look="count"], QStatusBar QLabel, QStatusBar QPushButton {{
         font-size: {points * 0.9}pt;
     }}
@@ -77,6 +78,7 @@ def _frames(c: Colours) -> str:
     QFrame[look="entry"]:hover, QFrame[look="entry"]:focus {{ background: {c.stripe}; }}
     QFrame[look="navigator"] {{ background: {c.window}; border: none; border-right: 1px solid {c.line}; }}
     QFrame[look="card"] {{ background: {c.surface}; border: 1px solid {c.line}; border-radius: 8px; }}
+    QFrame[look="group"] {{ border: 1px solid {c.faint}; border-radius: 8px; }}
     QFrame[look="error"] {{ background: {c.danger_tint}; border: 1px solid {c.danger}; border-radius: 6px; }}
     QFrame[look="warning"] {{ background: {c.warning_tint}; border: 1px solid {c.picked}; border-radius: 6px; }}
     QFrame[look="info"] {{ background: {c.tint}; border: 1px solid {c.tint}; border-radius: 6px; }}

@@ -32,6 +32,7 @@ class ChecksPage(Page):
         menu.addAction("&Suggest rules…", rules.suggest)
         self._check_now = menu.addAction("&Check now", lambda: document.check_rules())
         menu.addSeparator()
+        menu.addAction("Apply a rule from the &library…", rules.apply_from_library)
         menu.addAction("&Add rules from a file or suite…", rules.open_file)
         self._saving = [
             menu.addAction("Sa&ve rules…", partial(rules.save_file, False)),

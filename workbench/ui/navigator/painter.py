@@ -20,6 +20,7 @@ _ICONS = {
     Role.VIEW: "table-eye",
     Role.LIST_TABLES: "sync",
     Role.TYPES: "tag-outline",
+    Role.RULES: "function-variant",
 }
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -37,6 +37,7 @@ class Navigator(QFrame):
     run_wanted = Signal(object)
     wizard_wanted = Signal(object)
     types_wanted = Signal()
+    rules_wanted = Signal()
     left = Signal()  # with Escape
 
     def __init__(self, tasks: Tasks, notice: Notice) -> None:
@@ -163,6 +164,8 @@ class Navigator(QFrame):
     def _choose(self, entry: Entry) -> None:
         if entry.role is Role.TYPES:
             self.types_wanted.emit()
+        elif entry.role is Role.RULES:
+            self.rules_wanted.emit()
         elif entry.role is Role.LIST_TABLES:
             self._list_tables(entry)
         elif entry.tone:

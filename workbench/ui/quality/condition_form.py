@@ -7,16 +7,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QWidget
 
-from workbench.conditions import TESTS, AllOf, AnyOf
+from workbench.conditions import TESTS, AllOf, AnyOf, Formula
 from workbench.conditions.base import Negatable, Offer, RowTest, row_test
+from workbench.conditions.formulas.tree import FormulaError
 from workbench.conditions.groups import Group
 from workbench.conditions.statistics import STATISTICS
 from workbench.model.conditions import Condition, Wording
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
+from workbench.ui.quality.formula_edit import FormulaEdit
 from workbench.ui.widgets import STRETCH, button, column, named, row
 from workbench.workspace.rule_files import reference_to
 from workbench.workspace.types import type_names
@@ -28,12 +30,16 @@ _OFFERS = {
 _WIDGETS = {
     "column": ("column",), "one column": ("column",), "columns": ("column", "with"), "other column": ("choice",),
     "semantic type": ("choice",), "statistic": ("choice",), "list": ("list",), "low": ("low",), "high": ("high",),
-    "pattern": ("pattern",), "reference": ("table", "other"),
+    "pattern": ("pattern",), "reference": ("table", "other"), "low end": ("low end",), "high end": ("high end",),
+    "formula": ("formula",),
 }  # fmt: skip
 _HINTS = {
-    "list": "Values, with commas between", "with": "Together with these columns (optional)", "low": "At least",
-    "high": "At most", "pattern": r"Such as [A-Z]\d+", "table": "Table, or a file's path", "other": "Its column",
+    "list": "Values, with commas between", "with": "Together with these columns (optional)", "low": "Lower bound",
+    "high": "Upper bound", "pattern": r"Such as [A-Z]\d+", "table": "Table, or a file's path", "other": "Its column",
 }  # fmt: skip
+# The second choice leaves the bound itself out.
+_ENDS = {"low end": ("at least", "above"), "high end": ("at most", "below")}
+_DEEPEST_GROUP = 3
 
 
 def _split(text: str) -> tuple[str, ...]:
@@ -57,7 +63,7 @@ class ConditionLine(QWidget):
         self.column = QComboBox()
         self.test = QComboBox(maxVisibleItems=25)
         self.choice = QComboBox()
-        for box, name, length in ((self.column, "Column", 14), (self.test, "Test", 24), (self.choice, "Choice", 14)):
+        for box, name, length in ((self.column, "Column", 14), (self.test, "Test", 20), (self.choice, "Choice", 14)):
             box.setAccessibleName(name)
             box.setMinimumContentsLength(length)
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -69,10 +75,34 @@ class ConditionLine(QWidget):
         self.fields = {name: named(QLineEdit(placeholderText=hint), hint) for name, hint in _HINTS.items()}
         for field in self.fields.values():
             field.textChanged.connect(self.changed)
+        self.ends = {name: named(QComboBox(), " or ".join(words).capitalize()) for name, words in _ENDS.items()}
+        for name, box in self.ends.items():
+            box.addItems(_ENDS[name])
+            box.currentIndexChanged.connect(self.changed)
+        self.formula = FormulaEdit(names)
+        self.formula.changed.connect(self.changed)
+        self._to_formula = button("Formula", self._write_a_formula, "chip")
+        self._to_formula.setToolTip("Write this condition as a formula, such as total = price * quantity + tax")
         self.remove = button("Remove", look="chip")
-        self.setLayout(row(self.column, self.test, self.choice, *self.fields.values(), self.remove))
+        self._lay_out()
         self.test.currentIndexChanged.connect(self._show_fields)
         self._show_fields()
+
+    def _lay_out(self) -> None:
+        parts: list[QWidget] = [self.column, self.test, self.choice, self.formula]
+        for name, field in self.fields.items():
+            parts += [self.ends[f"{name} end"], field] if name in ("low", "high") else [field]
+        chips = row(self._to_formula, self.remove)
+        layout = row(*parts, chips, grow=self.formula)
+        for part in parts:
+            layout.setAlignment(part, Qt.AlignmentFlag.AlignTop)
+        layout.setAlignment(chips, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+        self.setLayout(layout)
+
+    def _write_a_formula(self) -> None:
+        self.test.setCurrentText(Formula.offers[0].label)
+        self.formula.setFocus()
+        self.changed.emit()
 
     def _show_fields(self) -> None:
         _, offer = _OFFERS.get(self.test.currentText(), (None, Offer("", {})))
@@ -84,8 +114,10 @@ class ConditionLine(QWidget):
             self.choice.addItems(type_names())
         else:
             self.choice.addItems(list(STATISTICS))
-        for name, widget in {**self.fields, "choice": self.choice, "column": self.column}.items():
+        others = {"choice": self.choice, "column": self.column, "formula": self.formula}
+        for name, widget in {**self.fields, **self.ends, **others}.items():
             widget.setVisible(name in shown)
+        self._to_formula.setVisible(shown == {"column"})  # a line starts so, and later needs the room
 
     def _entered(self, control: str) -> Any:
         """Raises ValueError if it must be filled in, and is not."""
@@ -99,6 +131,13 @@ class ConditionLine(QWidget):
                 return self.column.currentText(), *_split(text["with"])
             case "low" | "high":
                 return text[control].strip()
+            case "low end" | "high end":
+                return bool(self.ends[control].currentIndex() and text[control.removesuffix(" end")].strip())
+            case "formula" if self.formula.box.toPlainText().strip():
+                try:
+                    return self.formula.formula().text.strip()
+                except FormulaError:
+                    raise WorkbenchError("Finish or correct the formula.") from None
             case "list" if values := _split(text["list"]):
                 return values
             case "pattern" if text["pattern"]:
@@ -118,6 +157,10 @@ class ConditionLine(QWidget):
                 self.fields["with"].setText(_joined(value[1:]))
             case "low" | "high" | "pattern":
                 self.fields[control].setText(value)
+            case "low end" | "high end":
+                self.ends[control].setCurrentIndex(int(value))
+            case "formula":
+                self.formula.box.setPlainText(value)
             case "list":
                 self.fields[control].setText(_joined(value))
             case "reference":
@@ -135,6 +178,10 @@ class ConditionLine(QWidget):
 
     def fill(self, given: Condition) -> None:
         """One that the form cannot spell out is kept whole, under its sentence."""
+        if isinstance(given, Formula) and not given.negated:  # also one that is at fault here, so that it can be mended
+            self.test.setCurrentText(given.offers[0].label)
+            self._enter("formula", given.text)
+            return
         for offer in given.offers if isinstance(given, Negatable) else ():
             self.test.setCurrentText(offer.label)
             for name, control in offer.inputs.items():
@@ -147,36 +194,60 @@ class ConditionLine(QWidget):
         self.test.setCurrentIndex(0)
 
 
-class ConditionGroup(QWidget):
-    """Lines joined by AND or by OR."""
+class ConditionGroup(QFrame):
+    """Lines and further groups, joined by AND or by OR."""
 
     changed = Signal()
 
-    def __init__(self, plan: Plan, names: Sequence[str], given: Condition | None, about_rows: bool) -> None:
+    def __init__(
+        self, plan: Plan, names: Sequence[str], given: Condition | None, about_rows: bool, depth: int = 0
+    ) -> None:
         super().__init__()
         self._new_line = partial(ConditionLine, plan, names, about_rows)
-        self.lines: list[ConditionLine] = []
+        self._new_group = partial(ConditionGroup, plan, names, about_rows=True, depth=depth + 1)
+        self.lines: list[ConditionLine | ConditionGroup] = []
         self.joiner = named(QComboBox(), "Joined by")
         self._lines = column()
         self.joiner.addItems(["AND: all of these", "OR: any of these"])
         self.joiner.setCurrentIndex(int(isinstance(given, AnyOf)))
         self.joiner.activated.connect(self.changed)
-        self.setLayout(column(self._lines, row(button("Add a condition", self.add, "chip"), self.joiner, STRETCH)))
+        self.remove = button("Remove the group", look="chip")
+        add_group = button("Add a group", self._add_group, "chip")
+        add_group.setToolTip("Conditions in brackets, with an AND or OR of their own")
+        foot = row(button("Add a condition", self.add, "chip"), add_group, self.joiner, STRETCH, self.remove)
+        self.setLayout(column(self._lines, foot, margin=8 if depth else 0))
+        self.setProperty("look", "group" if depth else "")
+        self.remove.hide()
+        add_group.setVisible(depth < _DEEPEST_GROUP)
         for part in given.parts if isinstance(given, Group) else (given,):
             self.add(part)
 
     def add(self, given: Condition | None = None) -> None:
+        if isinstance(given, Group) and given.parts:
+            self._append(self._new_group(given))
+            return
         line = self._new_line()
         if given:
             line.fill(given)
+        self._append(line)
+
+    def _add_group(self) -> None:
+        """It starts with the other joiner, since brackets change nothing otherwise."""
+        group = self._new_group(None)
+        group.joiner.setCurrentIndex(1 - self.joiner.currentIndex())
+        group.add()
+        self._append(group)
+
+    def _append(self, line: "ConditionLine | ConditionGroup") -> None:
         line.changed.connect(self.changed)
         line.remove.clicked.connect(partial(self._remove, line))
         self.lines.append(line)
         self._lines.addWidget(line)
         self._lines_changed()
 
-    def _remove(self, line: ConditionLine) -> None:
+    def _remove(self, line: "ConditionLine | ConditionGroup") -> None:
         self.lines.remove(line)
+        line.hide()
         line.deleteLater()
         self._lines_changed()
 

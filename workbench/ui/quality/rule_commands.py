@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.catalog.named_rules import named_rules
 from workbench.checks.suggestions import suggest
 from workbench.conditions.rules import rule_sentence
 from workbench.formats import rules_file
@@ -12,6 +13,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.rules import Rule
 from workbench.ui import dialogs
+from workbench.ui.quality.apply_dialog import ApplyDialog
 from workbench.ui.quality.rule_dialog import RuleDialog
 from workbench.ui.tick_list import TickList
 from workbench.ui.viewer import consent
@@ -73,6 +75,22 @@ class RuleCommands:
         dialog.setLayout(column(ticks, dialog_buttons(dialog), margin=14))
         size_within_screen(dialog, 900, 540)
         dialog.accepted.connect(lambda: document.add_rules([found[at][0] for at in ticks.ticked()]))
+        dialog.open()
+
+    def apply_from_library(self) -> None:
+        try:
+            dialog = ApplyDialog(self._parent, self._document, named_rules())
+        except WorkbenchError as error:
+            self.notice.show_error(error)
+            return
+
+        def add() -> None:
+            rules = dialog.rules()
+            if consent.agrees_to(self._parent, replace(self._document.rows().plan, rules=tuple(rules)).reach()):
+                self._document.add_rules(rules)
+                self._added(rules[0])
+
+        dialog.accepted.connect(add)
         dialog.open()
 
     def open_file(self) -> None:

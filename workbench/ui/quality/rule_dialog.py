@@ -4,7 +4,16 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from workbench.checks.defects import of_rule
 from workbench.checks.wording import outcome_text
@@ -16,8 +25,23 @@ from workbench.model.rules import Outcome, Rule, Severity, Verdict
 from workbench.model.views import Grid
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.condition_form import ConditionGroup
-from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, label, named, row, size_within_screen
+from workbench.ui.quality.fitted import Fitted
+from workbench.ui.widgets import (
+    STRETCH,
+    Form,
+    Notice,
+    button,
+    column,
+    confirm,
+    dialog_buttons,
+    label,
+    named,
+    row,
+    size_within_screen,
+    tooltip,
+)
 from workbench.workspace.document.document import Document
+from workbench.workspace.rule_library import keep_rule, would_replace
 
 
 class RuleDialog(Form):
@@ -48,14 +72,20 @@ class RuleDialog(Form):
         form.addRow(self._then, self.check)
         form.addRow(self.has_otherwise, self.otherwise)
         form.addRow("Severity", row(self.severity, self.tolerance, STRETCH))
-        form.addRow("&Name", self.name)
+        self._keep = button("Save to the &library", self._save_to_library)
+        self._keep.setAutoDefault(False)
+        self.kept = Notice()
+        name_label = label("&Name")
+        name_label.setBuddy(self.name)
+        form.addRow(name_label, row(self.name, self._keep, grow=self.name))
+        self.name.textChanged.connect(self._offer_to_keep)
         self.buttons = dialog_buttons(self)
         self.failing = GridTable("The first rows that fail", widest=200)
-        self.failing.setMinimumHeight(60)
-        self.setLayout(
-            column(form, self.sentence, self.verdict, self.failing, self.buttons, grow=self.failing, margin=14)
-        )
-        size_within_screen(self, 900, 560)
+        self.failing.setMinimumHeight(90)
+        self.failing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)  # the form comes first
+        parts = Fitted(form), self.kept, self.sentence, self.verdict, self.failing, self.buttons
+        self.setLayout(column(*parts, grow=self.failing, margin=14))
+        size_within_screen(self, 980, 640)
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._count)
         for signal in (
@@ -89,10 +119,30 @@ class RuleDialog(Form):
         self._pause.stop()
         problem = self._problem()
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
+        self._offer_to_keep()
         self.sentence.setText("" if problem else rule_sentence(self.rule())[:600])
         self.verdict.say(problem or "Counting…", "warning" if problem else "info")
         if not problem:
             self._pause.start()
+
+    def _offer_to_keep(self) -> None:
+        obstacle = self._problem() or ("" if self.name.text().strip() else "Give the rule a name first.")
+        self._keep.setEnabled(not obstacle)
+        self._keep.setToolTip(tooltip(obstacle or "Keeps a copy, to apply to the columns of other tables."))
+        self.kept.hide()
+
+    def _save_to_library(self) -> None:
+        rule = self.rule()
+        try:
+            if old := would_replace(rule):
+                question = f"The library's {old.name} says: {rule_sentence(old)[:400]}\n\nReplace it?"
+                if not confirm(self, f"{question} Data sets that have it keep it as it is.", "Replace", "Keep"):
+                    return
+            keep_rule(rule)
+        except WorkbenchError as error:
+            self.kept.show_error(error)
+            return
+        self.kept.say(f"{rule.name} is in the library. For another table, choose Rules › Apply a rule in its Checks.")
 
     def _problem(self) -> str:
         try:

@@ -18,6 +18,7 @@ class Role(Enum):
     VIEW = auto()
     LIST_TABLES = auto()
     TYPES = auto()
+    RULES = auto()
 
 
 @dataclass(frozen=True)

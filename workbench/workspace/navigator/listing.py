@@ -28,6 +28,7 @@ _WORDS = {
     Tone.NOTE: ("Not judged", "Not judged"),
     Tone.PASS: ("Fit for use", "No faults found"),
 }
+_LIBRARY = (Entry("rules", Role.RULES, "Rules"), Entry("types", Role.TYPES, "Semantic types"))
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ def _sections(
     return (
         _section("Files", files, "Drop a file on the window"),
         _section("Connections", connections, "Add one with New profile"),
-        Entry("Library", Role.SECTION, "Library", children=(Entry("types", Role.TYPES, "Semantic types"),)),
+        Entry("Library", Role.SECTION, "Library", children=_LIBRARY),
     )
 
 
