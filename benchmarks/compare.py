@@ -23,6 +23,7 @@ PEERS = {
     "pandas_loop": ["pandas", "pyarrow"],
     "fg_data_profiling": ["fg-data-profiling"],
     "desbordante": ["desbordante"],
+    "datacompy": ["datacompy", "pandas", "pyarrow"],
     "datahub": ["acryl-datahub[postgres]"],
 }
 NO_TELEMETRY = {"DO_NOT_TRACK": "1", "DATAHUB_TELEMETRY_ENABLED": "false", "YDATA_PROFILING_NO_ANALYTICS": "1"}
@@ -34,7 +35,7 @@ def measure(command: Command) -> tuple[float, float]:
     start = time.perf_counter()
     process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in ((0, 1) if "reconcile" in command else (0,)):
         sys.exit(f"Failed: {' '.join(map(str, command))}")
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
@@ -131,6 +132,25 @@ class Bench:
                 f"Default run, 100,000 × 200, {name}", self.ours(data), "`SUMMARIZE`", self.peer("summarize", data)
             )
 
+    def reconcile(self) -> None:
+        def ours(rows: int, *flags: str) -> Command:
+            return [sys.executable, "-m", "workbench", "reconcile", *self.pair(rows), *flags]
+
+        theirs = self.peer("datacompy", *self.pair(10**6))
+        self.row("Reconciling two Parquet files", ours(10**6), "datacompy on pandas", theirs, slow=True)
+        self.row(
+            "The same, 10M rows in 1 GB", ours(10**7, "--memory", "1GB"), "Our own time for 1M", ours(10**6), slow=True
+        )
+
+    def pair(self, rows: int) -> tuple[Path, Path]:
+        """The second has its rows in another order, one in a thousand changed, and as many left out."""
+        left = self.data("parquet", rows)
+        if not (right := left.with_stem(f"{left.stem}-copy")).exists():
+            changed = "REPLACE (CASE WHEN order_id % 1000 = 7 THEN amount + 1 ELSE amount END AS amount)"
+            query = f"SELECT * {changed} FROM '{left}' WHERE order_id % 1000 <> 8 ORDER BY hash(order_id)"
+            measure([sys.executable, "-c", f"import duckdb; duckdb.sql({f'COPY ({query}) TO {str(right)!r}'!r})"])
+        return left, right
+
     def start(self) -> None:
         ours, theirs = (
             [sys.executable, HERE / name, task] for name, task in (("window.py", "start"), ("peers.py", "empty_window"))
@@ -174,7 +194,18 @@ def postgresql_with(data: Path) -> Iterator[int]:
         yield server.admin.url.port
 
 
-PARTS = ("single", "minimal", "everything", "dependencies", "postgresql", "large", "wide", "start", "window")
+PARTS = (
+    "single",
+    "minimal",
+    "everything",
+    "dependencies",
+    "postgresql",
+    "large",
+    "wide",
+    "reconcile",
+    "start",
+    "window",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

@@ -51,6 +51,13 @@ def datahub(port: str, output: str) -> None:
         sys.exit("DataHub profiled nothing.")
 
 
+def datacompy(left: str, right: str) -> None:
+    import pandas as pd
+    from datacompy import PandasCompare
+
+    PandasCompare(pd.read_parquet(left), pd.read_parquet(right), join_columns="order_id").report()
+
+
 def empty_window() -> None:
     from PySide6.QtWidgets import QApplication, QMainWindow
 

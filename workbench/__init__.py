@@ -3,7 +3,17 @@
 from importlib import import_module
 from typing import Any
 
-__all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "again", "open_profile", "profile"]
+__all__ = [
+    "ColumnSetting",
+    "Kind",
+    "Profile",
+    "Reading",
+    "WorkbenchError",
+    "again",
+    "open_profile",
+    "profile",
+    "reconcile",
+]
 
 
 def __getattr__(name: str) -> Any:

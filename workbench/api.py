@@ -1,7 +1,7 @@
 """The Python API."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,8 @@ import pandas as pd
 import pyarrow as pa
 
 from workbench.catalog.deliveries import Intent
+from workbench.changes.reconciling.outcome import Outcome
+from workbench.changes.reconciling.terms import Leniency, Terms, tolerance_from
 from workbench.checks.verdict import judge, judge_table
 from workbench.formats import rules_file
 from workbench.model.amounts import scope_of, size_of
@@ -36,10 +38,23 @@ from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
+from workbench.workspace.reconciling.differences import lists_of, save_differences
+from workbench.workspace.reconciling.running import Limits, reconciled
+from workbench.workspace.reconciling.tables import paired_tables
 from workbench.workspace.rule_files import typed_rules
 from workbench.workspace.run import run
 
-__all__ = ["ColumnSetting", "Kind", "Profile", "Reading", "WorkbenchError", "again", "open_profile", "profile"]
+__all__ = [
+    "ColumnSetting",
+    "Kind",
+    "Profile",
+    "Reading",
+    "WorkbenchError",
+    "again",
+    "open_profile",
+    "profile",
+    "reconcile",
+]
 
 
 class Profile:
@@ -277,6 +292,54 @@ def again(earlier: str | os.PathLike[str], *, source: str | os.PathLike[str] = "
     report, filing = repeated.run(elsewhere, run, lambda failed, how: recording.record(failed, None, how))
     recording.record(report, None, filing)
     return Profile(report)
+
+
+class Reconciliation:
+    """`tables` has a row for each pair of tables, with the names that `workbench reconcile --json` uses."""
+
+    def __init__(self, outcomes: Sequence[Outcome], sources: Sequence[Source]) -> None:
+        self._outcomes = {own.name: own for own in outcomes}
+        self._sources = sources
+        self.tables = pd.DataFrame([own.as_json() for own in outcomes])
+        self.equal = bool(self.tables["equal"].all())
+
+    def differences(self, table: str = "") -> dict[str, pd.DataFrame]:
+        """The lists of one table, by their titles in the window."""
+        if not table and len(self._outcomes) > 1:
+            raise WorkbenchError("There are several tables. Name one.")
+        outcome = self._outcomes[resolve(table or next(iter(self._outcomes)), list(self._outcomes), "table")]
+        return {title: _frame(lines.grid()) for title, lines in lists_of(outcome).items()}
+
+    def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        save_differences(list(self._outcomes.values()), self._sources, Path(path), overwrite)
+
+
+def reconcile(
+    left: str | os.PathLike[str],
+    right: str | os.PathLike[str],
+    *,
+    table: str | Sequence[str] = (),
+    key: str | Sequence[str] | None = None,
+    pairs: Mapping[str, str] | None = None,
+    ignore: str | Sequence[str] = (),
+    ignore_case: bool = False,
+    ignore_spaces: bool = False,
+    ignore_leading_zeros: bool = False,
+    empty_is_null: bool = False,
+    tolerance: float | str = 0,
+    time_tolerance: float | str = 0,
+    reading: Reading | None = None,
+    memory: int | str = DEFAULT_MEMORY,
+    timeout: int = 0,
+) -> Reconciliation:
+    """Compares two tables, or sets of tables, row by row. An empty `key` compares them as bags of rows."""
+    sources = find_source(os.fspath(left)), find_source(os.fspath(right))
+    tolerances = tolerance_from(str(tolerance)), tolerance_from(str(time_tolerance))
+    leniency = Leniency(ignore_case, ignore_spaces, ignore_leading_zeros, empty_is_null, *tolerances)
+    terms = Terms(None if key is None else _names(key), tuple((pairs or {}).items()), _names(ignore), leniency)
+    tables = paired_tables(*sources, _names(table), reading or Reading(), Job())
+    outcomes = reconciled([(own, terms) for own in tables], Limits(size_of(str(memory)), timeout), Job())
+    return Reconciliation(list(outcomes), sources)
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 import workbench
 from workbench.model.report import Level
 from workbench.model.results import DuplicateRows, Inclusion, NullRatio, Patterns, Statistics, ValueDistribution
+from workbench.sources.databases.connection import DatabaseConnection
 from workbench.tables.sql import text
 
 FEWER = settings(max_examples=settings().max_examples // 4)
@@ -57,6 +58,21 @@ def test_a_spooled_file_equals_the_reference(tmp_path, columns, width):
     pq.write_table(strategies.arrow_table(columns), tmp_path / "t.parquet")
     table = profiled(tmp_path / "t.parquet", engine="sql", key_width=width, fd_width=width, threshold=0.7)
     reference.check(table, strategies.as_lists(columns), width=width, threshold=0.7)
+
+
+@settings(max_examples=settings().max_examples // 8)
+@given(st.data(), st.sampled_from(["4GB", "1MB"]))
+def test_a_table_reconciles_with_its_values_in_a_file(database, tmp_path, monkeypatch, data, memory):
+    types, values = drawn(data.draw, database)
+    name = database.create(types, zip(*values.values(), strict=True))
+    if memory == "1MB":
+        monkeypatch.setattr(DatabaseConnection, "fits", lambda *_: False)
+    arrow_types = {database.types[str(own)]: own for own, *_ in strategies.TYPES if str(own) in database.types}
+    as_stored = {"BOOLEAN": pa.int8()} if database.kind == "mariadb" else {}
+    table = pa.table({own: pa.array(cells, (arrow_types | as_stored)[types[own]]) for own, cells in values.items()})
+    pq.write_table(table, tmp_path / "t.parquet")
+    found = workbench.reconcile(database.source, tmp_path / "t.parquet", table=name, memory=memory)
+    assert found.equal, (found.tables["gaps"][0], found.differences())
 
 
 def test_a_larger_table_equals_the_reference(database, engine):

@@ -200,6 +200,7 @@ def test_every_menu_item_and_shortcut_has_its_effect(analyst, profiles, tmp_path
         "System colours": lambda: dialogs.settings().value("theme") == "System",
         "Show the log": lambda: window.findChild(LogDialog).isVisible() and window.findChild(LogDialog).close(),
         "About": lambda: "MIT" in window.findChild(QMessageBox).text() and window.findChild(QMessageBox).close(),
+        "Reconcile two tables…": lambda: analyst.tab.results == {},
         "Quit": window.isHidden,
     }
     assert effects.keys() == menu_items(window).keys()

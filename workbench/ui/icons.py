@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
@@ -11,7 +11,7 @@ from workbench.charts.colours import colours_of
 from workbench.model.history import Tone
 from workbench.model.report import Column
 from workbench.model.values import Kind
-from workbench.ui.widgets import button
+from workbench.ui.widgets import button, tooltip
 
 # The icon's name, and the field of `Colours` that it is drawn in.
 _TONES = {
@@ -85,6 +85,29 @@ class Iconed(QObject):
         if event.type() == QEvent.Type.PaletteChange:
             self.redraw()
         return False
+
+
+class VerdictButton(QPushButton):
+    """A verdict in a few words, in its colour and with its icon."""
+
+    def __init__(self, explain: Callable[[], object] | None) -> None:
+        super().__init__()
+        self._tone = Tone.NOTE
+        self._icon = Iconed(self, lambda: tone_icon(self._tone))
+        self.setProperty("look", "verdict")
+        if explain:
+            self.clicked.connect(lambda: explain())
+        else:
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def say(self, tone: Tone, words: str, reason: str) -> None:
+        self._tone = tone
+        self.setProperty("tone", tone_colour(tone))
+        self.style().polish(self)
+        self.setText(words)
+        self.setToolTip(tooltip(reason))
+        self._icon.redraw()
 
 
 def tone_colour(tone: Tone) -> str:

@@ -62,6 +62,7 @@ class Menus(QObject):
         _add(menu, "&Open…", opener.choose_file, "Ctrl+O")
         self._recent = QMenu("Open &recent", menu, toolTipsVisible=True)
         menu.addMenu(self._recent)
+        _add(menu, "Reconcile two &tables…", opener.new_reconciliation)
         _add(menu, "Try sample &data", opener.try_sample)
         _add(menu, "Add to the &history…", add_to_history)
         menu.addSeparator()

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
     from workbench.ui.wizard.wizard import Wizard
     from workbench.workspace.document.run_file import RunOrder
+    from workbench.workspace.reconciling.sides import Input
 
 
 class Opener(QObject):
@@ -79,6 +80,17 @@ class Opener(QObject):
     def _run_from(self, wizard: Tab, order: "RunOrder") -> None:
         self.run(order)
         self._tabs.remove(wizard)
+
+    def new_reconciliation(self, profiled: "Input | None" = None) -> None:
+        def add() -> None:
+            from workbench.ui.reconciling.reconcile_tab import ReconcileTab
+
+            tab = ReconcileTab(self._tasks)
+            self._tabs.add(tab, "Reconcile")
+            if profiled:
+                tab.start_from(profiled)
+
+        self._when_loaded(add)
 
     # Files
 
@@ -198,6 +210,7 @@ class Opener(QObject):
         viewer.run_requested.connect(self.run)
         viewer.edit_requested.connect(lambda plan: self._add_wizard().edit(plan))
         viewer.pages.file_requested.connect(self.open_path)
+        viewer.reconciling_requested.connect(self.new_reconciliation)
         viewer.file_known.connect(self.file_known)
         viewer.stored_run_opened.connect(lambda run: self._open_run(run, "overview"))
         self._viewers[viewer] = viewer

@@ -22,13 +22,16 @@ from workbench.workspace.tasks import Latest, Tasks
 class TablePicker(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QWidget, tasks: Tasks, notice: Notice, files: bool = True) -> None:
-        """Without `files`, saved connections to data files are left out."""
+    def __init__(
+        self, parent: QWidget, tasks: Tasks, notice: Notice, files: bool = True, several: bool = False
+    ) -> None:
+        """Without `files`, saved connections to data files are left out. With `several`, all tables can be chosen."""
         super().__init__(parent)
         self._parent = parent
         self._tasks = tasks
         self._notice = notice
         self._files = files
+        self._several = several
         self._sources: list[Source] = []
         self._entries: list[TableEntry] = []
         self._listing = Latest(tasks, self)
@@ -36,16 +39,24 @@ class TablePicker(QObject):
         self.tables = named(QComboBox(maxVisibleItems=25), "Other table")
         for box in (self.sources, self.tables):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        ways = button("A f&ile…", self._choose_file), button("A se&rver…", self._ask_address)
+        ways = [button("A f&ile…", self._choose_file), button("A se&rver…", self._ask_address)]
+        if several:  # two of these stand side by side, and cannot share a letter
+            ways.insert(1, button("A folder…", self._choose_folder))
+            for way in ways:
+                way.setText(way.text().replace("&", ""))
         self.source_row = row(self.sources, *ways, grow=self.sources)
         self.sources.currentIndexChanged.connect(self._source_chosen)
         self.tables.activated.connect(self.changed)
 
     @property
     def chosen(self) -> tuple[Source, TableName] | None:
-        if self.tables.currentIndex() < 0:
-            return None
-        return self._sources[self.sources.currentIndex()], self._entries[self.tables.currentIndex()].table
+        position = self.tables.currentIndex() - (self.tables.count() - len(self._entries))
+        return (self.source, self._entries[position].table) if self.source and position >= 0 else None
+
+    @property
+    def source(self) -> Source | None:
+        """Once its tables are known."""
+        return self._sources[self.sources.currentIndex()] if self._entries else None
 
     def start_at(self, source: Source, title: str, entries: list[TableEntry]) -> None:
         self._sources.append(source)
@@ -72,15 +83,19 @@ class TablePicker(QObject):
         ):
             self._find(str(path))
 
+    def _choose_folder(self) -> None:
+        if path := dialogs.folder(self._parent, "Choose a folder"):
+            self._find(str(path))
+
     def _ask_address(self) -> None:
         ask_text(self._parent, "The server's address, such as postgresql://user@host/database", "", self._find)
 
     def _find(self, text: str) -> None:
         self._tasks.start(
-            self, lambda task: credentials.remember(login_from_text(text)), self._use, self._notice.show_error
+            self, lambda task: credentials.remember(login_from_text(text)), self.use, self._notice.show_error
         )
 
-    def _use(self, source: Source) -> None:
+    def use(self, source: Source) -> None:
         if source.is_url and not source.is_files:  # so that it is asked for in a masked field
             source = replace(source, needs_password=True)
         self._offer([source])
@@ -103,5 +118,6 @@ class TablePicker(QObject):
     def _show_tables(self, entries: list[TableEntry]) -> None:
         self._entries = entries
         self.tables.clear()
+        self.tables.addItems(["All tables"] if self._several and len(entries) > 1 else [])
         self.tables.addItems([str(entry.table) for entry in entries])
         self.changed.emit()

@@ -89,6 +89,7 @@ class Pairing:
         self.left = left
         self.right = right
         self.form = form_of(left, right)
+        self.scale = _SCALES.get(self.form)
         self._leniency = leniency
         allowed = {Form.NUMBER: leniency.tolerance, Form.MOMENT: leniency.seconds * SECOND}
         self.tolerance = allowed.get(Form.MOMENT if self.form is Form.TIME else self.form, Decimal(0))
@@ -116,10 +117,10 @@ class Pairing:
 
     def canonical(self, cells: Cells) -> pa.Array:
         """A text for each cell, which is the same exactly for the cells that are equal. NULL stays NULL."""
-        if self.form in _SCALES and cells.column.kind is not Kind.TEXT:
+        if self.scale and cells.column.kind is not Kind.TEXT:
             return _measures(cells.values)
         texts = self._tidied(cells.texts())
-        if self.form in _SCALES:
+        if self.scale:
             return _by_distinct(texts, lambda distinct: self._measures_in_text(distinct, cells.column))
         if self.form is Form.TRUTH:
             return _by_distinct(

@@ -70,7 +70,9 @@ def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[P
     rest = [own for own in names[0] if own not in given], [own for own in names[1] if own not in given.values()]
     pairs = given | paired_names(*rest)
     unwanted = {own.casefold() for own in terms.ignored}
-    left_out = [one for one, other in pairs.items() if {one.casefold(), other.casefold()} & unwanted]
+    left_out = [
+        one for one, other in pairs.items() if one not in given and {one.casefold(), other.casefold()} & unwanted
+    ]
     alone = [own for own in names[0] if own not in pairs], [own for own in names[1] if own not in pairs.values()]
     outcome.ignored = (*left_out, *(own for side in alone for own in side if own.casefold() in unwanted))
     for side, own in zip(("left", "right"), alone, strict=True):
@@ -81,6 +83,9 @@ def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[P
     if not outcome.pairs:
         raise WorkbenchError("The two tables have no column in common. Say which belong together.")
     found = [Pairing(columns[0][one], columns[1][other], terms.leniency) for one, other in outcome.pairs.items()]
+    for own in found:
+        if own.scale and Kind.TEXT in (own.left.kind, own.right.kind):
+            own.left, own.right = left.settled(own.left, own.scale), right.settled(own.right, own.scale)
     half_zoned = [
         own.left.name
         for own in found

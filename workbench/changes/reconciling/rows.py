@@ -1,6 +1,6 @@
 """The rows of one side, as plain arrays, and their division into parts that each fit in memory."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.changes.reconciling.forms import Cells
+from workbench.conditions.measuring import Scale
 from workbench.model.report import Column
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.sources.arrow import TEXT
@@ -24,6 +25,8 @@ class Side:
     batches: Generator[pa.Table, None, None]
     declared_key: tuple[str, ...] = ()
     gaps: list[str] = field(default_factory=list)
+    # For a column of text that meets numbers or dates: the same, with the decimal mark or date order of its cells.
+    settled: Callable[[Column, Scale], Column] = lambda column, scale: column
 
 
 def batch_of(values: Mapping[str, pa.Array], written: Mapping[str, pa.Array]) -> pa.Table:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QFrame, QMenu, QTabBar
 
 from workbench.checks.headline import Headline, headline_of
-from workbench.model.history import Tone
 from workbench.profiles.wording import table_facts
-from workbench.ui.icons import Iconed, tone_colour, tone_icon
-from workbench.ui.widgets import Line, button, column, label, named, row, tooltip
+from workbench.ui.icons import Iconed, VerdictButton
+from workbench.ui.widgets import Line, column, label, named, row
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.run_file import Stage
 from workbench.workspace.history.recording import alone
@@ -27,8 +26,7 @@ class Heading(QFrame):
         self.table_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=14), "Table")
         self.table_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.table_box.activated.connect(document.choose_table)
-        self.verdict = button("", explain, "verdict")
-        self._verdict_icon = Iconed(self.verdict, lambda: tone_icon(self.headline.tone if self.headline else Tone.NOTE))
+        self.verdict = VerdictButton(explain)
         self.facts = Line(look="muted")
         self.again = Iconed.button("Run a&gain", "refresh", None)
         self.export = Iconed.button("E&xport", "export-variant", None, "menu")
@@ -108,9 +106,4 @@ class Heading(QFrame):
     def _show_verdict(self) -> None:
         self.verdict.setVisible(self.headline is not None)
         if self.headline:
-            tone = self.headline.tone
-            self.verdict.setProperty("tone", tone_colour(tone))
-            self.verdict.style().polish(self.verdict)
-            self.verdict.setText(self.headline.words)
-            self._verdict_icon.redraw()
-            self.verdict.setToolTip(tooltip(self.headline.reason))
+            self.verdict.say(self.headline.tone, self.headline.words, self.headline.reason)

@@ -25,12 +25,14 @@ from workbench.workspace.document.run_file import RunOrder, Stage
 from workbench.workspace.exploring.check_lines import check_lines
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.history.past import Past, past_of
+from workbench.workspace.reconciling.sides import Input
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 
 class Viewer(Tab):
     run_requested = Signal(object)
     edit_requested = Signal(object)
+    reconciling_requested = Signal(object)
     file_known = Signal(object)
     stored_run_opened = Signal(object)
 
@@ -166,6 +168,12 @@ class Viewer(Tab):
         if self.document.report.tables:
             menu.addAction("&Migration: CREATE TABLE, and whether the rows fit", partial(self.go_to, "migration"))
             menu.addAction("&Usage: who queries this table", self.pages.show_usage)
+        if self.document.has_source and self.document.report.tables:
+            menu.addAction("&Reconcile with another table…", partial(self.document.with_access, self._reconcile))
+
+    def _reconcile(self) -> None:
+        plan = self.document.rows().plan
+        self.reconciling_requested.emit(Input(plan.source, plan.tables[self.document.position]))
 
     # The pages
 

@@ -3,16 +3,19 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pyarrow as pa
 
 from workbench.changes.reconciling.rows import Side, batch_of, joined
 from workbench.conditions import EVERY_ROW
+from workbench.conditions.measuring import Scale
 from workbench.model.gaps import gaps_in_reading
 from workbench.model.plan import Plan
-from workbench.model.report import Level
+from workbench.model.report import Column, Level
 from workbench.model.scope import Scope
 from workbench.model.selection import PLACE_COLUMNS, Source, TableChoice
+from workbench.model.values import Kind
 from workbench.sources.base import Job
 from workbench.sources.files.connection import FileConnection
 from workbench.tables.open_table import OpenTable
@@ -46,13 +49,22 @@ def opened(given: Input, memory: int, timeout: int, job: Job) -> Iterator[Side]:
             side = Side(typed.columns, typed.rows, typed.batches, key, [])
         else:
             table = tables.open(choice, Scope())
-            side = Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table))
+            side = Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table), partial(_settled, table))
         try:
             yield side
         finally:
             side.batches.close()
         if connection.has_changed():
             side.gaps.append("It changed while it was being read.")
+
+
+def _settled(table: OpenTable, column: Column, scale: Scale) -> Column:
+    fitting = table.gauge(column.name, scale).conventions if column.kind is Kind.TEXT else ()
+    if len(fitting) != 1 or scale is Scale.TIME:
+        return column
+    own = column.conventions
+    chosen = replace(own, decimal=fitting[0]) if scale is Scale.NUMBER else replace(own, date_order=fitting[0])
+    return replace(column, conventions=chosen)
 
 
 def _gaps(table: OpenTable) -> list[str]:

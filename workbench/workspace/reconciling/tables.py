@@ -1,7 +1,7 @@
 """Which table of the left is which of the right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -127,6 +127,23 @@ def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: R
             names = listing(list(other.tables if one.is_one else one.tables), most=8)
             raise WorkbenchError(f"No tables have the same name. Choose among {names}.", options=(Remedy.TABLE,))
     return list(dict.fromkeys(found))
+
+
+def pairs_for(left: Source, right: Source, one: Input | None, other: Input | None, job: Job) -> list[TablePair]:
+    """For a user who has chosen a table of each source, or with None all. A folder may turn out to hold several."""
+    one, other = (own if own and not _files_in(own.source) else None for own in (one, other))
+    if one and other:
+        return [TablePair(_short_name(one), one, other)]
+    chosen = one or other
+    is_one_of_several = chosen and (not chosen.source.is_files or str(chosen.choice.table) != chosen.source.name)
+    pairs = paired_tables(
+        left, right, [str(chosen.choice.table)] if chosen and is_one_of_several else [], Reading(), job
+    )
+    return (
+        [replace(pair, left=one or pair.left, right=other or pair.right) for pair in pairs]
+        if len(pairs) == 1
+        else pairs
+    )
 
 
 def _as_one(left: dict[str, Input], right: dict[str, Input], by_the_left: bool) -> TablePair:

@@ -1,0 +1,1 @@
+"""The tab in which two tables are compared row by row."""
