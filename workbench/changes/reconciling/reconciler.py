@@ -83,9 +83,9 @@ def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[P
     if not outcome.pairs:
         raise WorkbenchError("The two tables have no column in common. Say which belong together.")
     found = [Pairing(columns[0][one], columns[1][other], terms.leniency) for one, other in outcome.pairs.items()]
-    for own in found:
-        if own.scale and Kind.TEXT in (own.left.kind, own.right.kind):
-            own.left, own.right = left.settled(own.left, own.scale), right.settled(own.right, own.scale)
+    for pairing in found:
+        if scale := pairing.scale:
+            pairing.left, pairing.right = left.settled(pairing.left, scale), right.settled(pairing.right, scale)
     half_zoned = [
         own.left.name
         for own in found
