@@ -9,7 +9,7 @@ os.environ["DATAHUB_TELEMETRY_ENABLED"] = "false"
 pytest.register_assert_rewrite("reference", "helpers", "drilling")
 
 from cluster_servers import hdfs, spark  # noqa: E402, F401
-from servers import mariadb, postgresql  # noqa: E402, F401
+from servers import adventureworks, mariadb, postgresql  # noqa: E402, F401
 
 settings.register_profile(
     "seeded",

@@ -103,6 +103,19 @@ def running_postgresql(*more):
 
 
 @pytest.fixture(scope="session")
+def adventureworks():
+    """Microsoft's sample database, on a server of its own."""
+    if not (corpus := os.environ.get("WORKBENCH_CORPUS")):
+        pytest.skip("WORKBENCH_CORPUS is not set")
+    with running_postgresql() as server:
+        place = "-h", "127.0.0.1", "-p", str(server.admin.url.port), "-U", "postgres", "-d", "postgres"
+        dump = Path(corpus, "db/adventureworks.pgdump")
+        subprocess.run([_program("pg_restore"), "--no-owner", *place, dump], check=True)
+        server.execute("GRANT pg_read_all_data TO reader", "ANALYZE")
+        yield server
+
+
+@pytest.fixture(scope="session")
 def mariadb():
     port = free_port()
 

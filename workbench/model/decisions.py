@@ -4,11 +4,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from workbench.model.declared import ForeignKey
 from workbench.model.fixes import Fix
+from workbench.model.report import TableReport
 from workbench.model.rules import Rule
 from workbench.model.selection import Setting
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class KeyVerdict:
+    """On a foreign key that was only guessed."""
+
+    key: ForeignKey
+    is_accepted: bool
 
 
 @dataclass(frozen=True)
@@ -17,6 +27,8 @@ class Decisions:
     meanings: tuple[Setting, ...] = ()  # semantic types, by column
     dismissed: tuple[str, ...] = ()  # the identities of findings
     fixes: tuple[Fix, ...] = ()
+    descriptions: tuple[Setting, ...] = ()  # by column; the table's own has no name
+    keys: tuple[KeyVerdict, ...] = ()
 
     def changed_like(self, before: "Decisions", after: "Decisions") -> "Decisions":
         """Makes only that change, so that what another window has decided meanwhile is kept."""
@@ -25,7 +37,14 @@ class Decisions:
             _merged(self.meanings, before.meanings, after.meanings, lambda setting: setting.name),
             _merged(self.dismissed, before.dismissed, after.dismissed, str),
             _merged(self.fixes, before.fixes, after.fixes, lambda fix: fix.key),
+            _merged(self.descriptions, before.descriptions, after.descriptions, lambda setting: setting.name),
+            _merged(self.keys, before.keys, after.keys, lambda verdict: repr(verdict.key)),
         )
+
+    def description(self, table: TableReport, column: str = "") -> str:
+        """Of a column, or without one of the table. The user's own words replace the source's comment."""
+        comment = table.column(column).comment if column else table.declared.comment
+        return next((own.value for own in self.descriptions if own.name == column), comment)
 
 
 def _merged(present: Sequence[T], before: Sequence[T], after: Sequence[T], key: Callable[[T], str]) -> tuple[T, ...]:

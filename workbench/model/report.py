@@ -10,6 +10,7 @@ from typing import TypeVar
 from workbench.model.codes import Code, Remedies, Remedy
 from workbench.model.conditions import Link
 from workbench.model.control import Skipped, WorkbenchError
+from workbench.model.declared import Declared
 from workbench.model.findings import Account, Finding
 from workbench.model.names import counted, resolve
 from workbench.model.plan import Hiding, Plan
@@ -150,6 +151,7 @@ class TableReport:
     storage: Safe[Storage] = field(default=Storage(), compare=False)  # equal rows give equal reports
     usage: Safe[Usage | None] = None
     account: Safe[Account | None] = None  # none unless findings were sought in most columns
+    declared: Safe[Declared] = field(default=Declared(), compare=False)
 
     @property
     def cut_short(self) -> bool:

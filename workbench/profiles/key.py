@@ -127,7 +127,10 @@ class KeyView(View[CandidateKey]):
         if result.strength == 1 and table.sampled:
             return f"{subject} is different in every sampled row. It is only a possible key: others may repeat it."
         if result.strength == 1:
-            return f"{subject} is different in every row, so it could be a key."
+            role = table.declared.role_of(result.columns)
+            return f"{subject} is different in every row, " + (
+                f"and is a declared {role}." if role else "so it could be a key."
+            )
         where = " in the sample" if table.sampled else ""
         repeated = f": {counted(result.repeated, 'value repeats', 'values repeat')}" if result.repeated else ""
         return f"{subject} has a key strength of {percent(result.strength)}{where}{repeated}."

@@ -59,9 +59,12 @@ def badges_of(column: Column, table: TableReport) -> list[str]:
     nulls = table.find(NullRatio, column.name)
     values = table.find(ValueDistribution, column.name)
     key = table.find(CandidateKey, column.name)
+    role = table.declared.role_of((column.name,))
     applies = {
         "personal": column.personal,
-        "possible key" if table.sampled else "key": key and key.strength == 1,
+        "primary key": column.name in table.declared.primary_key,
+        "possible key" if table.sampled else "key": role == "unique key" or (key and key.strength == 1 and not role),
+        "foreign key": any(column.name in own.columns for own in table.declared.foreign_keys),
         "near key": key and is_near_key(key, table),
         "mostly null": nulls and is_mostly_null(nulls, table),
         "constant": values and is_constant(values, table),
@@ -77,7 +80,7 @@ def overview(table: TableReport) -> Grid:
         nulls = table.find(NullRatio, column.name)
         values = table.find(ValueDistribution, column.name)
         null_share = share(nulls.nulls, nulls, table) if nulls else NOT_PROFILED
-        keys = [badge for badge in badges_of(column, table) if badge in ("key", "possible key")]
+        keys = [badge for badge in badges_of(column, table) if badge in ("primary key", "key", "possible key")]
         gist = " · ".join(filter(None, [*keys, gist_of(column, table)]))
         distinct = distinct_cell(values) if values else NOT_PROFILED
         queries = [Share(used.get(column.name, 0), table.usage.total.queries)] if table.usage and used else []

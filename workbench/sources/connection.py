@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import TYPE_CHECKING, Self
 
+from workbench.model.declared import Declared, ForeignKey
 from workbench.model.report import Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, TableChoice, TableName
@@ -84,8 +85,12 @@ class Connection(ABC):
     def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
         return ()
 
-    def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
-        return []
+    def foreign_keys(self, table: TableName) -> tuple[ForeignKey, ...]:
+        return ()
+
+    def declared(self, choice: TableChoice) -> Declared:
+        """Whatever of it the user may read."""
+        return Declared()
 
 
 Connector = Callable[[Source, Job], Connection]

@@ -44,7 +44,9 @@ def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], li
             continue
         engines[name] = table.engine
         connections[name] = connection
-        declared += [(name, *key) for key in connection.foreign_keys(choice.table)]
+        declared += [
+            (name, key.columns, key.parent, key.parent_columns) for key in connection.foreign_keys(choice.table)
+        ]
 
     def overlap(child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> Overlap:
         job.say(f"Looking up {child}.{', '.join(own)} in {parent}")

@@ -118,6 +118,7 @@ class TableRun:
             engine=origin.method.engine,
             engine_reason=origin.method.reason,
             storage=connection.storage(choice),
+            declared=connection.declared(choice),
         )
         chosen_or_named = chosen | named
         for message in (*origin.messages, *_about_stray_rules(self._plan)):

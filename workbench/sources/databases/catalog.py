@@ -6,8 +6,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from workbench.model.declared import ForeignKey
 from workbench.model.report import Column
-from workbench.model.selection import TableName
+from workbench.model.selection import Setting, TableName
 from workbench.model.values import Kind
 from workbench.sources.base import TableEntry
 from workbench.sources.databases.dialect import Dialect
@@ -75,20 +76,40 @@ def primary_key(connection: sa.Connection, table: TableName) -> list[str]:
     return sa.inspect(connection).get_pk_constraint(table.name, table.schema or None)["constrained_columns"]
 
 
-def foreign_keys(
-    connection: sa.Connection, table: TableName, dialect: Dialect
-) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
-    """Each as its columns, the table that they refer to, and the columns there."""
+def unique_keys(connection: sa.Connection, table: TableName) -> list[tuple[str, ...]]:
+    """Constraints and unique indexes. One on an expression, or on only some rows, says nothing about the columns."""
+    inspector = sa.inspect(connection)
+    found: list[Any] = []
+    with suppress(NotImplementedError):
+        found += inspector.get_unique_constraints(table.name, table.schema or None)
+    for index in inspector.get_indexes(table.name, table.schema or None, include_auto_indexes=True):  # for SQLite
+        is_partial = any(name.endswith("_where") for name in index.get("dialect_options", {}))
+        found += [index] if index["unique"] and not is_partial else []
+    return list(dict.fromkeys(tuple(own["column_names"]) for own in found if all(own["column_names"])))
+
+
+def foreign_keys(connection: sa.Connection, table: TableName, dialect: Dialect) -> tuple[ForeignKey, ...]:
     inspector = sa.inspect(connection)
     # PostgreSQL leaves the schema out for a table on the search path; elsewhere that means the table's own.
     usual = inspector.default_schema_name or "" if connection.dialect.name == "postgresql" else table.schema
     copies = dialect.partition_keys(connection, table)
-    return [
-        (
+    return tuple(
+        ForeignKey(
             tuple(key["constrained_columns"]),
             TableName(key["referred_table"], key["referred_schema"] or usual),
             tuple(key["referred_columns"]),
         )
         for key in inspector.get_foreign_keys(table.name, table.schema or None)
         if key["name"] not in copies
-    ]
+    )
+
+
+def comment_on(connection: sa.Connection, table: TableName) -> str:
+    with suppress(NotImplementedError):
+        return sa.inspect(connection).get_table_comment(table.name, table.schema or None)["text"] or ""
+    return ""
+
+
+def defaults_in(connection: sa.Connection, table: TableName) -> tuple[Setting, ...]:
+    columns = sa.inspect(connection).get_columns(table.name, table.schema or None)
+    return tuple(Setting(own["name"], str(own["default"])) for own in columns if own.get("default") is not None)

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import sqlalchemy as sa
 
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
+from workbench.model.declared import Declared, ForeignKey, UniqueKey
 from workbench.model.names import tell_apart
 from workbench.model.report import Column, Message, Storage
 from workbench.model.scope import Scope
@@ -44,6 +46,7 @@ DIALECTS: dict[str, type[Dialect]] = {
     "duckdb": DuckDB,
     "mssql": SQLServer,
 }
+T = TypeVar("T")
 _ROWS_TO_WEIGH = 200
 _REFUSED_LOGINS = (1045, 18456, "28000")  # MySQL's error number, SQL Server's, and ODBC's SQLSTATE
 
@@ -117,15 +120,29 @@ class DatabaseConnection(Connection):
             return Storage() if choice.query else self._dialect.storage(self.session, choice.table)
         return Storage()
 
-    def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
-        with suppress(WorkbenchError), self.session.querying("Could not read the primary key."):
-            return () if choice.query else tuple(catalog.primary_key(self.session.connection, choice.table))
-        return ()
+    def _reflected(self, read: Callable[[sa.Connection, TableName], T], table: TableName, otherwise: T) -> T:
+        with suppress(WorkbenchError), self.session.querying(f"Could not read what is declared about {table}."):
+            return read(self.session.connection, table)
+        return otherwise
 
-    def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
-        with suppress(WorkbenchError), self.session.querying(f"Could not read the keys of {table}."):
-            return catalog.foreign_keys(self.session.connection, table, self._dialect)
-        return []
+    def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
+        return () if choice.query else tuple(self._reflected(catalog.primary_key, choice.table, []))
+
+    def foreign_keys(self, table: TableName) -> tuple[ForeignKey, ...]:
+        return self._reflected(partial(catalog.foreign_keys, dialect=self._dialect), table, ())
+
+    def declared(self, choice: TableChoice) -> Declared:
+        if choice.query:
+            return Declared()
+        table, key = choice.table, self.primary_key(choice)
+        unique = self._reflected(catalog.unique_keys, table, list[tuple[str, ...]]())
+        return Declared(
+            key,
+            tuple(UniqueKey(own) for own in unique if set(own) != set(key)),
+            self.foreign_keys(table),
+            self._reflected(catalog.comment_on, table, ""),
+            self._reflected(catalog.defaults_in, table, ()),
+        )
 
     def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
         """Finds orphans by the database's own comparison, which is the one that its foreign keys enforce."""
@@ -165,7 +182,7 @@ class DatabaseConnection(Connection):
             return key
         return []
 
-    def _declared(self, choice: TableChoice) -> dict[str, Column]:
+    def _declared_columns(self, choice: TableChoice) -> dict[str, Column]:
         if (key := (choice.table, choice.query)) not in self._known:
             names = self._names(choice)
             reflected: dict[str, Column] = {}
@@ -178,12 +195,12 @@ class DatabaseConnection(Connection):
         return self._known[key]
 
     def column_names(self, choice: TableChoice) -> list[str]:
-        return list(self._declared(choice))
+        return list(self._declared_columns(choice))
 
     def _select(
         self, choice: TableChoice, columns: Collection[str] | None, where: str
     ) -> tuple[list[Column], sa.Select[Any]]:
-        declared = self._declared(choice)
+        declared = self._declared_columns(choice)
         names = among(declared, columns)
         uses = Counter(column.name for column in declared.values())
         if twice := [declared[name].name for name in names if uses[declared[name].name] > 1]:

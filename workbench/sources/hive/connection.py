@@ -1,6 +1,6 @@
 """A Hive or Spark server as a source. Every query is a job, so it asks as few as it can."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -18,7 +18,7 @@ from workbench.model.values import Kind
 from workbench.sources.arrow import fetched_from
 from workbench.sources.base import Fetched, Job, TableEntry, among
 from workbench.sources.databases import scope, user_sql
-from workbench.sources.databases.connection import DatabaseConnection
+from workbench.sources.databases.connection import DatabaseConnection, T
 from workbench.sources.databases.relation import Relation, keys_as_array
 from workbench.sources.databases.vocabulary import Sql
 from workbench.sources.files.text_columns import typed_table
@@ -107,11 +107,9 @@ class HiveConnection(DatabaseConnection):
         size = self._description(choice).size
         return Storage(size=size, size_of="the table's statistics") if size else Storage()
 
-    def foreign_keys(self, table: TableName) -> list[tuple[tuple[str, ...], TableName, tuple[str, ...]]]:
-        return []
-
-    def _primary_key(self, choice: TableChoice) -> list[Sql]:
-        return []
+    def _reflected(self, read: Callable[[sa.Connection, TableName], T], table: TableName, otherwise: T) -> T:
+        """Hive enforces no keys."""
+        return otherwise
 
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
         return False

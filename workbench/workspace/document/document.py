@@ -297,6 +297,14 @@ class Document:
         self._decide("choosing the type", replace(self.decided, meanings=meanings))
         self.check_rules()
 
+    def describe(self, position: int, column: str, text: str) -> None:
+        """Without a column, it describes the table."""
+        decided = self.decisions.of(position)
+        others = tuple(own for own in decided.descriptions if own.name != column)
+        described = replace(decided, descriptions=(*others, Setting(column, text.strip())))
+        if text.strip() != decided.description(self.report.tables[position], column):
+            self.decisions.change("the description", position, described)
+
     @property
     def fixes(self) -> tuple[Fix, ...]:
         return fixes_in_force(self.decided.fixes, self.run.report.run_id)

@@ -1,0 +1,27 @@
+from helpers import profiled
+
+from workbench.model.declared import ForeignKey, UniqueKey
+from workbench.model.results import CandidateKey
+from workbench.profiles import view_of
+from workbench.profiles.overview import badges_of
+
+
+def test_keys_and_defaults_are_read_without_any_search(database):
+    database.execute("CREATE TABLE declared_shops (id INT PRIMARY KEY)")
+    columns = "shop INT, day INT, code VARCHAR(9) UNIQUE, n INT DEFAULT 7, PRIMARY KEY (shop, day)"
+    database.execute(f"CREATE TABLE declared_days ({columns}, FOREIGN KEY (shop) REFERENCES declared_shops (id))")
+    table = profiled(database.source, table="declared_days", profiles="null-ratio")
+    declared = table.declared
+    assert (declared.primary_key, declared.unique_keys) == (("shop", "day"), (UniqueKey(("code",)),))
+    assert [(own.name, own.value) for own in declared.defaults] == [("n", "7")]
+    (key,) = declared.foreign_keys
+    assert key == ForeignKey(("shop",), key.parent, ("id",)) and key.parent.name == "declared_shops"
+    assert badges_of(table.column("shop"), table) == ["primary key", "foreign key"]
+
+
+def test_comments_are_read_and_a_declared_key_is_not_called_a_possible_one(adventureworks):
+    table = profiled(adventureworks.url, table="humanresources.department")
+    assert table.declared.comment.startswith("Lookup table containing the departments")
+    assert table.column("name").comment == "Name of the department."
+    key = table.find(CandidateKey, "departmentid")
+    assert view_of(key).sentence(key, table).endswith("is a declared primary key.")
