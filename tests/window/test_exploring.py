@@ -218,7 +218,7 @@ def test_each_table_has_its_own_selection(analyst, tmp_path):
     make_sqlite(tmp_path / "t.db", "b TEXT", [("p",), ("q",), ("q",), ("q",)], "second")
     workbench.profile(tmp_path / "t.db").save(tmp_path / "p.xml")
     viewer = analyst.open(tmp_path / "p.xml")
-    viewer.page.table.row_opened.emit(0)
+    viewer.page.list.table_opened.emit(0)
     analyst.click_bar("a", "x")
     analyst.go("Data")
     for position, name, cells in ((1, "b", list("pqqq")), (0, "a", list("xx"))):

@@ -14,7 +14,7 @@ from workbench.catalog import tables
 from workbench.catalog.place import address_of
 from workbench.formats import codec
 from workbench.model.control import WorkbenchError
-from workbench.model.selection import Source
+from workbench.model.selection import Source, TableName
 from workbench.model.semantic import SemanticType
 from workbench.profiles.semantic.matching import Library
 from workbench.sources.arrow import TEXT
@@ -101,6 +101,22 @@ def preference(database: Connection, name: str, default: T) -> T:
 
 def prefer(database: Connection, name: str, value: object) -> None:
     database.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def note_tables(database: Connection, address: str, names: Iterable[TableName]) -> None:
+    present = list(map(str, names))
+    ever = {*tables_at(database, address), *tables_gone_from(database, address)}
+    prefer(database, f"tables at {address}", present)
+    prefer(database, f"tables gone from {address}", sorted(ever.difference(present)))
+
+
+def tables_gone_from(database: Connection, address: str) -> list[str]:
+    return preference(database, f"tables gone from {address}", [])
+
+
+def tables_at(database: Connection, address: str) -> list[str]:
+    """Those that a source had at its last run of several."""
+    return preference(database, f"tables at {address}", [])
 
 
 def cleaned_copies(database: Connection) -> list[str]:

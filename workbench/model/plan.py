@@ -104,6 +104,8 @@ class Plan:
     hidden_columns: tuple[str, ...] = ()  # whose values are hidden even without `hide_values`
     relates: bool = False  # it also looks for foreign keys among its tables
     most_columns: int = 0  # of each table, only this many are profiled; 0 is no limit
+    new_tables: tuple[TableName, ...] = ()  # in the source, since the run that this plan repeats
+    vanished_tables: tuple[TableName, ...] = ()
 
     @property
     def hiding(self) -> Hiding:
@@ -158,9 +160,8 @@ class Plan:
         """As if only this table had been chosen. Rules whose table is missing are still missing theirs."""
         choice = self.tables[position]
         rules = (*self.rules_for(choice.table), *self.stray_rules())
-        return replace(
-            self, tables=(choice,), requests=tuple(self.requests_for(choice.table)), rules=rules, relates=False
-        )
+        alone = replace(self, relates=False, new_tables=(), vanished_tables=())
+        return replace(alone, tables=(choice,), requests=tuple(self.requests_for(choice.table)), rules=rules)
 
     def with_rules(self, own: Mapping[TableName, Sequence[Rule]]) -> "Plan":
         """Gives some tables these rules, and leaves each other table the ones that it had."""

@@ -224,6 +224,7 @@ class Report:
     ssis_input: Safe[str] = ""
     relationships: Safe[tuple[Relationship, ...]] = ()
     run_id: Safe[str] = ""
+    source_tables: Safe[tuple[TableName, ...]] = ()  # all that the source had, in a run of several; views are left out
 
     @property
     def instant(self) -> float:

@@ -33,6 +33,7 @@ class TableEntry:
     has_schema_step: bool = False  # its columns and types are worked out, and can be corrected
     rows: int | None = None  # an estimate
     default: bool = True  # profiled when no table is named
+    is_elsewhere: bool = False  # in another database of the server than the one that was connected to
 
 
 @dataclass(frozen=True)

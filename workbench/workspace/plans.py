@@ -15,7 +15,7 @@ from workbench.model.selection import Reading, Setting, Source, Superset, TableC
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.profiles.dependency import FD_WIDTH, ON_SERVER
 from workbench.profiles.key import KEY_WIDTH
-from workbench.sources.base import Job
+from workbench.sources.base import Job, TableEntry
 from workbench.sources.connection import Connection, Connector
 from workbench.workspace.access import connect
 from workbench.workspace.hiding import without_partitions
@@ -200,22 +200,30 @@ def find_tables(connection: Connection, wanted: Sequence[str]) -> list[TableName
     by_name = {str(entry.table): entry.table for entry in entries}
     if not entries:
         raise WorkbenchError(f"{connection.source.name} has no tables.")
+    here = [entry for entry in entries if not entry.is_elsewhere]
     if not wanted:
-        if connection.server and len(entries) > 1:
+        if connection.server and len(here) != 1:
             raise WorkbenchError(
                 f"There are several tables: {listing(list(by_name))}. Name some; * stands for any.",
                 options=(Remedy.TABLE,),
             )
-        return [entry.table for entry in entries if entry.default] or [entries[0].table]
+        return [entry.table for entry in here if entry.default] or [here[0].table]
     tables = []
     for name in wanted:
-        bare = [entry.table for entry in entries if entry.table.name.casefold() == name.casefold()]
-        matching = [t for text, t in by_name.items() if ANY in name and fnmatchcase(text.casefold(), name.casefold())]
+        bare = _called(name, here) or _called(name, entries)
+        searched = entries if "." in name else here  # only a pattern with a schema reaches other databases
+        matching = [
+            own.table for own in searched if ANY in name and fnmatchcase(str(own.table).casefold(), name.casefold())
+        ]
         exact = [by_name[name]] if name in by_name else [table for table in bare if table.name == name] or bare
         if len(exact) > 1:
             raise WorkbenchError(f'"{name}" could be {listing(list(map(str, exact)), "or")}. Give its full name.')
         tables += exact or matching or [by_name[resolve(name, list(by_name), "table")]]
     return list(dict.fromkeys(tables))
+
+
+def _called(name: str, entries: Sequence[TableEntry]) -> list[TableName]:
+    return [entry.table for entry in entries if entry.table.name.casefold() == name.casefold()]
 
 
 def _in_each_table(wanted: Sequence[str], names: Mapping[TableName, list[str]]) -> dict[TableName, list[str]]:

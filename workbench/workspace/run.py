@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import uuid4
@@ -13,11 +14,13 @@ from workbench.model.codes import Code
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
 from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import GapKind, Level, Message, Relationship, Report
+from workbench.model.selection import TableName
 from workbench.sources.base import Job
 from workbench.tables.opener import Opener
 from workbench.workspace import consent
 from workbench.workspace.hiding import error_to_show, with_hidden_tables
 from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.table_list import tables_in
 from workbench.workspace.table_run import TableRun
 
 _LOG = logging.getLogger(__name__)
@@ -76,6 +79,7 @@ class _Run:
         self._clock = time.monotonic()
         self._lost = self._is_done = False
         self._relationships: list[Relationship] = []
+        self._source_tables: tuple[TableName, ...] = ()
         self._step = f"Connecting to {plan.source.name}"
         self.job = Job(cancellation, self._say, plan.timeout)
         self._tables = [TableRun(plan, choice, self.job) for choice in plan.tables]
@@ -87,6 +91,9 @@ class _Run:
         try:
             with tables.using(self.job) as opener:
                 self._run_tables(tables, opener)
+                if len(self._tables) > 1 and not self._lost:
+                    with suppress(WorkbenchError):
+                        self._source_tables = tables_in(opener.connection())
                 if self._plan.relates and not self._lost:
                     self._relate(tables, opener)
                 self._is_done = True
@@ -144,5 +151,6 @@ class _Run:
             partial=self._lost or not all(finished) or (self._plan.relates and not is_done),
             relationships=tuple(self._relationships),
             run_id=self._id,
+            source_tables=self._source_tables,
         )
         return with_hidden_tables(report, tables, self._plan, self._plan.hiding)

@@ -2,6 +2,7 @@
 
 import warnings
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -32,13 +33,15 @@ warnings.filterwarnings("ignore", "Did not recognize type|Could not instantiate 
 def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]:
     inspector = sa.inspect(connection)
     entries = []
+    own = dialect.own_schema(connection)
     for schema in dialect.schemas(connection):
         tables = dict.fromkeys(inspector.get_table_names(schema or None), "table")
         tables |= dict.fromkeys(inspector.get_view_names(schema or None), "view")
         with suppress(NotImplementedError):  # most databases have none
             tables |= dict.fromkeys(inspector.get_materialized_view_names(schema or None), "view")
         for name in sorted(tables, key=str.casefold):
-            entries.append(TableEntry(TableName(name, schema), tables[name], default=tables[name] == "table"))
+            entry = TableEntry(TableName(name, schema), tables[name], default=tables[name] == "table")
+            entries.append(replace(entry, is_elsewhere=bool(own) and schema != own))
     partitions = dialect.partitions(connection)
     return [entry for entry in entries if entry.table not in partitions]
 

@@ -88,6 +88,9 @@ class MySQL(Dialect):
         connection.exec_driver_sql("SET SESSION max_sort_length = 65536, sort_buffer_size = 16777216")
         connection.exec_driver_sql("START TRANSACTION WITH CONSISTENT SNAPSHOT")
 
+    def own_schema(self, connection: sa.Connection) -> str:
+        return connection.dialect.default_schema_name or ""
+
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         with engine.connect() as second:
             second.exec_driver_sql(f"KILL QUERY {int(driver_connection.thread_id())}")

@@ -47,7 +47,7 @@ class CheckPane(QWidget):
             "restore": button("Restore", lambda: document.restore(self._finding)),
             "edit": button("Edit rule…", lambda: rules.edit(self._rule)),
             "delete": button("Delete", lambda: rules.delete(self._rule)),
-            "receipt": button("Show the records", partial(actions.show_page, "about")),
+            "receipt": button("Show the details", partial(actions.show_page, "about")),
         }
         self._fixing = {
             "fix": button("Fix in the copy", lambda: fixes.accept(self._finding), "primary"),

@@ -47,15 +47,7 @@ class Charts:
         return bars > 0 and not self.chart.isEmpty() and self.bar_box(0, bars - 1).adjusted(0, -2, 0, 2).contains(point)
 
     def segment_boxes(self) -> dict[int, QRectF]:
-        counts = {at: rows for at, rows in enumerate(self.line.segments or ()) if rows}
-        room = self.quality.width() - _NARROWEST_SEGMENT * len(counts)
-        left = self.quality.left()
-        boxes = {}
-        for at, rows in counts.items() if not self.quality.isEmpty() else ():
-            width = _NARROWEST_SEGMENT + room * rows / sum(counts.values())
-            boxes[at] = QRectF(left, self.quality.top(), width, self.quality.height())
-            left += width
-        return boxes
+        return _segment_boxes(self.quality, self.line.segments or ())
 
     def segment_at(self, point: QPointF) -> int | None:
         return next((at for at, box in self.segment_boxes().items() if box.adjusted(0, -5, 0, 4).contains(point)), None)
@@ -72,7 +64,7 @@ class Charts:
         if not self.chart.isEmpty():
             self._paint_bars(painter, colours)
         if not self.quality.isEmpty():
-            self._paint_quality(painter, colours)
+            paint_quality(painter, self.quality, self.line.segments or (), colours, self.line.is_judged)
         painter.restore()
 
     def _paint_bars(self, painter: QPainter, colours: Colours) -> None:
@@ -102,15 +94,28 @@ class Charts:
             painter.setBrush(QColor(ink))
             painter.drawRects(list(boxes.values()))
 
-    def _paint_quality(self, painter: QPainter, colours: Colours) -> None:
-        outline = QPainterPath()
-        outline.addRoundedRect(self.quality, BAR_HEIGHT / 2, BAR_HEIGHT / 2)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-        painter.fillRect(self.quality, QColor(colours.rule))
-        inks = (colours.success if self.line.is_judged else colours.muted, colours.danger, colours.faint)
-        for at, box in self.segment_boxes().items():
-            painter.fillRect(box, QColor(inks[at]))
+
+def _segment_boxes(bar: QRectF, segments: Sequence[int]) -> dict[int, QRectF]:
+    counts = {at: rows for at, rows in enumerate(segments) if rows and not bar.isEmpty()}
+    room = bar.width() - _NARROWEST_SEGMENT * len(counts)
+    left = bar.left()
+    boxes = {}
+    for at, rows in counts.items():
+        width = _NARROWEST_SEGMENT + room * rows / sum(counts.values())
+        boxes[at] = QRectF(left, bar.top(), width, bar.height())
+        left += width
+    return boxes
+
+
+def paint_quality(painter: QPainter, bar: QRectF, segments: Sequence[int], colours: Colours, is_judged: bool) -> None:
+    outline = QPainterPath()
+    outline.addRoundedRect(bar, BAR_HEIGHT / 2, BAR_HEIGHT / 2)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    painter.fillRect(bar, QColor(colours.rule))
+    inks = (colours.success if is_judged else colours.muted, colours.danger, colours.faint)
+    for at, box in _segment_boxes(bar, segments).items():
+        painter.fillRect(box, QColor(inks[at]))
 
 
 class Picking:

@@ -12,6 +12,8 @@ from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
 from workbench.ui.charting import open_chart
 from workbench.ui.cleaning.copy_dialog import CopyDialog
+from workbench.ui.database.checks_page import AllChecksPage
+from workbench.ui.database.tables_page import TablesPage
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.checks_page import ChecksPage
 from workbench.ui.exploring.data_page import DataPage
@@ -22,16 +24,16 @@ from workbench.ui.history.pages import HistoryPages
 from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.viewer.exports import Exports
 from workbench.ui.viewer.migration_tab import MigrationTab
-from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage, TablesPage
+from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage
 from workbench.ui.viewer.relationships_tab import RelationshipsTab
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.selection import Chip, Selection
 
-OF_ALL_TABLES = ("tables", "map")
+OF_ALL_TABLES = ("tables", "all_checks", "map")
 OF_A_TABLE = ("overview", "data", "checks", "changes", "profiles", "about")
-TITLES = {name: name.title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
+TITLES = {name: name.removeprefix("all_").title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
 
 
 class PageSet(QObject):
@@ -79,7 +81,7 @@ class PageSet(QObject):
         """The pages to offer beside this one. One that cannot apply is left out."""
         report = self._document.report
         if current in OF_ALL_TABLES or not report.tables:
-            return ["tables", "map"] if report.plan and len(report.tables) > 1 else ["tables"]
+            return list(OF_ALL_TABLES) if report.plan and len(report.tables) > 1 else ["tables"]
         table = self._document.table
         has_checks = report.plan is not None or bool(table.outcomes)
         applies = {"data": self._document.has_source, "checks": has_checks, "migration": current == "migration"}
@@ -124,6 +126,10 @@ class PageSet(QObject):
     @cached_property
     def tables(self) -> TablesPage:
         return TablesPage(self._document, self._open_table)
+
+    @cached_property
+    def all_checks(self) -> AllChecksPage:
+        return AllChecksPage(self.actions, self.rules)
 
     @cached_property
     def relationships(self) -> RelationshipsTab:

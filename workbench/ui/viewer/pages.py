@@ -1,4 +1,4 @@
-"""The pages that do not follow the selection: Tables, Changes, Profiles and About, and a frame for the others."""
+"""The pages that do not follow the selection: Changes, Profiles and About, and a frame for the others."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from workbench.changes.freshness import freshness_text
 from workbench.model.conditions import Link
-from workbench.profiles.overview import messages_grid, tables_grid
+from workbench.profiles.overview import messages_grid
 from workbench.profiles.wording import table_facts
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.filter_bar import FilterBar
@@ -66,23 +66,6 @@ class Parted(Page):
 
     def refresh(self) -> None:
         self._refreshers[self.parts.currentIndex()]()
-
-
-class TablesPage(Page):
-    follows_the_selection = False
-
-    def __init__(self, document: Document, open_table: Callable[[int], object]) -> None:
-        super().__init__()
-        self._document = document
-        self.table = GridTable("Tables", widest=360)
-        self.table.placeholder = "This profile holds no results."
-        self.table.row_opened.connect(open_table)
-        hint = label("Double-click a table, or press Enter, to open it.", "muted")
-        self.setLayout(column(self.table, hint, margin=MARGIN))
-        self.setFocusProxy(self.table)
-
-    def refresh(self) -> None:
-        self.table.show_grid(tables_grid(self._document.report), keep_place=True)
 
 
 class ChangesPage(Parted):

@@ -24,6 +24,7 @@ from workbench.workspace.document.document import Document, Event
 from workbench.workspace.document.run_file import RunOrder, Stage
 from workbench.workspace.exploring.check_lines import check_lines
 from workbench.workspace.exploring.exploration import Exploration
+from workbench.workspace.exploring.table_lines import all_check_lines
 from workbench.workspace.history.past import Past, past_of
 from workbench.workspace.reconciling.sides import Input
 from workbench.workspace.tasks import Latest, Task, Tasks
@@ -200,6 +201,10 @@ class Viewer(Tab):
         counts = {"changes": self._past.changes}
         if "checks" in names:
             counts["checks"] = sum(own.section.needs_attention for own in check_lines(self.document))
+        if "all_checks" in names and not self.running:
+            counts["all_checks"] = sum(
+                own.section.needs_attention for _, own in all_check_lines(self.document).values()
+            )
         if "about" in names:
             counts["about"] = sum(own.level is not Level.NOTE for own in self.document.table.messages)
         self.heading.offer_pages({TITLES[name]: counts.get(name, 0) for name in names}, names.index(self.page_name))

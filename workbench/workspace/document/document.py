@@ -31,7 +31,8 @@ from workbench.workspace.document.run_file import RunFile, RunOrder, Stage
 from workbench.workspace.hiding import hidden
 from workbench.workspace.history.recognition import with_decisions
 from workbench.workspace.open_tables import OpenTables
-from workbench.workspace.tasks import Latest, Tasks
+from workbench.workspace.table_list import with_present_tables
+from workbench.workspace.tasks import Latest, Task, Tasks
 
 # Calls on once the user has agreed to what the plan reaches, and has given its passwords.
 Access = Callable[[Plan, Callable[[], None]], None]
@@ -49,6 +50,10 @@ def _as_checked(table: TableReport, checked: Checked) -> TableReport:
     if not (now := checked.assessed):
         return replace(table, outcomes=checked.outcomes)
     return replace(table, outcomes=now.outcomes, results=now.results, findings=now.findings, account=now.account)
+
+
+def _with_present_tables(order: RunOrder, earlier: Sequence[TableName], task: Task) -> RunOrder:
+    return replace(order, plan=with_present_tables(order.plan, earlier, task.job))
 
 
 class Document:
@@ -214,7 +219,13 @@ class Document:
         def order() -> None:
             if plan := self.plan:
                 intent = Intent.DECIDED if change else Intent.REPEATED
-                then(self._order(change(plan) if change else plan, intent))
+                ordered = self._order(change(plan) if change else plan, intent)
+                if earlier := self.run.report.source_tables:
+                    # If the source cannot be reached, the run itself will say so.
+                    work = partial(_with_present_tables, ordered, earlier)
+                    self.tasks.start(self, work, then, lambda error: then(ordered))
+                else:
+                    then(ordered)
 
         self.decisions.sync(partial(self.with_access, order))
 

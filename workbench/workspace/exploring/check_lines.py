@@ -1,6 +1,6 @@
 """A table's rules and findings as one list, the worst first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -12,9 +12,10 @@ from workbench.conditions.base import RowTest
 from workbench.conditions.rules import rule_sentence
 from workbench.model.conditions import Link
 from workbench.model.findings import Finding
-from workbench.model.fixes import COPIES, Fix, Reach
+from workbench.model.fixes import COPIES, Fix, Reach, fixes_in_force
 from workbench.model.history import Tone
 from workbench.model.names import counted
+from workbench.model.report import Level
 from workbench.model.rules import Severity, Verdict
 from workbench.model.values import shorten
 from workbench.workspace.document.document import Document
@@ -78,15 +79,25 @@ class CheckLine:
         return Chip.of(self.link, f"breaks: {self.title.rstrip('.')}", self.rule.rule if self.rule else None)
 
 
-def check_lines(document: Document) -> list[CheckLine]:
-    table = document.table
-    fixes = {own.key: own for own in document.fixes}
-    lines = [_of_rule(own, at) for at, own in enumerate(document.rule_lines(document.position))]
-    lines += [_of_finding(own, own.identity in document.decided.dismissed, fixes) for own in table.findings]
+def check_lines(document: Document, position: int | None = None) -> list[CheckLine]:
+    """By default, of the chosen table."""
+    position = document.position if position is None else position
+    table, decided = document.report.tables[position], document.decisions.of(position)
+    fixes = {own.key: own for own in fixes_in_force(decided.fixes, document.report.run_id)}
+    lines = [_of_rule(own, at) for at, own in enumerate(document.rule_lines(position))]
+    lines += [_of_finding(own, own.identity in decided.dismissed, fixes) for own in table.findings]
+    if table.cut_short:
+        reason = next(own.full_text for own in table.messages if own.level in (Level.FAILED, Level.CANCELLED))
+        lines.append(CheckLine("unread", Section.UNCHECKED, Tone.UNCHECKED, "The table was not read whole", reason))
     if table.receipt and table.receipt.rejected:
         title = f"{counted(table.receipt.rejected, 'record')} could not be read"
         lines.append(CheckLine("rejected", Section.UNCHECKED, Tone.UNCHECKED, title, table.receipt.sentence()))
-    return sorted(lines, key=lambda own: (list(Section).index(own.section), own.tone.value))
+    return worst_first(lines)
+
+
+def worst_first(lines: Iterable[CheckLine]) -> list[CheckLine]:
+    sections = list(Section)
+    return sorted(lines, key=lambda own: (sections.index(own.section), own.tone.value))
 
 
 def to_look_at(lines: Sequence[CheckLine], exploration: Exploration) -> list[tuple[CheckLine, str]]:

@@ -11,9 +11,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from uuid import uuid4
 
-from workbench.catalog import data_sets, deliveries, runs
+from workbench.catalog import data_sets, deliveries, runs, settings
 from workbench.catalog.deliveries import Intent
-from workbench.catalog.place import Place, feed_name
+from workbench.catalog.place import Place, address_of, feed_name
 from workbench.catalog.store import catalog
 from workbench.checks.score import dimensions
 from workbench.checks.verdict import judge_table
@@ -56,7 +56,7 @@ def alone(report: Report, position: int) -> Report:
     """As if only this table had been profiled."""
     table = report.tables[position]
     plan = report.plan and report.plan.only(position)
-    return replace(report, tables=(table,), plan=plan, relationships=(), partial=table.cut_short)
+    return replace(report, tables=(table,), plan=plan, relationships=(), source_tables=(), partial=table.cut_short)
 
 
 def _summary(report: Report, position: int, path: Path | None, maker: Maker, dismissed: Sequence[str]) -> Summary:
@@ -169,6 +169,8 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
     with catalog(writing=True) as database:
         recorded = [_record(database, report, at, *own, filing) for at, own in enumerate(prepared)]
         data_sets.claim_dismissals(database)
+        if report.plan and report.source_tables and filing.is_fresh:
+            settings.note_tables(database, address_of(report.plan.source), report.source_tables)
     return recorded
 
 

@@ -19,10 +19,12 @@ from workbench.model.standing import is_named_before, runs_of_newest_delivery
 from workbench.sources.base import Job
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect
+from workbench.workspace.history.databases import profiles_of_database
 from workbench.workspace.history.recognition import data_set_at, data_set_of_run, known, with_decisions
 from workbench.workspace.history.recording import Filing, failed_run
 from workbench.workspace.history.status import UnknownDataSet, data_set_named
 from workbench.workspace.plans import Wishes, find_tables
+from workbench.workspace.table_list import with_present_tables
 
 _REDACTED = (
     "{} hides values, so its filter, its null markers and any rules about them were not kept. "
@@ -38,6 +40,7 @@ class Repetition:
     name: str  # for the new profile's file
     folder: Path
     profile: Path | None  # that the plan is from
+    source_tables: tuple[TableName, ...] = ()  # as that profile found them
 
     def confirmed(self) -> "Repetition":
         choices = tuple(choice.with_reading(confirmed=True) for choice in self.plan.tables)
@@ -60,7 +63,8 @@ class Repetition:
                 source = elsewhere()
                 plan = _unopened_on(self.plan, source)
                 plan = _on_source(self.plan, source)
-            return run(plan), self._filing(plan)
+            filing = self._filing(plan)
+            return run(with_present_tables(plan, self.source_tables, Job())), filing
         except WorkbenchError as error:
             keep(failed_run(plan, error), self._filing(plan))
             raise
@@ -80,12 +84,14 @@ def saved_plan(report: Report, path: Path) -> Plan:
 
 
 def to_repeat(text: str) -> Repetition:
-    """`text` is a profile's path or a data set's name."""
+    """`text` is a profile's path, a data set's name, or a database's name, file or URL."""
     path = Path(text).expanduser()
     if not (path.is_file() and profile_files.looks_like_profile(path)):
         try:
             return _of_data_set(data_set_named(text))
         except UnknownDataSet:
+            if found := _of_database(text):
+                return found
             if not (path.exists() or path.suffix.lower() == ".xml"):
                 raise
     return _of_profile(path)
@@ -101,7 +107,19 @@ def _of_profile(path: Path) -> Repetition:
         ids = {table: data_set for table, data_set in found.items() if data_set}
         if len(found) == len(ids) == 1:
             name = name or data_sets.name_of(database, *ids.values())
-    return Repetition(plan, ids, name or profile_files.default_name(plan), path.parent, path)
+    return Repetition(plan, ids, name or profile_files.default_name(plan), path.parent, path, report.source_tables)
+
+
+def _of_database(text: str) -> Repetition | None:
+    """Its last profile of several tables, with the rules that their data sets have now."""
+    for path in profiles_of_database(text):
+        with suppress(WorkbenchError):
+            found = _of_profile(path)
+            if len(found.plan.tables) > 1:
+                with catalog() as database:
+                    decided = {table: data_sets.decisions(database, own) for table, own in found.data_sets.items()}
+                return replace(found, plan=with_decisions(found.plan, decided, keeps_own_rules=False))
+    return None
 
 
 def _of_data_set(data_set: DataSet) -> Repetition:

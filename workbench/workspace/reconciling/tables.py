@@ -31,7 +31,7 @@ class TablePair:
 
 @dataclass(frozen=True)
 class _Tables:
-    """By the names that they are paired by. Views are compared only on request."""
+    """By the names that they are paired by. Views, and other databases' tables, are compared only on request."""
 
     tables: dict[str, Input]
     views: dict[str, Input]
@@ -67,8 +67,9 @@ def _tables_of(source: Source, reading: Reading, job: Job) -> _Tables:
     if is_one:
         (only,) = (given for own, given in inputs.items() if own.kind == "sheet" or own.default)
         return _Tables({_short_name(only): only}, {}, True)
-    tables = {str(own.table): given for own, given in inputs.items() if "view" not in own.kind}
-    return _Tables(tables, {str(own.table): given for own, given in inputs.items() if "view" in own.kind}, False)
+    on_request = {own for own in entries if own.kind == "view" or own.is_elsewhere}
+    tables = {str(own.table): given for own, given in inputs.items() if own not in on_request}
+    return _Tables(tables, {str(own.table): given for own, given in inputs.items() if own in on_request}, False)
 
 
 def _file_by_file(files: Sequence[Source], reading: Reading, job: Job) -> _Tables:

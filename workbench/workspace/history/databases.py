@@ -1,0 +1,67 @@
+"""The data sets of one database or workbook, taken together."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench.catalog import data_sets, runs, settings, tables
+from workbench.catalog.place import Place, address_of
+from workbench.catalog.store import catalog
+from workbench.model.control import WorkbenchError
+from workbench.model.history import DataSet
+from workbench.model.selection import Source
+from workbench.workspace import profile_files
+from workbench.workspace.access import find_source
+
+
+@dataclass(frozen=True)
+class Database:
+    """`data_sets` go by their tables' names. The other two lists are as of its last run of several tables."""
+
+    name: str
+    data_sets: dict[str, DataSet]
+    vanished: tuple[str, ...] = ()
+    not_profiled: tuple[str, ...] = ()
+
+
+def database_named(text: str) -> Database | None:
+    """By a profile of several tables, a file, a URL or a saved connection. None unless it has several data sets."""
+    path = Path(text).expanduser()
+    if path.is_file() and profile_files.looks_like_profile(path):
+        plan = profile_files.open_report(path).plan
+        if plan is None or len(plan.tables) < 2:
+            return None
+        return _database_at(plan.source, {str(own.table): Place.of(plan, own) for own in plan.tables})
+    with suppress(WorkbenchError):
+        source = find_source(text)
+        with catalog() as database:
+            names = tables.names_at(database, address_of(source), "")
+        if len(names) > 1:
+            return _database_at(source, {name: Place(address_of(source), name) for name in names})
+    return None
+
+
+def _database_at(source: Source, places: dict[str, Place]) -> Database | None:
+    with catalog() as database:
+        present = settings.tables_at(database, address_of(source))
+        known = set(tables.names_at(database, address_of(source), ""))
+        gone = set(settings.tables_gone_from(database, address_of(source)))
+        latest = {name: runs.latest_delivery_at(database, place) for name, place in places.items()}
+        found = {
+            name: data_sets.listed(database, runs.data_set_of(database, run))[0] for name, run in latest.items() if run
+        }
+        # A table with rules is expected, so its absence must raise the alarm rather than pass unnoticed.
+        kept = {
+            name: own for name, own in found.items() if name not in gone or data_sets.expects_checks(database, own.id)
+        }
+    vanished = tuple(name for name in found if name in gone)
+    return Database(source.name, kept, vanished, tuple(name for name in present if name not in known)) if kept else None
+
+
+def profiles_of_database(text: str) -> list[Path]:
+    """The newest first."""
+    database = database_named(text)
+    profiled = [own.last_profiled for own in database.data_sets.values() if own.last_profiled] if database else []
+    return list(
+        dict.fromkeys(Path(run.path) for run in sorted(profiled, key=lambda run: run.started)[::-1] if run.path)
+    )
