@@ -5,11 +5,13 @@ from typing import Any
 
 __all__ = [
     "ColumnSetting",
+    "Comparison",
     "Kind",
     "Profile",
     "Reading",
     "WorkbenchError",
     "again",
+    "compare",
     "open_profile",
     "profile",
     "reconcile",

@@ -13,6 +13,7 @@ import pyarrow as pa
 from workbench.catalog.deliveries import Intent
 from workbench.changes.reconciling.outcome import Outcome
 from workbench.changes.reconciling.terms import Leniency, Terms, tolerance_from
+from workbench.changes.side_by_side import figures_grid
 from workbench.checks.verdict import judge, judge_table
 from workbench.formats import rules_file
 from workbench.model.amounts import scope_of, size_of
@@ -31,7 +32,7 @@ from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect, find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
-from workbench.workspace.history import recording, repeating
+from workbench.workspace.history import comparing, recording, repeating
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.open_tables import OpenTables
@@ -46,11 +47,13 @@ from workbench.workspace.run import run
 
 __all__ = [
     "ColumnSetting",
+    "Comparison",
     "Kind",
     "Profile",
     "Reading",
     "WorkbenchError",
     "again",
+    "compare",
     "open_profile",
     "profile",
     "reconcile",
@@ -188,6 +191,29 @@ class Profile:
         hiding = Hiding(hide_values, _names(hide_columns))
         wanted = Wanted(format, comment, summary, _names(checks), hiding, hide_personal, trust)
         export(self.report, Path(path), overwrite, wanted)
+
+
+class Comparison:
+    """What changed between two profiles, as DataFrames."""
+
+    def __init__(self, found: comparing.Comparison) -> None:
+        self._found = found
+        self.notes = found.notes
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{own.severity.title()}: {own.text}" for own in self._found.changes) or "No change."
+
+    @property
+    def changes(self) -> pd.DataFrame:
+        """The most serious first."""
+        headings = {"severity": "Severity", "kind": "Kind", "table": "Table", "columns": "Columns"}
+        headings |= {"sentence": "Change", "rows": "Rows", "outside_its_past": "Outside its past"}
+        return pd.DataFrame(comparing.as_plain(self._found)["changes"], columns=list(headings)).rename(columns=headings)
+
+    @property
+    def figures(self) -> pd.DataFrame:
+        """Every column's figures, before and after."""
+        return _frame(figures_grid(self._found.columns))
 
 
 def _frame(grid: Grid) -> pd.DataFrame:
@@ -344,3 +370,12 @@ def reconcile(
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:
     return Profile(profile_files.open_report(Path(path)))
+
+
+def compare(old: Profile | str | os.PathLike[str], new: Profile | str | os.PathLike[str] | None = None) -> Comparison:
+    """Compares two profiles or saved files, or one with its data set's past, as `workbench compare` does."""
+    first = (old if isinstance(old, Profile) else open_profile(old)).report
+    if new is None:
+        return Comparison(comparing.compared_with_the_past(first, "this profile"))
+    second = (new if isinstance(new, Profile) else open_profile(new)).report
+    return Comparison(comparing.compared(comparing.Version("before", first), comparing.Version("after", second)))

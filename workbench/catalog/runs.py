@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from sqlite3 import Connection
 from typing import TypeVar
@@ -18,6 +18,7 @@ from workbench.model.report import Report
 
 T = TypeVar("T")
 NEWEST_FIRST = "ORDER BY started DESC, runs.id DESC"
+_FIGURES = "null_share, distinct_values, mean, total, mean_error"
 _DAMAGED = "This run's record is damaged, and cannot be read."
 
 
@@ -64,8 +65,8 @@ def _store_figures(database: Connection, run: int, data_set: int, figures: Mappi
     database.execute("DELETE FROM figures WHERE run = ?", (run,))
     database.executemany("INSERT OR IGNORE INTO columns VALUES (NULL, ?, ?)", [(data_set, name) for name in figures])
     database.executemany(
-        "INSERT INTO figures SELECT ?, id, ?, ?, ? FROM columns WHERE data_set = ? AND name = ?",
-        [(run, own.null_share, own.distinct, own.mean, data_set, name) for name, own in figures.items()],
+        "INSERT INTO figures SELECT ?, id, ?, ?, ?, ?, ? FROM columns WHERE data_set = ? AND name = ?",
+        [(run, *astuple(own), data_set, name) for name, own in figures.items()],
     )
 
 
@@ -75,7 +76,7 @@ def annotate(database: Connection, run: int, path: str, report: Report) -> None:
 
 
 def move(database: Connection, run: int, data_set: int) -> None:
-    query = "SELECT name, null_share, distinct_values, mean FROM figures JOIN columns ON column_id = id WHERE run = ?"
+    query = f"SELECT name, {_FIGURES} FROM figures JOIN columns ON column_id = id WHERE run = ?"
     figures = {name: Figures(*rest) for name, *rest in database.execute(query, (run,))}
     database.execute("UPDATE runs SET data_set = ? WHERE id = ?", (data_set, run))
     database.execute("UPDATE data_sets SET baseline = NULL WHERE baseline = ? AND id <> ?", (run, data_set))
@@ -176,7 +177,7 @@ def with_checksum(database: Connection, data_set: int, checksum: str) -> list[Su
 
 
 def figures(database: Connection, data_set: int, column: str) -> dict[int, Figures]:
-    query = """SELECT run, null_share, distinct_values, mean FROM columns JOIN figures ON column_id = id
+    query = f"""SELECT run, {_FIGURES} FROM columns JOIN figures ON column_id = id
         WHERE data_set = ? AND name = ?"""
     return {run: Figures(*rest) for run, *rest in database.execute(query, (data_set, column))}
 

@@ -30,7 +30,8 @@ _VERSION_1 = (
     """CREATE TABLE figures (
         run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
         column_id INTEGER NOT NULL REFERENCES columns ON DELETE CASCADE,
-        null_share REAL, distinct_values INTEGER, mean REAL, PRIMARY KEY (run, column_id)) WITHOUT ROWID""",
+        null_share REAL, distinct_values INTEGER, mean REAL, total REAL, mean_error REAL,
+        PRIMARY KEY (run, column_id)) WITHOUT ROWID""",
     "CREATE TABLE types (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL)",
     "CREATE TABLE named_rules (folded_name TEXT PRIMARY KEY, definition TEXT NOT NULL)",
     "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",

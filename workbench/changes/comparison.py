@@ -1,129 +1,153 @@
-"""What changed between two profiles, the largest change first. It needs nothing but the two reports."""
+"""What changed between two profiles, the most serious change first. It needs nothing but the two reports."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from workbench.changes.figures import Change, Side, column_changes
-from workbench.changes.pairing import pair_columns
-from workbench.model import results
+from workbench.changes.chance import SIGMAS
+from workbench.changes.change import Change, Figure, Gravity, Side, Topic, ranked
+from workbench.changes.columns import column_changes
+from workbench.changes.copies import copy_changes
+from workbench.changes.keys import broken_dependencies, broken_keys
+from workbench.changes.pairing import pair_columns, pair_tables
+from workbench.changes.shapes import counts_grid, shape_of
+from workbench.changes.swaps import swaps
 from workbench.model.control import WorkbenchError
-from workbench.model.names import counted
-from workbench.model.plan import Plan
-from workbench.model.report import Column, Level, Report, TableReport
-from workbench.model.thresholds import TRIVIAL_DETERMINANT
-from workbench.model.values import Kind
-from workbench.model.views import percent
+from workbench.model.report import Report, TableReport
 
 # A change of structure has no share of rows, so these place it among the changes that do.
 _DROPPED = 0.9
-_RETYPED = 0.7
 _ADDED = 0.5
 _RENAMED = 0.3
-_BROKEN = 0.1
-_RESIZED = 0.05
-_CONSEQUENCE = 0.01
+_NOTABLE_ROWS = 0.25  # of the larger count
+_SERIOUS_ROWS = 0.45
 
 
-def compare(old: Report, new: Report) -> list[Change]:
+@dataclass(frozen=True)
+class TablePair:
+    old: TableReport
+    new: TableReport
+    position: int  # of the later one in its profile
+    columns: list[tuple[Side, Side]]
+    gone: list[Side]
+    added: list[Side]
+    title: str  # empty where each profile has only this table
+
+
+def paired(old: Report, new: Report) -> list[TablePair]:
+    """Two single tables are a pair whatever their names."""
     if unread := [table.table for report in (old, new) for table in report.tables if not table.columns]:
         raise WorkbenchError(f"{unread[0]} was not read in one of the profiles, so they cannot be compared.")
     if len(old.tables) == len(new.tables) == 1:
-        found = list(_table_changes(old.tables[0], new.tables[0], new.plan))
-    else:
-        before, after = ({str(table.table): table for table in report.tables} for report in (old, new))
-        found = [Change(1, "Tables", f"{name} is only in the earlier profile.") for name in before if name not in after]
-        found += [Change(1, "Tables", f"{name} is only in the later profile.") for name in after if name not in before]
-        for name in (name for name in after if name in before):
-            found += [
-                replace(c, sentence=f"{name}: {c.sentence}")
-                for c in _table_changes(before[name], after[name], new.plan)
-            ]
-    return sorted(found, key=lambda change: -change.size)
+        return [_pair(old, old.tables[0], new, 0, "")]
+    before = {table.table: table for table in old.tables}
+    names = pair_tables(list(before), [table.table for table in new.tables])
+    earlier = {later: before[name] for name, later in names.items()}
+    return [
+        _pair(old, earlier[table.table], new, position, str(table.table))
+        for position, table in enumerate(new.tables)
+        if table.table in earlier
+    ]
 
 
-def _table_changes(old: TableReport, new: TableReport, plan: Plan | None) -> Iterator[Change]:
-    before, after = (table.total_rows or table.rows for table in (old, new))
-    if before is not None and after is not None and before != after:
-        # Squared, since deliveries always differ a little in size.
-        yield Change(
-            (abs(after - before) / max(before, after)) ** 2, "Rows", f"The rows went from {before:,} to {after:,}."
-        )
-    pairs = pair_columns(old, new)
-    kept = set(pairs.values())
-    yield from (Change(_DROPPED, "Columns", f"{c.name} is gone.") for c in old.columns if c.name not in pairs)
-    yield from (Change(_ADDED, "Columns", f"{c.name} is new.") for c in new.columns if c.name not in kept)
-    for earlier, later in pairs.items():
-        if earlier != later:
-            yield Change(_RENAMED, "Columns", f"{earlier} seems to be renamed to {later}.")
-        if old.rows != 0 != new.rows:  # a file without rows has no types
-            yield from _retyped(old.column(earlier), new.column(later))
-        yield from column_changes(Side(old, old.column(earlier)), Side(new, new.column(later)))
-    if not old.sampled:  # what held in a sample may never have held in the table
-        yield from _broken(old, new, pairs, _was_searched(new, plan))
-
-
-def _retyped(old: Column, new: Column) -> Iterator[Change]:
-    """A file's decimals take their size from its values, so only a declared size counts."""
-    sentence = f"{new.name} went from {old.type_name} to {new.type_name}."
-    if old.kind is not new.kind:
-        yield Change(_RETYPED, "Columns", sentence)
-    elif old.type_name != new.type_name and not (old.written or new.written):
-        yield Change(_RESIZED, "Columns", sentence)
-
-
-def _broken(old: TableReport, new: TableReport, pairs: Mapping[str, str], searched: bool) -> Iterator[Change]:
-    for key in old.all(results.CandidateKey):
-        measured = any(
-            old.column(name).measured_kind in (Kind.FLOAT, Kind.DECIMAL) for name in key.columns
-        )  # a key by chance
-        if key.strength == 1 and not measured and (names := _renamed(key.columns, pairs)):
-            now = new.find(results.CandidateKey, *names)
-            values = new.find(results.ValueDistribution, *names)
-            strength = now.strength if now else 1.0
-            if not now and values and values.nulls is not None and new.rows:
-                strength = (values.distinct + bool(values.nulls)) / new.rows
-            if strength < 1:
-                only_nulls = values is not None and values.unique == values.distinct  # which are a change of their own
-                sentence = f"{', '.join(names)} is no longer a key: its strength is {percent(strength)}."
-                yield Change(_CONSEQUENCE if only_nulls else _BROKEN + 1 - strength, "Keys", sentence)
-    keys = {pairs.get(key.columns[0]) for key in old.all(results.CandidateKey) if len(key.columns) == 1}
-    later = {(found.columns, found.dependent): found for found in new.all(results.Dependency)}
-    for held in old.all(results.Dependency):
-        if held.strength < 1 or not (names := _renamed((*held.columns, held.dependent), pairs)):
-            continue
-        determinant = ", ".join(names[:-1])
-        found = later.get((names[:-1], names[-1]))
-        if found and found.strength < 1:
-            dissent = counted(found.violating_rows, "row") if found.violating_rows else percent(1 - found.strength)
-            size = _RESIZED + 1 - found.strength
-            yield Change(size, "Dependencies", f"{determinant} no longer determines {names[-1]}, in {dissent}.")
-        elif not found and _surely_broken(new, names, searched):
-            yield Change(
-                _BROKEN if determinant not in keys else _CONSEQUENCE,
-                "Dependencies",
-                f"{determinant} no longer determines {names[-1]}.",
+def _pair(old: Report, first: TableReport, new: Report, position: int, title: str) -> TablePair:
+    second = new.tables[position]
+    hiding = old.hiding | new.hiding
+    names = pair_columns(first, second)
+    earlier = {later: name for name, later in names.items()}
+    columns = []
+    for column in second.columns:
+        if column.name in earlier:
+            is_hidden = hiding.covers(column.name, earlier[column.name])
+            columns.append(
+                (Side(first, first.column(earlier[column.name]), is_hidden), Side(second, column, is_hidden))
             )
+    # A column without a counterpart may be a hidden one, renamed beyond recognition.
+    gone = [Side(first, own, bool(hiding)) for own in first.columns if own.name not in names]
+    added = [Side(second, own, bool(hiding)) for own in second.columns if own.name not in earlier]
+    return TablePair(first, second, position, columns, gone, added, title)
 
 
-def _was_searched(table: TableReport, plan: Plan | None) -> bool:
-    requests = (
-        [r.id for r in plan.requests_for(table.table) if r.profile == "dependency" and r.is_general] if plan else []
-    )
-    stopped = any(message.request in requests and message.level is not Level.NOTE for message in table.messages)
-    return bool(requests) and not stopped and not table.cut_short and not (table.server and table.engine == "sql")
+def compare(old: Report, new: Report) -> list[Change]:
+    return changes_in(old, new, paired(old, new))
 
 
-def _surely_broken(table: TableReport, names: tuple[str, ...], searched: bool) -> bool:
-    """A search lists every exact dependency but those of a near key or of a constant, so any other is broken."""
-    first = table.find(results.ValueDistribution, *names[:-1])
-    second = table.find(results.ValueDistribution, names[-1])
-    if not (first and second) or first.approximate or second.approximate:
+def changes_in(old: Report, new: Report, pairs: list[TablePair]) -> list[Change]:
+    found = list(_lone_tables(old, new, pairs))
+    for pair in pairs:
+        prefix = f"{pair.title}: " if pair.title else ""
+        for change in _table_changes(old, new, pair):
+            found.append(replace(change, sentence=prefix + change.sentence, table=pair.position))
+    return ranked(found)
+
+
+def _lone_tables(old: Report, new: Report, pairs: list[TablePair]) -> Iterator[Change]:
+    for table in old.tables:
+        if not any(pair.old is table for pair in pairs):
+            sentence = f"{table.table} is only in the earlier profile."
+            yield Change(Gravity.SERIOUS, 1, Topic.TABLES, sentence, counts_grid("Rows", table.rows, 0))
+    for table in new.tables:
+        if not any(pair.new is table for pair in pairs):
+            sentence = f"{table.table} is only in the later profile."
+            yield Change(Gravity.NOTABLE, 1, Topic.TABLES, sentence, counts_grid("Rows", 0, table.rows))
+
+
+def _are_in_other_systems(old: Report, new: Report) -> bool:
+    """Two kinds of database, or a file and a database. One table in both is most likely a migration."""
+    if not (old.plan and new.plan):
         return False
-    groups = first.distinct + (first.nulls != 0)
-    return second.distinct > groups or (
-        searched and groups < TRIVIAL_DETERMINANT * (table.rows or 0) and second.distinct > 1
-    )
+    sources = old.plan.source, new.plan.source
+    systems = {own.location.partition(":")[0].partition("+")[0] if own.is_url else "" for own in sources}
+    return len(systems) > 1
 
 
-def _renamed(names: tuple[str, ...], pairs: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(pairs[name] for name in names) if all(name in pairs for name in names) else ()
+def _table_changes(old: Report, new: Report, pair: TablePair) -> Iterator[Change]:
+    across_systems = _are_in_other_systems(old, new)
+    yield from _rows(pair, across_systems)
+    yield from _columns(pair)
+    swapped = list(swaps(pair.columns))
+    yield from swapped
+    moved = {name for change in swapped for name in change.columns}
+    rest = [(first, second) for first, second in pair.columns if second.name not in moved]
+    found = [change for first, second in rest for change in column_changes(first, second)]
+    told = {change.columns for change in found if change.needs_attention and change.kind is not Topic.COLUMNS}
+    exact = [change for change in copy_changes(rest, across_systems) if change.columns not in told]
+    yield from exact
+    retold = {(change.columns, figure) for change in exact for figure in change.figures if figure is Figure.NULLS}
+    yield from (change for change in found if not any((change.columns, own) in retold for own in change.figures))
+    if not pair.old.sampled:  # what held in a sample may never have held in the table
+        names = {first.name: second.name for first, second in rest}
+        sides = {second.name: (first, second) for first, second in rest}
+        yield from broken_keys(pair.old, pair.new, names)
+        for change in broken_dependencies(pair.old, pair.new, names, new.plan):
+            is_consequence = any((name,) in told for name in change.columns)
+            shares = change.shares or shape_of(*sides[change.columns[-1]])
+            yield replace(change, shares=shares, severity=Gravity.MINOR if is_consequence else change.severity)
+
+
+def _rows(pair: TablePair, across_systems: bool) -> Iterator[Change]:
+    before, after = (table.total_rows or table.rows for table in (pair.old, pair.new))
+    if before is None or after is None or before == after:
+        return
+    share = abs(after - before) / max(before, after)
+    is_sure = abs(after - before) > SIGMAS * math.sqrt(before + after)
+    if across_systems or not after or (is_sure and share >= _SERIOUS_ROWS):
+        gravity = Gravity.SERIOUS
+    else:
+        gravity = Gravity.NOTABLE if is_sure and share >= _NOTABLE_ROWS else Gravity.MINOR
+    sentence = f"The rows went from {before:,} to {after:,}."
+    # Squared, since deliveries always differ a little in size.
+    yield Change(gravity, share**2, Topic.ROWS, sentence, counts_grid("Rows", before, after), figures=(Figure.ROWS,))
+
+
+def _columns(pair: TablePair) -> Iterator[Change]:
+    for side in pair.gone:
+        shares = counts_grid("Values", side.rows - (side.nulls or 0), 0)
+        yield Change(Gravity.SERIOUS, _DROPPED, Topic.COLUMNS, f"{side.name} is gone.", shares, (side.name,))
+    for side in pair.added:
+        shares = counts_grid("Values", 0, side.rows - (side.nulls or 0))
+        yield Change(Gravity.NOTABLE, _ADDED, Topic.COLUMNS, f"{side.name} is new.", shares, (side.name,))
+    for old, new in pair.columns:
+        if old.name.casefold() != new.name.casefold():
+            sentence = f"{old.name} seems to be renamed to {new.name}."
+            yield Change(Gravity.NOTABLE, _RENAMED, Topic.COLUMNS, sentence, shape_of(old, new), (new.name,))

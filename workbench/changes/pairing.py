@@ -1,12 +1,17 @@
-"""Which column of an earlier profile is which of a later one."""
+"""Which table or column of an earlier profile is which of a later one."""
 
 import re
+from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
+from typing import TypeVar
 
 from workbench.model.names import bare
 from workbench.model.report import Column, TableReport
 from workbench.model.results import ValueDistribution
+from workbench.model.selection import TableName
 from workbench.model.values import comparable
+
+T = TypeVar("T")
 
 _ALIKE_NAMES = 0.7
 _ALIKE_VALUES = 0.8
@@ -36,21 +41,43 @@ def _likeness(old: TableReport, first: Column, new: TableReport, second: Column)
     return _ALIKE_NAMES if len(before) > 2 and len(before & after) >= _ALIKE_VALUES * len(before | after) else 0
 
 
-def pair_columns(old: TableReport, new: TableReport) -> dict[str, str]:
-    """From earlier to later names: the same name, else the same but for spelling, else the most alike."""
-    pairs: dict[str, str] = {}
-
-    def unpaired() -> tuple[list[Column], list[Column]]:
-        taken = set(pairs.values())
-        return [c for c in old.columns if c.name not in pairs], [c for c in new.columns if c.name not in taken]
-
-    for spelling in (str, str.casefold, _plain):
-        groups: dict[str, tuple[list[str], list[str]]] = {}
-        for side, columns in enumerate(unpaired()):
-            for column in columns:
-                groups.setdefault(spelling(column.name), ([], []))[side].append(column.name)
+def _paired(old: Sequence[T], new: Sequence[T], spellings: Sequence[Callable[[T], str]]) -> dict[T, T]:
+    """By each spelling in turn, from the strictest. A spelling that fits several on one side pairs none of them."""
+    pairs: dict[T, T] = {}
+    for spelling in spellings:
+        groups: dict[str, tuple[list[T], list[T]]] = {}
+        for side, (items, taken) in enumerate(((old, set(pairs)), (new, set(pairs.values())))):
+            for item in items:
+                if item not in taken:
+                    groups.setdefault(spelling(item), ([], []))[side].append(item)
         pairs |= {before[0]: after[0] for before, after in groups.values() if len(before) == len(after) == 1}
-    left, right = unpaired()
+    return pairs
+
+
+def pair_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """From earlier to later names: the same, else the same in any letter case, else but for punctuation and dates."""
+    return _paired(old, new, (str, str.casefold, _plain))
+
+
+def pair_tables(old: Sequence[TableName], new: Sequence[TableName]) -> dict[TableName, TableName]:
+    """As `pair_names`, in the same schema if there is one, and else in any."""
+    spellings: list[Callable[[TableName], str]] = [
+        str,
+        lambda table: str(table).casefold(),
+        lambda table: table.name,
+        lambda table: table.name.casefold(),
+        lambda table: bare(table.name) or table.name,
+        lambda table: _plain(table.name),
+    ]
+    return _paired(old, new, spellings)
+
+
+def pair_columns(old: TableReport, new: TableReport) -> dict[str, str]:
+    """By name, and what is left by the likeness of names or of values."""
+    pairs = pair_names([own.name for own in old.columns], [own.name for own in new.columns])
+    taken = set(pairs.values())
+    left = [own for own in old.columns if own.name not in pairs]
+    right = [own for own in new.columns if own.name not in taken]
     if len(left) * len(right) <= _MOST_PAIRS:
         scored = [(_likeness(old, a, new, b), a.name, b.name) for a in left for b in right]
         for _, before, after in sorted((entry for entry in scored if entry[0]), key=lambda entry: -entry[0]):

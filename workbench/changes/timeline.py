@@ -3,7 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
+from workbench.changes.change import Figure
+from workbench.changes.deliveries import Delivery, in_order
+from workbench.changes.unusual import plain_trend, trend_of
 from workbench.checks.score import score
 from workbench.model.history import DataSet, Figures, Maker, Run, Standing, Summary, deliveries
 from workbench.model.report import TableReport
@@ -47,22 +51,43 @@ class Timeline:
     def deliveries(self) -> list[Run]:
         return deliveries(self.runs)
 
-    @property
-    def charted(self) -> Sequence[Run]:
+    @cached_property
+    def charted(self) -> list[Delivery]:
         """Oldest first."""
-        return (self.deliveries or self.runs)[::-1]
+        return in_order(self.deliveries)
+
+    def place_of(self, run: int | None) -> int | None:
+        """Of its delivery, among the charted ones."""
+        return next((at for at, own in enumerate(self.charted) if any(each.id == run for each in own.runs)), None)
+
+    @property
+    def up_to_own(self) -> list[Delivery]:
+        """The deliveries before the own run's, and then that run. None if it is a look or is not recorded."""
+        at = self.place_of(self.own)
+        if at is None or self.own_run is None:
+            return []
+        return [*self.charted[:at], Delivery((self.own_run,), self.charted[at].label)]
 
     @property
     def own_run(self) -> Run | None:
         return next((run for run in self.runs if run.id == self.own), None)
 
+    @property
+    def usual_reference(self) -> Run | None:
+        return self.reference(baseline=True) or self.reference(baseline=False)
+
     def reference(self, baseline: bool) -> Run | None:
-        """What to compare the own run with: the pinned baseline, or the delivery that was profiled before it."""
+        """What to compare the own run with: the pinned baseline, or the delivery before it."""
         if baseline:
             return next((run for run in self.runs if run.id == self.data_set.baseline != self.own), None)
         ids = [run.id for run in self.runs]
         earlier = self.runs[ids.index(self.own) + 1 :] if self.own in ids else self.runs
-        return next((run for run in deliveries(earlier) if run.summary.profiled), None)
+        candidates = deliveries(earlier)
+        if (own := self.own_run) and own.checksum and (at := self.place_of(own.id)) is not None:
+            # Reading a file once more, or reading last month's late, does not change which came before it.
+            corrected = [run for run in self.charted[at].runs if run in earlier and run.checksum != own.checksum]
+            candidates = [*corrected, *(delivery.run for delivery in self.charted[:at][::-1]), *candidates]
+        return next((run for run in candidates if run.summary.profiled), None)
 
 
 def when(moment: datetime) -> str:
@@ -135,26 +160,16 @@ def runs_grid(timeline: Timeline, changes: dict[int, str], weights: dict[str, in
         source = f"{summary.source} ({marks})" if marks else summary.source
         remark = summary.problem or same_file_text(summary) or changes.get(run.id, "")
         rows.append((when(run.started), source, verdict_text(run), _rows(run), _score(run, weights), remark))
-    return Grid(("Run", "Source", "Verdict", "Rows", "Score", "Largest change since the run before"), tuple(rows))
+    return Grid(("Run", "Source", "Verdict", "Rows", "Score", "Main change since the delivery before"), tuple(rows))
 
 
-def trends(timeline: Timeline, figures: Mapping[int, Figures], weights: dict[str, int]) -> list[Trend]:
-    """`figures` are one column's, by run."""
-    runs = timeline.charted
-    own = [figures.get(run.id, Figures()) for run in runs]
-    estimated: list[tuple[str, Sequence[float | None], bool]] = [
-        ("Score", [score(run.summary.portions, weights) for run in runs], True),
-        ("Null share", [found.null_share for found in own], True),
-        ("Distinct", [found.distinct for found in own], False),
-        ("Mean", [found.mean for found in own], False),
-    ]
-    first, last = runs[0].started, runs[-1].started
-    form = "%H:%M" if first.date() == last.date() else "%d %b" if (last - first).days < 365 else "%b %Y"
-    days = tuple(format(run.started, form) for run in runs)
-    titles = tuple(map(run_title, runs))
-    sampled = tuple(run.summary.sampled for run in runs)
-    rows = Trend("Rows", days, titles, tuple(run.summary.rows for run in runs), sampled, of_whole_table=True)
-    return [rows, *(Trend(title, days, titles, tuple(values), sampled, share) for title, values, share in estimated)]
+def trends(timeline: Timeline, column: str, figures: Mapping[int, Figures], weights: dict[str, int]) -> list[Trend]:
+    """Of the table's rows and score, and then of one column, whose `figures` are by run."""
+    charted = timeline.charted
+    scores = plain_trend("Score", charted, [score(own.run.summary.portions, weights) for own in charted], True)
+    wanted = Figure.ROWS, Figure.NULLS, Figure.DISTINCT, Figure.MEAN, Figure.TOTAL
+    rows, *others = (trend_of(figure, charted, column, figures) for figure in wanted)
+    return [rows, scores, *others]
 
 
 def statistics_grid(table: TableReport) -> Grid:

@@ -12,6 +12,11 @@ from workbench.charts.pictures import Picture, Size, font_of, page
 from workbench.charts.plot import RIGHT, Drawing
 
 
+def short(value: float) -> str:
+    size, unit = next(((s, u) for s, u in ((1e9, "bn"), (1e6, "M"), (1e4, "k")) if abs(value) >= s), (1, ""))
+    return f"{value:.3g}" if abs(value) >= 1e13 else f"{value / (1e3 if unit == 'k' else size):,.6g}{unit}"
+
+
 class Axes:
     """Draws the scale, and leaves a line above it for a title and one below it for the names of the places."""
 

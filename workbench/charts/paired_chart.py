@@ -1,4 +1,4 @@
-"""Two profiles' shares of rows, side by side on the same bins."""
+"""Two profiles' shares of rows side by side on the same bins, or one figure of each."""
 
 import math
 from functools import partial
@@ -6,26 +6,39 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from workbench.charts.canvas import Axes, Canvas, canvas_picture
+from workbench.charts.canvas import Axes, Canvas, canvas_picture, short
 from workbench.charts.pictures import Picture, Size
 from workbench.charts.plot import CENTRE, Drawing, round_ticks
-from workbench.model.views import Grid, RangeGrid, Share, display
+from workbench.model.views import Cell, Grid, RangeGrid, Share, display, plain
 
 _MOST_CATEGORIES = 8
 _BAR = 0.4  # of a place's width
 
 
+def _height(cell: Cell) -> float:
+    height = float(plain(cell) or 0)
+    return height if math.isfinite(height) else 0
+
+
+def _has_shares(grid: Grid) -> bool:
+    return all(isinstance(row[1], Share) for row in grid.rows[:1])
+
+
 def _draw(grid: Grid, drawing: Drawing, area: QRectF) -> Axes:
-    """Each row has a range or a value, and its share before and after."""
+    """Each row has a label, and a share or a number before and after."""
     colours = drawing.colours
     rows = grid.rows if isinstance(grid, RangeGrid) else grid.rows[:_MOST_CATEGORIES]
-    pairs = [[cell.ratio or 0 if isinstance(cell, Share) else 0 for cell in row[1:3]] for row in rows]
-    ticks = round_ticks(0, max(map(max, pairs), default=0), 4)
-    axes = Axes(drawing, area, {tick: f"{tick * 100:.4g}%" for tick in ticks}, len(rows))
+    pairs = [[_height(cell) for cell in row[1:3]] for row in rows]
+    heights = [0, *(height for pair in pairs for height in pair)]
+    are_counts = any(isinstance(row[1], int) for row in rows)
+    ticks = round_ticks(min(heights), max(heights), 4, least=are_counts)
+    labels = {tick: f"{tick * 100:.4g}%" if _has_shares(grid) else short(tick) for tick in ticks}
+    axes = Axes(drawing, area, labels, len(rows))
+    width = _BAR * min(1, len(rows) / 3)
     drawing.keys([("After", colours.accent), ("Before", colours.null)], area.right(), area.top() + drawing.line / 2)
     for at, pair in enumerate(pairs):
-        for share, left, colour in zip(pair, (at - _BAR, at), (colours.null, colours.accent), strict=True):
-            bar = QRectF(QPointF(axes.x(left), axes.y(share)), QPointF(axes.x(left + _BAR), axes.y(0)))
+        for share, left, colour in zip(pair, (at - width, at), (colours.null, colours.accent), strict=True):
+            bar = QRectF(QPointF(axes.x(left), axes.y(share)), QPointF(axes.x(left + width), axes.y(0)))
             drawing.painter.fillRect(bar, QColor(colour))
     if isinstance(grid, RangeGrid):
         widest = max((drawing.width(start[:200]) for start in grid.starts), default=0) + drawing.line
@@ -58,4 +71,6 @@ class PairedChart(Canvas):
 def paired_picture(shares: Grid, title: str, caption: str, size: Size) -> Picture:
     is_cut = not isinstance(shares, RangeGrid) and len(shares.rows) > _MOST_CATEGORIES
     cut = f", for the first {_MOST_CATEGORIES} of {len(shares.rows):,} listed" if is_cut else ""
-    return canvas_picture(partial(_draw, shares), title, f"Share of rows{cut}", caption, size)
+    return canvas_picture(
+        partial(_draw, shares), title, f"Share of rows{cut}" if _has_shares(shares) else "", caption, size
+    )

@@ -1,24 +1,20 @@
-"""A figure from run to run. Runs stand at equal distances, and a sample's point is hollow."""
+"""A figure over the deliveries, which stand at equal distances. A sample's point is hollow, an unusual one ringed."""
 
 import math
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPen
 
-from workbench.charts.canvas import Axes, Canvas, canvas_picture
+from workbench.charts.canvas import Axes, Canvas, canvas_picture, short
 from workbench.charts.pictures import Picture, Size
-from workbench.charts.plot import CENTRE, LEFT, Drawing, round_ticks
+from workbench.charts.plot import CENTRE, LEFT, RIGHT, Drawing, round_ticks
 from workbench.model.views import Trend, trend_text
 
 _MANY_RUNS = 40
-
-
-def _short(value: float) -> str:
-    size, unit = next(((s, u) for s, u in ((1e9, "bn"), (1e6, "M"), (1e4, "k")) if abs(value) >= s), (1, ""))
-    return f"{value:.3g}" if abs(value) >= 1e13 else f"{value / (1e3 if unit == 'k' else size):,.6g}{unit}"
+_UNUSUAL = "far outside its past"
 
 
 def _ticks(trend: Trend) -> dict[float, str]:
@@ -27,7 +23,7 @@ def _ticks(trend: Trend) -> dict[float, str]:
         return {0: "", 1: ""}
     whole = all(float(value).is_integer() for value in values) and not trend.is_share
     ticks = round_ticks(min(0, *values), max(0, *values) or (0.01 if trend.is_share else 0), 3, least=whole)
-    return {tick: f"{tick * 100:.4g}%" if trend.is_share else _short(tick) for tick in ticks}
+    return {tick: f"{tick * 100:.4g}%" if trend.is_share else short(tick) for tick in ticks}
 
 
 def _draw(trend: Trend, marked: int, drawing: Drawing, area: QRectF) -> Axes:
@@ -35,10 +31,15 @@ def _draw(trend: Trend, marked: int, drawing: Drawing, area: QRectF) -> Axes:
     count = len(trend.values)
     title = trend.title + (f": {trend_text(trend, marked)}" if 0 <= marked < count else "")
     drawing.text(title, area.left(), area.top() + drawing.line / 2, LEFT, colours.text, area.width())
+    if trend.unusual and drawing.width(title + _UNUSUAL) + 3 * drawing.line < area.width():
+        drawing.text(f"◯ {_UNUSUAL}", area.right(), area.top() + drawing.line / 2, RIGHT, colours.warning)
     axes = Axes(drawing, area, _ticks(trend), count)
-    stride = math.ceil((drawing.width(trend.days[0] if count else "") + drawing.line) / max(axes.step, 1))
-    for at in range(stride // 2, count, stride):
-        drawing.text(trend.days[at], axes.x(at), axes.names_y, CENTRE, colours.muted)
+    room = min(max(map(drawing.width, trend.days), default=0) + 1, area.width() / 3)
+    stride = math.ceil((room + drawing.line / 2) / max(axes.step, 1))
+    for at in range(count - 1, -1, -stride):  # the latest delivery is always named
+        drawing.text(
+            trend.days[at], min(axes.x(at), area.right() + 8 - room / 2), axes.names_y, CENTRE, colours.muted, room
+        )
     points = {at: QPointF(axes.x(at), axes.y(value)) for at, value in enumerate(trend.values) if value is not None}
     for start, end in pairwise(points.values()):
         drawing.stroke(start, end, colours.accent, 2)
@@ -48,6 +49,10 @@ def _draw(trend: Trend, marked: int, drawing: Drawing, area: QRectF) -> Axes:
         usual = colours.surface if trend.sampled[at] else colours.accent
         drawing.painter.setBrush(QColor(colours.picked if at == marked else usual))
         drawing.painter.drawEllipse(point, radius, radius)
+    drawing.painter.setPen(QPen(QColor(colours.warning), 2))
+    drawing.painter.setBrush(Qt.BrushStyle.NoBrush)
+    for at in trend.unusual:
+        drawing.painter.drawEllipse(points[at], drawing.line / 2, drawing.line / 2)
     return axes
 
 
@@ -58,7 +63,7 @@ class TrendChart(Canvas):
         super().__init__()
         self.trend = Trend("", (), (), (), ())
         self._marked = -1
-        self.setMinimumSize(150, 110)
+        self.setMinimumSize(150, 105)
 
     def show_trend(self, trend: Trend) -> None:
         self.trend = trend
@@ -70,7 +75,9 @@ class TrendChart(Canvas):
         self.update()
 
     def describe(self, place: int) -> str:
-        return f"{self.trend.runs[place]}: {trend_text(self.trend, place)}"
+        return f"{self.trend.runs[place]}: {trend_text(self.trend, place)}" + (
+            f", {_UNUSUAL}" if place in self.trend.unusual else ""
+        )
 
     def draw(self, drawing: Drawing, area: QRectF) -> Axes:
         return _draw(self.trend, self._marked, drawing, area)
@@ -82,4 +89,5 @@ class TrendChart(Canvas):
 
 def trend_picture(trend: Trend, title: str, caption: str, size: Size) -> Picture:
     note = "A hollow point is from a sample" if any(trend.sampled) else ""
+    note = ". ".join(filter(None, ["" if title.startswith(trend.title) else trend.title, note]))
     return canvas_picture(partial(_draw, replace(trend, title=""), -1), title, note, caption, size)

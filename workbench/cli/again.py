@@ -3,9 +3,8 @@ from pathlib import Path
 
 import click
 
-from workbench.changes.comparison import compare
-from workbench.changes.timeline import run_title
 from workbench.cli import arguments
+from workbench.cli.compare import change_lines
 from workbench.cli.recording import keep
 from workbench.cli.running import print_verdict, run_with_progress, summarise
 from workbench.model.control import WorkbenchError
@@ -14,6 +13,7 @@ from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.workspace import profile_files
 from workbench.workspace.history import repeating
+from workbench.workspace.history.comparing import compared_with_run
 from workbench.workspace.history.timeline import stored_report, timeline_for
 from workbench.workspace.outputs import check_output, refuse_inputs
 
@@ -72,13 +72,15 @@ def again(
 
 def _print_changes(report: Report, position: int, is_same_file: bool) -> None:
     timeline = timeline_for(report, position)
-    if not (timeline and timeline.own and (run := timeline.reference(baseline=True) or timeline.reference(False))):
+    if not (timeline and timeline.own and (run := timeline.usual_reference)):
         return
-    changes = [change.sentence for change in compare(stored_report(run.id), stored_report(timeline.own))]
+    # The catalog's copy hides whatever the data set does.
+    comparison = compared_with_run(stored_report(timeline.own), 0, timeline, run)
+    changes = comparison.changes
     if not changes and is_same_file:  # that has been said, and is more notable
         return
-    lines = changes[:_CHANGES_TO_PRINT] or ["No notable change."]
+    lines = change_lines(changes[:_CHANGES_TO_PRINT])
     if len(changes) > _CHANGES_TO_PRINT:
         lines.append(f"and {len(changes) - _CHANGES_TO_PRINT:,} more")
-    click.echo(f"Since {'the baseline, ' if run.id == timeline.data_set.baseline else ''}{run_title(run)}:")
+    click.echo(f"Since {comparison.before.title}:")
     click.echo("\n".join(f"  {line}" for line in lines))

@@ -1,35 +1,52 @@
+import json
 from pathlib import Path
 
 import click
 
-from workbench.changes import comparison
-from workbench.changes.cautions import cautions
-from workbench.changes.timeline import run_title
-from workbench.model.control import WorkbenchError
-from workbench.model.report import Report
+from workbench.changes.change import Change
+from workbench.changes.side_by_side import figures_grid
+from workbench.model.views import display
 from workbench.workspace import profile_files
-from workbench.workspace.history.timeline import stored_report, timeline_for
+from workbench.workspace.history.comparing import Comparison, Version, as_plain, compared, compared_with_the_past
 
 
 @click.command()
 @click.argument("old", type=click.Path(path_type=Path))
 @click.argument("new", type=click.Path(path_type=Path), required=False)
-def compare(old: Path, new: Path | None) -> None:
-    """List what changed between two saved profiles, the largest change first.
+@click.option("--figures", is_flag=True, help="Also list every column's figures, before and after.")
+@click.option("--json", "as_json", is_flag=True, help="Print the changes and the figures as JSON.")
+def compare(old: Path, new: Path | None, figures: bool, as_json: bool) -> None:
+    """List what changed between two saved profiles, the most serious change first.
 
-    A single profile is compared with its data set's baseline or, if none is pinned, with the run before it.
+    A single profile is compared with its data set's baseline or, if none is pinned, with the delivery before it.
+    Its figures are also held to the range of the earlier deliveries.
     """
-    reports = (profile_files.open_report(old), profile_files.open_report(new)) if new else _with_reference(old)
-    changes = comparison.compare(*reports)
-    for caution in cautions(*reports):
-        click.echo(f"Note: {caution}")
-    click.echo("\n".join(change.sentence for change in changes) or "No notable change.")
+    report = profile_files.open_report(old)
+    if new:
+        comparison = compared(Version(old.name, report), Version(new.name, profile_files.open_report(new)))
+    else:
+        comparison = compared_with_the_past(report, old.name)
+    if as_json:
+        click.echo(json.dumps(as_plain(comparison), indent=2))
+        return
+    if not new:
+        click.echo(f"Compared with {comparison.before.title}.")
+    for note in comparison.notes:
+        click.echo(f"Note: {note}")
+    click.echo("\n".join(change_lines(comparison.changes)))
+    if figures:
+        _print_figures(comparison)
 
 
-def _with_reference(path: Path) -> tuple[Report, Report]:
-    report = profile_files.open_report(path)
-    timeline = timeline_for(report, 0) if len(report.tables) == 1 else None
-    if not timeline or not (run := timeline.reference(baseline=True) or timeline.reference(baseline=False)):
-        raise WorkbenchError(f"The history has no single earlier run to compare {path.name} with. Name two profiles.")
-    click.echo(f"Compared with {'the baseline, ' if run.id == timeline.data_set.baseline else ''}{run_title(run)}.")
-    return stored_report(run.id), report
+def change_lines(changes: list[Change]) -> list[str]:
+    lines = [f"{change.severity.title()}: {change.text}" for change in changes]
+    return lines if any(change.needs_attention for change in changes) else ["No notable change.", *lines]
+
+
+def _print_figures(comparison: Comparison) -> None:
+    grid = figures_grid(comparison.columns)
+    rows = [grid.headings, *(tuple(map(display, row)) for row in grid.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    click.echo()
+    for name, figure, before, after in rows:
+        click.echo(f"{name:{widths[0]}}  {figure:{widths[1]}}  {before:>{widths[2]}}  {after:>{widths[3]}}")

@@ -85,6 +85,8 @@ class Figures:
     null_share: float | None = None
     distinct: int | None = None
     mean: float | None = None
+    total: float | None = None
+    mean_error: float | None = None  # the standard error of the mean
 
 
 @dataclass(frozen=True)

@@ -116,7 +116,7 @@ class Chart:
 
 @dataclass(frozen=True)
 class Trend:
-    """One figure in each run, oldest first. It is None where a run did not measure it."""
+    """One figure in each delivery, oldest first. It is None where a run did not measure it."""
 
     title: str
     days: tuple[str, ...]
@@ -125,6 +125,7 @@ class Trend:
     sampled: tuple[bool, ...]
     is_share: bool = False
     of_whole_table: bool = False  # even in a run that took a sample
+    unusual: tuple[int, ...] = ()  # the positions that lie far outside the range of those before
 
 
 class DetailKind(Enum):

@@ -1,9 +1,11 @@
 """Can I use this table, and what is in each column?"""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
+from workbench.changes.change import Change
 from workbench.model.names import counted
 from workbench.model.results import Hygiene, Meaning
 from workbench.profiles.overview import badges_of
@@ -21,13 +23,15 @@ from workbench.workspace.exploring.column_lines import ColumnLines
 from workbench.workspace.exploring.exploration import Need
 
 _MOST_ENTRIES = 7
+_MOST_CHANGES = 3
 
 
 class OverviewPage(Page):
     needs = Need.FIGURES
 
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, show_change: Callable[[Change], object]) -> None:
         super().__init__()
+        self._show_change = show_change
         self._actions = actions
         self._document = actions.exploration.document
         self._entries_shown: object = None
@@ -95,16 +99,20 @@ class OverviewPage(Page):
 
     def _show_entries(self, checks: list[CheckLine]) -> None:
         urgent = [own for own in checks if own.section.needs_attention]
-        shown = to_look_at(urgent, self._actions.exploration)[:_MOST_ENTRIES]
+        changes = () if self._actions.exploration.selection else self.past.serious[:_MOST_CHANGES]
+        shown = to_look_at(urgent, self._actions.exploration)[: _MOST_ENTRIES - len(changes)]
         self._nothing.setText(self._why_nothing(bool(urgent)))
-        self._nothing.setVisible(not shown)
+        self._nothing.setVisible(not shown and not changes)
         self._all_checks.setText(f"All {counted(len(checks), 'check')} →" if checks else "Make a rule →")
         self._all_checks.setVisible(bool(checks) or self._document.has_source)
-        if shown != self._entries_shown:
-            self._entries_shown = shown
+        if (shown, changes) != self._entries_shown:
+            self._entries_shown = shown, changes
             empty(self.entries)
             for own, remark in shown:
                 self.entries.addWidget(Entry(own.tone, own.title, remark, partial(self._actions.show_check, own.key)))
+            for change in changes:
+                opened = partial(self._show_change, change)
+                self.entries.addWidget(Entry(change.severity.tone, change.sentence, change.remark, opened))
 
     def _why_nothing(self, has_others: bool) -> str:
         if self._document.run.is_running:

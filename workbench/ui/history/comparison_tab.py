@@ -1,142 +1,208 @@
-"""What changed between this profile and another."""
+"""What is different from before: the changes in order of severity, above every column's figures."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from workbench.changes.cautions import cautions
-from workbench.changes.comparison import compare
-from workbench.changes.figures import Change
-from workbench.changes.timeline import Timeline, run_title, same_file_text
-from workbench.charts.paired_chart import PairedChart, paired_picture
-from workbench.charts.pictures import Size
+from workbench.changes.change import Change
+from workbench.changes.timeline import Timeline, same_file_text
+from workbench.model.control import WorkbenchError
 from workbench.model.history import Run
 from workbench.model.names import counted
-from workbench.model.report import Report
-from workbench.model.views import Grid
 from workbench.ui import dialogs
-from workbench.ui.charting.saving import export_button
-from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, row, splitter
+from workbench.ui.exploring.actions import Actions
+from workbench.ui.exploring.page import Page, finder
+from workbench.ui.exploring.pane import beside
+from workbench.ui.history.change_pane import ChangePane
+from workbench.ui.history.changes_list import ChangesList
+from workbench.ui.history.figures_list import FiguresList
+from workbench.ui.widgets import Line, Notice, button, frame, label, row, splitter
 from workbench.workspace import profile_files
-from workbench.workspace.history.timeline import stored_report
-from workbench.workspace.tasks import Latest, Task, Tasks
+from workbench.workspace.history.comparing import Comparison, Version, compared, compared_with_run
+from workbench.workspace.tasks import Latest
 
-Named = tuple[str, Report]
+_FIRST_RUN = (
+    "There is nothing to compare with yet. The next delivery will be compared with this one, or choose another profile."
+)
+_MOST_FOR_THE_CHANGES = 0.5  # of the height
 
 
 class ComparisonTab(QWidget):
-    export_requested = Signal(object, str, object)  # a picture, where it goes, and the columns whose values it shows
-
-    def __init__(self, tasks: Tasks) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self._comparing = Latest(tasks, self)
-        self._changes: list[Change] = []
-        self._own: Named = "", Report(())
-        self._position = 0
-        self._pair: list[Named] = []
+        self._document = actions.exploration.document
+        self._comparing = Latest(self._document.tasks, self)
+        self.comparison: Comparison | None = None
         self._timeline: Timeline | None = None
-        self._chosen_by_user = False
-        self.heading = Line(look="strong")
+        self._position: int | None = None
+        self._other: Run | Path | None = None  # as the user chose it
+        self._is_swapped = False
+        self._own_is_later = True
+        self._asked: object = None
+        self._wanted: Change | None = None
+        self.heading = Line(look="muted")
         self.notice = Notice()
-        self._sentence = label(wrap=True)
-        self.changes = GridTable("Changes")
-        self.changes.placeholder = "The next run will be compared with this one. Or choose another profile."
-        self.shares = GridTable("Before and after", widest=220)
-        self.shares.narrowest = 150
-        self.changes.row_chosen.connect(self._show_change)
-        self.chart, self._swap = PairedChart(), button("S&wap", lambda: self._compare(lambda: self._pair[::-1]))
+        self.changes = ChangesList()
+        self.figures = FiguresList()
+        self.pane = ChangePane(actions)
+        self.search = finder(self, "Find a column")
+        self.search.textChanged.connect(self._show_figures)
+        self.changes.change_chosen.connect(self._show_change)
+        self.changes.change_opened.connect(self.pane.show_rows)
+        self.figures.column_chosen.connect(self._show_column)
+        self._swap = button("S&wap", self._turn_round)
         self._references = {
             baseline: button(text, partial(self._with_reference, baseline))
-            for baseline, text in ((False, "The run &before"), (True, "The base&line"))
+            for baseline, text in ((False, "The delivery &before"), (True, "The base&line"))
         }
         choices = label("Compare with"), *self._references.values(), button("&Another profile…", self._choose)
-        self.export_button = export_button("Export c&hart", self._export)
-        charted = frame(column(self.chart, row(STRETCH, self.export_button), grow=self.chart))
-        self._detail = splitter((charted, 3), (self.shares, 2), vertical=True)
-        body = splitter((self.changes, 4), (self._detail, 3))
-        top = row(*choices, self.heading, self._swap, grow=self.heading)
-        self.setLayout(column(top, self.notice, body, self._sentence, grow=body, margin=4))
-        for waiting in (self._swap, self._detail):
-            waiting.hide()
+        top = row(*choices, self._swap, self.heading, grow=self.heading)
+        self._about_figures = Line(look="strong")
+        middle = row(self._about_figures, self.search, grow=self._about_figures)
+        for layout in (top, middle):
+            layout.setContentsMargins(18, 7, 18, 7)
+        self._lower = frame(Page.stacked(frame(middle, "bar"), self.figures), "page")
+        self._lists = splitter((self.changes, 0), (self._lower, 1), vertical=True)
+        self._lists.setHandleWidth(1)
+        self.setLayout(Page.stacked(frame(top, "bar"), self.notice, beside(self._lists, self.pane, 380)))
+        self.setFocusProxy(self.changes)
+        self._show_nothing("")
 
-    def show_table(self, own: Named, position: int, timeline: Timeline | None) -> None:
-        """Unless the user has chosen, it compares with the baseline or else the run before."""
-        self._chosen_by_user &= position == self._position
-        self._own = own
-        self._position = position
+    def show_table(self, timeline: Timeline | None) -> None:
+        """Unless the user has chosen, it compares with the baseline or else the delivery before."""
+        if self._position != self._document.position and not isinstance(self._other, Path):
+            self._other = None  # a file serves every table, and a run only its own
+            self._is_swapped = False
+            self._show_nothing("")
+        self._position = self._document.position
         self._timeline = timeline
+        reasons = {
+            False: "The history has no earlier delivery.",
+            True: "No other run is pinned as the baseline. Pin one under History.",
+        }
         for baseline, control in self._references.items():
-            control.setEnabled(bool(timeline and timeline.reference(baseline)))
-        if timeline and not self._chosen_by_user and (run := timeline.reference(True) or timeline.reference(False)):
-            self._with_run(run)
+            _offer(control, "" if timeline and timeline.reference(baseline) else reasons[baseline])
+        self._compare()
+
+    def show_usual_change(self, change: Change) -> None:
+        """One of those against the baseline or the delivery before."""
+        self._wanted = change
+        self._other = self._asked = None
+        self._is_swapped = False
 
     def _with_reference(self, baseline: bool) -> None:
         if self._timeline and (run := self._timeline.reference(baseline)):
-            self.compare_with_run(run)
-
-    def compare_with_run(self, run: Run) -> None:
-        self._chosen_by_user = True
-        self._with_run(run)
-
-    def _with_run(self, run: Run) -> None:
-        name, report = self._own
-        recorded = self._timeline and self._timeline.own_run
-        own = run_title(recorded) if recorded else name, replace(report, tables=(report.tables[self._position],))
-        self._compare(lambda: _in_order((run_title(run), stored_report(run.id)), own))
+            self.compare_with(run)
 
     def _choose(self) -> None:
         if path := dialogs.file_to_open(self, "Compare with", dialogs.PROFILES):
             self.compare_with(path)
 
-    def compare_with(self, path: Path) -> None:
-        self._chosen_by_user = True
-        own = self._own
-        self._compare(lambda: _in_order((path.stem, profile_files.open_report(path)), own))
+    def compare_with(self, other: Run | Path, timeline: Timeline | None = None) -> None:
+        self._timeline = timeline or self._timeline
+        self._position = self._document.position
+        self._other = other
+        self._asked = None
+        self._is_swapped = False
+        self._compare()
 
-    def _compare(self, read: Callable[[], list[Named]]) -> None:
-        def work(task: Task) -> tuple[list[Named], list[Change]]:
-            pair = read()
-            return pair, compare(pair[0][1], pair[1][1])
+    def _turn_round(self) -> None:
+        self._is_swapped = not self._is_swapped
+        self._compare()
 
-        self._comparing.start(work, lambda found: self._show(*found), self.notice.show_error)
+    def _compare(self) -> None:
+        document, timeline = self._document, self._timeline
+        other = self._other or (timeline.usual_reference if timeline else None)
+        own, position, is_swapped = Version(document.stem, document.report), document.position, self._is_swapped
+        asked = other, id(own.report), is_swapped, None if isinstance(other, Path) else (position, timeline)
+        if asked == self._asked and self.comparison:
+            self._show_change() if self.changes.chosen else self._show_column()  # its rows may be at hand now
+            return
+        self._asked = asked
+        work: Callable[[], tuple[Comparison, bool]]
+        if isinstance(other, Path):
+            work = partial(_with_file, own, other, is_swapped)
+        elif other and timeline:
+            work = partial(_with_run, own, position, timeline, other, is_swapped)
+        else:
+            self._comparing.stop()
+            self._show_nothing(_FIRST_RUN)
+            return
+        self._comparing.start(lambda _: work(), lambda found: self._show(*found), self._failed)
 
-    def _show(self, pair: list[Named], changes: list[Change]) -> None:
-        (first, old), (second, new) = pair
-        own_run = self._timeline and self._timeline.own_run
-        same_file = same_file_text(own_run.summary) if own_run else ""
-        self._pair = pair
-        self._changes = changes
+    def _failed(self, error: WorkbenchError) -> None:
+        self._show_nothing("")
+        self.notice.show_error(error)
+
+    def _show_nothing(self, reason: str) -> None:
+        self.comparison = None
+        self.changes.placeholder = reason
+        self.changes.show_changes([], None)
+        self.heading.setText("")
+        for part in (self.notice, self._lower, self.pane, self._swap):
+            part.hide()
+
+    def _show(self, comparison: Comparison, own_is_later: bool) -> None:
+        self.comparison = comparison
+        self._own_is_later = own_is_later
+        own_run = self._timeline.own_run if self._timeline else None
+        self.heading.setText(f"From {comparison.before.title} to {comparison.after.title}")
+        self.notice.say(" ".join([same_file_text(own_run.summary) if own_run else "", *comparison.notes]).strip())
         self.changes.placeholder = "No notable change."
-        self.heading.setText(f"{counted(len(changes), 'change')} from {first} to {second}")
-        self.notice.say(" ".join([same_file, *map(str, cautions(old, new))]).strip())
-        self.changes.show_grid(Grid(("Kind", "Change"), tuple((change.kind, change.sentence) for change in changes)))
-        self._detail.hide()
-        self._sentence.clear()
-        self.changes.choose_first_if_none()
-        self._swap.show()
+        self.changes.show_changes(comparison.changes, self._wanted or self.changes.chosen)
+        self._wanted = None
+        for part in (self._lower, self.pane, self._swap):
+            part.show()
+        height = self._lists.height()
+        upper = min(self.changes.wanted_height, int(_MOST_FOR_THE_CHANGES * height))
+        self._lists.setSizes([upper, height - upper])
+        self._show_figures()
+        self._show_change()
 
-    def _show_change(self, position: int) -> None:
-        change = self._changes[position]
-        self._sentence.setText(change.sentence[:600])
-        self._detail.setVisible(change.shares is not None)
-        if change.shares:
-            self.shares.show_grid(change.shares)
-            self.chart.show_shares(change.shares)
+    def _show_figures(self) -> None:
+        if not self.comparison:
+            return
+        text = self.search.text().strip().casefold()
+        lines = self.comparison.columns
+        self.figures.placeholder = "No column matches." if lines else "The profiles have no table in common."
+        self.figures.show_lines([own for own in lines if text in own.title.casefold()])
+        about = f"{counted(len(lines), 'column')}, before and after"
+        before, after = (version.report.tables for version in (self.comparison.before, self.comparison.after))
+        if len(before) == len(after) == 1 and None not in (before[0].rows, after[0].rows):
+            about += f"  ·  {before[0].rows:,} rows, then {after[0].rows:,}"
+        self._about_figures.setText(about)
 
-    def _export(self, target: str, size: Size) -> None:
-        change = self._changes[self.changes.chosen_row]
-        (first, old), (second, new) = self._pair
-        names = [own.name for report in (old, new) for table in report.tables for own in table.columns]
-        caption = " ".join([f"Before: {first}. After: {second}.", *map(str, cautions(old, new))])
-        if change.shares:
-            picture = paired_picture(change.shares, change.sentence, caption, size)
-            self.export_requested.emit(picture, target, [name for name in names if name in change.sentence] or names)
+    def _show_change(self) -> None:
+        if not (self.comparison and (change := self.changes.chosen)):
+            self.pane.show_nothing("Choose a column to see its chart, before and after.")
+            return
+        self.figures.show_rows(len(self.figures.lines), -1)
+        position = change.table if isinstance(self._other, Path) else self._document.position
+        self.pane.show_change(self.comparison, change, position if self._own_is_later else None)
+
+    def _show_column(self) -> None:
+        if self.comparison and (line := self.figures.chosen):
+            self.changes.show_rows(len(self.changes.items), -1)
+            self.pane.show_column(self.comparison, line)
 
 
-def _in_order(other: Named, own: Named) -> list[Named]:
-    return sorted([other, own], key=lambda named: named[1].instant)
+def _offer(control: QPushButton, why_not: str) -> None:
+    control.setEnabled(not why_not)
+    control.setToolTip(why_not)
+
+
+def _with_file(own: Version, path: Path, is_swapped: bool) -> tuple[Comparison, bool]:
+    """Also says whether the own profile is "after". The older one is "before", unless they are swapped."""
+    other = Version(path.stem, profile_files.open_report(path))
+    own_is_later = (other.report.instant <= own.report.instant) != is_swapped
+    return compared(other, own) if own_is_later else compared(own, other), own_is_later
+
+
+def _with_run(own: Version, position: int, timeline: Timeline, run: Run, is_swapped: bool) -> tuple[Comparison, bool]:
+    found = compared_with_run(own.report, position, timeline, run, own.title)
+    places = timeline.place_of(run.id), timeline.place_of(timeline.own)
+    is_newer = places[0] is not None and places[1] is not None and places[0] > places[1]
+    own_is_later = (run == timeline.usual_reference or not is_newer) != is_swapped
+    return found if own_is_later else compared(found.after, found.before), own_is_later

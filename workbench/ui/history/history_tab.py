@@ -88,7 +88,7 @@ class HistoryTab(QWidget):
         self._content.hide()
 
     def _build_views(self) -> QTabWidget:
-        self.charts = [TrendChart() for _ in range(5)]
+        self.charts = [TrendChart() for _ in range(6)]
         self.column = named(QComboBox(maxVisibleItems=25), "Column")
         self.column.setMaximumWidth(320)
         for box in (self.column, self.date_column):
@@ -102,7 +102,7 @@ class HistoryTab(QWidget):
         self.statistics.placeholder = "This run has no statistics."
         self.summary = Line(look="strong")
         self.views = QTabWidget()
-        self.views.addTab(frame(row(*self.charts)), "Charts")
+        self.views.addTab(frame(column(row(*self.charts[:3]), row(*self.charts[3:]))), "Charts")
         self.views.addTab(frame(column(self.summary, self.rules, margin=2)), "Rules")
         self.views.addTab(self.statistics, "Statistics")
         self.export_button = button("Export c&hart", look="menu")
@@ -110,7 +110,9 @@ class HistoryTab(QWidget):
         self._export_menus = [self.export_button.menu().addMenu("") for _ in self.charts]
         for chart, menu in zip(self.charts, self._export_menus, strict=True):
             add_exports(menu, partial(self._export, chart))
-        corner = frame(row(label("Null share, distinct values and mean of", "muted"), self.column, self.export_button))
+        corner = frame(
+            row(label("Null share, distinct values, mean and total of", "muted"), self.column, self.export_button)
+        )
         self.views.setCornerWidget(corner)
         self.views.currentChanged.connect(lambda at: corner.setVisible(at == 0))
         return self.views
@@ -118,15 +120,17 @@ class HistoryTab(QWidget):
     def _export(self, chart: TrendChart, target: str, size: Size) -> None:
         assert self.timeline is not None
         name = self.column.currentText()
-        title = f"{chart.trend.title} of {name}" if chart in self.charts[-3:] else chart.trend.title
-        title = f"{title}, run by run"
-        caption = f"Source: {self.timeline.data_set.name}, {counted(len(chart.trend.values), 'run')}"
-        is_mean = chart is self.charts[-1]
-        self.export_requested.emit(trend_picture(chart.trend, title, caption, size), target, [name] if is_mean else [])
+        title = f"{chart.trend.title} of {name}" if chart in self.charts[2:] else chart.trend.title
+        title = f"{title}, delivery by delivery"
+        caption = f"Source: {self.timeline.data_set.name}, {counted(len(chart.trend.values), 'delivery', 'deliveries')}"
+        shows_values = chart in self.charts[-2:]
+        self.export_requested.emit(
+            trend_picture(chart.trend, title, caption, size), target, [name] if shows_values else []
+        )
 
     def _choose_charted(self, position: int) -> None:
         if self.timeline:
-            self.runs.choose(self.timeline.runs.index(self.timeline.charted[position]))
+            self.runs.choose(self.timeline.runs.index(self.timeline.charted[position].run))
 
     @property
     def _run(self) -> Run:
@@ -177,11 +181,17 @@ class HistoryTab(QWidget):
         assert self.timeline is not None
         run = self._run
         data_set = self.timeline.data_set
+        place = self.timeline.place_of(run.id)
         for chart in self.charts:
-            chart.mark(self.timeline.charted.index(run) if run in self.timeline.charted else -1)
+            chart.mark(-1 if place is None else place)
         self.pin_button.setText("Un&pin the baseline" if run.id == data_set.baseline else "&Pin as baseline")
         self.pin_button.setEnabled(run.summary.profiled and not run.is_look)
         self.compare_button.setEnabled(run.summary.profiled and run.id != self.timeline.own)
+        for control, why_not in (
+            (self.pin_button, "Only a profile of a whole delivery can be the baseline."),
+            (self.compare_button, "Choose another run that has profiles."),
+        ):
+            control.setToolTip("" if control.isEnabled() else why_not)
 
         def work(task: Task) -> tuple[TableReport, Grid]:
             (table,) = service.stored_report(run.id).tables

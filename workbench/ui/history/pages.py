@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from workbench.changes.timeline import Timeline
+from workbench.model.control import WorkbenchError
 from workbench.model.history import Run
 from workbench.model.plan import Plan
+from workbench.ui.exploring.actions import Actions
 from workbench.ui.history.comparison_tab import ComparisonTab
 from workbench.ui.history.history_tab import HistoryTab
 from workbench.ui.history.usage_tab import UsageTab
-from workbench.ui.widgets import Notice
-from workbench.workspace.document.document import Document
 from workbench.workspace.history.recording import Filing, record
 from workbench.workspace.history.scheduling import instructions, scheduled_command
 from workbench.workspace.history.timeline import timeline_for
@@ -25,11 +25,12 @@ class HistoryPages(QObject):
     run_opened = Signal(object)
     export_requested = Signal(object, str, object)
 
-    def __init__(self, parent: QObject, document: Document, notice: Notice) -> None:
+    def __init__(self, parent: QObject, actions: Actions) -> None:
         super().__init__(parent)
-        self._document = document
-        self._notice = notice
-        self._loading = Latest(document.tasks, self)
+        self._actions = actions
+        self._document = actions.exploration.document
+        self._notice = actions.notice
+        self._loading = Latest(self._document.tasks, self)
 
     @cached_property
     def history(self) -> HistoryTab:
@@ -45,8 +46,8 @@ class HistoryPages(QObject):
 
     @cached_property
     def comparison(self) -> ComparisonTab:
-        tab = ComparisonTab(self._document.tasks)
-        tab.export_requested.connect(self.export_requested)
+        tab = ComparisonTab(self._actions)
+        tab.pane.export_requested.connect(self.export_requested)
         return tab
 
     @cached_property
@@ -62,21 +63,21 @@ class HistoryPages(QObject):
         self.usage.show_table(self._document.plan, self._document.position, self._document.table)
 
     def show_history(self) -> None:
-        self._load(self.history.show_timeline)
+        self._load(self.history.show_timeline, self._notice.show_error)
 
     def show_comparison(self) -> None:
-        own = self._document.stem, self._document.report
-        position = self._document.position
-        if not self._document.run.is_running:
-            self.comparison.show_table(own, position, None)  # it must work even if the history cannot be read
-        self._load(lambda timeline: self.comparison.show_table(own, position, timeline))
+        def failed(error: WorkbenchError) -> None:
+            self.comparison.show_table(None)  # another profile can still be chosen
+            self._notice.show_error(error)
 
-    def _load(self, show: Callable[[Timeline | None], object]) -> None:
+        self._load(self.comparison.show_table, failed)
+
+    def _load(self, show: Callable[[Timeline | None], object], failed: Callable[[WorkbenchError], object]) -> None:
         """Each time, since another window or a scheduled command may have added a run."""
         report = self._document.run.report
         position = self._document.position
         if not self._document.run.is_running:
-            self._loading.start(lambda _: timeline_for(report, position), show, self._notice.show_error)
+            self._loading.start(lambda _: timeline_for(report, position), show, failed)
 
     def _changed(self) -> None:
         self.show_history()
@@ -94,7 +95,7 @@ class HistoryPages(QObject):
 
     def _compare_with(self, run: Run) -> None:
         self.page_wanted.emit(self.comparison)
-        self.comparison.compare_with_run(run)
+        self.comparison.compare_with(run, self.history.timeline)
 
     def _explain_scheduling(self) -> None:
         plan = self._document.report.plan

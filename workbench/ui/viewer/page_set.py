@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from workbench.changes.change import Change
 from workbench.model.conditions import Link
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
@@ -89,7 +90,7 @@ class PageSet(QObject):
 
     @cached_property
     def overview(self) -> OverviewPage:
-        return OverviewPage(self.actions)
+        return OverviewPage(self.actions, self._show_change)
 
     @cached_property
     def data(self) -> DataPage:
@@ -101,7 +102,7 @@ class PageSet(QObject):
 
     @cached_property
     def over_time(self) -> HistoryPages:
-        pages = HistoryPages(self._viewer, self._document, self._notice)
+        pages = HistoryPages(self._viewer, self.actions)
         pages.run_opened.connect(self.stored_run_opened)
         pages.export_requested.connect(self._exports.picture)
         return pages
@@ -203,6 +204,12 @@ class PageSet(QObject):
         self._go_to("checks")
         self.checks.refresh(key)
         self.checks.setFocus()
+
+    def _show_change(self, change: Change) -> None:
+        self.over_time.comparison.show_usual_change(change)
+        self.changes.show_part(self.over_time.comparison)
+        self._go_to("changes")
+        self.over_time.comparison.setFocus()
 
     def _make_rule(self, rule: Rule | None) -> None:
         if self._can_read_rows():

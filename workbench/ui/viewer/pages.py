@@ -53,8 +53,8 @@ class Parted(Page):
         top.setContentsMargins(MARGIN, 2, MARGIN, 0)
         self.setLayout(column(top, scrolling(self._stack)))
 
-    def add(self, title: str, content: QWidget, refresh: Callable[[], object]) -> None:
-        self._stack.addWidget(frame(column(content, margin=MARGIN - 4), "page"))
+    def add(self, title: str, content: QWidget, refresh: Callable[[], object], margin: int = MARGIN - 4) -> None:
+        self._stack.addWidget(frame(column(content, margin=margin), "page"))
         self._refreshers.append(refresh)
         self.parts.addTab(title)
         self.parts.setVisible(self.parts.count() > 1)
@@ -71,7 +71,7 @@ class Parted(Page):
 class ChangesPage(Parted):
     def __init__(self, over_time: HistoryPages) -> None:
         super().__init__("Changes")
-        self.add("What changed", over_time.comparison, over_time.show_comparison)
+        self.add("What changed", over_time.comparison, over_time.show_comparison, margin=0)
         self.add("History", over_time.history, over_time.show_history)
         over_time.page_wanted.connect(self.show_part)
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from workbench.catalog.library import score_weights
-from workbench.changes.comparison import compare
+from workbench.changes.change import Change, Gravity
 from workbench.changes.rule_record import strips_of
 from workbench.checks.score import score
 from workbench.model.report import Report
 from workbench.model.views import Strip
-from workbench.workspace.history.recording import alone
-from workbench.workspace.history.timeline import stored_report, timeline_for
+from workbench.workspace.history.comparing import compared_with_run
+from workbench.workspace.history.timeline import timeline_for
 
 DELIVERIES = 8
 
@@ -18,8 +18,9 @@ DELIVERIES = 8
 class Past:
     rows: tuple[int, ...] = ()  # of the last deliveries, oldest first
     score_before: float | None = None
-    changes: int = 0  # since the baseline, or else the delivery before
+    changes: int = 0  # that need attention, since the baseline or else the delivery before
     strips: dict[str, Strip] = field(default_factory=dict)  # by the rule's id
+    serious: tuple[Change, ...] = ()
 
 
 def past_of(report: Report, position: int) -> Past:
@@ -27,12 +28,14 @@ def past_of(report: Report, position: int) -> Past:
     if not timeline or not timeline.own_run or timeline.own_run.is_look:
         return Past()
     runs = [run for run in timeline.deliveries if run.started <= timeline.own_run.started]
-    profiled = [run.summary for run in runs if run.summary.profiled][:DELIVERIES]
+    profiled = [own.run.summary for own in timeline.up_to_own if own.run.summary.profiled][-DELIVERIES:]
     before = timeline.reference(False)
-    reference = timeline.reference(True) or before
+    reference = timeline.usual_reference
+    changes = compared_with_run(report, position, timeline, reference).changes if reference else []
     return Past(
-        tuple(own.rows or 0 for own in reversed(profiled)),
+        tuple(own.rows or 0 for own in profiled),
         score(before.summary.portions, score_weights()) if before else None,
-        len(compare(stored_report(reference.id), alone(report, position))) if reference else 0,
+        sum(change.needs_attention for change in changes),
         strips_of(runs, DELIVERIES),
+        tuple(change for change in changes if change.severity is Gravity.SERIOUS),
     )

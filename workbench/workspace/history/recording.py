@@ -44,12 +44,19 @@ def _figures(column: Column, table: TableReport) -> Figures:
     nulls = table.find(NullRatio, column.name)
     values = table.find(ValueDistribution, column.name)
     found = table.find(Statistics, column.name)
-    mean = float(found.mean) if found and found.mean and column.measured_kind.is_number else math.nan
+    found = found if found and column.measured_kind.is_number else Statistics(request="", columns=())
+    deviation = _finite(found.deviation)
     return Figures(
         nulls.nulls / table.rows if nulls and table.rows else None,
         values.distinct if values and not values.approximate else None,
-        mean if math.isfinite(mean) else None,
+        _finite(found.mean),
+        _finite(found.sum),
+        deviation / math.sqrt(found.count) if deviation is not None and found.count else None,
     )
+
+
+def _finite(text: str | None) -> float | None:
+    return float(text) if text and math.isfinite(float(text)) else None
 
 
 def alone(report: Report, position: int) -> Report:

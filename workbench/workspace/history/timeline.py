@@ -65,18 +65,19 @@ def _readable(listed: Sequence[Run], cancellation: Cancellation) -> Iterator[tup
 
 def runs_with_changes(timeline: Timeline, cancellation: Cancellation) -> Grid:
     """Changes are given for the latest deliveries only, since each has to be read whole."""
-    profiled = [run for run in timeline.deliveries if run.summary.profiled][: _RUNS_TO_COMPARE + 1]
+    profiled = [own.run for own in reversed(timeline.charted) if own.run.summary.profiled][: _RUNS_TO_COMPARE + 1]
     changes = {}
     for (run, later), (_, earlier) in pairwise(_readable(profiled, cancellation)):
         with suppress(WorkbenchError):
-            changes[run.id] = next((change.sentence for change in compare(earlier, later)), "No notable change.")
+            notable = (change.sentence for change in compare(earlier, later) if change.needs_attention)
+            changes[run.id] = next(notable, "No notable change.")
     return views.runs_grid(timeline, changes, score_weights())
 
 
 def trends(timeline: Timeline, column: str) -> list[Trend]:
     with catalog() as database:
         figures = runs.figures(database, timeline.data_set.id, column)
-    return views.trends(timeline, figures, score_weights())
+    return views.trends(timeline, column, figures, score_weights())
 
 
 def pin(data_set: DataSet, run: Run | None) -> None:
