@@ -1,4 +1,5 @@
 import os
+from collections import namedtuple
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,9 @@ def corpus():
     return Path(os.environ["WORKBENCH_CORPUS"]).resolve()
 
 
+Done = namedtuple("Done", "status out errors")
+
+
 @pytest.fixture
 def command(capsys):
     """Runs `workbench` in this process, and gives its exit status, output and errors."""
@@ -53,7 +57,7 @@ def command(capsys):
     def run(*arguments):
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
-        return stop.value.code or 0, *capsys.readouterr()
+        return Done(stop.value.code or 0, *capsys.readouterr())
 
     return run
 

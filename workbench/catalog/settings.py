@@ -106,8 +106,14 @@ def prefer(database: Connection, name: str, value: object) -> None:
 def note_tables(database: Connection, address: str, names: Iterable[TableName]) -> None:
     present = list(map(str, names))
     ever = {*tables_at(database, address), *tables_gone_from(database, address)}
+    before = set(tables_at(database, address) or present)
+    prefer(database, f"tables new at {address}", [name for name in present if name not in before])
     prefer(database, f"tables at {address}", present)
     prefer(database, f"tables gone from {address}", sorted(ever.difference(present)))
+
+
+def tables_new_at(database: Connection, address: str) -> list[str]:
+    return preference(database, f"tables new at {address}", [])
 
 
 def tables_gone_from(database: Connection, address: str) -> list[str]:

@@ -1,14 +1,17 @@
 """The verdict in a few words, as the window and the report give it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from workbench.checks.rules import tally
-from workbench.checks.verdict import judge
+from workbench.checks.verdict import judge, judge_table
 from workbench.model.history import Standing, Tone
-from workbench.model.names import counted
-from workbench.model.report import Level, Report
+from workbench.model.names import counted, listing
+from workbench.model.report import Level, Report, TableReport
 from workbench.model.results import Hygiene
 from workbench.model.rules import Severity, Verdict
+
+_TROUBLES = {Standing.FAILED: "Failed", Standing.ERROR: "Not fully checked", Standing.WARNINGS: "With warnings"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,22 @@ class Headline:
     reason: str
 
 
+def tables_tally(report: Report) -> str:
+    """Names the tables that did not pass, and counts the rest."""
+    names = defaultdict(list)
+    for position, table in enumerate(report.tables):
+        names[judge_table(report, position).standing].append(str(table.table))
+    named = [f"{words}: {listing(names[own], most=10)}." for own, words in _TROUBLES.items() if names[own]]
+    passed, without = len(names[Standing.PASSED]), len(names[Standing.NO_RULES])
+    named += [f"{counted(passed, 'table')} passed."] if passed else []
+    named += [f"{counted(without, 'table has', 'tables have')} no rules."] if without else []
+    return " ".join(named)
+
+
+def _fails_a_critical_rule(table: TableReport) -> bool:
+    return any(own.verdict is Verdict.FAILED and own.severity is Severity.CRITICAL for own in table.outcomes)
+
+
 def headline_of(report: Report, faults: int) -> Headline:
     """`faults` counts the likely faults that were not dismissed."""
     judgement = judge(report)
@@ -25,6 +44,8 @@ def headline_of(report: Report, faults: int) -> Headline:
     skipped = sum(bool(message.request) for message in report.messages(Level.SKIPPED))
     sampled = any(own.sampled for own in report.tables)
     reasons = [tally(outcomes) if outcomes else "No rules were set, so nothing here passes or fails the data."]
+    if outcomes and len(report.tables) > 1:
+        reasons.append(tables_tally(report))
     if faults:
         reasons.append(f"{counted(faults, 'finding looks', 'findings look')} like a fault.")
     if judgement.gaps:
@@ -34,8 +55,9 @@ def headline_of(report: Report, faults: int) -> Headline:
     if sampled:
         reasons.append("Only some of the rows were checked.")
     reason = " ".join(reasons)
-    if any(o.verdict is Verdict.FAILED and o.severity is Severity.CRITICAL for o in outcomes):
-        return Headline(Tone.FAILURE, "Not fit for use", reason)
+    if failing := sum(map(_fails_a_critical_rule, report.tables)):
+        words = counted(failing, "table fails", "tables fail") if len(report.tables) > 1 else "Not fit for use"
+        return Headline(Tone.FAILURE, words, reason)
     if judgement.gaps:
         return Headline(Tone.UNCHECKED, "Not fully checked", reason)
     if outcomes and (judgement.standing is Standing.WARNINGS or faults or sampled):

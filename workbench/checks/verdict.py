@@ -4,7 +4,7 @@ It goes by the rules' outcomes and by the *gaps*: whatever was meant to be check
 design, such as a title or a search that is too costly on a server, is no gap.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.model.gaps import gaps_in_reading
@@ -52,7 +52,11 @@ def judge(report: Report) -> Judgement:
     if report.partial and not any(gap.kind is GapKind.CUT_SHORT for gap in gaps):
         gaps.append(Gap(GapKind.CUT_SHORT, "The run was stopped early."))
         standings.add(Standing.ERROR)
-    return Judgement(min(standings, key=_WORST_FIRST.index, default=Standing.NO_RULES), tuple(dict.fromkeys(gaps)))
+    return Judgement(worst_of(standings), tuple(dict.fromkeys(gaps)))
+
+
+def worst_of(standings: Iterable[Standing]) -> Standing:
+    return min(standings, key=_WORST_FIRST.index, default=Standing.NO_RULES)
 
 
 def judge_table(report: Report, position: int) -> Judgement:

@@ -1,27 +1,28 @@
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from workbench.changes.change import Change
+from workbench.checks.headline import tables_tally
+from workbench.checks.verdict import judge
 from workbench.cli import arguments
 from workbench.cli.compare import change_lines
 from workbench.cli.recording import keep
 from workbench.cli.running import print_verdict, run_with_progress, summarise
-from workbench.model.control import WorkbenchError
+from workbench.model.control import Cancellation
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.workspace import profile_files
 from workbench.workspace.history import repeating
-from workbench.workspace.history.comparing import compared_with_run
-from workbench.workspace.history.timeline import stored_report, timeline_for
+from workbench.workspace.history.database_changes import DatabaseChanges, database_changes, since_last_time
 from workbench.workspace.outputs import check_output, refuse_inputs
 
 _CHANGES_TO_PRINT = 5
 
 
 @click.command()
-@click.argument("earlier", metavar="DATA_SET|PROFILE")
+@click.argument("earlier", metavar="DATA_SET|DATABASE|PROFILE")
 @click.option("--source", default="", help="Read this file, folder or database instead.")
 @click.option("--newest", default="", metavar="PATTERN", help="Read the newest file that matches this quoted pattern.")
 @click.option(
@@ -35,7 +36,7 @@ def again(
 ) -> int:
     """Run a data set or a saved profile again, as from cron or Task Scheduler.
 
-    A data set is checked with the rules that it has now, and a profile with its own.
+    A data set or a database is checked with the rules that it has now, and a profile with its own.
     Exit status: 0 if no critical rule fails, 1 if one does, 2 if anything could not be checked.
     """
     if source and newest:
@@ -60,27 +61,34 @@ def again(
         output = profile_files.save_run(report, output, overwrite)
     else:
         output = profile_files.save_dated(report, repeated.name, repeated.folder)
-    summarise(report)
+    is_database = len(report.tables) > 1 or bool(repeated.source_tables)
+    summarise(report, only_troubled=is_database)
     status = print_verdict(report)
     click.echo(f"Saved {output}")
-    for position, recorded in enumerate(keep(report, output, filing)):
-        if report.tables[position].results:
-            with suppress(WorkbenchError):
-                _print_changes(report, position, is_same_file=bool(recorded.summary.same_file_as))
+    recorded = keep(report, output, filing)
+    if is_database:
+        _print_database_changes(report, database_changes(report, Cancellation()) if recorded else None)
+        return status
+    comparison = since_last_time(report, 0) if recorded else None
+    if comparison and (comparison.changes or not recorded[0].summary.same_file_as):  # else that has been said
+        _print_changes(f"Since {comparison.before.title}:", comparison.changes)
     return status
 
 
-def _print_changes(report: Report, position: int, is_same_file: bool) -> None:
-    timeline = timeline_for(report, position)
-    if not (timeline and timeline.own and (run := timeline.usual_reference)):
-        return
-    # The catalog's copy hides whatever the data set does.
-    comparison = compared_with_run(stored_report(timeline.own), 0, timeline, run)
-    changes = comparison.changes
-    if not changes and is_same_file:  # that has been said, and is more notable
-        return
+def _print_changes(heading: str, changes: list[Change]) -> None:
     lines = change_lines(changes[:_CHANGES_TO_PRINT])
     if len(changes) > _CHANGES_TO_PRINT:
         lines.append(f"and {len(changes) - _CHANGES_TO_PRINT:,} more")
-    click.echo(f"Since {comparison.before.title}:")
-    click.echo("\n".join(f"  {line}" for line in lines))
+    click.echo("\n  ".join([heading, *lines]))
+
+
+def _print_database_changes(report: Report, found: DatabaseChanges | None) -> None:
+    """`found` is none if the history could not be written."""
+    if found:
+        for change in found.came_or_went:
+            click.echo(f"{change.severity.title()}: {change.text}")
+        for position, own in found.compared.items():
+            if own.changes:
+                _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own.changes)
+        click.echo(found.summary(len(report.tables)))
+    click.echo(f"Verdict: {judge(report).standing}. {tables_tally(report)}")

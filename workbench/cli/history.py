@@ -12,8 +12,8 @@ from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.views import Grid
 from workbench.workspace.history import recording, timeline
+from workbench.workspace.history.naming import find_data_set
 from workbench.workspace.history.recognition import carried_by
-from workbench.workspace.history.status import find_data_set
 
 
 @click.command()

@@ -16,6 +16,7 @@ from workbench.cli.flags import with_flags
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
 from workbench.model.control import Cancellation
+from workbench.model.history import Standing
 from workbench.model.names import counted, listing
 from workbench.model.plan import ENGINES, Hiding, Plan
 from workbench.model.receipt import Receipt, Role
@@ -96,9 +97,11 @@ def history_options(command: Callable[..., int]) -> Callable[..., int]:
     return click.option("--data-set", default="", metavar="NAME", help="Record it under this name.")(command)
 
 
-def summarise(report: Report) -> None:
+def summarise(report: Report, only_troubled: bool = False) -> None:
     """Prints each table's size, findings, outcomes and messages, and what was set aside in reading it."""
     for position, table in enumerate(report.tables):
+        if only_troubled and not _is_troubled(report, position):
+            continue
         size = f"{counted(table.rows or 0, 'row')}, {counted(len(table.columns), 'column')}"
         click.echo(f"{table.table}: {'not read' if table.rows is None else size}")
         if table.sampled or (report.is_filtered and table.rows is not None):
@@ -113,6 +116,13 @@ def summarise(report: Report) -> None:
             subject = message_subject(message, report)
             text = with_flags(message.text, message.options, message.detail)
             click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {text}", err=True)
+
+
+def _is_troubled(report: Report, position: int) -> bool:
+    faults = {own.identity for own in report.tables[position].findings if own.is_fault}
+    if judge_table(report, position).standing not in (Standing.PASSED, Standing.NO_RULES):
+        return True
+    return bool(faults and faults.difference(dismissed_in(report, position)))
 
 
 def _print_findings(report: Report, position: int) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.model.names import listing
 from workbench.model.plan import Plan
 from workbench.model.selection import TableChoice, TableName
 from workbench.sources.base import Job
@@ -18,7 +17,7 @@ def tables_in(connection: Connection) -> tuple[TableName, ...]:
 def with_present_tables(plan: Plan, earlier: Sequence[TableName], job: Job) -> Plan:
     """A plan that had every table of a schema gains that schema's new ones, and loses those that are gone.
 
-    Tables that were picked one by one stay as they are, so that one which is gone fails.
+    A table that has rules, or was picked by name, stays in the plan, so that it fails if it is gone.
     """
     if not earlier:
         return plan
@@ -30,18 +29,7 @@ def with_present_tables(plan: Plan, earlier: Sequence[TableName], job: Job) -> P
     new = tuple(own for own in now if own not in set(earlier))
     vanished = tuple(own for own in earlier if own not in set(now))
     added = [own for own in new if not partly_chosen or own.schema in known_schemas - partly_chosen]
-    kept = [own for own in plan.tables if own.table not in vanished or own.table.schema in partly_chosen]
+    dropped = {own for own in vanished if own.schema not in partly_chosen and not plan.rules_for(own)}
+    kept = [own for own in plan.tables if own.table not in dropped]
     tables = (*kept, *(TableChoice(own) for own in added if own not in planned))
     return replace(plan, tables=tables or plan.tables, new_tables=new, vanished_tables=vanished)
-
-
-def table_changes(plan: Plan | None) -> list[str]:
-    if plan is None:
-        return []
-    planned = {choice.table for choice in plan.tables}
-    groups = {
-        "Gone since the last run": plan.vanished_tables,
-        "New since the last run": [own for own in plan.new_tables if own in planned],
-        "New since the last run, and not profiled": [own for own in plan.new_tables if own not in planned],
-    }
-    return [f"{words}: {listing(list(map(str, names)), most=30)}." for words, names in groups.items() if names]

@@ -13,6 +13,7 @@ from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
 from workbench.ui.charting import open_chart
 from workbench.ui.cleaning.copy_dialog import CopyDialog
+from workbench.ui.database.changes_page import AllChangesPage
 from workbench.ui.database.checks_page import AllChecksPage
 from workbench.ui.database.tables_page import TablesPage
 from workbench.ui.exploring.actions import Actions
@@ -32,7 +33,7 @@ from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.selection import Chip, Selection
 
-OF_ALL_TABLES = ("tables", "all_checks", "map")
+OF_ALL_TABLES = ("tables", "all_checks", "all_changes", "map")
 OF_A_TABLE = ("overview", "data", "checks", "changes", "profiles", "about")
 TITLES = {name: name.removeprefix("all_").title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
 
@@ -131,6 +132,12 @@ class PageSet(QObject):
     @cached_property
     def all_checks(self) -> AllChecksPage:
         return AllChecksPage(self.actions, self.rules)
+
+    @cached_property
+    def all_changes(self) -> AllChangesPage:
+        page = AllChangesPage(self.actions)
+        page.pane.export_requested.connect(self._exports.picture)
+        return page
 
     @cached_property
     def relationships(self) -> RelationshipsTab:

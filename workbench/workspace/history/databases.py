@@ -16,16 +16,17 @@ from workbench.workspace.access import find_source
 
 @dataclass(frozen=True)
 class Database:
-    """`data_sets` go by their tables' names. The other two lists are as of its last run of several tables."""
+    """`data_sets` go by their tables' names. The other lists are as of its last run of several tables."""
 
     name: str
     data_sets: dict[str, DataSet]
-    vanished: tuple[str, ...] = ()
-    not_profiled: tuple[str, ...] = ()
+    new: tuple[str, ...]
+    vanished: tuple[str, ...]
+    not_profiled: tuple[str, ...]
 
 
 def database_named(text: str) -> Database | None:
-    """By a profile of several tables, a file, a URL or a saved connection. None unless it has several data sets."""
+    """By a profile of several tables, a file, a URL or a saved connection."""
     path = Path(text).expanduser()
     if path.is_file() and profile_files.looks_like_profile(path):
         plan = profile_files.open_report(path).plan
@@ -36,7 +37,7 @@ def database_named(text: str) -> Database | None:
         source = find_source(text)
         with catalog() as database:
             names = tables.names_at(database, address_of(source), "")
-        if len(names) > 1:
+        if names:
             return _database_at(source, {name: Place(address_of(source), name) for name in names})
     return None
 
@@ -44,6 +45,7 @@ def database_named(text: str) -> Database | None:
 def _database_at(source: Source, places: dict[str, Place]) -> Database | None:
     with catalog() as database:
         present = settings.tables_at(database, address_of(source))
+        new = tuple(settings.tables_new_at(database, address_of(source)))
         known = set(tables.names_at(database, address_of(source), ""))
         gone = set(settings.tables_gone_from(database, address_of(source)))
         latest = {name: runs.latest_delivery_at(database, place) for name, place in places.items()}
@@ -55,7 +57,8 @@ def _database_at(source: Source, places: dict[str, Place]) -> Database | None:
             name: own for name, own in found.items() if name not in gone or data_sets.expects_checks(database, own.id)
         }
     vanished = tuple(name for name in found if name in gone)
-    return Database(source.name, kept, vanished, tuple(name for name in present if name not in known)) if kept else None
+    not_profiled = tuple(name for name in present if name not in known)
+    return Database(source.name, kept, new, vanished, not_profiled) if kept else None
 
 
 def profiles_of_database(text: str) -> list[Path]:

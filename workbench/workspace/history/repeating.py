@@ -20,9 +20,9 @@ from workbench.sources.base import Job
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect
 from workbench.workspace.history.databases import profiles_of_database
+from workbench.workspace.history.naming import UnknownDataSet, data_set_named
 from workbench.workspace.history.recognition import data_set_at, data_set_of_run, known, with_decisions
 from workbench.workspace.history.recording import Filing, failed_run
-from workbench.workspace.history.status import UnknownDataSet, data_set_named
 from workbench.workspace.plans import Wishes, find_tables
 from workbench.workspace.table_list import with_present_tables
 

@@ -1,81 +1,94 @@
-"""A data set's latest verdict, freshness and size."""
+"""The latest verdict on a data set or a whole database, as `workbench status` prints it."""
 
-from pathlib import Path
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
-from workbench.catalog import data_sets, runs, tables
 from workbench.catalog.library import score_weights
-from workbench.catalog.place import Place
-from workbench.catalog.store import catalog
-from workbench.changes.freshness import last_changed
+from workbench.changes import freshness
 from workbench.checks.score import score
+from workbench.checks.verdict import worst_of
 from workbench.model.control import WorkbenchError
-from workbench.model.history import DataSet, Run
-from workbench.model.names import resolve
+from workbench.model.history import DataSet, Run, Standing
+from workbench.model.names import listing, resolve
 from workbench.model.report import TableReport
 from workbench.model.rules import Verdict
-from workbench.model.standing import standing_run
-from workbench.workspace import profile_files
-from workbench.workspace.history.timeline import timeline_for
+from workbench.workspace.history.database_changes import since_last_time
+from workbench.workspace.history.databases import Database, database_named
+from workbench.workspace.history.naming import find_data_set
+from workbench.workspace.history.timeline import stored_report
+
+Facts = dict[str, Any]
 
 
-class UnknownDataSet(WorkbenchError):
-    pass
+@dataclass(frozen=True)
+class Freshness:
+    """How old the run and the data may be, in hours."""
+
+    of_run: float | None = None
+    of_data: float | None = None
+    date_column: str = ""
 
 
-def data_set_named(text: str) -> DataSet:
-    """A table's schema may be left out, where that is enough."""
-    with catalog() as database:
-        exact = data_sets.named(database, text)
-        listed = data_sets.listed(database, exact)
-    if not listed:
-        raise UnknownDataSet(f'There is no data set called "{text}": the history is empty. Profile a table first.')
-    ending = [own for own in listed if own.name.casefold().endswith(f".{text.casefold()}")]
-    if exact or len(ending) == 1:
-        return listed[0] if exact else ending[0]
+def status_of(text: str, wanted: Freshness) -> Facts:
+    """A data set's name comes before a database's."""
     try:
-        name = resolve(text, [own.name for own in listed], "data set")
-    except WorkbenchError as error:
-        raise UnknownDataSet(error.message) from None
-    return next(own for own in listed if own.name == name)
+        data_set, run = find_data_set(text)
+    except WorkbenchError:
+        if database := database_named(text):
+            return _of_database(database, wanted)
+        raise
+    return _of_data_set(data_set, run, wanted)
 
 
-def find_data_set(text: str) -> tuple[DataSet, Run]:
-    """By its name, one of its profiles or one of its files; with the run whose verdict counts, or that file's."""
-    try:
-        found = data_set_named(text)
-        return found, found.standing
-    except UnknownDataSet:
-        path = Path(text).expanduser().absolute()
-        if of_file := _of_data_file(path):
-            return of_file
-        if not (path.is_file() and profile_files.looks_like_profile(path)):
-            raise
-    report = profile_files.open_report(path)
-    if len(report.tables) > 1:
-        raise WorkbenchError(f"{path.name} has several tables. Name one's data set; `workbench history` lists them.")
-    if not (timeline := report.tables and timeline_for(report, 0)):
-        raise WorkbenchError(f"{path.name} is not in the history. `workbench history --add` puts it there.")
-    return timeline.data_set, timeline.data_set.standing
+def _of_data_set(data_set: DataSet, run: Run, wanted: Freshness) -> Facts:
+    (table,) = stored_report(run.id).tables
+    date_column = wanted.date_column
+    if date_column and table.columns:
+        date_column = resolve(date_column, freshness.date_columns(table), "date column")
+    facts = _facts(data_set, run, table, date_column or data_set.date_column)
+    if wanted.of_run is not None and datetime.now().astimezone() - run.started > timedelta(hours=wanted.of_run):
+        facts |= _error(f"The last run is over {wanted.of_run:g} hours old.")
+    if wanted.of_data is not None and not freshness.changed_within(facts["last_changed"], wanted.of_data):
+        facts |= _error(f"The data is not known to have changed in the last {wanted.of_data:g} hours.")
+    return facts
 
 
-def _of_data_file(path: Path) -> tuple[DataSet, Run] | None:
-    with catalog() as database:
-        names = tables.names_at(database, str(path), "")
-        if len(names) > 1:
-            raise WorkbenchError(
-                f"{path.name} has several tables. Name one's data set; `workbench history` lists them."
-            )
-        if not (names and (run := runs.latest_delivery_at(database, Place(str(path), names[0])))):
-            return None
-        owner = runs.data_set_of(database, run)
-        own = [each for each in runs.listed(database, owner) if each.id == run or each.summary.source == path.name]
-        return data_sets.listed(database, owner)[0], standing_run(own, data_sets.expects_checks(database, owner))
+def _error(problem: str) -> Facts:
+    return {"verdict": Standing.ERROR.value, "problem": problem}
 
 
-def status(data_set: DataSet, run: Run, table: TableReport, date_column: str) -> dict[str, Any]:
+def _of_database(database: Database, wanted: Freshness) -> Facts:
+    if wanted.date_column:
+        raise WorkbenchError(f"A date column belongs to one table, and {database.name} has several.")
+    tables = []
+    for name, own in database.data_sets.items():
+        facts = {"table": name, **_of_data_set(own, own.standing, wanted), "changes": _changes(own)}
+        tables.append(facts | _error("The table has rules, and is gone.") if name in database.vanished else facts)
+    troubled = [own["table"] for own in tables if own["verdict"] == Standing.ERROR]
+    return {
+        "database": database.name,
+        "verdict": worst_of(Standing(own["verdict"]) for own in tables).value,
+        "problem": f"Not fully checked: {listing(troubled, most=10)}." if troubled else None,
+        "verdicts": dict(Counter(own["verdict"] for own in tables)),
+        "failed_tables": [own["table"] for own in tables if own["verdict"] == Standing.FAILED],
+        "changed_tables": [own["table"] for own in tables if own["changes"]],
+        "new_tables": list(database.new),
+        "vanished_tables": list(database.vanished),
+        "not_profiled": list(database.not_profiled),
+        "tables": tables,
+    }
+
+
+def _changes(data_set: DataSet) -> list[str]:
+    comparison = since_last_time(stored_report(data_set.last_profiled.id), 0) if data_set.last_profiled else None
+    return [change.text for change in comparison.changes] if comparison else []
+
+
+def _facts(data_set: DataSet, run: Run, table: TableReport, date_column: str) -> Facts:
     summary = run.summary
-    changed, basis = last_changed(table, date_column)
+    changed, basis = freshness.last_changed(table, date_column)
     troubled = [outcome for outcome in summary.outcomes if outcome.verdict is not Verdict.PASSED]
     return {
         "data_set": data_set.name,
