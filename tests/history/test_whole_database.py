@@ -3,6 +3,10 @@ import sqlite3
 
 import pytest
 
+from workbench.conditions import IsNull
+from workbench.formats import rules_file
+from workbench.model.rules import Rule
+
 
 def change(path, script):
     with sqlite3.connect(path) as database:
@@ -22,8 +26,8 @@ def shop(tmp_path, command):
 
 def require_n(command, shop, *tables):
     for table in tables:
-        rules = shop.with_name(f"{table}.yaml")
-        rules.write_text("version: 1\nrules:\n- {check: not null, column: n}\n")
+        rules = shop.with_name(f"{table}.json")
+        rules.write_bytes(rules_file.to_bytes([Rule(IsNull("n", negated=True))]))
         assert command("history", table, "--rules", rules).status == 0
     assert command("again", shop).status == 0
 
@@ -52,7 +56,7 @@ def test_one_failing_table_fails_the_database(shop, command, tmp_path):
     change(shop, "UPDATE people SET n = NULL WHERE id = 3")
     done = command("again", shop)
     assert done.status == 1
-    assert done.out.endswith("Verdict: failed. Failed: people. 1 table passed. 1 table has no rules.\n")
+    assert done.out.endswith('Verdict: failed. Failed: "people". 1 table passed. 1 table has no rules.\n')
     for name in (shop, tmp_path / "shop.xml"):
         code, facts = status(command, name)
         assert (code, facts["failed_tables"]) == (1, ["people"])
@@ -64,7 +68,7 @@ def test_a_table_with_rules_cannot_pass_by_vanishing(shop, command):
     for _ in range(2):
         assert command("again", shop).status == 2
         code, facts = status(command, shop)
-        assert (code, facts["problem"]) == (2, "Not fully checked: people.")
+        assert (code, facts["problem"]) == (2, 'Not fully checked: "people".')
 
 
 def test_one_stale_table_makes_the_database_stale(shop, command):

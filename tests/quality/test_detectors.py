@@ -111,6 +111,18 @@ def test_a_batch_that_was_loaded_twice_under_new_ids_is_worth_a_look(tmp_path):
     assert found == {"copies-with-new-ids": 30}
 
 
+def test_a_total_with_an_odd_part_gets_no_suggestion(command, tmp_path):
+    table = orders()
+    table[8]["quantity"] = str(100 * int(table[8]["quantity"]))
+    listed = defect_list(command, saved(table, tmp_path / "t.csv"))
+    assert listed and not [own for own in listed if own["check"] == "wrong-total" and own["suggested"]]
+
+
+def test_postal_codes_of_another_length_are_no_fault_beside_countries(tmp_path):
+    rows = [f"{10115 + 7 * n},DE" for n in range(200)] + [f"{1010 + n},AT" for n in range(9)]
+    assert faults(write(tmp_path / "t.csv", "\n".join(["zip,country", *rows]))) == {}
+
+
 def test_a_total_that_a_later_sum_confirms_gets_no_suggestion(command, tmp_path):
     table = [row | {"net": f"{float(row['price']) * int(row['quantity']):.2f}"} for row in orders()]
     for row in table[::100]:
@@ -155,6 +167,13 @@ def test_columns_that_are_empty_together_are_worth_a_look(tmp_path):
         ("paid", ["25/12/2023", "14/01/2024"], "2024-02-03", "03/02/2024"),
         ("paid", ["25/12/2023", "14/01/2024"], "01/13/2024", "13/01/2024"),
         ("cost", ["12,50", "7,25", "130,00"], "209.16", "209,16"),
+        ("weight", ["0.75", "2.5", "12"], "1.5 kg", "1.5"),
+        ("weight", ["0.75", "2.5", "12"], "500 g", ""),
+        ("weight_kg", ["0.75", "2.5", "12"], "5 lb", ""),
+        ("weight_kg", ["0.75", "2.5", "12"], "90 kg", "90"),
+        ("price_eur", ["12.75", "22.50", "40.00"], "20 USD", ""),
+        ("price_eur", ["12.75", "22.50", "40.00"], "$20.00", ""),
+        ("town", ["York", "Leeds"], "york ", "York"),
         ("age", [str(n) for n in range(20, 70)], "150", ""),
         ("ordered", ["2020-01-05", "2021-03-04"], f"{date.today().year + 15}-01-05", ""),
         ("town", ["Orléans", "Paris", "Lyon"], "OrlÃ©ans", "Orléans"),

@@ -23,13 +23,14 @@ from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import OpenTable, RowIds
 
 # These only respell a value, so they are right for values that the user has not seen, too.
-_RESPELLINGS = ("stray-spaces", "garbled", "units", "lost-zeros", "day-numbers", "date-formats", "decimal-marks")
+_RESPELLINGS = ("stray-spaces", "garbled", "lost-zeros", "day-numbers", "date-formats", "decimal-marks")
 # Here a value is wrong wherever it stands. In the other kinds, the same value may be right in another row or delivery.
 _WRONG_VALUES = (
     "placeholder", "variant", "misspelling", "name-and-code", "rare-pattern", "held-as-text", "word-among-values",
-    "invalid", "orphans",
+    "invalid", "orphans", "units",
 )  # fmt: skip
 _NOT_ABOUT_VALUES = ("empty-together", "mostly-null", "near-key")
+_GUESSES = ("wrong-total",)  # a part may be the wrong cell instead, which only the user can tell
 _MOST_LISTED = 10_000  # a fix with more lists only its exceptions
 
 
@@ -142,10 +143,12 @@ def _proposal(table: OpenTable, finding: Finding, fix: Fix, among: Names) -> Pro
 def with_every_suggestion(
     table: OpenTable, report: TableReport, dismissed: Sequence[str], earlier: Sequence[Fix]
 ) -> tuple[Fix, ...]:
-    """The `earlier` fixes, and those for every likely fault. No row is left out for them."""
+    """The `earlier` fixes, and those for every likely fault but a wrong total. No row is left out for them."""
     among = sought_among(report, table)
     fixes = {own.key: own for own in earlier}
     for finding in (own for own in report.findings if own.is_fault and own.identity not in dismissed):
+        if finding.kind in _GUESSES:
+            continue
         for own in proposals(table, finding, among, earlier):
             if any(change.to is not None for change in own.changes):
                 fixes[own.fix.key] = own.accepted()

@@ -55,5 +55,5 @@ def such_as(corrections: Sequence[Correction], with_suggestions: bool = True) ->
         return ""
     if not (with_suggestions and any(own.suggested for own in first)):
         return f", such as {listing([shown(own.found) for own in first])}"
-    pairs = [f'"{shown(own.found)}" for "{shown(own.suggested)}"' for own in first if own.suggested]
+    pairs = [f'"{shown(own.found)}" instead of "{shown(own.suggested)}"' for own in first if own.suggested]
     return f", such as {' and '.join(pairs[:2])}"

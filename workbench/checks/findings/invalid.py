@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.checks.findings.base import Detection, such_as
+from workbench.checks.findings.lost_zeros import may_be_foreign
 from workbench.conditions import HasType
 from workbench.conditions.base import row_test
 from workbench.model.findings import Correction
@@ -26,12 +27,18 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
             row_test(link.condition),
             meaning.invalid,
             f"is not a valid {meaning.type_name}",
-            is_fault=meaning.chosen or not _is_a_habit(meaning),
+            is_fault=meaning.chosen or not (_is_a_habit(meaning) or _are_foreign(meaning, table)),
             detail=such_as(corrections),
             demand=HasType(name, meaning.type_name),
             corrections=corrections,
             gives_way=not meaning.chosen,
         )
+
+
+def _are_foreign(meaning: Meaning, table: OpenTable) -> bool:
+    """Postal codes of another length, beside a column of countries."""
+    are_digits = all(own.value and own.value.isdigit() for own in meaning.invalid_values)
+    return are_digits and may_be_foreign(meaning.columns[0], table.names)
 
 
 def _is_a_habit(meaning: Meaning) -> bool:

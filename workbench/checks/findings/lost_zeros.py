@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -37,9 +37,9 @@ def _padding(width: int) -> Mender:
     return pad
 
 
-def _may_be_foreign(cells: Cells) -> bool:
+def may_be_foreign(name: str, others: Iterable[str]) -> bool:
     """Many countries have postal codes of four digits."""
-    return cells.is_called(_POSTAL) and any(is_called(name, _COUNTRY) for name in cells.table.names)
+    return is_called(name, _POSTAL) and any(is_called(own, _COUNTRY) for own in others)
 
 
 def _beside_padded_codes(cells: Cells) -> Detection | None:
@@ -56,7 +56,9 @@ def _beside_padded_codes(cells: Cells) -> Detection | None:
     if cells.values.counts[padded].sum() < 3 and 2 * widths[width] < widths.total():
         return None
     short = regex_flags(texts, r"\d+", whole=True) & (lengths < width)
-    found = cells.objecting_to_values(KIND, short, _PROBLEM, _padding(width), not _may_be_foreign(cells))
+    found = cells.objecting_to_values(
+        KIND, short, _PROBLEM, _padding(width), not may_be_foreign(cells.name, cells.table.names)
+    )
     return found and replace(found, demand=Length(cells.name, low=str(width), high=str(width)))
 
 
@@ -75,7 +77,7 @@ def _by_its_name(cells: Cells) -> Detection | None:
     if ladder.lows[0] >= high:
         return None
     short = Between(cells.name, low=ladder.spell(low), high=ladder.spell(high), below_high=True)
-    is_fault = not is_all_short and not _may_be_foreign(cells)
+    is_fault = not is_all_short and not may_be_foreign(cells.name, cells.table.names)
     problem = _PROBLEM if is_fault else "may have lost leading zeros"
     found = cells.objecting_to_rows(KIND, short, problem, _padding(width), is_fault)
     return found and replace(found, demand=Length(cells.name, low=str(width), high=str(width)))

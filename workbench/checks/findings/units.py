@@ -12,6 +12,7 @@ import numpy as np
 from workbench.checks.findings.base import Detection, shown
 from workbench.checks.findings.cells import Cells, looking_up
 from workbench.conditions.expressions import regex_flags
+from workbench.model.names import words_of
 from workbench.model.thresholds import names_an_identifier
 
 KIND = "units"
@@ -27,7 +28,11 @@ _PREFIX = r"(?:[$€£¥]|US\$|[A-Z]{3}) ?"
 _AMOUNT = re.compile(rf"({_PREFIX})?(-?[0-9]+(?:[.,][0-9]+)*)( ?[^0-9 .,][^0-9]{{0,24}})?")
 _MASK_WITH_UNIT = r"(?:[$€£¥]|AA\$|AAA) ?-?9[9.,]*|-?9[9.,]* ?[^9 .,][^9]{0,24}"
 _MASK = rf"{_MASK_WITH_UNIT}|-?9[9.,]*"
+_CURRENCIES = ("$", "€", "£", "chf", "¥")
+_NOT_AS_NAMED = "is in another unit than its column's name says"
 _LEAST_AMOUNTS = 0.7
+_SLACK = 3  # how far beyond the bare numbers one with a unit may lie, and still be in their unit
+_ORDINARY_WORDS = {"in", "min", "m", "s", "h", "l", "mo", "mi", "second", "day", "month", "year", "week", "hour", "pc"}
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ def _amount(text: str) -> _Amount | None:
 
 
 def find(cells: Cells) -> Iterator[Detection]:
+    if cells.column.kind.is_number and (found := _in_another_currency(cells)):
+        yield found
     if not cells.is_text or not cells.share_masked(_MASK_WITH_UNIT) or cells.share_masked(_MASK) < _LEAST_AMOUNTS:
         return
     if names_an_identifier(cells.name):
@@ -71,6 +78,15 @@ def find(cells: Cells) -> Iterator[Detection]:
         return
     found = _in_one_unit(cells, amounts, spellings) if len(units.keys() - {""}) == 1 else _mixed(cells, amounts, units)
     yield from filter(None, [found])
+
+
+def _in_another_currency(cells: Cells) -> Detection | None:
+    """A column of numbers has at most one sign, which the reader has noted."""
+    written, named = _UNITS.get(cells.column.spelling.lower()), _named_unit(cells.name)
+    if written not in _CURRENCIES or named not in _CURRENCIES or written == named:
+        return None
+    marked = regex_flags(cells.values.texts, f".*{re.escape(cells.column.spelling)}.*", whole=True)
+    return cells.objecting_to_values(KIND, marked, _NOT_AS_NAMED)
 
 
 def _objecting(cells: Cells, suggested: dict[int, str | None], problem: str, is_fault: bool = True) -> Detection | None:
@@ -102,10 +118,35 @@ def _in_one_unit(cells: Cells, amounts: dict[int, _Amount], spellings: Counter[t
     shift = -2 if _are_fractions(amounts) else 0
     bare: dict[int, str | None] = {at: _shifted(own.number, shift) for at, own in amounts.items() if own.unit}
     if usual == ("", ""):
-        return _objecting(cells, bare, "has a unit after or before a number that is usually bare")
+        return _among_bare_numbers(cells, amounts, bare)
     found = _objecting(cells, bare, "has its unit written in several ways")
     ways = [f'"{shown((before + after).strip())}"' for (before, after), _ in spellings.most_common(3) if before + after]
     return found and replace(found, detail=f", such as {' and '.join(dict.fromkeys(ways))}")
+
+
+def _named_unit(name: str) -> str:
+    """As in weight_kg or "Price (EUR)". Words such as "in", "min" and "m" more often mean something else."""
+    units = (_UNITS.get(word, "") for word in words_of(name)[1:] if word not in _ORDINARY_WORDS)
+    return next(filter(None, units), "")
+
+
+def _among_bare_numbers(cells: Cells, amounts: dict[int, _Amount], bare: dict[int, str | None]) -> Detection | None:
+    """Dropping a unit is right only if the other rows are in that unit too: 500 g is not 500 among kilograms."""
+    unit = amounts[next(iter(bare))].unit
+    named = _named_unit(cells.name)
+    if named and named != unit:
+        return _objecting(cells, dict.fromkeys(bare), _NOT_AS_NAMED)
+    if not named:
+        sizes = [size for own in amounts.values() if not own.unit and (size := _size(own.number))]
+        low, high = min(sizes, default=0) / _SLACK, max(sizes, default=0) * _SLACK
+        bare = {at: own if own and low <= (_size(own) or low) <= high else None for at, own in bare.items()}
+    return _objecting(cells, bare, "has a unit, unlike the rest of its column,")
+
+
+def _size(number: str) -> float:
+    """Roughly: the last mark counts as the decimal one."""
+    whole, _, fraction = number.replace(",", ".").rpartition(".")
+    return abs(float(f"{whole.replace('.', '')}.{fraction}" if whole else fraction))
 
 
 def _are_fractions(amounts: dict[int, _Amount]) -> bool:

@@ -1,6 +1,6 @@
 """A total that is not the sum or product that it is in nearly every other row."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
@@ -155,15 +155,27 @@ def _are_confirmed(columns: Columns, names: list[str], rows: RowIds, total: int,
     return _agree(computed, stated, _rounding(columns, names[total], stated))
 
 
+def _have_an_odd_part(parts: Iterable[Floats], known: np.ndarray, rows: RowIds) -> np.ndarray:
+    """Whether a part lies well outside all that it is in the rows which add up."""
+    sound = known.copy()
+    sound[rows] = False
+    is_odd = np.zeros(len(rows), bool)
+    for part in parts:
+        low, high = part[sound].min(), part[sound].max()
+        is_odd |= (part[rows] < low - (high - low) / 2) | (part[rows] > high + (high - low) / 2)
+    return is_odd
+
+
 def _breaking(
     columns: Columns, names: list[str], total: int, formula: _Formula, uses: list[tuple[int, _Formula]]
 ) -> Detection | None:
-    """Where the total fits a formula that `uses` it, the fault is in one of its parts, so nothing is suggested."""
+    """Nothing is suggested where a part is the likelier fault, as when the total fits a formula that `uses` it."""
     name = names[total]
     stated = columns.numbers(name)
     step = _rounding(columns, name, stated[columns.sample])
     with np.errstate(all="ignore"):
-        computed = formula.of({at: columns.numbers(names[at]) for at in formula.parts})
+        parts = {at: columns.numbers(names[at]) for at in formula.parts}
+        computed = formula.of(parts)
         known = np.isfinite(computed - stated)
         (rows,) = np.nonzero(known & ~_agree(computed, stated, step))
     compared = np.count_nonzero(known)
@@ -181,6 +193,7 @@ def _breaking(
     is_confirmed = np.any(
         [np.zeros(len(rows), bool), *(_are_confirmed(columns, names, rows, *own) for own in uses)], axis=0
     )
+    is_confirmed |= _have_an_odd_part(parts.values(), known, rows)
     meant = [None if confirmed else text for text, confirmed in zip(spelled, is_confirmed, strict=True)]
     involved = (*(names[at] for at in sorted(formula.parts)), name)
     problem = f"is not {formula.words(names)}, as it is in the other rows,"
