@@ -1,9 +1,13 @@
 from helpers import profiled
+from servers import PASSWORD
 
 from workbench.model.declared import ForeignKey, UniqueKey
 from workbench.model.results import CandidateKey
 from workbench.profiles import view_of
 from workbench.profiles.overview import badges_of
+from workbench.sources.base import Job
+from workbench.workspace.access import connect, find_source
+from workbench.workspace.plans import find_tables
 
 
 def test_keys_and_defaults_are_read_without_any_search(database):
@@ -25,3 +29,19 @@ def test_comments_are_read_and_a_declared_key_is_not_called_a_possible_one(adven
     assert table.column("name").comment == "Name of the department."
     key = table.find(CandidateKey, "departmentid")
     assert view_of(key).sentence(key, table).endswith("is a declared primary key.")
+
+
+def test_a_star_stays_in_the_database_that_the_url_names(mariadb, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_PASSWORD", PASSWORD)
+    with mariadb.admin.connect() as connection:
+        for statement in (
+            "CREATE DATABASE next_door",
+            "CREATE TABLE next_door.theirs (n INT)",
+            "GRANT SELECT ON next_door.* TO reader",
+            "CREATE TABLE declared_ours (n INT)",
+        ):
+            connection.exec_driver_sql(statement)
+    with connect(find_source(mariadb.url), Job()) as connection:
+        names = [own.name for own in find_tables(connection, ["*"])]
+        assert "declared_ours" in names and "theirs" not in names
+        assert [own.name for own in find_tables(connection, ["next_door.*"])] == ["theirs"]

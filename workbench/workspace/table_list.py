@@ -27,7 +27,8 @@ def with_present_tables(plan: Plan, earlier: Sequence[TableName], job: Job) -> P
     partly_chosen = {own.schema for own in earlier if own not in planned}
     known_schemas = {own.schema for own in earlier}
     new = tuple(own for own in now if own not in set(earlier))
-    vanished = tuple(own for own in earlier if own not in set(now))
+    awaited = [own for own in plan.vanished_tables if own in planned and own not in earlier]
+    vanished = tuple(own for own in (*earlier, *awaited) if own not in set(now))
     added = [own for own in new if not partly_chosen or own.schema in known_schemas - partly_chosen]
     dropped = {own for own in vanished if own.schema not in partly_chosen and not plan.rules_for(own)}
     kept = [own for own in plan.tables if own.table not in dropped]
