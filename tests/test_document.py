@@ -56,7 +56,7 @@ def test_every_decision_is_stored_undone_and_redone(document):
         lambda: document.choose_type("town", "Country"),
         lambda: document.dismiss(document.table.findings[0]),
         lambda: document.delete_rule(UNIQUE),
-        document.restore_findings,
+        lambda: document.restore(document.table.findings[0]),
     ]
     states = [document.decided]
     for command in commands:

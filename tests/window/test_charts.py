@@ -67,7 +67,7 @@ def test_hidden_values_reach_no_exported_chart(analyst, document):
     pick(analyst, dialog.options.kind, "Values")
     assert (dialog.preview.picture, dialog.preview.message) == (None, HIDDEN)
     dialog.reject()
-    pane = analyst.tab.profiles.details
+    pane = analyst.go("Profiles").panes.details
     pane.show_results([document.table.find(ValueDistribution, "city")], document.table, "")
     QApplication.clipboard().clear()
     analyst.choose(pane.export_button.menu(), "Copy for a slide")
@@ -75,7 +75,7 @@ def test_hidden_values_reach_no_exported_chart(analyst, document):
 
 
 def test_a_bar_chooses_its_row_and_the_profiles_page_offers_the_dialog(analyst, document):
-    pane = analyst.tab.profiles.details
+    pane = analyst.go("Profiles").panes.details
     pane.show_results([document.table.find(ValueDistribution, "city")], document.table, "")
     pane.chart.grab()
     analyst.qtbot.mouseClick(pane.chart, Qt.MouseButton.LeftButton, pos=pane.chart.areas[1].center().toPoint())

@@ -13,7 +13,7 @@ def test_one_choice_hides_the_personal_columns_of_an_export(analyst, tmp_path):
     analyst.will_pick(tmp_path / "r.html")
     analyst.export("Report as HTML…", "personal")
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert page.count(" · personal<") == 2
+    assert page.count(" · personal · ") == 2
     assert "Oslo" in page and "Zebra" not in page and "@example.org" not in page
 
 

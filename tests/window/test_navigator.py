@@ -87,7 +87,7 @@ def test_a_connection_shows_its_worst_table_and_connects_only_to_list_the_rest(s
     assert (len(analyst.tab.document.report.tables), marked(tree)) == (2, "Shop")
     for _ in range(2):
         click(analyst, tree, "invoices")
-    assert (analyst.window.tabs.count(), marked(tree), connections) == (2, "invoices", [])
+    assert (analyst.window.tabs.count(), analyst.tab.document.table.table.name, connections) == (1, "invoices", [])
 
     click(analyst, tree, "List the tables")
     assert (names(tree)[7:11], connections) == (["stock", "depots", "levels", "Library"], ["Shop"])

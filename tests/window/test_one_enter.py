@@ -31,7 +31,8 @@ def make(folder, suffix):
 def start_opening(analyst, path):
     """Returns before any background work has been heard from."""
     analyst.window.activateWindow()
-    analyst.click("New profile")
+    analyst.window.new_profile()
+    analyst.wait()
     analyst.tab.start_at(source_at(str(path)))
     return analyst.tab
 

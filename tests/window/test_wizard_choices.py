@@ -87,7 +87,7 @@ def test_the_grid_ticks_by_cell_row_and_column_and_the_choice_lasts(analyst, peo
     assert profiled(analyst, LengthDistribution) == ["sku", "n"]
     assert not judge_table(report(analyst), 0).gaps
     plan = report(analyst).plan
-    analyst.click("Edit…")
+    analyst.more("Edit in the wizard…")
     analyst.click("Run now")
     assert report(analyst).plan == plan
     analyst.click("Run again")
@@ -129,7 +129,7 @@ def test_a_type_and_a_pattern_are_tested_and_can_be_changed_later(analyst, peopl
     analyst.click("Run again")
     assert tested() == ([("contact", 2)], [(Severity.WARNING, 1)])
 
-    analyst.click("Edit…")
+    analyst.more("Edit in the wizard…")
     view = each_column(analyst)
     click_cell(analyst, view.grid, 2, NAME)
     assert view.type_box.currentText() == email
@@ -167,7 +167,7 @@ def test_a_limit_on_columns_is_named_in_the_review_and_in_the_result(analyst, pe
     wizard.review.scope.most_columns.setValue(2)
     assert wizard.review.summary.size_line.text() == "1 table, 2 columns; the limit leaves out 2"
     analyst.click("Run")
-    analyst.click("Edit…")
+    analyst.more("Edit in the wizard…")
     analyst.click("Run now")
     analyst.click("Run again")
     (note,) = [own for own in report(analyst).tables[0].messages if own.code is Code.COLUMN_LIMIT]
