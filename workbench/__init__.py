@@ -12,9 +12,12 @@ __all__ = [
     "WorkbenchError",
     "again",
     "compare",
+
+    "columns_holding",
     "open_profile",
     "profile",
     "reconcile",
+    "search",
 ]
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
+from workbench.catalog import search as index
 from workbench.catalog.deliveries import Intent
 from workbench.changes.reconciling.outcome import Outcome
 from workbench.changes.reconciling.terms import Leniency, Terms, tolerance_from
@@ -28,7 +29,7 @@ from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
-from workbench.workspace import consent, profile_files
+from workbench.workspace import consent, holders, profile_files
 from workbench.workspace.access import connect, find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
@@ -54,9 +55,12 @@ __all__ = [
     "WorkbenchError",
     "again",
     "compare",
+
+    "columns_holding",
     "open_profile",
     "profile",
     "reconcile",
+    "search",
 ]
 
 
@@ -366,6 +370,22 @@ def reconcile(
     tables = paired_tables(*sources, _names(table), reading or Reading(), Job())
     outcomes = reconciled([(own, terms) for own in tables], Limits(size_of(str(memory)), timeout), Job())
     return Reconciliation(list(outcomes), sources)
+
+
+def search(text: str, limit: int = index.MOST_HITS) -> pd.DataFrame:
+    """The hits of `workbench search --json`, best first. Only the catalog is read."""
+    names = ["data_set", "source", "table", "column", "matched", "text", "description"]
+    return pd.DataFrame([hit.as_json() for hit in index.search(text, limit).hits], columns=names)
+
+
+def columns_holding(value: object, source: str | os.PathLike[str], *, views: bool = False) -> pd.DataFrame:
+    """Asks the source. A place that was not looked in has no `rows`, and `not_looked_in` gives the reason."""
+    *_, answer = holders.answers(find_source(os.fspath(source)), str(value), Job(), views)
+    found = [(str(own.choice.table), own.test.column, own.rows, "") for own in answer.holders]
+    missed = [(own.table, own.column, None, own.reason) for own in answer.missed]
+    return pd.DataFrame([*found, *missed], columns=["table", "column", "rows", "not_looked_in"]).astype(
+        {"rows": "Int64"}
+    )
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

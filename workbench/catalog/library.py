@@ -37,6 +37,15 @@ def change_types(change: Callable[[list[SemanticType]], list[SemanticType]]) -> 
         settings.store_types(database, change(settings.types(database)))
 
 
+def type_descriptions() -> dict[str, str]:
+    return _unless_unreadable(settings.type_descriptions, {})
+
+
+def describe_type(name: str, text: str) -> None:
+    with catalog(writing=True) as database:
+        settings.describe_type(database, name, text)
+
+
 def chosen_weights() -> dict[str, Weight]:
     defaults = {name: Weight(weight) for name, weight in DEFAULT_WEIGHTS.items()}
     return defaults | _unless_unreadable(settings.weights, defaults)

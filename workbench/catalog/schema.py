@@ -45,6 +45,34 @@ _VERSION_1 = (
     "CREATE INDEX figures_by_column ON figures (column_id)",
 )
 
+# Whatever writes to a data set or its runs is noted in `search_changes`, from which `search_index` catches up.
+_SEARCH = (
+    """CREATE TABLE search_tables (
+        data_set INTEGER PRIMARY KEY REFERENCES data_sets ON DELETE CASCADE, run INTEGER NOT NULL,
+        source TEXT NOT NULL, table_name TEXT NOT NULL, searched_name BLOB NOT NULL)""",
+    """CREATE TABLE search_terms (
+        id INTEGER PRIMARY KEY, data_set INTEGER NOT NULL REFERENCES search_tables ON DELETE CASCADE,
+        column_name TEXT NOT NULL, kind TEXT NOT NULL, searched BLOB NOT NULL, texts BLOB NOT NULL)""",
+    # Without a name, it is every column.
+    """CREATE TABLE ever_hidden (
+        data_set INTEGER NOT NULL REFERENCES data_sets ON DELETE CASCADE, name TEXT, was_there INTEGER NOT NULL)""",
+    "CREATE TABLE search_changes (data_set INTEGER NOT NULL, run INTEGER)",
+    "CREATE INDEX terms_by_column ON search_terms (data_set, column_name)",
+    "CREATE INDEX hidden_by_data_set ON ever_hidden (data_set)",
+    "CREATE TRIGGER run_added AFTER INSERT ON runs BEGIN INSERT INTO search_changes VALUES (NEW.data_set, NEW.id); END",
+    "CREATE TRIGGER run_deleted AFTER DELETE ON runs BEGIN INSERT INTO search_changes VALUES (OLD.data_set, NULL); END",
+    """CREATE TRIGGER run_changed AFTER UPDATE ON runs BEGIN
+        INSERT INTO search_changes VALUES (OLD.data_set, NULL), (NEW.data_set, NEW.id);
+        INSERT INTO ever_hidden SELECT NEW.data_set, name, was_there FROM ever_hidden WHERE data_set = OLD.data_set
+        EXCEPT SELECT * FROM ever_hidden WHERE data_set = NEW.data_set; END""",
+    """CREATE TRIGGER data_set_changed AFTER UPDATE ON data_sets
+        WHEN OLD.name <> NEW.name OR OLD.plan IS NOT NEW.plan OR CASE
+            WHEN json_valid(OLD.decisions) AND json_valid(NEW.decisions)
+            THEN json_extract(OLD.decisions, '$.descriptions') IS NOT json_extract(NEW.decisions, '$.descriptions')
+            ELSE 1 END
+        BEGIN INSERT INTO search_changes VALUES (NEW.id, NULL); END""",
+)
+
 CATALOG = Format("catalog")  # its steps take the open database, and return it
 
 
@@ -56,7 +84,7 @@ def bring_up_to_date(database: Connection, subject: str) -> None:
     """Within a transaction, so that an upgrade that is cut short leaves the earlier version whole."""
     version = version_of(database)
     if not version:
-        for statement in _VERSION_1:
+        for statement in (*_VERSION_1, *_SEARCH):
             database.execute(statement)
     CATALOG.upgraded(database, version or 1, subject)
     database.execute(f"PRAGMA user_version = {CATALOG.version}")

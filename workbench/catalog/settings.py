@@ -24,6 +24,7 @@ RECENT = "recent profiles"
 DATAHUB = "datahub server"
 _WEIGHTS = "score weights"
 _COPIES = "cleaned copies"
+_TYPE_DESCRIPTIONS = "type descriptions"
 _MOST_COPIES = 1_000
 
 
@@ -78,6 +79,16 @@ def store_types(database: Connection, own: Sequence[SemanticType]) -> None:
     database.execute("DELETE FROM types")
     rows = [(found.name, json.dumps(codec.to_plain(found))) for found in own]
     database.executemany("INSERT OR REPLACE INTO types VALUES (NULL, ?, ?)", rows)
+
+
+def type_descriptions(database: Connection) -> dict[str, str]:
+    """By name, for the built-in types as well as the user's own."""
+    return preference(database, _TYPE_DESCRIPTIONS, {})
+
+
+def describe_type(database: Connection, name: str, text: str) -> None:
+    described = type_descriptions(database) | {name: text.strip()}
+    prefer(database, _TYPE_DESCRIPTIONS, {own: words for own, words in described.items() if words})
 
 
 def _digest(item: str) -> str:

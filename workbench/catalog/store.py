@@ -29,6 +29,10 @@ def _transaction(database: sqlite3.Connection, writing: bool) -> Iterator[None]:
     """After an error, closing the connection undoes it."""
     database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     yield
+    if writing and database.execute("SELECT 1 FROM search_changes").fetchone():
+        from workbench.catalog import search_index
+
+        search_index.catch_up(database)
     database.execute("COMMIT")
 
 

@@ -29,6 +29,7 @@ _COMMANDS = (
     "again",
     "status",
     "history",
+    "search",
     "usage",
     "publish",
     "external-table",

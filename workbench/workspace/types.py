@@ -44,6 +44,9 @@ def _checked(types: list[SemanticType], before: list[SemanticType]) -> list[Sema
 
 def save_type(draft: SemanticType, replacing: str = "") -> None:
     library.change_types(lambda own: _checked([*(found for found in own if found.name != replacing), draft], own))
+    if replacing != draft.name and (description := library.type_descriptions().get(replacing)):
+        library.describe_type(draft.name, description)
+        library.describe_type(replacing, "")
 
 
 def delete_type(name: str) -> None:
@@ -53,6 +56,7 @@ def delete_type(name: str) -> None:
         return [found for found in own if found.name != name]
 
     library.change_types(without_it)
+    library.describe_type(name, "")
 
 
 def import_types(path: Path) -> None:
