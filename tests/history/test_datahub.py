@@ -10,6 +10,11 @@ from datahub.metadata.urns import Urn
 from helpers import write
 from servers import listener
 
+from workbench.catalog import data_sets
+from workbench.catalog.store import catalog
+from workbench.model.decisions import Decisions
+from workbench.model.selection import Setting
+
 
 def accepted(path):
     items = json.loads(path.read_text())
@@ -89,3 +94,16 @@ def test_a_refusal_is_explained_and_no_redirect_is_followed(command, taxi, statu
     with listener(status, body) as (address, requests):
         code, _, errors = command("publish", taxi, "--server", address)
     assert (code, words in errors, len(requests)) == (2, True, 1)
+
+
+def test_descriptions_are_accepted(command, tmp_path):
+    command("profile", write(tmp_path / "t.csv", "a,b\n1,2\n"), "-o", tmp_path / "p.xml")
+    with catalog(writing=True) as database:
+        data_sets.store_decisions(database, 1, Decisions(descriptions=(Setting("", "Pairs"), Setting("b", "Second"))))
+    command("export", tmp_path / "p.xml", "--format", "datahub", "-o", tmp_path / "m.json")
+    items = accepted(tmp_path / "m.json")
+    assert [own["description"] for own in aspects(items, "editableDatasetProperties")] == ["Pairs"]
+    (schema,) = aspects(items, "editableSchemaMetadata")
+    assert schema["editableSchemaFieldInfo"] == [{"fieldPath": "b", "description": "Second"}]
+    command("export", tmp_path / "p.xml", "--format", "datahub", "-o", tmp_path / "n.json", "--no-descriptions")
+    assert [own["aspectName"] for own in accepted(tmp_path / "n.json")] == ["datasetProfile"]

@@ -55,7 +55,8 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
 
     html and pdf are reports; xlsx has every result table; defects lists every defect, as a workbook or, if the output
     ends in .csv, as CSV, and reads the source again for that; ddl is CREATE TABLE; xml is a copy; ssis leaves out our
-    own additions; png and svg fill a folder with every chart.
+    own additions; png and svg fill a folder with every chart; dictionary describes every table and column, as .xlsx,
+    .html or .md.
     """
     comment = checked_comment(given["comment"])
     refuse_idle_choices(file_format, output, comment, given["summary"], given["checks"])

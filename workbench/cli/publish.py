@@ -14,6 +14,7 @@ from workbench.workspace import datahub, profile_files
 def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in (
         click.option("--with-history", is_flag=True, help="DataHub: also the data set's other runs."),
+        click.option("--no-descriptions", is_flag=True, help="DataHub: leave its descriptions as they are."),
         click.option("--dataset", default="", help="DataHub: the dataset's name, if not the usual one."),
         click.option("--platform", default="", help="DataHub: the platform, if not the usual one."),
         click.option(
@@ -29,7 +30,8 @@ def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def naming_from(given: dict[str, Any]) -> datahub.Naming:
-    return datahub.Naming(given["environment"], given["platform"], given["dataset"], given["with_history"])
+    names = given["environment"], given["platform"], given["dataset"]
+    return datahub.Naming(*names, given["with_history"], not given["no_descriptions"])
 
 
 @click.command()

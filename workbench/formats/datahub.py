@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 from workbench.conditions import Between, ColumnCount, Contains, HasColumns, IsNull, OneOf, RowCount, Statistic
 from workbench.conditions.base import Bounded
 from workbench.model import results
+from workbench.model.decisions import Decisions
 from workbench.model.report import Column, Report, TableReport
 from workbench.model.rules import Outcome, Rule, Verdict
 from workbench.model.usage import Counts
@@ -88,6 +89,17 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime) -
         )
         identity = {"runId": started.astimezone(UTC).isoformat(), "asserteeUrn": urn, "assertionUrn": assertion}
         yield _proposal(assertion, "assertionRunEvent", **event, **identity, status="COMPLETE", result=result)
+
+
+def descriptions(table: TableReport, decided: Decisions, urn: str, moment: datetime) -> Iterator[Proposal]:
+    """In the aspects that are meant for people's words, so that a connector's schema and properties stay."""
+    stamp = {"time": _milliseconds(moment), "actor": "urn:li:corpuser:unknown"}
+    stamps = {"created": stamp, "lastModified": stamp}
+    if text := decided.description(table):
+        yield _proposal(urn, "editableDatasetProperties", **stamps, description=text)
+    described = {column.name: decided.description(table, column.name) for column in table.columns}
+    if fields := [{"fieldPath": name, "description": text} for name, text in described.items() if text]:
+        yield _proposal(urn, "editableSchemaMetadata", **stamps, editableSchemaFieldInfo=fields)
 
 
 def _field(column: Column, table: TableReport) -> dict[str, Any]:

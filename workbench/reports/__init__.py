@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO
 
+from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
-from workbench.reports import html, sheets
+from workbench.reports import dictionary, html, sheets
 from workbench.reports.digest import Digest
 from workbench.structure.ddl.statements import HEADROOM, create_tables
 from workbench.workspace import profile_files
 from workbench.workspace.comment import checked_comment
+from workbench.workspace.dictionary import stored_decisions
 from workbench.workspace.export_choices import REPORTS
 from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden
@@ -27,6 +29,9 @@ class Choices:
     headroom: int = HEADROOM
     comment: str = ""
     summary: bool = False
+    # `export` fills these in for the dictionary.
+    suffix: str = ""
+    decided: tuple[Decisions, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,10 @@ def _ddl(report: Report, choices: Choices, file: BinaryIO) -> None:
     file.write(create_tables(report, choices.dialect, choices.headroom).encode())
 
 
+def _dictionary(report: Report, choices: Choices, file: BinaryIO) -> None:
+    dictionary.write(report, choices.decided, bool(choices.hiding | report.hiding), choices.suffix, file)
+
+
 def _without_choices(write: Callable[[Report, BinaryIO], None]) -> Callable[[Report, Choices, BinaryIO], None]:
     return lambda report, _, file: write(report, file)
 
@@ -59,6 +68,7 @@ def _without_choices(write: Callable[[Report, BinaryIO], None]) -> Callable[[Rep
 EXPORTS = {
     "html": Export("Report as HTML", ".html", _html),
     "pdf": Export("Report as PDF", ".pdf", _pdf),
+    "dictionary": Export("Data dictionary", " dictionary.xlsx", _dictionary),
     "xlsx": Export("All results in Excel", ".xlsx", _without_choices(sheets.write)),
     "ddl": Export("CREATE TABLE", ".sql", _ddl),
     "xml": Export("A copy of the profile", " (copy).xml", _without_choices(profile_files.WRITERS["xml"])),
@@ -70,7 +80,9 @@ EXPORTS = {
 def export(report: Report, name: str, path: Path, overwrite: bool, choices: Choices) -> None:
     check_output(path, report.plan, overwrite)
     profile_files.check_replacement(report, path)
-    if name in REPORTS:
+    if name == "dictionary":
+        choices = replace(choices, suffix=path.suffix, decided=stored_decisions(report))
+    if name in (*REPORTS, "dictionary"):
         choices = replace(choices, hiding=with_neighbours(report, choices.hiding))
     with writing(path, overwrite) as file:
         EXPORTS[name].write(hidden(report, choices.hiding), choices, file)

@@ -1,6 +1,6 @@
 """The report as one HTML file, which runs no script and fetches nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
 from workbench.charts.colours import LIGHT
@@ -28,8 +28,13 @@ svg {{ display: block; max-width: 100%; height: auto; }}
 
 
 def write(digest: Digest, comment: str, is_summary: bool, file: BinaryIO) -> None:
-    file.write(f"{_HEAD}{tag('title', title_of(digest.report))}</head><body>\n".encode())
-    for block in summary(digest, comment) if is_summary else full_report(digest, comment):
+    blocks = summary(digest, comment) if is_summary else full_report(digest, comment)
+    write_blocks(title_of(digest.report), blocks, file)
+
+
+def write_blocks(title: str, blocks: Iterable[Block], file: BinaryIO) -> None:
+    file.write(f"{_HEAD}{tag('title', title)}</head><body>\n".encode())
+    for block in blocks:
         file.write(f"{_html(block)}\n".encode())
     file.write(b"</body></html>\n")
 

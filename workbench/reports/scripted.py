@@ -30,7 +30,7 @@ class Wanted:
 
 def export(report: Report, path: Path, overwrite: bool, wanted: Wanted) -> None:
     suffix = path.suffix.lower().lstrip(".")
-    guess = "defects" if wanted.checks or suffix == "csv" else suffix
+    guess = "defects" if wanted.checks or suffix == "csv" else {"md": "dictionary"}.get(suffix, suffix)
     name = resolve(wanted.format or guess, [*reports.EXPORTS, "defects"], "format")
     comment = checked_comment(wanted.comment)
     refuse_idle_choices(name, path, comment, wanted.summary, wanted.checks)

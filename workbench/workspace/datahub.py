@@ -20,6 +20,7 @@ from workbench.model.selection import Source
 from workbench.sources.base import Job
 from workbench.sources.login import Login
 from workbench.workspace import profile_files
+from workbench.workspace.dictionary import stored_decisions
 from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden_alike
 from workbench.workspace.history.timeline import stored_report, timeline_for
@@ -40,6 +41,7 @@ class Naming:
     platform: str = ""
     dataset: str = ""
     with_history: bool = False
+    with_descriptions: bool = True
 
 
 def usual_name(report: Report, table: TableReport) -> tuple[str, str]:
@@ -67,6 +69,7 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
     if naming.dataset and len(report.tables) > 1:
         raise WorkbenchError("This profile has several tables, so one dataset name cannot serve.")
     environment = resolve(naming.environment, datahub.ENVIRONMENTS, "environment")
+    decided = stored_decisions(report) if naming.with_descriptions else ()
     found = {}
     for position, table in enumerate(report.tables):
         platform, name = usual_name(report, table)
@@ -83,6 +86,8 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
         for each, own, time in (*parts, (report, table, started)):
             for item in datahub.proposals(each, own, urn, time):
                 found[item["entityUrn"], item["aspectName"], item["aspect"]["json"].get("timestampMillis")] = item
+        for item in datahub.descriptions(table, decided[position], urn, started) if decided else ():
+            found[urn, item["aspectName"], None] = item
     if not found:
         raise WorkbenchError("This profile holds nothing for DataHub.")
     return list(found.values())

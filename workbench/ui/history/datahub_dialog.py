@@ -32,6 +32,8 @@ class DataHubDialog(Form):
         self.notice = Notice()
         self.environment.addItems(ENVIRONMENTS)
         self.with_history = QCheckBox("Also the data set's &other runs")
+        self.with_descriptions = QCheckBox("Also the des&criptions, in place of those edited in DataHub")
+        self.with_descriptions.setChecked(True)
         self.allow_http = QCheckBox("Allow unencrypted &http")
         form = QFormLayout()
         for title, field in (
@@ -39,6 +41,7 @@ class DataHubDialog(Form):
             ("&Dataset", self.dataset),
             ("&Environment", self.environment),
             ("", self.with_history),
+            ("", self.with_descriptions),
             ("Ser&ver", self.server),
             ("&Token", self.token),
             ("", self.allow_http),
@@ -57,7 +60,8 @@ class DataHubDialog(Form):
 
     def _naming(self) -> datahub.Naming:
         names = self.platform.text().strip(), self.dataset.text().strip()
-        return datahub.Naming(self.environment.currentText(), *names, self.with_history.isChecked())
+        parts = self.with_history.isChecked(), self.with_descriptions.isChecked()
+        return datahub.Naming(self.environment.currentText(), *names, *parts)
 
     def _start(self, work: Callable[[Task], str]) -> None:
         def finish(text: str, look: str = "info") -> None:
