@@ -194,7 +194,7 @@ def test_every_menu_item_and_shortcut_has_its_effect(analyst, profiles, tmp_path
         "a.xml": lambda: [analyst.tab.path] == library.recent_profiles(),
         "Add to the history…": lambda: "broken.xml" in window.notice.text(),
         "Navigator": window.navigator.isHidden,
-        "Search the navigator": lambda: window.navigator.isVisible() and window.navigator.search.hasFocus(),
+        "Search everything": lambda: window.navigator.isVisible() and window.navigator.search.hasFocus(),
         "Dark colours": lambda: colours_of(QApplication.palette()) is DARK,
         "Light colours": lambda: colours_of(QApplication.palette()) is LIGHT,
         "System colours": lambda: dialogs.settings().value("theme") == "System",

@@ -17,6 +17,7 @@ from workbench.ui.navigator.panel import Navigator
 from workbench.ui.navigator.sidebar import Sidebar
 from workbench.ui.opener import Opener
 from workbench.ui.restart import TabKeeper
+from workbench.ui.search.searching import Searching
 from workbench.ui.start_page import StartPage
 from workbench.ui.status_bar import StatusBar
 from workbench.ui.tab import Tab
@@ -72,6 +73,7 @@ class MainWindow(QMainWindow):
         page = frame(column(self.start_page, self.tabs))
         Floating(page, self.settings_notice, self.keeper.notice, self.notice)
         self.navigator = Navigator(self.tasks, self.notice)
+        self.searching = Searching(page, self.navigator, self.tabs, self.opener, self.tasks)
         self.sidebar = Sidebar(self.navigator, page)
         self.setCentralWidget(self.sidebar)
         self.status_bar = StatusBar(self._toggle_navigator)
@@ -99,6 +101,7 @@ class MainWindow(QMainWindow):
             (navigator.left, self._focus_page),
         ):
             wanted.connect(self.sidebar.uncover_page)
+            wanted.connect(self.searching.results.hide)
             wanted.connect(action)
 
     def new_profile(self) -> None:
@@ -129,6 +132,7 @@ class MainWindow(QMainWindow):
         self.sidebar.show_navigator(True)
         self.navigator.search.setFocus()
         self.navigator.search.selectAll()
+        self.searching.show_results()
 
     def _focus_page(self) -> None:
         tab = self.tabs.front

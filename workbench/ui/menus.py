@@ -88,7 +88,7 @@ class Menus(QObject):
         menu = self._menu("&View")
         self.navigator = _add(menu, "&Navigator", toggle_navigator, "Ctrl+B")
         self.navigator.setCheckable(True)
-        _add(menu, "Search th&e navigator", search, SEARCH_KEYS)
+        _add(menu, "Search &everything", search, SEARCH_KEYS)
         menu.addSeparator()
         self._steps = (
             _add(menu, "Next &tab", partial(self._tabs.step, 1), "Ctrl+Tab"),

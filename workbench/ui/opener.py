@@ -163,6 +163,34 @@ class Opener(QObject):
         self._notice.hide()
         self._tasks.start(self, lambda _: report_to_show(run, with_other_tables), show, self._notice.show_error)
 
+    def open_table_of(self, run: int, then: Callable[["Viewer", int], object]) -> None:
+        """Among the other tables of its run, if their file is still there. `then` gets the table's position."""
+        from workbench.changes.timeline import run_title
+        from workbench.workspace.history.timeline import report_to_show, run_with_id, stored_report
+
+        shown = {
+            own.document.report.run_id: own for own in self._viewers.values() if len(own.document.report.tables) > 1
+        }
+        run_ids = set(shown) - {""}
+
+        def read(task: Task) -> tuple[Run, Report, tuple[Report, Path | None] | None]:
+            found, stored = run_with_id(run), stored_report(run)
+            return found, stored, None if stored.run_id in run_ids else report_to_show(found, with_other_tables=True)
+
+        def show(read: tuple[Run, Report, tuple[Report, Path | None] | None]) -> None:
+            found, stored, to_show = read
+            viewer = shown.get(stored.run_id)
+            if to_show or viewer not in self._viewers:
+                report, path = to_show or (stored, None)
+                viewer = self.show_kept(KeptTab(run_title(found), str(path or ""), run, report.run_id), report)
+            assert viewer is not None
+            self._notice.hide()
+            self._tabs.setCurrentWidget(viewer)
+            then(viewer, [own.table for own in viewer.document.report.tables].index(stored.tables[0].table))
+
+        self._notice.say("Opening the profile…")
+        self._tasks.start(self, read, show, self._notice.show_error)
+
     # Viewers
 
     def report_in(self, tab: Tab | None) -> Report | None:

@@ -11,6 +11,7 @@ from workbench.model.results import ValueCount
 from workbench.model.semantic import NO_TYPE
 from workbench.model.views import display, percent
 from workbench.profiles.overview import column_facts, column_sentences, plainly
+from workbench.ui.dictionary.description_edit import DescriptionEdit
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.minicharts import Charts, Picking
 from workbench.ui.exploring.painted_list import RIGHT, write
@@ -92,6 +93,7 @@ class ColumnPane(QWidget):
         self._counted: tuple[object, ...] = ()
         self.title = Line(look="heading")
         self._kind = Line(look="muted")
+        self.description = DescriptionEdit("Description of the column")
         self.figures: dict[str, str] = {}
         self.facts = QGridLayout()
         self.facts.setVerticalSpacing(3)
@@ -108,7 +110,8 @@ class ColumnPane(QWidget):
         close = named(Iconed.button("", "close", self.closed.emit, "figure"), "Back to what needs a look")
         chart = Iconed.button("Chart…", "chart-bar", lambda: actions.chart(self._name))
         parts = (
-            row(self.title, close, grow=self.title), self._kind, self.facts, self.histogram, self.values,
+            row(self.title, close, grow=self.title), self._kind, self.description, self.facts, self.histogram,
+            self.values,
             row(chart, button("All figures", partial(actions.show_page, "profiles")), STRETCH), self._masks_title,
             self.masks, self._checks, self._sentences, label("Semantic type", "strong"), self.type_box,
             row(self._dictionary, STRETCH),
@@ -120,6 +123,7 @@ class ColumnPane(QWidget):
         line = lines.of(name)
         self.title.setText(name)
         self._kind.setText(" · ".join(filter(None, [line.column.type_name, line.column.spelling, *line.badges])))
+        self.description.show_description(self._document, self._document.position, name)
         self._show_facts(lines, line)
         self.histogram.setVisible(bool(line.facet.bins))
         self.histogram.show_line(lines, line)

@@ -67,6 +67,12 @@ class OverviewPage(Page):
     def choose(self, name: str) -> None:
         self.refresh(name)
 
+    def reveal(self, name: str) -> None:
+        """Chooses the column, even if it is filtered out or scrolled away."""
+        self.search.clear()
+        self.choose(name)
+        self.columns.scrollTo(self.columns.currentIndex())
+
     def refresh(self, chosen: str | None = None) -> None:
         table = self._document.table
         lines = ColumnLines(self._actions.exploration)

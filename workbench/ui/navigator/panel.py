@@ -38,6 +38,8 @@ class Navigator(QFrame):
     wizard_wanted = Signal(object)
     types_wanted = Signal()
     rules_wanted = Signal()
+    results_wanted = Signal()  # these two where the list has no match, and the search of everything may have
+    first_result_wanted = Signal()
     left = Signal()  # with Escape
 
     def __init__(self, tasks: Tasks, notice: Notice) -> None:
@@ -57,7 +59,7 @@ class Navigator(QFrame):
         self.tree = Tree(_kept_folds())
         self.tree.chosen.connect(self._choose)
         self.tree.menu_wanted.connect(self._show_menu)
-        self.no_match = label("Nothing here has such a name.", "muted", wrap=True)
+        self.no_match = label("No file or table has such a name.", "muted", wrap=True)
         self.no_match.hide()
         new = button("New profile", self.new_wanted.emit, "primary")
         buttons = row(new, button("Open…", self.open_wanted.emit), grow=new)
@@ -69,7 +71,7 @@ class Navigator(QFrame):
         self.setAccessibleName("Navigator")
 
     def _search_box(self) -> QLineEdit:
-        box = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the navigator")
+        box = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search everything")
         box.addAction(QIcon(str(resource("search.svg"))), QLineEdit.ActionPosition.LeadingPosition)
         keys = label(QKeySequence(SEARCH_KEYS).toString(QKeySequence.SequenceFormat.NativeText), "small")
         layout = row(STRETCH, keys)
@@ -134,6 +136,13 @@ class Navigator(QFrame):
             found = matching(self._listing.sections, text)
             self.no_match.setVisible(not found)
             self.tree.show_entries(found, bool(text))
+
+    def sources(self) -> list[Source]:
+        """The connections first, and then the files."""
+        entries = list(walk(self._listing.sections)) if self._listing else []
+        return [
+            own.source for role in (Role.CONNECTION, Role.FILE) for own in entries if own.role is role and own.source
+        ]
 
     def mark(self, report: Report | None) -> None:
         """Highlights the entry that this profile belongs to."""
@@ -242,10 +251,15 @@ class Navigator(QFrame):
     def _open_first_match(self) -> None:
         if self.search.text().strip() and self._go_to_first_match():
             self.tree.activate_current()
+        else:
+            self.first_result_wanted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down and self.focusWidget() is self.search and self._go_to_first_match():
-            self.tree.setFocus()
+        if event.key() == Qt.Key.Key_Down and self.focusWidget() is self.search:
+            if self._go_to_first_match():
+                self.tree.setFocus()
+            else:
+                self.results_wanted.emit()
         elif event.key() == Qt.Key.Key_Escape and self.search.text():
             self.search.clear()
         elif event.key() == Qt.Key.Key_Escape:

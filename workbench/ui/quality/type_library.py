@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.catalog.library import own_types
+from workbench.catalog.library import describe_type, own_types, type_descriptions
 from workbench.model.control import WorkbenchError
 from workbench.model.views import Grid
 from workbench.profiles.semantic.built_in import BUILT_IN
 from workbench.ui import dialogs
+from workbench.ui.dictionary.description_edit import DescriptionEdit
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.type_dialog import TypeDialog
-from workbench.ui.widgets import STRETCH, Form, Notice, button, column, confirm, row, size_within_screen
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, confirm, label, row, size_within_screen
 from workbench.workspace.types import delete_type, export_types, import_types
 
 _FILES = "Semantic types (*.json)"
@@ -24,47 +25,62 @@ class TypeLibrary(Form):
         super().__init__(parent, "Type library")
         self.table = GridTable("Types")
         self.notice = Notice()
+        self._about = label()
+        self.description = DescriptionEdit("Description of the type")
         self._edit = button("&Edit…", partial(self._open, False))
         self._delete = button("&Delete", self._remove)
         self.table.row_chosen.connect(self._enable)
+        self.table.row_chosen.connect(self._show_description)
         self.table.row_opened.connect(self._edit.click)
         changes = button("&New…", partial(self._open, True)), self._edit, self._delete
         files = button("&Import…", self._import), button("E&xport…", self._export)
         buttons = row(*changes, *files, STRETCH, button("Close", self.accept))
-        self.setLayout(column(self.table, self.notice, buttons, grow=self.table, margin=14))
+        parts = self.table, self._about, self.description, self.notice, buttons
+        self.setLayout(column(*parts, grow=self.table, margin=14))
         size_within_screen(self, 760, 520)
         self._list()
 
-    def _list(self) -> None:
+    def _list(self, keep_place: bool = False) -> None:
         self._own = own_types()
+        self._described = type_descriptions()
         rows = tuple(
             (
                 found.name,
                 "Yours" if found in self._own else "Built in",
                 "Yes" if found.validates else "No",
+                self._described.get(found.name, ""),
                 found.pattern or ", ".join((found.members or found.values)[:20]) or "A checksum or code list",
             )
             for found in (*self._own, *BUILT_IN)
         )
-        self.table.show_grid(Grid(("Type", "Whose", "Validates", "Definition"), rows))
+        self.table.show_grid(Grid(("Type", "Whose", "Validates", "Description", "Definition"), rows), None, keep_place)
         self.table.choose_first_if_none()
 
     def _enable(self, position: int) -> None:
         for control in (self._edit, self._delete):
             control.setEnabled(position < len(self._own))
 
+    def _show_description(self, position: int) -> None:
+        name = (*self._own, *BUILT_IN)[position].name
+        self._about.setText(f"Description of {name}:")
+        self.description.show_text(name, self._described.get(name, ""), partial(self._describe, name))
+
+    def _describe(self, name: str, text: str) -> None:
+        self._attempt(partial(describe_type, name, text), keep_place=True)
+        self._show_description(self.table.chosen_row)
+
     def _open(self, new: bool) -> None:
         dialog = TypeDialog(self, None if new else self._own[self.table.chosen_row])
         dialog.accepted.connect(self._list)
         dialog.open()
 
-    def _attempt(self, change: Callable[[], object]) -> None:
+    def _attempt(self, change: Callable[[], object], keep_place: bool = False) -> None:
         self.notice.hide()
         try:
             change()
         except WorkbenchError as error:
             self.notice.show_error(error)
-        self._list()
+        self._list(keep_place)
 
     def _remove(self) -> None:
         name = self._own[self.table.chosen_row].name

@@ -39,6 +39,7 @@ from workbench.workspace.tasks import Task
 _WAIT_MILLISECONDS = 100
 _NOTHING_TO_SEND = "There are no defects to send: no rule fails, and nothing was found."
 _NO_SOURCE = "The rows cannot be read, since this profile does not have its source."
+_DICTIONARIES = {"In Excel…": ".xlsx", "As HTML…": ".html", "As Markdown…": ".md"}
 _FOR_PROGRAMS = ("xml", "ssis", "json")
 
 
@@ -62,6 +63,9 @@ class Exports(QObject):
         for name in REPORTS:
             self.menu.addAction(f"{EXPORTS[name].title}…", partial(self._report, name))
         self.menu.addAction(f"{EXPORTS['xlsx'].title}…", partial(self.document, "xlsx", Choices()))
+        self.dictionary_menu = self.menu.addMenu(EXPORTS["dictionary"].title)
+        for title, suffix in _DICTIONARIES.items():
+            self.dictionary_menu.addAction(title, partial(self.document, "dictionary", Choices(suffix=suffix)))
         self._defects = self.menu.addAction("Send defects…", partial(self.defects, None))
         self.menu.addAction("CREATE TABLE…", self.migration_wanted.emit)
         self.menu.addAction("One chart…", self.chart_wanted.emit)
@@ -129,7 +133,8 @@ class Exports(QObject):
         def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
             export(report, name, path, True, replace(choices, hiding=hiding))
 
-        self._save_file((" summary" if choices.summary else "") + EXPORTS[name].ending, work)
+        ending = f" {name}{choices.suffix}" if choices.suffix else EXPORTS[name].ending
+        self._save_file((" summary" if choices.summary else "") + ending, work)
 
     def defects(self, only: dict[int, list[Defect]] | None) -> None:
         """Opens the form. With `only`, it offers those misfits in place of the rules and findings."""

@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.changes.change import Change
-from workbench.model.conditions import Link
+
+from workbench.model.conditions import Condition, Link
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
 from workbench.ui.charting import open_chart
@@ -16,6 +17,8 @@ from workbench.ui.cleaning.copy_dialog import CopyDialog
 from workbench.ui.database.changes_page import AllChangesPage
 from workbench.ui.database.checks_page import AllChecksPage
 from workbench.ui.database.tables_page import TablesPage
+
+from workbench.ui.dictionary.page import DictionaryPage
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.checks_page import ChecksPage
 from workbench.ui.exploring.data_page import DataPage
@@ -34,6 +37,8 @@ from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.selection import Chip, Selection
 
 OF_ALL_TABLES = ("tables", "all_checks", "all_changes", "map")
+
+OF_ALL_TABLES = ("tables", "dictionary", "map")
 OF_A_TABLE = ("overview", "data", "checks", "changes", "profiles", "about")
 TITLES = {name: name.removeprefix("all_").title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
 
@@ -84,6 +89,9 @@ class PageSet(QObject):
         report = self._document.report
         if current in OF_ALL_TABLES or not report.tables:
             return list(OF_ALL_TABLES) if report.plan and len(report.tables) > 1 else ["tables"]
+
+            applies = {"dictionary": len(report.tables) > 1, "map": bool(report.plan) and len(report.tables) > 1}
+            return [name for name in OF_ALL_TABLES if applies.get(name, True)]
         table = self._document.table
         has_checks = report.plan is not None or bool(table.outcomes)
         applies = {"data": self._document.has_source, "checks": has_checks, "migration": current == "migration"}
@@ -139,6 +147,9 @@ class PageSet(QObject):
         page.pane.export_requested.connect(self._exports.picture)
         return page
 
+    def dictionary(self) -> DictionaryPage:
+        return DictionaryPage(self._document, self.open_column)
+
     @cached_property
     def relationships(self) -> RelationshipsTab:
         tab = RelationshipsTab(self._document, self._notice)
@@ -164,6 +175,13 @@ class PageSet(QObject):
         self._document.choose_table(position)
         self._go_to("overview")
         self.overview.setFocus()
+
+    def open_column(self, position: int, name: str, rows: Condition | None = None) -> None:
+        """In the Overview. With `rows`, it goes on to those, if the source can be read."""
+        self._open_table(position)
+        self.overview.reveal(name)
+        if rows and self._exploration.is_possible:
+            self.show_link(Link(rows))
 
     def show_usage(self) -> None:
         self._go_to("about")

@@ -8,6 +8,7 @@ from workbench.changes.freshness import freshness_text
 from workbench.model.conditions import Link
 from workbench.profiles.overview import messages_grid
 from workbench.profiles.wording import table_facts
+from workbench.ui.dictionary.description_edit import DescriptionEdit
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.filter_bar import FilterBar
 from workbench.ui.exploring.page import Page
@@ -120,7 +121,9 @@ class AboutPage(Parted):
         )
         self.facts = label(wrap=True)
         body = splitter((self.reading, 1), (messages, 1), vertical=True)
-        self.add("Source and reading", beside(body, Pane(label("Source", "heading"), self.facts)), self._show_source)
+        self.description = DescriptionEdit("Description of the table", lines=4)
+        pane = Pane(label("Description", "heading"), self.description, label("Source", "heading"), self.facts)
+        self.add("Source and reading", beside(body, pane), self._show_source)
         self._has_usage = False
 
     def offer_usage(self) -> None:
@@ -134,6 +137,7 @@ class AboutPage(Parted):
         plan = report.plan
         if table.usage or (plan and not plan.source.is_files and plan.source.kind != "frame"):
             self.offer_usage()
+        self.description.show_description(document, document.position)
         self.reading.setVisible(table.receipt is not None)
         self.reading.show_receipt(table.receipt, reading_offers(document))
         self.messages.show_grid(messages_grid(report), keep_place=True)

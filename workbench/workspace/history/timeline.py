@@ -39,6 +39,14 @@ def stored_report(run: int) -> Report:
         return runs.report(database, run)
 
 
+def run_with_id(run: int) -> Run:
+    with catalog() as database:
+        found = database.execute("SELECT data_set FROM runs WHERE id = ?", (run,)).fetchone()
+        if not found:
+            raise WorkbenchError("That run has been deleted from the history.")
+        return next(own for own in runs.listed(database, found[0]) if own.id == run)
+
+
 def report_to_show(run: Run, with_other_tables: bool = False) -> tuple[Report, Path | None]:
     """From its file, so that changes are saved there, if that still holds this run. Else the catalog's copy."""
     stored = stored_report(run.id)

@@ -1,0 +1,1 @@
+"""The Dictionary page, and the editing of descriptions."""

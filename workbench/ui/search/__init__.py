@@ -1,0 +1,1 @@
+"""The search of everything, and asking a source which columns hold a value."""
