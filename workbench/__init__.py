@@ -14,6 +14,8 @@ __all__ = [
     "compare",
 
     "columns_holding",
+
+    "lineage",
     "open_profile",
     "profile",
     "reconcile",

@@ -30,12 +30,16 @@ from workbench.sources.base import Job
 from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
 from workbench.workspace import consent, holders, profile_files
+
+from workbench.structure.lineage.answer import Answer
+from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect, find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
 from workbench.workspace.history import comparing, recording, repeating
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.history.recording import Filing
+from workbench.workspace.lineage_asking import ask_lineage, subject_of
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
@@ -57,6 +61,8 @@ __all__ = [
     "compare",
 
     "columns_holding",
+
+    "lineage",
     "open_profile",
     "profile",
     "reconcile",
@@ -386,6 +392,17 @@ def columns_holding(value: object, source: str | os.PathLike[str], *, views: boo
     return pd.DataFrame([*found, *missed], columns=["table", "column", "rows", "not_looked_in"]).astype(
         {"rows": "Int64"}
     )
+
+def lineage(
+    source: str | os.PathLike[str] | Profile,
+    *,
+    table: str = "",
+    column: str = "",
+    logs: Sequence[str | os.PathLike[str]] = (),
+) -> Answer:
+    """As `workbench lineage`, of a database or a profile. The answer has `edges`, `dependents` and `untraced`."""
+    subject = source.report if isinstance(source, Profile) else subject_of(os.fspath(source))
+    return ask_lineage(subject, table, column, [Path(own) for own in logs], Job())
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

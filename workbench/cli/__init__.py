@@ -23,6 +23,7 @@ _COMMANDS = (
     "clean",
     "fit",
     "relate",
+    "lineage",
     "check",
     "compare",
     "reconcile",

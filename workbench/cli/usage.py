@@ -17,8 +17,8 @@ from workbench.sources.base import Job
 from workbench.usage import counting as service
 from workbench.usage import wording
 from workbench.workspace import consent, profile_files
-from workbench.workspace.access import connect
 from workbench.workspace.history import recording
+from workbench.workspace.usage import usage_in_files, usage_on_server
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 _ROWS_TO_PRINT = 10
@@ -56,9 +56,9 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
     which = "general-log" if general_log else "statistics"
     for position, table in enumerate(report.tables):
         if logs:
-            found = service.from_files(plan, table, logs, period, Job(), given["date_order"] or "", given["table"])
+            found = usage_in_files(report, plan, table, logs, period, Job(), given["date_order"] or "", given["table"])
         elif plan:
-            found = service.from_server(connect, plan, table, which, period, Job())
+            found = usage_on_server(report, plan, table, which, period, Job())
         else:
             raise click.UsageError("A profile from SSIS does not say how to reach its server. Give --log.")
         report = service.with_usage(report, position, found)

@@ -107,6 +107,8 @@ class Plan:
     new_tables: tuple[TableName, ...] = ()  # in the source, since the run that this plan repeats
     vanished_tables: tuple[TableName, ...] = ()
 
+    traces: bool = False  # it traces the database's views even if it has only one table
+
     @property
     def hiding(self) -> Hiding:
         """A hidden column stays hidden under any name that the user gives it."""

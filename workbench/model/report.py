@@ -12,6 +12,7 @@ from workbench.model.conditions import Link
 from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.declared import Declared
 from workbench.model.findings import Account, Finding
+from workbench.model.lineage import Lineage
 from workbench.model.names import counted, resolve
 from workbench.model.plan import Hiding, Plan
 from workbench.model.receipt import Receipt
@@ -225,6 +226,8 @@ class Report:
     relationships: Safe[tuple[Relationship, ...]] = ()
     run_id: Safe[str] = ""
     source_tables: Safe[tuple[TableName, ...]] = ()  # all that the source had, in a run of several; views are left out
+
+    lineage: Safe[Lineage | None] = None  # none unless the views were traced
 
     @property
     def instant(self) -> float:

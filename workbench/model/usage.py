@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from workbench.model.codes import Remedies
+from workbench.model.lineage import Derivation
 from workbench.model.results import ValueCount
 from workbench.model.safety import Safe, SafeThroughout
 
@@ -31,3 +32,5 @@ class Usage:
     own: Safe[int] = 0  # our profiling queries, left out
     notes: Safe[tuple[str, ...]] = ()
     options: Safe[Remedies] = ()  # that would settle one of the notes
+    through_views: SafeThroughout[tuple[ValueCount, ...]] = ()  # the queries that came through each
+    logged_loads: Safe[tuple[Derivation, ...]] = ()  # by the statements that name the table

@@ -10,6 +10,7 @@ from workbench.model.report import Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, TableChoice, TableName
 from workbench.sources.base import Fetched, Job, TableEntry
+from workbench.sources.definitions import Definitions
 from workbench.sources.login import Login
 
 if TYPE_CHECKING:
@@ -91,6 +92,10 @@ class Connection(ABC):
     def declared(self, choice: TableChoice) -> Declared:
         """Whatever of it the user may read."""
         return Declared()
+
+    def definitions(self) -> Definitions | None:
+        """None for a source whose views cannot be traced."""
+        return None
 
 
 Connector = Callable[[Source, Job], Connection]

@@ -1,7 +1,7 @@
 """Who queries a table, and how."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
+from workbench.model.lineage import Lineage
 from workbench.model.names import counted, without_date
 from workbench.model.plan import Plan
 from workbench.model.report import Report, TableReport
@@ -17,7 +18,8 @@ from workbench.model.selection import TableName
 from workbench.model.usage import Counts, Usage
 from workbench.sources.base import Job
 from workbench.sources.connection import Connector
-from workbench.sources.querylog import Log
+from workbench.sources.querylog import Log, Logged
+from workbench.usage.views import USUAL_SCHEMAS, Views
 
 SERVER_SOURCES = {
     "postgres": {"statistics": "pg_stat_statements"},
@@ -27,7 +29,6 @@ _DIALECTS = {
     "postgresql": "postgres", "mariadb": "mysql", "mssql": "tsql", "hive": "spark",
     **{name: name for name in ("postgres", "mysql", "sqlite", "duckdb", "oracle", "snowflake", "bigquery", "trino")},
 }  # fmt: skip
-_USUAL_SCHEMAS = ("", "public", "dbo", "main", "default")
 _TOP = 100
 _TOP_OF_A_DAY = 10
 _FORMS_TO_REMEMBER = 50_000
@@ -46,6 +47,17 @@ class Period:
 
     def holds(self, day: date) -> bool:
         return (self.since or date.min) <= day <= (self.until or date.max)
+
+
+@dataclass(frozen=True)
+class Tracing:
+    """The views through which a query may come, and who else wants each statement that names the table."""
+
+    lineage: Lineage | None = None
+    watch: Callable[[Logged], object] | None = None
+
+
+_UNTRACED = Tracing()
 
 
 @dataclass
@@ -71,7 +83,15 @@ def dialect_of(plan: Plan | None) -> str:
     return _DIALECTS.get(scheme, "")
 
 
-def from_server(connect: Connector, plan: Plan, table: TableReport, which: str, period: Period, job: Job) -> Usage:
+def from_server(
+    connect: Connector,
+    plan: Plan,
+    table: TableReport,
+    which: str,
+    period: Period,
+    job: Job,
+    tracing: Tracing = _UNTRACED,
+) -> Usage:
     from workbench.sources.databases.connection import DatabaseConnection
     from workbench.sources.querylog import servers
 
@@ -88,8 +108,16 @@ def from_server(connect: Connector, plan: Plan, table: TableReport, which: str, 
         elif which == "statistics":
             log = servers.mysql_digests(connection.session)
         else:
-            log = servers.mysql_general_log(connection.session, table.table.name)
-        return _counted(log, plan, table, period, job, alone=namesakes == 1)
+            views = Views(tracing.lineage, table, dialect)
+            log = servers.mysql_general_log(connection.session, [table.table.name, *views.names])
+        return _counted(log, plan, table, period, job, tracing, alone=namesakes == 1)
+
+
+def database_in_logs(plan: Plan | None, dialect: str) -> str:
+    """Empty unless the statements of other databases' sessions cannot mean this one's tables."""
+    from workbench.sources.databases.urls import fields_of
+
+    return fields_of(plan.source)["database"] if plan and plan.source.is_url and dialect != "mysql" else ""
 
 
 def name_in_logs(plan: Plan | None, table: TableReport) -> str:
@@ -107,6 +135,7 @@ def from_files(
     job: Job,
     date_order: str = "",
     name: str = "",
+    tracing: Tracing = _UNTRACED,
 ) -> Usage:
     """`name` is what the log calls the table."""
     from workbench.sources.querylog.files import read_logs
@@ -116,22 +145,25 @@ def from_files(
         schema, _, bare = name.rpartition(".")
         table = replace(table, table=TableName(bare, schema))
         log.title += f", as {name}"
-    if table.table.schema not in _USUAL_SCHEMAS and dialect_of(plan) != "mysql":
+    if table.table.schema not in USUAL_SCHEMAS and dialect_of(plan) != "mysql":
         log.notes.append(f"A query that names {table.table.name} without a schema is taken to mean this table.")
-    return _counted(log, plan, table, period, job, alone=True)
+    return _counted(log, plan, table, period, job, tracing, alone=True)
 
 
-def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, job: Job, alone: bool) -> Usage:
+def _counted(
+    log: Log, plan: Plan | None, table: TableReport, period: Period, job: Job, tracing: Tracing, alone: bool
+) -> Usage:
     from workbench.sources.databases.dialect import OUR_MARK
-    from workbench.sources.databases.urls import fields_of
     from workbench.sources.querylog import statements
 
     if plan and any(choice.query and choice.table == table.table for choice in plan.tables):
         raise WorkbenchError("This profile is of a query. Usage is counted for a table.")
     name = table.table
     dialect = log.dialect or dialect_of(plan)
-    target = statements.Target(name, [c.name for c in table.columns], dialect, alone or name.schema in _USUAL_SCHEMAS)
-    database = fields_of(plan.source)["database"] if plan and plan.source.is_url and dialect != "mysql" else ""
+    target = statements.Target(name, [c.name for c in table.columns], dialect, alone or name.schema in USUAL_SCHEMAS)
+    database = database_in_logs(plan, dialect)
+    views = Views(tracing.lineage, table, dialect)
+    through = Counter[str]()
     total = _Tally()
     days = defaultdict[date, _Tally](_Tally)
     known = dict[tuple[str, str], list[statements.Use] | None]()
@@ -146,21 +178,28 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
         day = entry.time.astimezone(UTC).date() if entry.time else None
         timed = timed or bool(entry.time)
         elsewhere = database and entry.database and entry.database.casefold() != database.casefold()
-        if elsewhere or word not in entry.text.casefold() or (day and not period.holds(day)):
+        if elsewhere or (day and not period.holds(day)):
+            continue
+        text = entry.text.casefold()
+        named_views = views.named_in(text)
+        if word not in text and not named_views:
             continue
         if OUR_MARK in entry.text[:200]:
-            own += entry.count
+            own += entry.count if word in text else 0
             continue
         key = statements.rough_form(entry.text), (entry.database if dialect == "mysql" else "")
         if key not in known:
             known = {} if len(known) > _FORMS_TO_REMEMBER else known
+            if tracing.watch:
+                tracing.watch(entry)
             try:
-                known[key] = statements.uses(entry.text, target, key[1])
+                known[key] = statements.uses(entry.text, target, key[1], named_views)
             except statements.Unparsed:
                 known[key] = None
         if known[key] is None:
             unparsed += entry.count
         for use in known[key] or ():
+            through.update(dict.fromkeys(use.views, entry.count))
             if day is None:
                 untimed += entry.count
             for tally in (total, days[day]) if day else (total,):
@@ -184,8 +223,9 @@ def _counted(log: Log, plan: Plan | None, table: TableReport, period: Period, jo
         tuple(days[day].counts(_TOP_OF_A_DAY, day.isoformat()) for day in sorted(days)),
         unparsed,
         own,
-        tuple(dict.fromkeys([*log.notes, *_gaps(log, total, untimed)])),
+        tuple(dict.fromkeys([*log.notes, *_gaps(log, total, untimed), *views.notes])),
         tuple(dict.fromkeys(log.options)),
+        tuple(ValueCount(*item) for item in through.most_common()),
     )
 
 

@@ -7,6 +7,7 @@ from workbench.model.usage import Counts, Usage
 from workbench.model.views import Grid, Share
 
 LIST_TITLES = ("Query", "User", "Column", "Joined with")
+_VIEWS_TO_NAME = 8
 
 
 def headline(usage: Usage) -> str:
@@ -20,9 +21,14 @@ def headline(usage: Usage) -> str:
 def remarks(usage: Usage) -> list[str]:
     left_out = {"of our own profiling": usage.own, "that could not be parsed": usage.unparsed}
     parts = [f"{counted(count, 'statement')} {what}" for what, count in left_out.items() if count]
+    notes = list(usage.notes)
+    if views := usage.through_views:
+        counts = ", ".join(f"{own.value} ({own.count:,})" for own in views[:_VIEWS_TO_NAME])
+        more = f" and {len(views) - _VIEWS_TO_NAME:,} more" if len(views) > _VIEWS_TO_NAME else ""
+        notes.insert(0, f"This includes the queries through {counted(len(views), 'view')}: {counts}{more}.")
     if not parts:
-        return list(usage.notes)
-    return [*usage.notes, f"Left out: {' and '.join(parts)}."]
+        return notes
+    return [*notes, f"Left out: {' and '.join(parts)}."]
 
 
 def grids(table: TableReport) -> dict[str, Grid]:

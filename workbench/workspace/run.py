@@ -12,6 +12,7 @@ from uuid import uuid4
 from workbench.conditions.rules import with_ids
 from workbench.model.codes import Code
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
+from workbench.model.lineage import Lineage
 from workbench.model.plan import REDACTED, Plan
 from workbench.model.report import GapKind, Level, Message, Relationship, Report
 from workbench.model.selection import TableName
@@ -19,6 +20,7 @@ from workbench.sources.base import Job
 from workbench.tables.opener import Opener
 from workbench.workspace import consent
 from workbench.workspace.hiding import error_to_show, with_hidden_tables
+from workbench.workspace.lineage import has_views, lineage_of
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.table_list import tables_in
 from workbench.workspace.table_run import TableRun
@@ -80,6 +82,8 @@ class _Run:
         self._lost = self._is_done = False
         self._relationships: list[Relationship] = []
         self._source_tables: tuple[TableName, ...] = ()
+
+        self._lineage: Lineage | None = None
         self._step = f"Connecting to {plan.source.name}"
         self.job = Job(cancellation, self._say, plan.timeout)
         self._tables = [TableRun(plan, choice, self.job) for choice in plan.tables]
@@ -94,6 +98,9 @@ class _Run:
                 if len(self._tables) > 1 and not self._lost:
                     with suppress(WorkbenchError):
                         self._source_tables = tables_in(opener.connection())
+
+                if (self._plan.traces or len(self._tables) > 1) and has_views(self._plan) and not self._lost:
+                    self._trace(opener)
                 if self._plan.relates and not self._lost:
                     self._relate(tables, opener)
                 self._is_done = True
@@ -115,6 +122,12 @@ class _Run:
             table.finished = True
         if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
             raise error_to_show(problems[0], self._plan.hiding)
+
+    def _trace(self, opener: Opener) -> None:
+        try:
+            self._lineage = lineage_of(opener.connection(), self.job)
+        except WorkbenchError as error:
+            self._tables[0].note(Message(Level.NOTE, "The views could not be traced.", str(error), code=error.code))
 
     def _relate(self, tables: OpenTables, opener: Opener) -> None:
         from workbench.structure.relate import relate  # which needs SQLAlchemy, and that is slow to import
@@ -152,5 +165,7 @@ class _Run:
             relationships=tuple(self._relationships),
             run_id=self._id,
             source_tables=self._source_tables,
+
+            lineage=self._lineage,
         )
         return with_hidden_tables(report, tables, self._plan, self._plan.hiding)

@@ -23,7 +23,7 @@ from workbench.model.values import Kind
 from workbench.sources.arrow import describe, fetched_from, kind_of
 from workbench.sources.base import Fetched, Job, TableEntry, among, instant
 from workbench.sources.connection import Connection
-from workbench.sources.databases import catalog, scope, user_sql
+from workbench.sources.databases import catalog, scope, user_sql, views
 from workbench.sources.databases.dialect import Columns, Dialect
 from workbench.sources.databases.duckdb import DuckDB
 from workbench.sources.databases.mysql import MySQL
@@ -34,6 +34,7 @@ from workbench.sources.databases.sqlite import SQLite
 from workbench.sources.databases.sqlserver import SQLServer
 from workbench.sources.databases.urls import url_with_secrets
 from workbench.sources.databases.vocabulary import Sql, type_name
+from workbench.sources.definitions import Definitions
 from workbench.sources.login import Login
 from workbench.sources.python_values import ColumnBuilder, with_mixed_columns
 
@@ -143,6 +144,9 @@ class DatabaseConnection(Connection):
             self._reflected(catalog.comment_on, table, ""),
             self._reflected(catalog.defaults_in, table, ()),
         )
+
+    def definitions(self) -> Definitions | None:
+        return None if self._dialect.is_cluster else views.read_definitions(self.session)
 
     def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
         """Finds orphans by the database's own comparison, which is the one that its foreign keys enforce."""

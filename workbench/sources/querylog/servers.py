@@ -1,6 +1,6 @@
 """What a server itself keeps about the statements that it ran."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
@@ -81,18 +81,17 @@ def mysql_digests(session: Session) -> Log:
     return log
 
 
-def mysql_general_log(session: Session, name: str) -> Log:
-    """Of the statements, only those that hold `name` are fetched."""
+def mysql_general_log(session: Session, names: Sequence[str]) -> Log:
+    """Of the statements, only those that hold one of the `names` are fetched."""
     ((is_on, outputs),) = _rows(session, "SELECT @@general_log, @@log_output", "Could not ask about the general log.")
     advice = "An administrator runs SET GLOBAL log_output = 'TABLE', general_log = 1."
     if "TABLE" not in outputs:
         state = "goes to a file; choose that as a log file. Or:" if is_on else "is off."
         raise WorkbenchError(f"The general log {state} {advice}")
     argument = sql("CONVERT(argument USING utf8mb4)")
-    wanted = sql(
-        "command_type IN ('Connect', 'Init DB') OR LOWER({0}) LIKE 'use%' OR LOCATE(LOWER({1}), LOWER({0}))",
-        argument,
-        name,
+    wanted = sa.or_(
+        sql("command_type IN ('Connect', 'Init DB') OR LOWER({}) LIKE 'use%'", argument),
+        *(sql("LOCATE(LOWER({}), LOWER({}))", name, argument) for name in names),
     )
     values = sql("UNIX_TIMESTAMP(event_time)"), sql("thread_id"), sql("command_type"), argument, sql("user_host")
     statement = sa.select(*values).select_from(sa.table("general_log", schema="mysql")).where(wanted)

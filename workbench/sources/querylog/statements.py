@@ -2,9 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sqlglot
 from sqlglot import exp
@@ -36,11 +36,21 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Through:
+    """A view that stands for the table: the table's columns behind each of its own, and those that decide its rows."""
+
+    view: Target
+    behind: Mapping[str, frozenset[str]]
+    deciding: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Use:
     text: str  # without literals or comments
     columns: frozenset[str]
     joined: frozenset[str]
     writes: bool
+    views: frozenset[str] = frozenset()  # through which it reaches the table
 
 
 class Unparsed(Exception):
@@ -52,17 +62,43 @@ def rough_form(text: str) -> str:
     return text if re.search(r"[\\#]|\$\D", text) else _ROUGH_LITERALS.sub(lambda found: found[1] or "?", text)
 
 
-def uses(text: str, target: Target, schema: str) -> list[Use]:
+def uses(text: str, target: Target, schema: str, views: Sequence[Through] = ()) -> list[Use]:
     """One for each statement of `text` that reads or writes the table. `schema` is the session's, if it is known."""
-    for dialect in _dialects(text, target.dialect):
+    trees, dialect = parsed(text, target.dialect)
+    found = (_use(tree, target, schema, dialect, views) for tree in trees if tree.find(*_OWNERS))
+    try:
+        return [use for use in found if use]
+    except (sqlglot.errors.SqlglotError, RecursionError):
+        raise Unparsed from None
+
+
+def _use(tree: exp.Expr, target: Target, schema: str, dialect: str, views: Sequence[Through]) -> Use | None:
+    """A statement counts once, however many ways it reaches the table."""
+    use = _Statement(tree, target, schema, dialect).use()
+    for through in views:
+        if own := _Statement(tree, through.view, schema, dialect).use():
+            name = through.view.table
+            columns = through.deciding.union(*(through.behind[column] for column in own.columns))
+            use = use or replace(own, columns=frozenset())
+            joined = frozenset(other for other in use.joined if other.casefold() not in _spellings(name))
+            use = Use(use.text, use.columns | columns, joined, use.writes or own.writes, use.views | {str(name)})
+    return use
+
+
+def _spellings(table: TableName) -> tuple[str, str]:
+    return table.name.casefold(), str(table).casefold()
+
+
+def parsed(text: str, known: str) -> tuple[list[exp.Expr], str]:
+    """The statements of `text`, and the dialect that they were read in."""
+    for dialect in _dialects(text, known):
         with suppress(sqlglot.errors.SqlglotError, RecursionError):
             trees = sqlglot.parse(_parseable(text, dialect), read=dialect or None)
             if not (any(isinstance(tree, exp.Command) for tree in trees) and _ON_ROWS.match(text)):
-                found = (_Statement(t, target, schema, dialect).use() for t in trees if t and t.find(*_OWNERS))
-                return [use for use in found if use]
+                return [tree for tree in trees if tree], dialect
     if _ON_ROWS.match(text):
         raise Unparsed
-    return []
+    return [], known
 
 
 def _dialects(text: str, known: str) -> list[str]:

@@ -10,6 +10,7 @@ from workbench.conditions.base import row_test
 from workbench.model.control import WorkbenchError
 from workbench.model.findings import Finding
 from workbench.model.views import Absent, Datum, Grid
+from workbench.structure.lineage.wording import reach_sentence
 from workbench.ui.cleaning.fix_commands import FixCommands
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.pane import Pane
@@ -35,6 +36,7 @@ class CheckPane(QWidget):
         self.title = label(look="heading", wrap=True)
         self.text = label(look="muted", wrap=True)
         self.explanation = label(wrap=True)
+        self.reach = label(wrap=True)
         self.corrections = GridTable("Found and suggested", widest=150)
         self.rows = GridTable("First rows", widest=150)
         for table in (self.corrections, self.rows):
@@ -59,7 +61,7 @@ class CheckPane(QWidget):
         buttons = row(self.rows_button, *self._buttons.values(), STRETCH), row(*self._fixing.values(), STRETCH)
         for own in buttons:
             own.setSpacing(6)
-        evidence = self.title, self.text, self.explanation, self.corrections
+        evidence = self.title, self.text, self.explanation, self.reach, self.corrections
         parts = *evidence, *buttons, self._rows_title, row(self._read_button, STRETCH), self.rows
         self.setLayout(column(Pane(*parts)))
 
@@ -83,7 +85,9 @@ class CheckPane(QWidget):
         self.title.setText(line.title[:400] if line else "")
         self.text.setText(line.text[:600] if line else "Choose a check to see its evidence here.")
         self.explanation.setText(line.explanation if line else "")
-        for part in (self.title, self.text, self.explanation):
+        failing = line.columns if line and line.section in (Section.FAILING, Section.FAULTS) else ()
+        self.reach.setText(reach_sentence(self._document.report, self._document.position, failing) if failing else "")
+        for part in (self.title, self.text, self.explanation, self.reach):
             part.setVisible(bool(part.text()))
         self._show_corrections(line)
         finding, rule = (line.finding, line.rule) if line else (None, None)

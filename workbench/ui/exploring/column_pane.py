@@ -17,6 +17,7 @@ from workbench.ui.exploring.minicharts import Charts, Picking
 from workbench.ui.exploring.painted_list import RIGHT, write
 from workbench.ui.exploring.pane import Entry, Pane, Share, ShareBars
 from workbench.ui.icons import Iconed
+from workbench.ui.impact_list import ImpactList
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, label, named, row, tooltip
 from workbench.workspace.exploring.check_lines import CheckLine, to_look_at
@@ -103,6 +104,7 @@ class ColumnPane(QWidget):
         self._masks_title = label("Formats", "strong")
         self._sentences = label(look="muted", wrap=True)
         self._checks = column()
+        self.impact = ImpactList()
         self.type_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=12), "Semantic type")
         self.type_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.type_box.activated.connect(lambda: self._document.choose_type(self._name, self.type_box.currentData()))
@@ -114,7 +116,7 @@ class ColumnPane(QWidget):
             self.values,
             row(chart, button("All figures", partial(actions.show_page, "profiles")), STRETCH), self._masks_title,
             self.masks, self._checks, self._sentences, label("Semantic type", "strong"), self.type_box,
-            row(self._dictionary, STRETCH),
+            row(self._dictionary, STRETCH), self.impact,
         )  # fmt: skip
         self.setLayout(column(Pane(*parts)))
 
@@ -136,6 +138,7 @@ class ColumnPane(QWidget):
         figures = self._exploration.figures if self._exploration.selection else lines.table
         self._sentences.setText(" ".join(column_sentences(line.column, figures))[:600] if figures else "")
         self._show_type(line)
+        self.impact.show_for(self._document, self._document.position, name)
 
     def _show_facts(self, lines: ColumnLines, line: ColumnLine) -> None:
         figures = self._exploration.figures if self._exploration.selection else lines.table

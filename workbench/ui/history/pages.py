@@ -60,7 +60,7 @@ class HistoryPages(QObject):
         self._document.with_access(lambda: then(self._document.rows().plan))
 
     def show_usage(self) -> None:
-        self.usage.show_table(self._document.plan, self._document.position, self._document.table)
+        self.usage.show_table(self._document.plan, self._document.position, self._document.report)
 
     def show_history(self) -> None:
         self._load(self.history.show_timeline, self._notice.show_error)

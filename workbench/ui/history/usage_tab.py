@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
-from workbench.model.report import TableReport
+from workbench.model.report import Report, TableReport
 from workbench.model.usage import Usage
 from workbench.sources.base import Job
 from workbench.ui import dialogs
@@ -20,8 +20,8 @@ from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, splitter
 from workbench.usage import counting as service
 from workbench.usage import wording
-from workbench.workspace.access import connect
 from workbench.workspace.tasks import Latest, Tasks
+from workbench.workspace.usage import usage_in_files, usage_on_server
 
 _CHOSEN_DAYS = 0
 _PERIODS = {
@@ -44,6 +44,7 @@ class UsageTab(QWidget):
         self._with_access = with_access
         self._counting = Latest(tasks, self)
         self._plan: Plan | None = None
+        self._report: Report
         self._table: TableReport
         self._position = 0
         self._paths = list[Path]()
@@ -76,7 +77,8 @@ class UsageTab(QWidget):
         top = row(self.source, self._named, self.period, self._dates, self.read_button, STRETCH)
         self.setLayout(column(top, self.headline, self.notice, body, grow=body, margin=4))
 
-    def show_table(self, plan: Plan | None, position: int, table: TableReport) -> None:
+    def show_table(self, plan: Plan | None, position: int, report: Report) -> None:
+        table = report.tables[position]
         if not self.source.count():
             on_server = plan and plan.source.is_url
             for which, title in service.SERVER_SOURCES.get(service.dialect_of(plan) if on_server else "", {}).items():
@@ -87,6 +89,7 @@ class UsageTab(QWidget):
                 self.source.setCurrentIndex(known if known >= 0 else self.source.count() - 1)
         self._plan = plan
         self._position = position
+        self._report = report
         self._table = table
         usage = table.usage
         self.name.setPlaceholderText(service.name_in_logs(plan, table))
@@ -123,7 +126,7 @@ class UsageTab(QWidget):
         period = self._chosen_period()
         if which := self.source.currentData():
             self._with_access(
-                lambda plan: self._count(partial(service.from_server, connect, plan, table, which, period))
+                lambda plan: self._count(partial(usage_on_server, self._report, plan, table, which, period))
             )
         elif not choose:
             self._read_files(self._date_order)
@@ -134,7 +137,7 @@ class UsageTab(QWidget):
     def _read_files(self, order: str) -> None:
         self._date_order = order
         work = partial(
-            service.from_files, self._plan, self._table, self._paths, self._chosen_period(), date_order=order
+            usage_in_files, self._report, self._plan, self._table, self._paths, self._chosen_period(), date_order=order
         )
         self._count(partial(work, name=self.name.text()))
 

@@ -15,11 +15,13 @@ from workbench.ui.exploring.page import Page
 from workbench.ui.exploring.pane import Pane, beside
 from workbench.ui.grid_table import GridTable
 from workbench.ui.history.pages import HistoryPages
+from workbench.ui.impact_list import ImpactList
 from workbench.ui.viewer.profiles_tab import ProfilesTab
 from workbench.ui.viewer.reading_tab import ReadingTab
 from workbench.ui.viewer.status import reading_offers
 from workbench.ui.widgets import button, column, frame, label, named, row, scrolling, splitter
 from workbench.workspace.document.document import Document
+from workbench.workspace.lineage import has_views
 
 MARGIN = 12
 
@@ -125,6 +127,9 @@ class AboutPage(Parted):
         pane = Pane(label("Description", "heading"), self.description, label("Source", "heading"), self.facts)
         self.add("Source and reading", beside(body, pane), self._show_source)
         self._has_usage = False
+        self.impact = ImpactList(is_roomy=True)
+        if has_views(document.report.plan):
+            self.add("Lineage", Pane(self.impact), lambda: self.impact.show_for(document, document.position))
 
     def offer_usage(self) -> None:
         if not self._has_usage:

@@ -18,7 +18,9 @@ class StatusBar(QWidget):
         self._cancel_run = cancel_run
         self.saved = Line(look="small")
         self.save_button = button("Save changes", save, "link")
-        self.save_button.setToolTip("Puts the present rules, verdicts, usage and relationships into the profile's file")
+        self.save_button.setToolTip(
+            "Puts the rules, verdicts, usage, lineage and relationships into the profile's file"
+        )
         self.text = Line(look="small")
         self._bar = named(QProgressBar(textVisible=False, maximum=0), "Progress")
         self._bar.setFixedWidth(160)

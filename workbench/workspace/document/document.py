@@ -15,6 +15,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.findings import Finding
 from workbench.model.fixes import Fix, fixes_in_force
+from workbench.model.lineage import Lineage
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Relationship, Report, TableReport
 from workbench.model.rules import Rule
@@ -30,6 +31,7 @@ from workbench.workspace.document.rule_lines import Checked, RuleLine, rule_line
 from workbench.workspace.document.run_file import RunFile, RunOrder, Stage
 from workbench.workspace.hiding import hidden
 from workbench.workspace.history.recognition import with_decisions
+from workbench.workspace.lineage import with_lineage
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.table_list import with_present_tables
 from workbench.workspace.tasks import Latest, Task, Tasks
@@ -119,7 +121,8 @@ class Document:
     def _run_plan(self) -> Plan | None:
         """Unlike the report's, the plan of a run that was made here has lost nothing to hiding."""
         plan = self.run.order.plan if self.run.order else self.run.report.plan
-        return plan and replace(plan, relates=plan.relates or bool(self.run.report.relationships))
+        traces = bool(self.run.report.plan and self.run.report.plan.traces)
+        return plan and replace(plan, relates=plan.relates or bool(self.run.report.relationships), traces=traces)
 
     @property
     def plan(self) -> Plan | None:
@@ -171,7 +174,7 @@ class Document:
         if saved is None:
             return True
         usage = [[table.usage for table in own.tables] for own in (saved, report)]
-        return saved.relationships != report.relationships or usage[0] != usage[1]
+        return saved.relationships != report.relationships or saved.lineage != report.lineage or usage[0] != usage[1]
 
     def choose_table(self, position: int) -> None:
         if position != self.position:
@@ -203,6 +206,9 @@ class Document:
 
     def add_usage(self, position: int, usage: Usage) -> None:
         self.run.amend(with_usage(self.run.report, position, usage))
+
+    def add_lineage(self, lineage: Lineage) -> None:
+        self.run.amend(with_lineage(self.run.report, lineage))
 
     def add_relationships(self, found: Sequence[Relationship]) -> None:
         report = self.run.report

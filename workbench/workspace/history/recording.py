@@ -21,6 +21,8 @@ from workbench.conditions.rules import with_added
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Figures, Maker, Portion, Summary
+from workbench.model.impact import Graph
+from workbench.model.lineage import Lineage
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Column, Level, Message, Report, Storage, TableReport
 from workbench.model.results import NullRatio, Statistics, ValueDistribution
@@ -63,7 +65,8 @@ def alone(report: Report, position: int) -> Report:
     """As if only this table had been profiled."""
     table = report.tables[position]
     plan = report.plan and report.plan.only(position)
-    return replace(report, tables=(table,), plan=plan, relationships=(), source_tables=(), partial=table.cut_short)
+    lineage = report.lineage and Lineage(Graph(report.lineage.derivations).around(table.table))
+    return replace(report, tables=(table,), plan=plan, relationships=(), source_tables=(), partial=table.cut_short, lineage=lineage)
 
 
 def _summary(report: Report, position: int, path: Path | None, maker: Maker, dismissed: Sequence[str]) -> Summary:

@@ -1,0 +1,1 @@
+"""What does a column come from, and what depends on it?"""

@@ -1,0 +1,51 @@
+"""Tracing a source's views, and keeping the result with a profile."""
+
+from dataclasses import replace
+
+from workbench.model.control import WorkbenchError
+from workbench.model.lineage import Lineage
+from workbench.model.plan import Plan
+from workbench.model.report import Report
+from workbench.model.selection import TableName
+from workbench.sources.base import Job
+from workbench.sources.connection import Connection
+from workbench.sources.definitions import Definitions
+from workbench.usage.counting import dialect_of
+
+_USUAL_SCHEMAS = {"postgres": "public", "duckdb": "main", "tsql": "dbo"}
+
+
+def has_views(plan: Plan | None) -> bool:
+    """Whether its source is a database whose views can be traced."""
+    return plan is not None and not plan.source.is_files and plan.source.kind != "frame" and dialect_of(plan) != "spark"
+
+
+def definitions_of(connection: Connection) -> Definitions:
+    if (found := connection.definitions()) is None:
+        raise WorkbenchError(f"{connection.source.name} is not a database whose views can be traced.")
+    return found
+
+
+def lineage_of(connection: Connection, job: Job) -> Lineage:
+    from workbench.structure.lineage.views import trace_views  # which loads sqlglot
+
+    return trace_views(definitions_of(connection), job)
+
+
+def with_lineage(report: Report, lineage: Lineage) -> Report:
+    """Once it has been asked for, running the profile again traces again."""
+    return replace(report, lineage=lineage, plan=report.plan and replace(report.plan, traces=True))
+
+
+def definitions_in(report: Report) -> Definitions:
+    """As much as a profile knows without its source. A table of which only some columns were profiled has others."""
+    plan = report.plan
+    columns: dict[TableName, list[str]] = {}
+    for made in report.lineage.derivations if report.lineage else ():
+        columns |= {table: [] for table in (made.table, *(feed.table for feed in made.feeds))}
+    for choice, table in zip(plan.tables if plan else (), report.tables, strict=False):
+        is_whole = not (choice.columns or (plan and plan.most_columns))
+        columns[table.table] = [own.name for own in table.columns] if is_whole else []
+    dialect = dialect_of(plan)
+    usual = _USUAL_SCHEMAS.get(dialect, report.tables[0].table.schema if report.tables else "")
+    return Definitions(dialect, (), columns, [usual], usual, frozenset())
