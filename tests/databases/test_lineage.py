@@ -94,7 +94,7 @@ def test_views_are_traced_by_column(views, command):
 
 
 def test_a_run_saves_names_only_and_says_where_a_failure_goes(views, tmp_path):
-    rule = {"check": {"test": "null", "columns": ["x"], "negated": True}, "table": {"name": "ln_a"}}
+    rule = {"check": {"test": "null", "columns": ["x"], "negated": True}, "table": "ln_a"}
     (tmp_path / "r.json").write_text(json.dumps({"version": 1, "rules": [rule]}))
     options = {"profiles": "null-ratio", "hide_values": True, "rules": tmp_path / "r.json"}
     workbench.profile(views.source, table=["ln_a", "ln_b"], **options).save(tmp_path / "p.xml")
@@ -109,11 +109,15 @@ def test_a_run_saves_names_only_and_says_where_a_failure_goes(views, tmp_path):
     assert "ln_upper" in reach_sentence(report, 1, ["a_id"]) and "ln_star" not in reach_sentence(report, 1, ["a_id"])
 
 
+def table_in(end):
+    return ".".join(end.split(".")[:2])  # some columns have dots in their names
+
+
 def test_adventureworks_agrees_with_the_servers_own_record(adventureworks):
     answer = workbench.lineage(adventureworks.url)
     found = defaultdict(set)
     for edge in answer.edges:
-        found[edge["to"].rpartition(".")[0]].add(edge["from"].rpartition(".")[0])
+        found[table_in(edge["to"])].add(table_in(edge["from"]))
     is_own = "schemaname NOT IN ('pg_catalog', 'information_schema')"
     names = adventureworks.execute(f"SELECT schemaname || '.' || viewname FROM pg_views WHERE {is_own}")
     expected = {name: set() for (name,) in names}
@@ -135,7 +139,7 @@ def test_adventureworks_agrees_with_the_servers_own_record(adventureworks):
     ):
         columns[view].add(column)
     for view in columns.keys() - answer.untraced.keys():
-        assert {e["from"] for e in answer.edges if e["to"].rpartition(".")[0] == view} == columns[view], view
+        assert {e["from"] for e in answer.edges if table_in(e["to"]) == view} == columns[view], view
     assert len(columns) == 89
 
 

@@ -138,3 +138,19 @@ def test_freshness_and_size(database):
         database.execute(f"CREATE VIEW {name}_view AS SELECT * FROM {name}")
         unknown = profiled(database.source, table=f"{name}_view").storage
         assert (unknown.changed, unknown.size) == ("", None)
+
+
+def test_a_query_through_a_view_counts_for_its_table(server, usage):
+    on_postgresql = server.url.startswith("postgresql")
+    server.execute("CREATE VIEW big AS SELECT amount AS paid FROM sales WHERE region > 1", "GRANT ALL ON big TO bob")
+    try:
+        if not on_postgresql:
+            server.execute("GRANT SHOW VIEW ON test.* TO reader")
+        bob = sa.create_engine(server.admin.url.set(username="bob", password="x"), poolclass=sa.NullPool)
+        with bob.begin() as session:
+            session.exec_driver_sql("SELECT paid FROM big")
+        found = usage(*([] if on_postgresql else ["--general-log"]))
+    finally:
+        server.execute("DROP VIEW big", *([] if on_postgresql else ["REVOKE SHOW VIEW ON test.* FROM reader"]))
+    assert counts(found["through_views"]) == {"public.big" if on_postgresql else "test.big": 1}
+    assert counts(found["total"]["top"])["SELECT paid FROM big"] == 1

@@ -61,7 +61,9 @@ class Graph:
                     effect.columns.append(feed.into)
                 if reached is Role.VALUE:
                     effect.steps.append((made, feed))
-                onward = [] if role is Role.NAMED else [(made.table, role, feed.into if role is Role.VALUE else "")]
+                onward: list[tuple[TableName, Role, str]] = []
+                if role is not Role.NAMED:
+                    onward.append((made.table, role, feed.into if role is Role.VALUE else ""))
                 if made.making is not Making.LOAD:  # a table outlives the statement that loads it
                     onward.append((made.table, Role.NAMED, ""))
                 waiting += [own for own in onward if own not in seen]

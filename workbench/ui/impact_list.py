@@ -30,7 +30,9 @@ class _Section(QWidget):
         self._entries = column()
         self._entries.setSpacing(4)
         self._more = button("", partial(self._add, _LINES_AT_ONCE), "link")
-        self.setLayout(column(self.title, self.note, self._entries, row(self._more, STRETCH)))
+        layout = column(self.title, self.note, self._entries, row(self._more, STRETCH))
+        layout.setContentsMargins(0, 6, 0, 0)
+        self.setLayout(layout)
 
     def show_lines(self, lines: Sequence[ImpactLine], note: str = "") -> None:
         self.lines = lines
@@ -78,9 +80,11 @@ class ImpactList(QWidget):
         self.trace_button = button("", self._trace)
         self.status = label(look="muted", wrap=True)
         self.status.hide()
-        self.setLayout(
-            column(self.origins, self.dependents, self.untraced, row(self.trace_button, STRETCH), self.status)
-        )
+        self.coverage = Line(look="muted")
+        self.coverage.hide()
+        tracing = row(self.trace_button, self.coverage, STRETCH), self.status
+        sections = self.origins, self.dependents, self.untraced
+        self.setLayout(column(*tracing, *sections) if is_roomy else column(*sections, *tracing))
 
     def show_for(self, document: Document, position: int, column: str = "") -> None:
         """Call it whenever the document may have changed. It does nothing if what it shows is the same."""
@@ -95,6 +99,8 @@ class ImpactList(QWidget):
             self.setVisible(applies or self._is_roomy)
         impact = impact_in(report, position, column)
         note = impact.dependents_note if applies else "Lineage is traced for the tables of a database."
+        self.coverage.setText(impact.coverage)
+        self.coverage.setVisible(self._is_roomy)
         self.origins.show_lines(impact.origins, impact.origins_note)
         self.dependents.show_lines(impact.dependents, note)
         self.untraced.title.setText(f"Not traced ({len(impact.untraced):,})")

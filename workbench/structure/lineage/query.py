@@ -61,7 +61,7 @@ class Tracer:
         elif relation.is_open or columns is None or len(columns) != len(outputs):
             self.doubt(Obstacle.UNKNOWN_COLUMN)
             self._named |= relation.origins
-            columns = outputs = []
+            columns, outputs = [], []
         found = [
             Feed(table, saved_name(name), saved_name(into))
             for into, output in zip(columns, outputs, strict=True)
@@ -112,7 +112,9 @@ class Tracer:
                 first = first.this
             relation = self._aliased(self._query(first, scope), cte)
             # Each round of a recursion may carry values one column further.
-            while first is not cte.this and scope.ctes.get(key) != relation:
+            for _ in range(0 if first is cte.this else len(relation.outputs) + 2):
+                if scope.ctes.get(key) == relation:
+                    break
                 scope.ctes[key] = relation
                 relation = self._aliased(self._query(cte.this, scope), cte)
             scope.ctes[key] = relation
@@ -142,10 +144,14 @@ class Tracer:
             scope.star = scope.star.beside(self._source(lateral, scope))
         for window in node.args.get("windows") or ():
             scope.windows[window.name.casefold()] = self._value(window, scope)
+        selected = Relation()
         for item in node.expressions:
-            scope.aliases = scope.aliases.beside(self._selected(item, scope))
-        self._decide_rows(node, scope, scope.aliases)
-        return scope.aliases
+            selected = selected.beside(self._selected(item, scope))
+            if not scope.star.is_open:  # or an earlier alias could hide a column that is not listed
+                scope.aliases = selected
+        scope.aliases = selected
+        self._decide_rows(node, scope, selected)
+        return selected
 
     def _selected(self, item: exp.Expr, scope: Scope) -> Relation:
         if not (isinstance(item, exp.Star | exp.Column) and item.is_star):

@@ -31,6 +31,7 @@ class Impact:
     untraced: tuple[ImpactLine, ...]
     origins_note: str
     dependents_note: str
+    coverage: str  # what was looked at
 
 
 def _some(names: Iterable[str], most: int = _MOST_NAMES) -> str:
@@ -56,7 +57,8 @@ def impact_in(report: Report, position: int, column: str = "") -> Impact:
         origins_note = f"It could not be traced in full: {REASONS[obstacle]}."
     untraced = untraced_lines(graph, table)
     note = _dependents_note(report, bool(dependents), len(untraced))
-    return Impact(origins, dependents, untraced, origins_note, note)
+    coverage = f"{tally(graph)} Foreign keys are those of the profiled tables." if report.lineage else ""
+    return Impact(origins, dependents, untraced, origins_note, note, coverage)
 
 
 def _dependents_note(report: Report, has_dependents: bool, untraced: int) -> str:
@@ -87,6 +89,8 @@ def dependent_lines(graph: Graph, table: TableName, column: str, failing: Collec
 
 
 def _come_from(columns: Sequence[str], origin: str) -> str:
+    if list(columns) == [origin]:
+        return f"takes values from {origin}"
     return f"{_some(columns)} {'comes' if len(set(columns)) == 1 else 'come'} from {origin}"
 
 

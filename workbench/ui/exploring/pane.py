@@ -19,12 +19,12 @@ _NARROWEST = 285
 
 
 class Pane(QScrollArea):
-    def __init__(self, *parts: Part) -> None:
+    def __init__(self, *parts: Part, look: str = "pane") -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        content = frame(column(*parts, STRETCH, margin=16), "pane")
+        content = frame(column(*parts, STRETCH, margin=16), look)
         content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setWidget(content)
         self.setMinimumWidth(_NARROWEST)

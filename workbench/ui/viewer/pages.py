@@ -129,7 +129,8 @@ class AboutPage(Parted):
         self._has_usage = False
         self.impact = ImpactList(is_roomy=True)
         if has_views(document.report.plan):
-            self.add("Lineage", Pane(self.impact), lambda: self.impact.show_for(document, document.position))
+            lineage = Pane(self.impact, look="page")
+            self.add("Lineage", lineage, lambda: self.impact.show_for(document, document.position))
 
     def offer_usage(self) -> None:
         if not self._has_usage:
