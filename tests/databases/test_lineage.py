@@ -9,6 +9,7 @@ import pytest
 import workbench
 from workbench.model.impact import Graph
 from workbench.model.lineage import Obstacle, Role
+from workbench.model.plan import Hiding
 from workbench.model.selection import TableName
 from workbench.sources.base import Job
 from workbench.sources.databases.views import reflected
@@ -16,6 +17,7 @@ from workbench.sources.definitions import Definitions, View
 from workbench.structure.lineage.views import trace_views
 from workbench.structure.lineage.wording import impact_in, reach_sentence
 from workbench.workspace.access import connect, find_source
+from workbench.workspace.hiding import hidden
 
 # Each view's query, and its edges without the prefix "ln_".
 VIEWS = {
@@ -96,10 +98,10 @@ def test_views_are_traced_by_column(views, command):
 def test_a_run_saves_names_only_and_says_where_a_failure_goes(views, tmp_path):
     rule = {"check": {"test": "null", "columns": ["x"], "negated": True}, "table": "ln_a"}
     (tmp_path / "r.json").write_text(json.dumps({"version": 1, "rules": [rule]}))
-    options = {"profiles": "null-ratio", "hide_values": True, "rules": tmp_path / "r.json"}
+    options = {"profiles": "null-ratio", "rules": tmp_path / "r.json"}
     workbench.profile(views.source, table=["ln_a", "ln_b"], **options).save(tmp_path / "p.xml")
     report = workbench.open_profile(tmp_path / "p.xml").report
-    assert "4711" not in repr(report.lineage)
+    assert "4711" not in repr(report.lineage) and hidden(report, Hiding(everything=True)).lineage == report.lineage
     remarks = {line.table.name: line.remark for line in impact_in(report, 0).dependents}
     assert remarks["ln_joined"] == "s comes from x, which fails a rule"
     assert remarks["ln_inner"] == "its rows depend on x, which fails a rule"
@@ -140,7 +142,7 @@ def test_adventureworks_agrees_with_the_servers_own_record(adventureworks):
         columns[view].add(column)
     for view in columns.keys() - answer.untraced.keys():
         assert {e["from"] for e in answer.edges if table_in(e["to"]) == view} == columns[view], view
-    assert len(columns) == 89
+    assert len(columns) == 88  # all but the one that reads through crosstab
 
 
 def test_postgresql_tells_schemas_and_letter_case_apart(postgresql):
