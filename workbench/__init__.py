@@ -11,10 +11,8 @@ __all__ = [
     "Reading",
     "WorkbenchError",
     "again",
-    "compare",
-
     "columns_holding",
-
+    "compare",
     "lineage",
     "open_profile",
     "profile",

@@ -29,10 +29,8 @@ from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
-from workbench.workspace import consent, holders, profile_files
-
 from workbench.structure.lineage.answer import Answer
-from workbench.workspace import consent, profile_files
+from workbench.workspace import consent, holders, profile_files
 from workbench.workspace.access import connect, find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
@@ -58,10 +56,8 @@ __all__ = [
     "Reading",
     "WorkbenchError",
     "again",
-    "compare",
-
     "columns_holding",
-
+    "compare",
     "lineage",
     "open_profile",
     "profile",
@@ -392,6 +388,7 @@ def columns_holding(value: object, source: str | os.PathLike[str], *, views: boo
     return pd.DataFrame([*found, *missed], columns=["table", "column", "rows", "not_looked_in"]).astype(
         {"rows": "Int64"}
     )
+
 
 def lineage(
     source: str | os.PathLike[str] | Profile,

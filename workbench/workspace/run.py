@@ -165,7 +165,6 @@ class _Run:
             relationships=tuple(self._relationships),
             run_id=self._id,
             source_tables=self._source_tables,
-
             lineage=self._lineage,
         )
         return with_hidden_tables(report, tables, self._plan, self._plan.hiding)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.changes.change import Change
-
 from workbench.model.conditions import Condition, Link
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
@@ -17,7 +16,6 @@ from workbench.ui.cleaning.copy_dialog import CopyDialog
 from workbench.ui.database.changes_page import AllChangesPage
 from workbench.ui.database.checks_page import AllChecksPage
 from workbench.ui.database.tables_page import TablesPage
-
 from workbench.ui.dictionary.page import DictionaryPage
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.checks_page import ChecksPage
@@ -36,9 +34,7 @@ from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.selection import Chip, Selection
 
-OF_ALL_TABLES = ("tables", "all_checks", "all_changes", "map")
-
-OF_ALL_TABLES = ("tables", "dictionary", "map")
+OF_ALL_TABLES = ("tables", "all_checks", "dictionary", "map", "all_changes")
 OF_A_TABLE = ("overview", "data", "checks", "changes", "profiles", "about")
 TITLES = {name: name.removeprefix("all_").title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
 
@@ -88,10 +84,9 @@ class PageSet(QObject):
         """The pages to offer beside this one. One that cannot apply is left out."""
         report = self._document.report
         if current in OF_ALL_TABLES or not report.tables:
-            return list(OF_ALL_TABLES) if report.plan and len(report.tables) > 1 else ["tables"]
-
-            applies = {"dictionary": len(report.tables) > 1, "map": bool(report.plan) and len(report.tables) > 1}
-            return [name for name in OF_ALL_TABLES if applies.get(name, True)]
+            if len(report.tables) < 2:
+                return ["tables"]
+            return list(OF_ALL_TABLES) if report.plan else ["tables", "dictionary"]
         table = self._document.table
         has_checks = report.plan is not None or bool(table.outcomes)
         applies = {"data": self._document.has_source, "checks": has_checks, "migration": current == "migration"}
@@ -147,6 +142,7 @@ class PageSet(QObject):
         page.pane.export_requested.connect(self._exports.picture)
         return page
 
+    @cached_property
     def dictionary(self) -> DictionaryPage:
         return DictionaryPage(self._document, self.open_column)
 

@@ -66,7 +66,9 @@ def alone(report: Report, position: int) -> Report:
     table = report.tables[position]
     plan = report.plan and report.plan.only(position)
     lineage = report.lineage and Lineage(Graph(report.lineage.derivations).around(table.table))
-    return replace(report, tables=(table,), plan=plan, relationships=(), source_tables=(), partial=table.cut_short, lineage=lineage)
+    return replace(
+        report, tables=(table,), plan=plan, relationships=(), source_tables=(), partial=table.cut_short, lineage=lineage
+    )
 
 
 def _summary(report: Report, position: int, path: Path | None, maker: Maker, dismissed: Sequence[str]) -> Summary:
