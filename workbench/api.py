@@ -207,7 +207,7 @@ class Comparison:
         self.notes = found.notes
 
     def __repr__(self) -> str:
-        return "\n".join(f"{own.severity.title()}: {own.text}" for own in self._found.changes) or "No change."
+        return "\n".join(own.line for own in self._found.changes) or "No change."
 
     @property
     def changes(self) -> pd.DataFrame:

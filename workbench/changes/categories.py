@@ -119,10 +119,8 @@ def _piled_up(old: Side, new: Side) -> Iterator[Change]:
         return
     item = max(new.counts, key=new.counts.__getitem__)
     value = new.spellings[item]
-    if new.kind.is_moment:  # each delivery has days of its own, but not days from before the last
-        earliest = old.statistics and old.statistics.minimum
-        if not earliest or order(value, new.column.kind) >= order(earliest, new.column.kind):
-            return
+    if new.kind.is_moment and not _is_out_of_its_time(value, old, new):
+        return
     most = old.counts.get(item, 0 if old.lists_every_value else min(old.counts.values()))
     gain = new.counts[item] / new.rows - most / old.rows
     if gain > 0 and is_a_move(most, old.rows, new.counts[item], new.rows):
@@ -134,6 +132,18 @@ def _piled_up(old: Side, new: Side) -> Iterator[Change]:
             shape_of(old, new) if new.statistics else listed_grid("Value", [item], old, {item: most}, new, new.counts)
         )
         yield _Listed(new, False).change(gravity_of_share(gain), gain + _NOVELTY, sentence, shares, [item])
+
+
+def _is_out_of_its_time(value: str, old: Side, new: Side) -> bool:
+    """Each delivery has days of its own, but none from before the last, unless the whole of it is earlier."""
+    earliest = old.statistics and old.statistics.minimum
+    latest = new.statistics and new.statistics.maximum
+    if not (earliest and latest):
+        return False
+    kind = new.column.kind
+    return order(value, kind) < order(earliest, kind) and (
+        new.distinct == 1 or order(earliest, kind) <= order(latest, kind)
+    )
 
 
 def _absent(listed: _Listed, other: _Listed, sure: bool) -> list[str]:

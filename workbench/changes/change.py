@@ -81,6 +81,11 @@ class Change:
     def text(self) -> str:
         return f"{self.sentence} {self.remark}".strip()
 
+    @property
+    def line(self) -> str:
+        """For where there are no headings or icons to give its severity."""
+        return f"{self.text} [{self.severity}]"
+
 
 def ranked(changes: list[Change]) -> list[Change]:
     return sorted(changes, key=lambda change: (change.severity.rank, -change.size))

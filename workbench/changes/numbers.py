@@ -85,9 +85,10 @@ def _move_of_mean(first: Statistics, second: Statistics, counts: tuple[int, int]
     before, after = float(first.mean or 0), float(second.mean or 0)
     spreads = float(first.deviation), float(second.deviation)
     apart = abs(after - before)
-    # A small sample of a skewed column understates its spread, so it is given the other side's if that is wider.
+    # A much smaller sample of a skewed column understates its spread, so it gets the other side's if that is wider.
     fewer, more = sorted(zip(counts, spreads, strict=True))
-    error = math.hypot(max(spreads) / math.sqrt(fewer[0]), more[1] / math.sqrt(more[0]))
+    spread = max(spreads) if 2 * fewer[0] < more[0] else fewer[1]
+    error = math.hypot(spread / math.sqrt(fewer[0]), more[1] / math.sqrt(more[0]))
     if not apart > SIGMAS * error:
         return 0, 0
     # A mean near zero, as of gains and losses, moves by a large share of itself at no cost.

@@ -7,6 +7,7 @@ from workbench.model.views import visible
 
 _FACTORS = {2: "doubled", 3: "tripled", 4: "quadrupled", 0.5: "halved"}
 _NEARLY = 0.04
+_LARGEST_FACTOR = 1e12
 _LONGEST_VALUE = 60
 
 
@@ -34,6 +35,8 @@ def move(before: float, after: float) -> str:
     if before <= 0 or after <= 0 or rounded(before) == rounded(after):
         return f"went {span}"
     factor = after / before
+    if not 1 / _LARGEST_FACTOR < factor < _LARGEST_FACTOR:
+        return f"went {span}"
     for usual, verb in _FACTORS.items():
         if abs(factor / usual - 1) <= _NEARLY:
             return f"{verb}, {span}"

@@ -39,7 +39,7 @@ def compare(old: Path, new: Path | None, figures: bool, as_json: bool) -> None:
 
 
 def change_lines(changes: list[Change]) -> list[str]:
-    lines = [f"{change.severity.title()}: {change.text}" for change in changes]
+    lines = [change.line for change in changes]
     return lines if any(change.needs_attention for change in changes) else ["No notable change.", *lines]
 
 

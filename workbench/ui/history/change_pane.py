@@ -18,6 +18,7 @@ from workbench.ui.charting.saving import export_button
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.pane import Pane, Share, ShareBars
 from workbench.ui.grid_table import GridTable
+from workbench.ui.history.figures_list import figure_text
 from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, row
 from workbench.workspace.exploring.selection import Chip, Selection
 from workbench.workspace.history.comparing import Comparison
@@ -98,7 +99,9 @@ class ChangePane(QWidget):
             self.chart.show_shares(shares)
         self.table.setVisible(table is not None)
         if table:
-            self.table.show_grid(Grid(table.headings, table.rows[:_MOST_LISTED]))
+            # As text, since a bar beside each share leaves no room for the second.
+            rows = tuple((own[0], *map(figure_text, own[1:])) for own in table.rows[:_MOST_LISTED])
+            self.table.show_grid(Grid(table.headings, rows))
             self.table.fit_rows()
         self._past.setVisible(bool(change and change.trend))
         if change and change.trend:
@@ -119,9 +122,10 @@ class ChangePane(QWidget):
         can_explain = has_rows and not problem and self._position == self._exploration.document.position
         self._explaining.stop()
         self._why.setVisible(can_explain)
-        self._read_button.show()
-        self._say("")
-        if can_explain and self._exploration.has_rows_at_hand:
+        is_everywhere = can_explain and self._chip.rows == self._exploration.document.table.rows
+        self._read_button.setVisible(not is_everywhere)
+        self._say("Nothing does: it is in every row." if is_everywhere else "")
+        if can_explain and not is_everywhere and self._exploration.has_rows_at_hand:
             self._explain()
 
     def _say(self, text: str) -> None:

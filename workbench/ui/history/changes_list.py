@@ -16,6 +16,7 @@ SENTENCE, ROWS = range(2)
 class ChangesList(PaintedList):
     change_chosen = Signal()
     change_opened = Signal()
+    folded = Signal()
     headings = ("Change", "Rows")
     figures = (ROWS,)
 
@@ -59,6 +60,7 @@ class ChangesList(PaintedList):
             self._shows_minor = not self._shows_minor
             self._list()
             self.show_rows(len(self.items), index.row())
+            self.folded.emit()
 
     def text(self, row: int, column: int) -> str:
         own = self.items[row] if row < len(self.items) else None

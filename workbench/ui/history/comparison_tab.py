@@ -51,6 +51,7 @@ class ComparisonTab(QWidget):
         self.search.textChanged.connect(self._show_figures)
         self.changes.change_chosen.connect(self._show_change)
         self.changes.change_opened.connect(self.pane.show_rows)
+        self.changes.folded.connect(self._share_the_height)
         self.figures.column_chosen.connect(self._show_column)
         self._swap = button("S&wap", self._turn_round)
         self._references = {
@@ -118,7 +119,8 @@ class ComparisonTab(QWidget):
         own, position, is_swapped = Version(document.stem, document.report), document.position, self._is_swapped
         asked = other, id(own.report), is_swapped, None if isinstance(other, Path) else (position, timeline)
         if asked == self._asked and self.comparison:
-            self._show_change() if self.changes.chosen else self._show_column()  # its rows may be at hand now
+            if self.changes.chosen:
+                self._show_change()  # its rows may be at hand now
             return
         self._asked = asked
         work: Callable[[], tuple[Comparison, bool]]
@@ -155,11 +157,14 @@ class ComparisonTab(QWidget):
         self._wanted = None
         for part in (self._lower, self.pane, self._swap):
             part.show()
+        self._share_the_height()
+        self._show_figures()
+        self._show_change()
+
+    def _share_the_height(self) -> None:
         height = self._lists.height()
         upper = min(self.changes.wanted_height, int(_MOST_FOR_THE_CHANGES * height))
         self._lists.setSizes([upper, height - upper])
-        self._show_figures()
-        self._show_change()
 
     def _show_figures(self) -> None:
         if not self.comparison:

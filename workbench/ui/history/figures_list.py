@@ -13,9 +13,9 @@ from workbench.ui.icons import tone_icon
 
 NAME, WHEN, TYPE = range(3)
 _FIRST_FIGURE = TYPE
-_WEIGHTS = {Figure.TYPE: 10, Figure.NULLS: 6, Figure.DISTINCT: 7, Figure.MEAN: 8}
+_WEIGHTS = {Figure.TYPE: 8, Figure.NULLS: 7, Figure.DISTINCT: 8, Figure.MEAN: 8, Figure.TOTAL: 12}
 _USUAL_WEIGHT = 10
-_NAME_WEIGHT = 14
+_NAME_WEIGHT = 13
 
 
 def figure_text(cell: Cell) -> str:

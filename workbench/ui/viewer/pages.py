@@ -75,8 +75,15 @@ class ChangesPage(Parted):
     def __init__(self, over_time: HistoryPages) -> None:
         super().__init__("Changes")
         self.add("What changed", over_time.comparison, over_time.show_comparison, margin=0)
-        self.add("History", over_time.history, over_time.show_history)
+        self._over_time = over_time
+        self._history = column()  # filled when it is first shown, so that the page opens sooner
+        self.add("History", frame(self._history), self._show_history)
         over_time.page_wanted.connect(self.show_part)
+
+    def _show_history(self) -> None:
+        if not self._history.count():
+            self._history.addWidget(self._over_time.history)
+        self._over_time.show_history()
 
 
 class ProfilesPage(Page):
