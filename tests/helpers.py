@@ -3,6 +3,7 @@ import json
 import random
 import sqlite3
 from contextlib import closing
+from datetime import date, timedelta
 
 import pyarrow as pa
 
@@ -76,3 +77,38 @@ def weekly_feed(folder, weeks=5):
         {"check": {"test": "unique", "columns": ["id"]}},
     ]
     return paths, write(folder / "rules.json", json.dumps({"format": "workbench-rules", "version": 1, "rules": rules}))
+
+
+REGIONS = ("North", "South", "East", "West", "Centre")
+
+
+def trips(week, rows=2_000, seed=0):
+    """A week of taxi trips, with ids and days that grow and with fares that vary a little from week to week."""
+    dice = random.Random(f"{seed} {week}")
+    monday = date(2026, 1, 5) + timedelta(weeks=week)
+    level = dice.gauss(2.45, 0.015)
+    return [
+        {
+            "trip_id": week * 10 * rows + at,
+            "day": str(monday + timedelta(dice.randrange(7))),
+            "region": dice.choice(REGIONS),
+            "fare": f"{dice.lognormvariate(level, 0.5):.2f}",
+            "miles": f"{dice.expovariate(0.4):.1f}",
+            "payment": dice.choices(["card", "cash", "voucher"], [70, 27, 3])[0],
+            "phone": "" if dice.random() < 0.04 else f"555-{dice.randrange(10**4):04}",
+        }
+        for at in range(int(rows * dice.uniform(0.95, 1.05)))
+    ]
+
+
+def write_trips(folder, week, rows):
+    lines = [",".join(rows[0]), *(",".join(map(str, row.values())) for row in rows)]
+    return write(folder / f"trips_{date(2026, 1, 5) + timedelta(weeks=week)}.csv", "\n".join(lines))
+
+
+def with_fault(rows, column, fault, region="West"):
+    return [row | {column: fault(row[column])} if region in (row["region"], None) else row for row in rows]
+
+
+def tripled(fare):
+    return f"{3 * float(fare):.2f}"

@@ -89,7 +89,7 @@ def test_a_look_sets_no_status_is_no_baseline_and_is_inherited_by_nothing(comman
     assert (status, "Recorded as a look" in errors, status_of(command)) == (0, True, before)
     assert "is a look" in command("history", "orders", "--pin", 3)[2]
     status, said, _ = command("again", "orders", "--source", feed[2])
-    assert (status, "1,021 rows" in said, f"Since {feed[3].name}" in said, "from 1 to" in said) == (
+    assert (status, "1,021 rows" in said, f"Since {feed[0].name}" in said, "from 1 to" in said) == (
         0,
         True,
         True,

@@ -45,10 +45,10 @@ def test_the_history_shows_when_a_fault_began_and_comparison_names_it_first(week
     rows, _, nulls, *_ = timeline.trends(line, line.columns[0])
     assert (line.columns[0], rows.values) == ("email", (1007, 1014, 1021, 1028, 1035))
     assert nulls.values == (0, 0, 0, 343 / 1028, 345 / 1035)
-    assert command("compare", tmp_path / "4.xml")[1].splitlines()[1] == "email went from 0% to 33.4% null."
+    assert command("compare", tmp_path / "4.xml")[1].splitlines()[1] == "email went from 0% to 33.4% null. [serious]"
     assert "email went" not in command("compare", tmp_path / "5.xml")[1]
     assert command("history", "orders", "--pin", line.runs[-1].id)[0] == 0
-    assert command("compare", tmp_path / "5.xml")[1].splitlines()[1] == "email went from 0% to 33.3% null."
+    assert command("compare", tmp_path / "5.xml")[1].splitlines()[1] == "email went from 0% to 33.3% null. [serious]"
 
 
 def test_status(weeks, command, tmp_path):

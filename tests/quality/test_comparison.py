@@ -39,7 +39,7 @@ def test_deliveries_and_samples_of_unchanged_data_raise_no_alarm(seed):
 @pytest.mark.parametrize(
     ("column", "fault", "sentence"),
     [
-        ("amount", lambda at, value: value * 100, "amount shifted"),
+        ("amount", lambda at, value: value * 100, "amount's mean grew 102 times"),
         ("amount", lambda at, value: None if at % 4 == 0 else value, "amount went from 0% to 25.0% null."),
         ("amount", lambda at, value: str(value), "amount went from"),
         ("status", lambda at, value: "held" if at < 30 else value, 'status gained 1 value, in 30 rows: "held".'),

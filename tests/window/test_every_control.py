@@ -6,7 +6,7 @@ import pytest
 from helpers import weekly_feed
 from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QMenu, QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QMessageBox, QPushButton
 
 from workbench.workspace.exploring.selection import Selection
 
@@ -36,7 +36,8 @@ def controls(analyst, with_heading):
         if button.isVisible() and button.isEnabled():
             yield from items_of(button.menu(), name) if button.menu() else [(name, button.click)]
     for shortcut in page.findChildren(QShortcut):
-        yield shortcut.key().toString(), partial(press, analyst, page, shortcut.key())
+        if shortcut.parent().isVisible():
+            yield shortcut.key().toString(), partial(press, analyst, page, shortcut.key())
     if viewer.page_name == "data":
         yield from items_of(page.grid.menu_for(1), "header")
         for item in page.grid.actions():
@@ -63,7 +64,7 @@ def state(analyst, viewer, asked):
         id(viewer.document.table),
         [own.text() for own in viewer.findChildren(QLabel) if own.isVisible()],
         [own for own in QApplication.topLevelWidgets() if own.isVisible()],
-        hasattr(page, "search") and page.search.hasFocus(),
+        [own.hasFocus() for own in page.findChildren(QLineEdit)],
         QApplication.clipboard().text(),
         QApplication.clipboard().image().isNull(),
         len(asked),
@@ -90,7 +91,7 @@ def arrange(analyst, viewer, place):
     if title == "Overview":
         page.choose("country" if part else "")
     elif title == "Changes":
-        viewer.pages.over_time.comparison._compare(lambda: [(name, viewer.document.report) for name in "ab"])
+        viewer.pages.over_time.comparison.compare_with(viewer.document.run.path.with_name("old.xml"))
         analyst.part(title, part or "What changed")
         if part:
             analyst.click_item(viewer.pages.over_time.history.runs, 1)
@@ -106,8 +107,8 @@ def arrange(analyst, viewer, place):
 @pytest.mark.parametrize("place", PLACES)
 def test_each_has_an_effect(analyst, command, tmp_path, monkeypatch, place):
     paths, rules = weekly_feed(tmp_path, 4)
-    for path in paths[2:]:
-        command("profile", path, "--rules", rules, "-o", tmp_path / "p.xml", "--overwrite")
+    for path, name in zip(paths[2:], ("old.xml", "p.xml"), strict=True):
+        command("profile", path, "--rules", rules, "-o", tmp_path / name)
     asked = []
     for name in ("getOpenFileName", "getSaveFileName", "getOpenFileNames"):
         monkeypatch.setattr(QFileDialog, name, lambda *_, **__: asked.append(1) or ("", ""))

@@ -28,9 +28,9 @@ def test_from_the_navigator_to_the_week_of_the_fault(analyst, command, tmp_path)
         analyst.wait()
         assert bool(tab.timeline.data_set.baseline) == is_pinned
     compared = analyst.comparison()
-    assert analyst.texts(compared.changes, 1)[0] == "email went from 0% to 33.3% null."
-    analyst.click("The run before")
-    assert "email" not in analyst.texts(compared.changes, 1)[0]
+    assert analyst.texts(compared.changes)[1] == "email went from 0% to 33.3% null."
+    analyst.click("The delivery before")
+    assert "email" not in " ".join(analyst.texts(compared.changes))
     analyst.history()
     analyst.will_answer("Delete")
     analyst.choose(tab.more_button.menu(), "Delete the chosen runs…")

@@ -131,10 +131,10 @@ def test_two_profiles_are_compared_by_clicking(analyst, viewer, trips, tmp_path)
     tab = analyst.comparison()
     analyst.will_pick(tmp_path / "trips.xml")
     analyst.click("Another profile…")
-    assert analyst.texts(tab.changes, 1)[0] == 'vendor gained 1 value, in 12 rows: "Bolt".'
-    assert analyst.texts(tab.shares, 1)[:2] == ["0%", "2.4%"]
+    assert analyst.texts(tab.changes)[1] == 'vendor gained 1 value, in 12 rows: "Bolt".'
+    assert analyst.texts(tab.pane.table, 1)[:2] == ["0%", "2.4%"]
     analyst.click("Swap")
-    assert analyst.texts(tab.changes, 1)[0] == 'vendor gained 1 value, in 12 rows: "Uber".'
+    assert analyst.texts(tab.changes)[1] == 'vendor gained 1 value, in 12 rows: "Uber".'
 
 
 def test_a_type_is_made_exported_deleted_and_imported(analyst, viewer, tmp_path):

@@ -1,0 +1,62 @@
+import sqlite3
+from contextlib import closing
+
+from helpers import tripled, trips, with_fault, write_trips
+from PySide6.QtWidgets import QApplication
+
+import workbench
+from workbench.ui.exploring.pane import Entry, ShareBars
+
+
+def test_from_a_change_to_the_region_of_the_fault_by_clicking(analyst, command, tmp_path):
+    for week in range(6):
+        command("profile", write_trips(tmp_path, week, trips(week)), "-o", tmp_path / f"{week}.xml")
+    viewer = analyst.profile(write_trips(tmp_path, 6, with_fault(trips(6), "fare", tripled)))
+    assert viewer.heading.counts["Changes"] == 1
+    QApplication.processEvents()
+    (entry,) = [own for own in viewer.findChildren(Entry) if own.isVisible() and "mean" in own.accessibleName()]
+    analyst.click_at(entry, entry.rect().center())
+    tab = viewer.pages.over_time.comparison
+    assert tab.isVisible() and tab.pane.title.text().startswith("fare's mean rose by")
+    assert tab.pane.trend.isVisible() and tab.pane.trend.trend.unusual == (6,)
+    assert analyst.texts(tab.figures)[0] == "fare"
+    QApplication.processEvents()
+    bars = next(own for own in tab.pane.findChildren(ShareBars) if own.isVisible())
+    assert bars.accessibleName() == 'region "West"'
+    analyst.click_at(bars, bars.line_box(0).center())
+    assert viewer.page_name == "data" and not viewer.exploration.doubt
+    assert set(analyst.column_of_rows("region")[:15]) == {"West"}
+
+
+def test_an_opened_profile_reads_its_source_only_when_asked(analyst, command, tmp_path):
+    for week, rows in enumerate((trips(0), with_fault(trips(1), "fare", lambda _: ""))):
+        command("profile", write_trips(tmp_path, week, rows), "-o", tmp_path / f"{week}.xml")
+    analyst.open(tmp_path / "0.xml")
+    assert "nothing to compare with" in analyst.comparison().changes.placeholder
+    viewer = analyst.open(tmp_path / "1.xml")
+    tab = analyst.comparison()
+    assert not viewer.exploration.has_rows_at_hand
+    analyst.click("Read them from the source")
+    assert [own.accessibleName() for own in tab.pane.findChildren(ShareBars)][:1] == ['region "West"']
+    analyst.click("Swap")
+    assert "fare went from" in tab.pane.title.text() and not tab.pane.rows_button.isVisible()
+    analyst.click_item(tab.figures, 2)
+    assert tab.pane.title.text() == tab.figures.lines[2].name and tab.pane.chart.isVisible()
+
+
+def test_a_change_in_another_table_opens_that_tables_rows(analyst, tmp_path):
+    for name, spoiled in (("old", 0), ("new", 40)):
+        with closing(sqlite3.connect(tmp_path / f"{name}.sqlite")) as database, database:
+            for table in ("a", "b"):
+                database.execute(f"CREATE TABLE {table} (id INTEGER, note TEXT)")
+                rows = [(n, None if table == "b" and n < spoiled else "x") for n in range(200)]
+                database.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
+        workbench.profile(tmp_path / f"{name}.sqlite", table=["a", "b"]).save(tmp_path / f"{name}.xml")
+    viewer = analyst.open(tmp_path / "new.xml")
+    viewer.pages.tables.table.row_opened.emit(0)
+    tab = analyst.comparison()
+    analyst.will_pick(tmp_path / "old.xml")
+    analyst.click("Another profile…")
+    assert analyst.texts(tab.changes) == ["Serious", "b: note went from 0% to 20.0% null."]
+    analyst.click("Show rows")
+    assert (viewer.document.position, viewer.exploration.glance.rows) == (1, 40)
