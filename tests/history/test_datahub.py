@@ -100,10 +100,10 @@ def test_descriptions_are_accepted(command, tmp_path):
     command("profile", write(tmp_path / "t.csv", "a,b\n1,2\n"), "-o", tmp_path / "p.xml")
     with catalog(writing=True) as database:
         data_sets.store_decisions(database, 1, Decisions(descriptions=(Setting("", "Pairs"), Setting("b", "Second"))))
-    command("export", tmp_path / "p.xml", "--format", "datahub", "-o", tmp_path / "m.json")
+    command("export", tmp_path / "p.xml", "--format", "datahub", "-o", tmp_path / "m.json", "--with-descriptions")
     items = accepted(tmp_path / "m.json")
     assert [own["description"] for own in aspects(items, "editableDatasetProperties")] == ["Pairs"]
     (schema,) = aspects(items, "editableSchemaMetadata")
     assert schema["editableSchemaFieldInfo"] == [{"fieldPath": "b", "description": "Second"}]
-    command("export", tmp_path / "p.xml", "--format", "datahub", "-o", tmp_path / "n.json", "--no-descriptions")
+    command("export", tmp_path / "p.xml", "--format", "datahub", "-o", tmp_path / "n.json")
     assert [own["aspectName"] for own in accepted(tmp_path / "n.json")] == ["datasetProfile"]

@@ -14,7 +14,7 @@ from workbench.workspace import datahub, profile_files
 def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
     for option in (
         click.option("--with-history", is_flag=True, help="DataHub: also the data set's other runs."),
-        click.option("--no-descriptions", is_flag=True, help="DataHub: leave its descriptions as they are."),
+        click.option("--with-descriptions", is_flag=True, help="DataHub: also descriptions, replacing its own."),
         click.option("--dataset", default="", help="DataHub: the dataset's name, if not the usual one."),
         click.option("--platform", default="", help="DataHub: the platform, if not the usual one."),
         click.option(
@@ -31,7 +31,7 @@ def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def naming_from(given: dict[str, Any]) -> datahub.Naming:
     names = given["environment"], given["platform"], given["dataset"]
-    return datahub.Naming(*names, given["with_history"], not given["no_descriptions"])
+    return datahub.Naming(*names, given["with_history"], given["with_descriptions"])
 
 
 @click.command()

@@ -106,7 +106,6 @@ class Plan:
     most_columns: int = 0  # of each table, only this many are profiled; 0 is no limit
     new_tables: tuple[TableName, ...] = ()  # in the source, since the run that this plan repeats
     vanished_tables: tuple[TableName, ...] = ()
-
     traces: bool = False  # it traces the database's views even if it has only one table
 
     @property

@@ -226,7 +226,6 @@ class Report:
     relationships: Safe[tuple[Relationship, ...]] = ()
     run_id: Safe[str] = ""
     source_tables: Safe[tuple[TableName, ...]] = ()  # all that the source had, in a run of several; views are left out
-
     lineage: Safe[Lineage | None] = None  # none unless the views were traced
 
     @property

@@ -41,7 +41,7 @@ class Naming:
     platform: str = ""
     dataset: str = ""
     with_history: bool = False
-    with_descriptions: bool = True
+    with_descriptions: bool = False  # they replace what people have entered in DataHub
 
 
 def usual_name(report: Report, table: TableReport) -> tuple[str, str]:

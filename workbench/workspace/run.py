@@ -82,7 +82,6 @@ class _Run:
         self._lost = self._is_done = False
         self._relationships: list[Relationship] = []
         self._source_tables: tuple[TableName, ...] = ()
-
         self._lineage: Lineage | None = None
         self._step = f"Connecting to {plan.source.name}"
         self.job = Job(cancellation, self._say, plan.timeout)
@@ -98,7 +97,6 @@ class _Run:
                 if len(self._tables) > 1 and not self._lost:
                     with suppress(WorkbenchError):
                         self._source_tables = tables_in(opener.connection())
-
                 if (self._plan.traces or len(self._tables) > 1) and has_views(self._plan) and not self._lost:
                     self._trace(opener)
                 if self._plan.relates and not self._lost:

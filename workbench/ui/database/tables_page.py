@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QButtonGroup
 from workbench.model.history import Tone
 from workbench.model.names import listing
 from workbench.ui.database.tables_list import TablesList
+from workbench.ui.dictionary.description_edit import DescriptionEdit
 from workbench.ui.exploring.page import Page, finder
 from workbench.ui.exploring.pane import Pane, beside
-from workbench.ui.icons import Iconed
-from workbench.ui.widgets import STRETCH, Line, ask_text, button, frame, label, named, row
+from workbench.ui.impact_list import ImpactList
+from workbench.ui.widgets import STRETCH, Line, button, frame, label, row
 from workbench.workspace.document.document import Document
 from workbench.workspace.exploring.table_lines import TableLine, table_lines
 
@@ -47,12 +48,11 @@ class TablesPage(Page):
         self.list.table_opened.connect(open_table)
         self.title = Line(look="heading")
         self.verdict = label(wrap=True)
-        self.description = label(look="muted", wrap=True)
-        self._edit = named(Iconed.button("", "pencil-outline", self._describe, "figure"), "Edit the description")
+        self.description = DescriptionEdit("The table's description", 3)
+        self.impact = ImpactList(open_table)
         self.facts = label(wrap=True)
         self._open = button("&Open the table", lambda: open_table(self._chosen.position))
-        about = self.title, row(self.description, self._edit, grow=self.description), self.verdict, self.facts
-        self.pane = Pane(*about, row(self._open, STRETCH))
+        self.pane = Pane(self.title, self.description, self.verdict, self.facts, row(self._open, STRETCH), self.impact)
         bar = row(*self.filters.values(), STRETCH, self.search)
         bar.setContentsMargins(18, 7, 18, 7)
         self.setLayout(self.stacked(frame(bar, "bar"), beside(self.list, self.pane)))
@@ -83,8 +83,9 @@ class TablesPage(Page):
         if line is None:
             return
         self.title.setText(str(line.table.table))
-        self.description.setText(line.description[:600] or "No description yet")
-        self._edit.setEnabled(not self._document.run.is_running)
+        self.description.show_description(self._document, line.position)
+        self.description.setEnabled(not self._document.run.is_running)
+        self.impact.show_for(self._document, line.position)
         self.verdict.setText(f"{line.headline.words}. {line.headline.reason}"[:400] if line.headline else "")
         text = self.search.text().strip().casefold()
         found = [own.name for own in line.table.columns if text and text in own.name.casefold()]
@@ -95,8 +96,3 @@ class TablesPage(Page):
             " · ".join(filter(None, [line.size, line.changed and f"last changed {line.changed}"])),
         ]
         self.facts.setText("\n".join(filter(None, facts)))
-
-    def _describe(self) -> None:
-        line = self._chosen
-        question = f"What is {line.table.table}?"
-        ask_text(self, question, line.description, lambda text: self._document.describe(line.position, "", text))

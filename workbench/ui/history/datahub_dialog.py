@@ -33,7 +33,6 @@ class DataHubDialog(Form):
         self.environment.addItems(ENVIRONMENTS)
         self.with_history = QCheckBox("Also the data set's &other runs")
         self.with_descriptions = QCheckBox("Also the des&criptions, in place of those edited in DataHub")
-        self.with_descriptions.setChecked(True)
         self.allow_http = QCheckBox("Allow unencrypted &http")
         form = QFormLayout()
         for title, field in (
