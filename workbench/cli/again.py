@@ -86,7 +86,7 @@ def _print_database_changes(report: Report, found: DatabaseChanges | None) -> No
     """`found` is none if the history could not be written."""
     if found:
         for change in found.came_or_went:
-            click.echo(*change_lines([change]))
+            click.echo(change.line)
         for position, own in found.compared.items():
             if own.changes:
                 _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own.changes)
