@@ -1,149 +1,186 @@
-"""Tables as boxes and foreign keys as arrows, with each parent to the right of its children."""
+"""Paints tables as boxes, and foreign keys as lines that point at the parent."""
 
-from collections.abc import Sequence
-from graphlib import CycleError, TopologicalSorter
+import math
+from collections.abc import Container
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPen, QPolygonF
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from workbench.charts.colours import LIGHT, Colours
-from workbench.charts.pictures import SLIDE, Picture, Size, page
-from workbench.model.report import Relationship
+from workbench.charts.pictures import SLIDE, Picture, Size, font_of, page
 from workbench.model.selection import TableName
+from workbench.structure.keys import Ends, Key, Standing
+from workbench.structure.layout import HEAD, ROW, Box, Layout, Route
 
-_ROW = 21
-_GAP_X = 84
-_GAP_Y = 26
 _MARGIN = 24
-_WIDEST = 260
-_LEGEND = "Solid: declared.  Dashed: likely.  Red, with a count: has orphan rows.  Possible ones are not drawn."
+_MOST_PIXELS = 12_000_000
+_DETAILED = 0.7  # below this zoom a box has only its table's name, in type that can still be read
+_NAMED = 0.22  # and below this not even that
+_LEGEND = {Standing.DECLARED: "Declared", Standing.ACCEPTED: "Accepted", Standing.LIKELY: "Guessed"}
+_DASHES = {Standing.ACCEPTED: [7.0, 2.0, 1.0, 2.0], Standing.LIKELY: [3.0, 3.0]}
+LEGEND_WIDTH = 430
 
 
-def _levels(relationships: Sequence[Relationship]) -> dict[TableName, int]:
-    """Each table's level, which is one more than its deepest child's. A cycle's weakest link does not count."""
-    children: dict[TableName, set[TableName]] = {t: set() for r in relationships for t in (r.child, r.parent)}
-    for found in (r for r in relationships if r.child != r.parent and r.child not in children[r.parent]):
-        children[found.parent].add(found.child)
-        try:
-            TopologicalSorter(children).prepare()
-        except CycleError:
-            children[found.parent].remove(found.child)
-    levels: dict[TableName, int] = {}
-    for table in TopologicalSorter(children).static_order():
-        levels[table] = max((levels[child] + 1 for child in children[table]), default=0)
-    return {table: levels[table] for table in children}
+@dataclass(frozen=True)
+class Emphasis:
+    table: TableName | None = None
+    key: Ends | None = None
+    matches: Container[TableName] = ()
+
+    def covers(self, key: Key) -> bool:
+        return key.ends == self.key or self.table in (key.child, key.parent)
+
+
+_PLAIN = Emphasis()
+
+
+def key_pen(standing: Standing, colours: Colours, width: float = 1.3) -> QPen:
+    colour = {Standing.ACCEPTED: colours.success, Standing.LIKELY: colours.accent}.get(standing, colours.muted)
+    pen = QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap)
+    if standing in _DASHES:
+        pen.setDashPattern(_DASHES[standing])
+    return pen
+
+
+def rect_of(box: Box) -> QRectF:
+    return QRectF(box.x, box.y, box.width, box.height)
+
+
+def write(painter: QPainter, text: str, area: QRectF, colour: str, centred: bool = False) -> None:
+    painter.setPen(QColor(colour))
+    shown = painter.fontMetrics().elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideMiddle, int(area.width()))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def paint_legend(painter: QPainter, corner: QPointF, colours: Colours) -> None:
+    painter.setFont(font_of(12))
+    marks = [(text, key_pen(standing, colours)) for standing, text in _LEGEND.items()]
+    for at, (text, pen) in enumerate([*marks, ("Has orphans", QPen(QColor(colours.danger), 4))]):
+        start = corner + QPointF(100 * at, ROW / 2)
+        painter.setPen(pen)
+        painter.drawLine(start, start + QPointF(24, 0))
+        write(painter, text, QRectF(start.x() + 30, corner.y(), 100, ROW), colours.muted)
 
 
 class Diagram:
-    def __init__(self, relationships: Sequence[Relationship], title: str = "") -> None:
-        # By their places in the whole list, which is how one is chosen.
-        self._drawn = {at: found for at, found in enumerate(relationships) if found.declared or found.is_likely}
-        self._relationships = relationships = list(self._drawn.values())
-        self._title = title
-        self._font = QFont(QApplication.font())
-        self._bold = QFont(QApplication.font())
-        for font in (self._font, self._bold):
-            font.setPixelSize(12)
-        self._bold.setBold(True)
-        self._columns: dict[TableName, list[str]] = {}
-        ends = [(r.parent, r.parent_columns) for r in relationships] + [
-            (r.child, r.child_columns) for r in relationships
-        ]
-        for table, names in dict.fromkeys(ends):
-            self._columns.setdefault(table, []).append(", ".join(names))
-        self._boxes = self._arranged(_MARGIN + (30 if title else 0))
-        right, bottom = (max(map(edge, self._boxes.values()), default=60) for edge in (QRectF.right, QRectF.bottom))
-        self.size = QSize(max(int(right) + 2 * _MARGIN, 620), int(bottom) + 2 * _MARGIN)
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.area = QRectF(0, 0, layout.width, layout.height).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+        self._lines: dict[int, tuple[QPolygonF, QRectF]] = {}
+        self._orphans = {
+            (own.key.child, ", ".join(own.key.columns)): own.key.orphans for own in layout.routes if own.key.orphans
+        }
+        self._with_orphans = {table for table, _ in self._orphans}
 
-    def _arranged(self, top: float) -> dict[TableName, QRectF]:
-        advance = QFontMetrics(self._bold).horizontalAdvance
-        levels = _levels(self._relationships)
-        boxes: dict[TableName, QRectF] = {}
-
-        def wanted_top(table: TableName) -> float:
-            """Level with the columns that refer to it, so that few arrows cross."""
-            starts = [
-                self._y(boxes[r.child], r.child, r.child_columns)
-                for r in self._relationships
-                if r.parent == table and r.child in boxes
-            ]
-            return sum(starts) / len(starts) - 1.5 * _ROW if starts else top
-
-        left = float(_MARGIN)
-        for level in sorted(set(levels.values())):
-            tables = sorted((t for t in levels if levels[t] == level), key=wanted_top)
-            y = top
-            width = min(_WIDEST, 20 + max(advance(text) for t in tables for text in (str(t), *self._columns[t])))
-            for table in tables:
-                boxes[table] = QRectF(left, max(y, wanted_top(table)), width, _ROW * (1 + len(self._columns[table])))
-                y = boxes[table].bottom() + _GAP_Y
-            left += width + _GAP_X
-        return boxes
-
-    def _y(self, box: QRectF, table: TableName, names: tuple[str, ...]) -> float:
-        return box.top() + _ROW * (1.5 + self._columns[table].index(", ".join(names)))
-
-    def paint(self, painter: QPainter, colours: Colours = LIGHT, chosen: int = -1) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.fillRect(0, 0, self.size.width(), self.size.height(), QColor(colours.surface))
-        for position, found in self._drawn.items():
-            self._arrow(painter, found, colours, position == chosen)
-        for table, box in self._boxes.items():
-            painter.fillRect(box, QColor(colours.stripe))
-            painter.fillRect(QRectF(box.topLeft(), box.topRight() + QPointF(0, _ROW)), QColor(colours.tint))
-            painter.setPen(QColor(colours.muted))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(box)
-            for line, text in enumerate([str(table), *self._columns[table]]):
-                self._text(
-                    painter, text, box.left() + 8, box.top() + line * _ROW, box.width() - 14, colours.text, not line
-                )
-        self._text(painter, self._title, _MARGIN, 14, self.size.width() - 2 * _MARGIN, colours.text, True)
-        self._text(painter, _LEGEND, _MARGIN, self.size.height() - 30, self.size.width(), colours.muted)
-
-    def _text(
-        self, painter: QPainter, text: str, x: float, y: float, width: float, colour: str, bold: bool = False
+    def paint(
+        self, painter: QPainter, colours: Colours, visible: QRectF, zoom: float = 1, emphasis: Emphasis = _PLAIN
     ) -> None:
-        painter.setFont(self._bold if bold else self._font)
-        painter.setPen(QColor(colour))
-        shown = painter.fontMetrics().elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideMiddle, int(width))
-        painter.drawText(QRectF(x, y, width + 4, _ROW), Qt.AlignmentFlag.AlignVCenter, shown)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= _DETAILED)
+        routes = self.layout.routes
+        marked = [at for at, route in enumerate(routes) if emphasis.covers(route.key)]
+        painter.setOpacity(0.3 if marked else 1)
+        for at in range(len(routes)):
+            self._paint_route(painter, at, colours, visible, zoom, 1)
+        painter.setOpacity(1)
+        for at in marked:
+            self._paint_route(painter, at, colours, visible, zoom, 2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= _NAMED)
+        for box in self.layout.boxes:
+            if visible.intersects(rect_of(box)):
+                self._paint_box(painter, box, colours, zoom, emphasis)
 
-    def _arrow(self, painter: QPainter, found: Relationship, colours: Colours, chosen: bool) -> None:
-        child = self._boxes[found.child]
-        parent = self._boxes[found.parent]
-        forwards = parent.left() > child.right()
-        start = QPointF(child.right(), self._y(child, found.child, found.child_columns))
-        end = QPointF(
-            parent.left() if forwards else parent.right(), self._y(parent, found.parent, found.parent_columns)
-        )
-        back = QPointF(-1 if forwards else 1, 0)
-        path = QPainterPath(start)
-        path.cubicTo(start + QPointF(46, 0), end + back * 46, end + back * 7)
-        colour = QColor(colours.picked if chosen else colours.danger if found.orphans else colours.accent)
-        style = Qt.PenStyle.SolidLine if found.declared else Qt.PenStyle.DashLine
-        painter.strokePath(path, QPen(colour, 2.6 if chosen else 1.4, style))
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawPolygon(QPolygonF([end, end + back * 8 + QPointF(0, 4), end + back * 8 - QPointF(0, 4)]))
-        if found.orphans:
-            self._text(painter, f"{found.orphans:,}", start.x() + 4, start.y() - _ROW + 2, _GAP_X, colours.danger)
+    def _paint_route(
+        self, painter: QPainter, at: int, colours: Colours, visible: QRectF, zoom: float, weight: int
+    ) -> None:
+        route = self.layout.routes[at]
+        if at not in self._lines:
+            line = QPolygonF([QPointF(*point) for point in route.points])
+            self._lines[at] = line, line.boundingRect().adjusted(-5, -5, 5, 5)
+        line, bounds = self._lines[at]
+        if not visible.intersects(bounds):
+            return
+        # Lines that share their way all start at the parent, so their dashes coincide.
+        pen = key_pen(route.key.standing, colours, weight * (1.3 if zoom >= _DETAILED else 1))
+        pen.setCosmetic(zoom < _DETAILED)
+        painter.setPen(pen)
+        painter.drawPolyline(line)
+        if zoom >= _NAMED:
+            _paint_arrow(painter, route, pen.color())
+
+    def _paint_box(self, painter: QPainter, box: Box, colours: Colours, zoom: float, emphasis: Emphasis) -> None:
+        area = rect_of(box)
+        is_chosen = box.table == emphasis.table
+        is_match = box.table in emphasis.matches
+        fill = colours.warning_tint if is_match else colours.tint if is_chosen else colours.stripe
+        edge = colours.accent if is_chosen else colours.picked if is_match else colours.null
+        painter.setPen(QPen(QColor(edge), (2 if is_chosen or is_match else 1) / min(zoom, 1)))
+        painter.setBrush(QColor(fill))
+        painter.drawRoundedRect(area, 5, 5)
+        if zoom < _DETAILED:
+            if box.table in self._with_orphans:
+                painter.fillRect(QRectF(box.x, box.y, 3 / zoom, box.height), QColor(colours.danger))
+            if zoom >= _NAMED:
+                _paint_name(painter, box, colours, zoom)
+            return
+        painter.setFont(font_of(12, bold=True))
+        write(painter, box.title, QRectF(box.x + 8, box.y, box.width - 14, HEAD), colours.text)
+        if box.rows:
+            painter.setPen(QColor(colours.line))
+            painter.drawLine(box.x + 1, box.y + HEAD - 1, box.x + box.width - 1, box.y + HEAD - 1)
+        painter.setFont(font_of(12))
+        for at, text in enumerate(box.rows):
+            line = QRectF(box.x + 8, box.y + HEAD + at * ROW, box.width - 14, ROW - 1)
+            if orphans := self._orphans.get((box.table, text)):
+                painter.fillRect(QRectF(box.x, line.y() + 2, 4, ROW - 4), QColor(colours.danger))
+                painter.setPen(QColor(colours.danger))
+                painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, f"{orphans:,}")
+                line.setWidth(line.width() - painter.fontMetrics().horizontalAdvance(f" {orphans:,}"))
+            write(painter, text, line, colours.muted)
 
 
-def diagram_picture(relationships: Sequence[Relationship], source: str, size: Size | None = None) -> Picture:
+def _paint_arrow(painter: QPainter, route: Route, colour: QColor) -> None:
+    tip = QPointF(*route.points[0])
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([tip, tip + QPointF(9, 4), tip + QPointF(9, -4)]))
+
+
+def _paint_name(painter: QPainter, box: Box, colours: Colours, zoom: float) -> None:
+    """At the screen's own size, on as many lines as fit."""
+    area = painter.transform().mapRect(rect_of(box)).adjusted(3, 0, -2, 0)
+    painter.save()
+    painter.resetTransform()
+    painter.setFont(font_of(11 if zoom > 0.5 else 10 if zoom > 0.35 else 9))
+    metrics = painter.fontMetrics()
+    needed = math.ceil(metrics.horizontalAdvance(box.title) / (0.95 * area.width()))
+    lines = max(1, min(needed, int(area.height() // (0.8 * metrics.height()))))
+    length = math.ceil(len(box.title) / lines)
+    step = min(metrics.height(), area.height() / lines)
+    for at in range(lines):
+        middle = area.center().y() + (at - (lines - 1) / 2) * step
+        line = QRectF(area.left(), middle - 10, area.width(), 20)
+        write(painter, box.title[at * length : (at + 1) * length], line, colours.text, centred=True)
+    painter.restore()
+
+
+def diagram_picture(layout: Layout, source: str, size: Size | None = None) -> Picture:
     """On a slide it is scaled to fit. Otherwise the picture grows with the diagram, so that it stays legible."""
     title = f"Relationships in {source}"
-    if size != SLIDE:
-        diagram = Diagram(relationships, title)
-        return Picture(diagram.size, title, diagram.paint)
-    diagram = Diagram(relationships)
+    diagram = Diagram(layout)
+    whole = diagram.area
 
     def body(painter: QPainter, area: QRectF) -> None:
-        zoom = min(area.width() / diagram.size.width(), area.height() / diagram.size.height())
+        paint_legend(painter, area.bottomLeft() - QPointF(0, ROW), LIGHT)
+        area = area.adjusted(0, 0, 0, -ROW)
+        zoom = min(1.5, area.width() / whole.width(), area.height() / whole.height())
         painter.translate(area.center())
         painter.scale(zoom, zoom)
-        painter.translate(-diagram.size.width() / 2, -diagram.size.height() / 2)
-        diagram.paint(painter)
+        painter.translate(-whole.center())
+        diagram.paint(painter, LIGHT, whole)
 
-    return page(title, "", "", SLIDE, body)
+    if size == SLIDE:
+        return page(title, "", "", SLIDE, body)
+    shrunk = min(1, math.sqrt(_MOST_PIXELS / (whole.width() * whole.height())))
+    extent = QSize(max(620, int(shrunk * whole.width()) + 64), int(shrunk * whole.height()) + 120)
+    return page(title, "", "", Size(extent.width(), extent.height(), 18, 12, 12), body)

@@ -14,6 +14,7 @@ from workbench.model.selection import TableChoice
 from workbench.model.views import percent
 from workbench.sources.base import Job
 from workbench.structure import relate as service
+from workbench.structure.keys import keys_found, standing_of
 from workbench.workspace.access import connect
 from workbench.workspace.files import write_atomically
 from workbench.workspace.open_tables import OpenTables
@@ -59,11 +60,11 @@ def relate(
         require_qt(screen=False)
         from workbench.charts.diagram import diagram_picture
         from workbench.charts.export import encoded, headless_application
+        from workbench.structure.layout import laid_out
 
         headless_application()
-        write_atomically(
-            diagram, encoded(diagram_picture(found, plan.source.name), diagram.suffix[1:].lower()), overwrite
-        )
+        picture = diagram_picture(laid_out([], keys_found(found)), plan.source.name)
+        write_atomically(diagram, encoded(picture, diagram.suffix[1:].lower()), overwrite)
 
 
 def _as_object(found: Relationship) -> dict[str, object]:
@@ -73,5 +74,5 @@ def _as_object(found: Relationship) -> dict[str, object]:
 
 
 def _as_lines(found: Relationship) -> str:
-    figures = f"{service.verdict(found)}, {percent(found.strength)}, {counted(found.orphans, 'orphan row')}"
+    figures = f"{standing_of(found)}, {percent(found.strength)}, {counted(found.orphans, 'orphan row')}"
     return f"{' -> '.join(service.ends(found))}  ({figures})\n    {'; '.join(found.reasons)}"

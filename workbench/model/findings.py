@@ -16,6 +16,10 @@ class Correction:
     rows: int = 0
 
 
+def identity_of(kind: str, columns: tuple[str, ...]) -> str:
+    return "\n".join([kind, *columns])
+
+
 @dataclass(frozen=True)
 class Finding:
     kind: Safe[str]
@@ -34,7 +38,7 @@ class Finding:
     @property
     def identity(self) -> str:
         """A key for the finding that is the same from one run to the next."""
-        return "\n".join([self.kind, *self.columns])
+        return identity_of(self.kind, self.columns)
 
     @property
     def rows(self) -> int | None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from workbench.model.declared import Declared, ForeignKey
-from workbench.model.report import Message, Storage
+from workbench.model.report import Column, Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, TableChoice, TableName
 from workbench.sources.base import Fetched, Job, TableEntry
@@ -82,6 +82,10 @@ class Connection(ABC):
     def has_changed(self) -> bool:
         """Whether the source was written to since it was opened, unless it is read as one snapshot."""
         return False
+
+    def typed_columns(self, choice: TableChoice) -> list[Column]:
+        """With their declared types. Empty where only reading the table would tell."""
+        return []
 
     def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
         return ()

@@ -1,176 +1,241 @@
 """Which inclusions are likely foreign keys.
 
-Small integers are included in nearly any id column, so inclusion alone proves little. Names, the share of the parent's
-keys that are used, and how much the parent looks like an identifier decide.
+Small integers are included in nearly any id column, so inclusion alone proves little. A name proposes a parent and the
+values must bear it out; the weaker the name, the more they must show.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from workbench.model.names import counted
-from workbench.model.report import Column, Relationship
-from workbench.model.selection import TableName
+from workbench.model.report import Relationship
 from workbench.model.values import Kind
 from workbench.model.views import percent
+from workbench.structure.key_facts import Facts
+from workbench.structure.key_index import IN_FULL, LAST_WORDS, KeyIndex, Lead, Proof, nearness
+from workbench.tables.inclusion import Overlap
 
-if TYPE_CHECKING:
-    from workbench.tables.inclusion import Overlap
-
-_ID_WORDS = {"id", "key", "code", "no", "nr", "num", "number", "ref", "fk", "pk", "sk", "uuid", "guid", "sku"}
-_TABLE_WORDS = {"dim", "tbl", "fact", "stg", "t", "csv", "tsv", "txt", "parquet", "xlsx", "jsonl", "gz"}
-_IRREGULAR = {
-    "people": "person", "children": "child", "men": "man", "criteria": "criterion", "indices": "index",
-    "matrices": "matrix", "vertices": "vertex", "analyses": "analysis", "diagnoses": "diagnosis", "quizzes": "quiz",
-    "shelves": "shelf", "halves": "half",
-}  # fmt: skip
-_SUPERIORS = ("manager", "mgr", "supervisor", "boss", "reports to")
-_PEOPLE = ("employee", "emp", "staff", "person", "user", "worker", "member", "agent")
-_LEAST_IF_NAMED = 0.5
-_LEAST_OTHERWISE = 0.99
-_MOST_GUESSES = 2  # parents for a column that no name matches
+Compare = Callable[[Facts, Facts], Overlap]
+_POSSIBLE = 0.45  # a weight that cannot reach a likely score
+_BY_VALUES = 0.68
+_MOST_GUESSES = 2  # possible parents for one column
 _LEAST_COVERAGE = 0.05
+_CHANCE = math.log(0.001)
 
 
 @dataclass(frozen=True)
-class Facts:
-    """About one column. `span` is that of integers."""
-
-    table: TableName
-    column: Column
-    position: int
-    rows: int
-    nulls: int
-    distinct: int
-    span: tuple[int, int] | None = None
+class _Trial:
+    child: Facts
+    lead: Lead
+    found: Overlap
 
     @property
-    def is_key(self) -> bool:
-        return self.distinct == self.rows > 0
+    def parent(self) -> Facts:
+        return self.lead.parent
 
     @property
-    def words(self) -> list[str]:
-        return _words(self.column.name)
+    def strength(self) -> float:
+        return 1 - self.found.missing_rows / self.found.rows
 
     @property
-    def sounds_like_id(self) -> bool:
-        return bool(_ID_WORDS.intersection(self.words)) or self.column.name.lower().endswith("id")
+    def coverage(self) -> float:
+        return (self.found.values - self.found.missing_values) / self.found.superset_values
 
     @property
-    def identifies(self) -> bool:
-        """Whether the key looks like its table's own identifier."""
-        own = set(self.words) - _ID_WORDS <= set(_table_words(self.table))
-        return self.is_key and (self.position == 0 or (self.sounds_like_id and own))
+    def score(self) -> float:
+        return self.lead.weight * (0.8 + 0.2 * self.coverage) * (0.5 + 0.5 * self.strength)
+
+    @property
+    def reach(self) -> float:
+        """The share of the keys that are no higher than the child's highest value."""
+        own, other, held = self.child.span, self.parent.span, self.parent.held
+        if not own or not other:
+            return 1
+        if held and held.numbers is not None:
+            return int(np.searchsorted(held.numbers, own[1], "right")) / self.parent.rows
+        return min(1, (own[1] - other[0] + 1) / (other[1] - other[0] + 1))
+
+    @property
+    def is_distinctive(self) -> bool:
+        """Whether the values could hardly be found by chance: codes, or numbers that miss all the key's gaps."""
+        span, held = self.child.span, self.parent.held
+        if not span:
+            own = self.child.held
+            is_code = own is not None and any(len(text) > 1 for text in own.texts[:20].to_pylist())
+            return is_code and self.child.column.kind is not Kind.DATE
+        if not held or held.numbers is None:
+            return False
+        inside = int(np.searchsorted(held.numbers, span[1], "right") - np.searchsorted(held.numbers, span[0]))
+        density = max(1, inside) / (span[1] - span[0] + 1)
+        return not self.found.missing_values and (self.child.distinct - 2) * math.log(density) < 2 * _CHANCE
+
+    @property
+    def is_proven(self) -> bool:
+        proof = self.lead.proof
+        name, key = self.child.name, self.parent.name
+        if self.child.span and not name.is_firm and proof is not Proof.COVER:
+            is_keys_name = name.mark == key.mark and bool(name.mark or name.stem == key.stem)
+            if not (is_keys_name or name.is_role or name.is_relative):  # a line number, or a rating
+                proof = Proof.SPREAD
+        if proof is Proof.MOST:
+            return self.strength >= 0.5
+        if proof is Proof.COVER:
+            return self.strength >= 0.97 and self.coverage >= 0.9 and self.child.distinct > 2
+        if proof is Proof.SPREAD:
+            return self.strength >= 0.9 and (self.is_distinctive or (self.reach >= 0.7 and self.child.distinct > 1))
+        return self.strength >= 0.9
+
+    def weighing(self, weight: float, reason: str) -> "_Trial":
+        return replace(self, lead=replace(self.lead, weight=weight, reason=reason))
+
+    def relationship(self) -> Relationship:
+        reasons = (
+            self.lead.reason,
+            "every value is found" if self.strength == 1 else f"{percent(self.strength)} of rows are found",
+            f"it uses {percent(self.coverage)} of the {counted(self.found.superset_values, 'key')}",
+        )
+        return _relationship(self.child, self.parent, self.strength, self.found.missing_rows, self.score, reasons)
 
 
-def can_take_part(column: Column) -> bool:
-    whole = column.kind is Kind.DECIMAL and not column.scale
-    return whole or column.kind in (Kind.INTEGER, Kind.TEXT, Kind.DATE, Kind.BINARY)
-
-
-def _stem(word: str) -> str:
-    """The same for a noun and its plural, though not always a word."""
-    word = re.sub("mens$", "men", word)  # "specimens" must end as "specimen" does
-    word = next((word.removesuffix(end) + one for end, one in _IRREGULAR.items() if word.endswith(end)), word)
-    word = re.sub(r"(?<=\w\w)(ies?|y|e?s|e)$", "", word)
-    return re.sub(r"(?<=\w[aiu])s$|(?<=s)s$", "", word)  # the s of "status" looks like a plural's
-
-
-def _words(name: str) -> list[str]:
-    found = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+", name)
-    return [word if word in _ID_WORDS else _stem(word) for word in map(str.lower, found)]
-
-
-def _table_words(table: TableName) -> list[str]:
-    return [word for word in _words(table.name) if word not in _TABLE_WORDS and word + "e" not in _TABLE_WORDS]
-
-
-def _name_match(child: Facts, parent: Facts) -> tuple[float, str]:
-    """How well the columns' names match, from 0 to 1, and the reason."""
-    table = "".join(_table_words(parent.table))
-    own = "".join(child.words)
-    theirs = "".join(parent.words)
-    stem = "".join(word for word in child.words if word not in _ID_WORDS)
-    if not stem:
-        return 0, ""
-    if parent.identifies and table and (stem == table or own == table + theirs):
-        return 1, "its name refers to the table"
-    if own == theirs and (parent.identifies or parent.sounds_like_id) and child.table != parent.table:
-        return 0.9, "the columns have the same name"
-    if parent.identifies and child.sounds_like_id and len(table) > 2 and stem.endswith(table):
-        return 0.8, "its name ends with the table's"
-    if own.endswith(theirs) and parent.identifies and set(parent.words) - _ID_WORDS:
-        return 0.7, "its name ends with the key's"
-    return _hierarchy_match(child, parent, stem, table)
-
-
-def _hierarchy_match(child: Facts, parent: Facts, stem: str, table: str) -> tuple[float, str]:
-    if not parent.identifies or child.identifies or child.column.kind is not parent.column.kind:
-        return 0, ""
-    superior = stem.endswith(_stems(_SUPERIORS))
-    own_table = child.table == parent.table
-    if superior and table.endswith(_stems(_PEOPLE)):
-        return 0.8 if own_table else 0.7, "its name is that of a person's role"
-    # A department's manager is no department. NULL is the sign of a hierarchy's top.
-    if own_table and (stem == "parent" or (superior and child.nulls)):
-        return 0.6, "its name refers to another row of its table"
-    return 0, ""
-
-
-@cache
-def _stems(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple("".join(_words(name)) for name in names)
-
-
-def _worth_a_guess(child: Facts, parent: Facts) -> bool:
-    if not parent.identifies or child.identifies or child.column.kind is not parent.column.kind:
-        return False
-    inside = not child.span or not parent.span or (parent.span[0] <= child.span[0] and child.span[1] <= parent.span[1])
-    least = 1 if child.sounds_like_id else _LEAST_COVERAGE * parent.rows
-    return inside and max(1, least) < child.distinct <= parent.rows
-
-
-def discover(columns: Sequence[Facts], overlap: Callable[[Facts, Facts], "Overlap"]) -> Iterator[Relationship]:
-    """A column that a name matches gets no other parent."""
-    keys = [facts for facts in columns if facts.is_key]
-    for child in (facts for facts in columns if facts.distinct):
-        parents = [parent for parent in keys if parent is not child]
-        matches = [(parent, *match) for parent in parents if (match := _name_match(child, parent))[0]]
-        # Where both are keys, the child is the one whose table the name does not describe.
-        matches = [m for m in matches if not (child.identifies and _name_match(m[0], child)[0] > m[1])]
-        named = [_judge(child, parent, overlap(child, parent), weight, reason) for parent, weight, reason in matches]
-        if good := [found for found in named if found.strength >= _LEAST_IF_NAMED]:
-            yield max(good, key=lambda found: found.score)
-            continue
-        guesses = [_judge(child, parent, overlap(child, parent)) for parent in parents if _worth_a_guess(child, parent)]
-        strong = [found for found in guesses if found.strength >= _LEAST_OTHERWISE]
-        yield from sorted(strong, key=lambda found: -found.score)[:_MOST_GUESSES]
-
-
-def _judge(
-    child: Facts, parent: Facts, found: "Overlap", name_weight: float = 0, name_reason: str = ""
+def _relationship(
+    child: Facts, parent: Facts, strength: float, orphans: int, score: float, reasons: Sequence[str]
 ) -> Relationship:
-    strength = (found.rows - found.missing_rows) / found.rows
-    coverage = (found.values - found.missing_values) / found.superset_values
-    # Codes and wide integers do not coincide by chance, as 1, 2, 3 do.
-    distinctive = child.span is None or child.span[0] > 1000
-    hint = child.sounds_like_id or distinctive
-    score = strength * (0.5 * name_weight + 0.25 * coverage + (0.15 if parent.identifies else 0) + (0.1 if hint else 0))
-    reasons = [
-        name_reason,
-        "every value is found" if strength == 1 else f"{percent(strength)} of rows are found",
-        f"it uses {percent(coverage)} of the {counted(found.superset_values, 'key')}",
-        "the key looks like its table's identifier" if parent.identifies else "",
-    ]
-    return Relationship(
-        child.table,
-        (child.column.name,),
-        parent.table,
-        (parent.column.name,),
-        strength,
-        found.missing_rows,
-        round(score, 3),
-        reasons=tuple(filter(None, reasons)),
-    )
+    ends = child.table, (child.column.name,), parent.table, (parent.column.name,)
+    return Relationship(*ends, strength, orphans, round(score, 3), reasons=tuple(filter(None, reasons)))
+
+
+def discover(columns: Sequence[Facts], compare: Compare, settled: Container[Facts] = ()) -> Iterator[Relationship]:
+    """A column gets one likely parent, or a few possible ones. Those that are `settled` get none."""
+    search = _Search(KeyIndex(columns), compare)
+    for child in columns:
+        if child not in settled and not child.is_prose:
+            yield from search.parents_of(child)
+
+
+class _Search:
+    def __init__(self, index: KeyIndex, compare: Compare) -> None:
+        self._index = index
+        self._compare = compare
+
+    def parents_of(self, child: Facts) -> list[Relationship]:
+        leads = [lead for lead in self._index.by_name(child) if self._may_refer(child, lead.parent)]
+        if not child.distinct:
+            return _by_name_alone(child, leads)
+        # If the table that its name refers to is empty, a fit with any lesser lead is a coincidence.
+        floor = max((lead.weight for lead in leads if lead.weight >= 0.9 and not lead.parent.rows), default=0)
+        leads = [lead for lead in leads if lead.weight >= floor]
+        trials = [self._try(child, lead) for lead in leads if lead.parent.rows and _is_worth_trying(child, lead)]
+        if proven := [trial for trial in trials if trial.is_proven]:
+            return [self._best(proven).relationship()]
+        return [] if floor else [trial.relationship() for trial in self._by_values(child, trials)]
+
+    def _try(self, child: Facts, lead: Lead) -> _Trial:
+        return _Trial(child, lead, self._compare(child, lead.parent))
+
+    def _may_refer(self, child: Facts, parent: Facts) -> bool:
+        """Of two keys with one name, the parent is the one whose table the name describes, or else the larger."""
+        claim = self._index.claim(child)
+        if claim == IN_FULL:
+            return not child.name.words and not child.is_key  # a bare `sku`
+        if child.span and child.name.is_measure and child.name != parent.name:
+            return False
+        if not child.is_key:
+            return True
+        theirs = self._index.claim(parent)
+        if child not in self._index.identifiers:
+            return parent in self._index.identifiers or theirs > claim
+        if child.name.stem != parent.name.stem:
+            return not claim or parent.table_words.short_forms().get(child.name.stem, 0) > claim
+        if claim == theirs == LAST_WORDS:
+            return False
+        own, other = (-len(facts.table_words.stem) if claim else 0 for facts in (child, parent))
+        return (theirs, parent.rows, other) > (claim, child.rows, own)
+
+    def _best(self, trials: list[_Trial]) -> _Trial:
+        def merit(trial: _Trial) -> tuple[float, ...]:
+            fit = trial.lead.weight - 2 * (1 - trial.strength) * (trial.strength < 0.9)
+            is_alike = trial.child.name.mark == trial.parent.name.mark
+            identifies = trial.parent in self._index.identifiers
+            near = nearness(trial.child, trial.parent)
+            return round(fit, 3), near if trial.lead.weight >= 0.8 else 0, identifies, is_alike, trial.score, near
+
+        best = max(trials, key=merit)
+        if best.parent.name.stem != best.child.name.stem:
+            return best
+        subtypes = [trial for trial in trials if self._is_subtype(trial, best)]
+        if not subtypes:
+            return best
+        closest = max(subtypes, key=lambda trial: (_is_named_after(trial.child, trial.parent), -trial.parent.rows))
+        return closest.weighing(
+            0.9, f"the columns have the same name, and it keeps to this part of {best.parent.table}"
+        )
+
+    def _is_subtype(self, trial: _Trial, whole: _Trial) -> bool:
+        """Whether this table holds a kind of the whole's rows under the same key, and the child keeps to that kind."""
+        child, parent = trial.child, trial.parent
+        if parent.name != whole.parent.name or parent not in self._index.identifiers or self._index.claim(parent) > 1:
+            return False
+        if trial.found.missing_rows > whole.found.missing_rows or parent.rows >= whole.parent.rows:
+            return False
+        if _is_named_after(child, parent):
+            return True
+        if _is_named_after(child, whole.parent) or _is_named_after(parent, whole.parent):
+            return False  # these add details to the whole
+        share = parent.rows / whole.parent.rows
+        return share <= 0.5 and child.distinct * math.log(share) < _CHANCE
+
+    def _by_values(self, child: Facts, named: list[_Trial]) -> list[_Trial]:
+        is_own_key = child in self._index.identifiers or self._index.claim(child) == IN_FULL
+        if child.distinct < 2 or (is_own_key and child.span):
+            return []
+        trials = {trial.parent: trial for trial in named}
+        for parent in self._index.by_value(child):
+            is_enough = child.name.mark or not child.span or child.distinct > _LEAST_COVERAGE * parent.rows
+            is_below = not child.is_key or (child.rows < parent.rows and parent in self._index.identifiers)
+            if parent not in trials and is_enough and is_below:
+                trials[parent] = self._try(child, Lead(parent, _POSSIBLE, Proof.NEARLY_ALL, ""))
+        fitting = [trial for trial in trials.values() if trial.strength >= (0.99 if child.span else 0.95)]
+        fitting.sort(key=lambda trial: (-trial.coverage * trial.strength, -nearness(child, trial.parent)))
+        if fitting and not is_own_key and (reason := self._telling(fitting)):
+            return [fitting[0].weighing(_BY_VALUES, reason)]
+        return [trial.weighing(_POSSIBLE, trial.lead.reason) for trial in fitting[:_MOST_GUESSES]]
+
+    def _telling(self, fitting: list[_Trial]) -> str:
+        """Why the best fit is likely though no name speaks for it, if it is."""
+        best = fitting[0]
+        child = best.child
+        if child.span and child.name.is_measure:
+            return ""
+        if best.is_distinctive and (best.coverage >= 0.2 or child.distinct >= 10 or child.name.mark):
+            is_named = best.parent in self._index.identifiers or child.name.mark
+            return "its values are too distinctive to coincide" if is_named and child.distinct > 2 else ""
+        ends_together = (1 - best.reach) * child.distinct <= 2 and best.coverage >= 0.5
+        stands_out = len(fitting) == 1 or fitting[1].coverage < best.coverage
+        if child.name.is_firm and child.distinct >= 10 and not child.is_key and ends_together and stands_out:
+            return "it is named like an id, and its values end where the keys do"
+        return ""
+
+
+def _is_named_after(facts: Facts, other: Facts) -> bool:
+    return other.table_words.stem in facts.table_words.stem
+
+
+def _is_worth_trying(child: Facts, lead: Lead) -> bool:
+    """Only a strong name is worth comparing values of different kinds."""
+    parent = lead.parent
+    is_alike = bool(child.span) == bool(parent.span) and child.is_uuid == parent.is_uuid
+    if is_alike and (child.span or child.column.kind is parent.column.kind):
+        return True
+    return lead.weight >= 0.8 and parent.name.mark != "" and Kind.DATE not in (child.column.kind, parent.column.kind)
+
+
+def _by_name_alone(child: Facts, leads: list[Lead]) -> list[Relationship]:
+    """Without values, nothing is more than possible."""
+    for lead in leads:
+        if lead.weight >= 0.8 and child.name.mark and child.column.kind is lead.parent.column.kind:
+            reasons = lead.reason, "the column has no values to bear that out"
+            return [_relationship(child, lead.parent, 1, 0, _POSSIBLE * lead.weight, reasons)]
+    return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from workbench.conditions import FoundIn
@@ -12,57 +13,111 @@ from workbench.model.plan import Plan
 from workbench.model.report import Column, Relationship
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, Superset, TableChoice, TableName
-from workbench.model.values import Kind
-from workbench.model.views import Grid, Share
+from workbench.model.views import Grid
 from workbench.sources import source_at
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
 from workbench.sources.files.lakes import is_delta
 from workbench.sources.files.listing import data_files, refuse_logged_tables
-from workbench.structure.discovery import Facts, can_take_part, discover
+from workbench.structure.discovery import discover
+from workbench.structure.key_facts import Facts, can_take_part, measure, overlap_in_memory
+from workbench.structure.key_names import ColumnName, TableWords, column_names
+from workbench.structure.keys import Ends, ends_of, keys_found, keys_grid
 from workbench.tables.engine import Engine
 from workbench.tables.inclusion import Overlap, Side
 from workbench.tables.opener import Opener
 
 
-def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], list[str]]:
-    """Best first, and what could not be read. Tables are read whole; a plan with none means all."""
-    engines: dict[TableName, Engine] = {}
-    connections: dict[TableName, Connection] = {}
-    columns: list[Facts] = []
-    declared = []
+def relate(plan: Plan, opener: Opener, job: Job, accepted: Sequence[Ends] = ()) -> tuple[list[Relationship], list[str]]:
+    """Best first, and what could not be read. Tables are read whole; a plan with none means all.
+
+    The orphans of `accepted` keys are counted even if nothing suggests those keys any more.
+    """
+    survey = _Survey(opener, job)
+    declared: list[Ends] = []
     problems = []
     for name, connection, choice in _tables(plan, opener):
         job.say(f"Reading {name}")
         try:
-            table = opener.open(connection, choice, None, Scope(), opener.in_place(connection))
-            columns += [_facts(name, table.engine, c, at) for at, c in enumerate(table.columns) if can_take_part(c)]
+            survey.read(name, connection, choice)
         except ConnectionLost:
             raise
         except WorkbenchError as error:
             problems.append(f"{name} was left out. {error}")
             continue
-        engines[name] = table.engine
-        connections[name] = connection
-        declared += [
-            (name, key.columns, key.parent, key.parent_columns) for key in connection.foreign_keys(choice.table)
-        ]
+        declared += [(name, k.columns, k.parent, k.parent_columns) for k in connection.foreign_keys(choice.table)]
+    found: dict[Ends, Relationship] = {}
+    for key in (key for key in declared if key[2] in survey.places):
+        exact, rows = survey.counted(key)
+        enforced = _as_enforced(survey.places[key[0]][0], exact, rows)
+        found[key] = replace(enforced, declared=True, score=1.0, reasons=("declared", *enforced.reasons))
+    settled = {survey.columns.get((child, name)) for child, names, _, _ in declared for name in names}
+    reverses = {(parent, theirs, child, own) for child, own, parent, theirs in declared}
+    for guess in discover(list(survey.columns.values()), survey.compare, settled):
+        if (key := ends_of(guess)) not in reverses:
+            found[key] = guess
+    found |= {key: survey.counted(key)[0] for key in accepted if key not in found and survey.has(key)}
+    return sorted(found.values(), key=lambda r: (-r.score, not r.declared, str(r.child), r.child_columns)), problems
 
-    def overlap(child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> Overlap:
-        job.say(f"Looking up {child}.{', '.join(own)} in {parent}")
-        return opener.comparer.overlap(Side(engines[child], (*own,)), Side(engines[parent], (*theirs,)), 0)
 
-    likely = discover(columns, lambda a, b: overlap(a.table, [a.column.name], b.table, [b.column.name]))
-    found = {(r.child, r.child_columns, r.parent, r.parent_columns): r for r in likely}
-    for key in (key for key in declared if key[2] in engines):
-        if key not in found or found[key].orphans:
-            rows = overlap(*key)
-            exact = Relationship(*key, 1 - rows.missing_rows / (rows.rows or 1), rows.missing_rows, 0)
-            found[key] = _as_enforced(connections[key[0]], found.get(key, exact), rows.rows)
-        found[key] = replace(found[key], declared=True, score=1.0, reasons=("declared", *found[key].reasons))
-    settled = {(r.child, name) for r in found.values() if r.declared for name in r.child_columns}
-    kept = [r for r in found.values() if r.declared or (r.child, r.child_columns[0]) not in settled]
-    return sorted(kept, key=lambda r: (-r.score, str(r.child), r.child_columns)), problems
+class _Survey:
+    """Reads each table once, and keeps only the distinct values of the columns that could be keys."""
+
+    def __init__(self, opener: Opener, job: Job) -> None:
+        self.columns: dict[tuple[TableName, str], Facts] = {}
+        self.places: dict[TableName, tuple[Connection, TableChoice]] = {}
+        self._names: dict[TableName, set[str]] = {}
+        self._opener = opener
+        self._job = job
+        self._room = opener.memory // 4
+        self._reopened = lru_cache(4)(self._reopen)
+
+    def read(self, name: TableName, connection: Connection, choice: TableChoice) -> None:
+        typed = connection.typed_columns(choice)
+        wanted = [own.name for own, words in _with_names(typed) if can_take_part(own, words)]
+        table = self._opener.open(connection, choice, wanted or None, Scope())
+        table_words = TableWords.of(name.name)
+        read = {column.name: column for column in table.columns}
+        found = {}
+        for position, (own, words) in enumerate(_with_names(typed or table.columns)):
+            if (column := read.get(own.name)) and can_take_part(column, words):
+                found[name, own.name] = facts = Facts(name, table_words, column, words, position, table.rows, 0, 0)
+                measure(facts, table.engine, self._room)
+                self._room -= facts.held.size if facts.held else 0
+        self.columns |= found
+        self.places[name] = connection, choice
+        self._names[name] = {column.name for column in typed or table.columns}
+
+    def has(self, key: Ends) -> bool:
+        return all(table in self._names and self._names[table].issuperset(names) for table, names in (key[:2], key[2:]))
+
+    def compare(self, child: Facts, parent: Facts) -> Overlap:
+        return self._overlap((child.table, (child.column.name,), parent.table, (parent.column.name,)))
+
+    def counted(self, key: Ends) -> tuple[Relationship, int]:
+        """And the number of the child's rows that have a value."""
+        found = self._overlap(key)
+        return Relationship(*key, 1 - found.missing_rows / (found.rows or 1), found.missing_rows, 0), found.rows
+
+    def _overlap(self, key: Ends) -> Overlap:
+        child, own, parent, theirs = key
+        self._job.cancellation.check()
+        first, second = self.columns.get((child, own[0])), self.columns.get((parent, theirs[0]))
+        if first and not first.distinct:
+            return Overlap(0, 0, 0, 0, 0, ())
+        if len(own) == 1 and first and second and (found := overlap_in_memory(first, second)):
+            return found
+        self._job.say(f"Looking up {child}.{', '.join(own)} in {parent}")
+        sides = Side(self._reopened(child, own), own), Side(self._reopened(parent, theirs), theirs)
+        return self._opener.comparer.overlap(*sides, 0)
+
+    def _reopen(self, name: TableName, columns: tuple[str, ...]) -> Engine:
+        connection, choice = self.places[name]
+        return self._opener.open(connection, choice, columns, Scope(), self._opener.in_place(connection)).engine
+
+
+def _with_names(columns: Sequence[Column]) -> Iterator[tuple[Column, ColumnName]]:
+    return zip(columns, column_names([column.name for column in columns]), strict=True)
 
 
 def _as_enforced(connection: Connection, key: Relationship, rows: int) -> Relationship:
@@ -101,22 +156,8 @@ def _tables(plan: Plan, opener: Opener) -> Iterator[tuple[TableName, Connection,
             yield name, connection, TableChoice(entry.table)
 
 
-def _facts(table: TableName, engine: Engine, column: Column, position: int) -> Facts:
-    nulls = engine.nulls(column.name)
-    distinct = engine.cardinality(column.name).distinct
-    span = None
-    if distinct and column.kind in (Kind.INTEGER, Kind.DECIMAL):
-        low, high = engine.at_ranks(column.name, [0, engine.rows - nulls - 1])
-        span = int(low), int(high)
-    return Facts(table, column, position, engine.rows, nulls, distinct, span)
-
-
 def ends(found: Relationship) -> tuple[str, str]:
     return f"{found.child}.{','.join(found.child_columns)}", f"{found.parent}.{','.join(found.parent_columns)}"
-
-
-def verdict(found: Relationship) -> str:
-    return "declared" if found.declared else "likely" if found.is_likely else "possible"
 
 
 def orphans_of(key: Relationship) -> Link:
@@ -128,8 +169,4 @@ REASONS_COLUMN = 5  # of the grid below
 
 
 def relationships_grid(relationships: Sequence[Relationship]) -> Grid:
-    rows = tuple(
-        (*ends(r), verdict(r), Share(r.strength, 1, rounded=True), r.orphans, "; ".join(r.reasons))
-        for r in relationships
-    )
-    return Grid(("From", "To", "Verdict", "Strength", "Orphan rows", "Reasons"), rows)
+    return keys_grid(keys_found(relationships))

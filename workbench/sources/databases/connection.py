@@ -198,6 +198,9 @@ class DatabaseConnection(Connection):
             self._known[key] = dict(zip(tell_apart(names), columns, strict=True))
         return self._known[key]
 
+    def typed_columns(self, choice: TableChoice) -> list[Column]:
+        return [replace(column, name=name) for name, column in self._declared_columns(choice).items()]
+
     def column_names(self, choice: TableChoice) -> list[str]:
         return list(self._declared_columns(choice))
 

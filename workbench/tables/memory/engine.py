@@ -21,7 +21,7 @@ from workbench.model.report import Column
 from workbench.model.results import LengthCount, ValueCount
 from workbench.model.values import Kind
 from workbench.sources.arrow import spell_values, spell_whole, to_numpy
-from workbench.sources.base import THREADS, Fetched
+from workbench.sources.base import THREADS, Encoded, Fetched
 from workbench.tables.engine import (
     Cardinality,
     DissentingGroups,
@@ -96,6 +96,9 @@ class MemoryEngine(Engine):
             return CodedColumn(self._table.load(name))
         coded = self._original._coded(name)
         return coded.lowered() if self._columns[name].kind is Kind.TEXT else coded
+
+    def encoded(self, column: str) -> Encoded:
+        return self._coded(column).encoded
 
     def nulls(self, column: str) -> int:
         return self._coded(column).nulls

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.changes.change import Change
 from workbench.model.conditions import Condition, Link
+
+from workbench.model.report import Relationship
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
 from workbench.ui.charting import open_chart
@@ -24,11 +26,12 @@ from workbench.ui.exploring.filter_dialog import FilterDialog
 from workbench.ui.exploring.overview_page import OverviewPage
 from workbench.ui.exploring.page import Page
 from workbench.ui.history.pages import HistoryPages
+from workbench.ui.map.page import MapPage
 from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.viewer.exports import Exports
 from workbench.ui.viewer.migration_tab import MigrationTab
 from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage
-from workbench.ui.viewer.relationships_tab import RelationshipsTab
+
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.exploring.exploration import Exploration
@@ -147,15 +150,12 @@ class PageSet(QObject):
         return DictionaryPage(self._document, self.open_column)
 
     @cached_property
-    def relationships(self) -> RelationshipsTab:
-        tab = RelationshipsTab(self._document, self._notice)
-        tab.export_requested.connect(self._exports.picture)
-        tab.table.row_opened.connect(self._show_orphans)
-        return tab
-
-    @cached_property
-    def map(self) -> Framed:
-        return Framed(self.relationships, self.relationships.refresh)
+    def map(self) -> MapPage:
+        page = MapPage(self._document, self._notice)
+        page.export_requested.connect(self._exports.picture)
+        page.orphans_requested.connect(self._show_orphans)
+        page.table_opened.connect(self._open_table)
+        return page
 
     @cached_property
     def fitting(self) -> MigrationTab:
@@ -211,9 +211,8 @@ class PageSet(QObject):
         else:
             self._show_rows(Chip.of(link))
 
-    def _show_orphans(self, position: int) -> None:
+    def _show_orphans(self, key: Relationship) -> None:
         report = self._document.report
-        key = report.relationships[position]
         self._document.choose_table([table.table for table in report.tables].index(key.child))
         doubt = "The source has changed, or the database ignores case, accents or spaces here" if key.declared else ""
         is_whole = not report.is_filtered and not self._document.table.sampled

@@ -1,0 +1,87 @@
+"""All that is known of a profile's foreign keys: what is declared, what was guessed, and what the user made of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from workbench.model.decisions import Decisions
+from workbench.model.declared import ForeignKey
+from workbench.model.report import Relationship, Report
+from workbench.model.selection import TableName
+from workbench.model.views import Cell, Grid, Share
+
+Ends = tuple[TableName, tuple[str, ...], TableName, tuple[str, ...]]  # the child and its columns, then the parent
+
+
+class Standing(StrEnum):
+    DECLARED = "declared"
+    ACCEPTED = "accepted"
+    LIKELY = "likely"
+    POSSIBLE = "possible"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Key:
+    child: TableName
+    columns: tuple[str, ...]
+    parent: TableName
+    parent_columns: tuple[str, ...]
+    standing: Standing
+    found: Relationship | None = None  # none until the rows are read
+
+    @property
+    def ends(self) -> Ends:
+        return self.child, self.columns, self.parent, self.parent_columns
+
+    @property
+    def foreign_key(self) -> ForeignKey:
+        return ForeignKey(self.columns, self.parent, self.parent_columns)
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.standing in (Standing.DECLARED, Standing.ACCEPTED, Standing.LIKELY)
+
+    @property
+    def orphans(self) -> int | None:
+        return self.found.orphans if self.found else None
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return f"{self.child}.{','.join(self.columns)}", f"{self.parent}.{','.join(self.parent_columns)}"
+
+
+def ends_of(found: Relationship) -> Ends:
+    return found.child, found.child_columns, found.parent, found.parent_columns
+
+
+def standing_of(found: Relationship) -> Standing:
+    return Standing.DECLARED if found.declared else Standing.LIKELY if found.is_likely else Standing.POSSIBLE
+
+
+def keys_found(relationships: Sequence[Relationship]) -> list[Key]:
+    return [Key(*ends_of(found), standing_of(found), found) for found in relationships]
+
+
+def keys_of(report: Report, decided: Callable[[int], Decisions]) -> list[Key]:
+    """Those that were found come first, and deciding on one does not move it."""
+    found = {ends_of(own): own for own in report.relationships}
+    standings = {ends: standing_of(own) for ends, own in found.items()}
+    for position, table in enumerate(report.tables):
+        for key in table.declared.foreign_keys:
+            standings[table.table, key.columns, key.parent, key.parent_columns] = Standing.DECLARED
+        for verdict in decided(position).keys:
+            ends = table.table, verdict.key.columns, verdict.key.parent, verdict.key.parent_columns
+            if standings.get(ends) is not Standing.DECLARED:
+                standings[ends] = Standing.ACCEPTED if verdict.is_accepted else Standing.REJECTED
+    return [Key(*ends, standing, found.get(ends)) for ends, standing in standings.items()]
+
+
+def keys_grid(keys: Sequence[Key]) -> Grid:
+    def row(key: Key) -> tuple[Cell, ...]:
+        if not (found := key.found):
+            return (*key.names, key.standing.value, "", "not counted", "")
+        strength = Share(found.strength, 1, rounded=True)
+        return (*key.names, key.standing.value, strength, found.orphans, "; ".join(found.reasons))
+
+    return Grid(("From", "To", "Verdict", "Strength", "Orphan rows", "Reasons"), tuple(map(row, keys)))

@@ -1,0 +1,1 @@
+"""The Map of how tables relate, and the small picture of one table's neighbours."""

@@ -1,0 +1,265 @@
+"""The Map page: a profile's foreign keys as a picture and a list, and the decisions on those that are guessed."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton
+
+from workbench.charts.diagram import Emphasis, diagram_picture
+from workbench.charts.pictures import Size
+from workbench.model.names import counted
+from workbench.model.report import Relationship
+from workbench.model.selection import TableName
+from workbench.structure.keys import Key, Standing, keys_grid
+from workbench.structure.layout import Layout, laid_out
+from workbench.structure.relate import relate
+from workbench.ui.charting.saving import export_button
+from workbench.ui.exploring.page import Page, finder
+from workbench.ui.grid_table import GridTable
+from workbench.ui.map.view import STEP, MapView
+from workbench.ui.widgets import Line, Notice, button, column, frame, named, row, splitter, tooltip
+from workbench.workspace.document.document import Document
+from workbench.workspace.document.keys import decide_key, has_rule, keys_in, make_rule
+from workbench.workspace.tasks import Latest, Task
+
+_FINDING = "Reads the tables whole, counts each key's orphans, and looks for keys that are not declared."
+_NO_KEY = "Choose a key in the list first."
+_NO_SOURCE = "This profile has no source that can be read."
+
+
+def _offer(widget: QPushButton, does: str, *obstacles: str | bool) -> None:
+    """The first obstacle disables it, and says why."""
+    reason = next((str(own) for own in obstacles if own), "")
+    widget.setEnabled(not reason)
+    widget.setToolTip(tooltip(reason or does))
+
+
+class MapPage(Page):
+    follows_the_selection = False
+    export_requested = Signal(object, str)
+    orphans_requested = Signal(object)
+    table_opened = Signal(int)
+
+    def __init__(self, document: Document, notice: Notice) -> None:
+        super().__init__()
+        self._document = document
+        self._notice = notice
+        self._finding = Latest(document.tasks, self)
+        self._arranging = Latest(document.tasks, self)
+        self._is_finding = False
+        self._keys: list[Key] = []
+        self._tables: list[TableName] = []
+        self._matches: list[TableName] = []
+        self._chosen: TableName | None = None
+        self._focus: TableName | None = None  # whose neighbours alone are shown
+        self.view = MapView()
+        self.table = GridTable("Relationships", widest=330)
+        self.finder = finder(self, "Find a table or key")
+        self.status = Line(look="muted")
+        self.find_button = button("Find re&lationships", partial(document.with_access, self._find), "primary")
+        self.focus_button = button("Only its nei&ghbours", self._toggle_focus, "chip")
+        self.focus_button.setCheckable(True)
+        self.export_button = export_button("Export d&iagram", self._export)
+        self.accept_button = button("&Accept", partial(self._decide, True))
+        self.reject_button = button("Re&ject", partial(self._decide, False))
+        self.rule_button = button("Make a r&ule", self._make_rule)
+        self.orphans_button = button("Show &orphans", self._show_orphans)
+        self._lay_out()
+        self.finder.textChanged.connect(self._search)
+        self.finder.returnPressed.connect(self._next_match)
+        self.view.table_chosen.connect(self._choose_table)
+        self.view.table_opened.connect(self._open)
+        self.view.key_chosen.connect(self._choose_key)
+        self.table.row_chosen.connect(self._follow_list)
+        self.table.row_opened.connect(self.orphans_button.click)
+        self.setFocusProxy(self.view)
+
+    def _lay_out(self) -> None:
+        zooming = (
+            named(button("−", partial(self.view.zoom_by, 1 / STEP)), "Zoom out"),
+            named(button("+", partial(self.view.zoom_by, STEP)), "Zoom in"),
+            button("Fit", self.view.fit),
+        )
+        tools = row(self.finder, self.focus_button, *zooming, None, self.find_button, self.export_button, margin=8)
+        deciding = self.accept_button, self.reject_button, self.rule_button, self.orphans_button
+        listing = frame(column(row(self.status, *deciding, grow=self.status), self.table, grow=self.table))
+        parts = splitter((self.view, 5), (listing, 2), vertical=True)
+        parts.setCollapsible(1, True)
+        self.setLayout(self.stacked(frame(tools, "bar"), frame(column(parts, margin=8))))
+
+    def refresh(self) -> None:
+        keys = keys_in(self._document)
+        tables = [table.table for table in self._document.report.tables]
+        if (keys, tables) != (self._keys, self._tables):
+            key = self._key
+            self._keys = keys
+            self._tables = tables
+            self._list(key)
+            self._arrange(fit=False)
+        self._show_state()
+
+    @property
+    def _key(self) -> Key | None:
+        return self._keys[self.table.chosen_row] if self.table.chosen_row >= 0 else None
+
+    def _list(self, keep: Key | None = None) -> None:
+        """The keys of the chosen table, or all of them."""
+        table = self._chosen or self._focus
+        only = [at for at, key in enumerate(self._keys) if table in (None, key.child, key.parent)]
+        scroll = self.table.verticalScrollBar().value()
+        self.table.show_grid(keys_grid(self._keys), only)
+        if keep:
+            self.table.verticalScrollBar().setValue(scroll)
+            self.table.choose(next((at for at in only if self._keys[at].ends == keep.ends), -1))
+
+    def _arrange(self, fit: bool) -> None:
+        keys, tables = self._keys, self._tables
+        if self._focus:
+            keys, tables = [key for key in keys if self._focus in (key.child, key.parent)], [self._focus]
+
+        def show(layout: Layout) -> None:
+            self.view.show_layout(layout, fit)
+            if self._chosen:
+                self.view.reveal(self._chosen, readable=bool(self._matches))
+
+        self._arranging.start(lambda task: laid_out(tables, keys), show, self._notice.show_error)
+
+    def _show_state(self) -> None:
+        document, key = self._document, self._key
+        self.view.emphasise(Emphasis(None if key else self._chosen, key.ends if key else None, set(self._matches)))
+        busy = document.run.is_running and "Wait until the run is done."
+        unreadable = not document.has_source and _NO_SOURCE
+        _offer(self.find_button, _FINDING, busy, unreadable, self._is_finding and "The tables are being read.")
+        alone = not (self._chosen or self._focus) and "Choose a table on the map first."
+        _offer(self.focus_button, "Shows only this table and those that it has a key with.", alone)
+        self.focus_button.setChecked(self._focus is not None)
+        standing = key.standing if key else None
+        none = busy or (key is None and _NO_KEY)
+        declared = standing is Standing.DECLARED and "The database declares this key."
+        accepted = standing is Standing.ACCEPTED and "This key is accepted."
+        rejected = standing is Standing.REJECTED and "This key is rejected."
+        _offer(self.accept_button, "This is a foreign key.", none, declared, accepted)
+        _offer(self.reject_button, "This is no foreign key, so its orphans are no defects.", none, declared, rejected)
+        guessed = not (declared or accepted) and "Accept the key first."
+        exists = key is not None and has_rule(document, key) and "The table has this rule."
+        _offer(self.rule_button, "Checks this key now and on every run.", none, guessed, exists, unreadable)
+        uncounted = key is not None and key.orphans is None and "Find relationships counts the orphans."
+        clean = key is not None and not key.orphans and "This key has no orphans."
+        _offer(self.orphans_button, "Lists the rows whose value the parent lacks.", none, uncounted, clean, unreadable)
+        if not self._is_finding:
+            self.status.setText(self._summary())
+
+    def _summary(self) -> str:
+        plan = self._document.report.plan
+        was_sought = bool(self._document.report.relationships) or (plan is not None and plan.relates)
+        self.table.placeholder = "No foreign keys were found." if was_sought else f"Find relationships: {_FINDING}"
+        if self.finder.text().strip() and not self._matches:
+            return "No table or key has that name."
+        table = self._chosen or self._focus
+        standings = [key.standing for key in self._keys if table in (None, key.child, key.parent)]
+        counts = [f"{standings.count(own):,} {own}" for own in Standing if own in standings]
+        parts = [str(table or counted(len(self._tables), "table")), ", ".join(counts)]
+        if len(self._matches) > 1:
+            parts.append(f"{len(self._matches):,} tables match, and Enter goes to the next")
+        return " · ".join(filter(None, [*parts, "" if was_sought else "undeclared keys not looked for"]))
+
+    # Choosing
+
+    def _choose_table(self, table: TableName | None) -> None:
+        self._chosen = table
+        self._list()
+        self._show_state()
+
+    def _choose_key(self, key: Key) -> None:
+        self._chosen = None
+        self._list(key)
+        self._show_state()
+
+    def _follow_list(self) -> None:
+        if key := self._key:
+            self.view.reveal(key.child)
+        self._show_state()
+
+    def _open(self, table: TableName) -> None:
+        if table in self._tables:
+            self.table_opened.emit(self._tables.index(table))
+        else:
+            self._notice.say(f"{table} is not in this profile.")
+
+    def _toggle_focus(self) -> None:
+        self._focus = None if self._focus else self._chosen
+        self._list()
+        self._arrange(fit=True)
+        self._show_state()
+
+    def _search(self) -> None:
+        text = self.finder.text().strip().casefold()
+        by_name = sorted((t for t in self._tables if text in str(t).casefold()), key=lambda table: len(table.name))
+        by_key = [key.child for key in self._keys if text in ",".join(key.columns).casefold()]
+        self._matches = list(dict.fromkeys(by_name + by_key)) if text else []
+        self._go_to(self._matches[0] if self._matches else None)
+
+    def _next_match(self) -> None:
+        if self._matches:
+            place = self._matches.index(self._chosen) if self._chosen in self._matches else -1
+            self._go_to(self._matches[(place + 1) % len(self._matches)])
+
+    def _go_to(self, table: TableName | None) -> None:
+        if table and self._focus:
+            self._focus = table
+            self._arrange(fit=True)
+        elif table:
+            self.view.reveal(table, readable=True)
+        self._choose_table(table)
+
+    # Deciding
+
+    def _decide(self, is_accepted: bool) -> None:
+        if key := self._key:
+            self.table.setFocus()  # the button is about to be disabled
+            decide_key(self._document, key, is_accepted)
+
+    def _make_rule(self) -> None:
+        if key := self._key:
+            self.table.setFocus()
+            make_rule(self._document, key)
+            self._notice.say(f"The rule is among the checks of {key.child}.")
+
+    def _show_orphans(self) -> None:
+        if (key := self._key) and key.found:
+            self.orphans_requested.emit(key.found)
+
+    # Reading the tables
+
+    def _find(self) -> None:
+        rows = self._document.rows()
+        accepted = [key.ends for key in self._keys if key.standing is Standing.ACCEPTED]
+
+        def work(task: Task) -> tuple[list[Relationship], list[str]]:
+            with rows.tables.using(task.job) as opener:
+                return relate(rows.plan, opener, task.job, accepted)
+
+        self._is_finding = True
+        self._show_state()
+        self._notice.say("Looking for relationships…", actions={"Stop": self._stop})
+        self._finding.start(work, lambda found: self._take(*found), self._fail, self.status.setText)
+
+    def _take(self, found: list[Relationship], problems: list[str]) -> None:
+        self._stop()
+        self._notice.say(" ".join(problems), "warning")
+        self._document.add_relationships(found)
+
+    def _fail(self, error: Exception) -> None:
+        self._stop()
+        self._notice.say(str(error), "error")
+
+    def _stop(self) -> None:
+        self._finding.stop()
+        self._notice.hide()
+        self._is_finding = False
+        self._show_state()
+
+    def _export(self, target: str, size: Size) -> None:
+        plan = self._document.report.plan
+        picture = diagram_picture(self.view.diagram.layout, plan.source.name if plan else "", size)
+        self.export_requested.emit(picture, target)
