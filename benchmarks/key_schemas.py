@@ -68,6 +68,12 @@ DEVELOPMENT = {
         inventory 2000: inventory_id film_id>film store_id>store
         rental 4000: rental_id inventory_id>inventory customer_id>customer staff_id>staff
         payment 3900: payment_id customer_id>customer staff_id>staff rental_id>rental= amount:11""",
+    "employees": """
+        employees 400: emp_no name
+        departments 9: dept_no:code dept_name
+        dept_emp 400: emp_no>employees= dept_no>departments
+        dept_manager 24: emp_no>employees= dept_no>departments
+        salaries 1500: emp_no>employees salary:90000""",
     "subtypes": """
         party 2000: partyid kind:3
         staff 150: partyid>party= grade:9 managerid>staff?

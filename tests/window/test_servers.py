@@ -184,7 +184,7 @@ def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
     analyst.click("Try sample data")
     analyst.click("All", analyst.tab.table.tables)
     analyst.click("Run now")
-    viewer, tab = analyst.tab, analyst.tab.pages.relationships
+    viewer, tab = analyst.tab, analyst.tab.pages.map
     analyst.go("Map")
     analyst.click("Find relationships")
     assert analyst.texts(tab.table) == ["orders.product_id", "orders.customer_id"]

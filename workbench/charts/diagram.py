@@ -15,8 +15,8 @@ from workbench.structure.layout import HEAD, ROW, Box, Layout, Route
 
 _MARGIN = 24
 _MOST_PIXELS = 12_000_000
-_DETAILED = 0.7  # below this zoom a box has only its table's name, in type that can still be read
-_NAMED = 0.22  # and below this not even that
+DETAILED = 0.7  # below this zoom a box has only its table's name, in type that can still be read
+_NAMED = 0.18  # and below this not even that
 _LEGEND = {Standing.DECLARED: "Declared", Standing.ACCEPTED: "Accepted", Standing.LIKELY: "Guessed"}
 _DASHES = {Standing.ACCEPTED: [7.0, 2.0, 1.0, 2.0], Standing.LIKELY: [3.0, 3.0]}
 LEGEND_WIDTH = 430
@@ -53,6 +53,22 @@ def write(painter: QPainter, text: str, area: QRectF, colour: str, centred: bool
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter, shown)
 
 
+def write_name(painter: QPainter, name: str, area: QRectF, colour: str, pixels: int) -> None:
+    """Before any of it is left out, it is made smaller, or broken into as many lines as fit."""
+    painter.setFont(font_of(pixels))
+    if painter.fontMetrics().horizontalAdvance(name) > area.width():
+        pixels -= 1
+        painter.setFont(font_of(pixels))
+    width = painter.fontMetrics().horizontalAdvance(name)
+    needed = 1 if width <= area.width() else math.ceil(1.1 * width / area.width())
+    lines = max(1, min(needed, int(area.height() // pixels)))
+    length = math.ceil(len(name) / lines)
+    step = min(pixels + 2, area.height() / lines)
+    for at in range(lines):
+        line = QRectF(area.left(), area.center().y() + (at - (lines - 1) / 2) * step - 10, area.width(), 20)
+        write(painter, name[at * length : (at + 1) * length], line, colour, centred=True)
+
+
 def paint_legend(painter: QPainter, corner: QPointF, colours: Colours) -> None:
     painter.setFont(font_of(12))
     marks = [(text, key_pen(standing, colours)) for standing, text in _LEGEND.items()]
@@ -76,10 +92,10 @@ class Diagram:
     def paint(
         self, painter: QPainter, colours: Colours, visible: QRectF, zoom: float = 1, emphasis: Emphasis = _PLAIN
     ) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= _DETAILED)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= DETAILED)
         routes = self.layout.routes
         marked = [at for at, route in enumerate(routes) if emphasis.covers(route.key)]
-        painter.setOpacity(0.3 if marked else 1)
+        painter.setOpacity(0.3 if marked else 1 if zoom >= DETAILED else 0.7)
         for at in range(len(routes)):
             self._paint_route(painter, at, colours, visible, zoom, 1)
         painter.setOpacity(1)
@@ -101,8 +117,10 @@ class Diagram:
         if not visible.intersects(bounds):
             return
         # Lines that share their way all start at the parent, so their dashes coincide.
-        pen = key_pen(route.key.standing, colours, weight * (1.3 if zoom >= _DETAILED else 1))
-        pen.setCosmetic(zoom < _DETAILED)
+        pen = key_pen(route.key.standing, colours, weight * (1.3 if zoom >= DETAILED else 1))
+        pen.setCosmetic(zoom < DETAILED)
+        if zoom < _NAMED:  # dashes cannot be seen from this far, and are slow to draw
+            pen.setStyle(Qt.PenStyle.SolidLine)
         painter.setPen(pen)
         painter.drawPolyline(line)
         if zoom >= _NAMED:
@@ -114,12 +132,14 @@ class Diagram:
         is_match = box.table in emphasis.matches
         fill = colours.warning_tint if is_match else colours.tint if is_chosen else colours.stripe
         edge = colours.accent if is_chosen else colours.picked if is_match else colours.null
-        painter.setPen(QPen(QColor(edge), (2 if is_chosen or is_match else 1) / min(zoom, 1)))
+        outline = QPen(QColor(edge), 2 if is_chosen or is_match else 1)
+        outline.setCosmetic(zoom < DETAILED)
+        painter.setPen(outline)
         painter.setBrush(QColor(fill))
         painter.drawRoundedRect(area, 5, 5)
-        if zoom < _DETAILED:
+        if zoom < DETAILED:
             if box.table in self._with_orphans:
-                painter.fillRect(QRectF(box.x, box.y, 3 / zoom, box.height), QColor(colours.danger))
+                painter.fillRect(QRectF(box.x, box.y, 2 / zoom, box.height), QColor(colours.danger))
             if zoom >= _NAMED:
                 _paint_name(painter, box, colours, zoom)
             return
@@ -147,20 +167,11 @@ def _paint_arrow(painter: QPainter, route: Route, colour: QColor) -> None:
 
 
 def _paint_name(painter: QPainter, box: Box, colours: Colours, zoom: float) -> None:
-    """At the screen's own size, on as many lines as fit."""
+    """At the screen's own size."""
     area = painter.transform().mapRect(rect_of(box)).adjusted(3, 0, -2, 0)
     painter.save()
     painter.resetTransform()
-    painter.setFont(font_of(11 if zoom > 0.5 else 10 if zoom > 0.35 else 9))
-    metrics = painter.fontMetrics()
-    needed = math.ceil(metrics.horizontalAdvance(box.title) / (0.95 * area.width()))
-    lines = max(1, min(needed, int(area.height() // (0.8 * metrics.height()))))
-    length = math.ceil(len(box.title) / lines)
-    step = min(metrics.height(), area.height() / lines)
-    for at in range(lines):
-        middle = area.center().y() + (at - (lines - 1) / 2) * step
-        line = QRectF(area.left(), middle - 10, area.width(), 20)
-        write(painter, box.title[at * length : (at + 1) * length], line, colours.text, centred=True)
+    write_name(painter, box.title, area, colours.text, 11 if zoom > 0.4 else 10)
     painter.restore()
 
 

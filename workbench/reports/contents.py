@@ -14,7 +14,8 @@ from workbench.reports.columns import BAR_LEGEND, details_table, lines_table
 from workbench.reports.digest import Digest, score_cell
 from workbench.reports.first_page import CHANGES_LISTED, checks_table, first_page, sentences_table, top_checks
 from workbench.reports.markup import Block, Text, note, section, table_of, tag
-from workbench.structure.relate import REASONS_COLUMN, relationships_grid
+from workbench.structure.keys import REASONS_COLUMN
+from workbench.workspace.key_list import relationships_grid
 
 SUMMARY_LINES = 30
 _ACROSS_COLUMNS = ("keys", "dependencies", "inclusions")
@@ -32,7 +33,7 @@ def full_report(digest: Digest, comment: str) -> Iterator[Block]:
     if smaller := digest.changes.sentences[CHANGES_LISTED:]:
         yield section("Smaller changes since last time")
         yield sentences_table(smaller)
-    yield from _listed("Relationships", relationships_grid(report.relationships).without(REASONS_COLUMN))
+    yield from _listed("Relationships", relationships_grid(report).without(REASONS_COLUMN))
     for position in range(len(report.tables)):
         yield from _table(digest, position)
 

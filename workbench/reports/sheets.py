@@ -12,8 +12,8 @@ from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.profiles.overview import messages_grid, overview, tables_grid
 from workbench.profiles.wording import caption
 from workbench.reports.digest import score_cell
-from workbench.structure.relate import relationships_grid
 from workbench.usage.wording import grids as usage_grids
+from workbench.workspace.key_list import relationships_grid
 
 Part = tuple[str, Grid]
 
@@ -64,5 +64,5 @@ def write(report: Report, file: BinaryIO) -> None:
     parts = [("Tables", Grid((*tables.headings, "Score", "About", "Not checked"), tuple(rows)))]
     for gather in (_summaries, _details):
         parts += [(name, _led_by(grid, "Table", str(own.table))) for own in report.tables for name, grid in gather(own)]
-    parts += [("Relationships", relationships_grid(report.relationships)), ("Messages", messages_grid(report))]
+    parts += [("Relationships", relationships_grid(report)), ("Messages", messages_grid(report))]
     workbook.write(_gathered(parts), file)

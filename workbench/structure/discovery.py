@@ -140,7 +140,7 @@ class _Search:
         claim = self._index.claim(child)
         if claim == IN_FULL:
             return not child.name.words and not child.is_key  # a bare `sku`
-        if child.span and child.name.is_measure and child.name != parent.name:
+        if child.span and child.name.is_measure and not _is_called(child, parent):
             return False
         if not child.is_key:
             return True
@@ -156,11 +156,13 @@ class _Search:
 
     def _best(self, trials: list[_Trial]) -> _Trial:
         def merit(trial: _Trial) -> tuple[float, ...]:
-            fit = trial.lead.weight - 2 * (1 - trial.strength) * (trial.strength < 0.9)
+            fit = trial.lead.weight if trial.strength >= 0.9 else trial.lead.weight - 2 * (1 - trial.strength)
             is_alike = trial.child.name.mark == trial.parent.name.mark
             identifies = trial.parent in self._index.identifiers
             near = nearness(trial.child, trial.parent)
-            return round(fit, 3), near if trial.lead.weight >= 0.8 else 0, identifies, is_alike, trial.score, near
+            if trial.lead.weight >= 0.8:  # the name says what the parent is called, and leaves only which of them
+                return round(fit, 3), near, identifies, is_alike, trial.strength, trial.coverage
+            return round(fit, 3), trial.strength, identifies, is_alike, near, trial.coverage
 
         best = max(trials, key=merit)
         if best.parent.name.stem != best.child.name.stem:
@@ -189,8 +191,9 @@ class _Search:
 
     def _by_values(self, child: Facts, named: list[_Trial]) -> list[_Trial]:
         is_own_key = child in self._index.identifiers or self._index.claim(child) == IN_FULL
-        if child.distinct < 2 or (is_own_key and child.span):
-            return []
+        is_running = child.span is not None and 2 * child.distinct > child.span[1] - child.span[0]
+        if child.distinct < 2 or (is_own_key and is_running):
+            return []  # but an id with wide gaps may be a subtype's
         trials = {trial.parent: trial for trial in named}
         for parent in self._index.by_value(child):
             is_enough = child.name.mark or not child.span or child.distinct > _LEAST_COVERAGE * parent.rows
@@ -217,6 +220,12 @@ class _Search:
         if child.name.is_firm and child.distinct >= 10 and not child.is_key and ends_together and stands_out:
             return "it is named like an id, and its values end where the keys do"
         return ""
+
+
+def _is_called(child: Facts, parent: Facts) -> bool:
+    """Just as the key is, or as one row of its table: `size` may refer to `sizes`, but `orders` counts them."""
+    is_one_row = child.name.stem == parent.table_words.stem and not child.name.text.endswith("s")
+    return is_one_row or child.name == parent.name
 
 
 def _is_named_after(facts: Facts, other: Facts) -> bool:

@@ -1,8 +1,8 @@
 """Finds a column's few possible parents, by name or by value, without trying every key."""
 
 from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -13,7 +13,10 @@ from workbench.model.selection import TableName
 from workbench.structure.key_facts import Facts
 from workbench.structure.key_names import abbreviates, singular
 
-_MOST_TRIED = 12  # parents for each way of finding them
+_MOST_NAMED = 24  # parents that are tried for one column
+_MOST_BY_VALUE = 8
+_MOST_NAMESAKES = 2
+_WINDOW = 64
 IN_FULL = 3
 LAST_WORDS = 2
 
@@ -42,6 +45,12 @@ class KeyIndex:
             tables[facts.table].append(facts)
         self._forms = {table: own[0].table_words.short_forms() for table, own in tables.items()}
         self._table_stems = {own[0].table_words.stem for own in tables.values()}
+        # `emp_no` is at home in `employees`, even though `dept_emp` ends with it.
+        self._at_home = {
+            facts.name.stem
+            for facts in columns
+            if facts.is_key and len(facts.table_words.words) == 1 and facts.table_words.stem.startswith(facts.name.stem)
+        }
         self.identifiers = {key for own in tables.values() for key in self._identifiers(own)}
         keys = [facts for facts in columns if facts in self.identifiers or (facts.is_key and not facts.span)]
         keys = [key for key in keys if not key.is_prose]
@@ -52,6 +61,7 @@ class KeyIndex:
         for key in keys:
             self._add(key)
         self._people = [key for key in keys if key in self.identifiers and key.table_words.is_of_people]
+        self._clients = [key for key in keys if key in self.identifiers and key.table_words.is_of_clients]
         self._by_highest = sorted((key for key in keys if key.span), key=_highest)
         self._by_text = _holders([key for key in keys if key in self.identifiers or key.name.mark], columns)
 
@@ -61,6 +71,8 @@ class KeyIndex:
             return IN_FULL
         stem = facts.name.stem
         found = self._forms[facts.table].get(stem, int(abbreviates(stem, facts.table_words.stem)))
+        if found == LAST_WORDS and stem in self._at_home and stem not in self._table_stems:
+            return 0
         return 0 if found < IN_FULL and stem in self._table_stems and facts.position else found
 
     def _identifiers(self, columns: list[Facts]) -> list[Facts]:
@@ -77,7 +89,7 @@ class KeyIndex:
         for form, closeness in self._forms[key.table].items():
             if identifies or closeness >= LAST_WORDS:
                 self._by_table[form].append((key, closeness))
-        is_its_tables = self.claim(key) or key.name.text.startswith(key.table_words.stem)
+        is_its_tables = self.claim(key) or (key.name.text.startswith(key.table_words.stem) and not key.name.is_label)
         if key.name.words and (identifies or key.name.mark or is_its_tables):
             self._by_name[key.name.stem].append(key)
         if identifies:
@@ -93,9 +105,9 @@ class KeyIndex:
         for lead in sorted(leads, key=lambda lead: (-lead.weight, -nearness(child, lead.parent))):
             if lead.parent is not child:
                 best.setdefault(lead.parent, lead)
-        return list(best.values())[: 2 * _MOST_TRIED]
+        return [best[key] for key in _varied(best, _MOST_NAMED)]
 
-    def same_name(self, child: Facts) -> list[Facts]:
+    def _same_name(self, child: Facts) -> list[Facts]:
         return [key for key in self._by_name.get(child.name.stem, ()) if key.table != child.table]
 
     def _whole_name(self, child: Facts) -> Iterator[Lead]:
@@ -116,8 +128,8 @@ class KeyIndex:
             elif closeness == LAST_WORDS and (not key.name.words or self.claim(key) or not key.span):
                 yield Lead(key, 0.9, Proof.MOST, "its name refers to the table")
             elif name.mark:
-                yield Lead(key, 0.75, Proof.NEARLY_ALL, "its name is part of the table's")
-        for key in self.same_name(child):
+                yield Lead(key, 0.75, Proof.SPREAD, "its name is part of the table's")
+        for key in self._same_name(child):
             weight, proof = (0.95, Proof.MOST) if self.claim(key) else (0.8, Proof.NEARLY_ALL)
             yield Lead(key, weight, proof, "the columns have the same name")
         if name.mark and name.stem not in self._by_table and len(name.text) <= 5:
@@ -156,6 +168,9 @@ class KeyIndex:
                 is_apt = name.is_superior and key.table == child.table
                 weight = 0.78 if is_apt else 0.74 if name.is_superior and key.table_words.is_of_staff else 0.72
                 yield Lead(key, weight, Proof.NEARLY_ALL, "its name is that of a person's role")
+            for key in () if name.is_superior else self._clients:
+                if key.table != child.table:
+                    yield Lead(key, 0.7, Proof.SPREAD, "its name is that of a person's role")
         # A department's manager is no department. NULL is the sign of a hierarchy's top.
         if name.is_relative or (name.is_superior and child.nulls and not self._people):
             for key in self._own[child.table]:
@@ -165,17 +180,30 @@ class KeyIndex:
         """For numbers, the keys that end soonest after them. For texts, those that have one of a few."""
         if child.span:
             first = bisect_left(self._by_highest, child.span[1], key=_highest)
-            near = self._by_highest[first : first + _MOST_TRIED]
+            near = self._by_highest[first : first + _WINDOW]
+            near.sort(key=lambda key: (_highest(key), -nearness(child, key)))
             keys = [key for key in near if key.span and key.span[0] <= child.span[0]]
         else:
-            keys = sorted(self._by_text.get(child, ()), key=lambda key: -nearness(child, key))[:_MOST_TRIED]
-        return [key for key in keys if key is not child and key.rows >= child.distinct]
+            keys = sorted(self._by_text.get(child, ()), key=lambda key: -nearness(child, key))
+        return _varied((key for key in keys if key is not child and key.rows >= 0.9 * child.distinct), _MOST_BY_VALUE)
 
 
 def nearness(child: Facts, parent: Facts) -> int:
     """Tells apart like tables in several schemas, or with several prefixes."""
     shared = child.table_words.labels & parent.table_words.labels
     return 2 * (child.table.schema == parent.table.schema) + len(shared)
+
+
+def _varied(keys: Iterable[Facts], most: int) -> list[Facts]:
+    """The first ones, with only a few of those that are copies of one table."""
+    seen: Counter[tuple[str, str]] = Counter()
+    kept = []
+    for key in keys:
+        name = key.table_words.stem, key.column.name
+        seen[name] += 1
+        if seen[name] <= _MOST_NAMESAKES:
+            kept.append(key)
+    return kept[:most]
 
 
 def _highest(key: Facts) -> int:

@@ -27,6 +27,7 @@ _ROLES = (
 )  # fmt: skip
 _STAFF = ("employee", "emp", "staff", "worker", "agent", "personnel", "instructor", "teacher", "professor", "doctor")
 _PEOPLE = (*_STAFF, "user", "person", "member")
+_CLIENTS = ("customer", "client", "account", "contact")
 _RELATIVES = ("parent", "previous", "prev", "next", "predecessor", "successor", "replyto", "duplicateof", "root")
 _MEASURES = (
     "count", "cnt", "qty", "quantity", "total", "amount", "size", "level", "rank", "score", "age", "year", "month",
@@ -74,6 +75,11 @@ class ColumnName:
         is_plural = self.text.endswith("s") and not self.text.endswith(("ss", "us", "is"))
         glued = self.text.endswith(("count", "qty", "total")) and not self.text.endswith(("account", "discount"))
         return self.words[-1] in _MEASURES or self.words[0] in _MEASURE_STARTS or is_plural or glued
+
+    @property
+    def is_label(self) -> bool:
+        """Such a column may be unique, but is copied rather than referred to."""
+        return self.text.endswith(("name", "title", "description", "desc", "label", "email", "phone"))
 
     @property
     def is_superior(self) -> bool:
@@ -131,6 +137,10 @@ class TableWords:
     @property
     def is_of_people(self) -> bool:
         return self.stem.endswith(tuple(map(singular, _PEOPLE)))
+
+    @property
+    def is_of_clients(self) -> bool:
+        return self.stem.endswith(tuple(map(singular, _CLIENTS)))
 
     def short_forms(self) -> dict[str, int]:
         """What a column may call the table, each with its closeness: 3 in full, 2 its last words, 1 any other part."""

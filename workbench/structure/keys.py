@@ -77,6 +77,9 @@ def keys_of(report: Report, decided: Callable[[int], Decisions]) -> list[Key]:
     return [Key(*ends, standing, found.get(ends)) for ends, standing in standings.items()]
 
 
+REASONS_COLUMN = 5  # of the grid below
+
+
 def keys_grid(keys: Sequence[Key]) -> Grid:
     def row(key: Key) -> tuple[Cell, ...]:
         if not (found := key.found):

@@ -158,7 +158,7 @@ class _Group:
         for table, names in dict.fromkeys(ends):
             self._rows[table].append(names)
         columns = _columns_of(tables, keys)
-        self._boxes = {t: _Slot(columns[t], HEAD + ROW * len(self._rows[t]), t) for t in tables}
+        self._boxes = {t: _Slot(columns[t], HEAD + ROW * max(1, len(self._rows[t])), t) for t in tables}
         self._columns: list[list[_Slot]] = [[] for _ in range(max(columns.values()) + 1)]
         for slot in self._boxes.values():
             self._columns[slot.column].append(slot)
@@ -210,8 +210,20 @@ class _Group:
             for slot, offset in zip(slots, offsets, strict=True):
                 slot.y = offset + min(max(slot.y - top - offset, 0), slack)
 
+    def _sort_rows(self) -> None:
+        """A box's rows follow the heights that their lines come from, so that those do not cross at its door."""
+        heights = {}
+        for net in self._nets:
+            for key in net.keys:
+                slot, at = self._stops(net, key)[-2]
+                heights[key.ends[:2]] = slot.y + at
+        for table, rows in self._rows.items():
+            places = {names: heights.get((table, names), -1) for names in rows}
+            rows.sort(key=places.__getitem__)
+
     def layout(self) -> Layout:
         self._arrange()
+        self._sort_rows()
         ways = [(net, key, self._stops(net, key)) for net in self._nets for key in net.keys]
         channels: list[dict[_Net, tuple[set[int], set[int]]]] = [{} for _ in self._columns]
         for net, _, stops in ways:
@@ -245,7 +257,7 @@ class _Group:
 
     def _width(self, table: TableName) -> int:
         longest = max(len(text) for text in (self._titles[table], *self._texts(table)))
-        return min(190, max(120, 24 + 7 * longest))
+        return min(220, max(160, 24 + 7 * longest))
 
 
 def _crossings(stops: list[tuple[_Slot, int]]) -> Iterator[tuple[int, list[tuple[_Slot, int]]]]:

@@ -13,7 +13,6 @@ from workbench.model.plan import Plan
 from workbench.model.report import Column, Relationship
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, Superset, TableChoice, TableName
-from workbench.model.views import Grid
 from workbench.sources import source_at
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
@@ -22,7 +21,7 @@ from workbench.sources.files.listing import data_files, refuse_logged_tables
 from workbench.structure.discovery import discover
 from workbench.structure.key_facts import Facts, can_take_part, measure, overlap_in_memory
 from workbench.structure.key_names import ColumnName, TableWords, column_names
-from workbench.structure.keys import Ends, ends_of, keys_found, keys_grid
+from workbench.structure.keys import Ends, ends_of
 from workbench.tables.engine import Engine
 from workbench.tables.inclusion import Overlap, Side
 from workbench.tables.opener import Opener
@@ -163,10 +162,3 @@ def ends(found: Relationship) -> tuple[str, str]:
 def orphans_of(key: Relationship) -> Link:
     reference = Superset(TableChoice(key.parent, key.parent_columns))
     return Link(FoundIn(key.child_columns, reference, negated=True), key.orphans)
-
-
-REASONS_COLUMN = 5  # of the grid below
-
-
-def relationships_grid(relationships: Sequence[Relationship]) -> Grid:
-    return keys_grid(keys_found(relationships))

@@ -7,8 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF, QResiz
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from workbench.charts.colours import colours_of
-from workbench.charts.diagram import key_pen, write
-from workbench.charts.pictures import font_of
+from workbench.charts.diagram import key_pen, write, write_name
 from workbench.model.selection import TableName
 from workbench.structure.keys import Key
 from workbench.ui.widgets import literal, tooltip
@@ -47,8 +46,7 @@ def _paint_box(painter: QPainter, area: QRect, text: str, fill: str, edge: str, 
     painter.setPen(QPen(QColor(edge), 1))
     painter.setBrush(QColor(fill))
     painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-    painter.setFont(font_of(11))
-    write(painter, text, QRectF(area).adjusted(4, 0, -4, 0), ink, centred=True)
+    write_name(painter, text, QRectF(area).adjusted(4, 1, -4, -1), ink, 11)
 
 
 class Neighbours(QWidget):

@@ -11,7 +11,7 @@ from workbench.model.names import counted
 from workbench.model.report import Relationship
 from workbench.model.selection import TableName
 from workbench.structure.keys import Key, Standing, keys_grid
-from workbench.structure.layout import Layout, laid_out
+from workbench.structure.layout import laid_out
 from workbench.structure.relate import relate
 from workbench.ui.charting.saving import export_button
 from workbench.ui.exploring.page import Page, finder
@@ -57,7 +57,7 @@ class MapPage(Page):
         self.finder = finder(self, "Find a table or key")
         self.status = Line(look="muted")
         self.find_button = button("Find re&lationships", partial(document.with_access, self._find), "primary")
-        self.focus_button = button("Only its nei&ghbours", self._toggle_focus, "chip")
+        self.focus_button = button("Only its neigh&bours", self._toggle_focus, "chip")
         self.focus_button.setCheckable(True)
         self.export_button = export_button("Export d&iagram", self._export)
         self.accept_button = button("&Accept", partial(self._decide, True))
@@ -71,7 +71,7 @@ class MapPage(Page):
         self.view.table_opened.connect(self._open)
         self.view.key_chosen.connect(self._choose_key)
         self.table.row_chosen.connect(self._follow_list)
-        self.table.row_opened.connect(self.orphans_button.click)
+        self.table.row_opened.connect(self._show_orphans)
         self.setFocusProxy(self.view)
 
     def _lay_out(self) -> None:
@@ -117,11 +117,7 @@ class MapPage(Page):
         if self._focus:
             keys, tables = [key for key in keys if self._focus in (key.child, key.parent)], [self._focus]
 
-        def show(layout: Layout) -> None:
-            self.view.show_layout(layout, fit)
-            if self._chosen:
-                self.view.reveal(self._chosen, readable=bool(self._matches))
-
+        show = partial(self.view.show_layout, fit=fit)
         self._arranging.start(lambda task: laid_out(tables, keys), show, self._notice.show_error)
 
     def _show_state(self) -> None:
@@ -143,9 +139,8 @@ class MapPage(Page):
         guessed = not (declared or accepted) and "Accept the key first."
         exists = key is not None and has_rule(document, key) and "The table has this rule."
         _offer(self.rule_button, "Checks this key now and on every run.", none, guessed, exists, unreadable)
-        uncounted = key is not None and key.orphans is None and "Find relationships counts the orphans."
-        clean = key is not None and not key.orphans and "This key has no orphans."
-        _offer(self.orphans_button, "Lists the rows whose value the parent lacks.", none, uncounted, clean, unreadable)
+        hidden = key is not None and self._why_no_orphans(key)
+        _offer(self.orphans_button, "Lists the rows whose value the parent lacks.", none, hidden, unreadable)
         if not self._is_finding:
             self.status.setText(self._summary())
 
@@ -226,8 +221,17 @@ class MapPage(Page):
             self._notice.say(f"The rule is among the checks of {key.child}.")
 
     def _show_orphans(self) -> None:
-        if (key := self._key) and key.found:
+        if (key := self._key) and key.orphans:
             self.orphans_requested.emit(key.found)
+        elif key:
+            self._notice.say(self._why_no_orphans(key))
+
+    def _why_no_orphans(self, key: Key) -> str:
+        if key.found:
+            return "" if key.orphans else "This key has no orphans."
+        if key.parent not in self._tables:
+            return f"The orphans are not counted, since {key.parent} is not in this profile."
+        return "The orphans are not counted yet. Click Find relationships."
 
     # Reading the tables
 

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from workbench.charts.colours import colours_of
-from workbench.charts.diagram import LEGEND_WIDTH, Diagram, Emphasis, paint_legend, rect_of
+from workbench.charts.diagram import DETAILED, LEGEND_WIDTH, Diagram, Emphasis, paint_legend, rect_of
 from workbench.model.selection import TableName
 from workbench.structure.keys import Key
 from workbench.structure.layout import Box, Layout
@@ -73,8 +73,17 @@ class MapView(QWidget):
 
     @property
     def transform(self) -> QTransform:
-        shift = self._room.center() - self.centre * self.zoom
-        return QTransform(self.zoom, 0, 0, self.zoom, round(shift.x()), round(shift.y()))
+        middle = self._room.center()
+        x, y = middle.x() - self.centre.x() * self._across, middle.y() - self.centre.y() * self.zoom
+        return QTransform(self._across, 0, 0, self.zoom, round(x), round(y))
+
+    @property
+    def _across(self) -> float:
+        """From afar, widths shrink less than heights where there is room, so that the names still fit."""
+        return max(self.zoom, min(DETAILED, 2.2 * self.zoom, self._room.width() / self.diagram.area.width()))
+
+    def _on_map(self, pixels: QPointF) -> QPointF:
+        return QPointF(pixels.x() / self._across, pixels.y() / self.zoom)
 
     @property
     def visible(self) -> QRectF:
@@ -99,9 +108,9 @@ class MapView(QWidget):
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
         """The point `around` stays where it is on the screen."""
         offset = QPointF() if around is None else around - self._room.center()
-        fixed = self.centre + offset / self.zoom
+        fixed = self.centre + self._on_map(offset)
         self._look(self.centre, self.zoom * factor)
-        self._look(fixed - offset / self.zoom, self.zoom)
+        self._look(fixed - self._on_map(offset), self.zoom)
 
     def box_of(self, table: TableName | None) -> Box | None:
         return next((box for box in self.diagram.layout.boxes if box.table == table), None)
@@ -159,7 +168,7 @@ class MapView(QWidget):
         if self._has_dragged or moved.manhattanLength() > 4:
             self._has_dragged = True
             self._grabbed = event.position()
-            self._look(self.centre - moved / self.zoom, self.zoom)
+            self._look(self.centre - self._on_map(moved), self.zoom)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._grabbed is not None and not self._has_dragged:
@@ -190,7 +199,7 @@ class MapView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._look(self.centre + QPointF(*_ARROWS[key]) * 80 / self.zoom, self.zoom)
+            self._look(self.centre + self._on_map(QPointF(*_ARROWS[key]) * 80), self.zoom)
         elif key in _ARROWS:
             self._step(*_ARROWS[key])
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):

@@ -1,0 +1,23 @@
+"""The keys that a run found, as reports list them."""
+
+from contextlib import suppress
+
+from workbench.model.control import WorkbenchError
+from workbench.model.decisions import Decisions
+from workbench.model.report import Report
+from workbench.model.views import Grid
+from workbench.structure.keys import keys_grid, keys_of
+from workbench.workspace.history.recognition import decisions_in
+
+
+def relationships_grid(report: Report) -> Grid:
+    """With the user's verdict on each guess."""
+    guessed = {found.child for found in report.relationships if not found.declared}
+
+    def decided(position: int) -> Decisions:
+        with suppress(WorkbenchError):
+            if report.tables[position].table in guessed:
+                return decisions_in(report, position)
+        return Decisions()
+
+    return keys_grid([key for key in keys_of(report, decided) if key.found])
