@@ -85,7 +85,7 @@ DEVELOPMENT = {
         airport 90: iata:code countrycode>country runways:4
         trip 900: tripid carrierid>carrier driverid>driver origin>airport destination>airport! paidin>currency""",
 }
-# Written before the rules were first run, and not looked at while they were adjusted.
+# These were not run until the rules were finished. Do not adjust the rules to them.
 UNTUNED = {
     "clinic": """
         WARD 14: WARD_NO WARD_NAME BEDS:30 HEAD_NURSE_NO>NURSE=

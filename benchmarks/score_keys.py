@@ -47,8 +47,8 @@ class Score:
                 print(f"    {word}: {' -> '.join(pair)}")
 
 
-def scored(location: str | Path, truth: Pairs) -> Score:
-    plan = Plan(find_source(str(location)), (), ())
+def scored(location: str | Path, truth: Pairs, engine: str = "auto") -> Score:
+    plan = Plan(find_source(str(location)), (), (), engine=engine)
     start = time.process_time()
     with closing(OpenTables(plan)) as tables, tables.using(Job()) as opener:
         found, problems = relate(plan, opener, Job())

@@ -23,6 +23,17 @@ def test_values_that_are_not_kept_are_compared_where_they_are(tmp_path, monkeypa
     assert score.found == score.truth
 
 
+def test_tables_that_are_counted_by_sql_have_the_same_keys(tmp_path):
+    truth = build(tmp_path / "k.db", "lands 9: iso:code\nkinds 5: id\nitems 60: id kind_id>kinds! origin>lands size:5")
+    assert scored(tmp_path / "k.db", truth, "sql").found == truth
+
+
+def test_numbers_meet_text_as_they_are_written(tmp_path):
+    (tmp_path / "shops.csv").write_text("id\n" + "".join(f"{n}\n" for n in range(1, 6)))
+    (tmp_path / "sales.csv").write_text("day,shop_id\n" + "".join(f"1,{n}\n" for n in (1, 2, 2, 5, "web", "web")))
+    assert scored(tmp_path, set()).found == {("sales.csv.shop_id", "shops.csv.id")}
+
+
 def test_comparisons_grow_with_the_tables(tmp_path, monkeypatch):
     """They are counted, since times on a busy machine are no test."""
     compared = []

@@ -50,7 +50,8 @@ def relate(plan: Plan, opener: Opener, job: Job, accepted: Sequence[Ends] = ()) 
         exact, rows = survey.counted(key)
         enforced = _as_enforced(survey.places[key[0]][0], exact, rows)
         found[key] = replace(enforced, declared=True, score=1.0, reasons=("declared", *enforced.reasons))
-    settled = {survey.columns.get((child, name)) for child, names, _, _ in declared for name in names}
+    referring = {(child, name) for child, names, _, _ in declared for name in names}
+    settled = {facts for place, facts in survey.columns.items() if place in referring}
     reverses = {(parent, theirs, child, own) for child, own, parent, theirs in declared}
     for guess in discover(list(survey.columns.values()), survey.compare, settled):
         if (key := ends_of(guess)) not in reverses:

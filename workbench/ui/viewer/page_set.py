@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.changes.change import Change
 from workbench.model.conditions import Condition, Link
-
 from workbench.model.report import Relationship
 from workbench.model.rules import Rule
 from workbench.structure.relate import orphans_of
@@ -31,7 +30,6 @@ from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.viewer.exports import Exports
 from workbench.ui.viewer.migration_tab import MigrationTab
 from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage
-
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.exploring.exploration import Exploration
