@@ -51,7 +51,7 @@ class MapView(QWidget):
         self._has_dragged = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
-        self.setMinimumHeight(140)
+        self.setMinimumHeight(80)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
 
     def show_layout(self, layout: Layout, fit: bool) -> None:
