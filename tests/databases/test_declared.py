@@ -45,3 +45,8 @@ def test_a_star_stays_in_the_database_that_the_url_names(mariadb, monkeypatch):
         names = [own.name for own in find_tables(connection, ["*"])]
         assert "declared_ours" in names and "theirs" not in names
         assert [own.name for own in find_tables(connection, ["next_door.*"])] == ["theirs"]
+
+
+def test_a_part_of_a_declared_key_may_repeat(adventureworks):
+    table = profiled(adventureworks.url, table="humanresources.employeedepartmenthistory")
+    assert table.rows == 296 and "near-key" not in [own.kind for own in table.findings]

@@ -191,6 +191,8 @@ def test_a_date_that_could_be_two_gets_no_suggestion(command, tmp_path):
 
 DICE = random.Random(4)
 GOOD = {
+    "postal_code": [*map(str, range(90_001, 90_200)), *map(str, range(2_000, 2_040)), *["02148", "RG7 5HT"] * 9],
+    "region": [*map(str, range(10, 95)), "ND", "SD", "TX", "WA", "OR", "BC", "ON"] * 3,
     "address": [f"{DICE.randrange(1, 999)} {DICE.choice(['Main', 'Oak', 'Park'])} Street" for _ in range(300)]
     + ["118 4th Street"],
     "surname": ["Smith", "Jones", "Brown", "Garcia"] * 50 + ["Null", "Nan"],

@@ -2,13 +2,14 @@
 
 from workbench.model.codes import Code
 from workbench.model.conditions import Wording
+from workbench.model.lineage import Making
 from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import Message, Report, TableReport
 from workbench.model.results import DuplicateRows
 from workbench.model.rules import Rule
 from workbench.model.scope import Scope
-from workbench.model.selection import Setting
+from workbench.model.selection import Setting, TableName
 from workbench.profiles import OPTIONS, PROFILES
 from workbench.profiles.dependency import FD_WIDTH
 from workbench.profiles.key import KEY_WIDTH
@@ -95,9 +96,20 @@ def caption(report: Report, table: TableReport) -> str:
     return f"{part}Source: {report.origin(table)}{when}{' (partial run)' if report.partial else ''}"
 
 
+def views_in(report: Report) -> set[TableName]:
+    """Of its whole database, if that was traced."""
+    derivations = report.lineage.derivations if report.lineage else ()
+    return {own.table for own in derivations if own.making is not Making.LOAD}
+
+
+def _tables_and_views(report: Report) -> list[str]:
+    views = len(views_in(report).intersection(own.table for own in report.tables))
+    return [counted(len(report.tables) - views, "table"), *([counted(views, "view")] if views else [])]
+
+
 def table_facts(report: Report, table: TableReport | None, running: bool, with_method: bool = True) -> list[str]:
     """Size, scope and time of one table, or with None of them all."""
-    facts = [] if table else [counted(len(report.tables), "table")]
+    facts = [] if table else _tables_and_views(report)
     if table and table.rows is not None:
         facts += [f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}", extent(report, table)]
         if report.plan and any(own.code is Code.COLUMN_LIMIT for own in table.messages):

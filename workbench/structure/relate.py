@@ -149,7 +149,7 @@ def _tables(plan: Plan, opener: Opener) -> Iterator[tuple[TableName, Connection,
         refuse_logged_tables(source.location)
     sources: list[Source] = [source_at(str(p)) for p in data_files(source.location)[1]] if several else [source]
     for connection in map(opener.connection, sources):
-        for entry in (entry for entry in connection.tables() if entry.kind != "view"):
+        for entry in (entry for entry in connection.tables() if entry.kind != "view" and not entry.is_elsewhere):
             name = (
                 TableName(entry.table.name, connection.source.name) if several and entry.kind != "file" else entry.table
             )

@@ -53,7 +53,9 @@ def such_as(corrections: Sequence[Correction], with_suggestions: bool = True) ->
     first = corrections[:_EXAMPLES]
     if not first:
         return ""
-    if not (with_suggestions and any(own.suggested for own in first)):
-        return f", such as {listing([shown(own.found) for own in first])}"
-    pairs = [f'"{shown(own.found)}" instead of "{shown(own.suggested)}"' for own in first if own.suggested]
+    # Two long texts may differ only past what is shown.
+    telling = [own for own in first if with_suggestions and own.suggested and shown(own.suggested) != shown(own.found)]
+    if not telling:
+        return f", such as {listing(list(dict.fromkeys(shown(own.found) for own in first)))}"
+    pairs = [f'"{shown(own.found)}" instead of "{shown(own.suggested)}"' for own in telling]
     return f", such as {' and '.join(pairs[:2])}"

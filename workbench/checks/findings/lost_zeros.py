@@ -22,6 +22,8 @@ _WIDTHS = {_POSTAL: (5,), r"\bssn\b|social security|routing": (9,), r"\b(ean|gti
 _COUNTRY = r"country|\bland\b|nation"
 _PROBLEM = "has lost leading zeros"
 _MOST_LOST = 2
+_LETTERED_POSTCODE = r"A{1,2}9[9A]? ?9A[A9]|9999 ?AA"  # British, Canadian and Dutch ones
+_INTERNATIONAL = 0.02
 
 
 def find(cells: Cells) -> Iterator[Detection]:
@@ -54,6 +56,8 @@ def _beside_padded_codes(cells: Cells) -> Detection | None:
     if not padded.any() or width < 3 or (lengths[padded] != width).any():
         return None
     if cells.values.counts[padded].sum() < 3 and 2 * widths[width] < widths.total():
+        return None
+    if cells.is_called(_POSTAL) and cells.share_masked(_LETTERED_POSTCODE) > _INTERNATIONAL:
         return None
     short = regex_flags(texts, r"\d+", whole=True) & (lengths < width)
     found = cells.objecting_to_values(

@@ -30,8 +30,10 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
         name: table.distinct_count(name) for name in named if name not in distinct and report.find(Hygiene, name)
     }
     ids = [own.name for own in report.columns if distinct.get(own.name) and is_meant_to_be_unique(own.name, report)]
+    if len(report.declared.primary_key) > 1:  # its parts are meant to repeat
+        ids = [name for name in ids if name not in report.declared.primary_key]
     rows = table.rows - surplus
-    has_a_key = any(distinct[name] == rows for name in ids)
+    has_a_key = bool(report.declared.primary_key) or any(distinct[name] == rows for name in ids)
     for name in ids if rows >= _LEAST_ROWS else ():
         is_the_key = name == report.columns[0].name and names_an_identifier(name) and not has_a_key
         filled = table.rows - table.nulls(name) - surplus

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import pyarrow as pa
 
 from workbench.checks.findings.base import Detection
@@ -11,6 +12,7 @@ from workbench.checks.findings.cells import Cells
 from workbench.checks.findings.ladder import Ladder
 from workbench.conditions import Between, HasFlaw, all_of, any_of, flaws
 from workbench.conditions.base import RowTest
+from workbench.conditions.expressions import regex_flags
 from workbench.conditions.measuring import Scale
 from workbench.conditions.values import Values, among
 from workbench.model.thresholds import names_an_identifier
@@ -22,6 +24,7 @@ OPEN_ENDS = r"\b(end|to|until|thru|through|bis)\b|expir|enddate|validto"  # wher
 _NUMBERS = {sign * (10**digits - 1) for digits in range(2, 10) for sign in (1, -1)}
 _PRICES = r"price|fee|cost|amount|preis"  # which often end in nines
 _LEAST_GAP = 365 * DAY  # between a placeholder date and the others
+_FEW_CODES = 5
 _PROBLEM = "has a placeholder instead of a value"
 
 
@@ -49,6 +52,8 @@ def _words(cells: Cells) -> Detection | None:
         flags &= ~among(values.texts, ["-"])
     if cells.share_masked("AAA") > 0.8 and len(values) > 20:  # such as the codes of airports
         flags &= ~among(values.texts, ["TBA", "TBD", "NIL", "NAN"])
+    if np.count_nonzero(is_code := regex_flags(values.texts, "[A-Z]{2} *", whole=True)) > _FEW_CODES:
+        flags &= ~is_code  # ND is North Dakota, even beside regions that have numbers
     if cells.is_called(OPEN_ENDS):
         flags &= ~among(values.texts, DAYS[-2:])
     found = cells.objecting_to_values(KIND, flags, _PROBLEM, _emptied)

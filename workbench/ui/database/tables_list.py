@@ -105,7 +105,7 @@ class TablesList(PaintedList):
         if column == NAME:
             if own.headline:
                 tone_icon(own.headline.tone).paint(painter, QRect(box.left(), first.center().y() - 7, 16, 16))
-            write(painter, first.adjusted(24, 0, 0, 0), str(own.table.table), colours.text)
+            write(painter, first.adjusted(24, 0, 0, 0), str(own.table.table) + "  (view)" * own.is_view, colours.text)
             write(
                 painter,
                 first.translated(0, height + 1).adjusted(24, 0, 0, 0),

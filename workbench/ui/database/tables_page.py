@@ -11,6 +11,7 @@ from workbench.ui.dictionary.description_edit import DescriptionEdit
 from workbench.ui.exploring.page import Page, finder
 from workbench.ui.exploring.pane import Pane, beside
 from workbench.ui.impact_list import ImpactList
+from workbench.ui.map.neighbours import Neighbours
 from workbench.ui.widgets import STRETCH, Line, button, frame, label, row
 from workbench.workspace.document.document import Document
 from workbench.workspace.exploring.table_lines import TableLine, table_lines
@@ -21,6 +22,7 @@ _FILTERS: dict[str, Callable[[TableLine], object]] = {
         own.faults or own.failing or (own.headline and own.headline.tone is Tone.UNCHECKED)
     ),
     "With personal data": lambda own: own.personal,
+    "Views": lambda own: own.is_view,
     "Empty": lambda own: own.table.rows == 0,
     "Unused": lambda own: own.queries == 0,
 }
@@ -50,9 +52,19 @@ class TablesPage(Page):
         self.verdict = label(wrap=True)
         self.description = DescriptionEdit("The table's description", 3)
         self.impact = ImpactList(open_table)
+        self.neighbours = Neighbours()
+        self.neighbours.table_chosen.connect(self._turn_to)
         self.facts = label(wrap=True)
         self._open = button("&Open the table", lambda: open_table(self._chosen.position))
-        self.pane = Pane(self.title, self.description, self.verdict, self.facts, row(self._open, STRETCH), self.impact)
+        self.pane = Pane(
+            self.title,
+            self.description,
+            self.verdict,
+            self.facts,
+            row(self._open, STRETCH),
+            self.neighbours,
+            self.impact,
+        )
         bar = row(*self.filters.values(), STRETCH, self.search)
         bar.setContentsMargins(18, 7, 18, 7)
         self.setLayout(self.stacked(frame(bar, "bar"), beside(self.list, self.pane)))
@@ -77,6 +89,15 @@ class TablesPage(Page):
         self.list.show_lines([own for own in self._lines if keeps(own) and own.has(self.search.text().strip())])
         self._show_pane()
 
+    def _turn_to(self, position: int) -> None:
+        if all(own.position != position for own in self.list.lines):
+            self.filters["All"].setChecked(True)
+            self.search.clear()
+            self._show_list()
+        self.list.show_rows(len(self.list.lines), [own.position for own in self.list.lines].index(position))
+        self.list.scrollTo(self.list.currentIndex())
+        self._show_pane()
+
     def _show_pane(self) -> None:
         line = self.list.chosen
         self.pane.widget().setVisible(line is not None)  # type: ignore[union-attr]
@@ -85,6 +106,7 @@ class TablesPage(Page):
         self.title.setText(str(line.table.table))
         self.description.show_description(self._document, line.position)
         self.description.setEnabled(not self._document.run.is_running)
+        self.neighbours.show_for(self._document, line.position)
         self.impact.show_for(self._document, line.position)
         self.verdict.setText(f"{line.headline.words}. {line.headline.reason}"[:400] if line.headline else "")
         text = self.search.text().strip().casefold()

@@ -13,6 +13,7 @@ from workbench.model.names import counted, listing
 from workbench.model.report import TableReport
 from workbench.model.results import CandidateKey
 from workbench.model.rules import Verdict
+from workbench.profiles.wording import views_in
 from workbench.workspace.document.document import Document
 from workbench.workspace.exploring.check_lines import CheckLine, check_lines, worst_first
 from workbench.workspace.history.recording import alone
@@ -28,6 +29,7 @@ class TableLine:
     cells: tuple[int, int, int] | None  # valid, invalid and empty
     failing: int
     faults: int
+    is_view: bool
 
     @property
     def personal(self) -> list[str]:
@@ -69,6 +71,7 @@ class TableLine:
 def table_lines(document: Document) -> list[TableLine]:
     """The worst come first, once the run is done."""
     report, weights = document.report, score_weights()
+    views = views_in(report)
     lines = []
     for position, table in enumerate(report.tables):
         decided = document.decisions.of(position)
@@ -85,13 +88,17 @@ def table_lines(document: Document) -> list[TableLine]:
             (valid, invalid, empty) if valid + invalid + empty else None,
             sum(own.verdict is Verdict.FAILED for own in table.outcomes),
             faults,
+            table.table in views,
         )
         lines.append(line)
     if document.run.is_running:
         return lines
-    return sorted(
-        lines, key=lambda own: (own.headline.tone.value if own.headline else 0, not own.table.rows, own.score or 0)
-    )
+    return sorted(lines, key=_worst_first)
+
+
+def _worst_first(line: TableLine) -> tuple[object, ...]:
+    """A view's faults are mostly its tables' again."""
+    return line.headline.tone.value if line.headline else 0, line.is_view, not line.table.rows, line.score or 0
 
 
 def all_check_lines(document: Document) -> dict[str, tuple[int, CheckLine]]:
