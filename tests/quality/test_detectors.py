@@ -123,6 +123,13 @@ def test_postal_codes_of_another_length_are_no_fault_beside_countries(tmp_path):
     assert faults(write(tmp_path / "t.csv", "\n".join(["zip,country", *rows]))) == {}
 
 
+def test_codes_of_several_countries_have_no_lost_zeros_or_placeholders(tmp_path):
+    postal = [*range(90_001, 90_200), *range(2_000, 2_040), *["02148", "RG7 5HT"] * 9]
+    assert faults(column(tmp_path, "postal_code", postal)) == {}
+    regions = [*range(10, 95), "ND", "SD", "TX", "WA", "OR", "BC", "ON"] * 3
+    assert "placeholder" not in kinds(column(tmp_path, "region", regions))
+
+
 def test_a_total_that_a_later_sum_confirms_gets_no_suggestion(command, tmp_path):
     table = [row | {"net": f"{float(row['price']) * int(row['quantity']):.2f}"} for row in orders()]
     for row in table[::100]:
@@ -191,8 +198,6 @@ def test_a_date_that_could_be_two_gets_no_suggestion(command, tmp_path):
 
 DICE = random.Random(4)
 GOOD = {
-    "postal_code": [*map(str, range(90_001, 90_200)), *map(str, range(2_000, 2_040)), *["02148", "RG7 5HT"] * 9],
-    "region": [*map(str, range(10, 95)), "ND", "SD", "TX", "WA", "OR", "BC", "ON"] * 3,
     "address": [f"{DICE.randrange(1, 999)} {DICE.choice(['Main', 'Oak', 'Park'])} Street" for _ in range(300)]
     + ["118 4th Street"],
     "surname": ["Smith", "Jones", "Brown", "Garcia"] * 50 + ["Null", "Nan"],

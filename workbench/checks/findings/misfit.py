@@ -20,8 +20,11 @@ from workbench.sources.spelling.numbers import NOT_FINITE
 from workbench.sources.text_bytes import mask_of
 
 KIND = "held-as-text"
-# As in <5, 10+, 20-29, the list "3, 4", the house number 7A, and T for a trace.
-_ON_PURPOSE = r"[<>≤≥~]=? ?[\d.,]+|[\d.,]+ ?\+|[\d.,]+ ?(?:-|–|to) ?[\d.,]+|\d+(?:[,;] \d+)+|\d{0,3}[A-Z]"
+# As in <5, 10+, 20-29, the list "3, 4", the house number 7A, T for a trace, and a British or Canadian postcode.
+_ON_PURPOSE = (
+    r"[<>≤≥~]=? ?[\d.,]+|[\d.,]+ ?\+|[\d.,]+ ?(?:-|–|to) ?[\d.,]+|\d+(?:[,;] \d+)+|\d{0,3}[A-Z]"
+    r"|[A-Z]{1,2}\d[\dA-Z]? ?\d[A-Z][A-Z\d]"
+)
 _FEW_VALUES = 20
 _LEAST_FITTING = 0.6
 

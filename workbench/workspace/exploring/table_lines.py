@@ -53,7 +53,9 @@ class TableLine:
     def checks(self) -> str:
         if self.failing:
             return f"{self.failing:,} failing"
-        return counted(self.faults, "fault") if self.faults else "not read" if self.table.cut_short else ""
+        if self.faults:
+            return counted(self.faults, "fault")
+        return "not read" if self.table.cut_short else "no rows" if self.table.rows == 0 else ""
 
     @property
     def key(self) -> str:
@@ -103,9 +105,10 @@ def _worst_first(line: TableLine) -> tuple[object, ...]:
 
 def all_check_lines(document: Document) -> dict[str, tuple[int, CheckLine]]:
     """By a key of their own, each with its table's position. The worst come first."""
+    tables, views = document.report.tables, views_in(document.report)
     found = {
         f"{position} {own.key}": (position, own)
-        for position in range(len(document.report.tables))
+        for position in sorted(range(len(tables)), key=lambda at: tables[at].table in views)
         for own in check_lines(document, position)
     }
     named = (replace(own, key=key) for key, (_, own) in found.items())
