@@ -16,6 +16,22 @@ class ForeignKey:
     columns: Safe[tuple[str, ...]]
     parent: Safe[TableName]
     parent_columns: Safe[tuple[str, ...]]
+    on_delete: Safe[str] = ""  # CASCADE, SET NULL or SET DEFAULT; empty where the change is refused
+    on_update: Safe[str] = ""
+
+
+@dataclass(frozen=True)
+class NativeType:
+    """A column's type as the catalog spells it. For a domain, `name` is the type that the domain rests on."""
+
+    column: Safe[str]
+    name: Safe[str]
+    defined_as: Safe[TableName | None] = None  # the name of a domain or an enum
+    members: tuple[str, ...] = ()  # of an enum or a set
+    collation: Safe[str] = ""
+    required: Safe[bool] = False  # by the column or by its domain
+    counts: Safe[bool] = False  # the database numbers new rows in it
+    generated: Safe[bool] = False  # the database works it out from other columns
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,8 @@ class Declared:
     foreign_keys: Safe[tuple[ForeignKey, ...]] = ()
     comment: str = ""
     defaults: tuple[Setting, ...] = ()  # by column, as SQL of the source's own dialect
+    system: Safe[str] = ""  # SQLAlchemy's name for the kind of database; empty for a file or a query
+    types: Safe[tuple[NativeType, ...]] = ()
 
     def role_of(self, columns: tuple[str, ...]) -> str:
         """Empty unless just these columns are declared to be a key."""

@@ -91,16 +91,27 @@ def unique_keys(connection: sa.Connection, table: TableName) -> list[tuple[str, 
     return list(dict.fromkeys(tuple(own["column_names"]) for own in found if all(own["column_names"])))
 
 
+def _reflected_actions(key: Any) -> list[str | None]:
+    return [key.get("options", {}).get(event) for event in ("ondelete", "onupdate")]
+
+
+def _action(declared: str | None) -> str:
+    action = (declared or "").upper()
+    return "" if action in ("RESTRICT", "NO ACTION") else action
+
+
 def foreign_keys(connection: sa.Connection, table: TableName, dialect: Dialect) -> tuple[ForeignKey, ...]:
     inspector = sa.inspect(connection)
     # PostgreSQL leaves the schema out for a table on the search path; elsewhere that means the table's own.
     usual = inspector.default_schema_name or "" if connection.dialect.name == "postgresql" else table.schema
     copies = dialect.partition_keys(connection, table)
+    actions = dialect.key_actions(connection, table)
     return tuple(
         ForeignKey(
             tuple(key["constrained_columns"]),
             TableName(key["referred_table"], key["referred_schema"] or usual),
             tuple(key["referred_columns"]),
+            *map(_action, actions.get(tuple(key["constrained_columns"])) or _reflected_actions(key)),
         )
         for key in inspector.get_foreign_keys(table.name, table.schema or None)
         if key["name"] not in copies

@@ -103,6 +103,9 @@ class DatabaseConnection(Connection):
             entries = [replace(entry, rows=estimates.get(entry.table)) for entry in entries]
         return entries
 
+    def own_schema(self) -> str:
+        return self._dialect.own_schema(self.session.connection)
+
     def databases(self) -> list[str]:
         if not (query := self._dialect.databases_query):
             return []
@@ -143,10 +146,17 @@ class DatabaseConnection(Connection):
             self.foreign_keys(table),
             self._reflected(catalog.comment_on, table, ""),
             self._reflected(catalog.defaults_in, table, ()),
+            self._system,
+            self._reflected(self._dialect.native_types, table, ()),
         )
 
     def definitions(self) -> Definitions | None:
         return None if self._dialect.is_cluster else views.read_definitions(self.session)
+
+    @property
+    def _system(self) -> str:
+        dialect = self.session.connection.dialect
+        return "mariadb" if getattr(dialect, "is_mariadb", False) else dialect.name
 
     def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
         """Finds orphans by the database's own comparison, which is the one that its foreign keys enforce."""

@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import pyarrow as pa
 import sqlalchemy as sa
 
+from workbench.model.declared import NativeType
 from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
@@ -96,6 +97,18 @@ class Dialect:
     def column_names(self, connection: sa.Connection, table: TableName) -> list[str]:
         """From the catalog, where rights can be granted on single columns."""
         return []
+
+    def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
+        """Empty where SQLAlchemy's reflection is all that there is to go by."""
+        return ()
+
+    def key_actions(self, connection: sa.Connection, table: TableName) -> Mapping[tuple[str, ...], tuple[str, str]]:
+        """ON DELETE and ON UPDATE by a foreign key's columns, where SQLAlchemy's reflection would miss them."""
+        return {}
+
+    def own_schema(self, connection: sa.Connection) -> str:
+        """The database that the address names, where the server's other databases are listed as schemas beside it."""
+        return ""
 
     def partitions(self, connection: sa.Connection) -> set[TableName]:
         """Tables whose rows are also those of a partitioned table."""

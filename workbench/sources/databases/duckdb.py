@@ -8,7 +8,9 @@ import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
+from workbench.model.declared import NativeType
 from workbench.model.report import Column
+from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import as_text, kind_of
 from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, Columns, Dialect, Queries
@@ -86,6 +88,18 @@ class DuckDB(Dialect):
     def schemas(self, connection: sa.Connection) -> list[str]:
         query = "SELECT schema_name FROM duckdb_schemas() WHERE database_name = current_database() ORDER BY 1"
         return list(connection.exec_driver_sql(query).scalars())
+
+    def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
+        query = sa.text(
+            "SELECT column_name, lower(data_type), COALESCE(column_default LIKE 'nextval(%', false) "
+            "FROM duckdb_columns() WHERE database_name = current_database() AND table_name = :name "
+            "AND schema_name = COALESCE(NULLIF(:schema, ''), current_schema()) ORDER BY column_index"
+        )
+        return tuple(
+            # An enum's members are data values, and may stand anywhere in a nested type.
+            NativeType(name, "varchar" if "'" in declared else declared, counts=counts)
+            for name, declared, counts in connection.execute(query, {"name": table.name, "schema": table.schema})
+        )
 
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         driver_connection.interrupt()

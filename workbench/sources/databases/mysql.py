@@ -1,9 +1,11 @@
+import re
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
 
+from workbench.model.declared import NativeType
 from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
@@ -40,6 +42,12 @@ def _syntax(sql_mode: str) -> Syntax:
         name_quotes.append(("[", "]"))
     escapes = text_quotes if "NO_BACKSLASH_ESCAPES" in modes else [*text_quotes, "\\"]
     return Syntax("mysql", tuple(text_quotes), tuple(escapes), tuple(name_quotes))
+
+
+def unescaped(quoted: str) -> str:
+    """The text that the catalog means by what it has between quotes."""
+    escapes = {"n": "\n", "r": "\r", "t": "\t", "0": "\0", "Z": "\x1a"}
+    return re.sub(r"(?s)\\(.)|''", lambda found: escapes.get(found[1], found[1]) if found[1] else "'", quoted)
 
 
 def _widened(single: Sql) -> Sql:
@@ -94,6 +102,29 @@ class MySQL(Dialect):
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         with engine.connect() as second:
             second.exec_driver_sql(f"KILL QUERY {int(driver_connection.thread_id())}")
+
+    def own_schema(self, connection: sa.Connection) -> str:
+        return connection.dialect.default_schema_name or ""
+
+    def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
+        query = sa.text(
+            "SELECT column_name, data_type, column_type, collation_name, extra FROM information_schema.columns "
+            "WHERE table_name = :name AND table_schema = COALESCE(NULLIF(:schema, ''), DATABASE()) "
+            "ORDER BY ordinal_position"
+        )
+        return tuple(
+            NativeType(
+                name,
+                family if family in ("enum", "set") else declared,
+                members=tuple(map(unescaped, re.findall(r"'((?:[^']|'')*)'", declared))),
+                collation=collation or "",
+                counts="auto_increment" in extra,
+                generated=bool(re.search("(VIRTUAL|STORED) GENERATED", extra)),
+            )
+            for name, family, declared, collation, extra in connection.execute(
+                query, {"name": table.name, "schema": table.schema}
+            )
+        )
 
     def storage(self, session: Queries, table: TableName) -> Storage:
         query = sa.text(

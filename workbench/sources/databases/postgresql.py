@@ -13,6 +13,7 @@ import pyarrow.csv as arrow_csv
 import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
+from workbench.model.declared import NativeType
 from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
@@ -46,6 +47,26 @@ _ARROW_TYPES = {
     Kind.DATETIME: pa.timestamp("us"),
 }
 _COPY_BYTES = 4 * 2**20
+# Each column is followed through its domains, down to a type that is none.
+_NATIVE_TYPES = """
+WITH RECURSIVE chain AS (
+    SELECT attrelid, attnum, atttypid AS type, atttypmod AS modifier, attnotnull AS required
+    FROM pg_attribute JOIN pg_class c ON c.oid = attrelid JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE relname = :name AND nspname = COALESCE(NULLIF(:schema, ''), current_schema) AND attnum > 0
+  UNION ALL
+    SELECT attrelid, attnum, typbasetype, typtypmod, required OR typnotnull
+    FROM chain JOIN pg_type t ON t.oid = type WHERE typtype = 'd'
+)
+SELECT attname, CASE WHEN base.typtype = 'e' THEN 'enum' ELSE format_type(type, modifier) END AS name,
+    own.typtype IN ('d', 'e') AS is_defined, own.typname, nspname, required, attgenerated <> '' AS generated,
+    ARRAY(SELECT CAST(enumlabel AS text) FROM pg_enum WHERE enumtypid = type ORDER BY enumsortorder) AS members,
+    (SELECT collname FROM pg_collation WHERE oid = attcollation AND oid <> base.typcollation AND oid < 16384),
+    attidentity <> '' OR COALESCE(pg_get_expr(adbin, adrelid) LIKE 'nextval(%::regclass)', false) AS counts
+FROM chain JOIN pg_attribute USING (attrelid, attnum) JOIN pg_type base ON base.oid = type AND base.typtype <> 'd'
+    JOIN pg_type own ON own.oid = atttypid JOIN pg_namespace n ON n.oid = own.typnamespace
+    LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+ORDER BY attnum
+"""
 
 
 def _kind(described: Any) -> Kind:
@@ -100,6 +121,21 @@ class PostgreSQL(Dialect):
 
     def column_names(self, connection: sa.Connection, table: TableName) -> list[str]:
         return [found["name"] for found in sa.inspect(connection).get_columns(table.name, table.schema or None)]
+
+    def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
+        return tuple(
+            NativeType(
+                own.attname,
+                own.name,
+                TableName(own.typname, own.nspname) if own.is_defined else None,
+                tuple(own.members),
+                own.collname or "",
+                own.required,
+                own.counts,
+                own.generated,
+            )
+            for own in connection.execute(sa.text(_NATIVE_TYPES), {"name": table.name, "schema": table.schema})
+        )
 
     def partitions(self, connection: sa.Connection) -> set[TableName]:
         found = connection.exec_driver_sql(

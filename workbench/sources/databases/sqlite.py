@@ -3,6 +3,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
+from workbench.model.declared import NativeType
 from workbench.model.report import Column
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
@@ -47,6 +49,20 @@ class SQLite(Dialect):
 
     def schemas(self, connection: sa.Connection) -> list[str]:
         return [""]
+
+    def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
+        columns = connection.exec_driver_sql("SELECT name, type, pk, hidden FROM pragma_table_xinfo(?)", (table.name,))
+        key_index = "SELECT 1 FROM pragma_index_list(?) WHERE origin = 'pk'"
+        key_is_row_id = not connection.exec_driver_sql(key_index, (table.name,)).all()
+        return tuple(
+            NativeType(name, declared.lower(), counts=bool(in_key) and key_is_row_id, generated=hidden > 1)
+            for name, declared, in_key, hidden in columns
+        )
+
+    def key_actions(self, connection: sa.Connection, table: TableName) -> Mapping[tuple[str, ...], tuple[str, str]]:
+        query = 'SELECT id, on_delete, on_update, "from" FROM pragma_foreign_key_list(?) ORDER BY id, seq'
+        keys = groupby(connection.exec_driver_sql(query, (table.name,)), lambda part: part[:3])
+        return {tuple(part[3] for part in parts): (on_delete, on_update) for (_, on_delete, on_update), parts in keys}
 
     def begin(self, connection: sa.Connection) -> None:
         connection.exec_driver_sql("BEGIN")

@@ -61,7 +61,7 @@ def need_of(column: Column, table: TableReport, headroom: int) -> Need:
         remarks.append(f"from {extremes[0]} to {extremes[1]}")
     if extremes and column.kind in (Kind.INTEGER, Kind.DECIMAL):
         magnitude = roomy(max(math.ceil(Decimal(text).copy_abs()) for text in extremes))
-    elif column.precision:
+    elif column.precision and ((table.rows and not always_null) or "(" in column.type_name):
         magnitude = 10 ** max(0, column.precision - (column.scale or 0)) - 1
     elif column.kind is Kind.INTEGER and column.type_name == "uint64":
         magnitude = 2**64 - 1

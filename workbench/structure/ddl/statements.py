@@ -1,91 +1,78 @@
-"""CREATE TABLE for the profiled rows."""
+"""The script that creates a profile's tables in another database."""
 
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import Report, TableReport
-from workbench.model.results import CandidateKey
+from workbench.model.selection import TableName
 from workbench.profiles.wording import caption
-from workbench.structure.ddl.sizing import best_key, need_of
-from workbench.structure.ddl.targets import TARGETS, Target
+from workbench.structure.ddl.drafts import draft_of
+from workbench.structure.ddl.foreign_keys import ties_among
+from workbench.structure.ddl.from_catalog import after_loading, declared_table, defined_types
+from workbench.structure.ddl.from_data import measured_table
+from workbench.structure.ddl.layout import comment
+from workbench.structure.ddl.naming import table_names
+from workbench.structure.ddl.targets import TARGETS
 
 HEADROOM = 25
-_LONGEST_KEY = 400  # characters that every database can index
+_USUAL_SCHEMAS = {"postgresql": "public", "duckdb": "main", "mssql": "dbo"}
 
 
-def legal_names(names: Iterable[str], target: Target) -> list[str]:
-    """Most databases take two names that differ only in case for one."""
-    taken = set(target.taken_names)
-    found = []
-    for name in map(target.legal, names):
-        stem = name.encode()[: target.name_bytes - 5].decode(errors="ignore")
-        copies = count(2)
-        while name.casefold() in taken:
-            name = f"{stem}_{next(copies)}"
-        taken.add(name.casefold())
-        found.append(name)
-    return found
+def is_sized_from_data(table: TableReport) -> bool:
+    return not table.declared.system
 
 
-def _comment(text: str) -> str:
-    return "-- " + " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+def _wanted_names(report: Report, tables: Sequence[TableReport]) -> list[TableName]:
+    """The source's usual schema stands for the target's, and so does a lone database of MariaDB."""
+    is_file = bool(report.plan and report.plan.source.is_files)
+    schemas = {own.table.schema for own in tables}
+    names = []
+    for own in tables:
+        system, schema = own.declared.system, own.table.schema
+        is_usual = schema == _USUAL_SCHEMAS.get(system) or (system in ("mariadb", "mysql") and len(schemas) == 1)
+        name = Path(own.table.name).stem if is_file and own.table.name == own.database else own.table.name
+        names.append(TableName(name, "" if is_usual or not system else schema))
+    return names
 
 
-def _statement(report: Report, table: TableReport, name: str, target: Target, headroom: int) -> str:
-    if len(table.columns) > target.most_columns:
-        raise WorkbenchError(f"A table in {target.title} holds at most {target.most_columns:,} columns.")
-    given = [column.name for column in table.columns]
-    names = legal_names(given, target)
-    needs = [need_of(column, table, headroom) for column in table.columns]
-    key = [given.index(part) for part in best_key(table)]
-    unbounded = any(target.type_for(needs[at]) == target.text for at in key)
-    key = [] if unbounded or sum(needs[at].characters or 8 for at in key) > _LONGEST_KEY else key
-    parts = [
-        f"{target.quoted(own)} {type_name}{' NOT NULL' if need.required else ''}"
-        for own, type_name, need in zip(names, target.column_types(needs, key), needs, strict=True)
-    ]
-    remarks = [
-        "; ".join(([f"was {old}"] if old != new else []) + list(need.remarks))
-        for old, new, need in zip(given, names, needs, strict=True)
-    ]
-    if key:
-        parts.append(f"PRIMARY KEY ({', '.join(target.quoted(names[at]) for at in key)})")
-        remarks.append("no value repeats in these rows")
-    parts = [f"{part}," for part in parts[:-1]] + parts[-1:]
-    width = min(60, max(map(len, parts)))
-    lines = [
-        f"    {part:<{width}}  {_comment(text) if text else ''}".rstrip()
-        for part, text in zip(parts, remarks, strict=True)
-    ]
-    notes = [f"{caption(report, table)}, {counted(table.rows or 0, 'row')}."]
-    if table.sampled:
-        notes.append("The other rows may need more room, so NOT NULL and the key are left out.")
-    near = [", ".join(own.columns) for own in table.all(CandidateKey) if own.strength < 1]
-    no_key = "No primary key: no suitable column is unique and never null."
-    if not key and not table.sampled:
-        notes.append(no_key)
-        if near:
-            notes.append(f"Nearly unique: {'; '.join(near[:3])}.")
-    if table.receipt and table.receipt.rejected:
-        notes.append(f"{counted(table.receipt.rejected, 'line')} could not be read.")
-    return "\n".join([*map(_comment, notes), f"CREATE TABLE {target.quoted(name)} (", *lines, f"){target.ending};"])
+def _opening(report: Report, tables: Sequence[TableReport], title: str, headroom: int) -> str:
+    notes = [f"For {title}."]
+    if any(map(is_sized_from_data, tables)):
+        notes[0] += f" Lengths and numbers have {headroom}% of headroom."
+    if not all(map(is_sized_from_data, tables)):
+        notes.append("Types, keys, defaults and comments are as the source declares them.")
+        notes.append("CHECK constraints, other indexes, triggers and rights are not carried over.")
+        if report.hiding:
+            notes.append("Values are hidden, so defaults, comments and the members of enums are left out.")
+    return "\n".join(map(comment, notes))
 
 
 def create_tables(report: Report, dialect: str, headroom: int = HEADROOM) -> str:
-    """`headroom` is the percentage that is added to the longest text and to the largest number."""
+    """Where nothing is declared, `headroom` is the percentage added to the longest text and the largest number."""
     target = TARGETS[dialect]
     tables = [table for table in report.tables if table.columns]
     if not tables:
         raise WorkbenchError("This profile has no columns to make a table of.")
-    is_file = bool(report.plan and report.plan.source.is_files)
-    own = [Path(t.table.name).stem if is_file and t.table.name == t.database else t.table.name for t in tables]
-    statements = [
-        _statement(report, table, name, target, headroom)
-        for table, name in zip(tables, legal_names(own, target), strict=True)
+    if any(len(table.columns) > target.most_columns for table in tables):
+        raise WorkbenchError(f"A table in {target.title} holds at most {target.most_columns:,} columns.")
+    named = list(zip(tables, table_names(_wanted_names(report, tables), target), strict=True))
+    drafts = {table.table: draft_of(table, name, target) for table, name in named if not is_sized_from_data(table)}
+    ties = ties_among(drafts, report, target)
+    types = defined_types(drafts.values(), target)
+    places = [name for _, name in named] + [own.declared.defined_as for own in types.values()]
+    schemas = dict.fromkeys(own.schema for own in places if own and own.schema not in ("", "public"))
+    unread = [comment(f"{own.table} is left out: it could not be read.") for own in report.tables if not own.columns]
+    parts = [
+        _opening(report, tables, target.title, headroom),
+        "\n".join([*unread, *map(target.create_schema, schemas), *types]),
     ]
-    return (
-        "\n\n".join([f"-- For {target.title}. Lengths and numbers have {headroom}% of headroom.", *statements]) + "\n"
-    )
+    for table, name in named:
+        heading = f"{caption(report, table)}, {counted(table.rows or 0, 'row')}."
+        if is_sized_from_data(table):
+            parts.append(measured_table(table, target.qualified(name), heading, target, headroom))
+        else:
+            parts.append(declared_table(drafts[table.table], ties, heading, target))
+    parts.append(after_loading(drafts.values(), ties, target))
+    return "\n\n".join(filter(None, parts)) + "\n"

@@ -16,7 +16,7 @@ from workbench.model.views import Grid
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
 from workbench.sources.databases.connection import DatabaseConnection
-from workbench.structure.ddl.statements import legal_names
+from workbench.structure.ddl.naming import legal_names
 from workbench.structure.ddl.targets import TARGETS
 from workbench.structure.fit import columns
 from workbench.structure.fit.demands import Demands, Unchecked
