@@ -87,10 +87,6 @@ class Connection(ABC):
         """With their declared types. Empty where only reading the table would tell."""
         return []
 
-    def own_schema(self) -> str:
-        """The database that the address names, where `tables` also lists those of the server's other databases."""
-        return ""
-
     def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
         return ()
 

@@ -103,9 +103,6 @@ class DatabaseConnection(Connection):
             entries = [replace(entry, rows=estimates.get(entry.table)) for entry in entries]
         return entries
 
-    def own_schema(self) -> str:
-        return self._dialect.own_schema(self.session.connection)
-
     def databases(self) -> list[str]:
         if not (query := self._dialect.databases_query):
             return []

@@ -87,10 +87,6 @@ class Dialect:
         """For a driver that SQLAlchemy cannot tell this of."""
         return False
 
-    def own_schema(self, connection: sa.Connection) -> str:
-        """Where a schema is a database, the one that the URL names."""
-        return ""
-
     def schemas(self, connection: sa.Connection) -> list[str]:
         return [name for name in sa.inspect(connection).get_schema_names() if name.lower() not in self.system_schemas]
 

@@ -103,9 +103,6 @@ class MySQL(Dialect):
         with engine.connect() as second:
             second.exec_driver_sql(f"KILL QUERY {int(driver_connection.thread_id())}")
 
-    def own_schema(self, connection: sa.Connection) -> str:
-        return connection.dialect.default_schema_name or ""
-
     def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
         query = sa.text(
             "SELECT column_name, data_type, column_type, collation_name, extra FROM information_schema.columns "

@@ -1,6 +1,7 @@
 """Reconciling pairs of tables, one after another. Both sides are only read."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from workbench.changes.reconciling.outcome import Outcome
@@ -11,7 +12,7 @@ from workbench.model.history import Tone
 from workbench.model.names import counted
 from workbench.model.plan import DEFAULT_MEMORY
 from workbench.sources.base import Job
-from workbench.workspace.reconciling.sides import opened
+from workbench.workspace.reconciling.sides import Reader
 from workbench.workspace.reconciling.tables import TablePair
 
 
@@ -23,29 +24,29 @@ class Limits:
 
 def reconciled(pairs: Sequence[tuple[TablePair, Terms]], limits: Limits, job: Job) -> Iterator[Outcome]:
     """A table that cannot be compared is a gap, and does not stop the others."""
-    for pair, terms in pairs:
-        job.say(f"Reading {pair.name}")
-        outcome = Outcome(pair.name, terms)
-        try:
-            _reconcile(pair, outcome, limits, job)
-        except Cancelled:
-            raise
-        except Exception as error:
-            job.cancellation.check()
-            outcome = Outcome(pair.name, terms, outcome.left_columns, outcome.right_columns, gaps=[str(explain(error))])
-        yield outcome
+    left, right = (Reader(limits.memory, limits.timeout, job) for _ in range(2))
+    with closing(left), closing(right):
+        for pair, terms in pairs:
+            job.say(f"Reading {pair.name}")
+            outcome = Outcome(pair.name, terms)
+            try:
+                _reconcile(pair, (left, right), outcome, limits, job)
+            except Cancelled:
+                raise
+            except Exception as error:
+                job.cancellation.check()
+                gaps = [str(explain(error))]
+                outcome = Outcome(pair.name, terms, outcome.left_columns, outcome.right_columns, gaps=gaps)
+            yield outcome
 
 
-def _reconcile(pair: TablePair, outcome: Outcome, limits: Limits, job: Job) -> None:
+def _reconcile(pair: TablePair, readers: tuple[Reader, Reader], outcome: Outcome, limits: Limits, job: Job) -> None:
     if pair.left and pair.right:
-        with (
-            opened(pair.left, limits.memory, limits.timeout, job) as left,
-            opened(pair.right, limits.memory, limits.timeout, job) as right,
-        ):
+        with readers[0].opened(pair.left) as left, readers[1].opened(pair.right) as right:
             reconcile(left, right, outcome, limits.memory, job)
         outcome.gaps += [*(f"On the left: {own}" for own in left.gaps), *(f"On the right: {own}" for own in right.gaps)]
     elif only := pair.left or pair.right:
-        with opened(only, limits.memory, limits.timeout, job) as side:
+        with readers[0 if pair.left else 1].opened(only) as side:
             outcome.absent_from = "right" if pair.left else "left"
             outcome.left_rows = outcome.only_left.count = side.rows if pair.left else 0
             outcome.right_rows = outcome.only_right.count = side.rows if pair.right else 0

@@ -1,7 +1,7 @@
 """A table of any source as one side of a reconciliation."""
 
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -19,6 +19,7 @@ from workbench.model.values import Kind
 from workbench.sources.base import Job
 from workbench.sources.files.connection import FileConnection
 from workbench.tables.open_table import OpenTable
+from workbench.tables.opener import Opener
 from workbench.workspace.open_tables import OpenTables
 
 _CELLS_AT_ONCE = 2_000_000
@@ -36,26 +37,60 @@ class Input:
         return table if table == self.source.name else f"{self.source.name} › {table}"
 
 
-@contextmanager
-def opened(given: Input, memory: int, timeout: int, job: Job) -> Iterator[Side]:
-    """Its `gaps` are complete once its rows have all been read."""
-    choice = replace(given.choice, columns=(), reading=replace(given.choice.reading, number_lines=True))
-    plan = Plan(given.source, (choice,), (), memory=memory // 4, timeout=timeout)
-    cells = min(_CELLS_AT_ONCE, memory // _BUDGET_PER_CELL)
-    with closing(OpenTables(plan, keeps=False)) as tables, tables.using(job) as opener:
-        connection = opener.connection()
-        key = connection.primary_key(choice)
-        if isinstance(connection, FileConnection) and (typed := connection.typed_rows(choice, cells)):
-            side = Side(typed.columns, typed.rows, typed.batches, key, [])
-        else:
-            table = tables.open(choice, Scope())
-            side = Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table), partial(_settled, table))
+@dataclass(frozen=True)
+class Profiled:
+    """A profile's tables, which are read as they were for it, and the source that has their copies if that is known."""
+
+    tables: tuple[Input, ...]
+    copy: Source | None = None
+
+
+class Reader:
+    """Opens one side's tables in turn. Those of a database share a connection, and so are read as one snapshot."""
+
+    def __init__(self, memory: int, timeout: int, job: Job) -> None:
+        self._memory = memory
+        self._timeout = timeout
+        self._job = job
+        self._held = ExitStack()
+        self._openers: dict[Source, Opener] = {}
+
+    def close(self) -> None:
+        self._openers.clear()
+        self._held.close()
+
+    def _opener(self, source: Source) -> Opener:
+        if source not in self._openers:
+            plan = Plan(source, (), (), memory=self._memory // 4, timeout=self._timeout)
+            tables = self._held.enter_context(closing(OpenTables(plan, keeps=False)))
+            self._openers[source] = self._held.enter_context(tables.using(self._job))
+        return self._openers[source]
+
+    @contextmanager
+    def opened(self, given: Input) -> Iterator[Side]:
+        """Its `gaps` are complete once its rows have all been read."""
+        choice = replace(given.choice, columns=(), reading=replace(given.choice.reading, number_lines=True))
+        is_reusable = False  # a file may have a temporary copy, and a failure may have ended the connection
         try:
-            yield side
+            opener = self._opener(given.source)
+            side = _side(opener, choice, min(_CELLS_AT_ONCE, self._memory // _BUDGET_PER_CELL))
+            with closing(side.batches):
+                yield side
+            if opener.connection().has_changed():
+                side.gaps.append("It changed while it was being read.")
+            is_reusable = not given.source.is_files
         finally:
-            side.batches.close()
-        if connection.has_changed():
-            side.gaps.append("It changed while it was being read.")
+            if not is_reusable:
+                self.close()
+
+
+def _side(opener: Opener, choice: TableChoice, cells: int) -> Side:
+    connection = opener.connection()
+    key = connection.primary_key(choice)
+    if isinstance(connection, FileConnection) and (typed := connection.typed_rows(choice, cells)):
+        return Side(typed.columns, typed.rows, typed.batches, key, [])
+    table = opener.open(connection, choice, None, Scope())
+    return Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table), partial(_settled, table))
 
 
 def _settled(table: OpenTable, column: Column, scale: Scale) -> Column:

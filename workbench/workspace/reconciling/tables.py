@@ -1,19 +1,21 @@
 """Which table of the left is which of the right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from workbench.changes.reconciling.proposing import paired_names
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
-from workbench.model.names import bare, listing
-from workbench.model.selection import Reading, Source, TableChoice
+from workbench.model.names import bare, listing, tell_apart
+from workbench.model.selection import Reading, Source, TableChoice, TableName
 from workbench.sources import source_at
 from workbench.sources.base import Job
 from workbench.sources.files.lakes import is_delta
 from workbench.sources.files.listing import data_files
+from workbench.structure.ddl.naming import table_names
+from workbench.structure.ddl.targets import TARGETS
 from workbench.workspace.access import connect
 from workbench.workspace.reconciling.sides import Input
 
@@ -36,13 +38,17 @@ class _Tables:
     tables: dict[str, Input]
     views: dict[str, Input]
     is_one: bool  # a single file or feed, whose name says nothing
+    elsewhere: dict[str, Input] = field(default_factory=dict)  # in the server's other databases, also on request
 
     def named(self, wanted: str) -> dict[str, Input]:
-        everything = self.tables | self.views
-        pattern = wanted.casefold().replace("[", "[[]")
-        names = {name: (name.casefold(), own.choice.table.name.casefold()) for name, own in everything.items()}
-        found = {name: own for name, own in everything.items() if any(fnmatchcase(n, pattern) for n in names[name])}
-        return {wanted: everything[wanted]} if wanted in everything else found
+        return _matching(wanted, self.tables | self.views) or _matching(wanted, self.elsewhere)
+
+
+def _matching(wanted: str, tables: dict[str, Input]) -> dict[str, Input]:
+    pattern = wanted.casefold().replace("[", "[[]")
+    names = {name: (name.casefold(), own.choice.table.name.casefold()) for name, own in tables.items()}
+    found = {name: own for name, own in tables.items() if any(fnmatchcase(n, pattern) for n in names[name])}
+    return {wanted: tables[wanted]} if wanted in tables else found
 
 
 def _short_name(given: Input) -> str:
@@ -67,9 +73,13 @@ def _tables_of(source: Source, reading: Reading, job: Job) -> _Tables:
     if is_one:
         (only,) = (given for own, given in inputs.items() if own.kind == "sheet" or own.default)
         return _Tables({_short_name(only): only}, {}, True)
-    on_request = {own for own in entries if own.kind == "view" or own.is_elsewhere}
-    tables = {str(own.table): given for own, given in inputs.items() if own not in on_request}
-    return _Tables(tables, {str(own.table): given for own, given in inputs.items() if own in on_request}, False)
+    near = {own: given for own, given in inputs.items() if not own.is_elsewhere} or inputs
+    return _Tables(
+        {str(own.table): given for own, given in near.items() if own.kind != "view"},
+        {str(own.table): given for own, given in near.items() if own.kind == "view"},
+        False,
+        {str(own.table): given for own, given in inputs.items() if own not in near},
+    )
 
 
 def _file_by_file(files: Sequence[Source], reading: Reading, job: Job) -> _Tables:
@@ -106,12 +116,34 @@ def _both(left: Source, right: Source, reading: Reading, job: Job) -> list[_Tabl
 
 
 def _pairs(left: dict[str, Input], right: dict[str, Input]) -> list[TablePair]:
-    """By their full names, and else by their names without the schema."""
+    """By their full names, else by their names without the schema, else by those that our CREATE TABLE gives."""
     short = {name: _short_name(own) for name, own in (left | right).items()}
     spellings = str, str.casefold, lambda name: short[name].casefold(), lambda name: bare(short[name])
     pairs = paired_names(list(left), list(right), spellings)
+    pairs |= _renamed(left, right, pairs)
+    pairs |= {one: other for other, one in _renamed(right, left, {b: a for a, b in pairs.items()}).items()}
     found = [TablePair(name, own, right.get(pairs.get(name, ""))) for name, own in left.items()]
     return found + [TablePair(name, None, own) for name, own in right.items() if name not in pairs.values()]
+
+
+def _renamed(source: dict[str, Input], copy: dict[str, Input], known: dict[str, str]) -> dict[str, str]:
+    """More pairs. A database without schemas tells a.t from b.t as a_t and b_t, and any may have shortened a name."""
+    pairs = dict(known)
+    tables = [TableName(_short_name(own), own.choice.table.schema) for own in source.values()]
+    for target in TARGETS.values():
+        free = [(name, _short_name(own)) for name, own in copy.items() if name not in pairs.values()]
+        for name, new in zip(source, table_names(tables, target), strict=True):
+            alike = [other for other, short in free if short.casefold() == new.name.casefold()]
+            if name not in pairs and len(alike) == 1 and new.name != _short_name(source[name]):
+                pairs[name] = alike[0]
+    return {name: other for name, other in pairs.items() if name not in known}
+
+
+def partners_of(inputs: Sequence[Input], other: Source, job: Job) -> list[TablePair]:
+    """A pair for each of these tables, in their order. The other source's further tables are of no concern."""
+    left = dict(zip(tell_apart(str(own.choice.table) for own in inputs), inputs, strict=True))
+    theirs = _tables_of(other, Reading(), job)
+    return _pairs(left, theirs.tables)[: len(inputs)]
 
 
 def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: Reading, job: Job) -> list[TablePair]:
@@ -162,7 +194,8 @@ def _wanted(one: _Tables, other: _Tables, wanted: str) -> list[TablePair]:
     left, right = (side.tables if side.is_one and not own else own for side, own in ((one, left), (other, right)))
     if len(left) == len(right) == 1 and (one.is_one or other.is_one or not is_whole_name):
         return [_as_one(left, right, other.is_one or not one.is_one)]
-    if "*" not in wanted:  # the other side may spell the name differently, or keep it in another schema
-        pairs = _pairs(one.tables | one.views, other.tables | other.views)
-        return [own for own in pairs if own.left in left.values() or (not left and own.right in right.values())]
+    if is_whole_name or "*" not in wanted:  # the other side may spell a name differently, or keep it elsewhere
+        pairs = _pairs(one.tables | one.views | left, other.tables | other.views | right)
+        takes_both = "*" in wanted or not left
+        return [own for own in pairs if own.left in left.values() or (takes_both and own.right in right.values())]
     return _pairs(left, right)
