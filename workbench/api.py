@@ -19,6 +19,7 @@ from workbench.checks.verdict import judge, judge_table
 from workbench.formats import rules_file
 from workbench.model.amounts import scope_of, size_of
 from workbench.model.control import WorkbenchError
+from workbench.model.history import Tone
 from workbench.model.names import resolve, tell_apart
 from workbench.model.plan import DEFAULT_MEMORY, Hiding
 from workbench.model.report import Report
@@ -35,6 +36,16 @@ from workbench.workspace.access import connect, find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
 from workbench.workspace.history import comparing, recording, repeating
+
+from workbench.structure.ddl.statements import HEADROOM, create_tables
+from workbench.structure.ddl.targets import TARGETS
+from workbench.structure.fit.together import Fits
+from workbench.workspace import consent, profile_files
+from workbench.workspace.access import connect, find_source
+from workbench.workspace.cleaning.receipt import CopyReceipt
+from workbench.workspace.cleaning.saving import CopyOrder, save_copy
+from workbench.workspace.fitting import fit_as_asked
+from workbench.workspace.history import recording, repeating
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.lineage_asking import ask_lineage, subject_of
@@ -176,6 +187,19 @@ class Profile:
             raise WorkbenchError(" ".join(problems), f"The rest is saved in {path}.")
         return receipt
 
+    def ddl(self, dialect: str = "postgresql", *, headroom: int = HEADROOM) -> str:
+        """The script that creates these tables in another database."""
+        return create_tables(self.report, resolve(dialect, list(TARGETS), "dialect"), headroom)
+
+    def fit(self, target: str | os.PathLike[str], *, into: str = "", table: str = "", trust: bool = False) -> "Fitting":
+        """Whether the rows would fit the target's tables of the same names, or the one that `into` names."""
+        plan = self.report.plan
+        if plan is None or plan.source.kind == "frame" or plan.redacted:
+            raise WorkbenchError("This profile does not say how to read its rows, so they cannot be checked.")
+        consent.require(plan.reach(), trust)
+        with closing(OpenTables(plan)) as tables:
+            return Fitting(fit_as_asked(find_source(os.fspath(target)), self.report, table, into, tables, Job()))
+
     def export(
         self,
         path: str | os.PathLike[str],
@@ -220,6 +244,16 @@ class Comparison:
     def figures(self) -> pd.DataFrame:
         """Every column's figures, before and after."""
         return _frame(figures_grid(self._found.columns))
+
+class Fitting:
+    """`fits` is true only if everything was checked. `tables`, `misfits` and `unchecked` are DataFrames."""
+
+    def __init__(self, found: Fits) -> None:
+        self.fits = found.tone is Tone.PASS
+        self.sentence = found.sentence()
+        self.tables = _frame(found.grid())
+        self.misfits = _frame(found.misfits_grid())
+        self.unchecked = _frame(found.unchecked_grid())
 
 
 def _frame(grid: Grid) -> pd.DataFrame:

@@ -37,14 +37,14 @@ def test_from_a_profile_to_a_table_and_to_the_rows_that_do_not_fit(analyst, tmp_
     analyst.click("Run now")
     analyst.choose(analyst.tab.exports.menu, "CREATE TABLE…")
     tab = analyst.tab.pages.fitting
-    tab.dialect.setCurrentText("MariaDB")
+    tab.script.dialect.setCurrentText("MariaDB")
     analyst.wait()
-    assert "`zip` VARCHAR(7) NOT NULL" in tab.statement.toPlainText()
+    assert "`zip` VARCHAR(7) NOT NULL" in tab.script.statement.toPlainText()
     analyst.will_pick(make_sqlite(tmp_path / "t.db", "id INT, last_name TEXT NOT NULL, zip TEXT", []))
     analyst.click("A file…")
     analyst.click("Check")
     assert tab.notice.text() == "1 of 31 rows would not fit."
-    tab.misfits.row_opened.emit(0)
+    tab.details.misfits.row_opened.emit(0)
     analyst.wait()
     assert analyst.lines_of_rows() == ["32"]
     analyst.more("Migration")
@@ -65,8 +65,8 @@ def test_what_could_not_be_checked_is_shown_and_looks_like_no_pass(analyst, tmp_
     tab = analyst.tab.pages.fitting
     assert tab.notice.text().startswith("Cannot tell: 1 thing was not checked.")
     assert tab.notice.property("look") == "warning"
-    assert tab.unchecked.isVisible()
-    assert tab.unchecked.toPlainText().startswith('Foreign key to "t".')
+    assert tab.details.unchecked.isVisible()
+    assert tab.details.unchecked.toPlainText().startswith('Foreign key to "t".')
 
 
 def test_the_clipboard_marks_codes_as_text(analyst, tmp_path):

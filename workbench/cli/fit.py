@@ -5,23 +5,24 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
+from workbench.model.history import Tone
 from workbench.model.plan import Hiding
 from workbench.sources.base import Job
+from workbench.structure.fit.fitting import Fit
+from workbench.structure.fit.together import Fits
 from workbench.workspace import profile_files
-from workbench.workspace.access import connect
 from workbench.workspace.defect_checks import checks_for
 from workbench.workspace.defect_files import save_defects
+from workbench.workspace.fitting import defects_in, fit_as_asked
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
-from workbench.workspace.plans import find_tables
-from workbench.workspace.rows import fit_into
 
 
 @click.command()
 @click.argument("profile", type=click.Path(path_type=Path))
 @click.argument("target")
-@click.option("--into", required=True, metavar="NAME", help="The table of TARGET that the rows are meant for.")
-@click.option("--table", default="", metavar="NAME", help="The profiled table, if PROFILE has several.")
+@click.option("--into", default="", metavar="NAME", help="The table of TARGET that one table's rows are meant for.")
+@click.option("--table", default="", metavar="NAME", help="Check only this table of PROFILE.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Save the rows that would fail, as a workbook.")
 @click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 @click.option("--allow-unchecked", is_flag=True, help="Exit 0 even if something could not be checked.")
@@ -36,30 +37,42 @@ def fit(
     allow_unchecked: bool,
     trust: bool,
 ) -> int:
-    """Say whether the profiled rows would fit an existing table. Nothing is written to it.
+    """Say whether the profiled rows would fit existing tables. Nothing is written to them.
 
-    TARGET is a database file, a saved connection or a URL. Exit status: 0 if all fit, 1 if some do not, and
-    otherwise 2 if anything could not be checked.
+    TARGET is a database file, a saved connection or a URL. Without --into, each table is checked against the table of
+    its name, as if all were loaded together. Exit status: 0 if all fit, 1 if some do not, and otherwise 2 if anything
+    could not be checked.
     """
     report = profile_files.open_report(profile)
     plan = arguments.plan_of(report, profile, trust)
-    position = report.position_of(table)
     source = arguments.source(target)
     if output:
         check_output(output, plan, overwrite, [profile, source])
-    with connect(source, Job()) as connection:
-        name = find_tables(connection, [into])[0]
     with closing(OpenTables(plan)) as tables:
-        found = fit_into(source, name, report, position, tables, Job())
-        click.echo(found.sentence())
-        if found.misfits:
-            print_grid(found.grid())
-        for item in found.unchecked:
-            click.echo(f"Unchecked: {item.subject}. {item.reason}")
-        if output and found.misfits:
-            defects = {position: [misfit.defect for misfit in found.misfits]}
+        found = fit_as_asked(source, report, table, into, tables, Job())
+        _print(found)
+        if output and (defects := defects_in(found)):
             save_defects(report, plan, checks_for(defects), tables, output, Hiding(), Job())
             click.echo(f"Saved {output}")
-    if found.fails:
+    if found.tone is Tone.FAILURE:
         return 1
-    return 2 if found.unchecked and not allow_unchecked else 0
+    return 2 if found.tone is Tone.UNCHECKED and not allow_unchecked else 0
+
+
+def _print(found: Fits) -> None:
+    click.echo(found.sentence())
+    if len(found.tables) == 1:
+        _print_details(found.tables[0].fit)
+        return
+    print_grid(found.grid())
+    for own in found.tables:
+        if own.fit.tone is not Tone.PASS:
+            click.echo(f"\n{own.table}: {own.fit.sentence()}")
+            _print_details(own.fit)
+
+
+def _print_details(found: Fit) -> None:
+    if found.misfits:
+        print_grid(found.grid())
+    for item in found.unchecked:
+        click.echo(f"Unchecked: {item.subject}. {item.reason}")

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
     from workbench.ui.wizard.wizard import Wizard
     from workbench.workspace.document.run_file import RunOrder
-    from workbench.workspace.reconciling.sides import Input
+    from workbench.workspace.reconciling.sides import Profiled
 
 
 class Opener(QObject):
@@ -81,7 +81,7 @@ class Opener(QObject):
         self.run(order)
         self._tabs.remove(wizard)
 
-    def new_reconciliation(self, profiled: "Input | None" = None) -> None:
+    def new_reconciliation(self, profiled: "Profiled | None" = None) -> None:
         def add() -> None:
             from workbench.ui.reconciling.reconcile_tab import ReconcileTab
 

@@ -86,8 +86,8 @@ def answers(source: Source, value: str, job: Job, with_views: bool = False) -> I
     if not value:
         raise WorkbenchError("Give a value to look for.")
     with closing(_tables_of(source, job)) as tables, tables.using(job) as opener:
-        entries = opener.connection().tables()
-        asked = [own.table for own in entries if (with_views or own.kind != "view") and not own.is_elsewhere] or [own.table for own in entries]
+        entries = [own for own in opener.connection().tables() if not own.is_elsewhere]
+        asked = [own.table for own in entries if with_views or own.kind != "view"] or [own.table for own in entries]
         views = (Missed(str(own.table), "", _VIEW, True) for own in entries if own.table not in asked)
         yield (answer := Answer(len(asked), missed=tuple(views)))
         for at, name in enumerate(asked):

@@ -1,7 +1,6 @@
-"""Work on the rows behind a profile: checking that they fit elsewhere, and writing them out."""
+"""Work on the rows behind a profile: writing them out."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,29 +8,16 @@ import numpy as np
 from workbench.formats import delimited_text, workbook
 from workbench.model.conditions import Condition
 from workbench.model.plan import Hiding
-from workbench.model.report import Report
-from workbench.model.selection import PLACE_COLUMNS, Source, TableName
+from workbench.model.selection import PLACE_COLUMNS
 from workbench.model.views import Cell
 from workbench.sources.base import Job
-from workbench.structure.fit.fitting import Fit, fit
 from workbench.tables import listing
 from workbench.tables.engine import Order
 from workbench.tables.open_table import OpenTable
-from workbench.workspace.access import connect
 from workbench.workspace.exploring.sheet import chunks_in_order, narrowed
 from workbench.workspace.files import writing
-from workbench.workspace.open_tables import OpenTables
 
 _HIDDEN = "(hidden)"
-
-
-def fit_into(target: Source, name: TableName, report: Report, position: int, tables: OpenTables, job: Job) -> Fit:
-    """The answer is about the source as it is now."""
-    assert report.plan is not None
-    rows = partial(tables.open, report.plan.tables[position], report.plan.scope)
-    tables.renew()
-    with connect(target, job) as connection, tables.using(job) as opener:
-        return fit(report.tables[position], rows, opener, connection, name, job)
 
 
 def export_rows(

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.structure.fit.demands import Check, Filling, Key, Names, Reference, Slot, ValueDemand
 from workbench.structure.fit.load import Groups, Load, TextRow
+from workbench.structure.fit.parents import Arriving, refuse_orphans
 from workbench.structure.fit.target import UNKNOWN_COLUMN, Target
 
 PARAMETER = "\0"  # stands for the bound rows, as no name or definition can hold it
@@ -113,7 +114,7 @@ class AskedTarget(Target):
         query = f"SELECT {POSITION} FROM {source} WHERE ({demand.sql}) IS NOT TRUE"
         return self.failing(query, [(value,) for value in values])
 
-    def check_constraints(self, load: Load) -> None:
+    def check_constraints(self, load: Load, arriving: Arriving) -> None:
         demands = load.demands
         for slot in demands.slots:
             if slot.name not in load.offers and slot.name not in load.unknown:
@@ -128,7 +129,7 @@ class AskedTarget(Target):
                 self._check_key(key, load)
         for reference in demands.references:
             with self._attempting(reference.title, load):
-                self._check_reference(reference, load)
+                self._check_reference(reference, load, arriving)
 
     @contextmanager
     def _attempting(self, title: str, load: Load) -> Iterator[None]:
@@ -201,13 +202,16 @@ class AskedTarget(Target):
         sent = self._sent(check.columns, load)
         self._refuse_where(f"NOT ({check.sql})", sent, check.title, "is refused by the table's definition", load)
 
-    def _check_reference(self, reference: Reference, load: Load) -> None:
+    def _check_reference(self, reference: Reference, load: Load, arriving: Arriving) -> None:
         own = [f"{NEW_ROWS}.{self.quoted(name)}" for name in reference.columns]
         equal = (f"parent.{theirs} = {value}" for theirs, value in zip(reference.parent_columns, own, strict=True))
         tests = [f"{value} IS NOT NULL" for value in own]
         tests.append(f"NOT EXISTS (SELECT 1 FROM {reference.parent} AS parent WHERE {' AND '.join(equal)})")
         sent = self._sent(reference.columns, load)
-        self._refuse_where(" AND ".join(tests), sent, reference.title, f"is not in {reference.parent}", load)
+        lacking, doubt = self.failing(f"SELECT {POSITION} FROM {sent.source} WHERE {' AND '.join(tests)}", sent.rows)
+        refuse_orphans(reference, sent.names, sent.groups, lacking, load, arriving)
+        if doubt:
+            load.cannot_check(reference.title, doubt)
 
     def _check_key(self, key: Key, load: Load) -> None:
         for slot in map(load.demands.slot, key.columns):

@@ -97,6 +97,7 @@ class Demands:
     checks: list[Check] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
+    own_references: list[Reference] = field(default_factory=list)  # to the table itself
     rooms: list[Room] = field(default_factory=list)
     unchecked: list[Unchecked] = field(default_factory=list)
     remark: str = ""
@@ -113,6 +114,6 @@ class Demands:
 
     def add_reference(self, reference: Reference, own_table: str) -> None:
         if reference.parent == own_table:
-            self.cannot_check(reference.title, "It refers to its own table, so the order of loading matters.")
+            self.own_references.append(reference)
         else:
             self.references.append(reference)

@@ -65,6 +65,7 @@ def _checked_type(declared: str) -> types.ColumnType | None:
 
 
 class DuckDB(AskedTarget):
+    ignores_case_of_names = True
     placeholder = "?"
 
     def unpacked(self, width: int) -> str:

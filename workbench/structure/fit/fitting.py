@@ -9,6 +9,7 @@ from itertools import product
 
 from workbench.model.control import WorkbenchError
 from workbench.model.gaps import gaps_in_reading
+from workbench.model.history import Tone
 from workbench.model.names import bare, counted, listing
 from workbench.model.report import TableReport
 from workbench.model.selection import TableName
@@ -24,6 +25,7 @@ from workbench.structure.fit.duckdb import DuckDB
 from workbench.structure.fit.load import Load, Misfit
 from workbench.structure.fit.mariadb import MariaDB
 from workbench.structure.fit.other import OtherDatabase
+from workbench.structure.fit.parents import Arriving
 from workbench.structure.fit.postgresql import PostgreSQL
 from workbench.structure.fit.source import read_columns
 from workbench.structure.fit.sqlite import SQLite
@@ -49,12 +51,34 @@ class Fit:
     homeless: tuple[str, ...] = ()  # columns that the table lacks
     lacking: tuple[str, ...] = ()  # that it requires, and the data lacks
     remark: str = ""
+    was_read: bool = True
 
     @property
     def fails(self) -> bool:
         return bool(self.failing or self.homeless)
 
+    @property
+    def tone(self) -> Tone:
+        if self.fails:
+            return Tone.FAILURE
+        return Tone.UNCHECKED if self.unchecked else Tone.PASS
+
+    @property
+    def verdict(self) -> str:
+        if not self.was_read:
+            return "Not checked"
+        if self.tone is Tone.PASS and not self.rows:
+            return "No rows"
+        return {Tone.FAILURE: "Does not fit", Tone.UNCHECKED: "Cannot tell", Tone.PASS: "Fits"}[self.tone]
+
+    @property
+    def counts(self) -> tuple[int | str, int | str]:
+        """All rows, and the failing ones."""
+        return (self.rows, self.failing) if self.was_read else ("", "")
+
     def sentence(self) -> str:
+        if not self.was_read:
+            return "It was not checked."
         rows = counted(self.rows, "row")
         unchecked = f"{counted(len(self.unchecked), 'thing was', 'things were')} not checked"
         parts = []
@@ -65,7 +89,7 @@ class Fit:
         elif self.unchecked:
             parts.append(f"Cannot tell: {unchecked}. The other checks found no misfit in {rows}.")
         else:
-            parts.append(f"All {rows} fit.")
+            parts.append(f"All {rows} fit." if self.rows else "It has no rows to load.")
         if self.lacking:
             parts.append(f"The table requires {listing(self.lacking)}, which the data lacks.")
         if self.homeless:
@@ -81,11 +105,19 @@ class Fit:
         return Grid(("Column", "Must fit", "Rows", "Why not"), rows)
 
 
+@dataclass(frozen=True)
+class Company:
+    """What changes for a table when others are loaded with it."""
+
+    arriving: Arriving
+    may_be_empty: bool
+
+
 def _exact(name: str) -> str:
     return name
 
 
-def _paired(names: Sequence[str], demands: Demands) -> dict[str, str]:
+def paired_columns(names: Sequence[str], demands: Demands) -> dict[str, str]:
     """The source's name for each of the target's. Case and punctuation matter only where they tell two apart."""
     pairs: dict[str, str] = {}
     # Our own CREATE TABLE shortens and numbers some names.
@@ -107,33 +139,46 @@ def _unmatched_columns(profiled: Sequence[str], present: Sequence[str]) -> Itera
         yield Unchecked("The source's columns", f"The profile does not cover {listing(others)}.")
 
 
-def _gaps(rows: OpenTable) -> Iterator[str]:
+def _gaps(rows: OpenTable, may_be_empty: bool) -> Iterator[str]:
     """The ways in which these rows may not be all that were profiled."""
     origin = rows.origin
     yield from (gap.text for gap in gaps_in_reading(origin.receipt, origin.choice.reading))
     yield from (message.text for message in origin.messages if message.gap)
     if origin.scope.is_partial and origin.total_rows != rows.rows:
         yield "The profile is of a sample or a stretch of them, and the others were not read."
-    if not rows.rows:
+    if not rows.rows and not may_be_empty:
         yield "There are none."
 
 
-def _check(table: TableReport, source: OpenTable, opener: Opener, target: Target, demands: Demands, job: Job) -> Fit:
+def check_rows(
+    table: TableReport,
+    source: OpenTable,
+    opener: Opener,
+    target: Target,
+    demands: Demands,
+    job: Job,
+    company: Company | None = None,
+) -> Fit:
     profiled = [column.name for column in table.columns]
-    pairs = _paired(source.names, demands)
+    pairs = paired_columns(source.names, demands)
     supplied = [slot for slot in demands.slots if pairs.get(slot.name) in profiled]
     if not supplied:
         raise WorkbenchError(f"{target.name} has none of this table's columns. They are paired by name.")
     read = read_columns(source, {pairs[slot.name]: slot.type.scale if slot.type else None for slot in supplied})
     load = Load(demands, len(read[pairs[supplied[0].name]].codes))
     load.unchecked += _unmatched_columns(profiled, source.names)
-    for gap in _gaps(source):
+    for reference in demands.own_references:
+        if company:
+            demands.references.append(reference)
+        else:
+            load.cannot_check(reference.title, "It refers to its own table, so the order of loading matters.")
+    for gap in _gaps(source, bool(company and company.may_be_empty)):
         load.cannot_check("The source's rows", gap)
     if opener.changed_sources():
         load.cannot_check("The source's rows", "The source changed while it was read.")
     for slot in demands.slots:
         job.cancellation.check()
-        job.say(f"Checking: {slot.name}")
+        job.say(f"Checking {table.table}: {slot.name}")
         if slot in supplied:
             columns.check_supplied(slot, read[pairs[slot.name]], load, target)
         elif slot.name in pairs:
@@ -143,7 +188,7 @@ def _check(table: TableReport, source: OpenTable, opener: Opener, target: Target
     for room in demands.rooms:
         columns.check_room(room, load)
     if load.offers:
-        target.check_constraints(load)
+        target.check_constraints(load, company.arriving if company else lambda reference: None)
     job.cancellation.check()
     return Fit(
         load.rows,
@@ -156,14 +201,26 @@ def _check(table: TableReport, source: OpenTable, opener: Opener, target: Target
     )
 
 
+def require_database(into: Connection) -> DatabaseConnection:
+    if not isinstance(into, DatabaseConnection) or into.source.kind == "hive":
+        raise WorkbenchError(f"{into.source.name} is not a database whose tables have types and keys to fit.")
+    return into
+
+
+def target_in(into: Connection, name: TableName) -> Target:
+    session = require_database(into).session
+    return _DATABASES.get(session.connection.dialect.name, OtherDatabase)(session, name)
+
+
+def demands_of(target: Target) -> Demands:
+    with target.session.querying(f"Could not read the definition of {target.name}."):
+        return target.demands()
+
+
 def fit(
     table: TableReport, rows: Callable[[], OpenTable], opener: Opener, into: Connection, name: TableName, job: Job
 ) -> Fit:
     """The `rows` are read only once the target is known to be a table."""
-    if not isinstance(into, DatabaseConnection) or into.source.kind == "hive":
-        raise WorkbenchError(f"{into.source.name} is not a database whose tables have types and keys to fit.")
-    session = into.session
-    target = _DATABASES.get(session.connection.dialect.name, OtherDatabase)(session, name)
-    with session.querying(f"Could not read the definition of {name}."):
-        demands = target.demands()
-    return _check(table, rows(), opener, target, demands, job)
+    target = target_in(into, name)
+    demands = demands_of(target)
+    return check_rows(table, rows(), opener, target, demands, job)

@@ -8,6 +8,7 @@ from workbench.sources.databases import catalog
 from workbench.structure.fit import column_types as types
 from workbench.structure.fit.demands import Demands, Filling, Key, Slot
 from workbench.structure.fit.load import Load
+from workbench.structure.fit.parents import Arriving
 from workbench.structure.fit.target import Target
 
 
@@ -42,7 +43,7 @@ class OtherDatabase(Target):
         demands.cannot_check("The rest of the table's definition", reason)
         return demands
 
-    def check_constraints(self, load: Load) -> None:
+    def check_constraints(self, load: Load, arriving: Arriving) -> None:
         for key in load.demands.keys:
             if set(key.columns) <= load.offers.keys():
                 repeats = load.groups(key.columns, load.usable(key.columns)).repeats()

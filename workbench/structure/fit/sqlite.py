@@ -15,6 +15,7 @@ from workbench.model.values import Kind
 from workbench.structure.fit import column_types as types
 from workbench.structure.fit.demands import Demands, Filling, Names, Reference, Slot
 from workbench.structure.fit.load import Load, Offer
+from workbench.structure.fit.parents import Arriving, refuse_orphans
 from workbench.structure.fit.source import Positions
 from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_COLUMN, CatalogRow, Target
 
@@ -116,6 +117,8 @@ def _as_number(text: str) -> int | float:
 
 
 class SQLite(Target):
+    ignores_case_of_names = True
+
     def demands(self) -> Demands:
         demands = Demands()
         self._statements = []
@@ -156,7 +159,7 @@ class SQLite(Target):
         own = tuple(part.own for part in parts)
         demands.add_reference(Reference(title, own, table, tuple(map(self.quoted, theirs))), self.table)
 
-    def check_constraints(self, load: Load) -> None:
+    def check_constraints(self, load: Load, arriving: Arriving) -> None:
         if load.unknown:
             load.cannot_check("The table's constraints", UNKNOWN_COLUMN.format(min(load.unknown)))
         elif self._statements:
@@ -169,7 +172,7 @@ class SQLite(Target):
                 load.cannot_check("The table's constraints", "They could not be tried on a private copy of the table.")
         for reference in load.demands.references:
             try:
-                self._check_reference(reference, load)
+                self._check_reference(reference, load, arriving)
             except sqlite3.Error as error:
                 load.cannot_check(reference.title, f"The other table could not be read: {error}.")
 
@@ -221,7 +224,7 @@ class SQLite(Target):
             columns = tuple(name for name in names if re.search(rf"(?<!\w){re.escape(name)}(?![\w.])", message))
             load.refuse(columns, "constraint", f"is refused: {message}", np.isin(np.arange(load.rows), own))
 
-    def _check_reference(self, reference: Reference, load: Load) -> None:
+    def _check_reference(self, reference: Reference, load: Load, arriving: Arriving) -> None:
         names = reference.columns
         for slot in map(load.demands.slot, names):
             if slot.name not in load.offers and slot.filling is Filling.NULL:
@@ -237,4 +240,4 @@ class SQLite(Target):
             for group, values in enumerate(self._bound(names, groups.firsts, load))
             if None not in values and not self.session.driver_connection.execute(query, values).fetchone()
         ]
-        load.refuse(names, reference.title, f"is not in {reference.parent}", groups.rows(orphans))
+        refuse_orphans(reference, names, groups, orphans, load, arriving)

@@ -10,6 +10,7 @@ from workbench.model.selection import TableName
 from workbench.sources.databases.session import Session
 from workbench.structure.fit.demands import Demands, ValueDemand
 from workbench.structure.fit.load import Load
+from workbench.structure.fit.parents import Arriving
 
 TRIGGER = "A trigger can refuse or change any row."
 NOT_A_TABLE = "It is not an ordinary table, so what it does with new rows is decided elsewhere."
@@ -20,6 +21,8 @@ CatalogRow = sa.Row[*tuple[Any, ...]]  # its fields are the columns of the query
 
 
 class Target(ABC):
+    ignores_case_of_names = False
+
     def __init__(self, session: Session, table: TableName) -> None:
         self.session = session
         self.name = table.name
@@ -31,7 +34,7 @@ class Target(ABC):
         """Reads the catalog. Whatever it finds and cannot express goes into `unchecked`."""
 
     @abstractmethod
-    def check_constraints(self, load: Load) -> None: ...
+    def check_constraints(self, load: Load, arriving: Arriving) -> None: ...
 
     def refused_values(self, demand: ValueDemand, values: Sequence[str]) -> tuple[list[int], str]:
         """The positions of those that fail, and why some were not tested, if so."""
@@ -39,6 +42,10 @@ class Target(ABC):
 
     def quoted(self, name: str) -> str:
         return '"' + name.replace('"', '""') + '"'
+
+    def as_known(self, name: str) -> str:
+        """One spelling for all that the database takes for this name."""
+        return name.casefold() if self.ignores_case_of_names else name
 
     def qualified(self, schema: str, name: str) -> str:
         return f"{self.quoted(schema)}.{self.quoted(name)}" if schema else self.quoted(name)

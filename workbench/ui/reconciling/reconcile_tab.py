@@ -1,6 +1,6 @@
 """Choosing two sides, reconciling them, and looking through what differs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from workbench.changes.reconciling.terms import Leniency, Terms, tolerance_from
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source, TableChoice
 from workbench.model.views import Grid
-from workbench.sources.base import TableEntry
+from workbench.sources.base import Job, TableEntry
 from workbench.ui import dialogs
 from workbench.ui.floating import Floating
 from workbench.ui.grid_table import GridTable
@@ -23,8 +23,8 @@ from workbench.ui.table_picker import TablePicker
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, scrolling, splitter
 from workbench.workspace.reconciling.differences import save_differences
 from workbench.workspace.reconciling.running import Limits, reconciled, summary_of
-from workbench.workspace.reconciling.sides import Input
-from workbench.workspace.reconciling.tables import TablePair, pairs_for
+from workbench.workspace.reconciling.sides import Input, Profiled
+from workbench.workspace.reconciling.tables import TablePair, pairs_for, partners_of
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 _HINT = "Choose the source on the left and its copy on the right. Both are only read."
@@ -37,7 +37,7 @@ class ReconcileTab(Tab):
         self._tasks = tasks
         self._running = Latest(tasks, self)
         self._terms: dict[TablePair, Terms] = {}
-        self._profiled: Input | None = None
+        self._profiled: tuple[Input, ...] = ()
         self._sources: list[Source] = []
         self.results: _Results = {}
         self.notice = Notice(closable=True)
@@ -86,10 +86,12 @@ class ReconcileTab(Tab):
             box.setMaximumWidth(110)
         self._options = row(label("Allow", "strong"), *self.allowances, self.tolerance, self.seconds, STRETCH)
 
-    def start_from(self, profiled: Input) -> None:
-        """The table of a profile, which is read as that was."""
-        self._profiled = profiled
-        self.left.start_at(profiled.source, profiled.source.name, [TableEntry(profiled.choice.table)])
+    def start_from(self, profiled: Profiled) -> None:
+        self._profiled = profiled.tables
+        source = profiled.tables[0].source
+        self.left.start_at(source, source.name, [TableEntry(own.choice.table) for own in profiled.tables])
+        if profiled.copy:
+            self.right.use(profiled.copy)
 
     def status_bar(self) -> QWidget:
         return self._strip
@@ -118,10 +120,8 @@ class ReconcileTab(Tab):
         if not (chosen := picker.chosen):
             return None
         source, table = chosen
-        profiled = self._profiled
-        if picker is self.left and profiled and (profiled.source, profiled.choice.table) == chosen:
-            return profiled
-        return Input(source, TableChoice(table))
+        profiled = (own for own in self._profiled if picker is self.left and (own.source, own.choice.table) == chosen)
+        return next(profiled, Input(source, TableChoice(table)))
 
     def _start(self, only: TablePair | None = None) -> None:
         assert self.left.source and self.right.source
@@ -133,7 +133,10 @@ class ReconcileTab(Tab):
         self._sources = [self.left.source, self.right.source]
         inputs = self._input(self.left), self._input(self.right)
         earlier = self.results if only and all(o.terms.leniency == leniency for o in self.results.values()) else {}
-        work = partial(_reconcile, self._sources, inputs, dict(self._terms), leniency, dict(earlier), only)
+        pairing = partial(pairs_for, self.left.source, self.right.source, *inputs)
+        if inputs == (None, None) and self._profiled and self._profiled[0].source == self.left.source:
+            pairing = partial(partners_of, self._profiled, self.right.source)
+        work = partial(_reconcile, pairing, dict(self._terms), leniency, dict(earlier), only)
         self.results = {}
         self._show_results(is_running=True)
         self.notice.hide()
@@ -199,8 +202,7 @@ class ReconcileTab(Tab):
 
 
 def _reconcile(
-    sources: Sequence[Source],
-    inputs: Sequence[Input | None],
+    pairing: Callable[[Job], list[TablePair]],
     terms: dict[TablePair, Terms],
     leniency: Leniency,
     earlier: _Results,
@@ -208,7 +210,6 @@ def _reconcile(
     task: Task,
 ) -> _Results:
     """With `earlier` results, only that one pair is compared again."""
-    left, right = inputs
-    pairs = [only] if earlier and only else pairs_for(sources[0], sources[1], left, right, task.job)
+    pairs = [only] if earlier and only else pairing(task.job)
     asked = [(pair, replace(terms.get(pair, Terms()), leniency=leniency)) for pair in pairs]
     return earlier | dict(zip(pairs, reconciled(asked, Limits(), task.job), strict=True))

@@ -28,22 +28,24 @@ from workbench.ui.history.pages import HistoryPages
 from workbench.ui.map.page import MapPage
 from workbench.ui.quality.rule_commands import RuleCommands
 from workbench.ui.viewer.exports import Exports
-from workbench.ui.viewer.migration_tab import MigrationTab
+from workbench.ui.migration.all_tables import WholeMigrationTab
+from workbench.ui.migration.one_table import MigrationTab
 from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.selection import Chip, Selection
 
-OF_ALL_TABLES = ("tables", "all_checks", "dictionary", "map", "all_changes")
+OF_ALL_TABLES = ("tables", "all_checks", "dictionary", "map", "all_changes", "whole_migration")
 OF_A_TABLE = ("overview", "data", "checks", "changes", "profiles", "about")
-TITLES = {name: name.removeprefix("all_").title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
+TITLES = {name: name.split("_")[-1].title() for name in (*OF_ALL_TABLES, *OF_A_TABLE, "migration")}
 
 
 class PageSet(QObject):
     stored_run_opened = Signal(object)
     reading_changed = Signal(object)
     file_requested = Signal(object)
+    reconciling_requested = Signal(object)
 
     def __init__(
         self,
@@ -87,7 +89,7 @@ class PageSet(QObject):
         if current in OF_ALL_TABLES or not report.tables:
             if len(report.tables) < 2:
                 return ["tables"]
-            return list(OF_ALL_TABLES) if report.plan else ["tables", "dictionary"]
+            return list(OF_ALL_TABLES) if report.plan else ["tables", "dictionary", "whole_migration"]
         table = self._document.table
         has_checks = report.plan is not None or bool(table.outcomes)
         applies = {"data": self._document.has_source, "checks": has_checks, "migration": current == "migration"}
@@ -158,12 +160,23 @@ class PageSet(QObject):
     @cached_property
     def fitting(self) -> MigrationTab:
         tab = MigrationTab(self._document, self._exports)
-        tab.rows_requested.connect(self.show_link)
+        tab.details.rows_requested.connect(self.show_link)
         return tab
 
     @cached_property
     def migration(self) -> Framed:
         return Framed(self.fitting, self.fitting.refresh)
+
+    @cached_property
+    def fitting_all(self) -> WholeMigrationTab:
+        tab = WholeMigrationTab(self._document, self._exports)
+        tab.rows_requested.connect(self.show_link)
+        tab.reconciling_requested.connect(self.reconciling_requested)
+        return tab
+
+    @cached_property
+    def whole_migration(self) -> Framed:
+        return Framed(self.fitting_all, self.fitting_all.refresh)
 
     def _open_table(self, position: int) -> None:
         self._document.choose_table(position)

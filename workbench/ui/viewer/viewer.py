@@ -26,7 +26,7 @@ from workbench.workspace.exploring.check_lines import check_lines
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.table_lines import all_check_lines
 from workbench.workspace.history.past import Past, past_of
-from workbench.workspace.reconciling.sides import Input
+from workbench.workspace.reconciling.sides import Input, Profiled
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 
@@ -54,9 +54,10 @@ class Viewer(Tab):
         self._status_told: object = None
         self._doubt_told = ""
         self.exports = Exports(self, document, self.notice)
-        self.exports.migration_wanted.connect(partial(self.go_to, "migration"))
+        self.exports.migration_wanted.connect(self._show_migration)
         self.pages = PageSet(self, self.exploration, self.exports, self.notice, self.go_to, self.run_requested.emit)
         self.pages.stored_run_opened.connect(self.stored_run_opened)
+        self.pages.reconciling_requested.connect(self.reconciling_requested)
         self.pages.reading_changed.connect(self.read_differently)
         self.heading = Heading(document, partial(self.go_to, "tables"), self._explain_verdict)
         self.heading.again.clicked.connect(self.request_run)
@@ -167,14 +168,18 @@ class Viewer(Tab):
                 partial(self.document.order_again, lambda order: self.edit_requested.emit(order.plan)),
             )
         if self.document.report.tables:
-            menu.addAction("&Migration: CREATE TABLE, and whether the rows fit", partial(self.go_to, "migration"))
+            menu.addAction("&Migration: CREATE TABLE, and whether the rows fit", self._show_migration)
             menu.addAction("&Usage: who queries this table", self.pages.show_usage)
         if self.document.has_source and self.document.report.tables:
             menu.addAction("&Reconcile with another table…", partial(self.document.with_access, self._reconcile))
 
+    def _show_migration(self) -> None:
+        is_whole = self.page_name in OF_ALL_TABLES and len(self.document.report.tables) > 1
+        self.go_to("whole_migration" if is_whole else "migration")
+
     def _reconcile(self) -> None:
         plan = self.document.rows().plan
-        self.reconciling_requested.emit(Input(plan.source, plan.tables[self.document.position]))
+        self.reconciling_requested.emit(Profiled((Input(plan.source, plan.tables[self.document.position]),)))
 
     # The pages
 
@@ -212,7 +217,9 @@ class Viewer(Tab):
     def _show_page(self) -> None:
         """Only the page on screen is brought up to date."""
         self.page.past = self._past
-        self.page.setEnabled(not self.running or self.page_name not in ("map", "migration", "changes"))
+        self.page.setEnabled(
+            not self.running or self.page_name not in ("map", "migration", "whole_migration", "changes")
+        )
         self.page.refresh()
 
     def _start_showing(self) -> None:

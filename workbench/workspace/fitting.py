@@ -1,0 +1,58 @@
+"""Checking that a profile's rows fit a target. The answer is about the source as it is now."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from workbench.checks.defects import Defect
+from workbench.model.report import Report
+from workbench.model.selection import Source, TableName
+from workbench.sources.base import Job
+from workbench.structure.fit.fitting import Fit, fit, require_database
+from workbench.structure.fit.together import Fits, Move, TableFit, fit_together
+from workbench.workspace.access import connect
+from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.plans import find_tables
+from workbench.workspace.reconciling.sides import Input
+from workbench.workspace.reconciling.tables import partners_of
+
+
+def fit_into(target: Source, name: TableName, report: Report, position: int, tables: OpenTables, job: Job) -> Fit:
+    assert report.plan is not None
+    rows = partial(tables.open, report.plan.tables[position], report.plan.scope)
+    tables.renew()
+    with connect(target, job) as connection, tables.using(job) as opener:
+        return fit(report.tables[position], rows, opener, connection, name, job)
+
+
+def fit_all(target: Source, report: Report, positions: Sequence[int], tables: OpenTables, job: Job) -> Fits:
+    """Each of these tables against the target's table of its name."""
+    plan = report.plan
+    assert plan is not None
+    tables.renew()
+    with connect(target, job) as connection:
+        require_database(connection)
+        pairs = partners_of([Input(plan.source, choice) for choice in plan.tables], target, job)
+        partners = [own.right.choice.table if own.right else None for own in pairs]
+        moves = [
+            Move(at, report.tables[at], partial(tables.open, plan.tables[at], plan.scope), partners[at])
+            for at in positions
+        ]
+        with tables.using(job) as opener:
+            return fit_together(moves, opener, connection, job)
+
+
+def fit_as_asked(target: Source, report: Report, table: str, into: str, tables: OpenTables, job: Job) -> Fits:
+    """By the names that the user typed, of which either may be empty."""
+    if not into:
+        return fit_all(target, report, [report.position_of(table)] if table else range(len(report.tables)), tables, job)
+    position = report.position_of(table)
+    with connect(target, job) as connection:
+        name = find_tables(connection, [into])[0]
+    found = fit_into(target, name, report, position, tables, job)
+    return Fits((TableFit(position, report.tables[position].table, name, found),))
+
+
+def defects_in(found: Fits) -> dict[int, list[Defect]]:
+    """By the position of each table that has any."""
+    tables = sorted(found.tables, key=lambda own: own.position)
+    return {own.position: [misfit.defect for misfit in own.fit.misfits] for own in tables if own.fit.misfits}
