@@ -30,22 +30,16 @@ from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection, Connector
 from workbench.sources.frame import FrameConnection
+from workbench.structure.ddl.statements import HEADROOM, create_tables
+from workbench.structure.ddl.targets import TARGETS
+from workbench.structure.fit.together import Fits
 from workbench.structure.lineage.answer import Answer
 from workbench.workspace import consent, holders, profile_files
 from workbench.workspace.access import connect, find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
-from workbench.workspace.history import comparing, recording, repeating
-
-from workbench.structure.ddl.statements import HEADROOM, create_tables
-from workbench.structure.ddl.targets import TARGETS
-from workbench.structure.fit.together import Fits
-from workbench.workspace import consent, profile_files
-from workbench.workspace.access import connect, find_source
-from workbench.workspace.cleaning.receipt import CopyReceipt
-from workbench.workspace.cleaning.saving import CopyOrder, save_copy
 from workbench.workspace.fitting import fit_as_asked
-from workbench.workspace.history import recording, repeating
+from workbench.workspace.history import comparing, recording, repeating
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.lineage_asking import ask_lineage, subject_of
@@ -244,6 +238,7 @@ class Comparison:
     def figures(self) -> pd.DataFrame:
         """Every column's figures, before and after."""
         return _frame(figures_grid(self._found.columns))
+
 
 class Fitting:
     """`fits` is true only if everything was checked. `tables`, `misfits` and `unchecked` are DataFrames."""

@@ -26,10 +26,10 @@ from workbench.ui.exploring.overview_page import OverviewPage
 from workbench.ui.exploring.page import Page
 from workbench.ui.history.pages import HistoryPages
 from workbench.ui.map.page import MapPage
-from workbench.ui.quality.rule_commands import RuleCommands
-from workbench.ui.viewer.exports import Exports
 from workbench.ui.migration.all_tables import WholeMigrationTab
 from workbench.ui.migration.one_table import MigrationTab
+from workbench.ui.quality.rule_commands import RuleCommands
+from workbench.ui.viewer.exports import Exports
 from workbench.ui.viewer.pages import AboutPage, ChangesPage, Framed, ProfilesPage
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.run_file import RunOrder
