@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 UNREADABLE, NULL, WAIVED = "unreadable", "null", "null on purpose"
-FALSE, CANNOT_TELL, TRUE = 0, 1, 2
+EXCUSED, FALSE, CANNOT_TELL, TRUE = -1, 0, 1, 2
 SIGNS = {"=": operator.eq, "==": operator.eq, "<>": operator.ne, "!=": operator.ne, "<": operator.lt,
          "<=": operator.le, ">": operator.gt, ">=": operator.ge}  # fmt: skip
 
@@ -47,7 +47,9 @@ def comparison(function, *parts):
     def truth(row, denied, in_a_rule):
         given = [part(row) for part in parts]
         if any(value.is_null for value in given):
-            return TRUE if in_a_rule and not any(value.from_a_cell for value in given) else FALSE
+            if not in_a_rule or any(value.from_a_cell for value in given):
+                return FALSE
+            return TRUE if any(value.lack == WAIVED for value in given) else EXCUSED
         if any(value.lack for value in given):
             return CANNOT_TELL
         return TRUE if function(*(value.content for value in given)) != denied else FALSE
@@ -55,14 +57,31 @@ def comparison(function, *parts):
     return truth
 
 
+def compared(function, left, right):
+    """Of two sides, each with its text. Against '', or as a length against 0, an empty cell is the empty text."""
+
+    def side(own, other):
+        empty = "" if other[0] == "''" else 0 if other[0] == "(0)" and own[0].startswith("LEN") else None
+        return lambda row: Value(empty) if empty is not None and own[1](row) == Value(None, NULL) else own[1](row)
+
+    return comparison(function, side(left, right), side(right, left))
+
+
 def joined(is_and, *parts):
-    return lambda row, denied, rule: (min if is_and != denied else max)(part(row, denied, rule) for part in parts)
+    def truth(row, denied, in_a_rule):
+        found = [part(row, denied, in_a_rule) for part in parts]
+        order = (FALSE, CANNOT_TELL, EXCUSED, TRUE) if is_and != denied else (TRUE, CANNOT_TELL, FALSE, EXCUSED)
+        return next(own for own in order if own in found)
+
+    return truth
 
 
-def case(when, then, otherwise):
+def case(text, when, then, otherwise):
     def value(row):
         holds = when(row, False, False)
-        return Value(None, UNREADABLE, True) if holds == CANNOT_TELL else (then if holds else otherwise)(row)
+        found = Value(None, UNREADABLE, True) if holds == CANNOT_TELL else (then if holds else otherwise)(row)
+        is_chosen = any(row[name.lower()].from_a_cell for name in re.findall(r"\b[A-FST]\b", text))
+        return Value(None, NULL, True) if found.lack == NULL and is_chosen else found
 
     return value
 
@@ -101,8 +120,8 @@ class Maker:
             return f"COALESCE({first}, {second})", lambda row: otherwise(row) if then(row).is_null else then(row)
         text, when = self.condition(depth)
         if self.dice.random() < 0.3:
-            return f"CASE WHEN {text} THEN {first} END", case(when, then, lambda row: Value(None, WAIVED))
-        return f"CASE WHEN {text} THEN {first} ELSE {second} END", case(when, then, otherwise)
+            return f"CASE WHEN {text} THEN {first} END", case(text, when, then, lambda row: Value(None, WAIVED))
+        return f"CASE WHEN {text} THEN {first} ELSE {second} END", case(text, when, then, otherwise)
 
     def number(self, depth):
         kind = self.dice.randrange(8 if depth else 2)
@@ -175,10 +194,13 @@ class Maker:
         if kind < 4:
             make = self.dice.choice([self.number, self.number, self.day, self.text])
             (left, first), (right, second), sign = make(depth), make(depth), self.dice.choice(list(SIGNS))
-            return f"{left} {sign} {right}", comparison(SIGNS[sign], first, second)
+            return f"{left} {sign} {right}", compared(SIGNS[sign], (left, first), (right, second))
         if kind == 4:
             (text, value), (low, least), (high, most) = (self.number(depth) for _ in range(3))
-            bounds = comparison(operator.ge, value, least), comparison(operator.le, value, most)
+            bounds = (
+                compared(operator.ge, (text, value), (low, least)),
+                compared(operator.le, (text, value), (high, most)),
+            )
             return f"{text} BETWEEN {low} AND {high}", joined(True, *bounds)
         if kind == 5:
             text, value = self.text(depth)

@@ -10,7 +10,7 @@ from fractions import Fraction
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from formula_reference import CANNOT_TELL, NULL, TRUE, UNREADABLE, Maker, Value
+from formula_reference import CANNOT_TELL, EXCUSED, NULL, TRUE, UNREADABLE, Maker, Value
 from helpers import make_sqlite, profiled, write
 
 import workbench
@@ -87,7 +87,7 @@ def test_formulas_agree_with_the_reference(tmp_path, engine, seed):
     assert len(drawn) > 50
     for (text, meaning), as_rule, as_filter in zip(drawn.items(), found[::2], found[1::2], strict=True):
         demanded, picked = ([meaning(row, False, in_a_rule) for row in rows] for in_a_rule in (True, False))
-        expected = len(rows) - demanded.count(TRUE), demanded.count(CANNOT_TELL)
+        expected = len(rows) - demanded.count(TRUE) - demanded.count(EXCUSED), demanded.count(CANNOT_TELL)
         assert (as_rule.failing, as_rule.cannot_tell) == expected, (text, as_rule.remark)
         expected = picked.count(TRUE), picked.count(CANNOT_TELL)
         assert (as_filter.failing - as_filter.cannot_tell, as_filter.cannot_tell) == expected, text
@@ -133,6 +133,7 @@ TYPED = {
     "CONCAT(note, '/', YEAR(ordered)) = '/2024'": (3, 0),
     "CAST(total AS INT) >= 0 AND ordered::date = ordered": (2, 2),
     "SUBSTRING(zip, quantity, 1) <> ''": (1, 1),
+    "`Unit Price` NOT IN (4.0,2.5) AND quantity IN (0,1,2,3)": (2, 0),
     "order > 0 AND 0.1 + 0.2 = 0.3": (0, 0),
 }
 
@@ -140,6 +141,33 @@ TYPED = {
 def test_what_analysts_type(orders, engine):
     found = outcomes(orders, list(TYPED), engine=engine)
     assert dict(zip(TYPED, ((own.failing, own.cannot_tell) for own in found), strict=True)) == TYPED
+
+
+APPROVALS = "id,email,phone,qty,approver\n1,a@b.de,,5,\n2,garbage,,500,\n3,c@d.de,+491,7,bob\n4,,,,\n"
+WITH_EMPTY_CELLS = {
+    "qty < 100 OR approver IN ('bob','ann')": 1,
+    "qty < 100 OR approver <> ''": 2,
+    "NOT (qty >= 100 AND approver = '')": 2,
+    "qty IS NULL OR qty < 100 OR approver <> ''": 1,
+    "IF(qty>=100, LENGTH(approver)>0, TRUE)": 1,
+    "IF(qty>=100, approver = 'bob', TRUE)": 1,
+    "IF(qty>=100, approver, 'bob') = 'bob'": 1,
+    "email LIKE '%@%' OR phone LIKE '+%'": 1,
+    "qty < 100 OR (id > 0 AND approver = 'bob')": 1,
+    "qty < 100 OR approver IS NULL OR approver = 'bob'": 0,
+    "qty < 100 OR NULLIF(qty, 500) < 0": 0,
+    "id > 0 AND approver = 'bob'": 0,
+    "TRIM(approver) <> ''": 3,
+    "LENGTH(approver) > 0": 3,
+    "approver NOT IN ('', 'n/a')": 3,
+    "qty <> ''": 1,
+    "phone = '' OR phone LIKE '+%'": 0,
+}
+
+
+def test_an_empty_cell_does_not_make_up_for_a_branch_that_is_false(tmp_path, engine):
+    found = outcomes(write(tmp_path / "t.csv", APPROVALS), list(WITH_EMPTY_CELLS), engine=engine)
+    assert dict(zip(WITH_EMPTY_CELLS, (own.failing for own in found), strict=True)) == WITH_EMPTY_CELLS
 
 
 def test_floats_count_as_they_are_shown_and_nothing_overflows(tmp_path, engine):
@@ -194,6 +222,10 @@ def test_times_go_by_their_own_zone(tmp_path, engine):
         ("total NOT IN ()", "missing"),
         ("0 <= total <= 1", "chained"),
         ("total > -1,5", "comma"),
+        ("total NOT IN (8,25)", "one number or two"),
+        ("[Unit Price] <= GREATEST(tax, 2,50)", "one number or two"),
+        ("quantity NOT BETWEEN 10 AND 9", "reversed"),
+        ("ordered NOT BETWEEN '2024-02-01' AND '2024-01-01'", "reversed"),
         ("ordered > 2024-01-01", "single quotes"),
         ("ordered <> '31/01/2024'", "needs a date"),
         ("ordered <> '2024-02-30'", "needs a date"),

@@ -8,8 +8,17 @@ from typing import ClassVar, Self
 import numpy as np
 
 from workbench.conditions.base import HIDDEN, Evaluator, Names, Negatable, Offer, RowTest, Table
+from workbench.conditions.formulas.answers import settled
 from workbench.conditions.formulas.binding import Binder
-from workbench.conditions.formulas.tree import COMPARISONS, CONDITIONS, LITERALS, FormulaError, Node, Span
+from workbench.conditions.formulas.tree import (
+    COMPARISONS,
+    CONDITIONS,
+    LITERALS,
+    FormulaError,
+    Node,
+    Span,
+    tested_for_emptiness,
+)
 from workbench.conditions.formulas.vocabulary import quoted
 from workbench.conditions.truth import Truth
 from workbench.conditions.values import Chunk
@@ -97,6 +106,8 @@ class Formula(Negatable, RowTest):
     def needed_values(self) -> tuple[Names, ...]:
         if any(node.kind in _ABOUT_NULL or (node.kind in CONDITIONS and not node.columns) for node in self._nodes()):
             return ()
+        if any(map(tested_for_emptiness, self._nodes())):
+            return ()
         return (self.own_columns(),)
 
     def demanded(self) -> RowTest:
@@ -110,7 +121,7 @@ class Formula(Negatable, RowTest):
             if not chunk.rows:
                 return np.zeros(0, np.int8)
             answers = test(chunk)
-            return np.broadcast_to(answers.opposite if self.negated else answers.holds, chunk.rows)
+            return np.broadcast_to(settled(answers.opposite if self.negated else answers.holds), chunk.rows)
 
         return evaluate
 

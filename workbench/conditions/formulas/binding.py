@@ -1,7 +1,7 @@
 """A formula's tree, bound to a table, as something that judges rows."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -9,23 +9,33 @@ import pyarrow.compute as pc
 
 from workbench.conditions.base import RowTest, Table
 from workbench.conditions.formulas import texts
-from workbench.conditions.formulas.exact import Array, Exact, picked
+from workbench.conditions.formulas.answers import Answers, with_nulls
+from workbench.conditions.formulas.exact import Exact
 from workbench.conditions.formulas.operations import Operations, Whens
 from workbench.conditions.formulas.plain_tests import plain_test
-from workbench.conditions.formulas.reading import alike, as_sort, column_term, literal_term, null_term, shared_sort
+from workbench.conditions.formulas.reading import (
+    alike,
+    as_sort,
+    column_term,
+    literal_term,
+    null_term,
+    refuse_decimal_commas,
+    shared_sort,
+)
 from workbench.conditions.formulas.terms import (
     KNOWN,
     MISSING,
     UNREADABLE,
+    WAIVED,
     Cells,
     Sort,
     Term,
     once_for_each_value,
 )
-from workbench.conditions.formulas.tree import COMPARISONS, CONDITIONS, Node
+from workbench.conditions.formulas.tree import COMPARISONS, CONDITIONS, Node, tested_for_emptiness
 from workbench.conditions.formulas.vocabulary import MONTHS_IN
-from workbench.conditions.truth import CANNOT_TELL, FALSE, TRUE, Truth, negation, truth_of
-from workbench.conditions.values import Chunk, Flags
+from workbench.conditions.truth import CANNOT_TELL, TRUE, Truth, truth_of
+from workbench.conditions.values import OPERATORS, Chunk
 from workbench.model.control import WorkbenchError
 from workbench.sources.arrow import to_numpy
 
@@ -33,39 +43,7 @@ _LITERALS = {"number": Sort.NUMBER, "text": Sort.TEXT, "date": Sort.DATE, "time"
 _TEXT_ORDER = {"=": "equal", "<>": "not_equal", "<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
 
 
-@dataclass(frozen=True)
-class Answers:
-    """Whether a condition holds in each row, and whether its opposite does. With a NULL, both or neither may."""
-
-    holds: Truth
-    opposite: Truth
-
-    def take(self, rows: Array) -> "Answers":
-        return Answers(picked(self.holds, rows), picked(self.opposite, rows))
-
-    def __invert__(self) -> "Answers":
-        return Answers(self.opposite, self.holds)
-
-    def __and__(self, other: "Answers") -> "Answers":
-        return Answers(np.minimum(self.holds, other.holds), np.maximum(self.opposite, other.opposite))
-
-    def __or__(self, other: "Answers") -> "Answers":
-        return ~(~self & ~other)
-
-
 Test = Callable[[Chunk], Answers]
-
-
-def _answers(truth: Truth, meets_null: Flags, is_excused: Flags) -> Answers:
-    if not meets_null.any():
-        return Answers(truth, negation(truth))
-    for_null = truth_of(is_excused)
-    return Answers(np.where(meets_null, for_null, truth), np.where(meets_null, for_null, negation(truth)))
-
-
-def _either(when: Truth, then: Truth, otherwise: Truth) -> Truth:
-    """Where the condition cannot be told, the result still can if both branches agree."""
-    return np.where(when == TRUE, then, np.where((when == FALSE) | (then == otherwise), otherwise, CANNOT_TELL))
 
 
 class Binder:
@@ -74,7 +52,7 @@ class Binder:
         self._operations = Operations(table, next(filter(None, (table.column(name).zone for name in columns)), ""))
 
     def test(self, node: Node, excuses: bool) -> Test:
-        """With `excuses`, as in a rule, a comparison holds in a row where all of its columns are NULL."""
+        """With `excuses`, as in a rule, a comparison is excused in a row where all of its columns are NULL."""
         return once_for_each_value(self._test(node, excuses), node.columns)
 
     def _test(self, node: Node, excuses: bool) -> Test:
@@ -88,14 +66,14 @@ class Binder:
                 return lambda chunk: ~part(chunk)
             case "is true":
                 part = self.test(node.parts[0], excuses=False)
-                return lambda chunk: Answers(holds := part(chunk).holds, negation(holds))
+                return lambda chunk: Answers.of(part(chunk).holds)
             case "case":
                 return self._case(node, excuses)
             case "null":
                 return self._true_where(null_term(Sort.TRUTH), excuses)
             case kind if kind in CONDITIONS:
                 self._refuse_quoted_name(node.parts[0])
-                return self._single_test(node, excuses)
+                return self._with_empty_cells(node, self._single_test(node, excuses))
         term = self.term(node)
         if term.sort is not Sort.TRUTH:
             problem = f"The formula needs a condition, but {term.label} is {term.sort.value}."
@@ -109,7 +87,21 @@ class Binder:
             if name.casefold() in words:
                 raise WorkbenchError(f'Single quotes make a text. For the column, write "{name}".')
 
+    def _with_empty_cells(self, node: Node, test: Test) -> Test:
+        """Whoever compares with '' means the empty cells too, which a text file has as NULL."""
+        if not (subject := tested_for_emptiness(node)):
+            return test
+        term = self.term(subject)
+        when_empty = Answers.of(truth_of(np.array([node.kind == "in" or OPERATORS[node.kind]("", "")])))
+
+        def with_empty_cells(chunk: Chunk) -> Answers:
+            cells = term.compute(chunk)
+            return test(chunk).but((cells.state == MISSING) & ~cells.filled, when_empty)
+
+        return with_empty_cells
+
     def _single_test(self, node: Node, excuses: bool) -> Test:
+        refuse_decimal_commas(node, self._table)
         if node.kind == "is null":
             return self._is_null(node.parts[0])
         if node.kind not in (*COMPARISONS, "in"):
@@ -129,7 +121,7 @@ class Binder:
 
         def test(chunk: Chunk) -> Answers:
             nulls = [~chunk.values[name].filled for name in plain.own_columns()]
-            return _answers(evaluate(chunk), reduce(np.logical_or, nulls), reduce(np.logical_and, nulls) & excuses)
+            return with_nulls(evaluate(chunk), reduce(np.logical_or, nulls), reduce(np.logical_and, nulls) & excuses)
 
         return test
 
@@ -148,9 +140,8 @@ class Binder:
             else:
                 holds = first.data.compared(sign, second.data)
             state = np.maximum(first.state, second.state)
-            return _answers(
-                truth_of(holds, state == KNOWN), state >= MISSING, ~(first.filled | second.filled) & excuses
-            )
+            is_excused = ~(first.filled | second.filled) & excuses
+            return with_nulls(truth_of(holds, state == KNOWN), state >= MISSING, is_excused, state == WAIVED)
 
         return test
 
@@ -158,19 +149,18 @@ class Binder:
         def test(chunk: Chunk) -> Answers:
             cells = term.compute(chunk)
             truth = truth_of(~cells.data.is_zero(), cells.state == KNOWN)
-            return _answers(truth, cells.state >= MISSING, ~cells.filled & excuses)
+            return with_nulls(truth, cells.state >= MISSING, ~cells.filled & excuses, cells.state == WAIVED)
 
         return test
 
     def _is_null(self, node: Node) -> Test:
         if node.kind == "column":
-            return lambda chunk: Answers(holds := truth_of(~chunk.values[node.text].filled), negation(holds))
+            return lambda chunk: Answers.of(truth_of(~chunk.values[node.text].filled))
         term = self.term(node)
 
         def test(chunk: Chunk) -> Answers:
             state = term.compute(chunk).state
-            holds = truth_of(state >= MISSING, state != UNREADABLE)
-            return Answers(holds, negation(holds))
+            return Answers.of(truth_of(state >= MISSING, state != UNREADABLE))
 
         return test
 
@@ -179,20 +169,18 @@ class Binder:
             test = self.test(part, excuses=False)
             return lambda chunk: test(chunk).holds
 
-        return Whens(list(map(bound, node.parts[:-1:2])), node.columns)
+        whens = Node("and", node.parts[:-1:2])
+        return Whens(list(map(bound, whens.parts)), whens.columns)
 
     def _case(self, node: Node, excuses: bool) -> Test:
-        whens = self._whens(node).tests
+        whens = [self.test(part, excuses=False) for part in node.parts[:-1:2]]
         thens = [self.test(part, excuses) for part in node.parts[1::2]]
         otherwise = self.test(node.parts[-1], excuses)
 
         def test(chunk: Chunk) -> Answers:
             found = otherwise(chunk)
             for when, then in reversed(list(zip(whens, thens, strict=True))):
-                applies, own = when(chunk), then(chunk)
-                found = Answers(
-                    _either(applies, own.holds, found.holds), _either(applies, own.opposite, found.opposite)
-                )
+                found = when(chunk).choosing(then(chunk), found)
             return found
 
         return test
@@ -203,6 +191,7 @@ class Binder:
 
     def _term(self, node: Node) -> Term:
         parts = node.parts
+        refuse_decimal_commas(node, self._table)
         match node.kind:
             case "column":
                 return column_term(self._table, node.text)

@@ -170,6 +170,8 @@ class Operations:
                     chosen = cells.where(cells.state < MISSING, chosen)
                 else:
                     chosen = _branch(conditions.tests[at](chunk), cells, chosen)
+            for name in conditions.columns if conditions else ():  # a NULL that a value chose has no excuse
+                chosen = replace(chosen, filled=chosen.filled | (chunk.values[name].filled & (chosen.state == MISSING)))
             return chosen
 
         return replace(

@@ -5,8 +5,9 @@ from dataclasses import replace
 from sqlglot import Parser, exp
 from sqlglot.errors import ParseError
 
+from workbench.conditions.formulas.reading import SCALES, value_of
 from workbench.conditions.formulas.scanning import Scanner
-from workbench.conditions.formulas.tree import CONDITIONS, NULL, TOO_INTRICATE, FormulaError, Node
+from workbench.conditions.formulas.tree import CONDITIONS, LITERALS, NULL, TOO_INTRICATE, FormulaError, Node
 from workbench.conditions.formulas.vocabulary import FUNCTIONS, unit_of
 
 _LONGEST = 20_000
@@ -51,6 +52,17 @@ def _compared(kind: str, *sides: Node) -> Node:
     return _node(kind, *sides)
 
 
+def _refuse_reversed(low: Node, high: Node) -> None:
+    """Nothing is between 5 and 1, so NOT BETWEEN would pass on any data."""
+    if low.kind not in LITERALS or high.kind not in LITERALS:
+        return
+    pairs = [(value_of(low.text, sort), value_of(high.text, sort)) for sort in SCALES]
+    by_value = [first > last for first, last in pairs if first is not None and last is not None]
+    are_words = not any(own.isdigit() for own in low.text + high.text)
+    if by_value[0] if by_value else are_words and low.text > high.text:
+        raise FormulaError("The bounds of BETWEEN are reversed. Write the lower one first.", low.span)
+
+
 class _Builder:
     def __init__(self, stand_ins: list[Node]) -> None:
         self._stand_ins = {f"v{at}": node for at, node in enumerate(stand_ins)}
@@ -88,6 +100,7 @@ class _Builder:
                 return _compared(_COMPARISONS[type(found)], self.node(found.this), self.node(found.expression))
             case exp.Between():
                 value, low, high = (self.node(found.args[name]) for name in ("this", "low", "high"))
+                _refuse_reversed(low, high)
                 return _node("and", _compared(">=", value, low), _compared("<=", value, high))
             case exp.In() if found.expressions:
                 return _compared("in", self.node(found.this), *map(self.node, found.expressions))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -25,6 +26,7 @@ from workbench.conditions.formulas.terms import (
     derived,
     once_for_each_value,
 )
+from workbench.conditions.formulas.tree import Node
 from workbench.conditions.measuring import Scale, are_mostly_words, parse, scale_of
 from workbench.conditions.values import Chunk, Flags, Measures, Values, among
 from workbench.model.control import WorkbenchError
@@ -140,6 +142,29 @@ def as_sort(term: Term, sort: Sort, table: Table) -> Term:
     if sort is Sort.TEXT and term.sort in SCALES:
         return _spelled(term)
     raise _not_the_sort(term, sort)
+
+
+def refuse_decimal_commas(node: Node, table: Table) -> None:
+    """In a list, 1000,50 is two numbers. Beside a column that is written so, it may well be meant as one."""
+    if node.kind not in ("in", "LEAST", "GREATEST", "COALESCE"):
+        return
+    for one, other in pairwise(node.parts):
+        is_tight = one.span and other.span and one.span[1] + 1 == other.span[0]
+        if is_tight and one.kind == other.kind == "number" and other.text.isdigit():
+            for name in (own for own in node.columns if _has_decimal_commas(own, table)):
+                raise WorkbenchError(
+                    f"{name} has decimal commas, so a comma between digits could make one number or two. Write one as "
+                    "1234.5, and two with a space after the comma.",
+                    f'It has "{one.text},{other.text}".',
+                )
+
+
+def _has_decimal_commas(name: str, table: Table) -> bool:
+    kind = table.column(name).kind
+    if not (kind.is_number or kind is Kind.TEXT):
+        return False
+    gauge = table.gauge(name, Scale.NUMBER)
+    return bool(gauge.parsed_rows) and "," in gauge.conventions and gauge.column.kind is not Kind.INTEGER
 
 
 def _numbers_in(texts: pa.Array, has_commas: bool) -> tuple[Exact, Flags]:

@@ -56,3 +56,14 @@ class Node:
 
 
 NULL = Node("null")
+
+
+def tested_for_emptiness(node: Node) -> Node | None:
+    """The part that a comparison sets against '', or the length that it sets against 0."""
+    if node.kind not in (*COMPARISONS, "in"):
+        return None
+    first, *others = node.parts
+    for subject, other in [(first, own) for own in others] + ([] if node.kind == "in" else [(others[0], first)]):
+        if (other.kind, other.text) == (("number", "0") if subject.kind == "LENGTH" else ("text", "")):
+            return subject
+    return None
