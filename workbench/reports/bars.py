@@ -1,5 +1,6 @@
 """Small charts as plain SVG, of a few kilobytes, which a browser and the PDF both draw sharply."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -81,8 +82,17 @@ def standing(chart: Chart, width: int, height: int) -> Drawing:
     high = chart.edges[-1] if chart.edges and not chart.far[1] else chart.labels[-1]
     half = (width - left) / 2
     parts.append(_box(left, floor, width - left, 0.7, LIGHT.null))
-    parts += [_label(left, floor + 13, low, half), _label(width - 1, floor + 13, high, half, "end")]
+    parts += [
+        _label(left, floor + 13, _brief(low, half), half),
+        _label(width - 1, floor + 13, _brief(high, half), half, "end"),
+    ]
     return _drawing(chart.title, width, height, parts)
+
+
+def _brief(label: str, room: float) -> str:
+    """A number that is cut short would read as a smaller one."""
+    is_too_long = _width_of(label) > room and re.fullmatch(r"-?\d[\d,]*(\.\d+)?", label)
+    return f"{float(label.replace(',', '')):.4g}" if is_too_long else label
 
 
 def quality(valid: int, invalid: int, empty: int, width: int) -> Drawing:

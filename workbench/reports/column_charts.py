@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from workbench.model.names import is_called
 from workbench.model.report import Column, TableReport
-from workbench.model.results import CandidateKey, Meaning, ValueDistribution
+from workbench.model.results import CandidateKey, Meaning, Statistics, ValueDistribution
 from workbench.model.values import Kind
 from workbench.model.views import Chart, DetailKind
 from workbench.profiles import view_of
@@ -19,7 +19,8 @@ _LEAST_COVER_OF_FORMATS = 0.6
 _LEAST_SPREAD = 1.15  # between the tallest bar and the shortest
 _LEAST_TALLEST = 5  # rows
 _LEAST_ROWS_FOR_LENGTHS = 100
-_CODES = r"\b(id|key|code|zip|postcode|phone|fax)\b"
+_CODES = r"\b(id|key|code|zip|postcode|phone|fax|ref|sku|ean|gtin|isbn|barcode)\b"
+_LEAST_LONG_CODE = 10**14  # nothing is counted or measured in so many digits, in every row
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,9 @@ def is_code(column: Column, table: TableReport) -> bool:
     """Its digits name something, so their mean and their histogram say nothing."""
     if column.measured_kind is not Kind.INTEGER:
         return False
+    figures = table.find(Statistics, column.name)
+    if figures and (figures.minimum or "").isdigit() and int(figures.minimum or 0) >= _LEAST_LONG_CODE:
+        return True
     key = table.find(CandidateKey, column.name)
     meaning = table.find(Meaning, column.name)
     names = column.name, meaning.type_name if meaning else ""

@@ -1,5 +1,6 @@
 """Dates and times in text, converted with array arithmetic."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -15,6 +16,7 @@ from workbench.sources.arrow import TEXT, to_numpy
 from workbench.sources.spelling import date_patterns
 from workbench.sources.spelling.base import SPACES, Counts, Parser, Survey, matches
 from workbench.sources.spelling.centuries import FIRST_SHORT_YEAR, PAST_CAVEAT, USUAL_CAVEAT, Century
+from workbench.sources.text_bytes import bytes_of, strings_of
 
 NO_ZONE = 10**6
 _ISO_TYPES = {10: pa.date32(), 19: pa.timestamp("s")}
@@ -34,8 +36,7 @@ class _Moments:
     has_clock: bool = False
     short_years: bool = False
     needs_order: bool = False
-    pattern: str = ""
-    iso: bool = False
+    iso_pattern: str = ""  # if all the texts have it
     day_numbers: bool = False
     century: Counts | None = None  # the seconds to go back, where a two-digit year would lie in the future
 
@@ -53,7 +54,7 @@ def _iso(values: pa.Array) -> _Moments | None:
             seconds = to_numpy(values.cast(_ISO_TYPES[len(first)]).cast(pa.timestamp("s")).view(pa.int64()))
             pattern = date_patterns.pattern_of(first, date_patterns.UNAMBIGUOUS[0])
             valid, nanoseconds, offsets = (np.full(len(values), value) for value in (True, 0, NO_ZONE))
-            return _Moments(valid, seconds, nanoseconds, offsets, len(first) > 10, pattern=pattern, iso=True)
+            return _Moments(valid, seconds, nanoseconds, offsets, len(first) > 10, iso_pattern=pattern)
     return None
 
 
@@ -70,7 +71,6 @@ def _parse(values: pa.Array, expressions: list[str], day_numbers: bool = False) 
         if len(at):
             _fill(found, at, pc.extract_regex(values.take(at), f"(?i)^(?:{expression})$"))
             found.needs_order |= expression not in date_patterns.UNAMBIGUOUS and bool(found.valid[at].any())
-            found.pattern = found.pattern or date_patterns.pattern_of(values[int(at[0])].as_py(), expression)
     if day_numbers and len(at := rest[matches(values.take(rest), _DAY_NUMBER)]):
         _fill_from_day_numbers(found, at, values.take(at))
     return found
@@ -127,6 +127,13 @@ def _fill(found: _Moments, at: Counts, parts: pa.StructArray) -> None:
         found.century[at] = np.where(in_future, (first - century_earlier) * 86_400, 0)
 
 
+def _with_zeros(texts: pa.Array) -> pa.Array:
+    """Each digit becomes 0, which leaves few distinct texts."""
+    offsets, data = bytes_of(texts.cast(TEXT))
+    zeros = np.where(data - np.uint8(ord("0")) < 10, np.uint8(ord("0")), data)
+    return strings_of(offsets, zeros)
+
+
 def _expressions_for(order: str) -> list[str]:
     return date_patterns.UNAMBIGUOUS + date_patterns.in_order(order) if order else date_patterns.CLOCK_ONLY
 
@@ -161,6 +168,7 @@ class DateSurvey(Survey):
         self._has_day_numbers = False
         self._expressions = [date_patterns.from_pattern(pattern)] if pattern else _expressions_for(order)
         self._pattern = pattern
+        self._rows_by_pattern = Counter[str]()
         self._has_clock = with_clock
         self._iso_spellings: set[str] = set()
         self._offsets: set[int] = set()
@@ -189,7 +197,7 @@ class DateSurvey(Survey):
     def add(self, values: pa.Array, counts: Counts) -> None:
         found = _parse(values, self._expressions, self._takes_day_numbers)
         self.misfit_rows += int(counts[~found.valid].sum())
-        self._iso_spellings.add(found.pattern if found.iso else "")
+        self._iso_spellings.add(found.iso_pattern)
         if found.valid.any():
             seconds = found.seconds[found.valid]
             offsets = found.offset[found.valid]
@@ -202,8 +210,23 @@ class DateSurvey(Survey):
             self._has_clock |= found.has_clock
             self._short_years |= found.short_years
             self.needs_order |= found.needs_order and bool(self.order)
-            self._pattern = self._pattern or found.pattern
+            if found.iso_pattern:
+                self._rows_by_pattern[found.iso_pattern] += int(counts.sum())
+            elif not self._pattern:
+                self._count_patterns(values.filter(found.valid), counts[found.valid])
             self.checksum = hash((self.checksum, seconds.tobytes()))
+
+    def _count_patterns(self, values: pa.Array, counts: Counts) -> None:
+        shapes = pc.dictionary_encode(_with_zeros(values))
+        weights = np.bincount(to_numpy(shapes.indices), counts).tolist()
+        for shape, rows in zip(shapes.dictionary.to_pylist(), weights, strict=True):
+            patterns = (date_patterns.pattern_of(shape, own) for own in self._expressions)
+            if pattern := next(filter(None, patterns), ""):
+                self._rows_by_pattern[pattern] += int(rows)
+
+    @property
+    def _usual_pattern(self) -> str:
+        return max(sorted(self._rows_by_pattern), key=self._rows_by_pattern.__getitem__, default="")
 
     def parser(self) -> Parser | None:
         if not self._extremes or (NO_ZONE in self._offsets and len(self._offsets) > 1):
@@ -221,7 +244,7 @@ class DateSurvey(Survey):
             self.misfit_rows,
             question="date_order" if self.needs_order else "",
             answer=self.order,
-            spelling=self._pattern,
+            spelling=self._pattern or self._usual_pattern,
             one_spelling=len(self._iso_spellings) == 1 and "" not in self._iso_spellings,
             lossless=in_nanoseconds or not self._nanoseconds,
             caveat=self._caveat(),
