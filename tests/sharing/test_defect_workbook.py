@@ -12,6 +12,7 @@ from orders import orders, plant, saved
 import workbench
 from workbench.conditions import Between, IsNull, OneOf
 from workbench.formats import rules_file, workbook
+from workbench.model.fixes import COPIES
 from workbench.model.rules import Rule
 from workbench.workspace import defect_workbook
 
@@ -180,3 +181,21 @@ def test_a_hidden_column_shows_nowhere(qapp, tmp_path, hidden):
         result.export(tmp_path / "r.html", overwrite=True, summary=summary, hide_columns=hidden)
         text = (tmp_path / "r.html").read_text("utf-8")
         assert ("zebra" in text, "QX" in text) == (not hidden, not hidden)
+
+
+@pytest.mark.parametrize("engine", ["memory", "sql"])
+def test_each_line_has_its_own_reason(tmp_path, engine):
+    rows = orders()
+    rows[3]["quantity"], rows[5]["quantity"] = "n/a", "-1"
+    source = saved([*rows, rows[50], rows[70], rows[50]], tmp_path / "t.csv")
+    path = tmp_path / "d.xlsx"
+    workbench.profile(source, rule="quantity > 0", engine=engine).export(path, "defects", checks=["rule", COPIES])
+    reasons = {own["Line"]: own["Reason"] for own in records(path, "Defects")}
+    assert reasons == {own["Line"]: own["What is wrong"] for own in records(path, "Rows")}
+    assert "We cannot tell for this row" in reasons.pop(5)
+    assert reasons.pop(7) == "quantity > 0 must be true."
+    assert {line: own.split(". ")[-1] for line, own in reasons.items()} == {
+        602: "It repeats line 52.",
+        603: "It repeats line 72.",
+        604: "It repeats line 52.",
+    }

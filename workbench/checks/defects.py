@@ -1,10 +1,12 @@
 """What is wrong with a table, one check at a time. The bars, the score and the defect list all read these."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from workbench.conditions import AnyOf, Breaks, Flagged
-from workbench.conditions.base import Names
+from workbench.conditions import AnyOf, Breaks, Flagged, Formula, all_of
+from workbench.conditions.base import Names, row_test
+from workbench.conditions.demands import surely
+from workbench.conditions.groups import Unless
 from workbench.model.conditions import Condition, Link
 from workbench.model.findings import Finding
 from workbench.model.report import TableReport
@@ -42,7 +44,24 @@ def of_rule(outcome: Outcome) -> Defect:
     link = outcome.link
     checks = [part for part in link.condition.walk() if isinstance(part, Breaks)] if link else []
     names = columns_to_name(AnyOf(tuple(checks)) if checks else link.condition) if link else ()
-    return Defect(RULE, f"{outcome.title} {outcome.remark}".strip(), link, names)
+    remark = "" if outcome.cannot_tell else outcome.remark  # which is then about only some of the rows
+    return Defect(RULE, f"{outcome.title} {remark}".strip(), link, names)
+
+
+def by_reason(defect: Defect, undecided: int) -> tuple[Defect, ...]:
+    """A rule's defect, with the `undecided` rows that cannot be told apart from those that plainly fail."""
+    if not (undecided and defect.link):
+        return (defect,)
+    failing = row_test(defect.link.condition)
+    sure = Link(surely(failing), (defect.link.rows or undecided) - undecided)
+    doubtful = Link(all_of(failing, Unless(surely(failing))), undecided)
+    reason = f"{defect.reason} We cannot tell for this row, where {cause_of_doubt(failing)}."
+    return replace(defect, link=sure), replace(defect, link=doubtful, reason=reason)
+
+
+def cause_of_doubt(condition: Condition) -> str:
+    divides = any(isinstance(part, Formula) and part.divides for part in condition.walk())
+    return "a cell is not the number, date or time that is needed" + (", or a divisor is zero" if divides else "")
 
 
 def columns_to_name(condition: Condition) -> Names:

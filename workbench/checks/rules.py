@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from workbench.checks.defects import cause_of_doubt
 from workbench.conditions import Formula, FoundIn, Fresh, RowCount, Unsupported
 from workbench.conditions.base import RowTest, TableTest
-from workbench.conditions.demands import considered_rows, failing_rows, surely_failing_rows
+from workbench.conditions.demands import considered_rows, failing_rows, surely
 from workbench.conditions.rules import rule_sentence
 from workbench.model.conditions import Link
 from workbench.model.control import ConnectionLost, WorkbenchError
@@ -90,11 +91,8 @@ def _about_rows(rule: Rule, table: OpenTable, outcome: Outcome) -> Outcome:
     considered = table.count(considered_rows(rule))
     if isinstance(rule.check, Formula) and table.rows and not considered and not rule.when:
         raise WorkbenchError(_ONLY_NULLS)
-    undecided = failing - table.count(surely_failing_rows(rule)) if failing and _may_be_undecided(rule, table) else 0
-    cause = "a cell is not the number, date or time that is needed"
-    if any(isinstance(part, Formula) and part.divides for part in rule.conditions()):
-        cause += ", or a divisor is zero"
-    reason = f"We cannot tell for {counted(undecided, 'row')}, where {cause}."
+    undecided = failing - table.count(surely(rows)) if failing and _may_be_undecided(rule, table) else 0
+    reason = f"We cannot tell for {counted(undecided, 'row')}, where {cause_of_doubt(rows)}."
     return replace(
         outcome,
         verdict=Verdict.PASSED if failing <= exact(rule.tolerance) * considered else Verdict.FAILED,

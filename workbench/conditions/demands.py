@@ -87,16 +87,18 @@ def failing_rows(rule: Rule) -> RowTest:
     return any_of(*branches)
 
 
-def surely_failing_rows(rule: Rule) -> RowTest:
-    """The failing rows, without those that fail only because they cannot be told."""
-    check = Not(as_demand(row_test(rule.check)))
-    if rule.when is None:
-        return check
-    when = row_test(rule.when)
-    branches = [all_of(when, check)]
-    if rule.otherwise:
-        branches.append(all_of(Not(when), Not(as_demand(row_test(rule.otherwise)))))
-    return any_of(*branches)
+def surely(failing: RowTest) -> RowTest:
+    """A rule's `failing_rows`, without those that fail only because they cannot be told."""
+    match failing:
+        case Breaks():
+            return Not(as_demand(failing.part))
+        case Possibly():
+            return failing.part
+        case Unless():
+            return Not(failing.part)
+        case Group():
+            return replace(failing, parts=tuple(map(surely, failing.parts)))
+    return failing
 
 
 def considered_rows(rule: Rule) -> RowTest:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from workbench.checks.defects import REJECTED, RULE, Defect, of_finding, of_rule
+from workbench.checks.defects import REJECTED, RULE, Defect, by_reason, of_finding, of_rule
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
@@ -62,9 +62,10 @@ def _checks(table: TableReport, worded: TableReport, dismissed: Collection[str])
     """The rows come from `table`, and every word from `worded`."""
     for at, (outcome, shown) in enumerate(zip(table.outcomes, worded.outcomes, strict=True)):
         if outcome.verdict is Verdict.FAILED:
-            defect = replace(of_rule(outcome), reason=of_rule(shown).reason)
+            defects = by_reason(replace(of_rule(outcome), reason=of_rule(shown).reason), outcome.cannot_tell)
+            title = f"{shown.title} {shown.remark}".strip()
             names = tuple(filter(None, [outcome.name, outcome.rule]))
-            yield Check(f"rule {at}", Group.RULES, defect.reason, outcome.failing, (defect,), shown.explanation, names)
+            yield Check(f"rule {at}", Group.RULES, title, outcome.failing, defects, shown.explanation, names)
     if table.receipt and (rejected := table.receipt.rejected):
         yield Check(REJECTED, Group.UNREAD, f"{counted(rejected, 'record')} could not be read.", rejected)
     for at, finding in sorted(enumerate(table.findings), key=lambda pair: not pair[1].is_fault):

@@ -8,7 +8,7 @@ from itertools import chain
 
 from workbench.checks import inspection
 from workbench.checks.defects import REJECTED, Defect
-from workbench.conditions import Flagged, any_of
+from workbench.conditions import AllOf, Breaks, Flagged, Surplus, Unique, any_of
 from workbench.conditions.base import Names, row_test
 from workbench.model.conditions import Condition
 from workbench.model.names import counted
@@ -17,7 +17,7 @@ from workbench.model.receipt import Role
 from workbench.model.report import TableReport
 from workbench.model.scope import Scope
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
-from workbench.model.views import HIDDEN, Cell, Datum, plain
+from workbench.model.views import HIDDEN, Cell, Datum, display, plain
 from workbench.structure.ddl.sizing import best_key
 from workbench.tables.listing import as_written
 from workbench.tables.open_table import OpenTable, RowIds
@@ -81,11 +81,32 @@ class Listing:
         if defect.link is None:
             return
         column = ", ".join(defect.columns) or _WHOLE_ROW
-        for batch in self._batches(defect.link.condition, defect.columns, limit):
+        repeat = _repeat_in(defect.link.condition) if self.has_lines or self.counts_rows or self.key else None
+        originals = self._originals(repeat) if repeat else {}
+        for batch in self._batches(
+            defect.link.condition, (*defect.columns, *(repeat.columns if repeat else ())), limit
+        ):
             suggested = self._suggested(defect, batch)
             for at, (row, place) in enumerate(zip(batch.rows, batch.places, strict=True)):
                 value = joined([batch.cells[name][at] for name in defect.columns])
-                yield Entry(place, column, value, suggested[at], defect.check, defect.reason, row)
+                original = originals.get(_likeness(repeat, batch, at)) if repeat else None
+                reason = f"{defect.reason} It repeats {self._in_words(original)}." if original else defect.reason
+                yield Entry(place, column, value, suggested[at], defect.check, reason, row)
+
+    def _originals(self, repeat: Surplus) -> dict[int, tuple[Cell, ...]]:
+        """Where the first row of each group of like rows is."""
+        found: dict[int, tuple[Cell, ...]] = {}
+        for batch in self._batches(Unique(repeat.columns, repeat.ignore_case, negated=True), repeat.columns, None):
+            for at, place in enumerate(batch.places):
+                found.setdefault(_likeness(repeat, batch, at), place)
+        return found
+
+    def _in_words(self, place: tuple[Cell, ...]) -> str:
+        if self.has_lines:
+            return " of ".join([f"line {plain(place[-1])}", *map(display, place[:-1])])
+        if self.counts_rows:
+            return f"row {plain(place[0])}"
+        return f"the row with {', '.join(self.key)} {', '.join(map(display, place))}"
 
     def whole_rows(self, defects: Sequence[Defect], names: Sequence[str]) -> Iterator[WholeRow]:
         """Those that have any of the defects."""
@@ -178,6 +199,19 @@ class Listing:
         if not (self.rows.in_memory and self.has_lines):
             return chain(*lists)
         return heapq.merge(*lists, key=lambda entry: [plain(cell) for cell in entry.place])
+
+
+def _repeat_in(condition: Condition) -> Surplus | None:
+    """The test by which these rows repeat an earlier one, if they all do."""
+    if isinstance(condition, Breaks) and isinstance(condition.part, Surplus):
+        condition = condition.part.opposite()
+    parts = condition.parts if isinstance(condition, AllOf) else (condition,)
+    return next((own for own in parts if isinstance(own, Surplus) and not own.negated), None)
+
+
+def _likeness(repeat: Surplus, batch: _Batch, at: int) -> int:
+    texts = (batch.data[name][at].text for name in repeat.columns)
+    return hash(tuple(text.lower() if text and repeat.ignore_case else text for text in texts))
 
 
 def joined(cells: Sequence[Cell]) -> Cell:

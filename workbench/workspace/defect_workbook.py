@@ -45,6 +45,7 @@ class _TableSheets:
         self._counts = [listing.rows.count(own.link.condition) for _, own in self._defects if own.link]
         self._listed = Counter[int]()
         self._marks: dict[int, tuple[int, ...]] = {}  # each row's defects, as positions among `_defects`
+        self._own_reasons: dict[tuple[int, int], str] = {}  # by row and defect, where they say more than the defect's
         self._unread = next((number for number, own in self._checks.items() if own.group is Group.UNREAD), None)
 
     @property
@@ -85,6 +86,8 @@ class _TableSheets:
             if entry.row is not None and defect is not None:
                 earlier = self._marks.get(entry.row, ())
                 self._marks[entry.row] = earlier if defect in earlier else (*earlier, defect)
+                if entry.reason != self._defects[defect][1].reason:
+                    self._own_reasons[entry.row, defect] = entry.reason
             yield replace(entry, check=str(number))
 
     def write_rows(self, sheet: Sheet) -> None:
@@ -98,8 +101,9 @@ class _TableSheets:
         columns = {name: at for at, name in enumerate(names, len(places) + 1)}
         room = min(workbook.SHEET_ROWS - 1, self._listed.total())
         for whole in listing.whole_rows(defects, names):
-            if own := [defects[at] for at in sorted(self._marks.get(whole.row, ()))]:
-                reasons = _fitted(" ".join(defect.reason for defect in own))
+            if marks := sorted(self._marks.get(whole.row, ())):
+                own = [defects[at] for at in marks]
+                reasons = _fitted(" ".join(self._own_reasons.get((whole.row, at), defects[at].reason) for at in marks))
                 looks = {len(places): Look.SENTENCE, **_looks(own, columns)}
                 sheet.add((*whole.place[: len(places)], reasons, *whole.cells), looks)
                 if not (room := room - 1):
