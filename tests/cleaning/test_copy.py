@@ -2,7 +2,7 @@
 
 import csv
 import json
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 import openpyxl
@@ -220,3 +220,46 @@ def test_the_copy_is_never_taken_for_the_next_delivery(command, tmp_path):
     receipt = workbench.open_profile(tmp_path / "p.xml").clean(tmp_path / "orders_2.csv", accept_suggestions=True)
     assert (receipt.written, receipt.cells_changed) == (600, 3)
     assert (command("check", tmp_path / "orders_2.csv", "--rules", rules)[0], command("status", "orders")[0]) == (0, 1)
+
+
+def test_untouched_columns_of_parquet_keep_their_types(clean, tmp_path):
+    table = pa.table(
+        {
+            "took": pa.array([108_000_001, -1, None], pa.duration("ms")),
+            "share": pa.array([0.1, 3e38, None], pa.float32()),
+            "small": pa.array([1, -2, None], pa.int8()),
+            "word": pa.array(["a", "", None], pa.string()),
+            "code": pa.array([b"ab", b"cd", None], pa.binary(2)),
+            "at": pa.array([1, 2, None], pa.timestamp("ms", "Europe/Oslo")),
+            "uuid": pa.array([b"a" * 16, b"b" * 16, None], pa.uuid()),
+        }
+    )
+    pq.write_table(table, tmp_path / "t.parquet")
+    assert clean(tmp_path / "t.parquet", output="copy.parquet")[0] == 0
+    assert pq.read_table(tmp_path / "copy.parquet") == table
+
+
+def test_a_workbooks_durations_stay_durations(clean, tmp_path):
+    rows = [("job", "took"), ("a", timedelta(hours=30)), ("b", timedelta(minutes=20, seconds=1)), ("c", None)]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    clean(tmp_path / "t.xlsx", output="copy.xlsx")
+    assert list(openpyxl.load_workbook(tmp_path / "copy.xlsx").active.values) == rows
+    assert "numbers of hours" in clean(tmp_path / "t.xlsx")[1]
+
+
+def test_a_value_that_no_cell_holds_is_named_by_its_place(clean, tmp_path):
+    source = make_sqlite(tmp_path / "t.db", "id INTEGER, note TEXT", [(1, "a"), (2, "x" * 40_000)])
+    status, said = clean(source, output="copy.xlsx")
+    assert status == 2 and '"note" in row 3 ' in said
+
+
+def test_cells_to_fix_in_rejected_rows_are_counted_apart(clean, tmp_path):
+    rows = orders()
+    for at in (7, 90):
+        rows[at]["quantity"] = "n/a"
+    flags = "--accept-suggestions", "--rejects", tmp_path / "rejects.csv"
+    _, said = clean(saved(rows, tmp_path / "t.csv"), *flags, rules=[Rule(c.IsNull("quantity", negated=True))])
+    assert "0 cells changed\n2 cells to fix are in rows that are not in the copy\n  2 for quantity" in said

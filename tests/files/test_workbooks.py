@@ -166,7 +166,7 @@ def test_durations_are_hours_with_statistics(tmp_path):
     statistics = table.find(Statistics, "took")
     assert (float(statistics.minimum), float(statistics.maximum)) == (1.5, 30)
     assert table.column("start").kind is Kind.TIME
-    assert 'hours, in "took".' in said(path, Code.ASSUMED_SPELLING)
+    assert 'hours, in "took".' in said(path, Code.DURATIONS_IN_HOURS)
 
 
 def test_durations_are_hours_in_an_old_workbook(tmp_path):

@@ -1,7 +1,8 @@
 """Rows as a data file: CSV, Excel or Parquet. Unlike in a report, nothing is added to a cell."""
 
 import codecs
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import BinaryIO
@@ -17,10 +18,12 @@ from workbench.model.report import Column
 from workbench.model.values import Kind
 from workbench.model.views import Datum
 from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.stored_types import as_stored
 from workbench.sources.text_bytes import bytes_of
 
 SUFFIXES = (".csv", ".xlsx", ".parquet")
 _ROWS_AT_ONCE = 50_000
+_HOURS = r"-?\d{1,9}(\.\d+)?(e-\d+)?"
 _STARTS_A_FORMULA = r"^\s*[-=+@]"
 _SIGNED_NUMBER = r"^\s*[-+][\d.,' ]*([eE][-+]?\d+)?%?$"  # or a lone sign, which a spreadsheet leaves too
 
@@ -77,29 +80,38 @@ def is_kept_as_text(column: Column) -> bool:
     return column.kind.is_number and bool(column.spelling)
 
 
-def write_workbook(names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO) -> None:
+def write_workbook(names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, in_hours: Collection[str]) -> None:
+    """The numbers in the columns `in_hours` become durations."""
+
     def rows() -> Iterator[tuple[Datum, ...]]:
         for chunk in chunks:
             for start in range(0, chunk.rows, _ROWS_AT_ONCE):
                 some = np.arange(start, min(chunk.rows, start + _ROWS_AT_ONCE))
-                yield from zip(*(_cells(chunk.values[name], some) for name in names), strict=True)
+                yield from zip(*(_cells(chunk.values[name], some, name in in_hours) for name in names), strict=True)
 
     workbook.write([("Data", [workbook.Block(names, rows())])], file)
 
 
-def _cells(values: Values, rows: np.typing.NDArray[np.int64]) -> list[Datum]:
+def _cells(values: Values, rows: np.typing.NDArray[np.int64], in_hours: bool) -> list[Datum]:
     kind = Kind.TEXT if is_kept_as_text(values.column) else values.column.kind
     some = Values(values.column, values.encoded.only(rows))
     pairs = zip(some.whole.to_pylist(), some.texts.to_pylist(), strict=True)
     cells = [Datum(own, kind) if workbook.holds_as_a_value(own, kind) else Datum(text) for own, text in pairs]
+    if in_hours:
+        cells = [workbook.Hours(own.text) if re.fullmatch(_HOURS, own.text or "") else own for own in cells]
     cells.append(Datum(None))
     return [cells[code] for code in some.encoded.codes.tolist()]
 
 
-def write_parquet(names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO) -> None:
+def write_parquet(
+    names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, types: Mapping[str, pa.DataType]
+) -> None:
+    """`types` are those that some columns have in their source."""
     import pyarrow.parquet as pq
 
-    tables = (pa.table([_array(chunk.values[name]) for name in names], list(names)) for chunk in chunks)
+    tables = (
+        pa.table([_array(chunk.values[name], types.get(name)) for name in names], list(names)) for chunk in chunks
+    )
     first = next(tables, pa.table([pa.array([], TEXT)] * len(names), list(names)))
     with pq.ParquetWriter(file, first.schema) as writer:
         for table in chain([first], tables):
@@ -109,7 +121,9 @@ def write_parquet(names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO)
                 raise WorkbenchError("A column's numbers outgrow its first ones' type. Save the copy as CSV.") from None
 
 
-def _array(values: Values) -> pa.Array:
+def _array(values: Values, stored: pa.DataType | None) -> pa.Array:
     own = values.encoded
     distinct = values.texts if is_kept_as_text(values.column) else own.values
+    if stored is not None:
+        distinct = as_stored(distinct, stored)
     return distinct.take(pa.array(own.codes, mask=~values.filled))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum, auto
 from itertools import count
@@ -29,6 +29,7 @@ _FORMATS: dict[object, dict[str, Any]] = {
     date: {"num_format": "yyyy-mm-dd"},
     datetime: {"num_format": "yyyy-mm-dd hh:mm:ss"},
     time: {"num_format": "hh:mm:ss"},
+    timedelta: {"num_format": "[h]:mm:ss"},
 }
 
 
@@ -45,16 +46,30 @@ class Block:
     rows: Iterable[Sequence[Cell]]
 
 
-def write(sheets: Iterable[tuple[str, Sequence[Block]]], file: BinaryIO) -> None:
-    """Each sheet has its blocks one under another. What does not fit goes on in a numbered sheet."""
+class Hours(Datum):
+    """A length of time, as its number of hours."""
+
+
+class _TooLongError(Exception):
+    """A text that no cell can hold."""
+
+    def at(self, sheet: Any, line: int, heading: str) -> WorkbenchError:
+        place = f'"{heading[:80]}" in row {line + 1:,} of the sheet {sheet.name}'
+        return WorkbenchError(
+            f"The value for {place} is too long for a workbook's cell, which holds {LONGEST_CELL:,} characters. "
+            "Export these rows as CSV."
+        )
+
+
+@contextmanager
+def _opened(file: BinaryIO, **options: object) -> Iterator[Any]:
     import xlsxwriter
 
     with closing(TemporaryFolder()) as folder:
-        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": str(folder.path), "use_zip64": True})
-        formats = {kind: book.add_format(look) for kind, look in _FORMATS.items()}
+        options |= {"constant_memory": True, "tmpdir": str(folder.path), "use_zip64": True}
+        book = xlsxwriter.Workbook(file, options)
         try:
-            for name, blocks in sheets:
-                _write_sheets(book, name, blocks, formats)
+            yield book
         except BaseException:
             for sheet in book.worksheets():  # closing the book would take long to pack what nobody wants
                 sheet.row_data_fh.close()
@@ -63,6 +78,14 @@ def write(sheets: Iterable[tuple[str, Sequence[Block]]], file: BinaryIO) -> None
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError, such as a full disk
+
+
+def write(sheets: Iterable[tuple[str, Sequence[Block]]], file: BinaryIO) -> None:
+    """Each sheet has its blocks one under another. What does not fit goes on in a numbered sheet."""
+    with _opened(file) as book:
+        formats = {kind: book.add_format(look) for kind, look in _FORMATS.items()}
+        for name, blocks in sheets:
+            _write_sheets(book, name, blocks, formats)
 
 
 def _write_sheets(book: Any, name: str, blocks: Sequence[Block], formats: dict[object, Any]) -> None:
@@ -75,8 +98,13 @@ def _write_sheets(book: Any, name: str, blocks: Sequence[Block], formats: dict[o
             if len(blocks) == 1:
                 sheet.freeze_panes(1, 0)
                 sheet.autofilter(0, 0, SHEET_ROWS - 1, len(cells) - 1)
+        if is_heading:
+            headings = cells
         for position, cell in enumerate(cells):
-            _write(sheet, line, position, cell, {str: formats["heading"]} if is_heading else formats)
+            try:
+                _write(sheet, line, position, cell, {str: formats["heading"]} if is_heading else formats)
+            except _TooLongError as error:
+                raise error.at(sheet, line, display(headings[position])) from None
             if line < _ROWS_TO_SIZE and (width := len(display(cell)) + 3) > widths.get(position, 0):
                 widths[position] = width
                 sheet.set_column(position, position, min(70, width))
@@ -107,6 +135,8 @@ def _write(sheet: Any, line: int, position: int, cell: Cell, formats: dict[Any, 
                 sheet.write_number(line, position, cell.ratio, formats[Share])
         case int():
             sheet.write_number(line, position, cell, formats[int])
+        case Hours(text=str(text)):
+            sheet.write_number(line, position, _WholeFloat(float(text) / 24), formats[timedelta])
         case Datum(text=str(text)):
             if cell.kind.is_number and _fits_a_number_cell(text, cell.kind, cell.derived):
                 sheet.write_number(line, position, _WholeFloat(text))
@@ -124,7 +154,7 @@ def _write(sheet: Any, line: int, position: int, cell: Cell, formats: dict[Any, 
 
 def _write_text(sheet: Any, line: int, position: int, text: str, look: Any) -> None:
     if len(text) > LONGEST_CELL:
-        raise WorkbenchError("A value is too long for a workbook's cell. Export these rows as CSV.")
+        raise _TooLongError
     if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would pass it through as its own markup
         sheet.write_rich_string(line, position, text[0], text[1], text[2:], look)
     else:
@@ -186,7 +216,7 @@ class Sheet:
         self._sheet = sheet
         self._formats = formats
         self._widths: dict[int, int] = {}
-        self._headings = 0
+        self._headings: Sequence[str] = ()
         self._line = 0
 
     def set_widths(self, widths: Sequence[int]) -> None:
@@ -198,17 +228,21 @@ class Sheet:
         """The headings stay in view and get filters, and the columns are sized by the first rows."""
         if len(headings) > _MOST_COLUMNS:
             raise WorkbenchError(f"A sheet holds at most {_MOST_COLUMNS:,} columns. Export these rows as CSV.")
-        self._headings = len(headings)
+        self._headings = headings
         self._sheet.freeze_panes(1, frozen_columns)
         self._sheet.repeat_rows(0)
         self.add(headings, dict.fromkeys(range(len(headings)), Look.HEADING))
 
     def add(self, cells: Sequence[Cell] = (), looks: Mapping[int, Look] | None = None) -> None:
         for position, cell in enumerate(cells):
-            if look := looks.get(position) if looks else None:
-                _write_text(self._sheet, self._line, position, _text_of(cell), self._formats[look])
-            else:
-                _write(self._sheet, self._line, position, cell, self._formats)
+            try:
+                if look := looks.get(position) if looks else None:
+                    _write_text(self._sheet, self._line, position, _text_of(cell), self._formats[look])
+                else:
+                    _write(self._sheet, self._line, position, cell, self._formats)
+            except _TooLongError as error:
+                heading = self._headings[position] if self._headings else f"column {position + 1}"
+                raise error.at(self._sheet, self._line, heading) from None
             if look is Look.WRAPPED:
                 self._make_room(_text_of(cell), self._widths[position])
             elif self._headings and self._line < _ROWS_TO_SIZE:
@@ -233,7 +267,7 @@ class Sheet:
         for position, width in self._widths.items():
             self._sheet.set_column(position, position, width)
         if self._headings:
-            self._sheet.autofilter(0, 0, self._line - 1, self._headings - 1)
+            self._sheet.autofilter(0, 0, self._line - 1, len(self._headings) - 1)
         self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         self._sheet.set_landscape()
         if sum(self._widths.values()) < 250:
@@ -268,21 +302,7 @@ def sheet_name(name: str, ending: str = "") -> str:
 
 @contextmanager
 def book_in(file: BinaryIO) -> Iterator[Book]:
-    import xlsxwriter
-
-    with closing(TemporaryFolder()) as folder:
-        options = {"constant_memory": True, "tmpdir": str(folder.path), "use_zip64": True}
-        raw = xlsxwriter.Workbook(file, {**options, "default_format_properties": {"valign": "top", "align": "left"}})
-        book = Book(raw)
-        try:
-            yield book
-        except BaseException:
-            for sheet in raw.worksheets():
-                sheet.row_data_fh.close()
-            raise
+    with _opened(file, default_format_properties={"valign": "top", "align": "left"}) as raw:
+        yield (book := Book(raw))
         for own in book.sheets:
             own.finish()
-        try:
-            raw.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None

@@ -39,6 +39,7 @@ class Code(StrEnum):
     ONE_COLUMN = "one-column"
     MERGED_CELLS = "merged-cells"
     HIDDEN_ROWS = "hidden-rows"
+    DURATIONS_IN_HOURS = "durations-in-hours"
     # A column
     MISSING_COLUMN = "missing-column"
     UNREADABLE_COLUMN = "unreadable-column"

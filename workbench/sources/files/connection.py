@@ -41,6 +41,8 @@ from workbench.sources.login import Login
 from workbench.sources.paths import DataFile
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from workbench.sources.databases.relation import Relation
     from workbench.sources.files.parquet import TypedPart
     from workbench.sources.files.typed_rows import TypedRows
@@ -229,6 +231,14 @@ class FileConnection(Connection):
         from workbench.sources.files.columnar import DatasetPart
 
         return [DatasetPart(self.root, path, file_format) for path in files]
+
+    def stored_types(self, choice: TableChoice) -> "dict[str, pa.DataType]":
+        """Empty unless the files' columns have types of their own."""
+        from workbench.sources.files.parquet import common_fields
+
+        if not self._chosen(choice)[1].has_types:
+            return {}
+        return {name: field.type for name, field in common_fields(self._typed_parts(choice)).items()}
 
     def typed_rows(self, choice: TableChoice, cells: int) -> "TypedRows | None":
         """None unless the files have types of their own, and no folder's name adds a column."""

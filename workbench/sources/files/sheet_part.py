@@ -69,9 +69,10 @@ class SheetPart(ScannedPart):
                 "Hidden rows count as data."
             )
             yield Message(Level.NOTE, text, code=Code.HIDDEN_ROWS)
-        if self._in_hours:
-            text = f"Durations are read as numbers of hours, in {_some(self._in_hours)}."
-            yield Message(Level.NOTE, text, code=Code.ASSUMED_SPELLING)
+        renamed = {own.column: own.name for own in self._reading.columns if own.name}
+        for name in (renamed.get(own, own) for own in self._in_hours):
+            text = f"Durations are read as numbers of hours, in {_some([name])}."
+            yield Message(Level.NOTE, text, column=name, code=Code.DURATIONS_IN_HOURS)
         if self._with_odd_times:
             text = (
                 f"The times in {_some(self._with_odd_times)} may be dates before 1900, which cannot be read from an "

@@ -120,8 +120,9 @@ class Cleaner:
         for name, own in mended.items():
             rows = kept[own.fixes[kept] >= 0]
             fixes = self._mendings[name].fixes
-            counts = np.bincount(own.fixes[rows], minlength=len(fixes)).tolist()
-            self._receipt.changed.update(dict(zip(fixes, counts, strict=True)))
+            counts, in_all = (np.bincount(own.fixes[some], minlength=len(fixes)) for some in (rows, own.fixes >= 0))
+            self._receipt.changed.update(dict(zip(fixes, counts.tolist(), strict=True)))
+            self._receipt.left_out.update(dict(zip(fixes, (in_all - counts).tolist(), strict=True)))
             if changes and len(rows):
                 before, after = (texts.take(texts.codes[rows]) for texts in (self._texts(source, name), own.texts))
                 kinds = pa.array([fix.kind for fix in fixes]).take(own.fixes[rows])

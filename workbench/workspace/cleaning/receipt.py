@@ -21,6 +21,7 @@ class CopyReceipt:
     failing: int = 0  # a critical rule, and so in the rejects
     copies: int = 0
     changed: Counter[Fix] = field(default_factory=Counter)
+    left_out: Counter[Fix] = field(default_factory=Counter)  # cells to fix in rows that are not in the copy
     formulas: int = 0  # cells that a spreadsheet would run
     unchecked_rules: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -51,7 +52,14 @@ class CopyReceipt:
         if self.unreadable and self.rejects:
             found.append(f"The rejects also have the {counted(self.unreadable, 'record')} that could not be read.")
         found.append(f"{counted(self.cells_changed, 'cell')} changed")
-        found += [f"  {count:,} for {fix.title}" for fix, count in self.changed.items() if by_fix]
+        if by_fix:
+            found += [f"  {count:,} for {fix.title}" for fix, count in self.changed.items() if count]
+        if cells := self.left_out.total():
+            subject = counted(cells, "cell to fix is in a row that is", "cells to fix are in rows that are")
+            found.append(f"{subject} not in the copy")
+            found += [f"  {count:,} for {fix.title}" for fix, count in self.left_out.items() if count and by_fix]
+        if by_fix and (idle := [fix.title for fix in self.changed if not (self.changed[fix] or self.left_out[fix])]):
+            found.append(f"There was nothing to change for {'; '.join(idle)}.")
         if self.formulas:
             found.append(
                 f"A spreadsheet would run {counted(self.formulas, 'cell')} of the CSV as formulas. To open the data in "

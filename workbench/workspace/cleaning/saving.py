@@ -1,10 +1,12 @@
 """Saving a cleaned copy, with its rejects and its list of changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO
+
+import pyarrow as pa
 
 from workbench.catalog import settings
 from workbench.catalog.store import catalog
@@ -12,6 +14,7 @@ from workbench.checks.fixes import sought_among, with_every_suggestion
 from workbench.conditions.values import Chunk
 from workbench.formats import data_files
 from workbench.formats.data_files import CsvStyle
+from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.fixes import COPIES, Fix, fixes_in_force
@@ -62,6 +65,15 @@ class CopyOrder:
             check_output(path, plan, self.overwrite, inputs)
 
 
+@dataclass(frozen=True)
+class _Forms:
+    """What the formats keep of how the source stores its cells."""
+
+    style: CsvStyle
+    types: Mapping[str, pa.DataType] = field(default_factory=dict)
+    in_hours: Sequence[str] = ()
+
+
 def save_copy(
     report: Report,
     position: int,
@@ -102,14 +114,20 @@ def save_copy(
         # No file takes its name until all are whole.
         files_of = {path: stack.enter_context(writing(path, order.overwrite)) for path in order.paths}
         rows = cleaner.chunks(not is_csv, Sidelines(rejects, changes))
-        receipt.formulas += _write(order.path, table.names, rows, files_of[order.path], style)
-        with_header = replace(style, has_header=True)
+        source = opener.connection()
+        stored = source.stored_types(choice) if isinstance(source, FileConnection) else {}
+        mended = {own.column for own in fixes}
+        forms = _Forms(style, {name: own for name, own in stored.items() if name not in mended}, _in_hours(table))
+        receipt.formulas += _write(order.path, table.names, rows, files_of[order.path], forms)
+        with_header = _Forms(replace(style, has_header=True))
         for path, own in ((order.rejects, rejects), (order.changes, changes)):
             if path and own:
                 receipt.formulas += _write(path, own.names, own.chunks(), files_of[path], with_header)
         if opener.changed_sources():
             raise WorkbenchError("The source changed while it was being copied, so nothing was saved. Try again.")
         receipt.notes += _notes(table, profiled, plan, fixes)
+        if forms.in_hours and order.path.suffix.lower() != ".xlsx":
+            receipt.notes.append(f"The durations of {listing(forms.in_hours)} are written as numbers of hours.")
     with suppress(WorkbenchError), catalog(writing=True) as database:
         settings.add_cleaned_copies(database, order.paths)
     return receipt
@@ -121,6 +139,10 @@ def _require_every_column(table: OpenTable) -> None:
         raise WorkbenchError(f"A copy would lack {names}, which could not be read.", unread[0].full_text)
 
 
+def _in_hours(table: OpenTable) -> list[str]:
+    return [own.column for own in table.origin.messages if own.column and own.code is Code.DURATIONS_IN_HOURS]
+
+
 def _style_of(source: Receipt | None) -> CsvStyle:
     """The separator stays, since it is a sign of how the numbers are written."""
     if source is None or source.format not in ("text", "workbook"):
@@ -129,11 +151,14 @@ def _style_of(source: Receipt | None) -> CsvStyle:
     return CsvStyle(separator, source.header_rows > 0, source.encoding.lower() not in ("utf-8", "ascii"))
 
 
-def _write(path: Path, names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, style: CsvStyle) -> int:
+def _write(path: Path, names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, forms: _Forms) -> int:
     """Gives the cells that a spreadsheet would run."""
     if path.suffix.lower() == ".csv":
-        return data_files.write_csv(names, chunks, file, style)
-    (data_files.write_workbook if path.suffix.lower() == ".xlsx" else data_files.write_parquet)(names, chunks, file)
+        return data_files.write_csv(names, chunks, file, forms.style)
+    if path.suffix.lower() == ".xlsx":
+        data_files.write_workbook(names, chunks, file, forms.in_hours)
+    else:
+        data_files.write_parquet(names, chunks, file, forms.types)
     return 0
 
 
