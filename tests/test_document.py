@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 import time
+from functools import partial
 
 import pytest
 from helpers import write
@@ -123,3 +124,40 @@ def test_the_latest_task_wins_even_if_an_earlier_one_starts_later():
         go_on()
     settle(tasks)
     assert results == [2]
+
+
+def test_a_rule_of_only_the_run_stays_checked_while_others_come_and_go(command, tmp_path):
+    data = write(tmp_path / "t.csv", "id,qty\n1,5\n2,-1\n3,7\n")
+    command("profile", data, "-o", tmp_path / "p.xml", "--rule", "qty > 0")
+    document = Document(Tasks())
+    document.run.show(profile_files.open_report(tmp_path / "p.xml"), tmp_path / "p.xml")
+    settle(document.tasks)
+
+    def after(step):
+        step()
+        settle(document.tasks)
+        lines = document.rule_lines(0)
+        assert [line.outcome for line in lines] == list(document.table.outcomes)
+        return [(line.outcome.verdict, line.is_own) for line in lines]
+
+    (typed,) = document.shown_rules
+    assert after(lambda: document.add_rules([UNIQUE])) == [("passed", True), ("failed", False)]
+    assert reopened(document).decided.rules == (UNIQUE,)
+    assert after(document.undo) == [("failed", False)]
+    assert after(lambda: document.add_rules([typed])) == [("failed", True)]
+    assert after(lambda: document.delete_rule(typed)) == []
+    assert after(document.undo) == [("failed", True)]
+    assert after(document.undo) == [("failed", False)]
+    document.close()
+
+
+def test_a_rule_that_is_tried_says_why_it_is_incomplete(tmp_path):
+    data = write(tmp_path / "t.csv", "id,town\n" + "".join(f"{n},Oslo{',x,y' * (n == 9)}\n" for n in range(30)))
+    document = Document(Tasks())
+    document.start(RunOrder(plan_for(find_source(str(data)), Wishes()), tmp_path / "p.xml"))
+    settle(document.tasks)
+    found = []
+    document.asker(document).start(partial(document.rows().try_rule, UNIQUE), found.append, found.append)
+    settle(document.tasks)
+    assert found[0][0].verdict == "incomplete" and "1 record could not be read" in found[0][0].remark
+    document.close()

@@ -5,6 +5,8 @@ import csv
 import pytest
 from orders import orders, planted, saved
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 
 from workbench.ui.cleaning.copy_dialog import CopyDialog
 from workbench.ui.cleaning.values_dialog import BECOMES, FOUND, ValuesDialog
@@ -85,3 +87,23 @@ def test_copies_are_left_out_only_of_the_delivery_in_which_that_was_chosen(analy
     analyst.click("Close", form)
     analyst.profile(saved(rows[1:], tmp_path / "orders_2.csv"))
     assert len(save(analyst, open_form(analyst), tmp_path / "two.csv")) == 604
+
+
+def test_the_dialog_undoes_fixes_and_sets_rows_aside_for_a_rule_of_the_run(analyst, command, tmp_path):
+    rows = planted("stray-spaces", [7, 90])
+    command("profile", saved(rows, tmp_path / "t.csv"), "-o", tmp_path / "p.xml", "--rule", "quantity < 5")
+    analyst.open(tmp_path / "p.xml")
+    form = open_form(analyst)
+    analyst.click("Accept every suggestion", form)
+    fixes = analyst.texts(form.table)
+    form.activateWindow()
+    assert fixes and QTest.qWaitForWindowActive(form)
+    for keys, expected in (("Ctrl+Z", []), ("Ctrl+Shift+Z", fixes)):
+        QTest.keySequence(form.table, QKeySequence(keys))
+        analyst.wait()
+        assert analyst.texts(form.table) == expected
+    form.rejects.setChecked(True)
+    analyst.will_pick("copy.csv")  # in the folder that is offered
+    analyst.click("Save the copy…", form)
+    assert form.receipt.path == tmp_path / "copy.csv"
+    assert form.receipt.written == sum(int(row["quantity"]) < 5 for row in rows) < len(rows)

@@ -83,10 +83,14 @@ class OpenTable(Questions):
 
     @property
     def has_every_row(self) -> bool:
+        return not self.reading_gaps
+
+    @property
+    def reading_gaps(self) -> list[str]:
+        """Why rows may be missing."""
         origin = self.origin
-        if any(message.gap for message in origin.messages):
-            return False
-        return not any(gaps_in_reading(origin.receipt, origin.choice.reading))
+        gaps = gaps_in_reading(origin.receipt, origin.choice.reading)
+        return [*(own.text for own in origin.messages if own.gap), *(own.text for own in gaps)]
 
     def count(self, condition: Condition) -> int:
         test = self.resolved(condition)

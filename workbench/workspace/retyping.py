@@ -44,7 +44,7 @@ def up_to_date(report: Report, plan: Plan, tables: OpenTables, job: Job) -> Repo
     for at, (table, choice) in enumerate(zip(report.tables, plan.tables, strict=True)):
         if _is_stale(report, plan, at):
             with tables.table(choice, plan.scope, job) as rows:
-                typed = _retyped(table, rows, choice.meanings)
+                typed = retyped(table, rows, _changed(table, choice.meanings), choice.meanings)
                 assessed[at] = Assessment(rows, typed, not choice.columns).report(report.relationships)
     return hidden(replace(report, tables=tuple(assessed)), report.hiding)
 
@@ -63,8 +63,8 @@ def _changed(table: TableReport, chosen: Sequence[Setting]) -> set[str]:
     return {name for name, _ in then ^ {(own.name, own.value) for own in chosen}} & names
 
 
-def _retyped(table: TableReport, rows: OpenTable, chosen: Sequence[Setting]) -> TableReport:
-    names = _changed(table, chosen)
+def retyped(table: TableReport, rows: OpenTable, names: set[str], chosen: Sequence[Setting]) -> TableReport:
+    """With the semantic types of these columns counted anew."""
     profile = SemanticProfile()
     request = Request(profile.request_id, profile.name, types=tuple(own_types()), meanings=tuple(chosen))
     kept = [own for own in table.results if not (isinstance(own, Meaning) and own.columns[0] in names)]

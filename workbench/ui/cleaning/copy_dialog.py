@@ -1,10 +1,11 @@
 """The data set's fixes, and the way to a copy that has them."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from workbench.checks.fixes import fixes_for, sought_among
@@ -33,6 +34,7 @@ from workbench.ui.widgets import (
 from workbench.workspace.cleaning.preview import before_and_after
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder
+from workbench.workspace.document.decisions import Edit
 from workbench.workspace.exploring.exploration import Exploration
 
 _FORMATS = {"CSV": ".csv", "Excel": ".xlsx", "Parquet": ".parquet"}
@@ -84,6 +86,9 @@ class CopyDialog(Form):
         fixes = label(hint, "muted", wrap=True), self.table, row(self._accept_all, self._choose, self._remove, STRETCH)
         self.setLayout(column(*fixes, self.rejects, self.changes, self.notice, foot, grow=self.table, margin=14))
         size_within_screen(self, 860, 560)
+        # The menu's shortcuts do not reach a dialog.
+        QShortcut(QKeySequence("Ctrl+Z"), self, self._undo)
+        QShortcut(QKeySequence("Ctrl+Shift+Z"), self, self._redo)
         exploration.observe(self._refresh)
         self.finished.connect(self._closed)
         self._refresh()
@@ -91,6 +96,20 @@ class CopyDialog(Form):
     def _closed(self) -> None:
         self._exploration.stop_observing(self._refresh)
         self._document.tasks.drop_all(self)
+
+    def _undo(self) -> None:
+        self._step(self._document.decisions.next_undo, self._document.undo, "There is no fix to undo.")
+
+    def _redo(self) -> None:
+        self._step(self._document.decisions.next_redo, self._document.redo, "There is no fix to redo.")
+
+    def _step(self, edit: Edit | None, take: Callable[[], None], otherwise: str) -> None:
+        """Any other edit would change something behind the dialog, unseen."""
+        if edit and edit.position == self._document.position and edit.before.fixes != edit.after.fixes:
+            self.notice.hide()
+            take()
+        else:
+            self.notice.say(otherwise)
 
     @property
     def _chosen(self) -> list[Fix]:
@@ -131,7 +150,10 @@ class CopyDialog(Form):
     def _order(self) -> CopyOrder | None:
         name = self.format_box.currentText()
         suffix = _FORMATS[name]
-        suggestion = f"{self._document.table_stem} cleaned{suffix}"
+        suggestion = Path(f"{self._document.table_stem} cleaned{suffix}")
+        source = self._document.rows().plan.source
+        if source.is_local and Path(source.location).exists():
+            suggestion = Path(source.location).absolute().parent / suggestion
         if not (path := dialogs.file_to_save(self, "Save a cleaned copy", suggestion, f"{name} (*{suffix})")):
             return None
         rejects, changes = (
@@ -146,7 +168,7 @@ class CopyDialog(Form):
     def _start(self) -> None:
         if order := self._order():
             document = self._document
-            work = partial(document.rows().save_copy, document.report, document.decided, order)
+            work = partial(document.rows().save_copy, document.report, document.decided, document.shown_rules, order)
             self.notice.hide()
             self._set_busy(True)
             self._saving.start(work, self._finish, self._failed, self.progress.setText)
@@ -170,7 +192,11 @@ class CopyDialog(Form):
                 "Profile the copy": partial(self._profile, receipt.path),
                 "Show the folder": partial(QDesktopServices.openUrl, folder),
             }
-            lines = [f"Saved {receipt.path.name}.", *receipt.problems(), *receipt.sentences(by_fix=False)]
+            lines = [
+                f"Saved {receipt.path.name} in {receipt.path.parent}.",
+                *receipt.problems(),
+                *receipt.sentences(by_fix=False),
+            ]
             self.notice.say("\n".join(lines), "warning" if receipt.problems() else "info", actions)
 
     def _profile(self, path: Path) -> None:

@@ -75,7 +75,7 @@ class ApplyDialog(Form):
             self._heading.setText(f"Apply it to each of these columns, in place of {wanted[0]}")
             self.ticks.show_items(self._names, [self._names.index(name) for name in proposed.values()])
         else:
-            self._heading.setText("Choose this table's column for each of the rule's" if wanted else "")
+            self._heading.setText("For each column in the rule, choose one of this table's columns." if wanted else "")
             for name in wanted:
                 self.choices[name] = box = named(QComboBox(placeholderText="Choose a column"), f"Column for {name}")
                 box.addItems(self._names)

@@ -75,6 +75,8 @@ class ConditionLine(QWidget):
         self.fields = {name: named(QLineEdit(placeholderText=hint), hint) for name, hint in _HINTS.items()}
         for field in self.fields.values():
             field.textChanged.connect(self.changed)
+        for name in ("low", "high"):
+            self.fields[name].setMinimumWidth(self.fontMetrics().horizontalAdvance(_HINTS[name]) + 24)
         self.ends = {name: named(QComboBox(), " or ".join(words).capitalize()) for name, words in _ENDS.items()}
         for name, box in self.ends.items():
             box.addItems(_ENDS[name])

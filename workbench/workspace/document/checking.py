@@ -1,27 +1,24 @@
 """Checking a data set's present rules and types on a document's rows, after its run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from uuid import uuid4
 
 from workbench.catalog import data_sets, runs
-from workbench.catalog.library import own_types
 from workbench.catalog.store import catalog
 from workbench.checks.assessment import Assessment
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
-from workbench.model.plan import Plan, Request
+from workbench.model.plan import Plan
 from workbench.model.report import Report, TableReport
-from workbench.model.results import Meaning
-from workbench.model.selection import Setting
-from workbench.profiles.semantic.profile import SemanticProfile
-from workbench.tables.open_table import OpenTable
+from workbench.model.rules import Rule
 from workbench.workspace.document.decisions import Stored
 from workbench.workspace.document.rule_lines import Checked
 from workbench.workspace.hiding import hidden
 from workbench.workspace.history.recording import Filing, record
 from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.retyping import retyped
 from workbench.workspace.run import run
 from workbench.workspace.tasks import Task
 
@@ -35,14 +32,10 @@ def _has_changed(plan: Plan, then: TableReport, now: TableReport) -> bool:
     return then.rows != now.rows or (differs and not plan.scope.is_sample)
 
 
-def _with_types(report: TableReport, table: OpenTable, then: Sequence[Setting], now: Sequence[Setting]) -> TableReport:
-    """Counts anew each column whose type is chosen, since the type itself may have been edited, or was chosen."""
-    names = {setting.name for setting in (*then, *now)}
-    profile = SemanticProfile()
-    request = Request(profile.request_id, profile.name, types=tuple(own_types()), meanings=tuple(now))
-    kept = [own for own in report.results if not (isinstance(own, Meaning) and own.columns[0] in names)]
-    found = (profile.run(table.engine, request, own) for own in report.columns if own.name in names)
-    return replace(report, results=(*kept, *filter(None, found)))
+def _of_first_rules(report: Report, count: int) -> Report:
+    (table,) = report.tables
+    plan = report.plan and replace(report.plan, rules=report.plan.rules[:count])
+    return replace(report, plan=plan, tables=(replace(table, outcomes=table.outcomes[:count]),))
 
 
 class Recheck:
@@ -57,22 +50,23 @@ class Recheck:
         plan: Plan,
         then: Report,
         decided: Decisions,
+        rules: tuple[Rule, ...],
         tables: OpenTables,
         store: Callable[[Task], Stored],
         task: Task,
     ) -> Checked:
+        """`rules` are the data set's, and then any that are only the run's. The history gets just the former."""
         profiled = then.tables[self._position]
-        rules = decided.rules
         own = replace(plan.only(self._position), requests=(), rules=rules, hide_values=False, hidden_columns=())
-        if not rules:
+        if not decided.rules:
             self._withdraw(f"{self._run_id} {profiled.table}")
         tables.renew()
         report = replace(run(own, task.cancellation, tables=tables), run_id=self._run_id)
         task.cancellation.check()
         with suppress(WorkbenchError):  # the decision log tells of a catalog that cannot be written
-            if rules and (data_set := store(task).data_sets.get(self._position)):
+            if decided.rules and (data_set := store(task).data_sets.get(self._position)):
                 filing = Filing(data_sets={profiled.table: data_set}, only_records=True)
-                record(hidden(report, plan.hiding), None, filing)
+                record(hidden(_of_first_rules(report, len(decided.rules)), plan.hiding), None, filing)
         now = report.tables[0]
         if _has_changed(plan, profiled, now):
             return Checked(rules, now.outcomes, is_of_other_rows=True)
@@ -81,7 +75,9 @@ class Recheck:
         choice = own.tables[0]
         with tables.using(task.job):
             table = tables.open(choice, plan.scope, choice.columns or None)
-            typed = _with_types(replace(profiled, outcomes=now.outcomes), table, choice.meanings, decided.meanings)
+            # Each column whose type is chosen is counted anew, since the type itself may have been edited.
+            names = {setting.name for setting in (*choice.meanings, *decided.meanings)}
+            typed = retyped(replace(profiled, outcomes=now.outcomes), table, names, decided.meanings)
             assessed = Assessment(table, typed, not choice.columns).report(then.relationships)
         return Checked(rules, assessed.outcomes, assessed=assessed)
 

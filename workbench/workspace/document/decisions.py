@@ -15,6 +15,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
+from workbench.model.rules import Rule
 from workbench.model.selection import TableName
 from workbench.workspace.history.recognition import carried_by, data_set_of_run, decisions_for
 from workbench.workspace.history.recording import Filing, record
@@ -97,6 +98,10 @@ class DecisionLog:
     @property
     def next_redo(self) -> Edit | None:
         return self._undone[-1] if self._undone else None
+
+    def earlier_rules(self, position: int) -> list[Rule]:
+        """Those that the data set had before any edit that still stands."""
+        return [rule for edit in self._done if edit.position == position for rule in edit.before.rules]
 
     def change(self, title: str, position: int, after: Decisions, *writes: Write) -> None:
         before = self.of(position)

@@ -27,7 +27,7 @@ from workbench.workspace import profile_files
 from workbench.workspace.document.checking import Recheck
 from workbench.workspace.document.decisions import DecisionLog, Edit, Subject, Write
 from workbench.workspace.document.rows import Rows
-from workbench.workspace.document.rule_lines import Checked, RuleLine, rule_lines
+from workbench.workspace.document.rule_lines import Checked, RuleLine, rule_lines, with_the_runs
 from workbench.workspace.document.run_file import RunFile, RunOrder, Stage
 from workbench.workspace.hiding import hidden
 from workbench.workspace.history.recognition import with_decisions
@@ -131,6 +131,13 @@ class Document:
             return None
         decided = {choice.table: self.decisions.of(at) for at, choice in enumerate(plan.tables)}
         return with_decisions(plan, decided, keeps_own_rules=False)
+
+    @property
+    def _shown_plan(self) -> Plan | None:
+        """With every rule that the Checks page shows, so also those that are only this run's."""
+        if not ((plan := self.plan) and (run_plan := self._run_plan)):
+            return None
+        return plan.with_rules({own.table: self._shown_rules(run_plan, at) for at, own in enumerate(plan.tables)})
 
     @property
     def has_source(self) -> bool:
@@ -262,7 +269,7 @@ class Document:
     # The rows
 
     def with_access(self, go_on: Callable[[], None]) -> None:
-        if plan := self.plan:
+        if plan := self._shown_plan:
             self._access(plan, go_on)
 
     def asker(self, owner: object) -> Latest:
@@ -369,12 +376,23 @@ class Document:
 
     # Rules
 
+    @property
+    def shown_rules(self) -> tuple[Rule, ...]:
+        """Those on the chosen table's Checks page."""
+        plan = self._run_plan
+        return self._shown_rules(plan, self.position) if plan else self.decided.rules
+
+    def _shown_rules(self, plan: Plan, position: int) -> tuple[Rule, ...]:
+        in_run = plan.rules_for(plan.tables[position].table)
+        return with_the_runs(self.decisions.of(position).rules, in_run, self.decisions.earlier_rules(position))
+
     def rule_lines(self, position: int) -> list[RuleLine]:
         plan = self._run_plan
         table = self.run.report.tables[position]
         in_run = Checked(tuple(plan.rules_for(table.table)) if plan else (), table.outcomes)
         is_superseded = position in self._checked or position in self._checking
-        return rule_lines(self.decisions.of(position).rules, self._checked.get(position, in_run), not is_superseded)
+        shown = self._shown_rules(plan, position) if plan and is_superseded else None
+        return rule_lines(self.decisions.of(position).rules, self._checked.get(position, in_run), shown)
 
     @property
     def is_checking(self) -> bool:
@@ -392,7 +410,8 @@ class Document:
         at = self.position if position is None else position
         recheck, latest = self._rechecks.setdefault(at, (Recheck(at), Latest(self.tasks, self)))
         decided = self.decisions.of(at)
-        work = partial(recheck.work, plan, self.run.report, decided, self.open_tables, self.decisions.storing())
+        rules = self._shown_rules(plan, at)
+        work = partial(recheck.work, plan, self.run.report, decided, rules, self.open_tables, self.decisions.storing())
 
         def finish(checked: Checked | None, problem: WorkbenchError | None = None) -> None:
             self._checking.discard(at)

@@ -1,8 +1,8 @@
 """A document's way to the rows behind its figures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.checks.rules import outcomes_on
@@ -11,7 +11,7 @@ from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Report, TableReport
 from workbench.model.results import ValueCount
-from workbench.model.rules import Outcome, Rule
+from workbench.model.rules import Outcome, Rule, Verdict
 from workbench.model.scope import Scope
 from workbench.model.views import Grid
 from workbench.tables.engine import Order
@@ -60,8 +60,11 @@ class Rows:
         with self._table(task) as table:
             export_rows(table, condition, path, hiding | self.plan.hiding, task.job, order)
 
-    def save_copy(self, report: Report, decided: Decisions, order: CopyOrder, task: Task) -> CopyReceipt:
-        return save_copy(report, self.position, self.plan, decided, self.tables, order, task.job, [self.profile])
+    def save_copy(
+        self, report: Report, decided: Decisions, rules: Sequence[Rule], order: CopyOrder, task: Task
+    ) -> CopyReceipt:
+        plan = self.plan.with_rules({self.plan.tables[self.position].table: rules})
+        return save_copy(report, self.position, plan, decided, self.tables, order, task.job, [self.profile])
 
     def commonest(self, column: str, limit: int, task: Task) -> list[ValueCount]:
         with self._table(task) as table:
@@ -71,6 +74,8 @@ class Rows:
         """With the first rows that fail."""
         with self._table(task) as table:
             (outcome,) = outcomes_on(table, [rule])
+            if outcome.verdict is Verdict.INCOMPLETE:
+                outcome = replace(outcome, remark=" ".join([outcome.remark, *table.reading_gaps]).strip())
             if not (outcome.link and outcome.failing):
                 return outcome, Grid((), ())
             condition = outcome.link.condition

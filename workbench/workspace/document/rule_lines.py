@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from workbench.conditions.rules import with_ids
 from workbench.model.report import TableReport
 from workbench.model.rules import Outcome, Rule
 
@@ -22,8 +23,15 @@ class Checked:
     assessed: TableReport | None = None  # the run's table, with the findings and defects that go with these outcomes
 
 
-def rule_lines(own: Sequence[Rule], checked: Checked, with_others: bool) -> list[RuleLine]:
-    """`with_others` also lists what was checked and is not among the data set's rules."""
+def with_the_runs(own: Sequence[Rule], in_run: Sequence[Rule], earlier: Sequence[Rule]) -> tuple[Rule, ...]:
+    """The data set's rules, then those that only the run has. An `earlier` one was deleted or edited on purpose."""
+    taken = {rule.id for rule in own}
+    others = (replace(rule, table="", id="" if rule.id in taken else rule.id) for rule in in_run)
+    return with_ids([*own, *(rule for rule in others if rule not in own and rule not in earlier)])
+
+
+def rule_lines(own: Sequence[Rule], checked: Checked, shown: Sequence[Rule] | None) -> list[RuleLine]:
+    """The data set's `own` rules, then the others that were checked. With `shown`, only the others among those."""
     rules = [replace(rule, table="") for rule in checked.rules]
     by_id = {rule.id: rule for rule in rules}
     if len(checked.rules) == len(checked.outcomes):  # a hidden rule's outcome has no id
@@ -33,4 +41,4 @@ def rule_lines(own: Sequence[Rule], checked: Checked, with_others: bool) -> list
     outcomes = {rule: outcome for rule, outcome in pairs if rule}
     lines = [RuleLine(rule, outcomes.get(rule), is_own=True) for rule in own]
     others = [RuleLine(rule, outcome, is_own=False) for rule, outcome in pairs if rule not in own]
-    return lines + others if with_others else lines
+    return lines + [line for line in others if shown is None or line.rule in shown]
