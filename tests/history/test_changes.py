@@ -189,3 +189,19 @@ def test_history_goes_by_delivery_and_points_out_what_one_week_cannot(command, t
     assert found["figures"][0]["after"]["distinct"] == 1_480
     assert "trip_id  distinct" in command("compare", tmp_path / "short.xml", "--figures")[1]
     assert workbench.compare(tmp_path / "short.xml").changes["Outside its past"][0]
+
+
+def test_dates_that_are_a_year_old_in_one_region_are_serious(tmp_path):
+    stale = with_fault(trips(1), "day", lambda day: day.replace("2026", "2025"))
+    (change,) = alarms(*weeks(tmp_path, trips(0), stale))
+    assert (change.severity, change.link.rows) == ("serious", sum(row["region"] == "West" for row in stale))
+
+
+def test_a_sound_week_after_a_faulty_one_raises_no_alarm_and_the_next_fault_does(tmp_path, command):
+    worst = []
+    for week in range(6):
+        rows = with_fault(trips(week), "fare", tripled) if week in (3, 5) else trips(week)
+        command("profile", write_trips(tmp_path, week, rows), "-o", tmp_path / f"{week}.xml")
+        if week > 2:
+            worst.append(workbench.compare(tmp_path / f"{week}.xml").changes.Severity[0])
+    assert worst == ["serious", "minor", "serious"]

@@ -190,7 +190,8 @@ def _listed(first: _Listed, second: _Listed) -> Iterator[Change]:
                 gravity, size = Gravity.MINOR, size * _ROUTINE
             elif gravity is not Gravity.MINOR:
                 gravity = gravity_of_share(touched / own.side.rows)
-            what = f"{counted(len(items), own.noun)}, in {counted(touched, 'row')}: {own.examples(items)}"
+            rows = counted(touched, "row" if own is second else "earlier row")
+            what = f"{counted(len(items), own.noun)}, in {rows}: {own.examples(items)}"
             change = second.change(gravity, size, f"{new.name} {verb} {what}.", shares, items if own is second else ())
             yield change if own.of_masks else replace(change, figures=(Figure.DISTINCT,))
     if moves and not (appeared or vanished):

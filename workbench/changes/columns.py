@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from workbench.changes.categories import pattern_changes, value_changes
 from workbench.changes.chance import beyond_chance, gravity_of_novelty, gravity_of_share
 from workbench.changes.change import Change, Figure, Gravity, Side, Topic
-from workbench.changes.numbers import far_extremes, negatives, shift
+from workbench.changes.numbers import far_extremes, negatives, shift, stale_dates
 from workbench.changes.shapes import nulls_grid, shape_of
 from workbench.conditions import IsNull, Parses
 from workbench.model.conditions import Link
@@ -33,14 +33,14 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
         return
     shifts = list(shift(old, new))
     values = list(value_changes(old, new, bool(shifts)))
-    ranges = list(negatives(old, new))
+    ranges = [*negatives(old, new), *stale_dates(old, new)]
     # A value that piled up, or the first negative ones, say more than the range that they fell in.
     is_explained = any(own.needs_attention for own in (*values, *ranges))
     yield from (own for own in shifts if not is_explained or (own.severity is Gravity.SERIOUS and own.figures))
     yield from ranges or ([] if shifts else far_extremes(old, new))
     yield from values
     # New values bring their own patterns along.
-    told = min((own.severity.rank for own in values if own.link), default=len(Gravity))
+    told = min((own.severity.rank for own in values), default=len(Gravity))
     yield from (own for own in pattern_changes(old, new) if own.severity.rank < told)
 
 

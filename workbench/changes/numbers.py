@@ -26,6 +26,7 @@ _SERIOUS_MEAN_MOVE = 0.25
 _SERIOUS_SHIFT = 0.25
 _FEWEST_FOR_A_MEAN = 20  # values; the mean of fewer is not near enough to normal
 _FAR = 30  # times the earlier range, and for dates at least so many years
+_STALE = 3  # times the span of the earlier dates
 _NOVELTY = 0.05
 
 
@@ -132,6 +133,37 @@ def negatives(old: Side, new: Side) -> Iterator[Change]:
             (new.name,),
             (Figure.MINIMUM,),
             Link(Between(new.name, high="0", below_high=True), rows),
+        )
+
+
+def stale_dates(old: Side, new: Side) -> Iterator[Change]:
+    """A feed's dates move on, so many rows from long before its last delivery are news."""
+    first, second = old.statistics, new.statistics
+    if not (old.kind.is_moment and new.kind.is_moment and first and second and second.histogram) or old.table.sampled:
+        return
+    if not (first.minimum and first.maximum and second.maximum):
+        return
+    low, high = (magnitude(text, old.kind, old.column.zone) for text in (first.minimum, first.maximum))
+    if magnitude(second.maximum, new.kind, new.column.zone) < low:  # the whole delivery is an earlier one
+        return
+    long_before = low - max(_STALE * (high - low), Fraction(30 * DAY))
+    counts = Cumulative(new)
+    edges = [own for own in counts.labels if own <= long_before]
+    if not edges:
+        return
+    # Far values share one end bin, whose rows lie long before the others.
+    edge = edges[-1] if len(edges) > 1 else list(counts.labels)[1]
+    rows = counts.below(edge) or 0
+    if not low < edge <= high and beyond_chance(0, old.rows, rows, new.rows):
+        yield Change(
+            gravity_of_novelty(rows, new.rows, old.rows),
+            rows / new.rows + _NOVELTY,
+            Topic.RANGE,
+            f"{new.name} goes back to {second.minimum}; before, only to {first.minimum}.",
+            shape_of(old, new),
+            (new.name,),
+            (Figure.MINIMUM,),
+            Link(Between(new.name, high=counts.labels[edge], below_high=True), rows),
         )
 
 

@@ -37,7 +37,7 @@ def _fails_a_critical_rule(table: TableReport) -> bool:
     return any(own.verdict is Verdict.FAILED and own.severity is Severity.CRITICAL for own in table.outcomes)
 
 
-def headline_of(report: Report, faults: int) -> Headline:
+def headline_of(report: Report, faults: int, serious_changes: int = 0) -> Headline:
     """`faults` counts the likely faults that were not dismissed."""
     judgement = judge(report)
     outcomes = [outcome for own in report.tables for outcome in own.outcomes]
@@ -48,6 +48,8 @@ def headline_of(report: Report, faults: int) -> Headline:
         reasons.append(tables_tally(report))
     if faults:
         reasons.append(f"{counted(faults, 'finding looks', 'findings look')} like a fault.")
+    if serious_changes:
+        reasons.append(f"It has {counted(serious_changes, 'serious change')} since the run that it is compared with.")
     if judgement.gaps:
         reasons.append(judgement.summary())
     if skipped:
@@ -60,11 +62,11 @@ def headline_of(report: Report, faults: int) -> Headline:
         return Headline(Tone.FAILURE, words, reason)
     if judgement.gaps:
         return Headline(Tone.UNCHECKED, "Not fully checked", reason)
-    if outcomes and (judgement.standing is Standing.WARNINGS or faults or sampled):
+    if outcomes and (judgement.standing is Standing.WARNINGS or faults or serious_changes or sampled):
         return Headline(Tone.WARNING, "Fit for use, with care", reason)
     if outcomes:
         return Headline(Tone.PASS, "Fit for use", reason)
-    if faults:
+    if faults or serious_changes:
         return Headline(Tone.WARNING, "Needs a look before use", reason)
     if not any(own.rows for own in report.tables) and report.plan:
         return Headline(Tone.WARNING, "No rows", f"There is nothing to judge. {reason}")

@@ -27,6 +27,8 @@ _TRUTHS = {"0x01": "1", "0x00": "0", "t": "1", "f": "0"} | {
     word: digit for pair in word_pairs(wanted=True) for word, digit in zip(pair, "10", strict=True)
 }
 _WORD = "'"  # starts a text that is no number or time, so that it cannot equal one
+_NO_NUMBER = r"^\s|\s$|^[-+]?0\d+$|^\+\d{7,}$"  # spaces, a code's zeros, or a phone number's plus
+_DAY_OR_MONTH_FIRST = r"^(0?[1-9]|1[0-2])[-/.](0?[1-9]|1[0-2])[-/.]\d{2,4}\b"
 _EXACT = Context(prec=2_000)
 
 
@@ -93,12 +95,15 @@ class Pairing:
         self._leniency = leniency
         allowed = {Form.NUMBER: leniency.tolerance, Form.MOMENT: leniency.seconds * SECOND}
         self.tolerance = allowed.get(Form.MOMENT if self.form is Form.TIME else self.form, Decimal(0))
+        self.has_two_scales = self.form is Form.NUMBER and (left.spelling == "%") != (right.spelling == "%")
+        self.respelt = 0  # cells of two text files that are equal only in value
+        self.has_open_dates = False  # that differ only if they are read one way or the other
 
     def differing(self, left: Cells, right: Cells) -> Flags:
         """For each of the rows, which are side by side."""
         differs = np.ones(len(left.values), bool)
         is_spelled = self.form is Form.TEXT and (left.written is not None or right.written is not None)
-        if left.values.type == right.values.type and not is_spelled:
+        if left.values.type == right.values.type and not is_spelled and not self.has_two_scales:
             differs = _unequal(left.values, right.values)  # which settles nearly every cell
         rows = np.flatnonzero(differs)
         if len(rows):
@@ -108,6 +113,10 @@ class Pairing:
                 pairs = zip(one.filter(unequal).to_pylist(), other.filter(unequal).to_pylist(), strict=True)
                 unequal[unequal] = [not self._is_near(*pair) for pair in pairs]
             differs[rows] = unequal
+        if self.form is Form.NUMBER and left.written is not None and right.written is not None:
+            self.respelt += int((_unequal(left.texts(), right.texts()) & ~differs).sum())
+        if self.form is Form.MOMENT and differs.any():
+            self.has_open_dates |= any(_have_open_dates(own.take(np.flatnonzero(differs))) for own in (left, right))
         return differs
 
     def _is_near(self, one: str | None, other: str | None) -> bool:
@@ -118,7 +127,8 @@ class Pairing:
     def canonical(self, cells: Cells) -> pa.Array:
         """A text for each cell, which is the same exactly for the cells that are equal. NULL stays NULL."""
         if self.scale and cells.column.kind is not Kind.TEXT:
-            return _measures(cells.values)
+            measures = _measures(cells.values)
+            return _hundredths(measures) if cells.column.spelling == "%" else measures
         texts = self._tidied(cells.texts())
         if self.scale:
             return _by_distinct(texts, lambda distinct: self._measures_in_text(distinct, cells.column))
@@ -147,6 +157,8 @@ class Pairing:
 
     def _measures_in_text(self, texts: pa.Array, column: Column) -> pa.Array:
         found = _measures(measures_in(texts, column, _SCALES[self.form]))
+        if pc.any(is_percentage := pc.match_substring(texts, "%")).as_py():
+            found = pc.if_else(is_percentage, _hundredths(found), found)
         return pc.coalesce(found, pc.binary_join_element_wise(pa.scalar(_WORD, TEXT), texts, pa.scalar("", TEXT)))
 
     def numbers(self, cells: Cells) -> pa.Array:
@@ -156,13 +168,26 @@ class Pairing:
 
 def measures_in(texts: pa.Array, column: Column, scale: Scale) -> pa.Array:
     """A text that meets a number or a time counts as one, unless it is a code, has spaces, or can be read two ways."""
-    plain = pc.if_else(pc.match_substring_regex(texts, r"^\s|\s$|^[-+]?0\d+$"), "?", texts).fill_null("?").cast(TEXT)
+    plain = pc.if_else(pc.match_substring_regex(texts, _NO_NUMBER), "?", texts).fill_null("?").cast(TEXT)
     if scale is not Scale.DATE:
         return parse(plain, scale, (column.conventions.decimal or ".") if scale is Scale.NUMBER else "")
     if column.conventions.date_order:
         return parse(plain, scale, column.conventions.date_order)
     one, other = (parse(plain, scale, order) for order in ("dmy", "mdy"))
     return pc.if_else(_unequal(_measures(one), _measures(other)), None, one)
+
+
+def _hundredths(measures: pa.Array) -> pa.Array:
+    def moved(text: str) -> str:
+        return format(Decimal(text).scaleb(-2, _EXACT).normalize(_EXACT), "f")
+
+    return _by_distinct(measures, _each(moved))
+
+
+def _have_open_dates(cells: Cells) -> bool:
+    if cells.column.kind is not Kind.TEXT or cells.column.conventions.date_order:
+        return False
+    return bool(pc.any(pc.match_substring_regex(cells.texts(), _DAY_OR_MONTH_FIRST)).as_py())
 
 
 def _unequal(one: pa.Array, other: pa.Array) -> Flags:

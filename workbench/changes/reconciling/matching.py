@@ -136,7 +136,7 @@ class Matching:
         """The positions among the matched rows at which its cells differ. It also adds to the column's totals."""
         self._cancellation.check()
         one, other = cells_of(left, pairing.left), cells_of(right, pairing.right)
-        if pairing.form is Form.NUMBER:
+        if pairing.form is Form.NUMBER and not pairing.has_two_scales:
             total = self._outcome.totals.setdefault(pairing.left.name, Total())
             for side, cells in (("left", one), ("right", other)):
                 if len(cells.values) > cells.values.null_count:

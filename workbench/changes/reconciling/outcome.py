@@ -79,6 +79,7 @@ class Outcome:
     totals: dict[str, Total] = field(default_factory=dict)
     not_compared: tuple[str, ...] = ()  # columns without a partner
     ignored: tuple[str, ...] = ()
+    other_tables: tuple[str, ...] = ()  # of a source that was compared with a file of one table
     gaps: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     absent_from: str = ""  # the side that has no such table
@@ -93,7 +94,7 @@ class Outcome:
 
     @property
     def is_lenient(self) -> bool:
-        return bool(self.ignored or self.terms.leniency.words())
+        return bool(self.ignored or self.other_tables or self.terms.leniency.words())
 
     @property
     def tone(self) -> Tone:
@@ -108,7 +109,7 @@ class Outcome:
     def sentence(self) -> str:
         if self.absent_from:
             rows = counted(self.left_rows + self.right_rows, "row")
-            return f"The {self.absent_from} has no such table, and the other has {rows}."
+            return f"This table of {rows} has no partner on the {self.absent_from}."
         if not self.pairs:
             return "It could not be compared."
         counts = {
@@ -131,6 +132,8 @@ class Outcome:
             found.append(f"{keys}. Their rows count as equal only where they are the same in every column.")
         if self.ignored:
             found.append(f"Left out as asked: {listing(self.ignored)}.")
+        if self.other_tables:
+            found.append(f"The file is one table, so these were not compared: {listing(self.other_tables)}.")
         if allowed := self.terms.leniency.words():
             found.append(f"Differences that were allowed: {', '.join(allowed)}.")
         return found + self.notes
@@ -160,5 +163,7 @@ class Outcome:
             "totals": {
                 name: dict(zip(("left", "right"), own.texts(), strict=True)) for name, own in self.totals.items()
             },
+            "other_tables": list(self.other_tables),
             "gaps": self.gaps,
+            "notes": self.notes,
         }

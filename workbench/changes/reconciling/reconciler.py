@@ -15,7 +15,7 @@ from workbench.changes.reconciling.proposing import discovered_key, paired_names
 from workbench.changes.reconciling.rows import Parts, Side, cells_of
 from workbench.changes.reconciling.terms import Terms
 from workbench.model.control import WorkbenchError
-from workbench.model.names import listing, resolve
+from workbench.model.names import counted, listing, resolve
 from workbench.model.values import Kind
 from workbench.sources.base import Job
 from workbench.sources.distinct import stable_hashes
@@ -59,6 +59,19 @@ def reconcile(left: Side, right: Side, outcome: Outcome, memory: int, job: Job) 
             job.say(f"Comparing {name}" + (f": part {at + 1:,} of {count:,}" if count > 1 else ""))
             pa.default_memory_pool().release_unused()
             matching.compare(parts[0].take(at), parts[1].take(at))
+    _note_spellings(pairings, outcome)
+
+
+def _note_spellings(pairings: Sequence[Pairing], outcome: Outcome) -> None:
+    if respelt := [own for own in pairings if own.respelt]:
+        cells = counted(sum(own.respelt for own in respelt), "cell is", "cells are")
+        names = listing([own.left.name for own in respelt])
+        outcome.notes.append(f"In {names}, {cells} equal as a number but written differently.")
+    if undecided := [own.left.name for own in pairings if own.has_open_dates]:
+        outcome.gaps.append(
+            f"The dates of {listing(undecided)} could have the day or the month first, so they count as different. "
+            "Give the file's date order."
+        )
 
 
 def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[Pairing]:
@@ -68,7 +81,7 @@ def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[P
     if len(set(given.values())) < len(given):
         raise WorkbenchError("A column of the right can be paired with only one of the left.")
     rest = [own for own in names[0] if own not in given], [own for own in names[1] if own not in given.values()]
-    pairs = given | paired_names(*rest)
+    pairs = given | {one: other for one, other in paired_names(*rest).items() if not _name_two_units(one, other)}
     unwanted = {own.casefold() for own in terms.ignored}
     left_out = [
         one for one, other in pairs.items() if one not in given and {one.casefold(), other.casefold()} & unwanted
@@ -96,6 +109,12 @@ def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[P
     if half_zoned:
         outcome.notes.append(f"Only one side of {listing(half_zoned)} has a time zone, so the other is taken as UTC.")
     return found
+
+
+def _name_two_units(one: str, other: str) -> bool:
+    """As "cost $" and "cost €" do, which differ only in punctuation."""
+    signs = [set(name) & set("$€£¥₹%") for name in (one, other)]
+    return all(signs) and signs[0] != signs[1]
 
 
 def _key(pairings: Sequence[Pairing], left: Side, right: Side, outcome: Outcome) -> list[Pairing]:

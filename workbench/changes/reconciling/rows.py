@@ -27,6 +27,7 @@ class Side:
     gaps: list[str] = field(default_factory=list)
     # For a column of text that meets numbers or dates: the same, with the decimal mark or date order of its cells.
     settled: Callable[[Column, Scale], Column] = lambda column, scale: column
+    reading: str = ""  # what became of a file's records, if some were neither header nor data
 
 
 def batch_of(values: Mapping[str, pa.Array], written: Mapping[str, pa.Array]) -> pa.Table:

@@ -157,7 +157,9 @@ class ChangePane(QWidget):
             these = Share("These rows", trait.share, percent(trait.share), 0, inside, pick)
             others = Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, outside, pick)
             bars.show_shares([these, others])
-            lines = column(label(trait.sentence()[:200], wrap=True), bars)
+            show_all = partial(self._actions.show_rows, Chip(trait.condition, trait.words))
+            link = button("Show all the rows that have this", show_all, "link")
+            lines = column(label(trait.sentence()[:200], wrap=True), bars, row(link, STRETCH))
             lines.setSpacing(2)
             self.traits.addWidget(frame(lines))
 

@@ -67,7 +67,7 @@ class ReconcileTab(Tab):
         for at, (title, picker) in enumerate((("Left", self.left), ("Right", self.right))):
             picker.sources.setAccessibleName(f"{title} source")
             picker.tables.setAccessibleName(f"{title} table")
-            picker.changed.connect(self._sides_changed)
+            picker.changed.connect(self._forget_results)
             picker.offer_saved()
             sides.addWidget(label(title, "strong"), at, 0)
             sides.addLayout(picker.source_row, at, 1)
@@ -77,14 +77,18 @@ class ReconcileTab(Tab):
         return sides
 
     def _build_options(self) -> None:
-        texts = "Letter case", "Outer spaces", "Leading zeros", "Empty text for NULL"
+        texts = "Letter case", "Outer spaces", "Leading zeros", "Empty against NULL"
         self.allowances = [QCheckBox(text) for text in texts]
         self.tolerance, self.seconds = (
-            named(QLineEdit(placeholderText=text), f"Tolerance: {text}") for text in ("In a number", "In seconds")
+            named(QLineEdit(placeholderText="0"), f"Tolerance of {text}") for text in ("numbers", "times, in seconds")
         )
         for box in (self.tolerance, self.seconds):
-            box.setMaximumWidth(110)
-        self._options = row(label("Allow", "strong"), *self.allowances, self.tolerance, self.seconds, STRETCH)
+            box.setFixedWidth(60)
+            box.textEdited.connect(self._forget_results)
+        for tick in self.allowances:
+            tick.toggled.connect(self._forget_results)
+        tolerances = label("Numbers ±"), self.tolerance, label("Seconds ±"), self.seconds
+        self._options = row(label("Ignore", "strong"), *self.allowances, *tolerances, STRETCH)
 
     def start_from(self, profiled: Profiled) -> None:
         self._profiled = profiled.tables
@@ -104,7 +108,7 @@ class ReconcileTab(Tab):
     def closed(self) -> None:
         self._tasks.drop_all(self)
 
-    def _sides_changed(self) -> None:
+    def _forget_results(self) -> None:
         self._running.stop()
         self.results = {}
         self._show_results()

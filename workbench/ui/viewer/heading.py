@@ -51,7 +51,7 @@ class Heading(QFrame):
         layout.setContentsMargins(9, 12, 18, 0)
         self.setLayout(layout)
 
-    def refresh(self, is_of_all: bool) -> None:
+    def refresh(self, is_of_all: bool, serious_changes: int) -> None:
         """`is_of_all` says that the page is about every table of the profile."""
         document = self._document
         report, run = document.report, document.run
@@ -81,9 +81,8 @@ class Heading(QFrame):
             for own in report.tables[at].findings
         )
         is_ready = run.stage is Stage.READY and bool(report.tables)
-        self.headline = (
-            headline_of(alone(report, document.position) if table and several else report, faults) if is_ready else None
-        )
+        judged = alone(report, document.position) if table and several else report
+        self.headline = headline_of(judged, faults, serious_changes if table else 0) if is_ready else None
         self._show_verdict()
 
     def offer_pages(self, counts: dict[str, int], current: int) -> None:

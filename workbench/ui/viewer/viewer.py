@@ -197,7 +197,7 @@ class Viewer(Tab):
         self._stack.setCurrentWidget(page)
         if had_focus:
             page.setFocus()
-        self.heading.refresh(name in OF_ALL_TABLES)
+        self.heading.refresh(name in OF_ALL_TABLES, len(self._past.serious))
         self._show_page()
         self.exploration.need(page.needs)
 
@@ -244,7 +244,7 @@ class Viewer(Tab):
         """All but the page."""
         document = self.document
         self._stack.setVisible(document.run.stage is not Stage.FAILED)
-        self.heading.refresh(self.page_name in OF_ALL_TABLES)
+        self.heading.refresh(self.page_name in OF_ALL_TABLES, len(self._past.serious))
         self._offer_pages()
         self.strip.refresh(bool(self._stored_title))
         if event is Event.RUN:
@@ -268,6 +268,7 @@ class Viewer(Tab):
     def _show_past(self, past: Past) -> None:
         if past != self._past:
             self._past = past
+            self.heading.refresh(self.page_name in OF_ALL_TABLES, len(past.serious))
             self._offer_pages()
             if self.page.follows_the_selection:
                 self._show_page()

@@ -6,8 +6,8 @@ from typing import Any
 from workbench.catalog import runs
 from workbench.catalog.store import catalog
 from workbench.changes.cautions import cautions
-from workbench.changes.change import Change
-from workbench.changes.comparison import TablePair, changes_in, paired
+from workbench.changes.change import Change, Gravity, ranked
+from workbench.changes.comparison import TablePair, changes_in, compare, paired
 from workbench.changes.side_by_side import FIGURES, ColumnFigures, side_by_side
 from workbench.changes.timeline import Timeline, run_title
 from workbench.changes.unusual import LEAST_PAST, MOST_PAST, with_unusual
@@ -17,6 +17,8 @@ from workbench.model.report import Report
 from workbench.model.views import Cell, Datum, plain
 from workbench.workspace.history.recording import alone
 from workbench.workspace.history.timeline import stored_report, timeline_for
+
+_USUAL = 3  # deliveries
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,33 @@ def compared(before: Version, after: Version, timeline: Timeline | None = None) 
     pairs = paired(before.report, after.report)
     changes = changes_in(before.report, after.report, pairs)
     if timeline:
-        changes = _with_the_past(changes, pairs[0], timeline)
+        changes = _with_the_past(_with_recoveries(changes, before.report, after.report, timeline), pairs[0], timeline)
     return Comparison(before, after, changes, side_by_side(pairs, changes), cautions(before.report, after.report))
+
+
+def _with_recoveries(changes: list[Change], before: Report, after: Report, timeline: Timeline) -> list[Change]:
+    """After a faulty delivery, a sound one differs just as much. What is as it was in the ones before is minor."""
+    runs_before = [own.run for own in timeline.up_to_own[:-1] if own.run.summary.profiled][-_USUAL - 1 :]
+    if len(runs_before) <= _USUAL or not any(own.needs_attention for own in changes):
+        return changes
+    *usual, last = (stored_report(run.id) for run in runs_before)
+    if last.run_id != before.run_id or not all(own.tables[0].columns for own in usual):
+        return changes
+    unusual = [own for earlier in usual for own in compare(earlier, after) if own.needs_attention]
+    still_odd = {name for own in unusual for name in own.columns or [""]}
+    remark = f"It is back to what it was in the {_USUAL} deliveries before the last."
+    return [
+        replace(own, severity=Gravity.MINOR, remark=remark)
+        if own.needs_attention and still_odd.isdisjoint(own.columns or [""])
+        else own
+        for own in changes
+    ]
 
 
 def _with_the_past(changes: list[Change], pair: TablePair, timeline: Timeline) -> list[Change]:
     deliveries = timeline.up_to_own[-MOST_PAST - 1 :]
     if len(deliveries) <= LEAST_PAST:
-        return changes
+        return ranked(changes)
     with catalog() as database:
         figures = {new.name: runs.figures(database, timeline.data_set.id, new.name) for _, new in pair.columns}
     for name in (new.name for _, new in pair.columns if new.hidden):

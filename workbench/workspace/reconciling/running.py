@@ -28,7 +28,7 @@ def reconciled(pairs: Sequence[tuple[TablePair, Terms]], limits: Limits, job: Jo
     with closing(left), closing(right):
         for pair, terms in pairs:
             job.say(f"Reading {pair.name}")
-            outcome = Outcome(pair.name, terms)
+            outcome = Outcome(pair.name, terms, other_tables=pair.other_tables)
             try:
                 _reconcile(pair, (left, right), outcome, limits, job)
             except Cancelled:
@@ -44,7 +44,9 @@ def _reconcile(pair: TablePair, readers: tuple[Reader, Reader], outcome: Outcome
     if pair.left and pair.right:
         with readers[0].opened(pair.left) as left, readers[1].opened(pair.right) as right:
             reconcile(left, right, outcome, limits.memory, job)
-        outcome.gaps += [*(f"On the left: {own}" for own in left.gaps), *(f"On the right: {own}" for own in right.gaps)]
+        for words, side in (("On the left", left), ("On the right", right)):
+            outcome.gaps += [f"{words}: {own}" for own in side.gaps]
+            outcome.notes += [f"{words}, only the data was compared: {side.reading}."] if side.reading else []
     elif only := pair.left or pair.right:
         with readers[0 if pair.left else 1].opened(only) as side:
             outcome.absent_from = "right" if pair.left else "left"

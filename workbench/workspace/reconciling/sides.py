@@ -90,7 +90,13 @@ def _side(opener: Opener, choice: TableChoice, cells: int) -> Side:
     if isinstance(connection, FileConnection) and (typed := connection.typed_rows(choice, cells)):
         return Side(typed.columns, typed.rows, typed.batches, key, [])
     table = opener.open(connection, choice, None, Scope())
-    return Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table), partial(_settled, table))
+    receipt = table.origin.receipt
+    reading = (
+        receipt.sentence(briefly=True)
+        if receipt and receipt.records > receipt.data + receipt.header_rows * receipt.files
+        else ""
+    )
+    return Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table), partial(_settled, table), reading)
 
 
 def _settled(table: OpenTable, column: Column, scale: Scale) -> Column:

@@ -29,6 +29,7 @@ class TablePair:
     name: str
     left: Input | None
     right: Input | None
+    other_tables: tuple[str, ...] = ()  # that were left out although nobody chose this one
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class _Tables:
     views: dict[str, Input]
     is_one: bool  # a single file or feed, whose name says nothing
     elsewhere: dict[str, Input] = field(default_factory=dict)  # in the server's other databases, also on request
+    is_a_workbook: bool = False  # so it could have held more tables
 
     def named(self, wanted: str) -> dict[str, Input]:
         return _matching(wanted, self.tables | self.views) or _matching(wanted, self.elsewhere)
@@ -72,7 +74,7 @@ def _tables_of(source: Source, reading: Reading, job: Job) -> _Tables:
     is_one = source.is_files and sum(own.kind == "sheet" or own.default for own in entries) == 1
     if is_one:
         (only,) = (given for own, given in inputs.items() if own.kind == "sheet" or own.default)
-        return _Tables({_short_name(only): only}, {}, True)
+        return _Tables({_short_name(only): only}, {}, True, is_a_workbook=any(own.kind == "sheet" for own in entries))
     near = {own: given for own, given in inputs.items() if not own.is_elsewhere} or inputs
     return _Tables(
         {str(own.table): given for own, given in near.items() if own.kind != "view"},
@@ -154,8 +156,10 @@ def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: R
         found = [_as_one(one.tables, other.tables, other.is_one)]
     elif not wanted:
         found = _pairs(one.tables, other.tables)
-        if one.is_one or other.is_one:  # a file is the copy of one table, and not of them all
-            found = [own for own in found if own.left and own.right]
+        if any(own.is_one and not own.is_a_workbook for own in (one, other)):
+            # Such a file is the copy of one table, and not of them all.
+            alone = tuple(own.name for own in found if not (own.left and own.right))
+            found = [replace(own, other_tables=alone) for own in found if own.left and own.right]
         if not any(own.left and own.right for own in found):
             names = listing(list(other.tables if one.is_one else one.tables), most=8)
             raise WorkbenchError(f"No tables have the same name. Choose among {names}.", options=(Remedy.TABLE,))

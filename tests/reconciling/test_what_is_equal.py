@@ -1,0 +1,59 @@
+import pytest
+import xlsxwriter
+from helpers import write
+
+import workbench
+
+
+def reconciled(tmp_path, left, right, names=("v", "v")):
+    paths = [
+        write(tmp_path / f"{at}.csv", f"id,{name}\n" + "".join(f"{n},{cell}\n" for n, cell in enumerate(cells.split())))
+        for at, (name, cells) in enumerate(zip(names, (left, right), strict=True))
+    ]
+    return workbench.reconcile(*paths).tables.iloc[0]
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "changed"),
+    [
+        ("5% 6%", "5 6", 2),
+        ("5% 6% 100% 0%", "0.05 0.060 1 0", 0),
+        ("5% 6% 7%", "5% 6 7%", 1),
+        ("+4712345678 +4712345679", "4712345678 4712345679", 2),
+        ("+5 -3", "5 -3", 0),
+    ],
+)
+def test_a_sign_is_part_of_the_value(tmp_path, left, right, changed):
+    assert reconciled(tmp_path, left, right).changed == changed
+
+
+def test_what_is_only_written_differently_is_counted(tmp_path):
+    found = reconciled(tmp_path, "1.10 2.1 3.5", "1.1 2.10 3.5")
+    assert found.equal and "2 cells are equal as a number" in found.notes[0]
+
+
+def test_columns_in_two_currencies_are_not_paired(tmp_path):
+    assert not reconciled(tmp_path, "1 2", "1 2", ("cost $", "cost €")).equal
+
+
+def test_dates_that_could_be_read_two_ways_are_a_gap(tmp_path):
+    found = reconciled(tmp_path, "01/02/2026 03/04/2026", "2026-02-01 2026-04-03")
+    assert "day or the month first" in found.gaps[0]
+
+
+def test_lines_that_were_set_aside_are_named(tmp_path):
+    left = write(tmp_path / "a.csv", "Weekly orders\n\nid,v\n1,a\n2,b\n")
+    (notes,) = workbench.reconcile(left, write(tmp_path / "b.csv", "id,v\n1,a\n2,b\n")).tables.notes
+    assert len(notes) == 1 and notes[0].startswith("On the left") and "above the header" in notes[0]
+
+
+def test_a_lost_sheet_is_a_difference_and_one_beside_a_file_is_named(tmp_path):
+    for name, sheets in (("two", "AB"), ("one", "A")):
+        with xlsxwriter.Workbook(tmp_path / f"{name}.xlsx") as book:
+            for sheet in map(book.add_worksheet, sheets):
+                for line, cells in enumerate([("id", "v"), (1, "a"), (2, "b")]):
+                    sheet.write_row(line, 0, cells)
+    assert not workbench.reconcile(tmp_path / "two.xlsx", tmp_path / "one.xlsx").equal
+    assert not workbench.reconcile(tmp_path / "one.xlsx", tmp_path / "two.xlsx").equal
+    found = workbench.reconcile(tmp_path / "two.xlsx", write(tmp_path / "A.csv", "id,v\n1,a\n2,b\n"))
+    assert found.tables.other_tables.tolist() == [["B"]]
