@@ -74,3 +74,36 @@ def test_a_table_with_rules_cannot_pass_by_vanishing(shop, command):
 def test_one_stale_table_makes_the_database_stale(shop, command):
     assert status(command, shop, "--max-age", 1)[0] == 0
     assert status(command, shop, "--max-age", 0)[0] == 2
+
+
+def test_a_narrower_run_or_a_typed_rule_clears_no_alarm(shop, command, tmp_path):
+    require_n(command, shop, "orders")
+    change(shop, "UPDATE orders SET n = NULL WHERE id = 3")
+    assert command("again", shop).status == 1
+    command("profile", shop, "--table", "orders", "-o", tmp_path / "one.xml")
+    command("profile", shop, "--table", "people", "--table", "prices", "-o", tmp_path / "two.xml")
+    assert command("again", shop).status == 1
+    assert command("check", shop, "--table", "orders", "--rule", "id >= 0").status == 0
+    assert status(command, shop)[0] == 1
+
+
+def test_a_new_table_gets_the_rules_that_all_others_have(shop, command):
+    require_n(command, shop, "orders", "people", "prices")
+    change(shop, "CREATE TABLE returns (id INT, n INT); INSERT INTO returns VALUES (1, NULL)")
+    for _ in range(2):
+        assert 'Failed: "returns"' in command("again", shop).out
+
+
+def test_a_serious_change_is_beside_the_verdict_and_can_fail_the_run(shop, command):
+    assert command("again", shop, "--fail-on-change").status == 0
+    change(shop, "DELETE FROM prices")
+    done = command("again", shop, "--fail-on-change")
+    assert done.status == 1 and done.out.endswith("There is 1 serious change.\n")
+
+
+def test_a_dropped_key_and_an_altered_type_are_changes(shop, command):
+    change(shop, "CREATE TABLE t (id INT PRIMARY KEY, s TEXT); INSERT INTO t VALUES (1, 'a')")
+    command("again", shop)
+    change(shop, "DROP TABLE t; CREATE TABLE t (id INT, s VARCHAR(20)); INSERT INTO t VALUES (1, 'a')")
+    printed = command("again", shop).out
+    assert "The primary key on id is gone." in printed and "s went from text to varchar(20)" in printed

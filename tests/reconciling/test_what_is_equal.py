@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 import xlsxwriter
 from helpers import write
@@ -57,3 +60,11 @@ def test_a_lost_sheet_is_a_difference_and_one_beside_a_file_is_named(tmp_path):
     assert not workbench.reconcile(tmp_path / "one.xlsx", tmp_path / "two.xlsx").equal
     found = workbench.reconcile(tmp_path / "two.xlsx", write(tmp_path / "A.csv", "id,v\n1,a\n2,b\n"))
     assert found.tables.other_tables.tolist() == [["B"]]
+
+
+def test_a_view_is_paired_with_the_table_that_was_made_of_it(tmp_path):
+    for name, kind in (("a", "VIEW"), ("b", "TABLE")):
+        with closing(sqlite3.connect(tmp_path / f"{name}.db")) as database:
+            database.executescript(f"CREATE TABLE t AS SELECT 1 n; CREATE {kind} v AS SELECT n FROM t")
+    found = workbench.reconcile(tmp_path / "a.db", tmp_path / "b.db")
+    assert found.equal and found.tables.table.tolist() == ["t", "v"]

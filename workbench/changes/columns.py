@@ -84,7 +84,9 @@ def _retyped(old: Side, new: Side) -> Iterator[Change]:
     link = None
     if are_equivalent(old, new):
         is_narrower = first.length and second.length and second.length < first.length
-        if not is_narrower or first.written or second.written or old.table.server != new.table.server:
+        system = old.table.declared.system
+        is_altered = system and system == new.table.declared.system and first.type_name != second.type_name
+        if not (is_narrower or is_altered) or first.written or second.written or old.table.server != new.table.server:
             return
         gravity = Gravity.MINOR
     elif old.nulls == old.rows or new.nulls == new.rows or (first.kind.is_number and second.kind.is_number):

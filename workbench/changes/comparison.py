@@ -8,7 +8,7 @@ from workbench.changes.chance import SIGMAS
 from workbench.changes.change import Change, Figure, Gravity, Side, Topic, ranked
 from workbench.changes.columns import column_changes
 from workbench.changes.copies import copy_changes
-from workbench.changes.keys import broken_dependencies, broken_keys
+from workbench.changes.keys import broken_dependencies, broken_keys, declared_keys
 from workbench.changes.pairing import pair_columns, pair_tables
 from workbench.changes.shapes import counts_grid, shape_of
 from workbench.changes.swaps import swaps
@@ -105,6 +105,7 @@ def _table_changes(old: Report, new: Report, pair: TablePair) -> Iterator[Change
     across_systems = _are_in_other_systems(old, new)
     yield from _rows(pair, across_systems)
     yield from _columns(pair)
+    yield from declared_keys(pair.old, pair.new)
     swapped = list(swaps(pair.columns))
     yield from swapped
     moved = {name for change in swapped for name in change.columns}

@@ -20,6 +20,25 @@ _LOOSENED = 0.05
 _CONSEQUENCE = 0.01
 
 
+def declared_keys(old: TableReport, new: TableReport) -> Iterator[Change]:
+    """Those that a database no longer declares, or newly does."""
+    if not (old.declared.system and new.declared.system):
+        return
+    before, after = _declared(old), _declared(new)
+    for own, other, gravity, verb in ((before, after, Gravity.NOTABLE, "gone"), (after, before, Gravity.MINOR, "new")):
+        for key in (key for key in own if key not in other):
+            yield Change(gravity, _BROKEN, Topic.KEYS, f"The {own[key]} is {verb}.")
+
+
+def _declared(table: TableReport) -> dict[str, str]:
+    """In words, by a spelling that a copy in another database shares."""
+    declared = table.declared
+    keys = [("primary key", declared.primary_key)] if declared.primary_key else []
+    keys += [("unique key", own.columns) for own in declared.unique_keys]
+    keys += [("foreign key", own.columns) for own in declared.foreign_keys]
+    return {words.casefold(): words for kind, names in keys for words in [f"{kind} on {', '.join(names)}"]}
+
+
 def broken_keys(old: TableReport, new: TableReport, pairs: Mapping[str, str]) -> Iterator[Change]:
     for key in old.all(results.CandidateKey):
         by_chance = any(old.column(name).measured_kind in (Kind.FLOAT, Kind.DECIMAL) for name in key.columns)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from workbench.changes.change import Change
+from workbench.changes.change import Change, Gravity
 from workbench.checks.headline import tables_tally
 from workbench.checks.verdict import judge
 from workbench.cli import arguments
@@ -10,12 +10,15 @@ from workbench.cli.compare import change_lines
 from workbench.cli.recording import keep
 from workbench.cli.running import print_verdict, run_with_progress, summarise
 from workbench.model.control import Cancellation
+from workbench.model.history import Standing
+from workbench.model.names import counted
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.workspace import profile_files
 from workbench.workspace.history import repeating
 from workbench.workspace.history.database_changes import DatabaseChanges, database_changes, since_last_time
+from workbench.workspace.history.recording import Recorded
 from workbench.workspace.outputs import check_output, refuse_inputs
 
 _CHANGES_TO_PRINT = 5
@@ -30,9 +33,17 @@ _CHANGES_TO_PRINT = 5
 )
 @click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
 @click.option("--confirm-reading", is_flag=True, help="Take the file as it is read, whatever is doubtful about it.")
+@click.option("--fail-on-change", is_flag=True, help="Also exit 1 on a serious change, such as a table that is gone.")
 @arguments.trust_option
 def again(
-    earlier: str, source: str, newest: str, output: Path | None, overwrite: bool, confirm_reading: bool, trust: bool
+    earlier: str,
+    source: str,
+    newest: str,
+    output: Path | None,
+    overwrite: bool,
+    confirm_reading: bool,
+    fail_on_change: bool,
+    trust: bool,
 ) -> int:
     """Run a data set or a saved profile again, as from cron or Task Scheduler.
 
@@ -66,13 +77,21 @@ def again(
     status = print_verdict(report)
     click.echo(f"Saved {output}")
     recorded = keep(report, output, filing)
-    if is_database:
-        _print_database_changes(report, database_changes(report, Cancellation()) if recorded else None)
-        return status
+    changes = _tell_of_database(report, recorded) if is_database else _tell_of_table(report, recorded)
+    if fail_on_change and not recorded:
+        return Standing.ERROR.exit_status  # without the history, nothing was compared
+    return status or int(fail_on_change and _count_serious(changes) > 0)
+
+
+def _count_serious(changes: list[Change]) -> int:
+    return sum(own.severity is Gravity.SERIOUS for own in changes)
+
+
+def _tell_of_table(report: Report, recorded: list[Recorded]) -> list[Change]:
     comparison = since_last_time(report, 0) if recorded else None
     if comparison and (comparison.changes or not recorded[0].summary.same_file_as):  # else that has been said
         _print_changes(f"Since {comparison.before.title}:", comparison.changes)
-    return status
+    return comparison.changes if comparison else []
 
 
 def _print_changes(heading: str, changes: list[Change]) -> None:
@@ -82,13 +101,15 @@ def _print_changes(heading: str, changes: list[Change]) -> None:
     click.echo("\n  ".join([heading, *lines]))
 
 
-def _print_database_changes(report: Report, found: DatabaseChanges | None) -> None:
-    """`found` is none if the history could not be written."""
-    if found:
-        for change in found.came_or_went:
-            click.echo(change.line)
-        for position, own in found.compared.items():
-            if own.changes:
-                _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own.changes)
-        click.echo(found.summary(len(report.tables)))
-    click.echo(f"Verdict: {judge(report).standing}. {tables_tally(report)}")
+def _tell_of_database(report: Report, recorded: list[Recorded]) -> list[Change]:
+    found = database_changes(report, Cancellation()) if recorded else DatabaseChanges([], {})
+    for change in found.came_or_went:
+        click.echo(change.line)
+    for position, own in found.compared.items():
+        if own.changes:
+            _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own.changes)
+    click.echo(found.summary(len(report.tables)))
+    serious = _count_serious(found.changes)
+    warning = f" There {'is' if serious == 1 else 'are'} {counted(serious, 'serious change')}." if serious else ""
+    click.echo(f"Verdict: {judge(report).standing}. {tables_tally(report)}{warning}")
+    return found.changes

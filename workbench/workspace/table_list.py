@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from workbench.conditions.rules import with_added
 from workbench.model.plan import Plan
+from workbench.model.rules import Rule
 from workbench.model.selection import TableChoice, TableName
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
@@ -33,4 +35,12 @@ def with_present_tables(plan: Plan, earlier: Sequence[TableName], job: Job) -> P
     dropped = {own for own in vanished if own.schema not in partly_chosen and not plan.rules_for(own)}
     kept = [own for own in plan.tables if own.table not in dropped]
     tables = (*kept, *(TableChoice(own) for own in added if own not in planned))
-    return replace(plan, tables=tables or plan.tables, new_tables=new, vanished_tables=vanished)
+    inherited = [replace(rule, table=str(own)) for own in added if own not in planned for rule in _shared_rules(plan)]
+    rules = (*plan.rules, *inherited)
+    return replace(plan, tables=tables or plan.tables, rules=rules, new_tables=new, vanished_tables=vanished)
+
+
+def _shared_rules(plan: Plan) -> list[Rule]:
+    """Those that each of several tables has by name, and which are thus meant for a new table too."""
+    first, *others = (with_added((), [r for r in plan.rules_for(own.table) if r.table]) for own in plan.tables)
+    return [rule for rule in first if others and all(rule in own for own in others)]

@@ -24,6 +24,13 @@ class Database:
     vanished: tuple[str, ...]
     not_profiled: tuple[str, ...]
 
+    @property
+    def profiles(self) -> list[Path]:
+        """The files in which its tables were last profiled, the newest first."""
+        profiled = [own.last_profiled for own in self.data_sets.values() if own.last_profiled]
+        newest_first = sorted(profiled, key=lambda run: run.started, reverse=True)
+        return list(dict.fromkeys(Path(run.path) for run in newest_first if run.path))
+
 
 def database_named(text: str) -> Database | None:
     """By a profile of several tables, a file, a URL or a saved connection."""
@@ -59,12 +66,3 @@ def _database_at(source: Source, places: dict[str, Place]) -> Database | None:
     vanished = tuple(name for name in found if name in gone)
     not_profiled = tuple(name for name in present if name not in known)
     return Database(source.name, kept, new, vanished, not_profiled) if kept else None
-
-
-def profiles_of_database(text: str) -> list[Path]:
-    """The newest first."""
-    database = database_named(text)
-    profiled = [own.last_profiled for own in database.data_sets.values() if own.last_profiled] if database else []
-    return list(
-        dict.fromkeys(Path(run.path) for run in sorted(profiled, key=lambda run: run.started)[::-1] if run.path)
-    )

@@ -243,7 +243,9 @@ def _record(
     if plan and summary.outcomes and not (is_look or plan.redacted):
         checked = with_added((), plan.rules_for(plan.tables[position].table))
         left_out = [rule for rule in data_sets.decisions(database, data_set).rules if rule not in checked]
-        summary = replace(summary, own_rules_left_out=len(left_out))
+        # Rules that were typed for one run say nothing of the data set's own, so they cannot clear its alarm.
+        is_a_check = not left_out or bool(plan.lasting_rules_for(plan.tables[position].table))
+        summary = replace(summary, own_rules_left_out=len(left_out), has_rules=summary.has_rules and is_a_check)
     run = runs.add(database, replace(entry, summary=runs.stored_summary(summary), is_look=is_look), data_set)
     name = data_sets.name_of(database, data_set)
     if runs.data_set_of(database, run) != data_set:

@@ -19,7 +19,7 @@ from workbench.model.standing import is_named_before, runs_of_newest_delivery
 from workbench.sources.base import Job
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect
-from workbench.workspace.history.databases import profiles_of_database
+from workbench.workspace.history.databases import database_named
 from workbench.workspace.history.naming import UnknownDataSet, data_set_named
 from workbench.workspace.history.recognition import data_set_at, data_set_of_run, known, with_decisions
 from workbench.workspace.history.recording import Filing, failed_run
@@ -111,15 +111,29 @@ def _of_profile(path: Path) -> Repetition:
 
 
 def _of_database(text: str) -> Repetition | None:
-    """Its last profile of several tables, with the rules that their data sets have now."""
-    for path in profiles_of_database(text):
+    """Its widest recent profile and any other table that has rules, with the rules that their data sets have now."""
+    if not (whole := database_named(text)):
+        return None
+    profiles = []
+    for path in whole.profiles:
         with suppress(WorkbenchError):
-            found = _of_profile(path)
-            if len(found.plan.tables) > 1:
-                with catalog() as database:
-                    decided = {table: data_sets.decisions(database, own) for table, own in found.data_sets.items()}
-                return replace(found, plan=with_decisions(found.plan, decided, keeps_own_rules=False))
-    return None
+            profiles.append(_of_profile(path))
+    if not (found := max(profiles, key=lambda own: len(own.plan.tables), default=None)):
+        return None
+    planned = {choice.table for choice in found.plan.tables}
+    with catalog() as database:
+        ruled = [
+            known(database, own.id) for own in whole.data_sets.values() if data_sets.expects_checks(database, own.id)
+        ]
+        more = {own.plan.tables[0]: own.id for own in ruled if own.plan and own.plan.tables[0].table not in planned}
+        ids = {**found.data_sets, **{choice.table: own for choice, own in more.items()}}
+        decided = {table: data_sets.decisions(database, own) for table, own in ids.items()}
+    if redacted := [own.name for own in ruled if own.plan and own.plan.redacted]:
+        raise WorkbenchError(_REDACTED.format(redacted[0]))
+    plan = replace(found.plan, tables=(*found.plan.tables, *more))
+    for own in ruled:
+        plan = plan.also_hiding(own.plan.hiding) if own.plan and own.id in more.values() else plan
+    return replace(found, plan=with_decisions(plan, decided, keeps_own_rules=False), data_sets=ids)
 
 
 def _of_data_set(data_set: DataSet) -> Repetition:

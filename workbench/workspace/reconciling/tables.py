@@ -156,6 +156,7 @@ def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: R
         found = [_as_one(one.tables, other.tables, other.is_one)]
     elif not wanted:
         found = _pairs(one.tables, other.tables)
+        found = _with_views_of_lone_tables(found, one, other)
         if any(own.is_one and not own.is_a_workbook for own in (one, other)):
             # Such a file is the copy of one table, and not of them all.
             alone = tuple(own.name for own in found if not (own.left and own.right))
@@ -164,6 +165,15 @@ def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: R
             names = listing(list(other.tables if one.is_one else one.tables), most=8)
             raise WorkbenchError(f"No tables have the same name. Choose among {names}.", options=(Remedy.TABLE,))
     return list(dict.fromkeys(found))
+
+
+def _with_views_of_lone_tables(pairs: list[TablePair], one: _Tables, other: _Tables) -> list[TablePair]:
+    """A migration may have made a table of a view."""
+    lone_left = {own.name: own.left for own in pairs if own.left and not own.right}
+    lone_right = {own.name: own.right for own in pairs if own.right and not own.left}
+    more = [own for own in (*_pairs(one.views, lone_right), *_pairs(lone_left, other.views)) if own.left and own.right]
+    paired = [side for own in more for side in (own.left, own.right)]
+    return [own for own in pairs if own.left not in paired and own.right not in paired] + more
 
 
 def pairs_for(left: Source, right: Source, one: Input | None, other: Input | None, job: Job) -> list[TablePair]:
