@@ -1,5 +1,6 @@
 """The kinds of source. A kind's module, and its driver, load only when it is opened."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -29,6 +30,9 @@ class Field:
     required: bool = True
     browsed: bool = False  # on the server that the other fields name
     listed_from: tuple[str, ...] = ()  # the server lists its choices to one who connects to any of these databases
+    choices: tuple[tuple[str, str], ...] = ()  # each value, and its title
+    is_tick: bool = False  # with the hint beside it; its value is "yes" or empty
+    logins: tuple[str, ...] = ()  # it is shown only if the field "login" has one of these values
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,27 @@ def _server_fields(port: str, example: str, *usual_databases: str) -> tuple[Fiel
     )
 
 
+_SQL_SERVER_LOGINS = (
+    ("windows", "Windows login"),
+    ("sql", "SQL Server login"),
+    ("entra", "Microsoft Entra: sign in when asked"),
+    ("entra-default", "Microsoft Entra: already signed in, as with the Azure CLI"),
+    ("entra-application", "Microsoft Entra: an application's ID and secret"),
+    ("other", "As the options say"),
+)
+_WITH_PASSWORD = ("sql", "entra-application", "other")
+_SQL_SERVER_FIELDS = (
+    Field("host", "Server", "Its name, or paste a connection string"),
+    Field("instance", "Instance", "Optional, such as SQLEXPRESS", required=False),
+    Field("port", "Port", "1433, or the instance's own", required=False),
+    Field("login", "Login", choices=_SQL_SERVER_LOGINS),
+    Field("user", "User", required=False, logins=("entra", *_WITH_PASSWORD)),
+    Field("password", "Password", secret=True, required=False, logins=_WITH_PASSWORD),
+    Field("trust", "Certificate", "Trust the server's certificate", required=False, is_tick=True),
+    Field("options", "Options", "Optional, such as ApplicationIntent=ReadOnly", required=False),
+    Field("database", "Database", "Choose one, or type its name", listed_from=("master",)),
+)
+_NAMES_A_SERVER = re.compile(r"(^|;)\s*(server|data source|addr|(network )?address)\s*=", re.IGNORECASE)
 _SERVER = "The session is read-only, and creates nothing on the server."
 _DATABASE = "databases.connection.DatabaseConnection"
 _DATA_SUFFIXES = (
@@ -92,9 +117,9 @@ KINDS = {
         SourceKind(
             "sqlserver",
             "SQL Server",
-            "Untested. SQL Server has no read-only session, so use a login that may only read.",
+            "SQL Server has no read-only session, so use a login that may only read. Tested only against a stand-in.",
             _DATABASE,
-            _server_fields("1433", "Trusted_Connection=yes", "master"),
+            _SQL_SERVER_FIELDS,
             "mssql",
         ),
         SourceKind(
@@ -183,8 +208,26 @@ def _refuse_stores(address: str) -> None:
             raise WorkbenchError(text, code=Code.UNSUPPORTED_FORMAT)
 
 
+def is_connection_string(text: str) -> bool:
+    """SQL Server's, as ODBC, OLE DB or ADO.NET write it."""
+    return ";" in text and bool(_NAMES_A_SERVER.search(text)) and not re.match(r"\s*[\w+]+://", text)
+
+
+def pasted_values(kind: str, text: str) -> dict[str, str] | None:
+    """The whole form, if the text in one of its fields is a connection string."""
+    if kind != "sqlserver" or not is_connection_string(text):
+        return None
+    from workbench.sources.databases.sqlserver_login import fields_in
+
+    return fields_in(text)
+
+
 def login_from_text(text: str, password: str = "") -> Login:
-    """The login for a path or a URL that the user typed."""
+    """The login for a path, a URL or a connection string that the user typed."""
+    if is_connection_string(text):
+        from workbench.sources.databases.sqlserver_login import login_from_string
+
+        return login_from_string(text, password)
     if "://" not in text:
         return Login(source_at(text))
     _refuse_stores(text)
@@ -197,8 +240,13 @@ def login_from_form(kind: str, values: Mapping[str, str]) -> Login:
     if "path" in values:
         login = login_from_text(values["path"].strip().strip('"'))
         return login if kind == "file" else replace(login, source=replace(login.source, kind=kind))
-    from workbench.sources.databases import urls
+    from workbench.sources.databases import sqlserver_login, urls
 
+    address = values.get("url") or values.get("host", "")
+    if kind in ("url", "sqlserver") and is_connection_string(address):
+        return sqlserver_login.login_from_string(address, values["password"])
+    if kind == "sqlserver":
+        return sqlserver_login.login_from_fields(values)
     if kind == "url":
         _refuse_stores(values["url"])
         return urls.login_from_url(values["url"], values["password"])
@@ -217,6 +265,8 @@ def connect(login: Login, job: "Job") -> "Connection":
 def form_values(source: Source) -> dict[str, str]:
     if not source.is_url:
         return {"path": source.location}
-    from workbench.sources.databases.urls import fields_of
+    from workbench.sources.databases import sqlserver_login, urls
 
-    return {"url": source.location} if source.kind == "url" else fields_of(source)
+    if source.kind == "sqlserver":
+        return sqlserver_login.fields_of(source)
+    return {"url": source.location} if source.kind == "url" else urls.fields_of(source)

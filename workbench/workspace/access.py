@@ -16,9 +16,9 @@ from workbench.sources.login import Login
 
 
 def find_source(text: str) -> Source:
-    """A URL, a path that exists, or the name of a saved connection."""
+    """A URL, a connection string, a path that exists, or the name of a saved connection."""
     password = credentials.password_in_environment()
-    if "://" not in text and not Path(text).expanduser().exists():
+    if "://" not in text and not sources.is_connection_string(text) and not Path(text).expanduser().exists():
         for saved in saved_connections():
             if saved.name.casefold() == text.casefold():
                 return replace(saved, needs_password=True) if password and saved.is_url else saved

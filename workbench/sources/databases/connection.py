@@ -87,7 +87,9 @@ class DatabaseConnection(Connection):
         try:
             self.session = Session(engine, self._dialect, login, job)
         except WorkbenchError as error:
-            if _is_refused_login(error):
+            if _is_refused_login(error) or self._dialect.refuses_password(
+                url, getattr(error.__context__, "orig", None)
+            ):
                 error.code = Code.PASSWORD_NEEDED
             raise
         self._known: dict[tuple[TableName, str], dict[str, Column]] = {}

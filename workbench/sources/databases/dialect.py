@@ -83,6 +83,10 @@ class Dialect:
         numbered = len(error.args) == 2 and isinstance(error.args[0], int)
         return str(error.args[1] if numbered else error).strip().partition("\n")[0]
 
+    def refuses_password(self, url: sa.URL, error: BaseException | None) -> bool:
+        """For a driver whose error does not start with its code."""
+        return False
+
     def is_lost(self, error: BaseException) -> bool:
         """For a driver that SQLAlchemy cannot tell this of."""
         return False

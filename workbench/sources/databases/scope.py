@@ -34,10 +34,21 @@ def _compile(element: _AsTyped, compiler: SQLCompiler, **options: Any) -> str:
     return text
 
 
+class _Query(_AsTyped):
+    inherit_cache = True
+
+
+@compiles(_Query)
+def _compile_query(element: _Query, compiler: SQLCompiler, **options: Any) -> str:
+    """A database's compiler may have to move parts of it out of our brackets."""
+    text = _compile(element, compiler, **options)
+    return compiler.visit_users_query(text) if hasattr(compiler, "visit_users_query") else text
+
+
 def origin(choice: TableChoice, syntax: Syntax = Dialect.syntax) -> sa.FromClause:
     """`syntax` matters only for a query."""
     if choice.query:
-        return _AsTyped(checked(choice.query, "query", syntax)).columns().subquery("query")
+        return _Query(checked(choice.query, "query", syntax)).columns().subquery("query")
     return sa.table(sa.quoted_name(choice.table.name, True), schema=choice.table.schema or None)
 
 

@@ -1,5 +1,7 @@
 """SQL Server 2017 or later. Its SQL follows Microsoft's documentation, and has never run against a server."""
 
+import re
+import sys
 import unicodedata
 from dataclasses import replace
 from datetime import date, datetime, time
@@ -8,35 +10,75 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind
-from workbench.sources.databases.dialect import ASCII_CHARACTERS, ASCII_STAND_INS, OUR_MARK, Dialect, Queries
-from workbench.sources.databases.user_sql import Syntax
-from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
+from workbench.sources.databases import sqlserver_login, sqlserver_query
+from workbench.sources.databases import sqlserver_values as values
+from workbench.sources.databases.dialect import (
+    ASCII_CHARACTERS,
+    ASCII_STAND_INS,
+    CONNECT_SECONDS,
+    OUR_MARK,
+    Columns,
+    Dialect,
+    Queries,
+)
+from workbench.sources.databases.vocabulary import Keyed, Sql, argument_of, keyed_as, sql, templates_in
 
+_DRIVER = "mssql+mssqlpython"
 _BINARY = "COLLATE Latin1_General_100_BIN2"
+_TEXT = "CAST({} AS NVARCHAR(MAX))"
+# Comparisons pad with spaces under every collation, so a last character protects the trailing ones.
+_ENDED = f"({_TEXT} + NCHAR(1))"
 _UNIT = "CAST({} AS DECIMAL(38, 0))"
-_DAYS = "DATEDIFF_BIG(DAY, CAST('1970-01-01' AS DATE), {0})"
-_CLOCK = "DATEDIFF_BIG(NANOSECOND, CAST('00:00' AS TIME), CAST({0} AS TIME)) / 100"
 _KEYS: dict[type, tuple[Kind, str]] = {
     bool: (Kind.BOOLEAN, "CAST({} AS INT)"),
     int: (Kind.INTEGER, "CAST({} AS BIGINT)"),
     float: (Kind.FLOAT, "CAST({} AS FLOAT)"),
-    date: (Kind.DATE, _DAYS),
-    time: (Kind.TIME, _CLOCK),
-    datetime: (Kind.DATETIME, f"{_DAYS} * 864000000000 + {_CLOCK}"),
+    date: (Kind.DATE, values.DAYS),
+    time: (Kind.TIME, values.CLOCK),
     bytes: (Kind.BINARY, "CAST({} AS VARBINARY(MAX))"),
     bytearray: (Kind.BINARY, "CAST({} AS VARBINARY(MAX))"),
 }
 _STAND_INS = {"Lu": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Lt": "x"}
 # There are no regular expressions, so masks know the letters of the alphabets up to Arabic.
 _LETTERS = [c for c in map(chr, range(0x80, 0x700)) if unicodedata.category(c) in _STAND_INS]
+_SIGN_IN_SECONDS = 300
+_LOGIN_FAILED = 18456
+# A certificate from an unknown issuer, for another name, or out of date: Windows's codes, and OpenSSL's.
+_DOUBTED_ON_WINDOWS = (0x80090325, 0x80090322, 0x80090328, 0x800B0109, 0x800B010F, 0x800B0101)
+_DOUBTED_BY_OPENSSL = re.compile(r"error:(0A000086|1416F086):")
+_ABOUT_TRUST = (
+    "This computer does not trust the server's certificate. If you are sure of the server and the network, tick "
+    '"Trust the server\'s certificate", or add TrustServerCertificate=yes to the address.'
+)
+_NOT_IN_THE_BUILD = (
+    "Microsoft's licence keeps its SQL Server driver out of this desktop build. To get it, install Python, download "
+    "Workbench's source, and start it with: python packaging/start.py"
+)
+
+
+def _own_engine(url: sa.URL) -> sa.Engine:
+    connection_string = sqlserver_login.for_driver(url)
+    seconds = _SIGN_IN_SECONDS if sqlserver_login.waits_for_a_person(url) else 2 * CONNECT_SECONDS
+
+    def connect() -> Any:
+        return engine.dialect.loaded_dbapi.connect(connection_string, timeout=seconds)
+
+    try:
+        engine = sa.create_engine(url.set(drivername=_DRIVER), creator=connect, poolclass=sa.NullPool)
+    except ImportError:
+        if getattr(sys, "frozen", False):
+            raise WorkbenchError(_NOT_IN_THE_BUILD) from None
+        raise
+    return engine
 
 
 class SQLServer(Dialect):
     counts = True
     offset_needs_order = True
-    syntax = Syntax("tsql")
+    syntax = sqlserver_query.TSQL
     marker = f"/* {OUR_MARK} */ "
     install = "mssql-python"
     tests_lengths = False  # it cannot count UTF-8 bytes
@@ -52,15 +94,36 @@ class SQLServer(Dialect):
     )
 
     def engine(self, url: sa.URL) -> sa.Engine:
-        url = url.set(drivername=url.drivername if "+" in url.drivername else "mssql+mssqlpython")
-        return sa.create_engine(url, poolclass=sa.NullPool)
+        from workbench.sources.databases.sqlserver_alchemy import adapt
+
+        if url.drivername in ("mssql", _DRIVER):
+            engine = _own_engine(url)
+        else:
+            engine = sa.create_engine(url, poolclass=sa.NullPool)
+        adapt(engine)
+        return engine
 
     def begin(self, connection: sa.Connection) -> None:
-        query = "SELECT snapshot_isolation_state FROM sys.databases WHERE database_id = DB_ID()"
-        allowed = connection.exec_driver_sql(query).scalar() == 1
-        connection.rollback()
-        if allowed:
-            connection.execution_options(isolation_level="SNAPSHOT")
+        from workbench.sources.databases.sqlserver_alchemy import begin_snapshot
+
+        begin_snapshot(connection)
+
+    def reason(self, error: BaseException) -> str:
+        """All of it: the cause is often on a later line."""
+        reason = " ".join(str(getattr(error, "ddbc_error", "") or error).split())
+        number = (getattr(error, "native_error", None) or 0) % 2**32
+        is_doubted = number in _DOUBTED_ON_WINDOWS or _DOUBTED_BY_OPENSSL.search(reason)
+        return f"{_ABOUT_TRUST} {reason}" if is_doubted else reason
+
+    def refuses_password(self, url: sa.URL, error: BaseException | None) -> bool:
+        return bool(url.username) and getattr(error, "native_error", None) == _LOGIN_FAILED
+
+    def keeping_order(self, query: str) -> str:
+        return sqlserver_query.keeping_order(query)
+
+    def fetch_in_bulk(self, session: Queries, rows: sa.Subquery, subject: str) -> Columns | None:
+        has_reader = session.connection.engine.url.drivername == _DRIVER
+        return values.fetch_columns(session, rows, subject) if has_reader else None
 
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         cursor.cancel()
@@ -70,20 +133,36 @@ class SQLServer(Dialect):
             precision, scale = described[4:6]  # money prints only two of its four decimals unless it is cast first
             digits = f"REPLACE(CAST(CAST({{}} AS DECIMAL({precision:d}, {scale:d})) AS VARCHAR(50)), '.', '')"
             return [keyed_as(declared, Kind.DECIMAL, sql(_UNIT.format(digits), value), scale=scale)]
+        if described[1] is datetime:
+            return self._moment_readings(declared, described, value)
         if described[1] not in _KEYS:
             return [keyed_as(declared, Kind.TEXT, self.keyed(value))]
         kind, key = _KEYS[described[1]]
-        zoned = declared.type_name.startswith("datetimeoffset")
-        if kind is Kind.DATETIME:
-            value = sql("CAST(SWITCHOFFSET({}, '+00:00') AS DATETIME2)", value) if zoned else value
-        keyed = keyed_as(declared, kind, sql(key, value), zone="UTC" if zoned else "")
-        return [replace(keyed, tick=100) if kind in (Kind.TIME, Kind.DATETIME) else keyed]
+        keyed = keyed_as(declared, kind, sql(key, value))
+        return [replace(keyed, tick=values.TICK) if kind is Kind.TIME else keyed]
+
+    def _moment_readings(self, declared: Column, described: Any, value: Sql) -> list[Keyed]:
+        """The same three as in memory: microseconds, nanoseconds, or text where neither holds every value."""
+        ticks = values.ticks_of(described, value)
+        zone = "UTC" if values.is_zoned(described) else ""
+        if not values.has_seventh_digit(described):
+            return [keyed_as(declared, Kind.DATETIME, sql("{} / 10", ticks), zone=zone)]
+        too_far = sql("ABS({}) > {}", ticks, values.MOST_TICKS)
+        return [
+            keyed_as(declared, Kind.DATETIME, sql("{} / 10", ticks), sql("{} % 10 <> 0", ticks), zone=zone),
+            replace(keyed_as(declared, Kind.DATETIME, sql("{} * {}", ticks, values.TICK), too_far, zone=zone), tick=1),
+            keyed_as(declared, Kind.TEXT, self.keyed(values.moment_as_text(described, value))),
+        ]
 
     def keyed(self, text: Sql) -> Sql:
-        """Comparisons pad with spaces under every collation, so a last character protects the trailing ones."""
-        return sql(f"(CAST({{}} AS NVARCHAR(MAX)) + NCHAR(1)) {_BINARY}", text)
+        """COLLATE may not be applied to what has one inside it, and that one holds for the whole."""
+        is_collated = any(_BINARY in template for template in templates_in(text))
+        return sql(_ENDED if is_collated else f"{_ENDED} {_BINARY}", text)
 
     def unkeyed(self, key: Sql) -> Sql:
+        """A key that is written out gives back its text, which leaves its COLLATE behind."""
+        if (text := argument_of(key, f"{_ENDED} {_BINARY}")) is not None:
+            return sql(_TEXT, text)
         return sql("LEFT({0}, DATALENGTH({0}) / 2 - 1)", key)
 
     def text_of(self, key: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from workbench.model.control import WorkbenchError
 
@@ -59,6 +59,22 @@ def sorts_without_limit(query: str, syntax: Syntax) -> bool:
         for before, word in pairwise(outermost)
     )
     return ("ORDER", "BY") in pairwise(words) and not limited
+
+
+class Word(NamedTuple):
+    text: str  # in upper case, with any quotes
+    start: int
+    end: int
+
+
+def outermost_words(query: str, syntax: Syntax) -> list[Word]:
+    """Those of a checked query that are in no brackets, and the outermost brackets themselves."""
+    tokens = _tokens(query, "query", syntax)
+    return [
+        Word(query[token.start : token.end + 1].upper(), token.start, token.end + 1)
+        for token, depth in zip(tokens, _depths(tokens), strict=True)
+        if depth == (_kind(token) == "L_PAREN")
+    ]
 
 
 def _check_one_piece(tokens: list["Token"], what: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql import visitors
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
@@ -36,6 +37,15 @@ def sql(template: str, *arguments: Sql | str | float | bytes) -> Sql:
     element = _Template(*(number(value) if isinstance(value, int) else value for value in arguments))
     element.template = template
     return element
+
+
+def templates_in(value: Sql) -> list[str]:
+    return [part.template for part in visitors.iterate(value) if isinstance(part, _Template)]
+
+
+def argument_of(value: Sql, template: str) -> Sql | None:
+    """What `sql` was given, if it made the value from this template."""
+    return next(iter(value.clauses)) if isinstance(value, _Template) and value.template == template else None
 
 
 def number(value: int) -> Sql:

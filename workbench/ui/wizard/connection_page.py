@@ -95,6 +95,7 @@ class ConnectionPage(Page):
         if kind not in self._forms:
             form = self._forms[kind] = SourceForm(KINDS[kind], self._edited, self._browse)
             self._form_place.addWidget(form)
+            form.refused.connect(self.notice.show_error)
             stops = [own for own in form.findChildren(QWidget) if own.focusPolicy() & Qt.FocusPolicy.TabFocus]
             for earlier, later in pairwise([self.kinds, *(own for own in stops if own.window() is self.window())]):
                 self.setTabOrder(earlier, later)

@@ -3,9 +3,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QWidget
 
-from workbench.sources import Field, SourceKind
+from workbench.model.control import WorkbenchError
+from workbench.sources import Field, SourceKind, pasted_values
 from workbench.ui import dialogs
 from workbench.ui.widgets import Line, button, column, label, row
 from workbench.ui.wizard.parts import add_field, form_layout
@@ -58,16 +59,25 @@ class DatabaseBox(QComboBox):
 class SourceForm(QWidget):
     """The fields that one kind of source declares."""
 
+    refused = Signal(WorkbenchError)  # a pasted connection string
+
     def __init__(
         self, kind: SourceKind, edited: Callable[[], None], browse: Callable[[QLineEdit], None] | None = None
     ) -> None:
         super().__init__()
         self.kind = kind
         self.fields: dict[str, QLineEdit] = {}
+        self.choices: dict[str, QComboBox] = {}
+        self.ticks: dict[str, QCheckBox] = {}
+        self._edited = edited
+        self._host_length = 0
         self.databases: DatabaseBox | None = None
         self.listing = Line(look="muted")  # how the listing of databases went
-        form = form_layout()
+        form = self._rows = form_layout()
         for field in kind.fields:
+            if field.choices or field.is_tick:
+                add_field(form, field.label, self._tick(field) if field.is_tick else self._choice(field))
+                continue
             edit = self.fields[field.name] = QLineEdit(placeholderText=field.hint)
             edit.setAcceptDrops(False)  # a dropped file goes to the window
             edit.setAccessibleName(field.label)
@@ -80,6 +90,44 @@ class SourceForm(QWidget):
             else:
                 add_field(form, field.label, edit, row(edit, *self._buttons(field, edit, browse)))
         self.setLayout(column(label(kind.title, "strong"), label(kind.summary, "muted", wrap=True), form))
+        if host := self.fields.get("host"):
+            host.textChanged.connect(self._host_changed)
+            host.editingFinished.connect(self._spread_connection_string)
+        self._show_login()
+
+    def _choice(self, field: Field) -> QComboBox:
+        box = self.choices[field.name] = QComboBox()
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for value, title in field.choices:
+            box.addItem(title, value)
+        box.currentIndexChanged.connect(self._show_login)
+        box.currentIndexChanged.connect(lambda: self._edited())
+        return box
+
+    def _tick(self, field: Field) -> QCheckBox:
+        tick = self.ticks[field.name] = QCheckBox(field.hint)
+        tick.setAccessibleName(field.hint)
+        tick.toggled.connect(lambda: self._edited())
+        return tick
+
+    def _show_login(self) -> None:
+        for position, field in enumerate(self.kind.fields):
+            if field.logins:
+                self._rows.setRowVisible(position, self.choices["login"].currentData() in field.logins)
+
+    def _host_changed(self, text: str) -> None:
+        """What is typed key by key may not be whole yet."""
+        is_pasted = abs(len(text) - self._host_length) > 1
+        self._host_length = len(text)
+        if is_pasted:
+            self._spread_connection_string()
+
+    def _spread_connection_string(self) -> None:
+        try:
+            if values := pasted_values(self.kind.name, self.fields["host"].text()):
+                self.fill(values, needs_password=False)
+        except WorkbenchError as error:
+            self.refused.emit(error)
 
     def _buttons(self, field: Field, edit: QLineEdit, browse: Callable[[QLineEdit], None] | None) -> list[QWidget]:
         buttons: list[QWidget] = []
@@ -101,7 +149,11 @@ class SourceForm(QWidget):
             edit.setFocus()
 
     def values(self) -> dict[str, str]:
-        return {name: edit.text() for name, edit in self.fields.items()}
+        return (
+            {name: edit.text() for name, edit in self.fields.items()}
+            | {name: box.currentData() for name, box in self.choices.items()}
+            | {name: "yes" if tick.isChecked() else "" for name, tick in self.ticks.items()}
+        )
 
     def login(self) -> dict[str, str]:
         """All that decides which databases there are to choose from."""
@@ -110,6 +162,10 @@ class SourceForm(QWidget):
     def fill(self, values: Mapping[str, str], needs_password: bool) -> None:
         for name, edit in self.fields.items():
             edit.setText(values.get(name, ""))
+        for name, box in self.choices.items():
+            box.setCurrentIndex(max(box.findData(values.get(name)), 0))
+        for name, tick in self.ticks.items():
+            tick.setChecked(bool(values.get(name)))
         if "password" in self.fields:
             usual = next(field.hint for field in self.kind.fields if field.secret)
             self.fields["password"].setPlaceholderText(_PASSWORD_HINT if needs_password else usual)
