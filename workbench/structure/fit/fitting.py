@@ -29,6 +29,7 @@ from workbench.structure.fit.parents import Arriving
 from workbench.structure.fit.postgresql import PostgreSQL
 from workbench.structure.fit.source import read_columns
 from workbench.structure.fit.sqlite import SQLite
+from workbench.structure.fit.sqlserver import SQLServer
 from workbench.structure.fit.target import Target
 from workbench.tables.open_table import OpenTable
 from workbench.tables.opener import Opener
@@ -39,6 +40,7 @@ _DATABASES: dict[str, type[Target]] = {
     "mysql": MariaDB,
     "sqlite": SQLite,
     "duckdb": DuckDB,
+    "mssql": SQLServer,
 }
 
 
