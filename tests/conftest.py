@@ -7,10 +7,11 @@ from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["DATAHUB_TELEMETRY_ENABLED"] = "false"
-pytest.register_assert_rewrite("reference", "helpers", "drilling")
+pytest.register_assert_rewrite("reference", "helpers", "drilling", "sql_server_stand_in")
 
 from cluster_servers import hdfs, spark  # noqa: E402, F401
 from servers import adventureworks, mariadb, postgresql  # noqa: E402, F401
+from sql_server_stand_in import _shop, parser_folder, sql_server  # noqa: E402, F401
 
 settings.register_profile(
     "seeded",
