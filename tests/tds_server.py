@@ -153,6 +153,7 @@ class _Conversation(socketserver.BaseRequestHandler):
             raise EOFError
         self._send(
             _token(0xE3, b"\x07\x05" + COLLATION + b"\0")
+            + _token(0xE3, b"\x01" + short_text(login.database) + b"\0")
             + _token(0xAD, bytes.fromhex("0174000004") + short_text("stand-in") + bytes.fromhex("0f0007d0"))
             + _token(0xE3, b"\x04" + 2 * short_text(str(_PACKET)))
             + (struct.pack("<BBIB", 0xAE, _FEDERATED, 0, 0xFF) if login.token else b"")

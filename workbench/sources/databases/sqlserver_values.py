@@ -72,7 +72,7 @@ def _way_to_fetch(described: Any, value: Sql) -> tuple[Sql, Callable[[pa.Chunked
         return value, lambda data: data.cast(pa.float64())
     if described[1] is UUID:
         return value, pc.ascii_upper
-    if described[1] is str and described[4] == _VARIANT_SIZE:  # perhaps a sql_variant, which Arrow has no type for
+    if described[1] is str and described[4] >= _VARIANT_SIZE:  # perhaps a sql_variant, which Arrow has no type for
         value = sql("CAST({} AS NVARCHAR(MAX))", value)
     return value, lambda data: data
 
