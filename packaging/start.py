@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)  # for which the pinned libraries have wheels
 
 
 def step(problem: str, *command: object) -> None:
@@ -36,9 +37,18 @@ def prepare(extras: str) -> None:
     stamp.touch()
 
 
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("The Data Profiling Workbench needs Python 3.11 or later.")
+def wrong_python() -> str:
+    oldest, newest, this = (f"{own[0]}.{own[1]}" for own in (OLDEST_PYTHON, NEWEST_PYTHON, sys.version_info[:2]))
+    command = f"py -{newest}" if os.name == "nt" else f"python{newest}"
+    return (
+        f"The Data Profiling Workbench needs Python {oldest} to {newest}, and this is Python {this}, on which its "
+        f"libraries do not install. Install Python {newest} beside it, and run: {command} packaging/start.py"
+    )
+
+
+def main(arguments: "list[str]") -> int:
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        sys.exit(wrong_python())
     if arguments[:1] == ["test"]:
         prepare("all,dev")
         step("The tests cannot run without them.", PYTHON, "-m", "workbench.ui.system")
