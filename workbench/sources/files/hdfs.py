@@ -18,11 +18,10 @@ from workbench.model.codes import Code
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import listing
 from workbench.sources.databases.urls import url_with_secrets
-from workbench.sources.files.hdfs_options import client_arguments
+from workbench.sources.files.hdfs_options import client_arguments, service_addresses
 from workbench.sources.files.listing import is_hidden
 from workbench.sources.login import Login
 
-_PORTS = {"webhdfs": 9870, "swebhdfs": 9871}
 _SECONDS = 10, 60  # to connect, and between two packets
 _MOST_FILES = 100_000
 
@@ -35,14 +34,45 @@ def _refuse_leaving_https(response: requests.Response, **_: object) -> None:
             raise WorkbenchError(f"HDFS redirects to {target.hostname} without HTTPS, so nothing was sent there.")
 
 
+class _OnStandby(Exception):
+    pass
+
+
+def _notice_standby(response: requests.Response, **_: object) -> None:
+    with suppress(ValueError, LookupError, TypeError):
+        if not response.ok and response.json()["RemoteException"]["exception"] == "StandbyException":
+            raise _OnStandby
+
+
+def _place(url: str | None) -> str:
+    return urlsplit(url or "").netloc
+
+
 class _Client(WebHDFS):  # type: ignore[misc]
     cachable = False
 
+    def __init__(self, addresses: list[str], **arguments: Any) -> None:
+        super().__init__("", **arguments)
+        self._addresses = addresses
+        self.url = addresses[0]
+
+    def _call(self, *arguments: Any, **named: Any) -> Any:
+        """Turns to the next NameNode when one is down or on standby, and stays with the one that answers."""
+        *earlier, last = sorted(self._addresses, key=lambda address: address != self.url)
+        for address in earlier:
+            self.url = address
+            with suppress(_OnStandby, requests.ConnectionError, requests.Timeout):
+                return super()._call(*arguments, **named)
+        self.url = last
+        return super()._call(*arguments, **named)
+
     def _connect(self) -> None:
         super()._connect()
+        if self.user and self.password:  # requests would send them in Latin-1, which cannot spell every password
+            self.session.auth = self.user.encode(), self.password.encode()
         # Given with each request, since REQUESTS_CA_BUNDLE would override the session's own `verify`.
         self.session.request = partial(self.session.request, timeout=_SECONDS, verify=self.session_verify)
-        self.session.hooks["response"].append(_refuse_leaving_https)
+        self.session.hooks["response"] += [_refuse_leaving_https, _notice_standby]
 
     @classmethod
     def _strip_protocol(cls, path: str) -> str:
@@ -123,13 +153,21 @@ class Hdfs:
         url = url_with_secrets(login)
         self.path = PurePosixPath("/", url.database or "")
         self.passed_over: list[PurePosixPath] = []  # as hidden, by `data_files`
-        self._address = f"{url.host}:{url.port or _PORTS.get(url.drivername)}"
-        if not url.host or url.drivername not in _PORTS:
-            raise WorkbenchError("HDFS is reached over WebHDFS, as in webhdfs://user@namenode:9870/data/orders.")
+        addresses = service_addresses(url)
+        self._name_nodes = list(map(_place, addresses))
         try:
-            self._client = _Client(url.host, url.port or _PORTS[url.drivername], **client_arguments(url))
+            self._client = _Client(addresses, **client_arguments(url))
         except ImportError:
             raise WorkbenchError("Kerberos needs a further package: pip install requests-kerberos") from None
+
+    @property
+    def _address(self) -> str:
+        return _place(self._client.url)
+
+    def _none_active(self) -> WorkbenchError:
+        if len(self._name_nodes) == 1:
+            return WorkbenchError(f"The NameNode at {self._address} is on standby. Add the option standby=OTHER_HOST.")
+        return WorkbenchError(f"No NameNode is active: {listing(self._name_nodes)} are down or on standby.")
 
     @contextmanager
     def _asking(self, path: PurePosixPath) -> Iterator[None]:
@@ -137,6 +175,8 @@ class Hdfs:
         self._cancellation.check()
         try:
             yield
+        except _OnStandby:
+            raise self._none_active() from None
         except FileNotFoundError:
             raise WorkbenchError(f"There is no {path} in HDFS at {self._address}.") from None
         except PermissionError as error:
@@ -145,8 +185,10 @@ class Hdfs:
             advice = "Check that it speaks HTTPS, and give its authority's file in the option session_verify."
             raise WorkbenchError(f"Could not make a secure connection to {self._address}. {advice}") from None
         except (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError) as error:
-            place = urlsplit(error.request.url or "").netloc if error.request else self._address
-            node = "NameNode" if place == self._address else "DataNode"
+            place = _place(error.request.url) if error.request else self._address
+            if place in self._name_nodes and len(self._name_nodes) > 1:
+                raise self._none_active() from None
+            node = "NameNode" if place in self._name_nodes else "DataNode"
             raise WorkbenchError(
                 f"The {node} at {place} does not answer. Is it running, and is that its web port?"
             ) from None

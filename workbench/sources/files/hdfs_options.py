@@ -1,14 +1,35 @@
 """The options of a WebHDFS URL. A combination that could not be honoured is refused before anything is sent."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 import sqlalchemy as sa
 
 from workbench.model.control import WorkbenchError
 from workbench.sources.databases.options import existing_path, is_on, is_yes_or_no, known_options
 
-_NAMES = ("token", "delegation", "kerberos", "proxy_to", "session_verify", "session_cert")
+_NAMES = ("token", "delegation", "kerberos", "proxy_to", "session_verify", "session_cert", "gateway_path", "standby")
+_PORTS = {"webhdfs": 9870, "swebhdfs": 9871}
+_KNOX_PORT = 8443
+_HOST_AND_PORT = re.compile(r"([\w.-]+|\[[\da-fA-F:]+\])(?::(\d{1,5}))?")
+
+
+def service_addresses(url: sa.URL) -> list[str]:
+    """Where WebHDFS is: at each NameNode, or behind a Knox gateway."""
+    if not url.host or url.drivername not in _PORTS:
+        raise WorkbenchError("HDFS is reached over WebHDFS, as in webhdfs://user@namenode:9870/data/orders.")
+    options = known_options(url.query, _NAMES, "HDFS option")
+    gateway = re.sub(r"(^|/)webhdfs(/v1)?$", "", options.get("gateway_path", "").strip("/ "))
+    port = url.port or (_KNOX_PORT if "gateway_path" in options else _PORTS[url.drivername])
+    places = [f"[{url.host}]:{port}" if ":" in url.host else f"{url.host}:{port}"]
+    for standby in options["standby"].split(",") if "standby" in options else ():
+        if not (found := _HOST_AND_PORT.fullmatch(standby.strip())):
+            raise WorkbenchError("The option standby takes a host, or a host and its web port, as in namenode2:9870.")
+        places.append(f"{found[1]}:{found[2] or port}")
+    scheme = "https" if url.drivername == "swebhdfs" else "http"
+    return [f"{scheme}://{place}{gateway and '/'}{quote(gateway)}/webhdfs/v1" for place in places]
 
 
 def client_arguments(url: sa.URL) -> dict[str, Any]:

@@ -18,17 +18,20 @@ from workbench.sources.databases.dialect import CONNECT_SECONDS
 from workbench.sources.hive.literals import literal
 from workbench.sources.hive.options import Options
 
-_SETTINGS = {
-    "spark.sql.variable.substitute": "false",  # ${…} would be expanded even inside a text
-    "hive.variable.substitute": "false",
+# Under Ranger or SQL-standard authorization, Hive refuses a login with any setting that is not on its safe list.
+_HIVE_SETTINGS = {
+    "hive.variable.substitute": "false",  # ${…} would be expanded even inside a text
+    "hive.resultset.use.unique.column.names": "false",
+}
+_SPARK_SETTINGS = {
+    "spark.sql.variable.substitute": "false",
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.csv.parser.columnPruning.enabled": "false",  # or a short row is noticed only in some queries
-    "hive.resultset.use.unique.column.names": "false",
 }
 _HINTS = {
     "Connection refused": "The server could not reach its storage, such as HDFS.",
     "CAST_INVALID_INPUT": "To compare a text column in a filter, write try_cast(column AS DOUBLE).",
-    "None of the mechanisms listed": "Kerberos needs a further package: pip install kerberos",
+    "None of the mechanisms listed": "Kerberos needs a further package: pip install kerberos (on Windows, winkerberos)",
 }
 _ANSWER_SECONDS = 120
 _FETCH_ROWS = 5_000
@@ -71,12 +74,16 @@ def _binary(url: sa.URL, options: Options) -> Any:
     from thrift.transport import TSocket, TTransport
     from thrift_sasl import TSaslClientTransport
 
+    from workbench.sources.hive.kerberos import KerberosClient
+
     socket = TSocket.TSocket(url.host, url.port or 10000)
     if options.auth == "NOSASL":
         return TTransport.TBufferedTransport(socket), socket
-    mechanism = "GSSAPI" if options.auth == "KERBEROS" else "PLAIN"
-    sasl = partial(get_installed_sasl, url.host, mechanism, options.kerberos_service_name, *_login(url, options))
-    return TSaslClientTransport(sasl, mechanism, socket), socket
+    if options.auth == "KERBEROS":
+        sasl = partial(KerberosClient, url.host, options.kerberos_service_name)
+        return TSaslClientTransport(sasl, "GSSAPI", socket), socket
+    sasl = partial(get_installed_sasl, url.host, "PLAIN", None, *_login(url, options))
+    return TSaslClientTransport(sasl, "PLAIN", socket), socket
 
 
 class Client:
@@ -101,17 +108,20 @@ class Client:
             ) from None
         socket.setTimeout(_ANSWER_SECONDS * 1000)
         self.client = TCLIService.Client(TBinaryProtocol(self._transport))
-        settings = {f"set:hiveconf:{name}": value for name, value in _SETTINGS.items()}
+        settings = {f"set:hiveconf:{name}": value for name, value in _HIVE_SETTINGS.items()}
         version = ttypes.TProtocolVersion.HIVE_CLI_SERVICE_PROTOCOL_V6
         configuration = settings | {"use:database": url.database or "default"}
         try:
             opened = self.client.OpenSession(ttypes.TOpenSessionReq(version, url.username, None, configuration))
             self.sessionHandle = self._checked(opened).sessionHandle
+            name = self.client.GetInfo(ttypes.TGetInfoReq(self.sessionHandle, ttypes.TGetInfoType.CLI_DBMS_NAME))
+            self.is_spark = "spark" in self._checked(name).infoValue.stringValue.lower()
+            for setting, value in _SPARK_SETTINGS.items() if self.is_spark else ():
+                with self.cursor() as cursor:
+                    cursor.execute(f"SET {setting}={value}")
         except BaseException:
-            self._transport.close()
+            self.close()
             raise
-        name = self.client.GetInfo(ttypes.TGetInfoReq(self.sessionHandle, ttypes.TGetInfoType.CLI_DBMS_NAME))
-        self.is_spark = "spark" in self._checked(name).infoValue.stringValue.lower()
 
     def _checked(self, answer: Any) -> Any:
         from pyhive.exc import OperationalError
