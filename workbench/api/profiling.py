@@ -110,9 +110,11 @@ def profile(
     return Profile(report, Path(rules) if rules else None)
 
 
-def again(earlier: str | os.PathLike[str], *, source: str | os.PathLike[str] = "", trust: bool = False) -> Profile:
-    """Runs a data set with its present rules, or a saved profile with its own, and records it in the history."""
-    repeated = repeating.to_repeat(os.fspath(earlier))
+def again(
+    earlier: str | os.PathLike[str], *, source: str | os.PathLike[str] = "", trust: bool = False, task: str = ""
+) -> Profile:
+    """Runs a data set with its present rules, a saved profile with its own, or an SSIS package, and records it."""
+    repeated = repeating.to_repeat(os.fspath(earlier), task)
     repeated.require_consent(bool(source), trust)
     elsewhere = partial(find_source, os.fspath(source)) if source else None
     report, filing = repeated.run(elsewhere, run, lambda failed, how: recording.record(failed, None, how))

@@ -73,7 +73,7 @@ def window(files: tuple[str, ...]) -> None:
 def commands(ctx: click.Context) -> None:
     """Data Profiling Workbench.
 
-    With no command, opens the window: a profile FILE in the viewer, a data FILE in the wizard.
+    With no command, opens the window: a profile FILE in the viewer, a data FILE or an SSIS package in the wizard.
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(window, files=())

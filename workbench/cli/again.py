@@ -25,9 +25,10 @@ _CHANGES_TO_PRINT = 5
 
 
 @click.command()
-@click.argument("earlier", metavar="DATA_SET|DATABASE|PROFILE")
+@click.argument("earlier", metavar="DATA_SET|DATABASE|PROFILE|PACKAGE")
 @click.option("--source", default="", help="Read this file, folder or database instead.")
 @click.option("--newest", default="", metavar="PATTERN", help="Read the newest file that matches this quoted pattern.")
+@click.option("--task", default="", metavar="NAME", help="Of an SSIS package, run only this task.")
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), help="The XML file; by default a dated one beside the last."
 )
@@ -39,25 +40,28 @@ def again(
     earlier: str,
     source: str,
     newest: str,
+    task: str,
     output: Path | None,
     overwrite: bool,
     confirm_reading: bool,
     fail_on_change: bool,
     trust: bool,
 ) -> int:
-    """Run a data set or a saved profile again, as from cron or Task Scheduler.
+    """Run a data set, a saved profile or an SSIS package again, as from a scheduler.
 
     A data set or a database is checked with the rules that it has now, and a profile with its own.
     Exit status: 0 if no critical rule fails, 1 if one does, 2 if anything could not be checked.
     """
     if source and newest:
         raise click.UsageError("Give either --source or --newest.")
-    repeated = repeating.to_repeat(earlier)
+    repeated = repeating.to_repeat(earlier, task)
     if confirm_reading:
         repeated = repeated.confirmed()
     repeated.require_consent(bool(source or newest), trust)
     target = output or profile_files.dated_path(repeated.name, repeated.folder)
     check_output(target, repeated.plan, overwrite or not output, [repeated.profile])
+    if not (source or newest):
+        arguments.ask_for_passwords([repeated.plan.source])
 
     def elsewhere() -> Source:
         return arguments.source(source or repeating.newest_file(newest))

@@ -51,6 +51,8 @@ class Code(StrEnum):
     # A request
     TOO_COSTLY = "too-costly"
     TRIVIAL_DEPENDENCIES = "trivial-dependencies"
+    UNLIKE_PACKAGE = "unlike-package"
+    UNSUITABLE_COLUMN = "unsuitable-column"
     UNKNOWN_RESULT = "unknown-result"
     FINDINGS_NOT_SOUGHT = "findings-not-sought"
     NO_SCORE = "no-score"
@@ -76,8 +78,10 @@ class Remedy(StrEnum):
     SEARCH_ON_SERVER = "search-on-server"
     SEPARATOR = "separator"
     SHEET = "sheet"
+    SOURCE = "source"
     TABLE = "table"
     TABLE_NUMBER = "table-number"
+    TASK = "task"
     WHERE = "where"
 
 

@@ -51,6 +51,14 @@ class Request:
 
 
 @dataclass(frozen=True)
+class Remark:
+    """A way in which a plan is not what its SSIS package asks for."""
+
+    text: str
+    is_gap: bool = True  # something that SSIS would do is left undone
+
+
+@dataclass(frozen=True)
 class Hiding:
     """Whose data values are kept out. A column goes by its name, in any table and any letter case.
 
@@ -107,6 +115,7 @@ class Plan:
     new_tables: tuple[TableName, ...] = ()  # in the source, since the run that this plan repeats
     vanished_tables: tuple[TableName, ...] = ()
     traces: bool = False  # it traces the database's views even if it has only one table
+    remarks: tuple[Remark, ...] = field(default=(), metadata=NEVER_SAVED)  # a run keeps them as messages
 
     @property
     def hiding(self) -> Hiding:

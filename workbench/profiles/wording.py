@@ -26,6 +26,8 @@ def request_title(request: Request) -> str:
         return f"{title} {own} ⊆ {other.table} ({theirs}){where}"
     if request.is_general:
         return title
+    if request.profile not in ("key", "dependency"):
+        return f"{title} of {', '.join(request.columns)}"
     width = (KEY_WIDTH if request.profile == "key" else FD_WIDTH).of(request)
     columns = ", ".join([*request.columns, *["any column"] * width])
     if request.profile == "dependency":
@@ -48,7 +50,8 @@ def changed_options(request: Request) -> str:
 def message_subject(message: Message, report: Report) -> str:
     requests = report.plan.requests if report.plan else ()
     title = next((request_title(request) for request in requests if request.id == message.request), "")
-    return " of ".join(filter(None, [title, message.column]))
+    is_named = any(own.id == message.request and own.columns == (message.column,) for own in requests)
+    return title if is_named else " of ".join(filter(None, [title, message.column]))
 
 
 def is_whole(report: Report, table: TableReport) -> bool:

@@ -34,6 +34,7 @@ def data_or_profile_to_open(parent: QWidget) -> Path | None:
     from workbench.sources import KINDS
 
     filters = [field.file_filter for kind in KINDS.values() for field in kind.fields if field.file_filter]
+    filters.append("SSIS packages (*.dtsx)")
     patterns = dict.fromkeys(re.findall(r"\*\.\w+", " ".join([PROFILES, *filters])))
     return file_to_open(parent, "Open", ";;".join([f"Data and profiles ({' '.join(patterns)})", PROFILES, *filters]))
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from workbench.ui.viewer.viewer import Viewer
     from workbench.ui.wizard.wizard import Wizard
     from workbench.workspace.document.run_file import RunOrder
+    from workbench.workspace.packages import Package
     from workbench.workspace.reconciling.sides import Profiled
 
 
@@ -102,18 +103,22 @@ class Opener(QObject):
         """A profile opens in the viewer, anything else in the wizard."""
         path = path.absolute()
 
-        def look(task: Task) -> Report | Source:
+        def look(task: Task) -> "Report | Source | Package":
             from workbench.sources import source_at
-            from workbench.workspace import profile_files
+            from workbench.workspace import packages, profile_files
 
+            if packages.is_package(path):
+                return packages.open_package(path)
             if not profile_files.looks_like_profile(path):
                 return source_at(str(path))
             return profile_files.open_report(path)
 
-        def show(found: Report | Source) -> None:
+        def show(found: "Report | Source | Package") -> None:
             self._notice.hide()
-            if not isinstance(found, Report):
+            if isinstance(found, Source):
                 self._add_wizard().start_at(found)
+            elif not isinstance(found, Report):
+                self._add_wizard().open_package(found)
             elif viewer := self._showing(found, path):
                 self._tabs.setCurrentWidget(viewer)
             else:

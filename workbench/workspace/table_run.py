@@ -14,7 +14,7 @@ from workbench.checks.rules import check_rules, qualified, without_values
 from workbench.model.codes import Code
 from workbench.model.control import Cancelled, ConnectionLost, Skipped, WorkbenchError, explain
 from workbench.model.names import counted, listing
-from workbench.model.plan import Plan, Request
+from workbench.model.plan import Plan, Remark, Request
 from workbench.model.report import Column, GapKind, Level, Message, Relationship, TableReport
 from workbench.model.results import AnyResult, Hygiene
 from workbench.model.rules import Outcome, Verdict
@@ -89,6 +89,7 @@ class TableRun:
         connection = opener.connection()
         if self._choice == plan.tables[0]:
             self._messages += connection.passed_over([own.table for own in plan.tables])
+            self._messages += map(_about_remark, plan.remarks)
         self._job.say(f"Reading {self._choice.table}")
         choice = self._choice = self._within_limit(connection)
         named = {name for request in self._requests for name in request.named_columns}
@@ -182,6 +183,7 @@ class TableRun:
         }
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
+        self._note_unsuitable_columns()
         steps = [partial(p.run, engine, request, column) for column, own in work.items() for request, p in own]
         sought = [column for column, own in work.items() if any(isinstance(p, HygieneProfile) for _, p in own)]
         engine.rehearse([*steps, *(partial(inspection.rehearse, table, column.name) for column in sought)])
@@ -228,6 +230,15 @@ class TableRun:
                 raise WorkbenchError(f'Column "{name}" could not be read.', code=Code.UNREADABLE_COLUMN)
             if engine.column(name).kind is Kind.NESTED:
                 raise Skipped(f'Column "{name}" holds lists or records.', code=Code.NESTED_COLUMN)
+
+    def _note_unsuitable_columns(self) -> None:
+        """Only of those that a request names."""
+        for request in self._requests:
+            profile = PROFILES[request.profile]
+            for column in self._report.columns if request.columns and isinstance(profile, ColumnProfile) else ():
+                if column.name in request.columns and not profile.applies(column):
+                    problem = Skipped(f"It does not apply to {column.kind} columns.", code=Code.UNSUITABLE_COLUMN)
+                    self.note(Message.of(problem, request.id, column.name))
 
     def _requests_on(self, column: Column, chosen: set[str]) -> list[tuple[Request, ColumnProfile]]:
         return [
@@ -289,6 +300,12 @@ class TableRun:
 def _comparison(opener: Opener, table: OpenTable, request: Request) -> Comparison:
     assert request.superset is not None
     return opener.comparison(table, request.columns, request.superset)
+
+
+def _about_remark(remark: Remark) -> Message:
+    if remark.is_gap:
+        return Message(Level.WARNING, remark.text, gap=GapKind.SKIPPED_REQUEST, code=Code.UNLIKE_PACKAGE)
+    return Message(Level.NOTE, remark.text, code=Code.UNLIKE_PACKAGE)
 
 
 def _about_stray_rules(plan: Plan) -> list[Message]:

@@ -9,7 +9,7 @@ from workbench.model.selection import TableChoice, TableName
 from workbench.profiles import PROFILES, dependency, inclusion, key, length, options, pattern, values
 from workbench.profiles.base import ColumnProfile
 
-_TAGS = {
+TAGS = {
     "null-ratio": "ColumnNullRatioProfileRequest",
     "length": "ColumnLengthDistributionProfileRequest",
     "values": "ColumnValueDistributionProfileRequest",
@@ -37,13 +37,13 @@ def write_input(root: Any, plan: Plan) -> dict[RequestKey, str]:
     ids: dict[RequestKey, str] = {}
     copies: dict[str, int] = {}
     for choice in plan.tables:
-        for request in (found for found in plan.requests_for(choice.table) if found.profile in _TAGS):
+        for request in (found for found in plan.requests_for(choice.table) if found.profile in TAGS):
             per_column = isinstance(PROFILES[request.profile], ColumnProfile) and request.columns
             for column in request.columns if per_column else [None]:
                 stem = PROFILES[request.profile].request_id
                 copies[stem] = copies.get(stem, -1) + 1
                 identifier = ids[choice.table, request.id, column] = f"{stem}{copies[stem] or ''}"
-                element = add(requests, _TAGS[request.profile], ID=identifier)
+                element = add(requests, TAGS[request.profile], ID=identifier)
                 add(element, "DataSourceID", source_id(plan))
                 add(
                     element,

@@ -10,20 +10,27 @@ from workbench.catalog import connections, credentials
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
+from workbench.model.plan import Plan
+from workbench.model.reach import Reach
 from workbench.model.selection import Source
 from workbench.sources import KINDS, form_values
 from workbench.sources.base import TableEntry
 from workbench.ui.icons import icon
+from workbench.ui.viewer.consent import agrees_to
 from workbench.ui.widgets import STRETCH, Notice, button, column, confirm, frame, label, row
 from workbench.ui.wizard.draft import Draft
+from workbench.ui.wizard.package_panel import PackagePanel
 from workbench.ui.wizard.page import Page
 from workbench.ui.wizard.parts import Hairline, SidePane
 from workbench.ui.wizard.source_form import SourceForm
 from workbench.workspace import access
 from workbench.workspace.browse import list_databases, list_tables, preview_size
+from workbench.workspace.consent import unagreed
+from workbench.workspace.packages import Package, plan_on
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 _ASKED_EACH_TIME = " No system keyring took its password, so you will be asked for it each time."
+_Connected = tuple[Source, list[TableEntry], int, Plan | None]
 _ICONS = {
     "file": "file-table-outline",
     "hdfs": "folder-network-outline",
@@ -38,6 +45,7 @@ class ConnectionPage(Page):
     name = "Connection"
     question = "Where is the data?"
     failed = Signal()
+    package_placed = Signal(object)  # the plan that an SSIS package makes on the source
 
     def __init__(self, draft: Draft, tasks: Tasks) -> None:
         super().__init__(draft, tasks)
@@ -46,6 +54,8 @@ class ConnectionPage(Page):
         self._listed: dict[str, str] | None = None  # the login whose databases were asked for
         self._given: Source | None = None  # what the form was filled from
         self._saved: list[Source] = []
+        self.package: PackagePanel | None = None
+        self._placed: Plan | None = None
         self.saved = QListWidget()
         self.kinds = QListWidget()
         self._forms: dict[str, SourceForm] = {}
@@ -82,7 +92,8 @@ class ConnectionPage(Page):
         whole = row(left, Hairline(upright=True), details, grow=details)
         whole.addStretch()
         whole.setSpacing(16)
-        self.setLayout(whole)
+        self._layout = column(whole)
+        self.setLayout(self._layout)
         self._show_saved([])
         self._kind_chosen(0)
         tasks.start(self, lambda task: connections.saved_connections(), self._show_saved, self.notice.show_error)
@@ -90,6 +101,29 @@ class ConnectionPage(Page):
     @property
     def form(self) -> SourceForm:
         return self._forms[self._kind]
+
+    def show_package(self, package: Package) -> None:
+        self.package = PackagePanel(package)
+        self._layout.insertWidget(0, self.package)
+        self._layout.setStretch(1, 1)
+        self.package.chosen.connect(self._task_chosen)
+        self._task_chosen()
+        self.enter()
+
+    def _task_chosen(self) -> None:
+        """A source that the user has chosen instead of the package's stays."""
+        assert self.package is not None
+        is_own = self._given is None or all(self._given != own.source for own in self.package.package.parts)
+        if (source := self.package.part.source) and not (is_own and any(self.form.values().values())):
+            self.fill(source)
+        self._edited()
+
+    def _reach_of_package(self) -> Reach:
+        """Its server, for as long as the form names that host. Whatever else is there, the user typed."""
+        sources = [own.source for own in self.package.package.parts if own.source] if self.package else []
+        host = self.form.values().get("host", "").strip()
+        named = [own for own in sources if own.kind == self._kind and form_values(own).get("host") == host]
+        return Reach.of([self._given] if self._given and self._given in named else named, ())
 
     def _show_form(self, kind: str) -> None:
         if kind not in self._forms:
@@ -122,6 +156,11 @@ class ConnectionPage(Page):
             return
         if not form.login()["host"].strip():
             form.listing.setText("Give the host and your login, and the databases are listed here.")
+            return
+        if unagreed(self._reach_of_package()):
+            form.listing.setText(
+                "The package's server has not been asked for its databases. Test the connection first."
+            )
             return
 
         def listed(names: list[str]) -> None:
@@ -191,6 +230,8 @@ class ConnectionPage(Page):
         self.wait("")
 
     def obstacle(self) -> str:
+        if self.package and not self.package.part.requests:
+            return "This task has no request that can be run."
         values = self.form.values()
         missing = [field.label for field in self.form.kind.fields if field.required and not values[field.name].strip()]
         return f"Fill in: {', '.join(missing)}." if missing else ""
@@ -217,22 +258,30 @@ class ConnectionPage(Page):
         if any(field.browsed and not self.form.values()[field.name].strip() for field in self.form.kind.fields):
             self._browse(self.form.fields["database"])
             return
+        if not agrees_to(self, self._reach_of_package()):
+            return
+        panel = self.package
+        asked = (panel.part, panel.package.title(panel.part)) if panel else None
 
-        def work(task: Task) -> tuple[Source, list[TableEntry], int]:
+        def work(task: Task) -> _Connected:
             source = make()
             if credentials.lacks_password(source):
                 raise WorkbenchError("Type the password. It is not stored on this computer.")
             if not (entries := list_tables(source, task.job)):
                 raise WorkbenchError(f"Connected, but {source.name} has no tables that you may see.")
-            return source, entries, preview_size()
+            return source, entries, preview_size(), plan_on(source, *asked, task.job) if asked else None
 
         self.notice.hide()
         self.wait("Connecting…")
         self._connecting.start(work, partial(self._connected, proceed), self._failed)
 
-    def _connected(self, proceed: Callable[[], None] | None, found: tuple[Source, list[TableEntry], int]) -> None:
-        source, entries, self.draft.preview_rows = found
+    def _connected(self, proceed: Callable[[], None] | None, found: _Connected) -> None:
+        source, entries, self.draft.preview_rows, plan = found
         self.draft.connected(source, entries)
+        if plan and plan != self._placed:  # or the user's changes since would be lost
+            self._placed = plan
+            self.draft.take(plan)
+            self.package_placed.emit(plan)
         self.wait("")
         if proceed:
             proceed()
@@ -247,6 +296,8 @@ class ConnectionPage(Page):
             password.setFocus()
 
     def _save(self) -> None:
+        if not agrees_to(self, self._reach_of_package()):  # a saved connection counts as agreed
+            return
         make = self._source_maker()
         name = self.save_name.text().strip()
         replacing = self._editing

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from workbench.model.plan import Hiding, Plan, Request
+from workbench.model.plan import Hiding, Plan, Remark, Request
 from workbench.model.report import Column
 from workbench.model.rules import Rule
 from workbench.model.scope import Scope
@@ -28,6 +28,8 @@ class Draft:
     profiles: set[str] = field(default_factory=lambda: {name for name, profile in PROFILES.items() if profile.general})
     options: dict[str, dict[str, object]] = field(default_factory=lambda: {name: {} for name in PROFILES})
     named: list[Named] = field(default_factory=list)
+    fixed: list[Request] = field(default_factory=list)  # with columns and options of their own, as a package's have
+    remarks: tuple[Remark, ...] = ()
     relates: bool = False
     rules: tuple[Rule, ...] = ()
     tests: dict[TableName, dict[str, ColumnTest]] = field(default_factory=dict)  # only those set in this wizard
@@ -47,10 +49,14 @@ class Draft:
         self.choices = {choice.table: choice for choice in plan.tables}
         self.relates = plan.relates
         self.most_columns = plan.most_columns
+        self.remarks = plan.remarks
         self._take_requests(plan.requests)
 
     def _take_requests(self, requests: Sequence[Request]) -> None:
         self._has_own_requests = True
+        # Ids are given anew, so a number left on one could come twice.
+        self.fixed = [replace(own, id=PROFILES[own.profile].request_id) for own in requests if _is_fixed(own)]
+        requests = [own for own in requests if not _is_fixed(own)]
         self.named = [named_of(request) for request in requests if not request.is_general]
         self.profiles = {request.profile for request in requests if request.is_general}
         for request in requests:
@@ -102,6 +108,8 @@ class Draft:
             self.ticked = []
             self.choices = {}
             self.named = []
+            self.fixed = []
+            self.remarks = ()
             self.tests = {}
             self._inherited = {}
             self.forget_columns()
@@ -214,4 +222,10 @@ class Draft:
 
     def requests(self) -> tuple[Request, ...]:
         named = [make_request(n.profile, self.options[n.profile], n) for n in self.named if n.table in self.ticked]
-        return numbered(named + [make_request(name, self.options[name]) for name in PROFILES if name in self.profiles])
+        general = [make_request(name, self.options[name]) for name in PROFILES if name in self.profiles]
+        return numbered([*(own for own in self.fixed if own.table in self.ticked), *named, *general])
+
+
+def _is_fixed(request: Request) -> bool:
+    """Only a package lists profile types table by table."""
+    return request.listed and request.table is not None

@@ -11,7 +11,7 @@ from workbench.model.plan import Request
 from workbench.profiles import PROFILES
 from workbench.profiles.base import Profile, TableProfile
 from workbench.profiles.lattice import MOST_COMBINATIONS
-from workbench.profiles.wording import request_title
+from workbench.profiles.wording import changed_options, request_title
 from workbench.ui.icons import icon
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, frame, label, row
 from workbench.ui.wizard.column_profiles import ColumnProfiles
@@ -107,6 +107,7 @@ class ProfileCard(QFrame):
             self._ask_for_columns()
         else:
             draft.named = [named for named in draft.named if named.profile != name]
+            draft.fixed = [own for own in draft.fixed if own.profile != name]
         self._edited()
 
     def _ask_for_columns(self) -> None:
@@ -127,6 +128,15 @@ class ProfileCard(QFrame):
         self._draft.named.remove(named)
         self._edited()
 
+    def _remove_fixed(self, request: Request) -> None:
+        self._draft.fixed.remove(request)
+        self._edited()
+
+    def _list(self, text: str, remove: Callable[[], None]) -> None:
+        line = row(Line(text), button("Remove", remove, "chip"), STRETCH)
+        line.setContentsMargins(24, 0, 0, 0)
+        self._named.addWidget(frame(line))
+
     def refresh(self) -> None:
         name = self._profile.name
         draft = self._draft
@@ -134,16 +144,20 @@ class ProfileCard(QFrame):
             is_chosen = name in draft.profiles
             self.cost.setText(cost_text(make_request(name, draft.options[name]), draft) if is_chosen else "")
         self.tick.blockSignals(True)
-        self.tick.setChecked(is_chosen if self._profile.general else any(own.profile == name for own in draft.named))
+        fixed = [own for own in draft.fixed if own.profile == name and own.table in draft.ticked]
+        is_named = bool(fixed) or any(own.profile == name for own in draft.named)
+        self.tick.setChecked(is_chosen if self._profile.general else is_named)
         self.tick.blockSignals(False)
         empty(self._named)
         for named in draft.named:
             if named.profile == name and named.table in draft.ticked:
                 request = make_request(name, draft.options[name], named)
-                text = Line(f"{named.table}: {request_title(request)} ({cost_text(request, draft)})")
-                line = row(text, button("Remove", partial(self._remove, named), "chip"), STRETCH)
-                line.setContentsMargins(24, 0, 0, 0)
-                self._named.addWidget(frame(line))
+                text = f"{named.table}: {request_title(request)} ({cost_text(request, draft)})"
+                self._list(text, partial(self._remove, named))
+        for request in fixed:
+            details = "; ".join(filter(None, [cost_text(request, draft), changed_options(request)]))
+            text = f"{request.table}: {request_title(request)}{details and f' ({details})'}"
+            self._list(text, partial(self._remove_fixed, request))
 
 
 class ProfilesPage(Page):

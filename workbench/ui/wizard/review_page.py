@@ -89,6 +89,10 @@ class ReviewPage(Page):
         self.take_rules(plan.rules)
         self.data_set.setText(plan.data_set)
 
+    def show_package_plan(self, plan: Plan) -> None:
+        self.name_edit.setText(plan.name)
+        self.scope.timeout.setValue(plan.timeout)
+
     def _edited(self) -> None:
         self.draft.where = self.scope.where.text().strip()
         self.draft.data_set = self.data_set.text().strip()
@@ -112,6 +116,7 @@ class ReviewPage(Page):
                 most_columns=draft.most_columns,
                 data_set=self.data_set.text().strip(),
                 relates=draft.relates and len(plan.tables) > 1,
+                remarks=draft.remarks,
             )
         )
 
@@ -151,7 +156,7 @@ class ReviewPage(Page):
         self.scope.most_columns.setValue(self.draft.most_columns)
         self.summary.show_plan(self.plan())
         self.recognised()
-        self.notice.hide()
+        self.notice.say("\n".join(own.text for own in self.draft.remarks), "warning")
         self._suggest_output()
         self.name_edit.setFocus()
         self._explain_engine()

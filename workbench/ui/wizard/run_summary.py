@@ -43,7 +43,11 @@ class RunSummary(QWidget):
         size = f"{counted(len(plan.tables), 'table')}, {counted(profiled, 'column')}"
         self.size_line.setText(f"{size}; the limit leaves out {chosen - profiled:,}" if chosen > profiled else size)
         self._place.setText(plan.source.location)
-        rows = [(request_title(r), cost_text(r, draft), changed_options(r) or "Defaults") for r in plan.requests]
+        rows = []
+        for request in plan.requests:
+            own_table = str(request.table) if request.table and len(plan.tables) > 1 else ""
+            covers = ", ".join(filter(None, [own_table, cost_text(request, draft)]))
+            rows.append((request_title(request), covers, changed_options(request) or "Defaults"))
         for table, tests in draft.tests_to_apply().items():
             for name, test in tests.items():
                 subject = f"{table}.{name}" if len(plan.tables) > 1 else name

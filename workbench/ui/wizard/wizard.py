@@ -22,6 +22,7 @@ from workbench.ui.wizard.table_page import TablePage
 from workbench.workspace.column_tests import plan_with_tests, store_tests
 from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.history.recognition import with_decisions
+from workbench.workspace.packages import Package
 from workbench.workspace.tasks import Tasks
 
 P = TypeVar("P", bound=Page)
@@ -94,6 +95,12 @@ class Wizard(WizardFrame):
         self.draft.ticked = [TableName(table)] if table else self.draft.ticked
         self._is_opened_file = source.is_files
         self._open(source, _SCHEMA if source.is_files else _TABLE)
+
+    def open_package(self, package: Package) -> None:
+        """It stays at the first step, so that nothing is reached until the user asks."""
+        self.connection.show_package(package)
+        self.connection.package_placed.connect(self.review.show_package_plan)
+        self.title_changed.emit(f"New: {package.path.name}")
 
     def edit(self, plan: Plan, step: int = _TABLE) -> None:
         self.draft.take(plan)

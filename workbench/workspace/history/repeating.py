@@ -1,4 +1,4 @@
-"""Running something again: a data set with its present rules, or a saved profile with its own."""
+"""Running something again: a data set with its present rules, a saved profile with its own, or an SSIS package."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -10,6 +10,7 @@ from workbench.catalog import data_sets, runs, tables
 from workbench.catalog.folders import profiles_folder
 from workbench.catalog.place import Place, address_of
 from workbench.catalog.store import catalog
+from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.history import DataSet, Maker
 from workbench.model.plan import HIDDEN_SQL, Plan
@@ -17,7 +18,7 @@ from workbench.model.report import Report
 from workbench.model.selection import Source, TableChoice, TableName, tables_called
 from workbench.model.standing import is_named_before, runs_of_newest_delivery
 from workbench.sources.base import Job
-from workbench.workspace import consent, profile_files
+from workbench.workspace import consent, packages, profile_files
 from workbench.workspace.access import connect
 from workbench.workspace.history.databases import database_named
 from workbench.workspace.history.naming import UnknownDataSet, data_set_named
@@ -77,15 +78,48 @@ class Repetition:
         )
 
 
+@dataclass(frozen=True, kw_only=True)
+class _OfPackage(Repetition):
+    """Its plan has the package's own names, until a source is open to match them with."""
+
+    part: packages.Part
+
+    def require_consent(self, reads_elsewhere: bool, trust: bool) -> None:
+        if not (reads_elsewhere or self.part.source) and self.part.requests:
+            text = f"{self.name} does not say what to read. {self.part.about_source} Name a source that has its tables."
+            raise WorkbenchError(text, options=(Remedy.SOURCE,))
+        super().require_consent(reads_elsewhere, trust)
+
+    def run(
+        self,
+        elsewhere: Callable[[], Source] | None,
+        run: Callable[[Plan], Report],
+        keep: Callable[[Report, Filing], object],
+    ) -> tuple[Report, Filing]:
+        try:
+            plan = packages.plan_on(elsewhere() if elsewhere else self.plan.source, self.part, self.name, Job())
+        except WorkbenchError as error:
+            if self.plan.tables and not elsewhere:  # elsewhere, its tables may have other names
+                keep(failed_run(self.plan, error), Filing())
+            raise
+        placed = Repetition(plan, {}, self.name, self.folder, self.profile)
+        is_confirmed = any(choice.reading.confirmed for choice in self.plan.tables)
+        return (placed.confirmed() if is_confirmed else placed).run(None, run, keep)
+
+
 def saved_plan(report: Report, path: Path) -> Plan:
     if report.plan is None or report.plan.source.kind == "frame":
         raise WorkbenchError(_NO_SOURCE.format(path.name))
     return report.plan
 
 
-def to_repeat(text: str) -> Repetition:
-    """`text` is a profile's path, a data set's name, or a database's name, file or URL."""
+def to_repeat(text: str, task: str = "") -> Repetition:
+    """`text` is the path of a profile or a package, a data set's name, or a database's name, file or URL."""
     path = Path(text).expanduser()
+    if packages.is_package(path):
+        return _of_package(path, task)
+    if task:
+        raise WorkbenchError("Only an SSIS package has tasks to choose from.")
     if not (path.is_file() and profile_files.looks_like_profile(path)):
         try:
             return _of_data_set(data_set_named(text))
@@ -95,6 +129,13 @@ def to_repeat(text: str) -> Repetition:
             if not (path.exists() or path.suffix.lower() == ".xml"):
                 raise
     return _of_profile(path)
+
+
+def _of_package(path: Path, task: str) -> Repetition:
+    package = packages.open_package(path)
+    part = package.chosen(task)
+    name = package.title(part)
+    return _OfPackage(part.unplaced(name, part.source or Source("file", "")), {}, name, path.parent, path, part=part)
 
 
 def _of_profile(path: Path) -> Repetition:
