@@ -26,8 +26,14 @@ _KINDS: list[tuple[Any, Kind]] = [
     ((sa.JSON, sa.ARRAY), Kind.NESTED),
 ]
 
-# A type that SQLAlchemy does not know is no trouble: the values decide.
-warnings.filterwarnings("ignore", "Did not recognize type|Could not instantiate type", sa.exc.SAWarning)
+
+def ignore_reflection_warnings() -> None:
+    """A type or an index that SQLAlchemy cannot describe is no trouble: the values decide.
+
+    It is said for each connection, since a filter is lost whenever other code resets or restores the filters.
+    """
+    warnings.filterwarnings("ignore", "Did not recognize type|Could not instantiate type", sa.exc.SAWarning)
+    warnings.filterwarnings("ignore", category=sa.exc.SAWarning, module=f"duckdb_sqlalchemy|{__name__}")
 
 
 def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]:

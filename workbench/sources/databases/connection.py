@@ -68,6 +68,7 @@ class DatabaseConnection(Connection):
 
     def __init__(self, login: Login, job: Job, dialect: Dialect | None = None) -> None:
         super().__init__(login, job)
+        catalog.ignore_reflection_warnings()
         source = login.source
         url = url_with_secrets(login) if source.is_url else sa.URL.create(source.kind, database=source.location)
         self._dialect = dialect or DIALECTS.get(url.get_backend_name(), Dialect)()
