@@ -1,20 +1,22 @@
 """Running the Data Profiling Tasks of SSIS packages."""
 
 import csv
+import json
 import select
 import socket
 
 import pytest
-from helpers import make_sqlite
+from helpers import make_sqlite, write
 from servers import PASSWORD
 from ssis_packages import LOGIN, SECRET, Writer, column, document, nulls, request, shop
 
 import workbench
 from workbench.checks.verdict import judge
-from workbench.model.results import CandidateKey, Dependency, Inclusion, LengthDistribution, NullRatio
+from workbench.model.results import CandidateKey, Dependency, DuplicateRows, Inclusion, LengthDistribution, NullRatio
 from workbench.workspace.packages import open_package
 
 NEW = Writer()
+FIGURES = {CandidateKey: "strength", Dependency: "strength", NullRatio: "nulls"}
 
 
 @pytest.fixture(params=[2008, 2012])
@@ -62,14 +64,22 @@ def test_a_real_package_gives_what_ssis_gave(kind, corpus, tmp_path, command, re
     )
 
     def figures(table):
-        found = {(type(own), frozenset(map(str.lower, own.columns))): own for own in table.results}
         return {
-            subject: pytest.approx([getattr(own, name, 0) for name in ("strength", "nulls")], abs=1e-6)
-            for subject, own in found.items()
-            if len(own.columns) < len(names)  # SSIS counts no duplicate rows
+            (type(own), frozenset(map(str.lower, own.columns))): getattr(own, FIGURES.get(type(own), "rows"))
+            for own in table.results
+            if not isinstance(own, DuplicateRows)  # which SSIS does not count
         }
 
-    assert figures(ours) == {subject: own.expected for subject, own in figures(theirs).items()}
+    assert figures(ours) == pytest.approx(figures(theirs), abs=1e-6)
+
+
+def test_a_data_set_keeps_its_rules_when_a_package_is_run_on_it(run, tmp_path, command):
+    rule = {"check": {"test": "null", "columns": ["note"], "negated": True}}
+    rules = write(tmp_path / "rules.json", json.dumps({"format": "workbench-rules", "version": 1, "rules": [rule]}))
+    checking = "check", tmp_path / "shop.db", "--table", "orders", "--rules", rules, "--data-set", "Orders"
+    assert command(*checking).status == 1
+    run(nulls("id"))
+    assert command("again", "Orders").status == 1
 
 
 def test_tasks_in_containers_make_one_profile_without_the_disabled(writer, tmp_path):
@@ -109,9 +119,12 @@ def test_the_server_needs_consent_and_its_password_is_never_taken(writer, tmp_pa
     assert not any(b"hunter2" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
 
-def test_a_project_s_connection_manager_is_looked_for_beside_the_package(tmp_path, command):
+def test_a_project_s_connection_manager_is_looked_for_beside_the_package(tmp_path, command, monkeypatch):
     path = NEW.save(tmp_path / "p.dtsx", NEW.task("T", nulls()))
     assert "(--source)" in command("again", path).errors
+    monkeypatch.chdir(tmp_path)
+    assert command("again", path.name, "--source", shop(tmp_path)).status == 0
+    assert len(list(tmp_path.glob("p *.xml"))) == 1
     NEW.save_root(tmp_path / "Shop.conmgr", NEW.manager(LOGIN.format(port=1) + "Integrated Security=True;"))
     source = open_package(path).usual.source
     assert source.location.startswith("mssql://127.0.0.1:1/Shop") and not source.needs_password

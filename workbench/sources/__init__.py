@@ -138,7 +138,12 @@ KINDS = {
                     secret=True,
                     required=False,
                 ),
-                Field("options", "Options", "Optional, such as kerberos=true", required=False),
+                Field(
+                    "options",
+                    "Options",
+                    "Optional, such as standby=HOST or gateway_path=gateway/default",
+                    required=False,
+                ),
                 Field("database", "Path", "/data/orders", required=False, browsed=True),
             ),
             "webhdfs",

@@ -119,8 +119,10 @@ class ConnectionPage(Page):
         self._edited()
 
     def _reach_of_package(self) -> Reach:
-        """Its server, for as long as the form names that host. Whatever else is there, the user typed."""
-        sources = [own.source for own in self.package.package.parts if own.source] if self.package else []
+        """Its server, for as long as the form names that host. Anything else, the user typed or saved."""
+        if self.package is None or self._editing:
+            return Reach()
+        sources = [own.source for own in self.package.package.parts if own.source]
         host = self.form.values().get("host", "").strip()
         named = [own for own in sources if own.kind == self._kind and form_values(own).get("host") == host]
         return Reach.of([self._given] if self._given and self._given in named else named, ())

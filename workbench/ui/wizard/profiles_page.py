@@ -25,6 +25,7 @@ from workbench.workspace.column_tests import pattern_problem
 from workbench.workspace.plans import FAST_OPTIONS, FAST_PROFILES, Named, make_request
 from workbench.workspace.tasks import Tasks
 
+_FIXED_TO_LIST = 6  # for each profile type; a package can have hundreds
 _ICONS = {
     "null-ratio": "null",
     "length": "ruler",
@@ -128,8 +129,8 @@ class ProfileCard(QFrame):
         self._draft.named.remove(named)
         self._edited()
 
-    def _remove_fixed(self, request: Request) -> None:
-        self._draft.fixed.remove(request)
+    def _remove_fixed(self, requests: list[Request]) -> None:
+        self._draft.fixed = [own for own in self._draft.fixed if own not in requests]
         self._edited()
 
     def _list(self, text: str, remove: Callable[[], None]) -> None:
@@ -154,10 +155,12 @@ class ProfileCard(QFrame):
                 request = make_request(name, draft.options[name], named)
                 text = f"{named.table}: {request_title(request)} ({cost_text(request, draft)})"
                 self._list(text, partial(self._remove, named))
-        for request in fixed:
+        for request in fixed[:_FIXED_TO_LIST]:
             details = "; ".join(filter(None, [cost_text(request, draft), changed_options(request)]))
             text = f"{request.table}: {request_title(request)}{details and f' ({details})'}"
-            self._list(text, partial(self._remove_fixed, request))
+            self._list(text, partial(self._remove_fixed, [request]))
+        if rest := fixed[_FIXED_TO_LIST:]:
+            self._list(f"and {len(rest):,} more, which the Review step lists", partial(self._remove_fixed, rest))
 
 
 class ProfilesPage(Page):
