@@ -135,7 +135,8 @@ def _of_package(path: Path, task: str) -> Repetition:
     package = packages.open_package(path)
     part = package.chosen(task)
     name = package.title(part)
-    return _OfPackage(part.unplaced(name, part.source or Source("file", "")), {}, name, path.parent, path, part=part)
+    source = part.source or Source("frame", "")  # which names no place
+    return _OfPackage(part.unplaced(name, source), {}, name, path.parent, path, part=part)
 
 
 def _of_profile(path: Path) -> Repetition:
