@@ -121,7 +121,7 @@ def test_the_suggestions_undo_a_planted_fault(clean, tmp_path, engine, kind):
     before = source.read_bytes()
     status, said = clean(source, "--accept-suggestions", "--changes", tmp_path / "changes.csv")
     assert (status, source.read_bytes()) == (0, before)
-    if engine == "sql" and kind in ACROSS:
+    if (engine == "sql" and kind in ACROSS) or kind == "wrong-total":  # a total is mended only by a choice of its own
         assert read(tmp_path / "copy.csv") == read(source)
         return
     differing = [
