@@ -10,8 +10,9 @@ os.environ["DATAHUB_TELEMETRY_ENABLED"] = "false"
 pytest.register_assert_rewrite("reference", "helpers", "drilling", "sql_server_stand_in")
 
 from cluster_servers import hdfs, spark  # noqa: E402, F401
-from servers import adventureworks, mariadb, postgresql  # noqa: E402, F401
 from sql_server_stand_in import _shop, parser_folder, sql_server  # noqa: E402, F401
+
+from servers import adventureworks, mariadb, mysql, postgresql  # noqa: E402, F401
 
 settings.register_profile(
     "seeded",

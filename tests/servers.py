@@ -1,5 +1,6 @@
-"""Private PostgreSQL and MariaDB servers on loopback, one of each for the whole test run."""
+"""Private PostgreSQL, MariaDB and MySQL servers on loopback, one of each for the whole test run."""
 
+import getpass
 import os
 import shutil
 import signal
@@ -55,9 +56,13 @@ def _running(user, commands, url, stop):
         subprocess.run(prepare, check=True, **options)
         with subprocess.Popen(serve, **options) as process:
             try:
-                yield _wait_for(sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool), process)
+                yield _wait_for(_administrator(url), process)
             finally:
                 process.send_signal(stop)
+
+
+def _administrator(url):
+    return sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
 
 
 def _wait_for(engine, process):
@@ -138,6 +143,33 @@ def mariadb():
             "GRANT SELECT ON test.* TO reader",
         )
         yield server
+
+
+@pytest.fixture(scope="session")
+def mysql():
+    if not os.environ.get("WORKBENCH_MYSQL"):
+        pytest.skip("WORKBENCH_MYSQL does not name a folder that .ci/fetch-mysql has filled")
+    fetched = Path(os.environ["WORKBENCH_MYSQL"]).resolve()
+    port = free_port()
+
+    def commands(folder):
+        # Without mysqlx=OFF it would open a second port, on every address.
+        settings = ["bind-address=127.0.0.1", f"port={port}", "mysqlx=OFF", f"socket={folder}/socket"]
+        settings += [f"datadir={folder}/data", f"user={getpass.getuser()}", "sql-mode=STRICT_TRANS_TABLES,ONLY_FULL_GROUP_BY"]
+        settings += ["skip-log-bin", "innodb-redo-log-capacity=8M", "innodb-doublewrite=OFF"]
+        settings += ["innodb-flush-log-at-trx-commit=0", "innodb-flush-method=nosync", "innodb-file-per-table=OFF"]
+        return (
+            ["cp", "-r", fetched / "mysql-data", "data"],
+            [fetched / "mysql-server/bin/mysqld", "--no-defaults", *(f"--{setting}" for setting in settings)],
+        )
+
+    with _running("root", commands, f"mysql+pymysql://root@127.0.0.1:{port}", signal.SIGKILL) as engine:
+        Server(engine, "").execute(
+            "CREATE DATABASE test",
+            f"CREATE USER reader IDENTIFIED BY '{PASSWORD}'",
+            "GRANT SELECT ON test.* TO reader",
+        )
+        yield Server(_administrator(engine.url.set(database="test")), f"mysql://reader@127.0.0.1:{port}/test")
 
 
 @contextmanager

@@ -33,25 +33,28 @@ TYPES = {
     | {"string": "VARCHAR(200)", "double": "DOUBLE", "uint64": "BIGINT UNSIGNED", "binary": "BLOB"}
     | {"timestamp[us]": "DATETIME(6)", "time64[us]": "TIME(6)"},
 }
+TYPES["mysql"] = TYPES["mariadb"]
+SERVERS = ["postgresql", "mariadb", "mysql"]
 
 
 class Database:
     def __init__(self, kind, request, folder):
         self.kind, self.types = kind, TYPES[kind]
-        self.server = request.getfixturevalue(kind) if kind in ("postgresql", "mariadb") else None
+        self.like_mysql = kind in ("mariadb", "mysql")
+        self.server = request.getfixturevalue(kind) if kind in SERVERS else None
         self.source = self.server.url if self.server else str(folder / f"data.{kind}")
 
     def quote(self, name):
-        mark = "`" if self.kind == "mariadb" else '"'
+        mark = "`" if self.like_mysql else '"'
         return mark + name.replace(mark, mark * 2) + mark
 
     def can_hold(self, value):
         """The value, or the nearest thing that this database can store."""
         if isinstance(value, str) and self.kind == "postgresql":
             return value.replace("\0", "")
-        if isinstance(value, float) and self.kind in ("sqlite", "mariadb"):
-            return None if math.isnan(value) or (math.isinf(value) and self.kind == "mariadb") else value
-        return int(value) if isinstance(value, bool) and self.kind == "mariadb" else value
+        if isinstance(value, float) and (self.kind == "sqlite" or self.like_mysql):
+            return None if math.isnan(value) or (math.isinf(value) and self.like_mysql) else value
+        return int(value) if isinstance(value, bool) and self.like_mysql else value
 
     def execute(self, statement, rows=None):
         if self.server:
@@ -89,6 +92,6 @@ def database(request, tmp_path):
     return Database(request.param, request, tmp_path)
 
 
-@pytest.fixture(params=["postgresql", "mariadb"])
+@pytest.fixture(params=SERVERS)
 def server(request):
     return request.getfixturevalue(request.param)

@@ -4,9 +4,9 @@ from helpers import profiled
 from workbench.sources.hive.catalog import description_of
 
 
-@pytest.mark.parametrize("database", ["duckdb", "postgresql", "mariadb"], indirect=True)
+@pytest.mark.parametrize("database", ["duckdb", "postgresql", "mariadb", "mysql"], indirect=True)
 def test_a_comment_is_read_and_can_mark_a_column_as_personal(database, engine):
-    inline = " COMMENT 'Date of birth'" if database.kind == "mariadb" else ""
+    inline = " COMMENT 'Date of birth'" if database.like_mysql else ""
     name = database.create({"a": f"INTEGER{inline}", "b": "INTEGER"}, [(19800101, 2)])
     if not inline:
         database.execute(f"COMMENT ON COLUMN {name}.a IS 'Date of birth'")

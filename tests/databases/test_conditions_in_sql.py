@@ -106,7 +106,7 @@ ROWS = st.lists(st.tuples(*(st.sampled_from([*pool, None]) for _, pool in POOLS.
 @given(ROWS, st.lists(conditions(), min_size=15, max_size=15))
 def test_every_condition_agrees_with_the_reference(database, rows, tests):
     types = {name: database.types[kind] for name, (kind, _) in POOLS.items()}
-    if database.kind == "mariadb":
+    if database.like_mysql:
         types["s"] = "TEXT"
     name = database.create({"n": "INT"} | types, [(n, *row) for n, row in enumerate(rows)])
     with opened(database.source, table=name, engine="sql") as table:
@@ -124,7 +124,7 @@ def test_awkward_values_are_tested_in_the_database_as_in_memory(database):
     texts = ["", " ", "\t", "\0", " \0", "a\0b", "a", "a ", "A", "😀", huge + "a", huge + "b", huge + "a", None]
     floats = [0.0, -0.0, math.nan, math.nan, math.inf, -math.inf, 0.1, 5e-324, 1e308, None, 0.1, 2.0, 3.0, 4.0]
     flags = [True, False, None, *(False for _ in texts[3:])]
-    types = {"n": "INT", "s": "LONGTEXT" if database.kind == "mariadb" else database.types["string"]}
+    types = {"n": "INT", "s": "LONGTEXT" if database.like_mysql else database.types["string"]}
     types |= {"x": database.types["double"], "y": database.types["double"], "b": database.types["bool"]}
     rows = zip(range(len(texts)), texts, floats, reversed(floats), flags, strict=True)
     name = database.create(types, [tuple(map(database.can_hold, row)) for row in rows])
@@ -133,7 +133,7 @@ def test_awkward_values_are_tested_in_the_database_as_in_memory(database):
         c.IsEmpty("x"),
         c.OneOf("s", ("a", "", "😀")),
         c.OneOf("x", ("0", "0.1", "5e-324")),
-        c.OneOf("b", ("1",) if database.kind == "mariadb" else ("True",)),
+        c.OneOf("b", ("1",) if database.like_mysql else ("True",)),
         c.Between("x", low="0", above_low=True),
         c.Between("x", low="-0", high="0.1"),
         c.Parses("x", Scale.NUMBER),

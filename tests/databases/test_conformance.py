@@ -68,7 +68,7 @@ def test_a_table_reconciles_with_its_values_in_a_file(database, tmp_path, monkey
     if memory == "1MB":
         monkeypatch.setattr(DatabaseConnection, "fits", lambda *_: False)
     arrow_types = {database.types[str(own)]: own for own, *_ in strategies.TYPES if str(own) in database.types}
-    as_stored = {"BOOLEAN": pa.int8()} if database.kind == "mariadb" else {}
+    as_stored = {"BOOLEAN": pa.int8()} if database.like_mysql else {}
     table = pa.table({own: pa.array(cells, (arrow_types | as_stored)[types[own]]) for own, cells in values.items()})
     pq.write_table(table, tmp_path / "t.parquet")
     found = workbench.reconcile(database.source, tmp_path / "t.parquet", table=name, memory=memory)
@@ -201,6 +201,14 @@ UNUSUAL = {
         ("", "x'00'", "0x00"),
     ],
 }
+UNUSUAL["mysql"] = [
+    *UNUSUAL["mariadb"],
+    ("JSON", "'{}'", None),
+    ("TIME(6)", "'10:11:12.000001'", "10:11:12.000001"),
+    ("FLOAT", "3.402823466e38", "3.4028235e+38"),
+    ("VECTOR(2)", "STRING_TO_VECTOR('[1, 2]')", "0x0000803f00000040"),
+    ("BIGINT UNSIGNED", str(2**64 - 1), str(2**64 - 1)),
+]
 
 
 @pytest.mark.parametrize("engine", ["auto", "memory", "sql"])

@@ -57,7 +57,7 @@ def views(database):
     database.execute("CREATE TABLE ln_a (id INT, x INT, y INT)")
     database.execute("CREATE TABLE ln_b (id INT, a_id INT, z INT)")
     database.execute("INSERT INTO ln_a VALUES (1, 2, 3), (2, NULL, 4)")
-    if database.kind == "mariadb":
+    if database.like_mysql:
         database.execute("GRANT SHOW VIEW ON test.* TO reader")
     for name, (query, _) in VIEWS.items():
         database.execute(
@@ -68,7 +68,7 @@ def views(database):
         for name in reversed(VIEWS):
             database.execute(f"DROP VIEW ln_{name}")
         database.execute("DROP TABLE ln_a, ln_b")
-    if database.kind == "mariadb":
+    if database.like_mysql:
         database.execute("REVOKE SHOW VIEW ON test.* FROM reader")
 
 

@@ -136,7 +136,7 @@ def test_one_column_that_fails_in_the_shared_scan_leaves_the_others(postgresql):
 
 def test_tables_come_with_row_estimates(database):
     name = database.create({"n": "INT"}, [(n,) for n in range(30)])
-    database.execute(f"ANALYZE {'TABLE ' * (database.kind == 'mariadb')}{name}")
+    database.execute(f"ANALYZE {'TABLE ' * database.like_mysql}{name}")
     with connect(login_from_text(database.source, PASSWORD), Job()) as connection:
         assert [entry.rows for entry in connection.tables() if entry.table.name == name] == [30]
 

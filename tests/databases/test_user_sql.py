@@ -34,6 +34,7 @@ FIRST_ROW_ONLY = {
     "postgresql": [*LIKE_POSTGRESQL, "id # 1 = 0 AND t <> ';'"],
     "mariadb": ["`a;b` = 1", "`it's (` = 1", r"t = 'x\';)'", 't = "x\';)"', "id = 1 # it's; (", "id--1 = 2"],
 }
+FIRST_ROW_ONLY["mysql"] = FIRST_ROW_ONLY["mariadb"]
 
 
 def test_whatever_the_database_quotes_may_hold_any_character(database):

@@ -175,16 +175,16 @@ class DatabaseConnection(Connection):
     def _filtered(self, choice: TableChoice, values: Sequence[Sql], where: str) -> sa.Select[Any]:
         return scope.filtered(self._origin(choice), values, where, self._dialect.syntax)
 
-    def _names(self, choice: TableChoice) -> list[str]:
+    def _undeclared_columns(self, choice: TableChoice) -> list[Column]:
         try:
-            return [found[0] for found in self.session.describe(self._origin(choice), str(choice.table))]
+            return [*map(self._dialect.undeclared, self.session.describe(self._origin(choice), str(choice.table)))]
         except WorkbenchError as error:
             if choice.query and (twice := re.fullmatch("Duplicate column name '(.*)'", error.detail)):
                 raise _named_twice(twice[1]) from None
             if not choice.query:  # "SELECT *" is refused to one who may read only some of the columns
                 with suppress(WorkbenchError), self.session.querying(f"Could not list the columns of {choice.table}."):
                     if names := self._dialect.column_names(self.session.connection, choice.table):
-                        return names
+                        return [Column(name, Kind.TEXT, "") for name in names]
             raise
 
     def _readable_key(self, choice: TableChoice) -> list[Sql]:
@@ -198,13 +198,14 @@ class DatabaseConnection(Connection):
 
     def _declared_columns(self, choice: TableChoice) -> dict[str, Column]:
         if (key := (choice.table, choice.query)) not in self._known:
-            names = self._names(choice)
+            undeclared = self._undeclared_columns(choice)
             reflected: dict[str, Column] = {}
             # MySQL describes a view only to those who may see its definition.
             with suppress(WorkbenchError), self.session.querying(f"Could not read the types of {choice.table}."):
                 found = [] if choice.query else catalog.declared_columns(self.session.connection, choice.table)
                 reflected = {column.name: column for column in found}
-            columns = [reflected.get(name) or Column(name, Kind.TEXT, "") for name in names]
+            columns = [reflected.get(column.name, column) for column in undeclared]
+            names = [column.name for column in columns]
             self._known[key] = dict(zip(tell_apart(names), columns, strict=True))
         return self._known[key]
 

@@ -129,6 +129,10 @@ class Dialect:
         """The user's query, such that its ORDER BY holds when it is a subquery."""
         return query
 
+    def undeclared(self, described: Any) -> Column:
+        """A column of which there is only the driver's account, as in a query. Its values will settle its kind."""
+        return Column(described[0], Kind.TEXT, "")
+
     def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         """The same rows, for a database that would round some type in sending it."""
         return statement

@@ -17,6 +17,8 @@ from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
 _SINGLE = 4
 _BIT = 16
+_VECTOR = 242
+_LARGEST_SINGLE = "3.4028234663852886e38"
 _KINDS = {
     **dict.fromkeys((1, 2, 3, 8, 9, 13), Kind.INTEGER),
     **dict.fromkeys((0, 246), Kind.DECIMAL),
@@ -57,8 +59,16 @@ def _widened(single: Sql) -> Sql:
     for digits in (7, 8, 9):
         power = sql("FLOOR(LOG10(ABS({}))) - {}", exact, digits - 1)
         tries.append(sql("CAST(CONCAT(ROUND({0} / POW(10, {1})), 'e', {1}) AS DOUBLE)", exact, power))
-    cases = " ".join(f"WHEN CAST({{{at}}} AS FLOAT) THEN {{{at}}}" for at in range(1, len(tries) + 1))
-    return sql(f"CASE {{0}} {cases} ELSE {{0}} END", exact, *tries)
+    # Rounding the largest FLOAT takes it out of range, and MySQL refuses to cast that.
+    narrowed = f"CAST(GREATEST(LEAST({{}}, {_LARGEST_SINGLE}), -{_LARGEST_SINGLE}) AS FLOAT)"
+    cases = [part for each in tries for part in (sql(narrowed, each), each)]
+    return sql(f"CASE {{}} {'WHEN {} THEN {} ' * len(tries)}ELSE {{}} END", exact, *cases, exact)
+
+
+def _sendable(type_code: int, value: Sql) -> Sql:
+    if type_code == _VECTOR:  # PyMySQL would decode its bytes as text
+        return sql("CAST({} AS BINARY)", value)
+    return _widened(value) if type_code == _SINGLE else value
 
 
 class MySQL(Dialect):
@@ -138,10 +148,17 @@ class MySQL(Dialect):
         """The server drops the ORDER BY of a subquery that has no LIMIT."""
         return f"{query} LIMIT {2**63 - 1}" if sorts_without_limit(query, self.syntax) else query
 
+    def undeclared(self, described: Any) -> Column:
+        """The driver hands JSON over as text, and the largest integers could be taken for decimals."""
+        kind = _KINDS.get(described[1], Kind.TEXT)
+        if kind in (Kind.INTEGER, Kind.NESTED):
+            return Column(described[0], kind, "json" if kind is Kind.NESTED else kind.value)
+        return super().undeclared(described)
+
     def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         described = session.describe(statement.subquery(), subject)
         values = [
-            _widened(value).label(name) if found[1] == _SINGLE else value
+            _sendable(found[1], value).label(name) if found[1] in (_SINGLE, _VECTOR) else value
             for found, (name, value) in zip(described, statement.selected_columns.items(), strict=True)
         ]
         return statement.with_only_columns(*values)
@@ -153,8 +170,9 @@ class MySQL(Dialect):
             misfit = None if described[1] == _BIT else sql("CHARSET({}) <> 'binary'", value)
             return [keyed_as(declared, Kind.BINARY, sql("CAST({} AS BINARY)", value), misfit), text]
         if kind is Kind.TIME:
-            key = sql("CAST(TIME_TO_SEC({}) * 1000000 AS SIGNED)", value)
-            outside = sql("{0} < 0 OR {0} >= {1}", key, _DAY_MICROSECONDS)
+            # MySQL's TIME_TO_SEC drops the fraction, and MariaDB's keeps it.
+            key = sql("CAST(FLOOR(TIME_TO_SEC({0})) * 1000000 + MICROSECOND({0}) AS SIGNED)", value)
+            outside = sql("{0} + 0 < 0 OR HOUR({0}) >= 24", value)
             return [keyed_as(declared, kind, key, outside), keyed_as(declared, Kind.OTHER, text.key)]
         if kind.is_moment:
             key = sql(f"TIMESTAMPDIFF({'DAY' if kind is Kind.DATE else 'MICROSECOND'}, '1970-01-01', {{}})", value)
@@ -166,9 +184,11 @@ class MySQL(Dialect):
         return [keyed_as(declared, kind, sql(keys[kind], value)) if kind in keys else text]
 
     def refine(self, declared: Column, data: pa.ChunkedArray) -> pa.ChunkedArray:
-        """TIME also holds spans of many hours, and the driver takes every value for one."""
+        if declared.kind is Kind.INTEGER and pa.types.is_decimal(data.type):  # a BIGINT UNSIGNED of 64 bits
+            return data.cast(pa.uint64())
         if not pa.types.is_duration(data.type):
             return data
+        # TIME also holds spans of many hours, and the driver takes every value for one.
         least, most = pc.min_max(data.cast(pa.int64())).as_py().values()
         return data.cast(pa.int64()).cast(pa.time64("us")) if least >= 0 and most < _DAY_MICROSECONDS else data
 
