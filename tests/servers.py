@@ -155,7 +155,11 @@ def mysql():
     def commands(folder):
         # Without mysqlx=OFF it would open a second port, on every address.
         settings = ["bind-address=127.0.0.1", f"port={port}", "mysqlx=OFF", f"socket={folder}/socket"]
-        settings += [f"datadir={folder}/data", f"user={getpass.getuser()}", "sql-mode=STRICT_TRANS_TABLES,ONLY_FULL_GROUP_BY"]
+        settings += [
+            f"datadir={folder}/data",
+            f"user={getpass.getuser()}",
+            "sql-mode=STRICT_TRANS_TABLES,ONLY_FULL_GROUP_BY",
+        ]
         settings += ["skip-log-bin", "innodb-redo-log-capacity=8M", "innodb-doublewrite=OFF"]
         settings += ["innodb-flush-log-at-trx-commit=0", "innodb-flush-method=nosync", "innodb-file-per-table=OFF"]
         return (

@@ -17,7 +17,7 @@ def test_keys_and_defaults_are_read_without_any_search(database):
     table = profiled(database.source, table="declared_days", profiles="null-ratio")
     declared = table.declared
     assert (declared.primary_key, declared.unique_keys) == (("shop", "day"), (UniqueKey(("code",)),))
-    assert [(own.name, own.value) for own in declared.defaults] == [("n", "7")]
+    assert [(own.name, own.value) for own in declared.defaults] == [("n", "'7'" if database.kind == "mysql" else "7")]
     (key,) = declared.foreign_keys
     assert key == ForeignKey(("shop",), key.parent, ("id",)) and key.parent.name == "declared_shops"
     assert badges_of(table.column("shop"), table) == ["primary key", "foreign key"]

@@ -226,7 +226,7 @@ COPIED = {
 
 
 def test_a_tables_rows_fit_an_empty_copy_of_it_but_not_the_table_itself(database, engine, command, tmp_path):
-    values = COPIED[database.kind]
+    values = COPIED["mariadb" if database.like_mysql else database.kind]
     columns = {"id": "int PRIMARY KEY"} | {f"c{at}": declared for at, declared in enumerate(values)}
     full = database.create(columns)
     empty = database.create(columns)
@@ -234,7 +234,7 @@ def test_a_tables_rows_fit_an_empty_copy_of_it_but_not_the_table_itself(database
     database.execute(f"INSERT INTO {full} (id) VALUES (2)")
     command("profile", database.source, "--table", full, "--engine", engine, "-o", tmp_path / "p.xml")
     status, said, errors = command("fit", tmp_path / "p.xml", database.source, "--into", empty)
-    assert status == FITS, said + errors
+    assert status == (UNCHECKED if database.kind == "mysql" else FITS), said + errors
     assert command("fit", tmp_path / "p.xml", database.source, "--into", full)[1].startswith("2 of 2 rows would not")
 
 

@@ -31,7 +31,7 @@ AWKWARD = {
     "essay": ["é" * 70_000, "x", None],
     "nothing": pa.array([None] * 3, pa.string()),
 }
-targets = pytest.mark.parametrize("database", ["postgresql", "mariadb", "sqlite"], indirect=True)
+targets = pytest.mark.parametrize("database", ["postgresql", "mariadb", "mysql", "sqlite"], indirect=True)
 
 
 def loaded(database, statement, rows):
@@ -49,7 +49,7 @@ def loaded(database, statement, rows):
 def as_stored(value, kind):
     if kind == "sqlite" and (isinstance(value, Decimal | date | time) or value == 2**64 - 1):
         return str(value)
-    return value.replace(tzinfo=None) if kind == "mariadb" and isinstance(value, datetime) else value
+    return value.replace(tzinfo=None) if kind in ("mariadb", "mysql") and isinstance(value, datetime) else value
 
 
 def same(stored, value):
@@ -126,8 +126,9 @@ def test_what_would_be_rounded_or_left_behind_does_not_fit(database, command, tm
     command("profile", data, "-o", tmp_path / "p.xml")
     said = command("fit", tmp_path / "p.xml", database.source, "--into", name)[1].splitlines()
     assert said[0].startswith('2 of 2 rows would not fit. The table requires "needed"')
-    assert said[0].endswith('The table has no column for "extra".')
-    assert [(line.split()[0], line.partition("  It ")[0].split()[-1]) for line in said[2:]] == [
+    assert said[0].partition(" Also, ")[0].endswith('The table has no column for "extra".')
+    assert (" Also, " in said[0]) == (database.kind == "mysql")  # which always leaves something unchecked
+    assert [(line.split()[0], line.partition("  It ")[0].split()[-1]) for line in said[2:5]] == [
         ("n", "1"),
         ("day", "1"),
         ("needed", "2"),
@@ -140,7 +141,8 @@ def test_the_rows_fit_the_table_that_was_made_for_them(database, command, tmp_pa
     command("profile", path, "-o", tmp_path / "p.xml")
     database.execute(create_tables(workbench.open_profile(tmp_path / "p.xml").report, database.kind))
     status, said, _ = command("fit", tmp_path / "p.xml", database.source, "--into", "own")
-    assert (status, said[:15]) == (0, "All 3 rows fit."), said
+    expected = (2, "found no misfit in 3 rows.") if database.kind == "mysql" else (0, "All 3 rows fit.")
+    assert status == expected[0] and expected[1] in said.splitlines()[0], said
 
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)

@@ -1,4 +1,4 @@
-"""What PostgreSQL and MariaDB each do in a way of their own."""
+"""What PostgreSQL, MariaDB and MySQL each do in a way of their own."""
 
 import numpy as np
 import pytest
@@ -7,28 +7,51 @@ from helpers import profiled, values_of
 from workbench import WorkbenchError
 from workbench.model.results import Statistics
 
+like_mysql = pytest.mark.parametrize("server", ["mariadb", "mysql"], indirect=True)
 
-def test_a_mariadb_float_keeps_all_its_digits(mariadb, engine):
-    mariadb.execute(
-        "CREATE OR REPLACE TABLE singles (f FLOAT, fixed FLOAT(9,2))",
+
+@like_mysql
+def test_a_float_keeps_all_its_digits(server, engine):
+    server.execute(
+        "DROP TABLE IF EXISTS singles",
+        "CREATE TABLE singles (f FLOAT, fixed FLOAT(9,2))",
         "INSERT INTO singles VALUES (12345.67, 0.1), (12345.68, 0.1), (12345.69, 12345.67), (16777215, NULL)",
     )
     for rows in ({"table": "singles"}, {"query": "SELECT * FROM singles"}):
-        table = profiled(mariadb.url, engine=engine, **rows)
+        table = profiled(server.url, engine=engine, **rows)
         assert set(map(float, values_of(table, "f"))) == {12345.67, 12345.68, 12345.69, 16777215}
         assert float(table.find(Statistics, "f").maximum) == 16777215
         assert values_of(table, "fixed") == {"0.1": 2, "12345.67": 1}
 
 
-def test_a_mariadb_float_of_any_size_is_spelled_as_on_other_databases(mariadb, engine):
+@like_mysql
+def test_a_float_of_any_size_is_spelled_as_on_other_databases(server, engine):
     drawn = np.random.default_rng(1).integers(0, 0x7F000000, 12, np.uint32).view(np.float32)
-    singles = [*drawn, *-drawn[:3], np.float32(0), np.finfo(np.float32).max]
-    mariadb.execute(
-        "CREATE OR REPLACE TABLE any_singles (f FLOAT)",
+    singles = [*drawn, *-drawn[:3], np.float32(0), np.finfo(np.float32).max, np.finfo(np.float32).min]
+    server.execute(
+        "DROP TABLE IF EXISTS any_singles",
+        "CREATE TABLE any_singles (f FLOAT)",
         f"INSERT INTO any_singles VALUES {', '.join(f'({float(single):.17e})' for single in singles)}",
     )
-    table = profiled(mariadb.url, table="any_singles", engine=engine)
+    table = profiled(server.url, table="any_singles", engine=engine)
     assert set(map(float, values_of(table, "f"))) == {float(str(single)) for single in singles}
+
+
+def test_the_engines_agree_on_what_mysqls_own_types_are(mysql):
+    mysql.execute(
+        "CREATE TABLE own_types (j JSON, u BIGINT UNSIGNED, v VECTOR(1))",
+        f"INSERT INTO own_types VALUES ('3', {2**64 - 1}, STRING_TO_VECTOR('[1]')), ('null', 0, NULL)",
+    )
+    for rows in ({"table": "own_types"}, {"query": "SELECT * FROM own_types"}):
+        memory, sql = (profiled(mysql.url, engine=engine, **rows) for engine in ("memory", "sql"))
+        assert [column.kind for column in memory.columns] == ["nested", "integer", "binary"]
+        assert (memory.columns, memory.all(Statistics)) == (sql.columns, sql.all(Statistics))
+
+
+def test_a_first_login_to_mysql_works_without_tls(mysql):
+    """The server then wants the password encrypted with its RSA key."""
+    mysql.execute("FLUSH PRIVILEGES")  # which empties its cache of logins
+    assert profiled(f"{mysql.url}?ssl=false", query="SELECT 1 AS c").rows == 1
 
 
 def test_a_materialized_view(postgresql, engine):

@@ -71,13 +71,24 @@ def _sendable(type_code: int, value: Sql) -> Sql:
     return _widened(value) if type_code == _SINGLE else value
 
 
+def _as_duration(time: Sql) -> Sql:
+    """Spelled as the memory engine spells a duration, such as "-4 days 04:00:00.5"."""
+    sign = sql("IF({} + 0 < 0, '-', '')", time)
+    whole_days = sql("HOUR({}) DIV 24", time)
+    days = sql("CASE {0} WHEN 0 THEN '' WHEN 1 THEN '1 day ' ELSE CONCAT({0}, ' days ') END", whole_days)
+    parts = [sql(f"LPAD({part}, 2, '0')", time) for part in ("MOD(HOUR({}), 24)", "MINUTE({})", "SECOND({})")]
+    digits = sql("TRIM(TRAILING '0' FROM LPAD(MICROSECOND({}), 6, '0'))", time)
+    fraction = sql("TRIM(TRAILING '.' FROM CONCAT('.', {}))", digits)
+    return sql("CONCAT({}, {}, {}, ':', {}, ':', {}, {})", sign, days, *parts, fraction)
+
+
 class MySQL(Dialect):
     """MariaDB too."""
 
     counts = True
     syntax = Syntax("mysql")
     marker = LASTING_MARKER
-    install = "PyMySQL"
+    install = "PyMySQL cryptography"  # without TLS, a login to MySQL needs the second
     tests_masks = False  # four regular expressions for each row cost more than fetching the distinct values
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"mysql", "performance_schema"}
@@ -86,7 +97,7 @@ class MySQL(Dialect):
         "WHERE schema_name NOT IN ('information_schema', 'performance_schema', 'mysql', 'sys')"
     )
     estimates_query = "SELECT table_schema, table_name, table_rows FROM information_schema.tables"
-    _collation = "utf8mb4_nopad_bin"
+    _is_mariadb = True
 
     def engine(self, url: sa.URL) -> sa.Engine:
         arguments = {
@@ -99,8 +110,7 @@ class MySQL(Dialect):
         return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments | tls)
 
     def begin(self, connection: sa.Connection) -> None:
-        if not getattr(connection.dialect, "is_mariadb", False):
-            self._collation = "utf8mb4_0900_bin"
+        self._is_mariadb = getattr(connection.dialect, "is_mariadb", False)
         self.syntax = _syntax(connection.exec_driver_sql("SELECT @@SESSION.sql_mode").scalar_one())
         # By default, sorting looks at only the first 1,024 bytes of a text.
         connection.exec_driver_sql("SET SESSION max_sort_length = 65536, sort_buffer_size = 16777216")
@@ -173,7 +183,10 @@ class MySQL(Dialect):
             # MySQL's TIME_TO_SEC drops the fraction, and MariaDB's keeps it.
             key = sql("CAST(FLOOR(TIME_TO_SEC({0})) * 1000000 + MICROSECOND({0}) AS SIGNED)", value)
             outside = sql("{0} + 0 < 0 OR HOUR({0}) >= 24", value)
-            return [keyed_as(declared, kind, key, outside), keyed_as(declared, Kind.OTHER, text.key)]
+            return [
+                keyed_as(declared, kind, key, outside),
+                keyed_as(declared, Kind.OTHER, self.keyed(_as_duration(value))),
+            ]
         if kind.is_moment:
             key = sql(f"TIMESTAMPDIFF({'DAY' if kind is Kind.DATE else 'MICROSECOND'}, '1970-01-01', {{}})", value)
             return [keyed_as(declared, kind, key, sql("YEAR({0}) * MONTH({0}) * DAY({0}) = 0", value)), text]
@@ -197,14 +210,15 @@ class MySQL(Dialect):
 
     def keyed(self, text: Sql) -> Sql:
         """The usual collations merge a, A, á and "a ", and even the plain binary one ignores trailing spaces."""
-        return sql(f"CONVERT({{}} USING utf8mb4) COLLATE {self._collation}", text)
+        collation = "utf8mb4_nopad_bin" if self._is_mariadb else "utf8mb4_0900_bin"
+        return sql(f"CONVERT({{}} USING utf8mb4) COLLATE {collation}", text)
 
     def random(self) -> Sql:
         return sql("RAND()")
 
     def position(self) -> Sql | None:
         """MariaDB numbers the rows of a temporary table, which does not keep their order."""
-        return None
+        return None if self._is_mariadb else super().position()
 
     def partition_key(self, keyed: Keyed) -> Sql:
         """A window sorts its rows, and a sort looks at only the start of a long value."""
