@@ -1,6 +1,7 @@
 """Each kind of database, with a way to make tables in it. Servers are profiled by a user who may only SELECT."""
 
 import math
+import os
 import sqlite3
 from contextlib import closing
 from datetime import date, time
@@ -11,6 +12,8 @@ import duckdb
 import pytest
 from servers import PASSWORD
 
+# Trino is too heavy for CI, where a skip would be a failure.
+collect_ignore = [] if os.environ.get("WORKBENCH_TRINO") else ["test_trino.py"]
 _numbers = count()
 # The SQL type of each Arrow type that the property tests draw. A type that a database lacks is left out.
 _COMMON = {"int8": "SMALLINT", "int64": "BIGINT", "decimal128(6, 2)": "DECIMAL(6,2)", "date32[day]": "DATE"}

@@ -127,7 +127,7 @@ def _table_changes(old: Report, new: Report, pair: TablePair) -> Iterator[Change
 
 
 def _rows(pair: TablePair, across_systems: bool) -> Iterator[Change]:
-    before, after = (table.total_rows or table.rows for table in (pair.old, pair.new))
+    before, after = (table.all_rows for table in (pair.old, pair.new))
     if before is None or after is None or before == after:
         return
     share = abs(after - before) / max(before, after)

@@ -29,7 +29,7 @@ _ABOUT_EMPTY_CELLS = ("blank-in-group", "empty-together", "mostly-null", "slippe
 
 def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
     """`whole_width` says that every column of the table was profiled."""
-    rows = table.total_rows or table.rows or 0
+    rows = table.all_rows or 0
     found = []
     if rows:
         size = RowCount(low=str(rows // 2), high=str(rows * 2))

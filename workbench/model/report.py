@@ -153,6 +153,7 @@ class TableReport:
     usage: Safe[Usage | None] = None
     account: Safe[Account | None] = None  # none unless findings were sought in most columns
     declared: Safe[Declared] = field(default=Declared(), compare=False)
+    uncounted: Safe[bool] = False  # `rows` are only a stretch, and the others were not counted
 
     @property
     def cut_short(self) -> bool:
@@ -162,7 +163,19 @@ class TableReport:
 
     @property
     def sampled(self) -> bool:
-        return self.total_rows is not None and self.total_rows != self.rows
+        return self.uncounted or (self.total_rows is not None and self.total_rows != self.rows)
+
+    @property
+    def all_rows(self) -> int | None:
+        """How many rows the table has, even if only some were profiled. None where that is not known."""
+        if self.uncounted:
+            return None
+        return self.rows if self.total_rows is None else self.total_rows
+
+    @property
+    def sample_text(self) -> str:
+        """For a table that is `sampled`."""
+        return f"{self.rows:,} sampled" + ("" if self.uncounted else f" of {self.total_rows:,}")
 
     @property
     def links(self) -> list[Link]:

@@ -35,7 +35,7 @@ def tables_grid(report: Report) -> Grid:
         rows.append(
             (
                 str(table.table),
-                f"{table.rows:,} sampled of {table.total_rows:,}" if table.sampled else known(table.rows),
+                table.sample_text if table.sampled else known(table.rows),
                 len(table.columns),
                 Share(sum(n.nulls for n in nulls), (table.rows or 0) * len(nulls)) if nulls else NOT_PROFILED,
                 duplicates[0].surplus if duplicates else NOT_PROFILED,

@@ -66,7 +66,10 @@ def extent(report: Report, table: TableReport) -> str:
     tests = [own.describe(Wording(hide=report.hiding.covers_rule(Rule(own)))) for own in scope.conditions]
     rows_read = _rows_read(scope, table)
     read_every_row = table.total_rows in (None, rows_read)
-    if read_every_row and where:
+    if table.uncounted:
+        last = f"to {scope.offset + scope.limit:,}" if scope.limit else "onwards"
+        parts = [f"Only rows {scope.offset + 1:,} {last}{where} (the others were not counted)"]
+    elif read_every_row and where:
         parts = [f"Rows{where}"]
     elif read_every_row and tests:
         parts = [f"Rows where {tests.pop(0)}"]

@@ -49,7 +49,7 @@ class ColumnBuilder:
         data = _joined(self._chunks)
         if not self._types:
             return None, data
-        if self._types & {dict, list, tuple}:
+        if any(issubclass(own, dict | list | tuple) for own in self._types):
             return Kind.NESTED, data
         return Kind.OTHER if self._types == {timedelta} else kind_of(data.type), data
 

@@ -105,6 +105,12 @@ class Opener:
         if not connection.counts:
             if chosen == "sql":
                 raise WorkbenchError("The SQL engine does not know this kind of source. Choose the memory engine.")
+            is_unbounded = chosen == "auto" and not scope.is_sample and scope.limit is None
+            if is_unbounded and not connection.fits(choice, columns, scope.where, self.memory):
+                raise WorkbenchError(
+                    f"{choice.table} would not fit in {size_text(self.memory)} of memory, and the SQL engine does not "
+                    "know this kind of source. Choose a sample, a filter or fewer columns, or allow more memory."
+                )
             return Method("memory", f"{_IN_MEMORY}, as the SQL engine does not know this kind of source.")
         if scope.is_partial and not is_file:
             return Method("memory", f"{_IN_MEMORY}, so that every figure describes the same rows.")

@@ -46,7 +46,7 @@ class TableLine:
         table = self.table
         if table.rows is None:
             return "not read" if table.cut_short else "rows not counted"
-        rows = f"{table.rows:,} sampled of {table.total_rows:,} rows" if table.sampled else counted(table.rows, "row")
+        rows = f"{table.sample_text} rows" if table.sampled else counted(table.rows, "row")
         return rows + (", filtered" if self.is_filtered else "") + (", partly profiled" if table.cut_short else "")
 
     @cached_property

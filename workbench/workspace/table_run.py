@@ -116,6 +116,7 @@ class TableRun:
             database=connection.database,
             receipt=origin.receipt,
             total_rows=origin.total_rows,
+            uncounted=origin.scope.is_partial and origin.total_rows is None,
             engine=origin.method.engine,
             engine_reason=origin.method.reason,
             storage=connection.storage(choice),

@@ -1,6 +1,11 @@
-"""Tables and declared types, from SQLAlchemy's reflection."""
+"""Tables and declared types, from SQLAlchemy's reflection.
+
+Our names are those that the database stores, since we always quote them. For Oracle, Snowflake and the like,
+SQLAlchemy spells the stored ORDERS as orders, so names are translated on their way to it and back.
+"""
 
 import warnings
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -36,6 +41,27 @@ def ignore_reflection_warnings() -> None:
     warnings.filterwarnings("ignore", category=sa.exc.SAWarning, module=f"duckdb_sqlalchemy|{__name__}")
 
 
+def stored_name(connection: sa.Connection, listed: str) -> str:
+    dialect = connection.dialect
+    return str(dialect.denormalize_name(listed)) if dialect.requires_name_normalize and listed else listed
+
+
+def _stored_names(connection: sa.Connection, listed: Iterable[str]) -> tuple[str, ...]:
+    return tuple(stored_name(connection, name) for name in listed)
+
+
+def stored_table(connection: sa.Connection, name: str, schema: str) -> TableName:
+    return TableName(stored_name(connection, name), stored_name(connection, schema))
+
+
+def as_listed(connection: sa.Connection, table: TableName) -> tuple[str, str | None]:
+    """The name and the schema by which an inspector knows the table."""
+    dialect = connection.dialect
+    if not dialect.requires_name_normalize:
+        return table.name, table.schema or None
+    return dialect.normalize_name(table.name), dialect.normalize_name(table.schema) if table.schema else None
+
+
 def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]:
     inspector = sa.inspect(connection)
     entries = []
@@ -46,7 +72,7 @@ def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]
         with suppress(NotImplementedError):  # most databases have none
             tables |= dict.fromkeys(inspector.get_materialized_view_names(schema or None), "view")
         for name in sorted(tables, key=str.casefold):
-            entry = TableEntry(TableName(name, schema), tables[name], default=tables[name] == "table")
+            entry = TableEntry(stored_table(connection, name, schema), tables[name], default=tables[name] == "table")
             entries.append(replace(entry, is_elsewhere=bool(own) and schema != own))
     partitions = dialect.partitions(connection)
     return [entry for entry in entries if entry.table not in partitions]
@@ -62,13 +88,14 @@ def declared_name(declared: Any, connection: sa.Connection) -> str:
 
 def declared_columns(connection: sa.Connection, table: TableName) -> list[Column]:
     columns = []
-    for found in sa.inspect(connection).get_columns(table.name, table.schema or None):
+    for found in sa.inspect(connection).get_columns(*as_listed(connection, table)):
         declared = found["type"]
-        kind = next((kind for types, kind in _KINDS if isinstance(declared, types)), Kind.TEXT)
+        plain = declared.impl_instance if isinstance(declared, sa.TypeDecorator) else declared  # as Trino's JSON is
+        kind = next((kind for types, kind in _KINDS if isinstance(plain, types)), Kind.TEXT)
         precision, scale = (getattr(declared, name, None) for name in ("precision", "scale"))
         columns.append(
             Column(
-                found["name"],
+                stored_name(connection, found["name"]),
                 kind,
                 declared_name(declared, connection),
                 found["nullable"],
@@ -82,7 +109,8 @@ def declared_columns(connection: sa.Connection, table: TableName) -> list[Column
 
 
 def primary_key(connection: sa.Connection, table: TableName) -> list[str]:
-    return sa.inspect(connection).get_pk_constraint(table.name, table.schema or None)["constrained_columns"]
+    key = sa.inspect(connection).get_pk_constraint(*as_listed(connection, table))
+    return list(_stored_names(connection, key["constrained_columns"]))
 
 
 def unique_keys(connection: sa.Connection, table: TableName) -> list[tuple[str, ...]]:
@@ -90,11 +118,12 @@ def unique_keys(connection: sa.Connection, table: TableName) -> list[tuple[str, 
     inspector = sa.inspect(connection)
     found: list[Any] = []
     with suppress(NotImplementedError):
-        found += inspector.get_unique_constraints(table.name, table.schema or None)
-    for index in inspector.get_indexes(table.name, table.schema or None, include_auto_indexes=True):  # for SQLite
+        found += inspector.get_unique_constraints(*as_listed(connection, table))
+    for index in inspector.get_indexes(*as_listed(connection, table), include_auto_indexes=True):  # for SQLite
         is_partial = any(name.endswith("_where") for name in index.get("dialect_options", {}))
         found += [index] if index["unique"] and not is_partial else []
-    return list(dict.fromkeys(tuple(own["column_names"]) for own in found if all(own["column_names"])))
+    keys = (own["column_names"] for own in found if all(own["column_names"]))
+    return list(dict.fromkeys(_stored_names(connection, key) for key in keys))
 
 
 def _reflected_actions(key: Any) -> list[str | None]:
@@ -108,28 +137,30 @@ def _action(declared: str | None) -> str:
 
 def foreign_keys(connection: sa.Connection, table: TableName, dialect: Dialect) -> tuple[ForeignKey, ...]:
     inspector = sa.inspect(connection)
+    name, schema = as_listed(connection, table)
     # PostgreSQL leaves the schema out for a table on the search path; elsewhere that means the table's own.
-    usual = inspector.default_schema_name or "" if connection.dialect.name == "postgresql" else table.schema
+    usual = inspector.default_schema_name or "" if connection.dialect.name == "postgresql" else schema or ""
     copies = dialect.partition_keys(connection, table)
     actions = dialect.key_actions(connection, table)
     return tuple(
         ForeignKey(
-            tuple(key["constrained_columns"]),
-            TableName(key["referred_table"], key["referred_schema"] or usual),
-            tuple(key["referred_columns"]),
+            _stored_names(connection, key["constrained_columns"]),
+            stored_table(connection, key["referred_table"], key["referred_schema"] or usual),
+            _stored_names(connection, key["referred_columns"]),
             *map(_action, actions.get(tuple(key["constrained_columns"])) or _reflected_actions(key)),
         )
-        for key in inspector.get_foreign_keys(table.name, table.schema or None)
+        for key in inspector.get_foreign_keys(name, schema)
         if key["name"] not in copies
     )
 
 
 def comment_on(connection: sa.Connection, table: TableName) -> str:
     with suppress(NotImplementedError):
-        return sa.inspect(connection).get_table_comment(table.name, table.schema or None)["text"] or ""
+        return sa.inspect(connection).get_table_comment(*as_listed(connection, table))["text"] or ""
     return ""
 
 
 def defaults_in(connection: sa.Connection, table: TableName) -> tuple[Setting, ...]:
-    columns = sa.inspect(connection).get_columns(table.name, table.schema or None)
-    return tuple(Setting(own["name"], str(own["default"])) for own in columns if own.get("default") is not None)
+    columns = sa.inspect(connection).get_columns(*as_listed(connection, table))
+    given = (own for own in columns if own.get("default") is not None)
+    return tuple(Setting(stored_name(connection, own["name"]), str(own["default"])) for own in given)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -26,6 +26,7 @@ from workbench.sources.connection import Connection
 from workbench.sources.databases import catalog, scope, user_sql, views
 from workbench.sources.databases.dialect import Columns, Dialect
 from workbench.sources.databases.duckdb import DuckDB
+from workbench.sources.databases.generic import Generic
 from workbench.sources.databases.mysql import MySQL
 from workbench.sources.databases.postgresql import PostgreSQL
 from workbench.sources.databases.relation import Relation, relation_of
@@ -33,7 +34,7 @@ from workbench.sources.databases.session import Session
 from workbench.sources.databases.sqlite import SQLite
 from workbench.sources.databases.sqlserver import SQLServer
 from workbench.sources.databases.urls import url_with_secrets
-from workbench.sources.databases.vocabulary import Sql, type_name
+from workbench.sources.databases.vocabulary import Sql, one_if, type_name
 from workbench.sources.definitions import Definitions
 from workbench.sources.login import Login
 from workbench.sources.python_values import ColumnBuilder, with_mixed_columns
@@ -71,7 +72,7 @@ class DatabaseConnection(Connection):
         catalog.ignore_reflection_warnings()
         source = login.source
         url = url_with_secrets(login) if source.is_url else sa.URL.create(source.kind, database=source.location)
-        self._dialect = dialect or DIALECTS.get(url.get_backend_name(), Dialect)()
+        self._dialect = dialect or DIALECTS.get(url.get_backend_name(), Generic)()
         self.database = source.name
         self.counts = self._dialect.counts
         self._location = url.database or ""
@@ -160,9 +161,10 @@ class DatabaseConnection(Connection):
 
     def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
         """Finds orphans by the database's own comparison, which is the one that its foreign keys enforce."""
+        sides = (self._dialect.exactly(child), own), (self._dialect.exactly(parent), theirs)
         rows, keys = (
             sa.table(sa.quoted_name(table.name, True), *map(scope.named, names), schema=table.schema or None).alias()
-            for table, names in ((child, own), (parent, theirs))
+            for table, names in sides
         )
         # The parent comes first, as SQLite takes the collation from the left.
         matched = sa.exists().where(*(keys.c[key] == rows.c[name] for name, key in zip(own, theirs, strict=True)))
@@ -170,7 +172,7 @@ class DatabaseConnection(Connection):
         return self._count(lacking.subquery(), child)
 
     def _origin(self, choice: TableChoice) -> sa.FromClause:
-        return scope.origin(choice, self._dialect.syntax)
+        return scope.origin(replace(choice, table=self._dialect.exactly(choice.table)), self._dialect.syntax)
 
     def _filtered(self, choice: TableChoice, values: Sequence[Sql], where: str) -> sa.Select[Any]:
         return scope.filtered(self._origin(choice), values, where, self._dialect.syntax)
@@ -240,7 +242,12 @@ class DatabaseConnection(Connection):
             return True
         weight = sum(8 + (len(value) if isinstance(value, str | bytes) else 8) for row in first for value in row)
         most = memory * _ROWS_TO_WEIGH // (2 * weight)
-        return self._count(scope.first_rows(statement, most + 1), choice.table) <= most
+        if self._dialect.counts_rows_cheaply:
+            return self._count(scope.first_rows(statement, most + 1), choice.table) <= most
+        # Trino may not stop at the limit unless some column has to be read.
+        rows = statement.limit(most + 1).subquery()
+        counting = sa.select(self._dialect.count(), sa.func.max(one_if(rows.c[0].is_(None))))
+        return int(self.session.rows(counting, f"Could not read {choice.table}.")[0][0]) <= most
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> Relation:
         declared, statement = self._select(choice, columns, part.where)
@@ -255,35 +262,45 @@ class DatabaseConnection(Connection):
             query = user_sql.checked(choice.query, "query", self._dialect.syntax)
             choice = replace(choice, query=self._dialect.keeping_order(query))
         (declared, statement) = self._select(choice, columns, part.where)
+        subject = str(choice.table)
+        if not part.is_partial:
+            return self._fetched(statement, declared, subject)
         total = None
-        if part.is_partial:
+        if part.is_sample or self._dialect.counts_rows_cheaply:
             total = self._count(statement.subquery(), choice.table)
-            order = [] if part.is_sample or choice.query else self._readable_key(choice)
-            statement = scope.narrowed(statement, part, total, order, self._dialect)
-        return replace(self._fetched(statement, declared, str(choice.table)), total_rows=total)
+        if total is not None and part.is_sample and self._dialect.random() is None:
+            batches = self.session.batches(statement, f"Could not read {subject}.")
+            sample = scope.drawn(batches, part.sample_size(total), total)
+            return replace(self._row_by_row(sample, declared, subject), total_rows=total)
+        order = [] if part.is_sample or choice.query else self._readable_key(choice)
+        fetched = self._fetched(scope.narrowed(statement, part, total or 0, order, self._dialect), declared, subject)
+        reached_the_end = (part.limit is None or fetched.rows < part.limit) and (fetched.rows or not part.offset)
+        if total is None and reached_the_end:
+            total = part.offset + fetched.rows
+        return replace(fetched, total_rows=total)
 
     def _fetched(self, statement: sa.Select[Any], declared: list[Column], subject: str) -> Fetched:
-        messages: list[Message] = []
         found = self._dialect.fetch_in_bulk(self.session, statement.subquery(), subject)
         if found is None:
-            found = self._row_by_row(statement, declared, subject, messages)
+            return self._row_by_row(self.session.batches(statement, f"Could not read {subject}."), declared, subject)
+        return self._settled(declared, found, [])
+
+    def _settled(self, declared: list[Column], found: Columns, messages: list[Message]) -> Fetched:
         data = dict(self._settle(column, *values) for column, values in zip(declared, found, strict=True))
         return with_mixed_columns(fetched_from(len(found[0][1]), data), messages)
 
-    def _row_by_row(
-        self, statement: sa.Select[Any], declared: list[Column], subject: str, messages: list[Message]
-    ) -> Columns:
+    def _row_by_row(self, batches: Iterable[Sequence[Any]], declared: list[Column], subject: str) -> Fetched:
         builders = [ColumnBuilder() for _ in declared]
         rows = 0
-        for batch in self.session.batches(statement, f"Could not read {subject}."):
+        for batch in batches:
             for builder, values in zip(builders, zip(*batch, strict=True), strict=True):
                 builder.add(values)
             rows += len(batch)
             self.job.say(f"Reading {subject}: {rows:,} rows")
-        messages += [
+        messages = [
             m for column, builder in zip(declared, builders, strict=True) for m in builder.messages(column.name)
         ]
-        return [builder.finish() for builder in builders]
+        return self._settled(declared, [builder.finish() for builder in builders], messages)
 
     def _settle(self, declared: Column, kind: Kind | None, data: pa.ChunkedArray) -> tuple[Column, pa.ChunkedArray]:
         """The values have the last word on a column's kind: a declared type is only a wish in some databases."""

@@ -1,4 +1,4 @@
-"""What differs between databases. This class serves those that have no module of their own, by fetching their rows."""
+"""What differs between databases."""
 
 import re
 import string
@@ -51,6 +51,7 @@ def character_class(characters: str, negated: bool = False) -> str:
 
 class Dialect:
     counts = False  # whether the SQL engine can run here
+    counts_rows_cheaply = True  # so that a run with a row limit may also say how many rows there are
     offset_needs_order = False
     is_cluster = False  # where every query is a job, so that statements take the long form
     key_types: Mapping[Kind, str] = {}  # for the long form: the SQL type that holds each kind of key
@@ -79,6 +80,9 @@ class Dialect:
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         """Stops the running statement. Called from another thread."""
 
+    def timeout_text(self, seconds: int) -> str:
+        return f"A query was stopped after the timeout of {seconds:,} s."
+
     def reason(self, error: BaseException) -> str:
         numbered = len(error.args) == 2 and isinstance(error.args[0], int)
         return str(error.args[1] if numbered else error).strip().partition("\n")[0]
@@ -90,6 +94,10 @@ class Dialect:
     def is_lost(self, error: BaseException) -> bool:
         """For a driver that SQLAlchemy cannot tell this of."""
         return False
+
+    def exactly(self, table: TableName) -> TableName:
+        """The name to put in a statement."""
+        return table
 
     def schemas(self, connection: sa.Connection) -> list[str]:
         return [name for name in sa.inspect(connection).get_schema_names() if name.lower() not in self.system_schemas]

@@ -1,14 +1,14 @@
 """The rows that a run reads: a table or the user's query, filtered, limited or sampled."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from workbench.model.control import WorkbenchError
 from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice
 from workbench.sources.databases.dialect import Dialect
@@ -64,19 +64,30 @@ def filtered(rows: sa.FromClause, values: Sequence[Sql], where: str, syntax: Syn
 def narrowed(
     statement: sa.Select[Any], scope: Scope, total: int, order: Sequence[Sql], dialect: Dialect
 ) -> sa.Select[Any]:
-    """`total` is the number of rows that `statement` has, and `order` what makes "first" mean the same each time."""
+    """A sample needs `total`, the rows that `statement` has. `order` makes "first" mean the same each time."""
     if not scope.is_sample:
         ordered = statement.order_by(*order) if order else statement
         if scope.offset and not order and not dialect.offset_without_order:
             ordered = ordered.order_by(sql("SELECT NULL"))
         return ordered.limit(scope.limit).offset(scope.offset or None)
-    if (chance := dialect.random()) is None:
-        raise WorkbenchError("Random samples are not available from this kind of database. Use a row limit.")
+    chance = dialect.random()
+    assert chance is not None, "without one, rows are drawn as they arrive"
     size = scope.sample_size(total)
     share = (size + 8 * math.sqrt(size) + 64) / max(total, 1)  # falls short less than once in a trillion
     if share < 1:  # so that the server shuffles little more than the sample
         statement = statement.where(sql("{} < {}", chance, share))
     return statement.order_by(chance).limit(size)
+
+
+def drawn(batches: Iterable[Sequence[Any]], size: int, total: int) -> Iterator[Sequence[Any]]:
+    """A random `size` of `total` rows, for a database that cannot draw them. Only those are kept."""
+    chosen = np.sort(np.random.default_rng().choice(total, size, replace=False, shuffle=False))
+    start = 0
+    for batch in batches:
+        first, last = np.searchsorted(chosen, (start, start + len(batch)))
+        if first < last:
+            yield [batch[position - start] for position in chosen[first:last].tolist()]
+        start += len(batch)
 
 
 def first_rows(statement: sa.Select[Any], count: int) -> sa.Subquery:

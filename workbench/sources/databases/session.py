@@ -28,6 +28,7 @@ class Session:
         self.statements = 0
         self._cursor: Any = None
         self._lost = False
+        self._late = threading.Event()
         try:
             self.connection = engine.connect()
             self.driver_connection: Any = self.connection.connection.driver_connection
@@ -58,7 +59,7 @@ class Session:
 
     @contextmanager
     def _time_limit(self) -> Iterator[None]:
-        late = threading.Event()
+        late = self._late = threading.Event()
 
         def stop() -> None:
             late.set()
@@ -72,7 +73,7 @@ class Session:
             timer.cancel()
             if late.is_set():  # even if it returned: an interrupted statement may give a wrong answer, not an error
                 timer.join()
-                raise TimedOut(f"A query was stopped after the timeout of {self.job.timeout:,} s.")
+                raise TimedOut(self.dialect.timeout_text(self.job.timeout))
 
     @contextmanager
     def querying(self, problem: str) -> Iterator[None]:
@@ -115,6 +116,8 @@ class Session:
         ):
             for batch in result.partitions(size):
                 self.job.cancellation.check()
+                if self._late.is_set():  # for a driver that goes on sending rows; the time limit then raises
+                    break
                 yield batch
 
     def describe(self, rows: sa.FromClause, subject: str) -> list[Any]:

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.selection import TableName
+from workbench.sources.databases import catalog
 from workbench.sources.databases.session import Session
 from workbench.sources.definitions import Definitions, View
 
@@ -116,27 +118,30 @@ def reflected(session: Session) -> Definitions:
 
     views = []
     columns: dict[TableName, list[str]] = {}
+    named = partial(catalog.stored_table, session.connection)
+    listed = partial(catalog.as_listed, session.connection)
     with session.querying(_PROBLEM):
         inspector = sa.inspect(session.connection)
         stored = set()
         names = []
         for schema in session.dialect.schemas(session.connection):
-            columns |= {TableName(name, schema): [] for name in inspector.get_table_names(schema or None)}
-            names += [TableName(name, schema) for name in inspector.get_view_names(schema or None)]
+            columns |= {named(name, schema): [] for name in inspector.get_table_names(schema or None)}
+            names += [named(name, schema) for name in inspector.get_view_names(schema or None)]
             with suppress(NotImplementedError):
-                stored |= {TableName(name, schema) for name in inspector.get_materialized_view_names(schema or None)}
-        usual = inspector.default_schema_name or ""
+                stored |= {named(name, schema) for name in inspector.get_materialized_view_names(schema or None)}
+        usual = catalog.stored_name(session.connection, inspector.default_schema_name or "")
     for table in dict.fromkeys([*names, *stored]):
         sql = ""
         with _unless_refused(session):
-            sql = inspector.get_view_definition(table.name, table.schema or None) or ""
+            sql = inspector.get_view_definition(*listed(table)) or ""
         views.append(View(table, sql, table in stored))
         columns[table] = []
     words = set(re.findall(r"\w+", " ".join(f"{view.table.name} {view.sql}" for view in views).casefold()))
     for table in columns:
         if words.issuperset(re.findall(r"\w+", table.name.casefold())):
             with _unless_refused(session):
-                columns[table] = [own["name"] for own in inspector.get_columns(table.name, table.schema or None)]
+                found = inspector.get_columns(*listed(table))
+                columns[table] = [catalog.stored_name(session.connection, own["name"]) for own in found]
     backend = session.connection.dialect.name
     dialect = _SQLGLOT_NAMES.get(backend, session.dialect.syntax.name)
     return Definitions(dialect if Dialect.get(dialect) else "", views, columns, [usual], usual)

@@ -80,7 +80,7 @@ def _summary(report: Report, position: int, path: Path | None, maker: Maker, dis
         maker,
         judgement.standing,
         plan.source.name if plan else path.name if path else "",
-        table.rows if table.total_rows is None else table.total_rows,
+        table.all_rows,
         table.sampled,
         bool(table.results),
         tuple(Portion(found.name, found.good, found.total) for found in scored if found.total),
