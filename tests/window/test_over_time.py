@@ -70,8 +70,11 @@ def test_usage_from_a_log_reaches_the_overview_and_datahub(analyst, command, tmp
     with listener() as (address, requests):
         dialog.server.setText(address)
         dialog.token.setText("t0ken")
+        dialog.instance.setText("East")
+        dialog.letter_case.setCurrentText("Lower case")
         analyst.click("Publish", dialog)
     ((_, headers, body),) = requests
     assert (headers["Authorization"], len(json.loads(body)["proposals"])) == ("Bearer t0ken", 2)
+    assert ",east." in json.loads(body)["proposals"][0]["entityUrn"]
     assert "No system keyring" in dialog.notice.text()
     assert not [p for p in tmp_path.rglob("*") if p.is_file() and b"t0ken" in p.read_bytes()]

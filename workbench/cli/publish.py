@@ -16,6 +16,12 @@ def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--with-history", is_flag=True, help="DataHub: also the data set's other runs."),
         click.option("--with-descriptions", is_flag=True, help="DataHub: also descriptions, replacing its own."),
         click.option("--dataset", default="", help="DataHub: the dataset's name, if not the usual one."),
+        click.option(
+            "--lower-case/--keep-case",
+            default=None,
+            help="DataHub: write names in lower case, or not. By default, only on Snowflake.",
+        ),
+        click.option("--platform-instance", default="", help="DataHub: the instance, which starts each name."),
         click.option("--platform", default="", help="DataHub: the platform, if not the usual one."),
         click.option(
             "--env",
@@ -31,7 +37,8 @@ def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def naming_from(given: dict[str, Any]) -> datahub.Naming:
     names = given["environment"], given["platform"], given["dataset"]
-    return datahub.Naming(*names, given["with_history"], given["with_descriptions"])
+    parts = given["with_history"], given["with_descriptions"]
+    return datahub.Naming(*names, *parts, given["platform_instance"], given["lower_case"])
 
 
 @click.command()

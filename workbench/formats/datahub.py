@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any, BinaryIO
@@ -19,8 +19,12 @@ from workbench.model.usage import Counts
 from workbench.model.values import Kind, magnitude
 
 Proposal = dict[str, Any]
+FieldPath = Callable[[str], str]  # from the name of a column
 
-ENVIRONMENTS = ("PROD", "DEV", "TEST", "QA", "UAT", "STG", "PRE", "NON_PROD", "CORP", "SANDBOX")
+ENVIRONMENTS = (
+    *("PROD", "DEV", "TEST", "QA", "UAT", "STG", "PRE", "NON_PROD", "CORP", "SANDBOX"),
+    *("CERT", "EI", "PRD", "RVW", "SBX", "SIT", "TST"),
+)
 _WHOLE_TABLE = {"partition": "FULL_TABLE_SNAPSHOT", "type": "FULL_TABLE"}
 _MOST_FREQUENCIES = 100
 _RESULTS = {Verdict.PASSED: "SUCCESS", Verdict.FAILED: "FAILURE"}
@@ -51,7 +55,7 @@ def _milliseconds(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
 
 
-def proposals(report: Report, table: TableReport, urn: str, started: datetime) -> Iterator[Proposal]:
+def proposals(report: Report, table: TableReport, urn: str, started: datetime, path: FieldPath) -> Iterator[Proposal]:
     filtered = report.is_filtered
     parts = ["FILTERED"] if filtered else []
     if table.sampled:
@@ -67,23 +71,23 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime) -
             urn,
             "datasetProfile",
             **event,
-            rowCount=table.rows if table.total_rows is None else table.total_rows,
+            rowCount=table.all_rows,
             columnCount=len(table.columns) if every_column else None,
-            fieldProfiles=[_field(column, table) for column in table.columns],
+            fieldProfiles=[_field(column, table, path) for column in table.columns],
             sizeInBytes=None if table.storage.size_is_shared or filtered else table.storage.size,
         )
     if usage := table.usage:
-        yield from (_usage(urn, counts, date.fromisoformat(counts.day), 1) for counts in usage.days)
+        yield from (_usage(urn, counts, date.fromisoformat(counts.day), 1, path) for counts in usage.days)
         if not usage.days and usage.total.queries:
             since, until = (date.fromisoformat(day) if day else started.date() for day in (usage.since, usage.until))
-            yield _usage(urn, usage.total, since, max(1, (until - since).days + 1))
+            yield _usage(urn, usage.total, since, max(1, (until - since).days + 1), path)
     rules = {rule.id: rule for rule in report.plan.rules_for(table.table) if rule.id} if report.plan else {}
     seen: Counter[str] = Counter()
     for outcome in table.outcomes:
         seen[outcome.gist] += 1
         name = json.dumps([urn, outcome.gist, seen[outcome.gist]])
         assertion = f"urn:li:assertion:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
-        yield _assertion(assertion, urn, rules.get(outcome.rule), outcome, table)
+        yield _assertion(assertion, urn, rules.get(outcome.rule), outcome, table, path)
         result = _given(
             type=_RESULTS.get(outcome.verdict, "ERROR"), rowCount=table.rows, unexpectedCount=outcome.failing
         )
@@ -91,22 +95,24 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime) -
         yield _proposal(assertion, "assertionRunEvent", **event, **identity, status="COMPLETE", result=result)
 
 
-def descriptions(table: TableReport, decided: Decisions, urn: str, moment: datetime) -> Iterator[Proposal]:
+def descriptions(
+    table: TableReport, decided: Decisions, urn: str, moment: datetime, path: FieldPath
+) -> Iterator[Proposal]:
     """In the aspects that are meant for people's words, so that a connector's schema and properties stay."""
     stamp = {"time": _milliseconds(moment), "actor": "urn:li:corpuser:unknown"}
     stamps = {"created": stamp, "lastModified": stamp}
     if text := decided.description(table):
         yield _proposal(urn, "editableDatasetProperties", **stamps, description=text)
     described = {column.name: decided.description(table, column.name) for column in table.columns}
-    if fields := [{"fieldPath": name, "description": text} for name, text in described.items() if text]:
+    if fields := [{"fieldPath": path(name), "description": text} for name, text in described.items() if text]:
         yield _proposal(urn, "editableSchemaMetadata", **stamps, editableSchemaFieldInfo=fields)
 
 
-def _field(column: Column, table: TableReport) -> dict[str, Any]:
+def _field(column: Column, table: TableReport, path: FieldPath) -> dict[str, Any]:
     """DataHub's "unique" is our "distinct", and its proportion is of the rows that are not NULL."""
     nulls = table.find(results.NullRatio, column.name)
     values = table.find(results.ValueDistribution, column.name)
-    field = {"fieldPath": column.name}
+    field = {"fieldPath": path(column.name)}
     rows = table.rows or 0
     missing = nulls.nulls if nulls else values.nulls if values else None
     field |= _given(nullCount=missing, nullProportion=missing / rows if rows and missing is not None else None)
@@ -140,7 +146,7 @@ def _histogram(bins: tuple[results.Bin, ...]) -> dict[str, Any]:
     return {"boundaries": edges, "heights": [0.0, *(part.count / total for part in bins), 0.0]}
 
 
-def _usage(urn: str, counts: Counts, day: date, days: int) -> Proposal:
+def _usage(urn: str, counts: Counts, day: date, days: int, path: FieldPath) -> Proposal:
     users = [
         _given(
             user=f"urn:li:corpuser:{_escaped(u.value.partition('@')[0])}",
@@ -159,7 +165,7 @@ def _usage(urn: str, counts: Counts, day: date, days: int) -> Proposal:
         totalSqlQueries=counts.queries,
         topSqlQueries=[query.value for query in counts.top[:10]],
         userCounts=users,
-        fieldCounts=[{"fieldPath": column.value, "count": column.count} for column in counts.columns],
+        fieldCounts=[{"fieldPath": path(column.value), "count": column.count} for column in counts.columns],
     )
 
 
@@ -201,10 +207,12 @@ def _standard_form(rule: Rule) -> tuple[str, str, dict[str, Any]] | None:
     return (aggregation, *bounds) if (bounds := _bounds(check)) else None
 
 
-def _assertion(urn: str, dataset: str, rule: Rule | None, outcome: Outcome, table: TableReport) -> Proposal:
+def _assertion(
+    urn: str, dataset: str, rule: Rule | None, outcome: Outcome, table: TableReport, path: FieldPath
+) -> Proposal:
     spelled = {column.name.casefold(): column.name for column in table.columns}
     names = [spelled.get(name.casefold(), name) for name in rule.check.all_columns()] if rule else []
-    fields = [f"urn:li:schemaField:({dataset},{_escaped(name)})" for name in names]
+    fields = [f"urn:li:schemaField:({dataset},{_escaped(path(name))})" for name in names]
     about_schema = rule and isinstance(rule.check, ColumnCount | HasColumns)
     aggregation, operator, parameters = (rule and _standard_form(rule)) or ("_NATIVE_", "_NATIVE_", {})
     custom = _given(

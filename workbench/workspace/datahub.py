@@ -14,19 +14,18 @@ from workbench.catalog import credentials
 from workbench.formats import datahub
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
-from workbench.model.names import resolve, without_date
-from workbench.model.report import Report, TableReport
+from workbench.model.names import resolve
+from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.sources.base import Job
 from workbench.sources.login import Login
-from workbench.workspace import profile_files
+from workbench.workspace import datahub_names, profile_files
 from workbench.workspace.dictionary import stored_decisions
 from workbench.workspace.files import writing
 from workbench.workspace.hiding import hidden_alike
 from workbench.workspace.history.timeline import stored_report, timeline_for
 from workbench.workspace.outputs import check_output
 
-_PLATFORMS = {"postgresql": "postgres", "webhdfs": "hdfs", "swebhdfs": "hdfs"}
 _BATCH_ITEMS = 200
 _BATCH_BYTES = 15 * 2**20
 _SECONDS = 60
@@ -42,25 +41,8 @@ class Naming:
     dataset: str = ""
     with_history: bool = False
     with_descriptions: bool = False  # they replace what people have entered in DataHub
-
-
-def usual_name(report: Report, table: TableReport) -> tuple[str, str]:
-    """The platform, and the dataset's name there."""
-    if report.plan is None:
-        return "mssql", f"{table.database}.{table.table}"
-    source = report.plan.source
-    if not source.is_url:
-        within = "" if table.table.name == source.name else f"/{table.table}"
-        path = Path(source.location)  # each delivery of a feed is the same dataset
-        return source.kind, str(
-            path.with_stem(without_date(path.stem)) if source.is_files and path.stem else path
-        ) + within
-    address = urlsplit(source.location)
-    scheme = address.scheme.partition("+")[0]
-    if source.is_files:
-        return _PLATFORMS.get(scheme, scheme), address.path
-    database = address.path.strip("/") * (scheme not in ("mysql", "mariadb", "hive") or not table.table.schema)
-    return _PLATFORMS.get(scheme, scheme), ".".join(filter(None, [database, str(table.table)]))
+    instance: str = ""
+    lower_case: bool | None = None
 
 
 def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list[datahub.Proposal]:
@@ -72,8 +54,14 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
     decided = stored_decisions(report) if naming.with_descriptions else ()
     found = {}
     for position, table in enumerate(report.tables):
-        platform, name = usual_name(report, table)
-        urn = datahub.dataset_urn(naming.platform or platform, naming.dataset or name, environment)
+        platform, name = datahub_names.usual_name(report, table)
+        platform = naming.platform or platform
+        lower_case = datahub_names.is_lower_case(platform, naming.lower_case)
+        name = naming.dataset or (name.lower() if lower_case else name)
+        name = ".".join(filter(None, [naming.instance, name]))
+        # As in a recipe, asking for lower case also changes the instance, and a connector's own default does not.
+        urn = datahub.dataset_urn(platform, name.lower() if naming.lower_case else name, environment)
+        path = datahub_names.field_paths(platform, lower_case)
         timeline = timeline_for(report, position) if naming.with_history else None
         runs = (
             [(stored_report(r.id), r.started) for r in timeline.deliveries[::-1] if r.id != timeline.own]
@@ -84,9 +72,9 @@ def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list
         parts = [(other, other.tables[0], time) for other, time in earlier]
         started = datetime.fromisoformat(report.started) if report.started else file_time or datetime.now()
         for each, own, time in (*parts, (report, table, started)):
-            for item in datahub.proposals(each, own, urn, time):
+            for item in datahub.proposals(each, own, urn, time, path):
                 found[item["entityUrn"], item["aspectName"], item["aspect"]["json"].get("timestampMillis")] = item
-        for item in datahub.descriptions(table, decided[position], urn, started) if decided else ():
+        for item in datahub.descriptions(table, decided[position], urn, started, path) if decided else ():
             found[urn, item["aspectName"], None] = item
     if not found:
         raise WorkbenchError("This profile holds nothing for DataHub.")

@@ -12,7 +12,7 @@ from workbench.model.names import counted
 from workbench.model.report import Report
 from workbench.ui import dialogs
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
-from workbench.workspace import datahub
+from workbench.workspace import datahub, datahub_names
 from workbench.workspace.tasks import Task, Tasks
 
 
@@ -22,11 +22,24 @@ class DataHubDialog(Form):
         self._tasks = tasks
         self._report = report
         self._path = path
-        platform, name = datahub.usual_name(report, report.tables[0])
+        platform, name = datahub_names.usual_name(report, report.tables[0])
         self.server = QLineEdit(datahub_server(), placeholderText="https://datahub.example.com/api/gms")
         self.token = QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Unless it is in the keyring")
         self.platform = QLineEdit(placeholderText=platform)
-        self.dataset = QLineEdit(placeholderText=name)
+        self.instance = QLineEdit(placeholderText="Optional; it starts each dataset's name")
+        self.dataset = QLineEdit()
+        self._usual_name = name
+        self._usual_platform = platform
+        self.letter_case = QComboBox()
+        for title, lower_case in (
+            ("As its connector does by default", None),
+            ("Lower case", True),
+            ("As stored", False),
+        ):
+            self.letter_case.addItem(title, lower_case)
+        self.letter_case.currentIndexChanged.connect(self._show_usual_name)
+        self.platform.textChanged.connect(self._show_usual_name)
+        self._show_usual_name()
         self.dataset.setEnabled(len(report.tables) == 1)
         self.environment = QComboBox()
         self.notice = Notice()
@@ -37,7 +50,9 @@ class DataHubDialog(Form):
         form = QFormLayout()
         for title, field in (
             ("Plat&form", self.platform),
+            ("&Instance", self.instance),
             ("&Dataset", self.dataset),
+            ("&Letter case", self.letter_case),
             ("&Environment", self.environment),
             ("", self.with_history),
             ("", self.with_descriptions),
@@ -55,12 +70,18 @@ class DataHubDialog(Form):
         self._actions = button("&Save as a file…", self._save), button("&Publish", self._publish, "primary")
         buttons = row(button("Close", self.reject), STRETCH, *self._actions)
         self.setLayout(column(about, form, self.notice, STRETCH, buttons, margin=14))
-        size_within_screen(self, 620, 420)
+        size_within_screen(self, 620, 490)
+
+    def _show_usual_name(self) -> None:
+        platform = self.platform.text().strip() or self._usual_platform
+        lower_case = datahub_names.is_lower_case(platform, self.letter_case.currentData())
+        self.dataset.setPlaceholderText(self._usual_name.lower() if lower_case else self._usual_name)
 
     def _naming(self) -> datahub.Naming:
         names = self.platform.text().strip(), self.dataset.text().strip()
         parts = self.with_history.isChecked(), self.with_descriptions.isChecked()
-        return datahub.Naming(self.environment.currentText(), *names, *parts)
+        instance = self.instance.text().strip()
+        return datahub.Naming(self.environment.currentText(), *names, *parts, instance, self.letter_case.currentData())
 
     def _start(self, work: Callable[[Task], str]) -> None:
         def finish(text: str, look: str = "info") -> None:
