@@ -1,4 +1,5 @@
 import os
+import sys
 from collections import namedtuple
 from pathlib import Path
 
@@ -10,9 +11,8 @@ os.environ["DATAHUB_TELEMETRY_ENABLED"] = "false"
 pytest.register_assert_rewrite("reference", "helpers", "drilling", "sql_server_stand_in")
 
 from cluster_servers import hdfs, spark  # noqa: E402, F401
-from sql_server_stand_in import _shop, parser_folder, sql_server  # noqa: E402, F401
-
 from servers import adventureworks, mariadb, mysql, postgresql  # noqa: E402, F401
+from sql_server_stand_in import _shop, parser_folder, sql_server  # noqa: E402, F401
 
 settings.register_profile(
     "seeded",
@@ -62,6 +62,12 @@ def command(capsys):
         return Done(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+def pytest_sessionfinish():
+    """Qt's offscreen clipboard outlives Python, and would crash as it frees what Python put on it."""
+    if (gui := sys.modules.get("PySide6.QtGui")) and gui.QGuiApplication.instance():
+        gui.QGuiApplication.clipboard().clear()
 
 
 @pytest.hookimpl(wrapper=True)

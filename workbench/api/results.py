@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -19,16 +20,17 @@ from workbench.profiles import VIEWS, summary_grid, view_of
 from workbench.sources.base import Job
 from workbench.structure.ddl.statements import HEADROOM, create_tables
 from workbench.structure.ddl.targets import TARGETS
-from workbench.structure.fit.together import Fits
 from workbench.workspace import consent, profile_files
 from workbench.workspace.access import find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
-from workbench.workspace.fitting import fit_as_asked
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.personal import report_hiding_personal
+
+if TYPE_CHECKING:
+    from workbench.structure.fit.together import Fits
 
 
 class Profile:
@@ -147,6 +149,8 @@ class Profile:
 
     def fit(self, target: str | os.PathLike[str], *, into: str = "", table: str = "", trust: bool = False) -> "Fitting":
         """Whether the rows would fit the target's tables of the same names, or the one that `into` names."""
+        from workbench.workspace.fitting import fit_as_asked  # which loads sqlglot
+
         plan = self.report.plan
         if plan is None or plan.source.kind == "frame" or plan.redacted:
             raise WorkbenchError("This profile does not say how to read its rows, so they cannot be checked.")
@@ -180,7 +184,7 @@ class Profile:
 class Fitting:
     """`fits` is true only if everything was checked. `tables`, `misfits` and `unchecked` are DataFrames."""
 
-    def __init__(self, found: Fits) -> None:
+    def __init__(self, found: "Fits") -> None:
         self.fits = found.tone is Tone.PASS
         self.sentence = found.sentence()
         self.tables = frame_of(found.grid())
