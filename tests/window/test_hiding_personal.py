@@ -30,4 +30,4 @@ def test_the_wizard_finds_them_before_the_run_and_takes_a_further_tick(analyst, 
     form.columns.items[3].setCheckState(0, Qt.CheckState.Checked)
     assert form.some.isChecked()
     analyst.answer_hiding()
-    assert review.plan().hiding == Hiding(columns=("last_name", "col3", "city"))
+    assert review.plan().hiding == Hiding(columns=("last_name", "col3", "city"), personal=True)

@@ -46,7 +46,7 @@ def test_a_column_lists_its_views_and_foreign_keys(analyst, tmp_path):
     page = analyst.go("Overview")
     analyst.click_item(page.columns, page.columns.names.index("id"))
     impact = page.findChild(type(tab.pages.about.impact))
-    assert impact.isVisible() and remarks(impact.dependents) == {"lines": "foreign key by order_id"}
+    assert impact.isVisible() and remarks(impact.dependents) == {"lines": "foreign key by order_id · no orphans"}
     impact.show_for(tab.document, 0, "<b>a&b</b>")
     assert remarks(impact.dependents) == {"monthly": "uses it only to join, filter, group or sort"}
     impact.show_for(tab.document, 1)

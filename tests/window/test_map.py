@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton
 from workbench.charts.diagram import rect_of
 from workbench.model.selection import TableName
 from workbench.ui.map.neighbours import Neighbours
+from workbench.workspace.history.naming import data_set_named
 from workbench.workspace.history.recognition import open_findings
 from workbench.workspace.key_list import relationships_grid
 
@@ -47,7 +48,7 @@ def orphan_findings(analyst):
 def test_declared_keys_show_without_the_source(analyst, shop):
     shop.with_name("shop.db").unlink()
     page = open_map(analyst, shop)
-    assert page.table.grid.rows == (("orders.kind", "kinds.id", "declared", "", "not counted", ""),)
+    assert [row[:3] + row[4:5] for row in page.table.grid.rows] == [("orders.kind", "kinds.id", "declared", 0)]
     assert [route.key.columns for route in page.view.diagram.layout.routes] == [("kind",)]
     assert len(page.view.diagram.layout.boxes) == 4
 
@@ -86,7 +87,7 @@ def test_an_accepted_key_becomes_a_rule_and_outlives_its_tab(analyst, shop):
     copy = shop.with_name("copy.xml")  # which has none of what was found
     copy.write_bytes(shop.read_bytes())
     later = open_map(analyst, copy)
-    assert [row[2::2] for row in later.table.grid.rows] == [("declared", "not counted"), ("accepted", "not counted")]
+    assert [row[2::2] for row in later.table.grid.rows] == [("declared", 0), ("accepted", "not counted")]
 
 
 def test_finding_focusing_zooming_and_opening(analyst, shop):
@@ -125,3 +126,18 @@ def test_neighbours(analyst, shop):
         assert [box.accessibleName() for box in boxes] == neighbours and not widget.grab().isNull()
     boxes[0].click()
     assert chosen == [document.report.position_of("orders")]
+
+
+def test_views_are_only_counted_and_saved_orphans_reach_the_navigator(analyst, shop, command):
+    with closing(sqlite3.connect(shop.with_name("shop.db"))) as database:
+        database.execute("CREATE VIEW customer AS SELECT id AS customer_id FROM customers")
+        database.execute("ALTER TABLE orders ADD COLUMN n INT")
+        database.execute("UPDATE orders SET n = rowid")
+        database.commit()
+    command("profile", shop.with_name("shop.db"), "--table", "*", "-o", shop, "--overwrite")
+    page = open_map(analyst, shop)
+    before = data_set_named("orders").standing.summary.faults
+    analyst.click("Find relationships")
+    assert len(page.view.diagram.layout.boxes) == 4 and page.status.text().startswith("4 tables · 1 view not drawn")
+    analyst.click("Save changes")
+    assert data_set_named("orders").standing.summary.faults == before + 1

@@ -57,3 +57,8 @@ def test_running_again_shows_what_changed_in_which_table(analyst, shop):
     page.pane.rows_button.click()
     analyst.wait()
     assert len(analyst.lines_of_rows()) == 90
+
+
+def test_the_worst_table_is_chosen_once_a_run_is_done(analyst, shop):
+    analyst.click("Run again")
+    assert analyst.go("Tables").list.chosen.table.table.name == "people"

@@ -16,9 +16,10 @@ def test_from_the_whole_script_to_the_fit_of_all_tables_and_on_to_reconciling(an
         "CREATE TABLE shops (id INTEGER PRIMARY KEY);"
         "CREATE TABLE sales (id INT PRIMARY KEY, shop INT REFERENCES shops);"
         "CREATE TABLE other (id INT);"
-        "INSERT INTO shops VALUES (1), (3); INSERT INTO sales VALUES (1, 1), (2, 2), (3, 3)",
+        "INSERT INTO shops VALUES (1), (3); INSERT INTO sales VALUES (1, 1), (2, 1), (3, 3)",
     )
     workbench.profile(source, table=["shops", "sales"]).save(tmp_path / "p.xml")
+    execute(source, "UPDATE sales SET shop = 2 WHERE id = 2")  # the script would leave out a key known to be broken
     analyst.open(tmp_path / "p.xml")
     viewer = analyst.tab
     analyst.more("Migration")

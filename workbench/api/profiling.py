@@ -25,7 +25,7 @@ from workbench.workspace.access import connect, find_source
 from workbench.workspace.history import recording, repeating
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.open_tables import OpenTables
-from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
+from workbench.workspace.personal import plan_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
 from workbench.workspace.rule_files import typed_rules
 from workbench.workspace.run import run
@@ -103,8 +103,6 @@ def profile(
     if hide_personal:
         plan = plan_hiding_personal(plan, connector)
     report = run(plan, tables=OpenTables(plan, connector, keeps=False))
-    if hide_personal:
-        report = report_hiding_personal(report)
     if data_set:
         recording.record(report, None, Filing(Intent.TYPED, data_set))
     return Profile(report, Path(rules) if rules else None)

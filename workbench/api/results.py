@@ -24,10 +24,10 @@ from workbench.workspace import consent, profile_files
 from workbench.workspace.access import find_source
 from workbench.workspace.cleaning.receipt import CopyReceipt
 from workbench.workspace.cleaning.saving import CopyOrder, save_copy
+from workbench.workspace.hiding import hidden
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import refuse_inputs
-from workbench.workspace.personal import report_hiding_personal
 
 if TYPE_CHECKING:
     from workbench.structure.fit.together import Fits
@@ -113,7 +113,7 @@ class Profile:
     ) -> None:
         format = format or ("json" if Path(path).suffix.lower() == ".json" else "xml")
         refuse_inputs(Path(path), None, [self._rules])
-        report = report_hiding_personal(self.report) if hide_personal else self.report
+        report = hidden(self.report, Hiding(personal=hide_personal))
         profile_files.save_report(report, Path(path), overwrite, resolve(format, list(profile_files.WRITERS), "format"))
 
     def clean(

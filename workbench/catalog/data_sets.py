@@ -45,8 +45,8 @@ def stamps(database: Connection) -> dict[int, int]:
     """For each data set, a number that changes when it or its runs do. It holds only while this program runs."""
     found = database.execute(
         """SELECT data_sets.id, name, plan, decisions, COUNT(*), TOTAL(runs.id), TOTAL(started), TOTAL(is_look),
-        TOTAL(LENGTH(summary)), GROUP_CONCAT(path) FROM data_sets JOIN runs ON data_set = data_sets.id
-        GROUP BY data_set"""
+        TOTAL(LENGTH(summary)), TOTAL(LENGTH(report)), GROUP_CONCAT(path)
+        FROM data_sets JOIN runs ON data_set = data_sets.id GROUP BY data_set"""
     )
     return {row[0]: hash(row) for row in found}
 

@@ -75,6 +75,10 @@ def annotate(database: Connection, run: int, path: str, report: Report) -> None:
     database.execute("UPDATE runs SET path = ?, report = ? WHERE id = ?", (path, stored_report(report), run))
 
 
+def restate(database: Connection, run: int, summary: Summary) -> None:
+    database.execute("UPDATE runs SET summary = ? WHERE id = ?", (stored_summary(summary), run))
+
+
 def move(database: Connection, run: int, data_set: int) -> None:
     query = f"SELECT name, {_FIGURES} FROM figures JOIN columns ON column_id = id WHERE run = ?"
     figures = {name: Figures(*rest) for name, *rest in database.execute(query, (run,))}

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from workbench.checks import inspection, why
 from workbench.checks.account import account_of
-from workbench.checks.findings import FROM_RESULTS, orphans
+from workbench.checks.findings import FROM_RESULTS, blank_in_group, orphans
 from workbench.checks.findings.base import Detection, such_as
 from workbench.checks.telling import findings_from
 from workbench.conditions import Flagged, FoundIn, OneOf, Unless, all_of, any_of
@@ -117,6 +117,8 @@ class Assessment:
         if not self._table.in_memory:
             raise Skipped(_NOT_SOUGHT, code=Code.FINDINGS_NOT_SOUGHT)
         found = inspection.across_columns(self._table, self._names).found
+        optional = {name for key in self._report.declared.foreign_keys for name in key.columns}
+        found = tuple(own for own in found if own.kind != blank_in_group.KIND or own.columns[-1] not in optional)
         return [replace(own, rows=Flagged(own.kind, own.columns, self._among)) for own in found]
 
     def _from_results(self, earlier: Sequence[Detection], keys: Sequence[Relationship]) -> list[Detection]:
@@ -130,7 +132,7 @@ class Assessment:
             if key.child == self._report.table and key.orphans and key.is_likely:
                 reference = FoundIn(key.child_columns, Superset(TableChoice(key.parent, key.parent_columns)))
                 if set(key.child_columns) <= set(self._readable) and (rows := self._table.count(reference.opposite())):
-                    yield orphans.lacking(reference, rows, is_fault=key.declared or key.strength >= 0.95)
+                    yield orphans.lacking(reference, rows, is_fault=key.is_firm)
 
     def _apart_from(self, earlier: Sequence[Detection], found: Detection) -> Detection | None:
         """A placeholder is no valid e-mail address either, but is told once."""

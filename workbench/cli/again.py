@@ -8,7 +8,7 @@ from workbench.checks.verdict import judge
 from workbench.cli import arguments
 from workbench.cli.compare import change_lines
 from workbench.cli.recording import keep
-from workbench.cli.running import print_verdict, run_with_progress, summarise
+from workbench.cli.running import print_hidden, print_verdict, run_with_progress, summarise
 from workbench.model.control import Cancellation
 from workbench.model.history import Standing
 from workbench.model.names import counted
@@ -78,6 +78,8 @@ def again(
         output = profile_files.save_dated(report, repeated.name, repeated.folder)
     is_database = len(report.tables) > 1 or bool(repeated.source_tables)
     summarise(report, only_troubled=is_database)
+    if report.hiding.personal:
+        print_hidden(report.hiding)
     status = print_verdict(report)
     click.echo(f"Saved {output}")
     recorded = keep(report, output, filing)

@@ -11,12 +11,12 @@ from workbench.cli.running import print_hidden
 from workbench.model.names import counted
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
-from workbench.profiles.semantic.personal import personal_names
 from workbench.structure.ddl.statements import HEADROOM
 from workbench.structure.ddl.targets import TARGETS
 from workbench.workspace import datahub, profile_files
 from workbench.workspace.comment import checked_comment
 from workbench.workspace.defect_files import export_defects
+from workbench.workspace.derived import in_full
 from workbench.workspace.export_choices import refuse_idle_choices
 from workbench.workspace.hiding import hidden
 from workbench.workspace.lookalikes import warnings_about
@@ -66,8 +66,8 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     refuse_inputs(output, None, [profile])
     names = [column.name for table in report.tables for column in table.columns]
     hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(",".join(given["hide_columns"])))
+    hiding = in_full(report, hiding | Hiding(personal=given["hide_personal"]))
     if given["hide_personal"]:
-        hiding |= Hiding(columns=personal_names(report))
         print_hidden(hiding)
     for warning in warnings_about(report, hiding):
         click.echo(f"Warning: {warning}", err=True)

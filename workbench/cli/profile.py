@@ -24,7 +24,7 @@ from workbench.workspace import profile_files
 from workbench.workspace.files import check_writable
 from workbench.workspace.history.recording import Filing
 from workbench.workspace.outputs import check_output
-from workbench.workspace.personal import plan_hiding_personal, report_hiding_personal
+from workbench.workspace.personal import plan_hiding_personal
 from workbench.workspace.plans import Named, Wishes, plan_for
 from workbench.workspace.rule_files import typed_rules
 
@@ -109,8 +109,6 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     check_output(output, plan, overwrite, [given["rules"]])
     with recording_failure(typed, wishes, record_failure, plan):
         report = run_with_progress(plan)
-    if given["hide_personal"]:
-        report = report_hiding_personal(report)
     output = profile_files.save_run(report, output, overwrite)
     summarise(report)
     if given["hide_personal"]:

@@ -56,6 +56,7 @@ class Code(StrEnum):
     UNKNOWN_RESULT = "unknown-result"
     FINDINGS_NOT_SOUGHT = "findings-not-sought"
     NO_SCORE = "no-score"
+    KEY_NOT_CHECKED = "key-not-checked"
 
 
 class Remedy(StrEnum):

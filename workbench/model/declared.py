@@ -1,6 +1,6 @@
 """What a database declares about one of its tables. It is read from the catalog, without a scan."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from workbench.model.safety import Safe
 from workbench.model.selection import Setting, TableName
@@ -18,6 +18,8 @@ class ForeignKey:
     parent_columns: Safe[tuple[str, ...]]
     on_delete: Safe[str] = ""  # CASCADE, SET NULL or SET DEFAULT; empty where the change is refused
     on_update: Safe[str] = ""
+    # On every row, unlike a key that is NOT VALID, or any in SQLite. It is the same key either way.
+    is_enforced: Safe[bool] = field(default=True, compare=False)
 
 
 @dataclass(frozen=True)

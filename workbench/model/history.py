@@ -68,12 +68,17 @@ class Summary:
     faults: int = 0  # the likely ones, without those that were dismissed
 
     @property
+    def is_empty(self) -> bool:
+        """It has neither rows to judge nor rules."""
+        return self.rows == 0 and not self.outcomes and self.maker is Maker.WORKBENCH
+
+    @property
     def tone(self) -> Tone:
         if any(own.verdict is Verdict.FAILED and own.severity is Severity.CRITICAL for own in self.outcomes):
             return Tone.FAILURE
         if self.standing in (Standing.FAILED, Standing.ERROR):
             return Tone.FAILURE if self.standing is Standing.FAILED else Tone.UNCHECKED
-        if self.standing is Standing.WARNINGS or self.faults or (self.sampled and self.outcomes):
+        if self.standing is Standing.WARNINGS or self.faults or (self.sampled and self.outcomes) or self.is_empty:
             return Tone.WARNING
         return Tone.PASS if self.outcomes or self.portions else Tone.NOTE
 

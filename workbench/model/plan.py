@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from workbench.model.declared import ForeignKey
 from workbench.model.reach import Reach
 from workbench.model.rules import Rule
 from workbench.model.scope import Scope
@@ -67,13 +68,15 @@ class Hiding:
 
     everything: bool = False
     columns: tuple[str, ...] = ()
+    personal: bool = False  # personal columns are added to `columns` as they turn up; by itself it covers none
 
     def __bool__(self) -> bool:
         return self.everything or bool(self.columns)
 
     def __or__(self, other: "Hiding") -> "Hiding":
         everything = self.everything or other.everything
-        return Hiding(everything, () if everything else tuple(dict.fromkeys(self.columns + other.columns)))
+        columns = () if everything else tuple(dict.fromkeys(self.columns + other.columns))
+        return Hiding(everything, columns, not everything and (self.personal or other.personal))
 
     @cached_property
     def _names(self) -> set[str]:
@@ -92,6 +95,15 @@ class Hiding:
             if other and (other.choice.query or self.covers(*other.choice.columns)):
                 return True
         return False
+
+
+@dataclass(frozen=True)
+class KeptKey:
+    """A guessed foreign key that was likely or accepted before. It stays so, however many parents are lost."""
+
+    child: TableName
+    key: ForeignKey
+    excused: int = 0  # with up to this many orphans, they are no fault
 
 
 @dataclass(frozen=True)
@@ -116,6 +128,8 @@ class Plan:
     vanished_tables: tuple[TableName, ...] = ()
     traces: bool = False  # it traces the database's views even if it has only one table
     remarks: tuple[Remark, ...] = field(default=(), metadata=NEVER_SAVED)  # a run keeps them as messages
+    hides_personal: bool = False  # each run adds the personal columns that it finds to the hidden ones
+    kept_keys: tuple[KeptKey, ...] = field(default=(), compare=False, metadata=NEVER_SAVED)  # of the run it repeats
 
     @property
     def hiding(self) -> Hiding:
@@ -123,13 +137,13 @@ class Plan:
         named = Hiding(columns=self.hidden_columns)
         settings = [setting for choice in self.tables for setting in choice.reading.columns]
         renamed = [setting.name for setting in settings if setting.name and named.covers(setting.column)]
-        return Hiding(self.hide_values, tuple(dict.fromkeys([*self.hidden_columns, *renamed])))
+        return Hiding(self.hide_values, tuple(dict.fromkeys([*self.hidden_columns, *renamed])), self.hides_personal)
 
     def also_hiding(self, more: Hiding) -> "Plan":
-        if not more:
+        if not (more or more.personal):
             return self
         both = self.hiding | more
-        return replace(self, hide_values=both.everything, hidden_columns=both.columns)
+        return replace(self, hide_values=both.everything, hidden_columns=both.columns, hides_personal=both.personal)
 
     def sources(self) -> list[Source]:
         return [self.source, *(other.source for other in self._others() if other.source)]

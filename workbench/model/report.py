@@ -24,6 +24,7 @@ from workbench.model.usage import Usage
 from workbench.model.values import Kind
 
 R = TypeVar("R", bound=Result)
+LIKELY = 0.5  # the least score of a likely foreign key
 
 
 @dataclass(frozen=True)
@@ -220,10 +221,16 @@ class Relationship:
     score: Safe[float]
     declared: Safe[bool] = False
     reasons: Safe[tuple[str, ...]] = ()
+    established: Safe[bool] = False  # it was accepted, or was likely before it had so many orphans
 
     @property
     def is_likely(self) -> bool:
-        return self.score >= 0.5
+        return self.score >= LIKELY
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether its orphans are a fault, rather than a doubt about the key."""
+        return self.declared or self.established or self.strength >= 0.95
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Report
-from workbench.profiles.semantic.personal import personal_names
 from workbench.workspace import consent
 from workbench.workspace.comment import checked_comment
 from workbench.workspace.defect_files import export_defects
+from workbench.workspace.derived import in_full
 from workbench.workspace.export_choices import refuse_idle_choices
 from workbench.workspace.outputs import check_output
 from workbench.workspace.plans import checked_hiding
@@ -36,8 +36,7 @@ def export(report: Report, path: Path, overwrite: bool, wanted: Wanted) -> None:
     refuse_idle_choices(name, path, comment, wanted.summary, wanted.checks)
     columns = [column.name for table in report.tables for column in table.columns]
     hiding = Hiding(wanted.hiding.everything) | checked_hiding(columns, wanted.hiding.columns)
-    if wanted.hides_personal:
-        hiding |= Hiding(columns=personal_names(report))
+    hiding = in_full(report, hiding | Hiding(personal=wanted.hides_personal))
     if name == "defects":
         check_output(path, report.plan, overwrite)
         export_defects(report, _plan_to_read(report, wanted.trusts), wanted.checks, path, hiding, comment)

@@ -1,11 +1,12 @@
 """All that is known of a profile's foreign keys: what is declared, what was guessed, and what the user made of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from workbench.model.decisions import Decisions
 from workbench.model.declared import ForeignKey
+from workbench.model.plan import KeptKey
 from workbench.model.report import Relationship, Report
 from workbench.model.selection import TableName
 from workbench.model.views import Cell, Grid, Share
@@ -55,6 +56,17 @@ def ends_of(found: Relationship) -> Ends:
     return found.child, found.child_columns, found.parent, found.parent_columns
 
 
+def with_declared(found: Sequence[Relationship], earlier: Iterable[Relationship]) -> tuple[Relationship, ...]:
+    """A search leaves out a declared key whose parent is not among its tables, though a run may have counted it."""
+    known = set(map(ends_of, found))
+    return *found, *(own for own in earlier if own.declared and ends_of(own) not in known)
+
+
+def were_sought(report: Report) -> bool:
+    """Whether undeclared keys were looked for."""
+    return report.plan.relates if report.plan else bool(report.relationships)
+
+
 def standing_of(found: Relationship) -> Standing:
     return Standing.DECLARED if found.declared else Standing.LIKELY if found.is_likely else Standing.POSSIBLE
 
@@ -75,6 +87,16 @@ def keys_of(report: Report, decided: Callable[[int], Decisions]) -> list[Key]:
             if standings.get(ends) is not Standing.DECLARED:
                 standings[ends] = Standing.ACCEPTED if verdict.is_accepted else Standing.REJECTED
     return [Key(*ends, standing, found.get(ends)) for ends, standing in standings.items()]
+
+
+def keys_to_keep(keys: Iterable[Key]) -> tuple[KeptKey, ...]:
+    """For the next search. Orphans that were only worth a look stay so, until there are more or the key is accepted."""
+
+    def excused(key: Key) -> int:
+        return key.found.orphans if key.found and key.standing is Standing.LIKELY and not key.found.is_firm else 0
+
+    kept = (key for key in keys if key.standing in (Standing.ACCEPTED, Standing.LIKELY))
+    return tuple(KeptKey(key.child, key.foreign_key, excused(key)) for key in kept)
 
 
 REASONS_COLUMN = 5  # of the grid below

@@ -10,7 +10,7 @@ from workbench.model.conditions import Link
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
-from workbench.model.report import Column, Relationship
+from workbench.model.report import LIKELY, Column, Relationship
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, Superset, TableChoice, TableName
 from workbench.sources import source_at
@@ -27,10 +27,10 @@ from workbench.tables.inclusion import Overlap, Side
 from workbench.tables.opener import Opener
 
 
-def relate(plan: Plan, opener: Opener, job: Job, accepted: Sequence[Ends] = ()) -> tuple[list[Relationship], list[str]]:
+def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], list[str]]:
     """Best first, and what could not be read. Tables are read whole; a plan with none means all.
 
-    The orphans of `accepted` keys are counted even if nothing suggests those keys any more.
+    The plan's kept keys stay likely even if nothing suggests them any more. Views take no part.
     """
     survey = _Survey(opener, job)
     declared: list[Ends] = []
@@ -56,8 +56,17 @@ def relate(plan: Plan, opener: Opener, job: Job, accepted: Sequence[Ends] = ()) 
     for guess in discover(list(survey.columns.values()), survey.compare, settled):
         if (key := ends_of(guess)) not in reverses:
             found[key] = guess
-    found |= {key: survey.counted(key)[0] for key in accepted if key not in found and survey.has(key)}
+    kept = {(own.child, own.key.columns, own.key.parent, own.key.parent_columns): own for own in plan.kept_keys}
+    kept = {key: own for key, own in kept.items() if survey.has(key) and key[:2] not in {d[:2] for d in declared}}
+    taken = {key[:2] for key in kept}
+    found = {key: own for key, own in found.items() if key in kept or key[:2] not in taken or not own.is_likely}
+    found |= {key: _kept(found.get(key) or survey.counted(key)[0], own.excused) for key, own in kept.items()}
     return sorted(found.values(), key=lambda r: (-r.score, not r.declared, str(r.child), r.child_columns)), problems
+
+
+def _kept(key: Relationship, excused: int) -> Relationship:
+    reasons = key.reasons if key.is_likely else (*key.reasons, "it was likely or accepted before")
+    return replace(key, score=max(key.score, LIKELY), reasons=reasons, established=key.orphans > excused)
 
 
 class _Survey:
@@ -142,7 +151,9 @@ def _as_enforced(connection: Connection, key: Relationship, rows: int) -> Relati
 def _tables(plan: Plan, opener: Opener) -> Iterator[tuple[TableName, Connection, TableChoice]]:
     source = plan.source
     if plan.tables:
-        yield from ((choice.table, opener.connection(), choice) for choice in plan.tables)
+        connection = opener.connection()
+        views = set() if source.is_files else {entry.table for entry in connection.tables() if entry.kind == "view"}
+        yield from ((choice.table, connection, choice) for choice in plan.tables if choice.table not in views)
         return
     several = source.kind == "file" and not Path(source.location).is_file() and not is_delta(source.location)
     if several:

@@ -49,7 +49,8 @@ class HidingDialog(Form):
         self.all = QRadioButton("Hide &all values")
         self.some = QRadioButton("Hide the values of &these columns:")
         self.personal = QRadioButton("Looking for personal columns…")
-        self.personal.setEnabled(False)
+        self.personal.setEnabled(hiding.personal)
+        self._stands = hiding.personal  # personal columns that turn up later are hidden too
         self._earlier = [at for at, name in enumerate(self._names) if name in hiding.columns]
         self._personal: list[int] = []
         self.columns.show_items(self._names, ())
@@ -58,6 +59,7 @@ class HidingDialog(Form):
         choices = self.none, self.personal, self.all, self.some
         self._lay_out(choices, buttons)
         chosen = self.all if hiding.everything else self.some if hiding else self.none
+        chosen = self.personal if hiding.personal else chosen
         chosen.setChecked(True)
         chosen.setFocus()
         for choice in choices:
@@ -90,10 +92,10 @@ class HidingDialog(Form):
         self._personal = [at for at, name in enumerate(self._names) if name in personal]
         remarks = ["likely personal" if name in personal else "" for name in self._names]
         self.columns.show_items(self._names, self.columns.ticked(), remarks)
-        self.personal.setEnabled(bool(self._personal))
+        self.personal.setEnabled(bool(self._personal) or self.personal.isChecked())
         found = counted(len(self._personal), "&personal column")
         self.personal.setText(f"Hide the {found}" if self._personal else "No column looks personal")
-        if not self.columns.ticked():
+        if self.personal.isChecked() or not self.columns.ticked():
             self._show_ticks()
 
     def show_failure(self, error: WorkbenchError) -> None:
@@ -102,6 +104,7 @@ class HidingDialog(Form):
 
     def _show_ticks(self) -> None:
         """A tick always means that the column will be hidden."""
+        self._stands = self.personal.isChecked()
         if self.personal.isChecked():  # which must not uncover a column that was hidden before
             self.columns.tick(self._personal + self._earlier)
         elif self.some.isChecked():
@@ -119,13 +122,15 @@ class HidingDialog(Form):
         self.notice.say(problem or " ".join(self._warnings(self._hiding())[:3]), "warning")
 
     def _take_own_ticks(self) -> None:
-        """A change to the personal columns makes them the user's own choice."""
+        """A change makes the columns the user's own choice. Later personal ones stay hidden unless one is unticked."""
         ticked = self.columns.ticked()
+        stands = self._stands and set(self._personal) <= set(ticked)
         self.some.setChecked(True)
+        self._stands = stands
         self.columns.tick(ticked)
         self._check()
 
     def _hiding(self) -> Hiding:
         if self.all.isChecked():
             return Hiding(everything=True)
-        return Hiding(columns=tuple(self._names[at] for at in self.columns.ticked()))
+        return Hiding(columns=tuple(self._names[at] for at in self.columns.ticked()), personal=self._stands)

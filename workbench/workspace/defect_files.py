@@ -53,7 +53,7 @@ def save_defects(
                 table = report.tables[position]
                 job.say(f"Listing the defects of {table.table}")
                 with tables.table(plan.tables[position], plan.scope, job) as rows:
-                    yield Listing(table, rows, hiding | report.hiding, plan.source.is_files), own
+                    yield Listing(table, rows, hiding | shown.hiding, plan.source.is_files), own
 
     is_csv = path.suffix.lower() == ".csv"
     if not is_csv and not any(checks.values()):

@@ -89,11 +89,12 @@ class ColumnLine:
             others = [name for name in unique if name != self.name]
             yield f"unique with {', '.join(others)}" if others else "unique key"
         found = table.find(CandidateKey, self.name)
-        if found and found.strength == 1 and not declared.role_of((self.name,)):
-            yield "possible key"
-        yield from (self._reference(key) for key in declared.foreign_keys if self.name in key.columns)
+        references = [self._reference(key) for key in declared.foreign_keys if self.name in key.columns]
         accepted = (own.key for own in self.owner.decided.keys if own.is_accepted)
-        yield from (f"{self._reference(key)} (not declared)" for key in accepted if self.name in key.columns)
+        references += [f"{self._reference(key)} (not declared)" for key in accepted if self.name in key.columns]
+        yield from references
+        if found and found.strength == 1 and not declared.role_of((self.name,)):
+            yield "no value repeats" if references else "possible key"
 
     def _reference(self, key: ForeignKey) -> str:
         target = dict(zip(key.columns, key.parent_columns, strict=False)).get(self.name)

@@ -13,6 +13,7 @@ from workbench.model.codes import Code, Remedy
 from workbench.model.conditions import Condition
 from workbench.model.control import WorkbenchError
 from workbench.model.findings import Finding
+from workbench.model.lineage import Lineage
 from workbench.model.names import listing
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Message, Report, TableReport
@@ -21,6 +22,7 @@ from workbench.model.rules import Outcome, Rule
 from workbench.model.safety import blanked
 from workbench.model.selection import TableChoice
 from workbench.profiles import view_of
+from workbench.workspace.derived import in_full
 from workbench.workspace.lookalikes import lookalikes
 
 
@@ -101,22 +103,22 @@ def _hidden_finding(finding: Finding, hiding: Hiding) -> Finding:
 def _hidden_table(table: TableReport, hiding: Hiding, warnings: Sequence[Message]) -> TableReport:
     """Only results, findings and outcomes are known to be about certain columns. The outcomes are hidden already."""
     bare = _without_partition_values(blanked(table))
+    heeded = [m for m in bare.messages if m.code is Code.SHOWS_HIDDEN_VALUES and hiding.covers(m.column or "")]
     return replace(
         bare,
         results=tuple(view_of(r).hide(r) if hiding.covers(*columns_of(r)) else r for r in table.results),
         findings=tuple(_hidden_finding(own, hiding) for own in table.findings),
         outcomes=tuple(_explained_openly(own, hiding) for own in table.outcomes),
-        messages=tuple(dict.fromkeys([*warnings, *bare.messages])),
+        messages=tuple(dict.fromkeys([*warnings, *(own for own in bare.messages if own not in heeded)])),
     )
 
 
-def hidden_tables(tables: Sequence[TableReport], hiding: Hiding) -> tuple[TableReport, ...]:
+def hidden_tables(tables: Sequence[TableReport], hiding: Hiding, lineage: Lineage | None) -> tuple[TableReport, ...]:
     """With a warning at each column that shows what a hidden one holds."""
     if not hiding:
         return tuple(tables)
-    return tuple(
-        _hidden_table(table, hiding, own) for table, own in zip(tables, lookalikes(tables, hiding), strict=True)
-    )
+    warnings = lookalikes(tables, hiding, lineage)
+    return tuple(_hidden_table(table, hiding, own) for table, own in zip(tables, warnings, strict=True))
 
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
@@ -132,7 +134,7 @@ def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
 def with_hidden_tables(report: Report, tables: Sequence[TableReport], plan: Plan | None, hiding: Hiding) -> Report:
     """The report as it is saved, with these tables and this plan. The tables' outcomes must be hidden already."""
     bare = blanked(report) if hiding else report
-    return replace(bare, tables=hidden_tables(tables, hiding), plan=plan and plan_to_save(plan, tables))
+    return replace(bare, tables=hidden_tables(tables, hiding, report.lineage), plan=plan and plan_to_save(plan, tables))
 
 
 def _hidden_outcome(outcome: Outcome, rule: Rule | None, hiding: Hiding, already: Hiding) -> Outcome:
@@ -143,19 +145,25 @@ def _hidden_outcome(outcome: Outcome, rule: Rule | None, hiding: Hiding, already
     return replace(blanked(outcome), sentence="A rule that is hidden.")
 
 
+def with_hidden_outcomes(table: TableReport, plan: Plan | None, hiding: Hiding) -> TableReport:
+    rules = {rule.id: rule for rule in plan.rules_for(table.table) if rule.id} if plan else {}
+    already = plan.hiding if plan else Hiding()
+    outcomes = (_hidden_outcome(own, rules.get(own.rule), hiding, already) for own in table.outcomes)
+    return replace(table, outcomes=tuple(outcomes))
+
+
 def hidden(report: Report, hiding: Hiding) -> Report:
     """The report as if it had been run with this hiding, on top of whatever it hides already."""
-    if not hiding:
+    if not (hiding := in_full(report, hiding)):
         return report
     plan = report.plan
-    tables = []
     for table in report.tables:
         require_safe_names(table, hiding)
-        rules = {rule.id: rule for rule in plan.rules_for(table.table) if rule.id} if plan else {}
-        outcomes = (_hidden_outcome(o, rules.get(o.rule), hiding, report.hiding) for o in table.outcomes)
-        tables.append(replace(table, outcomes=tuple(outcomes)))
+    tables = [with_hidden_outcomes(table, plan, hiding) for table in report.tables]
     both = hiding | report.hiding
-    plan = plan and replace(plan, hide_values=both.everything, hidden_columns=both.columns)
+    plan = plan and replace(
+        plan, hide_values=both.everything, hidden_columns=both.columns, hides_personal=both.personal
+    )
     return with_hidden_tables(report, tables, plan, hiding)
 
 

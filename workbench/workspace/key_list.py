@@ -6,11 +6,11 @@ from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
 from workbench.model.report import Report
 from workbench.model.views import Grid
-from workbench.structure.keys import keys_grid, keys_of
+from workbench.structure.keys import Key, keys_grid, keys_of
 from workbench.workspace.history.recognition import decisions_in
 
 
-def relationships_grid(report: Report) -> Grid:
+def decided_keys(report: Report) -> list[Key]:
     """With the user's verdict on each guess."""
     guessed = {found.child for found in report.relationships if not found.declared}
 
@@ -20,4 +20,8 @@ def relationships_grid(report: Report) -> Grid:
                 return decisions_in(report, position)
         return Decisions()
 
-    return keys_grid([key for key in keys_of(report, decided) if key.found])
+    return keys_of(report, decided)
+
+
+def relationships_grid(report: Report) -> Grid:
+    return keys_grid([key for key in decided_keys(report) if key.found])

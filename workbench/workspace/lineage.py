@@ -11,6 +11,7 @@ from workbench.sources.base import Job
 from workbench.sources.connection import Connection
 from workbench.sources.definitions import Definitions
 from workbench.usage.counting import dialect_of
+from workbench.workspace.derived import with_personal_copies
 
 _USUAL_SCHEMAS = {"postgres": "public", "duckdb": "main", "tsql": "dbo"}
 
@@ -34,7 +35,8 @@ def lineage_of(connection: Connection, job: Job) -> Lineage:
 
 def with_lineage(report: Report, lineage: Lineage) -> Report:
     """Once it has been asked for, running the profile again traces again."""
-    return replace(report, lineage=lineage, plan=report.plan and replace(report.plan, traces=True))
+    tables = with_personal_copies(report.tables, lineage)
+    return replace(report, tables=tables, lineage=lineage, plan=report.plan and replace(report.plan, traces=True))
 
 
 def definitions_in(report: Report) -> Definitions:

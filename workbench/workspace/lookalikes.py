@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from workbench.model.codes import Code
+from workbench.model.lineage import Lineage
 from workbench.model.plan import Hiding
 from workbench.model.report import Column, Level, Message, Report, TableReport
 from workbench.model.results import Statistics, ValueDistribution
 from workbench.model.values import Kind, comparable
+from workbench.workspace.derived import in_full
 
 _SHARE_OF_TEXTS, _SHARE_OF_OTHERS = 0.5, 0.8  # small numbers and recent dates meet by chance
+_UNTRACED = "It could not be traced in full, so it may show the values of a hidden column. Check its columns."
 
 
 def _listed_values(column: Column, table: TableReport) -> set[str]:
@@ -29,10 +32,21 @@ def _are_alike(hidden: set[str], shown: set[str], kind: Kind) -> bool:
 
 def warnings_about(report: Report, hiding: Hiding) -> list[str]:
     """The warnings to show before an export that hides these columns."""
-    return [f"{found.column}: {found.text}" for own in lookalikes(report.tables, hiding) for found in own]
+    warnings = lookalikes(report.tables, in_full(report, hiding), report.lineage)
+    return [
+        f"{_place(report.tables, table, found.column)}: {found.text}"
+        for table, own in zip(report.tables, warnings, strict=True)
+        for found in own
+    ]
 
 
-def lookalikes(tables: Sequence[TableReport], hiding: Hiding) -> list[list[Message]]:
+def _place(tables: Sequence[TableReport], table: TableReport, column: str | None) -> str:
+    if column is None:
+        return str(table.table)
+    return f"{table.table}.{column}" if len(tables) > 1 else column
+
+
+def lookalikes(tables: Sequence[TableReport], hiding: Hiding, lineage: Lineage | None) -> list[list[Message]]:
     """The warnings for each table. It must be given the values before they are hidden."""
     warnings: list[list[Message]] = [[] for _ in tables]
     if hiding.everything or not hiding:
@@ -43,10 +57,18 @@ def lookalikes(tables: Sequence[TableReport], hiding: Hiding) -> list[list[Messa
         for column in table.columns
         if column.kind is not Kind.BOOLEAN
     ]
-    secrets = [(column, values) for _, column, values in columns if hiding.covers(column.name)]
+    secrets = [
+        (_place(tables, tables[position], column.name), column.kind, values)
+        for position, column, values in columns
+        if hiding.covers(column.name)
+    ]
     for position, column, values in columns:
-        twins = [] if hiding.covers(column.name) else [c.name for c, own in secrets if _are_alike(own, values, c.kind)]
+        twins = [] if hiding.covers(column.name) else [n for n, kind, own in secrets if _are_alike(own, values, kind)]
         if twins:
             text = f"It holds the same values as the hidden column {twins[0]}, and they are shown. Hide it as well."
             warnings[position].append(Message(Level.WARNING, text, column=column.name, code=Code.SHOWS_HIDDEN_VALUES))
+    untraced = {own.table for own in lineage.derivations if own.obstacle} if lineage else set()
+    for table, found in zip(tables, warnings, strict=True):
+        if table.table in untraced:
+            found.append(Message(Level.WARNING, _UNTRACED, code=Code.SHOWS_HIDDEN_VALUES))
     return warnings

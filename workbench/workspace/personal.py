@@ -1,48 +1,45 @@
-"""Hiding the personal columns: finding them before a run, and after it."""
+"""Finding the personal columns before a run, so that it can hide them from the start."""
 
 from collections.abc import Sequence
 
 from workbench.catalog.library import own_types
-from workbench.model.control import Cancelled, WorkbenchError
+from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
 from workbench.model.plan import Hiding, Plan
-from workbench.model.report import Report
 from workbench.model.selection import Source, TableChoice
 from workbench.profiles.semantic.matching import Library
-from workbench.profiles.semantic.personal import looks_personal, personal_names
+from workbench.profiles.semantic.personal import looks_personal
 from workbench.sources.base import Job
-from workbench.sources.connection import Connector
+from workbench.sources.connection import Connection, Connector
 from workbench.tables.memory.engine import MemoryEngine
 from workbench.workspace.access import connect
-from workbench.workspace.hiding import hidden
 
 _FIRST_ROWS = 1_000
+
+
+def personal_at(connection: Connection, choices: Sequence[TableChoice], job: Job) -> tuple[str, ...]:
+    """The names of the columns that look personal. A table that cannot be read has none; the run will say why."""
+    library = Library(own_types())
+    names: list[str] = []
+    for choice in choices:
+        try:
+            fetched = connection.fetch(choice, choice.columns or None, _FIRST_ROWS)
+        except (Cancelled, ConnectionLost):
+            raise
+        except WorkbenchError:
+            continue
+        engine = MemoryEngine(fetched, job.cancellation)
+        names += [c.name for c in fetched.columns if looks_personal(c, choice.table.name, engine, library)]
+    return tuple(dict.fromkeys(names))
 
 
 def personal_in_first_rows(
     source: Source, choices: Sequence[TableChoice], job: Job, connector: Connector = connect
 ) -> tuple[str, ...]:
-    """The names of the columns that look personal. A table that cannot be read has none; the run will say why."""
-    library = Library(own_types())
-    names: list[str] = []
     with connector(source, job) as connection:
-        for choice in choices:
-            try:
-                fetched = connection.fetch(choice, choice.columns or None, _FIRST_ROWS)
-            except Cancelled:
-                raise
-            except WorkbenchError:
-                continue
-            engine = MemoryEngine(fetched, job.cancellation)
-            names += [c.name for c in fetched.columns if looks_personal(c, choice.table.name, engine, library)]
-    return tuple(dict.fromkeys(names))
+        return personal_at(connection, choices, job)
 
 
 def plan_hiding_personal(plan: Plan, connector: Connector = connect) -> Plan:
     """So that not even the record of a run that fails shows their values."""
     names = personal_in_first_rows(plan.source, plan.tables, Job(timeout=plan.timeout), connector)
-    return plan.also_hiding(Hiding(columns=names))
-
-
-def report_hiding_personal(report: Report) -> Report:
-    """A run sees every row, and so may find personal columns that the first rows did not show."""
-    return hidden(report, Hiding(columns=tuple(n for n in personal_names(report) if not report.hiding.covers(n))))
+    return plan.also_hiding(Hiding(columns=names, personal=True))

@@ -13,15 +13,18 @@ from workbench.conditions.rules import with_ids
 from workbench.model.codes import Code
 from workbench.model.control import Cancellation, Cancelled, ConnectionLost, WorkbenchError, explain
 from workbench.model.lineage import Lineage
-from workbench.model.plan import REDACTED, Plan
+from workbench.model.plan import REDACTED, Hiding, Plan
 from workbench.model.report import GapKind, Level, Message, Relationship, Report
 from workbench.model.selection import TableName
 from workbench.sources.base import Job
+from workbench.structure.keys import with_declared
 from workbench.tables.opener import Opener
 from workbench.workspace import consent
-from workbench.workspace.hiding import error_to_show, with_hidden_tables
+from workbench.workspace.derived import in_full, with_personal_copies
+from workbench.workspace.hiding import error_to_show, with_hidden_outcomes, with_hidden_tables
 from workbench.workspace.lineage import has_views, lineage_of
 from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.personal import personal_at
 from workbench.workspace.table_list import tables_in
 from workbench.workspace.table_run import TableRun
 
@@ -83,6 +86,7 @@ class _Run:
         self._relationships: list[Relationship] = []
         self._source_tables: tuple[TableName, ...] = ()
         self._lineage: Lineage | None = None
+        self._hiding = plan.hiding
         self._step = f"Connecting to {plan.source.name}"
         self.job = Job(cancellation, self._say, plan.timeout)
         self._tables = [TableRun(plan, choice, self.job) for choice in plan.tables]
@@ -93,18 +97,35 @@ class _Run:
     def work(self, tables: OpenTables) -> None:
         try:
             with tables.using(self.job) as opener:
+                try:
+                    self._look_ahead(opener)
+                except WorkbenchError as error:
+                    raise error_to_show(error, self._hiding) from None
                 self._run_tables(tables, opener)
                 if len(self._tables) > 1 and not self._lost:
                     with suppress(WorkbenchError):
                         self._source_tables = tables_in(opener.connection())
-                if (self._plan.traces or len(self._tables) > 1) and has_views(self._plan) and not self._lost:
-                    self._trace(opener)
                 if self._plan.relates and not self._lost:
                     self._relate(tables, opener)
                 self._is_done = True
         finally:
             if self._lost or not tables.keeps:
                 tables.close()
+
+    def _look_ahead(self, opener: Opener) -> None:
+        """What must be hidden is known before any value is, so that a run that is cut short hides it too."""
+        plan = self._plan
+        if plan.hides_personal:
+            self._say("Looking for personal columns")
+            self._hiding |= Hiding(columns=personal_at(opener.connection(), plan.tables, self.job))
+        if has_views(plan) and (plan.traces or len(plan.tables) > 1 or self._hides_part_of_a_view(opener)):
+            self._trace(opener)
+
+    def _hides_part_of_a_view(self, opener: Opener) -> bool:
+        if not (self._hiding.columns or self._hiding.personal):
+            return False
+        planned = {choice.table for choice in self._plan.tables}
+        return any(own.kind == "view" and own.table in planned for own in opener.connection().tables())
 
     def _run_tables(self, tables: OpenTables, opener: Opener) -> None:
         problems = []
@@ -119,13 +140,19 @@ class _Run:
                 self._lost |= isinstance(problem, ConnectionLost)
             table.finished = True
         if len(problems) == len(self._tables) > 0 and not any(table.snapshot().results for table in self._tables):
-            raise error_to_show(problems[0], self._plan.hiding)
+            raise error_to_show(problems[0], self._hiding)
 
     def _trace(self, opener: Opener) -> None:
+        connection = opener.connection()
         try:
-            self._lineage = lineage_of(opener.connection(), self.job)
+            self._lineage = lineage_of(connection, self.job)
+        except Cancelled:
+            raise
         except WorkbenchError as error:
-            self._tables[0].note(Message(Level.NOTE, "The views could not be traced.", str(error), code=error.code))
+            level, text = Level.NOTE, "The views could not be traced."
+            if self._hiding.columns:
+                level, text = Level.WARNING, f"{text} They may show the values of hidden columns."
+            self._tables[0].note(Message(level, text, str(error), code=error.code))
 
     def _relate(self, tables: OpenTables, opener: Opener) -> None:
         from workbench.structure.relate import relate  # which needs SQLAlchemy, and that is slow to import
@@ -155,14 +182,18 @@ class _Run:
                 t if f else replace(t, messages=(stop, *t.messages)) for t, f in zip(tables, finished, strict=True)
             ]
         report = Report(
-            (),
+            with_personal_copies(tables, self._lineage),
             None,
             self._started.isoformat(timespec="milliseconds"),
             round(time.monotonic() - self._clock, 2),
             partial=self._lost or not all(finished) or (self._plan.relates and not is_done),
-            relationships=tuple(self._relationships),
+            relationships=with_declared(self._relationships, (key for table in self._tables for key in table.keys)),
             run_id=self._id,
             source_tables=self._source_tables,
             lineage=self._lineage,
         )
-        return with_hidden_tables(report, tables, self._plan, self._plan.hiding)
+        hiding = in_full(report, self._hiding)
+        if hiding == self._plan.hiding:
+            return with_hidden_tables(report, report.tables, self._plan, hiding)
+        tables = [with_hidden_outcomes(table, self._plan, hiding) for table in report.tables]
+        return with_hidden_tables(report, tables, self._plan.also_hiding(hiding), hiding)

@@ -28,12 +28,14 @@ from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.personal import with_personal, with_personal_where_skipped
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
+from workbench.structure.keys import with_declared
 from workbench.tables.engine import Engine
 from workbench.tables.open_table import OpenTable
 from workbench.tables.opener import Comparison, Opener
 from workbench.workspace.hiding import require_hidden_columns, require_safe_names, without_quotations
 from workbench.workspace.methods import column_by_column, looks_across_columns
 from workbench.workspace.open_tables import OpenTables
+from workbench.workspace.unenforced_keys import unenforced_keys
 
 _NESTED = "Holds lists or records, so only its nulls are counted."
 
@@ -55,6 +57,7 @@ class TableRun:
         self._steps_done: list[None] = []  # appending is atomic, adding to a number is not
         self._unreadable: set[str] = set()
         self._keeps_codes = False
+        self.keys: list[Relationship] = []  # the declared ones whose orphans it counted
         self.steps = 1 + len(self._requests)
         self.finished = False
 
@@ -133,7 +136,8 @@ class TableRun:
             self._report, self._messages, table.engine, Library(types), self._left_out
         )
         self._check_rules(table)
-        self._assess(table, ())
+        self._count_orphans(connection)
+        self._assess(table, self.keys)
         changed = [source.name for source in opener.changed_sources()]
         if changed:
             text = (
@@ -155,6 +159,15 @@ class TableRun:
         self.note(Message(Level.WARNING, text, code=Code.COLUMN_LIMIT))
         return replace(choice, columns=tuple(names[:most]))
 
+    def _count_orphans(self, connection: Connection) -> None:
+        if any(isinstance(own, Hygiene) for own in self._results.values()):  # or else no findings are sought
+            report = replace(self._report, results=tuple(self._results.values()))
+            for found in unenforced_keys(report, connection, is_whole=not self._plan.scope.is_partial):
+                if isinstance(found, Message):
+                    self.note(found)
+                else:
+                    self.keys.append(found)
+
     def _assess(self, table: OpenTable, keys: Sequence[Relationship]) -> None:
         assessment = Assessment(
             table, replace(self.snapshot(), outcomes=tuple(self._outcomes)), not self._choice.columns, self._job.say
@@ -166,7 +179,9 @@ class TableRun:
 
     def add_orphans(self, tables: OpenTables, keys: Sequence[Relationship]) -> None:
         """Relationships are found after every table is profiled, and their orphans are defects too."""
-        if self._report.account and any(key.child == self._choice.table and key.orphans for key in keys):
+        keys = with_declared(keys, self.keys)
+        new = (key for key in keys if key.child == self._choice.table and key not in self.keys)
+        if self._report.account and any(key.orphans for key in new):
             self._assess(tables.open(self._choice, self._plan.scope, self._choice.columns or None), keys)
 
     def _check_rules(self, table: OpenTable) -> None:

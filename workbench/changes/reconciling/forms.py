@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.changes.reconciling.arrays import array_as_json
 from workbench.changes.reconciling.terms import Leniency
 from workbench.conditions.measuring import Scale, parse, scale_of
 from workbench.conditions.values import Flags
@@ -73,6 +74,8 @@ def form_of(left: Column, right: Column) -> Form:
         return Form.UUID
     if Kind.NESTED in kinds:
         return Form.JSON
+    if any(own.type_name == "money" for own in pair) and any(own.kind.is_number for own in pair):
+        return Form.NUMBER  # PostgreSQL gives it as a text
     # What a database declares as text is meant as text, and a file's copy of it must be spelled the same.
     meets_declared_text = all(own.has_text for own in pair) and not all(own.written for own in pair)
     has_two_units = all(own.kind.is_number and own.spelling for own in pair) and left.spelling != right.spelling
@@ -137,6 +140,8 @@ class Pairing:
                 texts, _each(lambda text: _TRUTHS.get(text.lower(), re.sub(r"^([01])\.0*$", r"\1", text)))
             )
         if self.form is Form.JSON:
+            if cells.column.type_name.endswith("[]") and self.left.kind is self.right.kind:
+                texts = _by_distinct(texts, _each(lambda text: array_as_json(text, cells.column.type_name)))
             return _by_distinct(texts, _each(_sorted_json))
         is_uuid = pc.match_substring_regex(texts, f"{_UUID}|{_BARE_UUID}" if self.form is Form.UUID else _UUID)
         if not pc.any(is_uuid).as_py():

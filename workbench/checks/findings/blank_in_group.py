@@ -8,12 +8,18 @@ from workbench.checks.findings.agreement import Agreement, agreements
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.columns import Columns, texts_of
 from workbench.checks.findings.dissent import agreed, is_firm
+from workbench.model.names import is_called
 from workbench.tables.open_table import RowIds
 
 KIND = "blank-in-group"
 _LEAST_AGREEMENT = 0.9
 _FEW_BLANK = 0.25  # of the rows in groups that have a value; with more, the column may be optional
 _MOST_BLANK = 0.5
+# An empty reference says that there is no such row, as for a top manager. Filling it in could even make a cycle.
+_REFERENCE = (
+    r"\b(id|uuid|guid|key|ref|fk|by)$|^fk |(reports ?to|assigned ?to|reply ?to|duplicate ?of)$"
+    r"|\b(manager|mgr|supervisor|boss|mentor|parent|predecessor|successor)( ?(id|no|nr|number|code))?$"
+)
 
 
 def find(columns: Columns) -> Iterator[Detection]:
@@ -44,6 +50,8 @@ def objecting(
     columns: Columns, agreement: Agreement, rows: RowIds, share: float = 0.6, is_fault: bool = True
 ) -> Detection | None:
     name, thing = agreement.dependent, agreement.determinant
+    if is_called(name, _REFERENCE):
+        return None
     meant = texts_of(columns.values(name), agreed(columns, agreement, rows, share))
     problem = f"is empty, though other rows of its {thing} have a value,"
     together = f"are empty, though other rows of the same {thing} have a value,"

@@ -148,7 +148,9 @@ _NATIONAL_IDS = (
         mark=r"(?m)^\d{3}-\d\d-\d{4}$",
         proof=_mostly(r"-\d\d-"),
     ),
-    _national_id("UK National Insurance number", patterns.NINO, "", "nino|national insurance", is_telling=False),
+    _national_id(
+        "UK National Insurance number", patterns.NINO, "", "nino|national insurance|ni number|ni no", is_telling=False
+    ),
     _national_id("UK NHS number", r"\d{3}[ -]?\d{3}[ -]?\d{4}", "gb.nhs", "nhs number|nhs no", is_telling=False),
     _national_id("Canadian SIN", r"\d{3}[ -]?\d{3}[ -]?\d{3}", "ca.sin", "sin|social insurance", is_telling=False),
     _national_id("Belgian national number", r"\d\d\.?\d\d\.?\d\d-?\d{3}\.?\d\d", "be.nn", "rijksregister|niss|insz"),

@@ -24,7 +24,17 @@ def subject_of(name: str, table: str = "") -> Subject | None:
     words = words_of(name)
     if len(words) == 1 and words[0] in NAME:
         return Subject.FULL_NAME if _is_about_people(table) else None
+    if "ip" in words and _is_about_people(table):
+        at = words.index("ip")
+        if _stands_for_itself(Subject.TEXT, words[:at], words[at + 1 :]):
+            return Subject.TEXT
     return _subject_in(words)
+
+
+def subject_of_list(name: str) -> Subject | None:
+    """For a name in the plural, such as `alt_emails`. In a column of numbers, that would be a count."""
+    subject = subject_of(re.sub(r"(?i)(?<=ss)es$|s$", "", name))
+    return subject if subject in (Subject.TEXT, Subject.NUMBER, Subject.ADDRESS) else None
 
 
 def _is_about_people(table: str) -> bool:

@@ -1,9 +1,11 @@
 """Which columns hold personal data: by their names, their comments and their semantic types."""
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from workbench.model.codes import Code
 from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
 from workbench.model.report import Column, Level, Message, Report, TableReport
 from workbench.model.results import Meaning, ValueDistribution
@@ -11,12 +13,16 @@ from workbench.model.selection import Setting
 from workbench.model.values import Kind
 from workbench.profiles.semantic.discovery import discover
 from workbench.profiles.semantic.matching import Library
-from workbench.profiles.semantic.naming import declares_personal, subject_of, subject_of_comment
+from workbench.profiles.semantic.naming import declares_personal, subject_of, subject_of_comment, subject_of_list
 from workbench.profiles.semantic.profile import SemanticProfile
 from workbench.profiles.semantic.vocabulary import Subject
 from workbench.tables.engine import Engine
 
 _FLAGS = frozenset({"0", "1", "y", "n", "yes", "no", "t", "f", "true", "false"})
+# Not logo@2x.png, nor the user of git@example.org:path.
+_EMAIL = re.compile(r"\w@(?!\dx\.)(?:[\w-]{1,63}\.){1,5}[A-Za-z]{2,}(?![\w/-]|[:.]\w)")
+_LEAST_WITH_EMAIL = 0.2  # of a column's values
+_VALUES_TO_READ = 50
 
 
 def with_personal(table: TableReport) -> TableReport:
@@ -37,9 +43,11 @@ def with_personal_where_skipped(
         if message.level is Level.SKIPPED and message.request.startswith(SemanticProfile.request_id)
     }
     skipped |= {own.name for own in left_out if own.value == SemanticProfile.name}
-    return _marked(
-        table, {c.name for c in table.columns if c.name in skipped and _has_personal_type(c, engine, library)}
-    )
+    names = {c.name for c in table.columns if c.name in skipped and _has_personal_type(c, engine, library)}
+    # No result lists the values of lists and records. On a cluster, reading some would be one more job.
+    nested = {own.column for own in messages if own.code is Code.NESTED_COLUMN and not engine.is_cluster}
+    names |= {c.name for c in table.columns if c.name in nested and _has_emails(c, engine)}
+    return _marked(table, names)
 
 
 def personal_names(report: Report) -> tuple[str, ...]:
@@ -53,7 +61,9 @@ def looks_personal(column: Column, table_name: str, engine: Engine, library: Lib
     values: list[str] = []
     with suppress(WorkbenchError):  # the name of an unreadable column still tells
         values = [item.value for item in engine.commonest(column.name, len(_FLAGS))]
-    return _is_called_personal(column, table_name, values) or _has_personal_type(column, engine, library)
+    if is_called_personal(column, table_name, values):
+        return True
+    return _has_personal_type(column, engine, library) or _has_emails(column, engine)
 
 
 def _marked(table: TableReport, names: Collection[str]) -> TableReport:
@@ -64,7 +74,27 @@ def _is_personal(column: Column, table: TableReport) -> bool:
     meaning = table.find(Meaning, column.name)
     values = table.find(ValueDistribution, column.name)
     commonest = [item.value for item in values.commonest[: len(_FLAGS)]] if values else []
-    return bool(meaning and meaning.personal) or _is_called_personal(column, table.table.name, commonest)
+    if (meaning and meaning.personal) or is_called_personal(column, table.table.name, commonest):
+        return True
+    listed = (*values.commonest, *values.rarest) if values and column.kind is Kind.TEXT else ()
+    return _mention_emails({item.value for item in listed}.union(values.samples if values else ()))
+
+
+def _mention_emails(texts: Collection[str]) -> bool:
+    """As free text, lists and records may."""
+    found = sum("@" in text and _EMAIL.search(text) is not None for text in texts)
+    return found > 0 and found >= _LEAST_WITH_EMAIL * len(texts)
+
+
+def _has_emails(column: Column, engine: Engine) -> bool:
+    if column.kind not in (Kind.TEXT, Kind.NESTED):
+        return False
+    try:
+        return _mention_emails([item.value for item in engine.first_values(column.name, _VALUES_TO_READ)])
+    except (Cancelled, ConnectionLost):
+        raise
+    except WorkbenchError:
+        return False
 
 
 def _has_personal_type(column: Column, engine: Engine, library: Library) -> bool:
@@ -77,11 +107,13 @@ def _has_personal_type(column: Column, engine: Engine, library: Library) -> bool
     return found is not None and found.personal
 
 
-def _is_called_personal(column: Column, table_name: str, commonest: Collection[str]) -> bool:
+def is_called_personal(column: Column, table_name: str, commonest: Collection[str]) -> bool:
     """The type or the values may show that a column called `email` only says whether there is one."""
     if declares_personal(column.comment):
         return True
     subject = subject_of(column.name, table_name) or subject_of_comment(column.comment)
+    if subject is None and column.measured_kind in (Kind.TEXT, Kind.NESTED):
+        subject = subject_of_list(column.name)
     if subject is None:
         return False
     if subject is Subject.GENDER:

@@ -54,6 +54,7 @@ PHRASES = {
         card-number card-no card-num cc-number cc-num credit-card debit-card cvv cvc kreditkarte kreditkarten-nummer
         carte-bancaire numero-de-carte numero-carte tarjeta iban bank-account acct-no konto-nummer rekening-nummer
         ssn social-security national-id national-identification national-identity national-insurance social-insurance
+        ni-number ni-no ni-num
         nino tax-id taxpayer-id id-card passport passport-id drivers-license drivers-licence driver-license
         driver-licence driver-s-license driving-licence nhs-number nhs-no medical-record mrn steuer-id steuer-nummer
         ausweis reisepass sozialversicherungs-nummer securite-sociale passeport dni nif pasaporte seguridad-social
@@ -64,6 +65,7 @@ PHRASES = {
         email e-mail mail courriel correo password passwd pwd passwort kennwort mot-de-passe contrasena wachtwoord
         user-name login login-id login-name screen-name benutzer-name gebruikersnaam middle-initial marital-status
         familienstand estado-civil ethnicity religion sexual-orientation client-ip user-ip customer-ip visitor-ip
+        last-ip login-ip signup-ip registration-ip remote-ip remote-addr
         licence-plate license-plate diagnosis medication disability
     """),
 }

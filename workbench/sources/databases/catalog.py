@@ -30,6 +30,7 @@ _KINDS: list[tuple[Any, Kind]] = [
     ((sa.LargeBinary, sa.BINARY, sa.VARBINARY), Kind.BINARY),
     ((sa.JSON, sa.ARRAY), Kind.NESTED),
 ]
+_ENFORCING_KEYS = ("postgresql", "mysql", "mariadb", "duckdb", "mssql", "oracle")
 
 
 def ignore_reflection_warnings() -> None:
@@ -142,16 +143,20 @@ def foreign_keys(connection: sa.Connection, table: TableName, dialect: Dialect) 
     usual = inspector.default_schema_name or "" if connection.dialect.name == "postgresql" else schema or ""
     copies = dialect.partition_keys(connection, table)
     actions = dialect.key_actions(connection, table)
-    return tuple(
-        ForeignKey(
+    unvalidated = dialect.unvalidated_keys(connection, table)
+
+    def declared(key: Any) -> ForeignKey:
+        on_delete, on_update = map(_action, actions.get(tuple(key["constrained_columns"])) or _reflected_actions(key))
+        return ForeignKey(
             _stored_names(connection, key["constrained_columns"]),
             stored_table(connection, key["referred_table"], key["referred_schema"] or usual),
             _stored_names(connection, key["referred_columns"]),
-            *map(_action, actions.get(tuple(key["constrained_columns"])) or _reflected_actions(key)),
+            on_delete,
+            on_update,
+            connection.dialect.name in _ENFORCING_KEYS and key["name"] not in unvalidated,
         )
-        for key in inspector.get_foreign_keys(name, schema)
-        if key["name"] not in copies
-    )
+
+    return tuple(declared(key) for key in inspector.get_foreign_keys(name, schema) if key["name"] not in copies)
 
 
 def comment_on(connection: sa.Connection, table: TableName) -> str:

@@ -110,6 +110,10 @@ class Dialect:
         """Empty where SQLAlchemy's reflection is all that there is to go by."""
         return ()
 
+    def unvalidated_keys(self, connection: sa.Connection, table: TableName) -> set[str]:
+        """The names of the foreign keys against which the rows that were there already were not checked."""
+        return set()
+
     def key_actions(self, connection: sa.Connection, table: TableName) -> Mapping[tuple[str, ...], tuple[str, str]]:
         """ON DELETE and ON UPDATE by a foreign key's columns, where SQLAlchemy's reflection would miss them."""
         return {}

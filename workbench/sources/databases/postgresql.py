@@ -35,6 +35,7 @@ from workbench.sources.spelling.numbers import exact_numbers
 
 _ZONED = 1184
 _REAL = 700
+_INET = 869
 _KINDS = {
     16: Kind.BOOLEAN, 17: Kind.BINARY, 20: Kind.INTEGER, 21: Kind.INTEGER, 23: Kind.INTEGER, 114: Kind.NESTED,
     _REAL: Kind.FLOAT, 701: Kind.FLOAT, 1082: Kind.DATE, 1083: Kind.TIME, 1114: Kind.DATETIME, _ZONED: Kind.DATETIME,
@@ -71,6 +72,11 @@ ORDER BY attnum
 
 def _kind(described: Any) -> Kind:
     return Kind.NESTED if described.type_display.endswith("[]") else _KINDS.get(described.type_code, Kind.TEXT)
+
+
+def _as_printed(value: Sql, described: Any) -> Sql:
+    """A cast to text gives a single address a mask, such as /32, that PostgreSQL does not print."""
+    return sql("abbrev({})", value) if described.type_code == _INET and _kind(described) is Kind.TEXT else value
 
 
 @cache
@@ -153,6 +159,14 @@ class PostgreSQL(Dialect):
         schema = table.schema or connection.dialect.default_schema_name
         return set(connection.scalars(query, {"name": table.name, "schema": schema}))
 
+    def unvalidated_keys(self, connection: sa.Connection, table: TableName) -> set[str]:
+        query = sa.text(
+            "SELECT conname FROM pg_constraint JOIN pg_class c ON c.oid = conrelid "
+            "JOIN pg_namespace n ON n.oid = relnamespace WHERE NOT convalidated "
+            "AND relname = :name AND nspname = COALESCE(NULLIF(:schema, ''), current_schema)"
+        )
+        return set(connection.scalars(query, {"name": table.name, "schema": table.schema}))
+
     def storage(self, session: Queries, table: TableName) -> Storage:
         query = sa.text(
             "SELECT COALESCE((SELECT SUM(pg_total_relation_size(relid)) FROM pg_partition_tree(c.oid)), "
@@ -188,9 +202,10 @@ class PostgreSQL(Dialect):
     def fetch_in_bulk(self, session: Queries, rows: sa.Subquery, subject: str) -> Columns:
         described = session.describe(rows, subject)
         as_copied = {Kind.TEXT: "{}::text", Kind.NESTED: "{}::text"}
+        printed = map(_as_printed, rows.c, described)
         values = [
             sql("{} AT TIME ZONE 'UTC'" if found.type_code == _ZONED else as_copied.get(_kind(found), "{}"), value)
-            for found, value in zip(described, rows.c, strict=True)
+            for found, value in zip(described, printed, strict=True)
         ]
         statement = sa.select(*values).compile(session.connection)
         # psycopg takes %% for % only where there are parameters.
@@ -212,6 +227,7 @@ class PostgreSQL(Dialect):
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         kind = _kind(described)
+        value = _as_printed(value, described)
         text = keyed_as(declared, kind if kind in (Kind.NESTED, Kind.OTHER) else Kind.TEXT, self.keyed(value))
         if kind is Kind.DECIMAL:
             return [*self._decimal_readings(session, declared, described, value), text]

@@ -66,6 +66,8 @@ class TablesList(PaintedList):
 
     def show_lines(self, lines: list[TableLine]) -> None:
         earlier = self.chosen
+        if earlier and not earlier.headline and self.currentIndex().row() == 0:
+            earlier = None  # it was only the first of a run in progress, and now the worst may be another
         self._given = lines
         self.lines = lines if self._sorted_by is None else sorted(lines, key=_ORDERS[self._sorted_by])  # type: ignore[arg-type]
         same = (at for at, own in enumerate(self.lines) if earlier and own.position == earlier.position)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 from workbench.charts.colours import colours_of
 from workbench.charts.diagram import key_pen, write, write_name
 from workbench.model.selection import TableName
-from workbench.structure.keys import Key
+from workbench.structure.keys import Key, were_sought
 from workbench.ui.widgets import literal, tooltip
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.keys import keys_in
@@ -70,7 +70,7 @@ class Neighbours(QWidget):
         table = report.tables[position].table
         keys = [key for key in keys_in(document) if key.is_drawn and table in (key.child, key.parent)]
         positions = {own.table: at for at, own in enumerate(report.tables)}
-        was_sought = bool(report.relationships) or (report.plan is not None and report.plan.relates)
+        was_sought = were_sought(report)
         self._note = (
             "No key to or from it was found." if was_sought else "No key is declared. The Map can look for some."
         )

@@ -1,5 +1,6 @@
 """The Map page: a profile's foreign keys as a picture and a list, and the decisions on those that are guessed."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,7 +11,8 @@ from workbench.charts.pictures import Size
 from workbench.model.names import counted
 from workbench.model.report import Relationship
 from workbench.model.selection import TableName
-from workbench.structure.keys import Key, Standing, keys_grid
+from workbench.profiles.wording import views_in
+from workbench.structure.keys import Key, Standing, keys_grid, keys_to_keep, were_sought
 from workbench.structure.layout import laid_out
 from workbench.structure.relate import relate
 from workbench.ui.charting.saving import export_button
@@ -89,7 +91,9 @@ class MapPage(Page):
 
     def refresh(self) -> None:
         keys = keys_in(self._document)
-        tables = [table.table for table in self._document.report.tables]
+        report = self._document.report
+        views = views_in(report) - {table for key in keys if key.is_drawn for table in (key.child, key.parent)}
+        tables = [table.table for table in report.tables if table.table not in views]
         if (keys, tables) != (self._keys, self._tables):
             key = self._key
             self._keys = keys
@@ -145,8 +149,7 @@ class MapPage(Page):
             self.status.setText(self._summary())
 
     def _summary(self) -> str:
-        plan = self._document.report.plan
-        was_sought = bool(self._document.report.relationships) or (plan is not None and plan.relates)
+        was_sought = were_sought(self._document.report)
         self.table.placeholder = "No foreign keys were found." if was_sought else f"Find relationships: {_FINDING}"
         if self.finder.text().strip() and not self._matches:
             return "No table or key has that name."
@@ -154,6 +157,8 @@ class MapPage(Page):
         standings = [key.standing for key in self._keys if table in (None, key.child, key.parent)]
         counts = [f"{standings.count(own):,} {own}" for own in Standing if own in standings]
         parts = [str(table or counted(len(self._tables), "table")), ", ".join(counts)]
+        if not table and (views := len(self._document.report.tables) - len(self._tables)):
+            parts.insert(1, f"{counted(views, 'view')} not drawn")
         if len(self._matches) > 1:
             parts.append(f"{len(self._matches):,} tables match, and Enter goes to the next")
         return " · ".join(filter(None, [*parts, "" if was_sought else "undeclared keys not looked for"]))
@@ -177,7 +182,7 @@ class MapPage(Page):
 
     def _open(self, table: TableName) -> None:
         if table in self._tables:
-            self.table_opened.emit(self._tables.index(table))
+            self.table_opened.emit([own.table for own in self._document.report.tables].index(table))
         else:
             self._notice.say(f"{table} is not in this profile.")
 
@@ -237,11 +242,11 @@ class MapPage(Page):
 
     def _find(self) -> None:
         rows = self._document.rows()
-        accepted = [key.ends for key in self._keys if key.standing is Standing.ACCEPTED]
+        plan = replace(rows.plan, kept_keys=keys_to_keep(self._keys))
 
         def work(task: Task) -> tuple[list[Relationship], list[str]]:
             with rows.tables.using(task.job) as opener:
-                return relate(rows.plan, opener, task.job, accepted)
+                return relate(plan, opener, task.job)
 
         self._is_finding = True
         self._show_state()

@@ -112,6 +112,7 @@ class ReviewPage(Page):
             replace(
                 plan,
                 hidden_columns=self.hiding.columns,
+                hides_personal=self.hiding.personal,
                 rules=draft.rules,
                 most_columns=draft.most_columns,
                 data_set=self.data_set.text().strip(),
@@ -203,7 +204,8 @@ class ReviewPage(Page):
 
     def take_hiding(self, hiding: Hiding) -> None:
         self.draft.hiding = hiding
-        but = f", except those of {listing(hiding.columns)}" if hiding.columns else ""
+        hidden = [listing(hiding.columns)] * bool(hiding.columns) + ["any new personal column"] * hiding.personal
+        but = f", except those of {', and of '.join(hidden)}" if hidden else ""
         self._contents.setText(
             "The file will hold only names, types, counts, ratios, lengths, strengths and masks."
             if hiding.everything

@@ -57,7 +57,8 @@ class Recheck:
     ) -> Checked:
         """`rules` are the data set's, and then any that are only the run's. The history gets just the former."""
         profiled = then.tables[self._position]
-        own = replace(plan.only(self._position), requests=(), rules=rules, hide_values=False, hidden_columns=())
+        unhidden = replace(plan, hide_values=False, hidden_columns=(), hides_personal=False)
+        own = replace(unhidden.only(self._position), requests=(), rules=rules)
         if not decided.rules:
             self._withdraw(f"{self._run_id} {profiled.table}")
         tables.renew()

@@ -22,8 +22,10 @@ from workbench.model.rules import Rule
 from workbench.model.scope import Scope
 from workbench.model.selection import Setting, TableName
 from workbench.model.usage import Usage
+from workbench.structure.keys import keys_of, keys_to_keep, with_declared
 from workbench.usage.counting import with_usage
 from workbench.workspace import profile_files
+from workbench.workspace.derived import in_full
 from workbench.workspace.document.checking import Recheck
 from workbench.workspace.document.decisions import DecisionLog, Edit, Subject, Write
 from workbench.workspace.document.rows import Rows
@@ -121,8 +123,9 @@ class Document:
     def _run_plan(self) -> Plan | None:
         """Unlike the report's, the plan of a run that was made here has lost nothing to hiding."""
         plan = self.run.order.plan if self.run.order else self.run.report.plan
-        traces = bool(self.run.report.plan and self.run.report.plan.traces)
-        return plan and replace(plan, relates=plan.relates or bool(self.run.report.relationships), traces=traces)
+        if not (plan and (saved := self.run.report.plan)):
+            return plan
+        return replace(plan.also_hiding(saved.hiding), relates=saved.relates, traces=saved.traces)
 
     @property
     def plan(self) -> Plan | None:
@@ -189,7 +192,7 @@ class Document:
             self._tell(Event.TABLE)
 
     def choose_export_hiding(self, hiding: Hiding) -> None:
-        self.export_hiding = hiding
+        self.export_hiding = in_full(self.report, hiding)
 
     # Running and saving
 
@@ -219,9 +222,8 @@ class Document:
 
     def add_relationships(self, found: Sequence[Relationship]) -> None:
         report = self.run.report
-        self.run.amend(
-            replace(report, relationships=tuple(found), plan=report.plan and replace(report.plan, relates=True))
-        )
+        keys = with_declared(found, report.relationships)
+        self.run.amend(replace(report, relationships=keys, plan=report.plan and replace(report.plan, relates=True)))
         for position, table in enumerate(report.tables):  # orphans are defects
             if table.account and any(key.child == table.table and key.orphans for key in found):
                 self.check_rules(position)
@@ -231,6 +233,7 @@ class Document:
 
         def order() -> None:
             if plan := self.plan:
+                plan = replace(plan, kept_keys=keys_to_keep(keys_of(self.report, self.decisions.of)))
                 intent = Intent.DECIDED if change else Intent.REPEATED
                 ordered = self._order(change(plan) if change else plan, intent)
                 if earlier := self.run.report.source_tables:

@@ -154,7 +154,7 @@ def _save_new(report: Report, order: RunOrder) -> _Saved:
         path, problem = _attempt(partial(profile_files.save_run, report, order.path, order.overwrite))
     else:
         path, problem = _attempt(partial(profile_files.save_dated, report, profile_files.default_name(order.plan)))
-    filing = Filing(order.intent, data_sets=order.data_sets, whole_plan=order.plan)
+    filing = Filing(order.intent, data_sets=order.data_sets, whole_plan=order.plan.also_hiding(report.hiding))
     recorded, catalog_problem = _attempt(partial(record, report, path, filing))
     return _Saved(path, problem, catalog_problem, recorded or [])
 

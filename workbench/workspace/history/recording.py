@@ -15,6 +15,7 @@ from workbench.catalog import data_sets, deliveries, runs, settings
 from workbench.catalog.deliveries import Intent
 from workbench.catalog.place import Place, address_of, feed_name
 from workbench.catalog.store import catalog
+from workbench.checks.findings import orphans
 from workbench.checks.score import dimensions
 from workbench.checks.verdict import judge_table
 from workbench.conditions.rules import with_added
@@ -253,18 +254,35 @@ def _record(
     if plan and not is_look and not filing.only_records:
         is_named = bool(_given_name(report, position, filing))
         deliveries.take_over(database, data_set, plan.only(position), filing.intent, is_named)
-    hiding = _hiding_of_data_set(database, report, position, filing)
+    hiding = replace(_hiding_of_data_set(database, report, position, filing), personal=False)
     return Recorded(data_set, name, summary, is_look, shows_hidden=hiding | report.hiding != report.hiding)
 
 
 def note_saved(report: Report, path: Path) -> None:
-    """After a recorded run was saved elsewhere or with usage figures. One that is not in the history stays out."""
+    """After a recorded run was saved elsewhere, or with usage or orphans. One that is not in the history stays out."""
     with catalog(writing=True) as database:
         for position, table in enumerate(report.tables):
             if run := runs.with_identity(database, identity_of(report, position)):
                 stored = runs.report(database, run)
                 with_usage = replace(stored, tables=(replace(stored.tables[0], usage=table.usage),))
+                if _orphans(table) != _orphans(stored.tables[0]):
+                    with_usage = _reassessed(database, run, with_usage, alone(report, position))
                 runs.annotate(database, run, str(path.absolute()), with_usage)
+
+
+def _orphans(table: TableReport) -> set[tuple[str, bool]]:
+    return {(own.identity, own.is_fault) for own in table.findings if own.kind == orphans.KIND}
+
+
+def _reassessed(database: Connection, run: int, stored: Report, now: Report) -> Report:
+    """The stored run with the findings that it has now, which its summary counts too. Its rules stay as they were."""
+    table = hidden(now, stored.hiding).tables[0]
+    found = replace(stored, tables=(replace(stored.tables[0], findings=table.findings, account=table.account),))
+    data_set = runs.data_set_of(database, run)
+    new = _summary(found, 0, None, Maker.WORKBENCH, decisions_for(database, data_set, found, 0).dismissed)
+    (old,) = (own.summary for own in runs.listed(database, data_set) if own.id == run)
+    runs.restate(database, run, replace(old, faults=new.faults, portions=new.portions))
+    return found
 
 
 def failed_run(plan: Plan, error: WorkbenchError) -> Report:

@@ -18,12 +18,14 @@ from workbench.model.report import Report
 from workbench.model.selection import Source, TableChoice, TableName, tables_called
 from workbench.model.standing import is_named_before, runs_of_newest_delivery
 from workbench.sources.base import Job
+from workbench.structure.keys import keys_to_keep
 from workbench.workspace import consent, packages, profile_files
 from workbench.workspace.access import connect
 from workbench.workspace.history.databases import database_named
 from workbench.workspace.history.naming import UnknownDataSet, data_set_named
 from workbench.workspace.history.recognition import data_set_at, data_set_of_run, known, with_decisions
 from workbench.workspace.history.recording import Filing, failed_run
+from workbench.workspace.key_list import decided_keys
 from workbench.workspace.plans import Wishes, find_tables
 from workbench.workspace.table_list import with_present_tables
 
@@ -141,7 +143,7 @@ def _of_package(path: Path, task: str) -> Repetition:
 
 def _of_profile(path: Path) -> Repetition:
     report = profile_files.open_report(path)
-    plan = saved_plan(report, path)
+    plan = replace(saved_plan(report, path), kept_keys=keys_to_keep(decided_keys(report)))
     ids: dict[TableName, int] = {}
     name = plan.name
     with suppress(WorkbenchError), catalog() as database:  # a catalog that cannot be read must not stop the run

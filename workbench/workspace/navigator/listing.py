@@ -77,6 +77,8 @@ def _last_run(data_set: DataSet) -> str:
 
 
 def _verdict(summary: Summary) -> str:
+    if summary.is_empty and summary.tone is Tone.WARNING:
+        return "No rows."
     with_rules, without_rules = _WORDS[summary.tone]
     sentences = [f"{with_rules if summary.outcomes else without_rules}."]
     if any(outcome.verdict is not Verdict.PASSED for outcome in summary.outcomes):
