@@ -14,6 +14,8 @@ from cluster_servers import hdfs, spark  # noqa: E402, F401
 from servers import adventureworks, mariadb, mysql, postgresql  # noqa: E402, F401
 from sql_server_stand_in import _shop, parser_folder, sql_server  # noqa: E402, F401
 
+collect_ignore = [] if os.name == "nt" else ["windows"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import random
 import sqlite3
 from contextlib import closing
@@ -14,6 +15,8 @@ from workbench.model.selection import TableChoice, TableName
 from workbench.sources import source_at
 from workbench.sources.base import Job
 from workbench.workspace import browse
+
+KILLED = 9 if os.name == "nt" else -9  # the exit status after os.kill(pid, 9)
 
 
 def profiled(data, **options):

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -34,7 +35,7 @@ def test_names_with_commas_and_colons_go_in_quotes(data, tmp_path, command):
 
 
 def test_a_database_file_is_profiled_whole_or_by_table_and_never_changed(tmp_path, command):
-    path = tmp_path / "odd #name?.data"
+    path = tmp_path / ("odd #name%3F.data" if os.name == "nt" else "odd #name?.data")
     for name in ("one", "two", "three"):
         make_sqlite(path, "c", [(1,)], name)
     before = path.read_bytes()

@@ -4,7 +4,6 @@ import dataclasses
 import json
 import re
 import shutil
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from helpers import written
+from helpers import KILLED, written
 from lxml import etree
 
 import workbench
@@ -265,7 +264,7 @@ def test_programs_that_start_at_once_upgrade_once(upgraded, old_home):
 def test_an_upgrade_that_is_killed_loses_nothing(upgraded, old_home, moment):
     with upgrader(moment) as program:
         program.communicate()
-    assert program.returncode == -signal.SIGKILL
+    assert program.returncode == KILLED
     if moment != "pathlib.Path.unlink":
         assert all((old_home / path.name).read_bytes() == path.read_bytes() for path in (FROZEN / "home").iterdir())
     assert everything_in_the_catalog() == upgraded

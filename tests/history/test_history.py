@@ -1,6 +1,5 @@
 import json
 import os
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import time
 from contextlib import closing
 
 import pytest
-from helpers import make_sqlite, weekly_feed, write
+from helpers import KILLED, make_sqlite, weekly_feed, write
 
 import workbench
 from workbench.catalog import data_sets as stored_data_sets
@@ -188,9 +187,9 @@ def test_a_killed_save_loses_nothing(saved, home, moment):
     with subprocess.Popen([sys.executable, "-c", WRITER, saved, moment], stdout=subprocess.PIPE) as writer:
         finished = sum(bool(writer.stdout.readline()) for _ in range(5))
         if finished:
-            os.kill(writer.pid, signal.SIGKILL)
+            os.kill(writer.pid, 9)
         finished += len(writer.stdout.readlines())
-    assert writer.returncode == -signal.SIGKILL and workbench.open_profile(saved).report.tables == before
+    assert writer.returncode == KILLED and workbench.open_profile(saved).report.tables == before
     runs = line_of("orders").runs
     assert 1 + finished <= len(runs) <= 1 + finished + bool(finished)
     assert all(timeline.stored_report(run.id).tables == before for run in runs)

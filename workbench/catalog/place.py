@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -11,6 +12,7 @@ from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.selection import Source, TableChoice
 
+_LOCAL_KINDS = ("file", "sqlite", "duckdb")
 _MONTHS = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|"
     "sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?"
@@ -67,6 +69,12 @@ class Place:
 
 
 def address_of(source: Source) -> str:
+    """One for all spellings of a path: Windows ignores letter case, and takes either slash."""
+    is_local = source.location.startswith(("sqlite", "duckdb")) if source.is_url else source.kind in _LOCAL_KINDS
+    return os.path.normcase(shown_address(source)) if is_local else shown_address(source)
+
+
+def shown_address(source: Source) -> str:
     address = re.sub(r"^[\w+]+://([^/@]*@)?|\?.*", "", source.location) if source.is_url else ""
     return address or source.location
 

@@ -12,6 +12,7 @@ import click
 
 from workbench.catalog import notices
 from workbench.cli.flags import with_flags
+from workbench.cli.streams import prepare_streams
 from workbench.model.control import explain
 from workbench.workspace import cleanup
 from workbench.workspace.files import AlreadyExists
@@ -88,6 +89,7 @@ class _WithoutPandas(MetaPathFinder):
 
 
 def start() -> None:
+    prepare_streams()
     sys.meta_path.insert(0, _WithoutPandas())
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that only spin
     gc.set_threshold(100_000)  # importing and reporting make many objects, and next to no cycles

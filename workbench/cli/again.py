@@ -77,12 +77,14 @@ def again(
     else:
         output = profile_files.save_dated(report, repeated.name, repeated.folder)
     is_database = len(report.tables) > 1 or bool(repeated.source_tables)
-    summarise(report, only_troubled=is_database)
-    if report.hiding.personal:
-        print_hidden(report.hiding)
-    status = print_verdict(report)
-    click.echo(f"Saved {output}")
-    recorded = keep(report, output, filing)
+    try:
+        summarise(report, only_troubled=is_database)
+        if report.hiding.personal:
+            print_hidden(report.hiding)
+        status = print_verdict(report)
+        click.echo(f"Saved {output}")
+    finally:  # whoever reads the output may have gone
+        recorded = keep(report, output, filing)
     changes = _tell_of_database(report, recorded) if is_database else _tell_of_table(report, recorded)
     if fail_on_change and not recorded:
         return Standing.ERROR.exit_status  # without the history, nothing was compared

@@ -55,8 +55,9 @@ def check(source: str, rules: Path | None, formulas: tuple[str, ...], **given: A
         plan = plan_for(typed, wishes)
     with recording_failure(typed, wishes, given["history"], plan):
         report = run_with_progress(plan)
-    summarise(report)
-    status = print_verdict(report)
-    if given["history"]:
-        keep(report, None, Filing(Intent.TYPED))
-    return status
+    try:
+        summarise(report)
+        return print_verdict(report)
+    finally:  # whoever reads the output may have gone
+        if given["history"]:
+            keep(report, None, Filing(Intent.TYPED))

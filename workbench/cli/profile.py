@@ -110,12 +110,14 @@ def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     with recording_failure(typed, wishes, record_failure, plan):
         report = run_with_progress(plan)
     output = profile_files.save_run(report, output, overwrite)
-    summarise(report)
-    if given["hide_personal"]:
-        print_hidden(report.hiding)
-    # Without rules it was only asked to profile, so only work that failed counts.
-    status = print_verdict(report) if plan.rules or judge(report).work_failed else 0
-    click.echo(f"Saved {'a partial profile as ' if report.partial else ''}{output}")
-    if given["history"]:
-        keep(report, output, Filing(Intent.TYPED))
+    try:
+        summarise(report)
+        if given["hide_personal"]:
+            print_hidden(report.hiding)
+        # Without rules it was only asked to profile, so only work that failed counts.
+        status = print_verdict(report) if plan.rules or judge(report).work_failed else 0
+        click.echo(f"Saved {'a partial profile as ' if report.partial else ''}{output}")
+    finally:  # whoever reads the output may have gone
+        if given["history"]:
+            keep(report, output, Filing(Intent.TYPED))
     return status

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from workbench.model.busy_files import reason_for
 from workbench.model.codes import Code, Remedies
 
 _LOG = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ def explain(error: BaseException) -> WorkbenchError:
         return WorkbenchError("There is not enough memory for this.")
     if isinstance(error, OSError) and error.strerror:
         where = f"{error.filename}: " if error.filename else ""
-        return WorkbenchError(f"{where}{error.strerror}.")
+        return WorkbenchError(f"{where}{reason_for(error)}.")
     # Where it happened, but not what it says, since that may quote data.
     _LOG.error("Unexpected %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return WorkbenchError("Something unexpected went wrong.", f"{type(error).__name__}: {error}")

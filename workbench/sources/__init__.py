@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.model.busy_files import patiently
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source
@@ -192,7 +193,7 @@ def source_at(text: str) -> Source:
     path = Path(text).expanduser().absolute()
     kind = "sqlite" if path.suffix.lower() in _SQLITE_SUFFIXES else "file"
     if path.is_file():
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             start = file.read(16)
         kind = (
             "sqlite"

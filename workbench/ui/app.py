@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from workbench.model.busy_files import never_wait_on_this_thread
 from workbench.model.resources import resource
 from workbench.ui.main_window import TITLE, MainWindow
 from workbench.ui.trouble import Trouble
@@ -28,6 +29,7 @@ def open_window() -> tuple[QApplication, MainWindow]:
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     sys.setswitchinterval(0.0002)  # painting asks for the GIL once per cell; waiting 5 ms each time would stall it
+    never_wait_on_this_thread()
     window = MainWindow()
     Trouble(window).catch_everything()
     logging.getLogger(__name__).info("Version %s started, on %s", version("data-profiling-workbench"), sys.platform)

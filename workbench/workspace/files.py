@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from workbench.catalog.folders import home
+from workbench.model.busy_files import patiently, reason_for, require_replaceable
 from workbench.model.control import WorkbenchError
 from workbench.sources.temporary import Temporary, remove_abandoned
 
@@ -28,7 +29,10 @@ def check_writable(path: Path, overwrite: bool) -> None:
             raise AlreadyExists(f"{path} already exists.")
         if not path.parent.is_dir():
             raise WorkbenchError(f"The folder {path.parent} does not exist.")
-        tempfile.TemporaryFile(dir=path.parent).close()
+        if sys.platform == "win32" and path.exists() and not os.access(path, os.W_OK):
+            raise WorkbenchError(f"{path} is read-only. Choose another file.")
+        patiently(partial(require_replaceable, path))
+        _draft_beside(path).remove()  # on Windows, `tempfile` would try two billion names in a folder that refuses
     except OSError as error:
         raise _refused(path, error) from None
 
@@ -42,7 +46,7 @@ def writing(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
     check_writable(path, overwrite)
     target = path.resolve()
     try:
-        draft = Temporary(target.with_name(".{}.tmp"), partial(Path.touch, exist_ok=False), _notes_of_drafts())
+        draft = _draft_beside(target)
         try:
             with draft.path.open("r+b") as file:
                 if target.exists():
@@ -51,9 +55,9 @@ def writing(path: Path, overwrite: bool) -> Iterator[BinaryIO]:
                 file.flush()
                 os.fsync(file.fileno())
             if overwrite:
-                draft.path.replace(target)
+                patiently(partial(draft.path.replace, target))
             else:
-                _name_unless_taken(draft.path, target)
+                patiently(partial(_name_unless_taken, draft.path, target))
         finally:
             draft.remove()
     except FileExistsError:
@@ -69,6 +73,10 @@ def write_atomically(path: Path, content: bytes, overwrite: bool) -> None:
 
 def remove_abandoned_drafts() -> None:
     remove_abandoned(home() / "drafts")
+
+
+def _draft_beside(path: Path) -> Temporary:
+    return Temporary(path.with_name(".{}.tmp"), partial(Path.touch, exist_ok=False), _notes_of_drafts())
 
 
 def _notes_of_drafts() -> Path:
@@ -91,4 +99,4 @@ def _name_unless_taken(draft: Path, target: Path) -> None:
 
 
 def _refused(path: Path, error: OSError) -> WorkbenchError:
-    return WorkbenchError(f"Could not write {path}: {error.strerror or error}.")
+    return WorkbenchError(f"Could not write {path}: {reason_for(error)}.")

@@ -1,16 +1,19 @@
+import os
 import sqlite3
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import sqlalchemy as sa
 
+from workbench.model.busy_files import patiently
 from workbench.model.control import WorkbenchError
 from workbench.model.declared import NativeType
 from workbench.model.report import Column
@@ -42,7 +45,7 @@ class SQLite(Dialect):
 
     def engine(self, url: sa.URL) -> sa.Engine:
         path = existing_file(url.database or "")
-        with path.open("rb") as file:
+        with patiently(lambda: path.open("rb")) as file:
             if file.read(len(SIGNATURE)) not in (SIGNATURE, b""):
                 raise WorkbenchError(f"{path.name} is not a SQLite database.")
         return sa.create_engine("sqlite://", creator=partial(_connect, path), poolclass=sa.NullPool)
@@ -182,8 +185,14 @@ def _first_fit(texts: pa.ChunkedArray, types: Iterable[pa.DataType], otherwise: 
     return otherwise
 
 
+def read_only_uri(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so the server of a Windows share stays in the path."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name if name.startswith('/') else '/' + name}?mode=ro"
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    connection = sqlite3.connect(read_only_uri(path.resolve()), uri=True)
     connection.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)  # ATTACH and VACUUM INTO work even when read-only
     # SQLite does not check that text is UTF-8; one bad byte must not end the run.
     connection.text_factory = partial(str, encoding="utf-8", errors="backslashreplace")

@@ -28,7 +28,10 @@ def _everything_at(location: str) -> tuple[Path, list[Path] | None]:
         root = path
         found = list(path.rglob("*"))
     elif not path.exists() and re.search(r"[*?\[]", location):
-        root = next(parent for parent in path.parents if parent.is_dir())
+        nearest = next((parent for parent in path.parents if parent.is_dir()), None)
+        if nearest is None:
+            raise WorkbenchError(f"The drive or share {path.anchor} cannot be reached.")
+        root = nearest
         found = [root / name for name in glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207
     else:
         return path.parent, None

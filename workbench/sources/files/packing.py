@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import PurePath, PurePosixPath
 from typing import Any
 
+from workbench.model.busy_files import patiently
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
@@ -149,7 +150,7 @@ class _Unpacker(io.RawIOBase):
 
 def contents_of(path: DataFile) -> list[DataFile]:
     """The file itself, unless it is packed. A workbook is a zip file too, and is left as it is."""
-    with path.open("rb") as file:
+    with patiently(lambda: path.open("rb")) as file:
         start = file.read(10)
         if packing := packing_of(start):
             return [PackedFile(path, packing)]

@@ -73,7 +73,7 @@ def data_set_at(database: Connection, place: Place, header: Sequence[str], rules
 
 def _is_cleaned_copy(database: Connection, address: str) -> bool:
     copies = settings.cleaned_copies(database)
-    return bool(copies) and os.path.realpath(address) in copies
+    return bool(copies) and os.path.normcase(os.path.realpath(address)) in map(os.path.normcase, copies)
 
 
 def data_set_of_run(database: Connection, report: Report, position: int) -> int | None:

@@ -1,9 +1,11 @@
 """The command that a scheduler runs."""
 
 import os
+import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 from workbench.catalog.folders import home
 from workbench.catalog.place import feed_pattern
@@ -12,13 +14,27 @@ from workbench.model.selection import Source
 
 def scheduled_command(data_set: str, source: Source) -> str:
     """With the program's full path, since a scheduler has no PATH to speak of."""
-    words = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "workbench"]
-    words.append("again")
+    words = [*_console_program(), "again"]
     if source.kind == "file" and (pattern := feed_pattern(source.location)):
         words += ["--newest", pattern]
     if data_set.startswith("-"):
         words.append("--")
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([*words, data_set])
+    return " ".join(map(_windows_word if os.name == "nt" else shlex.quote, [*words, data_set]))
+
+
+def _console_program() -> list[str]:
+    """The window may be a program that prints nothing, and that a batch file does not wait for."""
+    program = Path(sys.executable)
+    if getattr(sys, "frozen", False):
+        return [str(program.with_stem("workbench"))]
+    return [str(program.with_stem("python") if program.stem.lower() == "pythonw" else program), "-m", "workbench"]
+
+
+def _windows_word(word: str) -> str:
+    """Also quoted if a batch file would take it apart, as it would R&D."""
+    if re.search(r"[&|<>^()]", word):
+        return '"' + subprocess.list2cmdline([" " + word]).removeprefix('" ')
+    return subprocess.list2cmdline([word])
 
 
 def instructions(source: Source) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from workbench.catalog import data_sets, settings
-from workbench.catalog.place import address_of
+from workbench.catalog.place import address_of, shown_address
 from workbench.catalog.store import catalog
 from workbench.changes.timeline import failing_text, when
 from workbench.model.control import Cancellation, WorkbenchError
@@ -135,7 +135,7 @@ def _connection(key: str, source: Source, profiled: Sequence[Entry], listed: Seq
         about = f"Connects to {source.name}."
         children += (Entry(f"{key}\nlist", Role.LIST_TABLES, "List the tables", about, source=source),)
     children = _by_name(schemas) + children
-    entry = Entry(key, Role.CONNECTION, source.name, address_of(source), source=source, children=children)
+    entry = Entry(key, Role.CONNECTION, source.name, shown_address(source), source=source, children=children)
     return _with_worst(entry, tables)
 
 
