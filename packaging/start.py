@@ -3,6 +3,7 @@
 python packaging/start.py [ARGUMENTS]        the window, or any `workbench` command
 python packaging/start.py test [ARGUMENTS]   the tests; the arguments go to pytest
 python packaging/start.py build              the desktop build, in dist/
+python packaging/start.py installer          on Windows, that build and its installer
 """
 
 import hashlib
@@ -53,9 +54,9 @@ def main(arguments: "list[str]") -> int:
         prepare("all,dev")
         step("The tests cannot run without them.", PYTHON, "-m", "workbench.ui.system")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
-    if arguments == ["build"]:
+    if arguments in (["build"], ["installer"]):
         prepare("all,build")
-        return subprocess.call([PYTHON, ROOT / "packaging" / "build.py"], cwd=ROOT)
+        return subprocess.call([PYTHON, ROOT / "packaging" / f"{arguments[0]}.py"], cwd=ROOT)
     prepare("all")
     with subprocess.Popen([PYTHON, "-P", "-m", "workbench", *arguments]) as process:
         while True:

@@ -5,18 +5,14 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 root, name = Path(SPECPATH).parent, "data-profiling-workbench"
-own = [".".join(file.relative_to(root).with_suffix("").parts) for file in (root / "workbench").rglob("*.py")]
 # These are imported by name, when a source or a type needs them.
 loaded_late = ("arro3", "chardet", "deltalake", "duckdb_sqlalchemy", "ijson", "keyring.backends", "pyreadstat", "sqlglot.dialects", "stdnum")
 analysis = Analysis(
-    [str(root / "workbench" / "__main__.py")],
+    [str(root / "workbench" / "__main__.py"), str(root / "packaging" / "check.py")],
     pathex=[str(root)],
     hiddenimports=[
-        *(module.removesuffix(".__init__") for module in own if not module.endswith(("api", "__main__"))),
+        *(root / "build" / "modules.txt").read_text("utf-8").split(),
         *(module for package in loaded_late for module in collect_submodules(package)),
-        *("fsspec.implementations.webhdfs", "psycopg", "uuid", "pymysql", "sqlalchemy.dialects.mssql"),
-        # Compiled modules import these, where PyInstaller cannot see it.
-        *("narwhals.stable.v2", "pyarrow._dataset_orc", "pyarrow._dataset_parquet"),
     ],
     datas=[
         (str(root / "resources"), "workbench/resources"),
@@ -29,10 +25,12 @@ analysis = Analysis(
 archive, icon = PYZ(analysis.pure), None if sys.platform == "linux" else str(root / "build" / "icon.png")
 
 
-def program(title, console):
-    return EXE(archive, analysis.scripts, exclude_binaries=True, name=title, console=console, icon=icon)
+def program(title, console, script="__main__"):
+    other = "check" if script == "__main__" else "__main__"
+    scripts = [entry for entry in analysis.scripts if entry[0] != other]
+    return EXE(archive, scripts, exclude_binaries=True, name=title, console=console, icon=icon)
 
 
 # On Windows and macOS, a program has either a terminal or none.
 programs = [program("Data Profiling Workbench", False)] if sys.platform != "linux" else []
-folder = COLLECT(*programs, program("workbench", True), analysis.binaries, analysis.datas, name=name)
+folder = COLLECT(*programs, program("workbench", True), program("check", True, "check"), analysis.binaries, analysis.datas, name=name)
