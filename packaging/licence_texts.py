@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 _TEXTS = Path(__file__).resolve().with_name("licences")
 _LICENCE_NAMES = ("LICEN", "COPYING", "NOTICE", "AUTHORS")
+_PUBLIC_DOMAIN = "blessing"  # the SPDX name of SQLite's terms, which ask for no text
 _QT = ("LGPL-3.0", "GPL-3.0")  # the first is a supplement to the second
 # The texts that these libraries' own packages leave out. QtAwesome's are those of its fonts.
 _LEFT_OUT = {
@@ -77,11 +78,11 @@ def licences_of(files: set[Path]) -> list[Licence]:
 
 def write_licences(licences: Iterable[Licence], folder: Path) -> None:
     ordered = sorted(licences, key=lambda licence: licence.name.lower())
-    if lacking := [f"{licence.name} ({licence.terms})" for licence in ordered if not licence.texts]:
+    if lacking := [f"{name} ({terms})" for name, terms, texts in ordered if not texts and terms != _PUBLIC_DOMAIN]:
         sys.exit(f"No licence text was found for {', '.join(lacking)}. Name one in {Path(__file__).name}.")
     for name, _, texts in ordered:
-        (folder / name).mkdir(parents=True, exist_ok=True)
         for number, text in enumerate(texts, 1):  # a library may have several of one name
+            (folder / name).mkdir(parents=True, exist_ok=True)
             shutil.copy(text, folder / name / f"{number}-{text.name}")
     lines = [f"{licence.name}: {licence.terms}\n" for licence in ordered]
     (folder / "README.txt").write_text("This build contains:\n\n" + "".join(lines), "utf-8")

@@ -84,7 +84,7 @@ def test_profiling_imports_neither_qt_nor_pandas(data, tmp_path):
     assert "pandas.core" not in imports
 
 
-def test_charts_export_without_a_screen_and_keep_text_as_text(data, tmp_path, command, monkeypatch):
+def test_charts_export_without_a_screen_and_keep_text_as_text(qapp, data, tmp_path, command, monkeypatch):
     command("profile", data, "-o", tmp_path / "p.xml", "--columns", "id,<b>x</b>")
     for name in ("DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)

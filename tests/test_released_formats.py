@@ -253,7 +253,7 @@ def upgrader(moment=""):
 
 def test_programs_that_start_at_once_upgrade_once(upgraded, old_home):
     programs = [upgrader() for _ in range(3)]
-    assert [program.stdout.readline() for program in programs] == [b"ready\n"] * 3
+    assert [program.stdout.readline().strip() for program in programs] == [b"ready"] * 3
     for program in programs:
         program.stdin.close()
     assert [program.wait() for program in programs] == [0, 0, 0]

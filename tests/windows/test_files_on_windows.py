@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import json
 import os
 import stat
 import subprocess
@@ -16,6 +17,7 @@ import pytest
 from helpers import make_sqlite, write
 
 from workbench.catalog import data_sets
+from workbench.catalog.place import Place
 from workbench.catalog.store import catalog
 from workbench.model import busy_files
 from workbench.model.control import WorkbenchError
@@ -123,6 +125,14 @@ def test_every_spelling_of_a_path_has_one_history(folder, command, name):
         assert command("profile", spelling, "-o", "p.xml", "--overwrite").status == 0
     with catalog() as database:
         assert [own.runs for own in data_sets.listed(database)] == [3]
+
+
+def test_the_first_release_keeps_its_dismissals(folder, command, home):
+    command("profile", "Orders.csv", "-o", "p.xml")
+    family = Place(str(folder / "Orders.csv"), "", is_files=True).family
+    write(home / "dismissed.json", json.dumps({"version": 1, "dismissed": {family: ["placeholder\nname"]}}))
+    with catalog() as database:
+        assert data_sets.decisions(database, data_sets.named(database, "Orders")).dismissed == ("placeholder\nname",)
 
 
 @pytest.mark.parametrize("root", ["Q:\\", "Q:\\inbox\\"])

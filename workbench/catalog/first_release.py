@@ -13,7 +13,7 @@ from typing import Any
 from workbench.catalog import data_sets, deliveries, runs, settings
 from workbench.catalog.folders import first_release_files
 from workbench.catalog.notices import set_aside, tell_once
-from workbench.catalog.place import Place
+from workbench.catalog.place import Place, shown_address
 from workbench.checks.score import DEFAULT_WEIGHTS
 from workbench.conditions.rules import with_added
 from workbench.formats import codec, json_files, profile_xml
@@ -180,8 +180,20 @@ def _types(database: Connection, content: Any) -> None:
     settings.store_types(database, [*own, *new])
 
 
+def _families_now(database: Connection) -> dict[str, str]:
+    """By what they were in the first release, which heeded the letter case of a path on Windows too."""
+    families = {}
+    for (data_set,) in database.execute("SELECT id FROM data_sets").fetchall():
+        with suppress(WorkbenchError):
+            if plan := data_sets.plan(database, data_set):
+                place = Place.of(plan, plan.tables[0])
+                families[replace(place, address=shown_address(plan.source)).family] = place.family
+    return families
+
+
 def _dismissals(database: Connection, content: Any) -> None:
-    rows = [(family, finding) for family, findings in content.items() for finding in _listed(str, findings)]
+    now = _families_now(database)
+    rows = [(now.get(old, old), finding) for old, findings in content.items() for finding in _listed(str, findings)]
     database.executemany("INSERT OR IGNORE INTO unclaimed_dismissals VALUES (?, ?)", rows)
 
 
