@@ -20,7 +20,9 @@ analysis = Analysis(
         *(file for package in (name, "duckdb", "duckdb-sqlalchemy") for file in copy_metadata(package)),
     ],
     # Only the Python API uses pandas; the rest are reached from imports that the app never runs.
-    excludes=["pandas", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "datahub", "aiohttp", "pydantic", "pyarrow.flight", "readline"],
+    excludes=["pandas", "PIL", "tkinter", "pytest", "hypothesis", "mypy", "datahub", "aiohttp", "pydantic", "pyarrow.flight", "readline",
+              # Microsoft's licence keeps its SQL Server driver out.
+              "mssql_python", "mssql_python_odbc", "mssql_py_core", "azure", "msal"],
 )
 archive, icon = PYZ(analysis.pure), None if sys.platform == "linux" else str(root / "build" / "icon.png")
 
