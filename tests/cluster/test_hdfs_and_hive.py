@@ -166,12 +166,13 @@ def test_twenty_columns_take_at_most_fifteen_statements(spark, command, tmp_path
     ]
     columns = ", ".join(f"{kinds[at % 7] if at else 'id % 4999'} AS c{at}" for at in range(20))
     spark.execute(f"CREATE TABLE wide USING parquet AS SELECT {columns} FROM range(5000)")
-    before = spark.count("Submitting query")
+    reading = "Submitting query '-- workbench_profiling"  # and not the session's settings, or the table's description
+    before = spark.count(reading)
     flags = "--table", "wide", "--profiles", ",".join([*FIVE, "key"]), "-o", tmp_path / "p.xml"
     assert command("profile", spark.url, *flags)[0] == 0
     (table,) = workbench.open_profile(tmp_path / "p.xml").report.tables
     violations = sum(bool(key.violations) for key in table.all(results.CandidateKey))
-    assert violations == 1 and 5 < spark.count("Submitting query") - before - violations <= 15
+    assert violations == 1 and 5 < spark.count(reading) - before - violations <= 15
     assert figures(table) == figures(profiled(spark.url, table="wide", profiles=[*FIVE, "key"], engine="memory"))
     rough = workbench.profile(spark.url, table="wide", profiles=["values", "statistics"], approximate=True)
     assert all(result.approximate for result in rough.report.tables[0].results)
@@ -201,7 +202,8 @@ def test_rules_and_rows_stay_on_the_cluster(spark, tmp_path, monkeypatch):
     there = workbench.profile(spark.url, table="ruled", profiles=[], rules=rules).report
     here = profiled(spark.url, table="ruled", profiles=[], rules=rules, engine="memory")
     *outcomes, unfit = there.tables[0].outcomes
-    assert outcomes == list(here.outcomes[:-1]) and all(outcome.failing for outcome in outcomes)
+    unexplained = [replace(own, explanation="", explained_by=()) for own in here.outcomes[:-1]]  # that needs the rows
+    assert outcomes == unexplained and all(outcome.failing for outcome in outcomes)
     assert unfit.verdict == "error" and "too many to fetch" in unfit.remark
     with rows_of(there) as table:
         assert [table.count(o.link.condition) for o in outcomes] == [o.failing for o in outcomes]

@@ -34,9 +34,7 @@ def export(command, tmp_path):
 
 
 def test_the_workbook_has_keys_figures_and_the_edited_descriptions(export):
-    rows = (
-        CalamineWorkbook.from_path(export("d.xlsx"), load_merged_cells=False).get_sheet_by_name("Columns").to_python()
-    )
+    rows = CalamineWorkbook.from_path(export("d.xlsx")).get_sheet_by_name("Columns").to_python()
     key, name, reference = (dict(zip(rows[0], row, strict=True)) for row in rows[1:])
     assert (key["Keys"], key["Distinct"], key["Summary"]) == ("primary key", 2, "1 to 2")
     assert (name["Description"], name["Nulls"]) == (AWKWARD, 0)

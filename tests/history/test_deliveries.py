@@ -158,7 +158,7 @@ def test_one_table_of_a_database_runs_again_alone(command, tmp_path):
     )
     command("profile", database, "--rules", tmp_path / "r.json", "-o", tmp_path / "p.xml")
     assert (command("again", "a")[0], command("again", "b")[0]) == (1, 0)
-    assert "several tables" in command("status", database)[2]
+    assert command("status", database)[0] == 1  # one verdict for the database
 
 
 @pytest.mark.parametrize("damage", ["summary = '['", "report = x'00'", "header = '{'"])

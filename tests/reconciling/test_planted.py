@@ -131,7 +131,6 @@ DIFFERENT = [
     ([0], pa.array([None], pa.int64()), None),
     (["n/a"], pa.array([None], pa.int64()), None),
     (["1.10"], ["1.1"], None),
-    (["01/02/2024"], [datetime(2024, 2, 1)], None),
     ([float("inf")], [1e308], None),
     ([{"a": "1"}], ['{"a": 1}'], None),
 ]
@@ -159,6 +158,13 @@ def test_different_unless_that_is_relaxed(tmp_path, left, right, relaxed):
     assert not are_equal(tmp_path, left, right, key=())
     everything = {"ignore_case": True, "ignore_spaces": True, "empty_is_null": True, "tolerance": 5}
     assert are_equal(tmp_path, left, right, **(relaxed or everything)) == bool(relaxed)
+
+
+def test_a_date_that_could_have_its_month_first_differs_and_is_a_gap(tmp_path):
+    for name, cells in (("a", ["01/02/2024"]), ("b", [datetime(2024, 2, 1)])):
+        pq.write_table(pa.table({"id": [1], "v": cells}), tmp_path / f"{name}.parquet")
+    result = workbench.reconcile(tmp_path / "a.parquet", tmp_path / "b.parquet")
+    assert not result.equal and "the day or the month first" in result.tables["gaps"][0][0]
 
 
 @pytest.fixture

@@ -53,7 +53,7 @@ def test_a_change_in_another_table_opens_that_tables_rows(analyst, tmp_path):
                 database.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
         workbench.profile(tmp_path / f"{name}.sqlite", table=["a", "b"]).save(tmp_path / f"{name}.xml")
     viewer = analyst.open(tmp_path / "new.xml")
-    viewer.pages.tables.table.row_opened.emit(0)
+    viewer.pages.tables.list.table_opened.emit(0)
     tab = analyst.comparison()
     analyst.will_pick(tmp_path / "old.xml")
     analyst.click("Another profile…")

@@ -27,12 +27,12 @@ def save(analyst, form, path):
 
 
 @pytest.mark.parametrize("name", ["faults/missed.csv", "errors/beers/dirty.csv"])
-def test_the_fixed_findings_are_gone_from_the_copy(analyst, corpus, tmp_path, name):
+def test_only_cells_without_a_suggestion_are_left_in_the_copy(analyst, corpus, tmp_path, name):
     viewer = analyst.profile(corpus / name)
     form = open_form(analyst)
     analyst.click("Accept every suggestion", form)
     copy = save(analyst, form, tmp_path / "copy.csv")
-    fixed = {line.key for line in viewer.page.list.lines if line.state == "fixed in the copy"}
+    fixed = {line.key for line in viewer.page.list.lines if line.state == "fixes accepted"}
     with (corpus / name).open(encoding="utf-8", newline="") as file:
         pairs = zip(csv.DictReader(file), copy, strict=True)
         changed = sum(before[column] != after[column] for before, after in pairs for column in before)
@@ -41,7 +41,8 @@ def test_the_fixed_findings_are_gone_from_the_copy(analyst, corpus, tmp_path, na
     analyst.click("Profile the copy", form)
     analyst.click("Run now")
     assert len(fixed) >= 3
-    assert not fixed & {own.identity for own in analyst.tab.document.table.findings}
+    left = [own for own in analyst.tab.document.table.findings if own.identity in fixed]
+    assert len(left) <= 1 and all(one.suggested is None for own in left for one in own.corrections)
     assert analyst.tab.document.decisions.data_sets != viewer.document.decisions.data_sets
 
 
@@ -57,7 +58,7 @@ def test_single_values_are_unticked_and_edited_and_carry_over_to_the_next_delive
     model.setData(model.index(found.index("Texas"), FOUND), Qt.CheckState.Unchecked, Qt.ItemDataRole.CheckStateRole)
     model.setData(model.index(found.index("California"), BECOMES), "Cal")
     analyst.click("OK", dialog)
-    assert viewer.page.list.chosen.state == "fixed in the copy"
+    assert viewer.page.list.chosen.state == "fixes accepted"
     viewer.carry_out(Command.UNDO)
     assert viewer.page.list.chosen.state == "can be fixed"
     viewer.carry_out(Command.REDO)

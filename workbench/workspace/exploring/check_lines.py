@@ -129,7 +129,7 @@ def _fixing_state(finding: Finding, accepted: Sequence[Fix]) -> str:
         return CAN_BE_FIXED if has_suggestions(finding) or finding.kind == COPIES else ""
     listed = {change.found and shorten(change.found) for fix in accepted for change in fix.changes}
     has_more = any(own.suggested is not None and own.found not in listed for own in finding.corrections)
-    return MORE_TO_FIX if has_more and all(own.reach is not Reach.ALL for own in accepted) else "fixed in the copy"
+    return MORE_TO_FIX if has_more and all(own.reach is not Reach.ALL for own in accepted) else "fixes accepted"
 
 
 def _of_rule(line: RuleLine, position: int) -> CheckLine:
