@@ -1,223 +1,170 @@
-"""Times us beside the peers: whole processes, in turn, medians. Prints the table of docs/performance.md.
+"""Times us beside the peers: whole processes, in turn, medians. Prints the tables of docs/performance.md.
 
-python benchmarks/compare.py FOLDER [--only WORD] [--rounds N]
+python benchmarks/compare.py FOLDER [--only PART] [--table NAME] [--rounds N]
 
-FOLDER keeps the generated data and each peer's environment. It needs Linux, and PostgreSQL's programs for one row.
+FOLDER keeps the generated data and each peer's environment. It needs Linux, micromamba for qsv, and the programs of
+PostgreSQL and MariaDB.
 """
 
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-FIVE = "null-ratio,length,values,statistics,pattern"
-PEERS = {
-    "summarize": ["duckdb"],
-    "pandas_loop": ["pandas", "pyarrow"],
-    "fg_data_profiling": ["fg-data-profiling"],
-    "desbordante": ["desbordante"],
-    "datacompy": ["datacompy", "pandas", "pyarrow"],
-    "datahub": ["acryl-datahub[postgres]"],
-}
+from harness import FIVE, HERE, Bench, Command, measure
+
+TABLES = ["trips", "orders", "events", "patients"]
+KINDS = {"parquet": "Parquet", "csv": "CSV"}
 NO_TELEMETRY = {"DO_NOT_TRACK": "1", "DATAHUB_TELEMETRY_ENABLED": "false", "YDATA_PROFILING_NO_ANALYTICS": "1"}
-Command = list[str | Path | int]
+SUMMARIZE = "`SUMMARIZE`"
+DEFAULT_RUN = "Our default run"
 
 
-def measure(command: Command) -> tuple[float, float]:
-    """Seconds and peak megabytes."""
-    start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in ((0, 1) if "reconcile" in command else (0,)):
-        sys.exit(f"Failed: {' '.join(map(str, command))}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+def default(bench: Bench) -> None:
+    for table in bench.tables:
+        for kind, name in KINDS.items():
+            data = bench.data(table, kind)
+            bench.row(f"{table}, {name}", bench.ours(data), SUMMARIZE, bench.peer("summarize", data))
 
 
-class Bench:
-    def __init__(self, folder: Path, rounds: int) -> None:
-        self.folder, self.rounds = folder, rounds
-
-    def data(self, suffix: str, rows: int = 1_000_000, wide: bool = False) -> Path:
-        path = self.folder / f"{'wide' if wide else 'orders'}-{rows}.{suffix}"
-        if not path.exists():
-            measure([sys.executable, HERE / "make_data.py", rows, suffix, path, *["--wide"] * wide])
-        return path
-
-    def peer(self, name: str, *arguments: str | Path | int) -> Command:
-        home = self.folder / "peers" / name
-        if not (home / "ready").exists():
-            measure([sys.executable, "-m", "venv", home])
-            measure([home / "bin/python", "-m", "pip", "install", *PEERS[name]])
-            (home / "ready").touch()
-        return [home / "bin/python", "-P", HERE / "peers.py", name, *arguments]
-
-    def ours(self, source: str | Path, *flags: str | int) -> Command:
-        return [
-            sys.executable,
-            "-m",
-            "workbench",
-            "profile",
-            source,
-            "-o",
-            self.folder / "out.xml",
-            "--overwrite",
-            *flags,
-        ]
-
-    def row(self, work: str, ours: Command, peer: str, theirs: Command, slow: bool = False) -> None:
-        measure(ours)  # so that both find the file in the system's cache
-        rounds = [(measure(theirs), measure(ours)) for _ in range(min(3, self.rounds) if slow else self.rounds)]
-        ratio = statistics.median(own[0] / other[0] for other, own in rounds)
-        other, own = (
-            f"{statistics.median(t for t, _ in side):.2f} s, {max(m for _, m in side):,.0f} MB"
-            for side in zip(*rounds, strict=True)
-        )
-        verdict = f"{ratio:.2f} times" if ratio > 0.5 else f"{1 / ratio:.1f} times faster"
-        print(f"| {work} | {own} | {peer} | {other} | {verdict} |", flush=True)
-
-    def single(self) -> None:
-        for name, suffix in (("Parquet", "parquet"), ("CSV", "csv")):
-            data = self.data(suffix)
-            self.row(
-                f"Five single-column profiles, {name}",
-                self.ours(data, "--profiles", FIVE),
-                "`SUMMARIZE`",
-                self.peer("summarize", data),
-            )
-
-    def minimal(self) -> None:
-        data, peer = self.data("csv"), "fg-data-profiling, minimal"
-        self.row("The same", self.ours(data, "--profiles", FIVE), peer, self.peer("fg_data_profiling", data), slow=True)
-
-    def everything(self) -> None:
-        ours = self.ours(data := self.data("csv"), "--key-width", 2, "--fd-width", 2)
-        self.row("Everything at width 2, CSV", ours, "A pandas loop", self.peer("pandas_loop", data))
-
-    def dependencies(self) -> None:
-        import workbench
-
-        data, listed = self.data("csv"), self.folder / "desbordante.json"
-        ours = self.ours(data, "--profiles", "dependency", "--all-dependencies")
-        self.row("Dependencies at 0.95, CSV", ours, "Desbordante", self.peer("desbordante", data, listed), slow=True)
-        found = workbench.open_profile(self.folder / "out.xml").dependencies
-        own = set(zip(found["Determinant"], found["Dependent"], strict=True))
-        theirs = {(", ".join(determinant), dependent) for determinant, dependent in json.loads(listed.read_text())}
-        print(
-            f"Both list the same {len(own)}." if own == theirs else f"The lists differ: {own ^ theirs}", file=sys.stderr
-        )
-
-    def postgresql(self) -> None:
-        with postgresql_with(self.data("csv")) as port:
-            ours = self.ours(
-                f"postgresql://postgres@127.0.0.1:{port}/postgres", "--table", "orders", "--profiles", FIVE
-            )
-            theirs = self.peer("datahub", port, self.folder / "datahub.json")
-            self.row("Five single-column profiles, PostgreSQL", ours, "DataHub's profiler", theirs, slow=True)
-
-    def large(self) -> None:
-        ten, one = (self.ours(self.data("parquet", rows), "--profiles", FIVE) for rows in (10**7, 10**6))
-        self.row("The same, 10M rows of Parquet", ten, "Our own time for 1M", one, slow=True)
-
-    def wide(self) -> None:
-        for name, suffix in (("Parquet", "parquet"), ("CSV", "csv")):
-            data = self.data(suffix, 100_000, wide=True)
-            self.row(
-                f"Default run, 100,000 × 200, {name}", self.ours(data), "`SUMMARIZE`", self.peer("summarize", data)
-            )
-
-    def reconcile(self) -> None:
-        def ours(rows: int, *flags: str) -> Command:
-            return [sys.executable, "-m", "workbench", "reconcile", *self.pair(rows), *flags]
-
-        theirs = self.peer("datacompy", *self.pair(10**6))
-        self.row("Reconciling two Parquet files", ours(10**6), "datacompy on pandas", theirs, slow=True)
-        self.row(
-            "The same, 10M rows in 1 GB", ours(10**7, "--memory", "1GB"), "Our own time for 1M", ours(10**6), slow=True
-        )
-
-    def pair(self, rows: int) -> tuple[Path, Path]:
-        """The second has its rows in another order, one in a thousand changed, and as many left out."""
-        left = self.data("parquet", rows)
-        if not (right := left.with_stem(f"{left.stem}-copy")).exists():
-            changed = "REPLACE (CASE WHEN order_id % 1000 = 7 THEN amount + 1 ELSE amount END AS amount)"
-            query = f"SELECT * {changed} FROM '{left}' WHERE order_id % 1000 <> 8 ORDER BY hash(order_id)"
-            measure([sys.executable, "-c", f"import duckdb; duckdb.sql({f'COPY ({query}) TO {str(right)!r}'!r})"])
-        return left, right
-
-    def start(self) -> None:
-        ours, theirs = (
-            [sys.executable, HERE / name, task] for name, task in (("window.py", "start"), ("peers.py", "empty_window"))
-        )
-        self.row("First window", ours, "An empty one", theirs)
-
-    def window(self) -> None:
-        files = (
-            self.data("parquet"),
-            self.data("csv"),
-            self.data("csv", 100_000, wide=True),
-            self.data("parquet", 10**7),
-        )
-        as_the_app = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        subprocess.run([sys.executable, HERE / "window.py", "respond", self.folder, *files], check=True, env=as_the_app)
+def sizes(bench: Bench) -> None:
+    for work, data in (
+        ("25 rows, CSV", bench.data(bench.table, "csv", 25)),
+        ("100,000 × 200, Parquet", bench.data("wide", "parquet", 100_000)),
+        ("100,000 × 200, CSV", bench.data("wide", "csv", 100_000)),
+    ):
+        bench.row(work, bench.ours(data), SUMMARIZE, bench.peer("summarize", data))
 
 
-@contextmanager
-def postgresql_with(data: Path) -> Iterator[int]:
-    sys.path.insert(0, str(HERE.parent / "tests"))
-    import pyarrow.parquet as pq
-    from servers import running_postgresql
+def in_little_memory(bench: Bench, millions: int) -> Command:
+    return bench.ours(bench.data(bench.table, "parquet", millions * 10**6), "--memory", "1500MB")
 
-    names = {"string": "text", "large_string": "text", "double": "float8", "bool": "boolean", "date32[day]": "date"}
-    schema = pq.read_schema(data.with_suffix(".parquet"))
-    types = [
-        names.get(
-            str(f.type), "timestamp" if "time" in str(f.type) else "numeric(12,2)" if "dec" in str(f.type) else "bigint"
-        )
-        for f in schema
-    ]
-    with running_postgresql() as server, server.admin.connect() as connection:
-        server.execute(f"CREATE TABLE orders ({', '.join(map(' '.join, zip(schema.names, types, strict=True)))})")
-        with (
-            connection.connection.cursor().copy("COPY orders FROM STDIN (FORMAT csv, HEADER)") as copy,
-            data.open("rb") as file,
+
+def large(bench: Bench) -> None:
+    theirs = bench.peer("summarize", bench.data(bench.table, "parquet", 12 * 10**6))
+    bench.row(f"12M {bench.table} in 1500 MB", in_little_memory(bench, 12), SUMMARIZE, theirs, 3)
+
+
+def huge(bench: Bench) -> None:
+    work = f"50M {bench.table} in 1500 MB"
+    bench.row(work, in_little_memory(bench, 50), "Our own 12M", in_little_memory(bench, 12), 1)
+
+
+def formats(bench: Bench) -> None:
+    lines = bench.data(bench.table, "jsonl")
+    bench.row("JSON Lines", bench.ours(lines), SUMMARIZE, bench.peer("summarize", lines), 3)
+    european, plain = (bench.ours(bench.data(bench.table, kind)) for kind in ("european.csv", "plain.csv"))
+    bench.row("A European CSV", european, "The same rows written plainly", plain)
+    book = bench.data(bench.table, "xlsx", 100_000)
+    bench.row("xlsx, 100,000 rows", bench.ours(book), "calamine's bare read", bench.peer("calamine", book), 3)
+
+
+def databases(bench: Bench) -> None:
+    from loaded import mariadb_with, postgresql_with
+
+    def row(name: str, source: str | Path, place: str | Path | int) -> None:
+        theirs = bench.peer("fetchall", name, place)
+        bench.row(name, bench.ours(source, "--table", "t"), "The driver's bare `fetchall`", theirs, 3)
+
+    csv, parquet, file = (bench.data(bench.table, kind) for kind in ("csv", "parquet", "sqlite"))
+    row("SQLite", file, file)
+    with postgresql_with(csv, parquet) as port:
+        row("PostgreSQL", f"postgresql://postgres@127.0.0.1:{port}/postgres", port)
+    with mariadb_with(bench.data(bench.table, "parquet", 250_000)) as port:
+        row("MariaDB", f"mariadb://root@127.0.0.1:{port}/test", port)
+
+
+def five(bench: Bench) -> None:
+    for table in bench.tables[:2]:
+        csv, parquet = (bench.data(table, kind) for kind in ("csv", "parquet"))
+        for data, peer, theirs in (
+            (parquet, "A Polars script", bench.peer("polars", parquet)),
+            (csv, "A Polars script", bench.peer("polars", csv)),
+            (csv, "qsv", bench.qsv(csv)),
+            (csv, "dataprof", bench.peer("dataprof", csv)),
         ):
-            while chunk := file.read(2**20):
-                copy.write(chunk)
-        server.execute("VACUUM ANALYZE orders")
-        yield server.admin.url.port
+            work = f"Five profiles, {table}, {KINDS[data.suffix[1:]]}"
+            bench.row(work, bench.ours(data, "--profiles", FIVE), peer, theirs, 3)
 
 
-PARTS = (
-    "single",
-    "minimal",
-    "everything",
-    "dependencies",
-    "postgresql",
-    "large",
-    "wide",
-    "reconcile",
-    "start",
-    "window",
-)
+def features(bench: Bench) -> None:
+    data, saved = bench.data(bench.table, "csv"), bench.folder / "saved.xml"
+    usual = bench.ours(data)
+    measure(bench.command("profile", data, "-o", saved, "--overwrite"))
+
+    def writing(command: str, output: str, *flags: str) -> Command:
+        return bench.command(command, saved, *flags, "-o", bench.folder / output, "--overwrite")
+
+    for work, ours in {
+        "200 rules": bench.command("check", data, "--rules", bench.data(bench.table, "rules.json"), "--no-history"),
+        "The defect list": writing("export", "defects.csv", "--format", "defects"),
+        "The cleaned copy": writing("clean", "clean.csv", "--accept-suggestions"),
+        "Every chart as PNG": writing("export", "charts", "--format", "png"),
+        "The PDF report": writing("export", "report.pdf", "--format", "pdf"),
+        "The default run through the API": [sys.executable, "-c", f"import workbench; workbench.profile({str(data)!r})"],
+    }.items():
+        bench.row(work, ours, DEFAULT_RUN, usual, 3)
+
+
+def searches(bench: Bench) -> None:
+    ours = bench.ours(data := bench.data("orders", "csv"), "--key-width", 2, "--fd-width", 2)
+    bench.row("Keys and dependencies of width 2, orders, CSV", ours, "A pandas loop", bench.peer("pandas_loop", data), 3)
+
+
+def reconcile(bench: Bench) -> None:
+    def pair(rows: int) -> list[Path]:
+        return [bench.data("orders", kind, rows) for kind in ("parquet", "copy.parquet")]
+
+    one, ten = bench.command("reconcile", *pair(10**6)), bench.command("reconcile", *pair(10**7), "--memory", "1GB")
+    bench.row("Reconciling orders, Parquet", one, "datacompy on pandas", bench.peer("datacompy", *pair(10**6)), 3)
+    bench.row("The same, 10M rows in 1 GB", ten, "Our own 1M", one, 1)
+
+
+def slow_peers(bench: Bench) -> None:
+    from loaded import postgresql_with
+
+    import workbench
+
+    data, listed = bench.data("orders", "csv"), bench.folder / "desbordante.json"
+    theirs = bench.peer("fg_data_profiling", data)
+    bench.row("Five profiles, orders, CSV", bench.ours(data, "--profiles", FIVE), "fg-data-profiling, minimal", theirs, 1)
+    ours = bench.ours(data, "--profiles", "dependency", "--all-dependencies")
+    bench.row("Dependencies at 0.95, orders, CSV", ours, "Desbordante", bench.peer("desbordante", data, listed), 1)
+    found = workbench.open_profile(bench.profile).dependencies
+    own = set(zip(found["Determinant"], found["Dependent"], strict=True))
+    others = {(", ".join(determinant), dependent) for determinant, dependent in json.loads(listed.read_text())}
+    print(f"Both list the same {len(own)}." if own == others else f"The lists differ: {own ^ others}", file=sys.stderr)
+    with postgresql_with(data, bench.data("orders", "parquet")) as port:
+        ours = bench.ours(f"postgresql://postgres@127.0.0.1:{port}/postgres", "--table", "t", "--profiles", FIVE)
+        theirs = bench.peer("datahub", port, bench.folder / "datahub.json")
+        bench.row("Five profiles, orders, PostgreSQL", ours, "DataHub's profiler", theirs, 1)
+
+
+def window(bench: Bench) -> None:
+    ours: Command = [sys.executable, HERE / "window.py", "start"]
+    bench.row("First window", ours, "An empty one", bench.peer("empty_window"))
+    files = bench.data("orders", "parquet"), bench.data("orders", "csv"), bench.data("wide", "csv", 100_000)
+    as_the_app = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    subprocess.run([sys.executable, HERE / "window.py", "respond", bench.folder, *files], check=True, env=as_the_app)
+
+
+PARTS = {
+    part.__name__: part
+    for part in (default, sizes, large, huge, formats, databases, five, features, searches, reconcile, slow_peers, window)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", action="append", choices=PARTS)
+    parser.add_argument("--table", action="append", choices=TABLES)
     parser.add_argument("--rounds", type=int, default=5)
     given = parser.parse_args()
     given.folder.mkdir(exist_ok=True)
     os.environ.update(NO_TELEMETRY, WORKBENCH_HOME=str(given.folder.resolve() / "home"))
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else "offscreen")
-    bench = Bench(given.folder.resolve(), given.rounds)
-    bench.data("parquet")
-    print("| Work | Ours | Peer | Theirs | Ours is |\n|---|---|---|---|---|", flush=True)
-    for part in given.only or PARTS:
-        getattr(bench, part)()
+    print("| Work | Ours | Beside | Theirs | Ratio |\n|---|---|---|---|---|", flush=True)
+    for name in given.only or PARTS:
+        PARTS[name](Bench(given.folder.resolve(), given.rounds, given.table or TABLES))

@@ -12,6 +12,57 @@ def summarize(path: str) -> None:
     duckdb.connect(config={"autoinstall_known_extensions": False}).sql(f"SUMMARIZE FROM {path!r}").fetchall()
 
 
+def polars(path: str) -> None:
+    """The figures of our five single-column profiles, from each column's distinct values as we get them."""
+    import polars as pl
+
+    table = pl.read_parquet(path) if path.endswith(".parquet") else pl.read_csv(path, try_parse_dates=True)
+    value, rows, questions = pl.col("value"), pl.col("len"), []
+    for name, kind in table.schema.items():
+        column = table.lazy().select(value=pl.col(name))
+        counts = column.drop_nulls().group_by("value").len()
+        questions += [column.null_count(), counts.top_k(100, by="len")]
+        questions.append(counts.select(distinct=pl.len(), once=(rows == 1).sum()))
+        if kind == pl.String:
+            mask = value.str.replace_all(r"\p{Ll}", "a").str.replace_all(r"\p{Lu}", "A").str.replace_all(r"\d", "9")
+            questions += [counts.group_by(key).agg(rows.sum()) for key in (value.str.len_chars(), mask)]
+        elif kind != pl.Boolean:
+            number = value.to_physical().cast(pl.Float64)
+            quartiles = {f"q{share}": number.quantile(share) for share in (0.25, 0.5, 0.75)}
+            questions.append(column.select(a=value.min(), b=value.max(), c=number.mean(), d=number.std(), **quartiles))
+            questions.append(column.select(number.hist(bin_count=20)))
+    pl.collect_all(questions)
+
+
+def dataprof(path: str) -> None:
+    import dataprof
+
+    dataprof.profile(path).to_json()
+
+
+def calamine(path: str) -> None:
+    from python_calamine import CalamineWorkbook
+
+    CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+
+
+def fetchall(system: str, place: str) -> None:
+    if system == "SQLite":
+        import sqlite3
+
+        cursor = sqlite3.connect(place).cursor()
+    elif system == "PostgreSQL":
+        import psycopg
+
+        cursor = psycopg.connect(host="127.0.0.1", port=place, user="postgres").cursor()
+    else:
+        import pymysql
+
+        cursor = pymysql.connect(host="127.0.0.1", port=int(place), user="root", database="test").cursor()
+    cursor.execute("SELECT * FROM t")
+    cursor.fetchall()
+
+
 def pandas_loop(path: str) -> None:
     import pandas as pd
 

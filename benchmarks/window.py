@@ -13,7 +13,6 @@ def respond(folder: Path, files: list[Path]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
     from clicks import Clicks, longest_stall
-    from compare import FIVE
 
     from workbench.workspace.access import find_source
     from workbench.workspace.document.run_file import RunOrder
@@ -25,7 +24,7 @@ def respond(folder: Path, files: list[Path]) -> None:
 
     def run(path: Path, cancel_after: float = 0) -> tuple[float, float]:
         wishes = Wishes(options={"key-width": 2, "fd-width": 2} if "1000000." in path.name else {})
-        plan = plan_for(find_source(str(path)), Wishes(profiles=FIVE.split(",")) if "10000000" in path.name else wishes)
+        plan = plan_for(find_source(str(path)), wishes)
         began = time.perf_counter()
         stall = longest_stall(
             lambda: not window.tabs.currentWidget().running or 0 < cancel_after < time.perf_counter() - began,

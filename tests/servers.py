@@ -122,6 +122,12 @@ def adventureworks():
 
 @pytest.fixture(scope="session")
 def mariadb():
+    with running_mariadb() as server:
+        yield server
+
+
+@contextmanager
+def running_mariadb():
     port = free_port()
 
     def commands(folder):
