@@ -103,14 +103,20 @@ def features(bench: Bench) -> None:
         "The cleaned copy": writing("clean", "clean.csv", "--accept-suggestions"),
         "Every chart as PNG": writing("export", "charts", "--format", "png"),
         "The PDF report": writing("export", "report.pdf", "--format", "pdf"),
-        "The default run through the API": [sys.executable, "-c", f"import workbench; workbench.profile({str(data)!r})"],
+        "The default run through the API": [
+            sys.executable,
+            "-c",
+            f"import workbench; workbench.profile({str(data)!r})",
+        ],
     }.items():
         bench.row(work, ours, DEFAULT_RUN, usual, 3)
 
 
 def searches(bench: Bench) -> None:
     ours = bench.ours(data := bench.data("orders", "csv"), "--key-width", 2, "--fd-width", 2)
-    bench.row("Keys and dependencies of width 2, orders, CSV", ours, "A pandas loop", bench.peer("pandas_loop", data), 3)
+    bench.row(
+        "Keys and dependencies of width 2, orders, CSV", ours, "A pandas loop", bench.peer("pandas_loop", data), 3
+    )
 
 
 def reconcile(bench: Bench) -> None:
@@ -129,7 +135,9 @@ def slow_peers(bench: Bench) -> None:
 
     data, listed = bench.data("orders", "csv"), bench.folder / "desbordante.json"
     theirs = bench.peer("fg_data_profiling", data)
-    bench.row("Five profiles, orders, CSV", bench.ours(data, "--profiles", FIVE), "fg-data-profiling, minimal", theirs, 1)
+    bench.row(
+        "Five profiles, orders, CSV", bench.ours(data, "--profiles", FIVE), "fg-data-profiling, minimal", theirs, 1
+    )
     ours = bench.ours(data, "--profiles", "dependency", "--all-dependencies")
     bench.row("Dependencies at 0.95, orders, CSV", ours, "Desbordante", bench.peer("desbordante", data, listed), 1)
     found = workbench.open_profile(bench.profile).dependencies
@@ -152,7 +160,20 @@ def window(bench: Bench) -> None:
 
 PARTS = {
     part.__name__: part
-    for part in (default, sizes, large, huge, formats, databases, five, features, searches, reconcile, slow_peers, window)
+    for part in (
+        default,
+        sizes,
+        large,
+        huge,
+        formats,
+        databases,
+        five,
+        features,
+        searches,
+        reconcile,
+        slow_peers,
+        window,
+    )
 }
 
 if __name__ == "__main__":

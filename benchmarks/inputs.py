@@ -82,13 +82,21 @@ def rules(parquet: Path, path: Path) -> None:
     def check(turn: int, column: pa.Field) -> dict[str, object]:
         options: list[dict[str, object]] = [{"test": "null", "negated": True}]
         if pa.types.is_string(column.type):
-            options += [{"test": "length", "high": str(4 * turn)}, {"test": "matches", "pattern": f".{{1,{5 * turn + 1}}}"}]
+            options += [
+                {"test": "length", "high": str(4 * turn)},
+                {"test": "matches", "pattern": f".{{1,{5 * turn + 1}}}"},
+            ]
             options.append({"test": "one-of", "values": ["n/a", str(turn)], "negated": True})
         elif pa.types.is_temporal(column.type):
             options.append({"test": "between", "low": f"{2012 + turn}-01-01"})
         elif not pa.types.is_boolean(column.type):
             options.append({"test": "between", "low": "0", "high": str(10**turn)})
-        return {"check": {"column": column.name, **options[turn % (len(options) - 1 or 1) + 1 if turn and options[1:] else 0]}}
+        return {
+            "check": {
+                "column": column.name,
+                **options[turn % (len(options) - 1 or 1) + 1 if turn and options[1:] else 0],
+            }
+        }
 
     checks = [check(*pair) for pair in islice(product(range(RULES), pq.read_schema(parquet)), RULES)]
     path.write_text(json.dumps({"format": "workbench-rules", "version": 2, "rules": checks}))
@@ -97,7 +105,9 @@ def rules(parquet: Path, path: Path) -> None:
 def copy(parquet: Path, path: Path) -> None:
     """Of the orders: in another order, with one row in a thousand changed, and as many left out."""
     changed = "REPLACE (CASE WHEN order_id % 1000 = 7 THEN amount + 1 ELSE amount END AS amount)"
-    duckdb.sql(f"COPY (SELECT * {changed} FROM '{parquet}' WHERE order_id % 1000 <> 8 ORDER BY hash(order_id)) TO '{path}'")
+    duckdb.sql(
+        f"COPY (SELECT * {changed} FROM '{parquet}' WHERE order_id % 1000 <> 8 ORDER BY hash(order_id)) TO '{path}'"
+    )
 
 
 MADE_FROM_PARQUET = {
@@ -113,7 +123,8 @@ MADE_FROM_PARQUET = {
 
 def make(table: str, rows: int, kind: str, path: Path) -> None:
     if kind not in MADE_FROM_PARQUET:
-        return generate(table, rows, path)
+        generate(table, rows, path)
+        return
     if not (parquet := path.with_name(f"{table}-{rows}.parquet")).exists():
         generate(table, rows, parquet)
     MADE_FROM_PARQUET[kind](parquet, path)

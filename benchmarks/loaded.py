@@ -17,7 +17,10 @@ def postgresql_with(csv: Path, parquet: Path) -> Iterator[int]:
 
     with running_postgresql() as server, server.admin.connect() as connection:
         server.execute(f"CREATE TABLE t ({declared(pq.read_schema(parquet))})")
-        with connection.connection.cursor().copy("COPY t FROM STDIN (FORMAT csv, HEADER)") as copy, csv.open("rb") as file:
+        with (
+            connection.connection.cursor().copy("COPY t FROM STDIN (FORMAT csv, HEADER)") as copy,
+            csv.open("rb") as file,
+        ):
             while chunk := file.read(2**20):
                 copy.write(chunk)
         server.execute("VACUUM ANALYZE t")

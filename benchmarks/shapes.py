@@ -62,11 +62,15 @@ def events(rng: np.random.Generator, start: int, n: int) -> pa.Table:
     return pa.table(
         {
             "event_id": pa.array(digits.view("S36").ravel()).cast(pa.string()),
-            "at": np.datetime64("2025-03-01T00:00:00.000") + np.arange(start, start + n) * 400 + rng.integers(0, 999, n),
+            "at": np.datetime64("2025-03-01T00:00:00.000")
+            + np.arange(start, start + n) * 400
+            + rng.integers(0, 999, n),
             "user": join("u", text(user, 7)),
             "ip": join(*address, text(user % 251), sep="."),
             "method": pick(rng, "GET|GET|POST|PUT|DELETE", n),
-            "url": join("https://example.com", VOCABULARY.take(page % 50), VOCABULARY.take(page // 8), text(page), sep="/"),
+            "url": join(
+                "https://example.com", VOCABULARY.take(page % 50), VOCABULARY.take(page // 8), text(page), sep="/"
+            ),
             "status": pa.array([200, 200, 304, 302, 404, 500]).take(skewed(rng, 6, n)),
             "bytes": rng.lognormal(8, 1.5, n).astype(np.int64),
             "ms": rng.lognormal(4, 1, n).round(1),

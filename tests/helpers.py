@@ -17,6 +17,7 @@ from workbench.sources.base import Job
 from workbench.workspace import browse
 
 KILLED = 9 if os.name == "nt" else -9  # the exit status after os.kill(pid, 9)
+SPILLING = 1  # a budget in bytes, with which the memory engine keeps everything in files
 
 
 def profiled(data, **options):

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 import pytest
 
 from workbench.sources import distinct
+from workbench.sources.base import blocks
 
 DRAWS = {
     pa.string(): lambda dice: "".join(dice.choices("aé\0 ", k=dice.choice([0, 1, 3, 7, 8, 9, 17]))),
@@ -22,8 +23,9 @@ def test_sorting_gives_what_a_hash_table_gives(arrow_type, null_share, colliding
     dice = random.Random(1)
     whole = pa.array([None if dice.random() < null_share else DRAWS[arrow_type](dice) for _ in range(3000)], arrow_type)
     monkeypatch.setattr(distinct, "_BATCH", 700)
+    monkeypatch.setattr(distinct, "blocks", lambda rows, size=97: blocks(rows, size))
     if colliding:
-        monkeypatch.setattr(distinct, "_hashes", lambda values: np.zeros(len(values), np.uint64))
+        monkeypatch.setattr(distinct, "_ODD", np.uint64(0))
     for column in (pa.chunked_array([whole[5:]]), pa.chunked_array([whole[:11], whole[11:]])):
         codes, values, counts = distinct.encode_by_sorting(column)
         expected = pc.dictionary_encode(column.combine_chunks())

@@ -10,7 +10,7 @@ import pytest
 import reference
 import strategies
 from drilling import checked_places
-from helpers import profiled, values_of, warnings_of
+from helpers import SPILLING, profiled, values_of, warnings_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -36,9 +36,9 @@ def test_every_profile_equals_the_reference(database, data, width, threshold, li
     types, values = drawn(data.draw, database)
     name = database.create(types, zip(*values.values(), strict=True))
     options = {"threshold": threshold, "all_dependencies": list_all}
-    for engine in ("memory", "sql"):
+    for engine, memory in (("memory", "4GB"), ("memory", SPILLING), ("sql", "4GB")):
         searches = {"key_width": width, "fd_width": width, "max_violations": 3, "search_on_server": True}
-        table = profiled(database.source, table=name, engine=engine, **searches, **options)
+        table = profiled(database.source, table=name, engine=engine, memory=memory, **searches, **options)
         assert table.engine == engine
         reference.check(table, values, width=width, most=3, **options)
 
@@ -54,9 +54,10 @@ def test_every_figure_opens_as_many_rows_as_it_counts(database, engine, data):
 
 @FEWER
 @given(strategies.columns(), st.integers(1, 2))
-def test_a_spooled_file_equals_the_reference(tmp_path, columns, width):
+@pytest.mark.parametrize("way", [{"engine": "sql"}, {"engine": "memory", "memory": SPILLING}])
+def test_a_file_beyond_memory_equals_the_reference(tmp_path, way, columns, width):
     pq.write_table(strategies.arrow_table(columns), tmp_path / "t.parquet")
-    table = profiled(tmp_path / "t.parquet", engine="sql", key_width=width, fd_width=width, threshold=0.7)
+    table = profiled(tmp_path / "t.parquet", **way, key_width=width, fd_width=width, threshold=0.7)
     reference.check(table, strategies.as_lists(columns), width=width, threshold=0.7)
 
 

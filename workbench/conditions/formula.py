@@ -117,11 +117,12 @@ class Formula(Negatable, RowTest):
         root = _parsed(self.text)
         test = Binder(table, root.columns).test(root, self.excuses_nulls)
 
-        def evaluate(chunk: Chunk) -> Truth:
-            if not chunk.rows:
-                return np.zeros(0, np.int8)
+        def in_part(chunk: Chunk) -> Truth:
             answers = test(chunk)
             return np.broadcast_to(settled(answers.opposite if self.negated else answers.holds), chunk.rows)
+
+        def evaluate(chunk: Chunk) -> Truth:
+            return np.concatenate([np.zeros(0, np.int8), *map(in_part, chunk.parts(root.columns))])
 
         return evaluate
 

@@ -1,9 +1,10 @@
 """A column's distinct values, in the one form in which every engine hands them over to be tested."""
 
+import copy
 import math
 import operator
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -17,7 +18,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import LONGEST_VALUE, Kind, magnitude, shorten
 from workbench.sources.arrow import TEXT, as_text, entries_of, to_numpy
-from workbench.sources.base import Encoded
+from workbench.sources.base import Encoded, blocks
 from workbench.sources.text_bytes import bytes_of
 
 Flags = npt.NDArray[np.bool_]
@@ -170,6 +171,9 @@ class Values:
         return np.append(flags, False)[self.encoded.codes]
 
 
+_PART_ROWS = 2**20
+
+
 @dataclass(frozen=True)
 class Chunk:
     """Some rows. With `weights`, each stands for that many equal ones."""
@@ -177,3 +181,15 @@ class Chunk:
     rows: int
     values: Mapping[str, Values]
     weights: npt.NDArray[np.int64] | None = None
+
+    def parts(self, columns: Collection[str]) -> Iterator["Chunk"]:
+        """For work on each row alone. The parts keep all the values, so they are larger where there are many."""
+        size = max(_PART_ROWS, 2 * max((len(self.values[name]) for name in columns), default=0))
+        if 0 < self.rows <= size:
+            yield self
+            return
+        for block in blocks(self.rows, size):
+            own = {name: copy.copy(self.values[name]) for name in columns}
+            for values in own.values():
+                values.encoded = replace(values.encoded, codes=values.encoded.codes[block])
+            yield Chunk(min(block.stop, self.rows) - block.start, own)

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from workbench.model.report import Column
 from workbench.model.values import DAY, SECOND, Kind, shorten, spell, spell_duration, spell_moment
 from workbench.sources.base import Encoded, Fetched
+from workbench.sources.budget import needed_for
 from workbench.sources.distinct import encode_by_sorting, seldom_repeats
 
 TEXT = pa.large_string()
@@ -158,7 +159,7 @@ def entries_of(values: pa.Array) -> tuple[npt.NDArray[Any], Fraction]:
     """Numbers, dates or times without nulls, as plain entries and the unit that each entry counts."""
     kind = kind_of(values.type)
     if kind.is_moment:
-        return to_numpy(ticks(values)).astype(np.int64), Fraction(tick_length(values.type))
+        return to_numpy(ticks(values)).astype(np.int64, copy=False), Fraction(tick_length(values.type))
     if kind is Kind.DECIMAL:
         return _unscaled(values), Fraction(10) ** -values.type.scale
     numbers = to_numpy(values)
@@ -180,4 +181,5 @@ def joined(parts: Sequence[pa.ChunkedArray]) -> pa.ChunkedArray:
 
 def fetched_from(rows: int, columns: Mapping[Column, pa.ChunkedArray]) -> Fetched:
     data = {column.name: chunks for column, chunks in columns.items()}
-    return Fetched(rows, tuple(columns), lambda name: encode(data.pop(name)))
+    needs = {name: needed_for(rows, chunks.nbytes) for name, chunks in data.items()}
+    return Fetched(rows, tuple(columns), lambda name: encode(data.pop(name)), needs=needs, cells=data.pop)

@@ -1,10 +1,11 @@
 """What sources hand over, and what they need from their caller."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -16,6 +17,7 @@ from workbench.model.receipt import Receipt
 from workbench.model.report import Column, Message
 from workbench.model.selection import TableName
 from workbench.model.views import Grid
+from workbench.sources.budget import Budget
 from workbench.sources.paths import DataFile
 
 PREVIEW_ROWS = 100
@@ -36,6 +38,19 @@ class TableEntry:
     is_elsewhere: bool = False  # in another database of the server than the one that was connected to
 
 
+def blocks(rows: int, size: int = 2**18) -> Iterator[slice]:
+    """Work on a block at a time stays in the cache, and takes no more memory for more rows."""
+    return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def tally(codes: npt.NDArray[Any], size: int) -> npt.NDArray[np.int64]:
+    """The rows of each code. NumPy's own count would first copy them all to 64 bits."""
+    counts = np.zeros(size, np.int64)
+    for block in blocks(len(codes), max(2**16, 2 * size)):
+        counts += np.bincount(codes[block], minlength=size)
+    return counts
+
+
 @dataclass(frozen=True)
 class Encoded:
     """A column as its distinct values and, for each row, the position of its value (one past the last for NULL).
@@ -52,7 +67,12 @@ class Encoded:
 
     @classmethod
     def of(cls, codes: npt.NDArray[np.int32], values: pa.Array) -> "Encoded":
-        return cls(codes, values, np.bincount(codes, minlength=len(values))[: len(values)])
+        return cls(codes, values, tally(codes, len(values) + 1)[:-1])
+
+    def kept(self, budget: Budget) -> "Encoded":
+        codes, counts = budget.keep_numbers(self.codes), budget.keep_numbers(self.counts)
+        written, parsed = (None if form is None else budget.keep(form) for form in (self.written, self.parsed))
+        return Encoded(codes, budget.keep(self.values), counts, written, parsed)
 
     def take(self, codes: npt.NDArray[np.int32]) -> pa.Array:
         return self.values.take(pa.array(codes, mask=codes == len(self.values)))
@@ -104,7 +124,8 @@ class Fetched:
     messages: tuple[Message, ...] = ()
     file: FileFacts | None = None
     total_rows: int | None = None  # where these are only some of them
-    sizes: Mapping[str, int] = field(default_factory=dict)  # roughly, so that the heaviest columns can start first
+    needs: Mapping[str, int] = field(default_factory=dict)  # roughly, the memory for counting each column
+    cells: Callable[[str], pa.ChunkedArray] | None = None  # in place of `load`, where they are at hand as they came
 
 
 @dataclass(frozen=True)
@@ -127,6 +148,7 @@ class Job:
     cancellation: Cancellation = field(default_factory=Cancellation)
     say: Callable[[str], None] = lambda text: None
     timeout: int = 0
+    budget: Budget = field(default_factory=Budget)
 
 
 def among(names: Iterable[str], wanted: Collection[str] | None) -> list[str]:

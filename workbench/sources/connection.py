@@ -53,13 +53,13 @@ class Connection(ABC):
 
         return fetch_and_narrow(partial(self.fetch, choice), columns, part, self.job)
 
-    def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
-        """Whether counting these rows in memory would take about this many bytes at most."""
-        return True
+    def fetch_or_copy(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> "Fetched | Relation":
+        """Gives a temporary copy for the SQL engine instead, if a column turns out to be too large for the budget."""
+        return self.fetch_part(choice, columns, part)
 
-    def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
-        """Likewise if each column is let go once it is counted, for a source that can read them singly."""
-        return False
+    def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
+        """Whether these rows are best counted by the memory engine, as far as that is known without reading them."""
+        return True
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         raise NotImplementedError

@@ -9,7 +9,10 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.sources.base import blocks
+
 Words = npt.NDArray[np.uint64]
+Rows = npt.NDArray[np.int32]
 
 LEAST_ROWS = 50_000
 _ROWS_TO_JUDGE = 20_000
@@ -60,48 +63,73 @@ def stable_hashes(texts: pa.Array) -> Words:
     return hashes
 
 
-def _hashes(values: pa.Array) -> Words:
-    if not _is_text(values.type):
-        words = np.frombuffer(values.buffers()[1], np.uint64)[values.offset :][: len(values)]
-        return (words ^ (words >> 32)) * _ODD
-    hashes = np.empty(len(values), np.uint64)
+def _sort_keys(values: pa.Array, low: np.uint64) -> Words:
+    """Each row's hash, with its position in the `low` bits."""
+    keys = np.empty(len(values), np.uint64)
     rounds = min(_MOST_WORDS, values.nbytes // len(values) // 8)  # enough for a text of the usual length
-    for start in range(0, len(values), _BATCH):
-        _hash_texts(values.slice(start, _BATCH), rounds, hashes[start : start + _BATCH])
-    return hashes
+    for block in blocks(len(values), _BATCH):
+        own = keys[block]
+        if _is_text(values.type):
+            _hash_texts(values[block], rounds, own)
+        else:
+            words = values[block].view(pa.uint64()).to_numpy()
+            own[:] = (words ^ (words >> 32)) * _ODD
+        own &= ~low
+        own |= np.arange(block.start, block.start + len(own), dtype=np.uint64)
+    return keys
 
 
-def _repeats(values: pa.Array) -> tuple[npt.NDArray[np.intp], npt.NDArray[np.intp]]:
-    """The rows that repeat an earlier one, and for each the first row with its value."""
-    keys = _hashes(values)
+def _first_with_its_hash(values: pa.Array) -> Rows:
+    """For each row."""
     low = np.uint64(2 ** len(values).bit_length() - 1)
-    keys &= ~low
-    keys |= np.arange(len(values), dtype=np.uint32)
+    keys = _sort_keys(values, low)
     keys.sort()
-    later = np.flatnonzero((keys[1:] ^ keys[:-1]) <= low) + 1
-    leaders = np.maximum.accumulate(np.where(np.diff(later, prepend=-1) > 1, later - 1, 0))
-    rows = (keys[later] & low).astype(np.intp)
-    firsts = (keys[leaders] & low).astype(np.intp)
+    firsts = np.arange(len(values), dtype=np.int32)
+    for block in blocks(len(keys) - 1):
+        own = keys[block.start : block.stop + 1]  # from the last of the block before
+        later = np.flatnonzero((own[1:] ^ own[:-1]) <= low) + 1
+        leaders = np.maximum.accumulate(np.where(np.diff(later, prepend=-1) > 1, later - 1, 0))
+        found = (own[leaders] & low).astype(np.intp)
+        found[leaders == 0] = firsts[own[0] & low]
+        firsts[(own[later] & low).astype(np.intp)] = found
+    return firsts
+
+
+def _first_with_its_value(values: pa.Array) -> Rows:
+    firsts = _first_with_its_hash(values)
     exact = values if _is_text(values.type) else values.view(pa.int64())
-    if len(unlike := np.flatnonzero(pc.not_equal(exact.take(rows), exact.take(firsts)).to_numpy(zero_copy_only=False))):
-        # These only share a hash with their first row, so they can repeat only one another. They are in order.
-        codes = pc.dictionary_encode(exact.take(rows[unlike])).indices.to_numpy()
-        firsts[unlike] = rows[unlike][np.unique(codes, return_index=True)[1]][codes]
-    return rows[rows != firsts], firsts[rows != firsts]
+    unlike = []
+    for block in blocks(len(values), _BATCH):
+        own = firsts[block]
+        rows = np.flatnonzero(own != np.arange(block.start, block.start + len(own), dtype=np.int32)) + block.start
+        unlike.append(rows[pc.not_equal(exact.take(rows), exact.take(firsts[rows])).to_numpy(zero_copy_only=False)])
+    if len(rows := np.concatenate(unlike)):
+        # These only share a hash with their first row, so they can repeat only one another.
+        codes = pc.dictionary_encode(exact.take(rows)).indices.to_numpy()
+        firsts[rows] = rows[np.unique(codes, return_index=True)[1]][codes]
+    return firsts
 
 
-def encode_by_sorting(column: pa.ChunkedArray) -> tuple[npt.NDArray[np.int32], pa.Array, npt.NDArray[np.int64]]:
+def encode_by_sorting(column: pa.ChunkedArray) -> tuple[Rows, pa.Array, npt.NDArray[np.int64]]:
     """Codes, values in the order in which they first appear, and their counts. NULL's code is one past the last."""
     filled = column.drop_null() if column.null_count else column
     values = filled.chunk(0) if filled.num_chunks == 1 else filled.combine_chunks()
-    rows, firsts = _repeats(values)
-    is_first = np.ones(len(values), bool)
-    is_first[rows] = False
-    codes = np.cumsum(is_first, dtype=np.int32) - 1
-    codes[rows] = repeated = codes[firsts]
-    counts = np.bincount(repeated, minlength=len(values) - len(rows)) + 1
+    codes = _first_with_its_value(values)
+    is_first = np.empty(len(values), bool)
+    for block in blocks(len(values)):
+        is_first[block] = codes[block] == np.arange(*block.indices(len(values)), dtype=np.int32)
+    values = values if is_first.all() else values.filter(is_first)
+    counts = np.ones(len(values), np.int64)
+    size = 0
+    for block in blocks(len(codes)):  # each row's first gives way to its code, which an earlier row has by then
+        own, later = codes[block], np.flatnonzero(~is_first[block])
+        firsts = own[later]
+        own[:] = np.cumsum(is_first[block], dtype=np.int32) + (size - 1)
+        size += len(own) - len(later)
+        own[later] = codes[firsts]
+        np.add.at(counts, own[later].astype(np.intp), 1)
     if column.null_count:
         every = np.full(len(column), len(counts), np.int32)
         every[column.is_valid().to_numpy()] = codes
         codes = every
-    return codes, values.filter(is_first) if len(rows) else values, counts
+    return codes, values, counts

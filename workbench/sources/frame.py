@@ -37,7 +37,7 @@ class FrameConnection(Connection):
         messages = []
         for name in among(self._names, columns):
             position = self._names.index(name)
-            builder = ColumnBuilder()
+            builder = ColumnBuilder(self.job.budget)
             kind, chunks = (
                 (None, frame.column(position)) if isinstance(frame, pa.Table) else _series(frame, position, builder)
             )

@@ -14,6 +14,7 @@ from workbench.model.report import Conventions, Level, Message
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, as_text, kind_of, spell_python
 from workbench.sources.base import Fetched
+from workbench.sources.budget import Budget
 from workbench.sources.spelling.numbers import EveryText
 
 MIXED_TYPES = "Holds values of several types, so it is profiled as text."
@@ -31,14 +32,15 @@ def with_mixed_columns(table: Fetched, messages: Sequence[Message]) -> Fetched:
 class ColumnBuilder:
     """Collects batches of one column. Values of types that do not mix, as SQLite allows, all become text."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self._budget = budget
         self._chunks: list[pa.Array] = []
         self._types: set[type] = set()
 
     def add(self, values: Sequence[Any]) -> None:
         types = set(map(type, values)) - {type(None)}
         self._types |= types
-        self._chunks.append(_to_arrow(values, types))
+        self._chunks.append(self._budget.keep(_to_arrow(values, types)))
 
     def messages(self, column: str) -> list[Message]:
         mixed = len(self._types) > 1 and not self._types <= {int, float, Decimal} and not self._types & {dict, list}
@@ -47,6 +49,8 @@ class ColumnBuilder:
     def finish(self) -> tuple[Kind | None, pa.ChunkedArray]:
         """The column, and its kind unless it holds only NULL."""
         data = _joined(self._chunks)
+        self._chunks = []
+        data = self._budget.keep_chunks(data)
         if not self._types:
             return None, data
         if any(issubclass(own, dict | list | tuple) for own in self._types):

@@ -15,11 +15,13 @@ Ints = npt.NDArray[Any]
 def bytes_of(texts: pa.Array) -> tuple[Ints, Ints]:
     """Offsets from 0, and the bytes that they point into."""
     _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1]
+    bounds = np.frombuffer(offsets, np.int32 if texts.type == pa.string() else np.int64, texts.offset + len(texts) + 1)
+    bounds = bounds[texts.offset :]
     return bounds - bounds[0], np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]
 
 
 def strings_of(offsets: Ints, data: Ints) -> pa.Array:
+    offsets = offsets.astype(np.int64, copy=False)
     return pa.Array.from_buffers(TEXT, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
 
 

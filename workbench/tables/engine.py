@@ -113,7 +113,7 @@ class Engine(Protocol):
         """Every combination without a NULL, in order. It serves to compare two sources."""
 
     def weight(self, column: str) -> int:
-        """Heavier columns start first, so that no thread is left alone with one at the end."""
+        """About the memory for counting it. Heavier columns start first, so that no thread is left alone with one."""
         return 0
 
     def rehearse(self, steps: Sequence[Callable[[], object]]) -> None:

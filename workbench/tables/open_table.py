@@ -24,6 +24,7 @@ from workbench.model.report import Column, Message
 from workbench.model.scope import Scope
 from workbench.model.selection import PLACE_COLUMNS, Superset, TableChoice
 from workbench.sources.base import Fetched
+from workbench.sources.budget import Budget
 from workbench.tables.engine import Engine
 from workbench.tables.gathering import gathered
 from workbench.tables.memory.engine import MemoryEngine
@@ -56,7 +57,7 @@ class Surroundings(Protocol):
     """What a table needs from outside itself."""
 
     cancellation: Cancellation
-    memory: int
+    budget: Budget
 
     def orphans(self, table: "OpenTable", columns: Names, reference: Superset, ignore_case: bool) -> Orphans: ...
 
@@ -74,6 +75,7 @@ class OpenTable(Questions):
         self.columns = tuple(column for column in origin.columns if column.name not in PLACE_COLUMNS)
         self.names: Sequence[str] = [column.name for column in self.columns]
         self.cancellation = surroundings.cancellation
+        self.budget = surroundings.budget
         self._surroundings = surroundings
         self._ids = ids
 
@@ -143,7 +145,7 @@ class OpenTable(Questions):
             return OpenTable(narrowed, origin, self._surroundings)
         chunks = self.scan(tuple(column.name for column in origin.columns), test)
         origin = replace(origin, method=Method("memory", "Picked out as they were read, and counted in memory."))
-        return self._in_memory(gathered(origin.columns, chunks, self._surroundings.memory), origin, None)
+        return self._in_memory(gathered(origin.columns, chunks, self.budget.memory), origin, None)
 
     def holding(self, chunk: Chunk, rows: RowIds) -> "OpenTable":
         """A table of these rows of the chunk, which may have other values than this table has."""
@@ -194,4 +196,4 @@ class OpenTable(Questions):
         return tuple(condition.all_columns() or self.names[:1])
 
     def _in_memory(self, rows: Fetched, origin: Origin, ids: RowIds | None) -> "OpenTable":
-        return OpenTable(MemoryEngine(rows, self.cancellation), origin, self._surroundings, ids)
+        return OpenTable(MemoryEngine(rows, self.cancellation, self.budget), origin, self._surroundings, ids)

@@ -19,17 +19,19 @@ from workbench.model.reach import Reach
 from workbench.model.report import Level, Message
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, Superset, TableChoice
-from workbench.sources.base import Job
+from workbench.sources.base import Fetched, Job
 from workbench.sources.connection import Connection, Connector
 from workbench.tables.engine import Engine
 from workbench.tables.memory.engine import MemoryEngine
 from workbench.tables.open_table import Method, OpenTable, Origin
 
 if TYPE_CHECKING:
+    from workbench.sources.databases.relation import Relation
     from workbench.sources.databases.session import Session
     from workbench.tables.inclusion import Comparer
 
 _IN_MEMORY = "Read once and counted in memory"
+_ON_A_COPY = "Counted by SQL on a temporary copy"
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Opener:
     def __init__(self, plan: Plan, job: Job, host: Host) -> None:
         self.cancellation = job.cancellation
         self.memory = plan.memory
+        self.budget = job.budget
         self._plan = plan
         self._job = job
         self._host = host
@@ -101,7 +104,7 @@ class Opener:
     ) -> Method:
         chosen = self._plan.engine
         is_file = connection.source.is_files
-        by_sql = "Counted by SQL on a temporary copy" if is_file else "Counted by SQL in the database"
+        by_sql = _ON_A_COPY if is_file else "Counted by SQL in the database"
         if not connection.counts:
             if chosen == "sql":
                 raise WorkbenchError("The SQL engine does not know this kind of source. Choose the memory engine.")
@@ -119,18 +122,14 @@ class Opener:
         if connection.source.kind == "hive":
             return Method("sql", "Counted by SQL on the cluster.")
         if connection.fits(choice, columns, scope.where, self.memory):
-            return self._fitting()
+            room = size_text(self.memory)
+            return Method(
+                "memory", f"{_IN_MEMORY}, within {room}." if is_file else f"{_IN_MEMORY}, as it fits in {room}."
+            )
+        return self._too_large(by_sql)
+
+    def _too_large(self, by_sql: str) -> Method:
         return Method("sql", f"{by_sql}, as it would not fit in {size_text(self.memory)} of memory.")
-
-    def column_by_column(self, choice: TableChoice, columns: Collection[str] | None) -> Method | None:
-        """For work that lets go of each column once it is counted: a table too large to keep may fit that way."""
-        connection = self.connection()
-        if self._plan.engine != "auto" or not connection.fits_by_column(choice, columns, self.memory):
-            return None
-        return None if connection.fits(choice, columns, "", self.memory) else self._fitting()
-
-    def _fitting(self) -> Method:
-        return Method("memory", f"{_IN_MEMORY}, as it fits in {size_text(self.memory)}.")
 
     def in_place(self, connection: Connection) -> Method | None:
         """Two tables of one database are best compared there, whatever their size."""
@@ -149,27 +148,31 @@ class Opener:
         if columns is not None:
             columns = {*columns, *(name for condition in scope.conditions for name in condition.all_columns())}
         method = method or self.method(connection, choice, columns, scope)
-        read = self._fetched if method.engine == "memory" else self._in_database
-        table = read(connection, choice, columns, scope.as_read, method)
+        rows: Fetched | Relation
+        if method.engine == "sql":
+            rows = connection.relation(choice, columns, scope.as_read, self.memory)
+        elif self._plan.engine == "memory":
+            rows = connection.fetch_part(choice, columns, scope.as_read)
+        else:
+            rows = connection.fetch_or_copy(choice, columns, scope.as_read)
+            method = method if isinstance(rows, Fetched) else self._too_large(_ON_A_COPY)
+        if isinstance(rows, Fetched):
+            table = self._fetched(rows, choice, scope.as_read, method)
+        else:
+            table = self._in_database(rows, choice, scope.as_read, method)
         for condition in scope.conditions:
             table = table.subset(condition)
         return table
 
-    def _fetched(
-        self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope, method: Method
-    ) -> OpenTable:
-        rows = connection.fetch_part(choice, columns, scope)
+    def _fetched(self, rows: Fetched, choice: TableChoice, scope: Scope, method: Method) -> OpenTable:
         receipt = rows.file.receipt if rows.file else None
         origin = Origin(choice, scope, method, rows.columns, rows.messages, receipt, rows.total_rows)
-        return OpenTable(MemoryEngine(rows, self.cancellation), origin, self)
+        return OpenTable(MemoryEngine(rows, self.cancellation, self.budget), origin, self)
 
-    def _in_database(
-        self, connection: Connection, choice: TableChoice, columns: Collection[str] | None, scope: Scope, method: Method
-    ) -> OpenTable:
+    def _in_database(self, rows: "Relation", choice: TableChoice, scope: Scope, method: Method) -> OpenTable:
         from workbench.tables.cluster.engine import ClusterEngine
         from workbench.tables.sql.engine import SqlEngine
 
-        rows = connection.relation(choice, columns, scope, self.memory)
         engine = (ClusterEngine if rows.session.dialect.is_cluster else SqlEngine)(rows, self.memory)
         messages = rows.messages
         if rows.location and not engine.rows and not scope.where:

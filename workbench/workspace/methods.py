@@ -1,19 +1,16 @@
 """Where a run counts each table, and saying so beforehand."""
 
-from collections.abc import Collection
 from contextlib import closing
 
 from workbench.model.names import counted
 from workbench.model.plan import Plan
-from workbench.model.scope import Scope
-from workbench.model.selection import TableChoice, TableName
+from workbench.model.selection import TableName
 from workbench.profiles import PROFILES
 from workbench.profiles.base import TableProfile
 from workbench.profiles.dependency import ON_SERVER
 from workbench.profiles.hygiene import HygieneProfile
 from workbench.sources.base import Job
 from workbench.tables.open_table import Method
-from workbench.tables.opener import Opener
 from workbench.workspace.open_tables import OpenTables
 
 
@@ -22,18 +19,10 @@ def looks_across_columns(plan: Plan) -> bool:
     return bool(plan.rules) or any(isinstance(own, TableProfile | HygieneProfile) for own in profiles)
 
 
-def column_by_column(plan: Plan, choice: TableChoice, columns: Collection[str] | None, opener: Opener) -> Method | None:
-    """The way to count a table that fits in memory only if each column is let go once it is counted."""
-    if looks_across_columns(plan) or plan.scope != Scope():
-        return None
-    return opener.column_by_column(choice, columns)
-
-
 def methods(plan: Plan, job: Job) -> dict[TableName, Method]:
     with closing(OpenTables(plan)) as tables, tables.using(job) as opener:
         return {
-            choice.table: column_by_column(plan, choice, choice.columns or None, opener)
-            or opener.method(opener.connection(), choice, choice.columns or None, plan.scope)
+            choice.table: opener.method(opener.connection(), choice, choice.columns or None, plan.scope)
             for choice in plan.tables
         }
 

@@ -17,6 +17,7 @@ from workbench.model.scope import Scope
 from workbench.model.selection import PLACE_COLUMNS, TableChoice
 from workbench.profiles.semantic.matching import Library
 from workbench.sources.base import Job
+from workbench.sources.budget import Budget
 from workbench.sources.connection import Connector
 from workbench.tables.open_table import OpenTable
 from workbench.tables.opener import Host, Opener
@@ -70,7 +71,7 @@ class OpenTables:
         self._kept: list[_Kept] = []  # the one that was used last comes first
         self.library = cache(lambda: Library(own_types()))
         host = Host(connector, self._type_test, consent.require, flagged_rows)
-        self._opener = Opener(plan, Job(self._relay, self._relay.say, plan.timeout), host)
+        self._opener = Opener(plan, Job(self._relay, self._relay.say, plan.timeout, Budget(plan.memory)), host)
 
     def _type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:
         return partial(self.library().flags, self.library().named(type_name))

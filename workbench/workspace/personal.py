@@ -27,7 +27,7 @@ def personal_at(connection: Connection, choices: Sequence[TableChoice], job: Job
             raise
         except WorkbenchError:
             continue
-        engine = MemoryEngine(fetched, job.cancellation)
+        engine = MemoryEngine(fetched, job.cancellation, job.budget)
         names += [c.name for c in fetched.columns if looks_personal(c, choice.table.name, engine, library)]
     return tuple(dict.fromkeys(names))
 

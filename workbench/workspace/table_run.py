@@ -28,12 +28,13 @@ from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.personal import with_personal, with_personal_where_skipped
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
+from workbench.sources.shelf import NoRoom
 from workbench.structure.keys import with_declared
 from workbench.tables.engine import Engine
 from workbench.tables.open_table import OpenTable
 from workbench.tables.opener import Comparison, Opener
 from workbench.workspace.hiding import require_hidden_columns, require_safe_names, without_quotations
-from workbench.workspace.methods import column_by_column, looks_across_columns
+from workbench.workspace.methods import looks_across_columns
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.unenforced_keys import unenforced_keys
 
@@ -97,11 +98,8 @@ class TableRun:
         choice = self._choice = self._within_limit(connection)
         named = {name for request in self._requests for name in request.named_columns}
         wanted = named.union(choice.columns) if choice.columns and not self._rules else None
-        if method := column_by_column(plan, choice, wanted, opener):
-            table = opener.open(connection, choice, wanted, plan.scope, method)
-        else:
-            table = tables.open(choice, plan.scope, wanted)
-            self._keeps_codes = tables.keeps or looks_across_columns(plan)
+        table = tables.open(choice, plan.scope, wanted)
+        self._keeps_codes = tables.keeps or looks_across_columns(plan)
         origin = table.origin
         available = set(table.names)
         if not choice.columns:
@@ -213,7 +211,8 @@ class TableRun:
                 except IndexError:
                     return
                 if own or searches or self._rules:
-                    self._profile_column(table, column, own)
+                    with table.budget.working(engine.weight(column.name)):
+                        self._profile_column(table, column, own)
 
         with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
             ends = [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]
@@ -307,7 +306,7 @@ class TableRun:
     def _guard(self, request: str, column: str | None) -> Iterator[None]:
         try:
             yield
-        except (Cancelled, ConnectionLost):
+        except (Cancelled, ConnectionLost, NoRoom):
             raise
         except Exception as error:
             self.note(Message.of(explain(error), request, column))

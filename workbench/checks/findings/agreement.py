@@ -14,6 +14,7 @@ from workbench.model.values import Kind
 from workbench.sources.arrow import to_numpy
 from workbench.sources.base import THREADS
 from workbench.tables.memory.column import Ints
+from workbench.tables.memory.groups import mixed, rows_with
 from workbench.tables.open_table import RowIds
 
 LEAST_GROUP = 3
@@ -22,6 +23,7 @@ _LEAST_BEYOND_CHANCE = 0.3
 _LOOSE = 0.25  # for pairs of rows, beyond chance
 _CLOSE = 0.4
 _ROWS_WORTH_THREADS = 50_000
+_BYTES_FOR_A_ROW = 48
 _LEAST_DEVIATIONS = 5
 _MOST_DETERMINANTS = 6  # of one column
 _MANY_THINGS = 10
@@ -96,9 +98,13 @@ class Agreement:
 def agreements(columns: Columns) -> list[Agreement]:
     """Of each pair of columns in which one tells much about the other."""
 
+    def in_turn(pair: tuple[str, str]) -> Agreement:
+        with columns.table.budget.working(_BYTES_FOR_A_ROW * columns.rows):
+            return _agreement(columns, *pair)
+
     def measure() -> list[Agreement]:
         with ThreadPoolExecutor(THREADS if columns.rows > _ROWS_WORTH_THREADS else 1) as pool:
-            found = list(pool.map(lambda pair: _agreement(columns, *pair), _likely_pairs(columns)))
+            found = list(pool.map(in_turn, _likely_pairs(columns)))
         return [own for own in found if own.rows >= _LEAST_ROWS and own.beyond_chance >= _LEAST_BEYOND_CHANCE]
 
     return columns.remembered("agreements", measure)
@@ -149,20 +155,16 @@ def _strengths(sample: Ints, determinant: int, most_pairs: int, chance: Ints) ->
 def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     """Only the groups that have more than one code need sorting, and in good data those are few."""
     columns.table.cancellation.check()
-    groups = columns.remembered(("as indices", determinant), lambda: columns.codes(determinant).astype(np.intp))
-    codes = columns.codes(dependent)
+    groups, codes = columns.codes(determinant), columns.codes(dependent)
     size = columns.size(dependent)
-    usual = np.full(columns.size(determinant) + 2, size, np.int32)
-    usual[groups] = codes
-    is_mixed = np.zeros(len(usual), bool)
-    is_mixed[groups[usual.take(groups) != codes]] = True
+    usual, is_mixed = mixed(groups, columns.size(determinant) + 2, codes, size)
     is_mixed[-2:] = False
     total = np.where((usual < size) & ~is_mixed, columns.counts(determinant), 0)
     total[-2:] = 0
     support = total.copy()
-    rows = np.flatnonzero(is_mixed.take(groups)) if is_mixed.any() else np.zeros(0, np.int64)
+    rows = rows_with(is_mixed, groups).astype(np.int64) if is_mixed.any() else np.zeros(0, np.int64)
     unfilled, rows = rows[codes[rows] >= size], rows[codes[rows] < size]
-    pairs = groups[rows] * size + codes[rows]
+    pairs = groups[rows].astype(np.int64) * size + codes[rows]
     keys, counts = np.unique(pairs, return_counts=True)
     for_group = keys // size
     np.add.at(total, for_group, counts)

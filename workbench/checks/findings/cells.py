@@ -71,7 +71,7 @@ class Cells:
         """The commonest. They tell cheaply whether a finding can apply."""
         if self.table.in_memory or not self.is_text:
             return self.table.engine.masks(self.name, _MOST_MASKS)[1]
-        masks, counts = masks_of(self.values.texts, self.values.counts)
+        masks, counts = masks_of(self.values.texts, self.values.counts, self.table.budget)
         return listed(masks, counts, top(masks, counts, _MOST_MASKS))
 
     def share_masked(self, expression: str) -> float:

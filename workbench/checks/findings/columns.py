@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
@@ -21,7 +21,7 @@ from workbench.conditions.values import Flags, Measures, Values
 from workbench.model.findings import Correction
 from workbench.model.values import Kind, shorten
 from workbench.sources.arrow import TEXT, to_numpy
-from workbench.sources.base import Encoded
+from workbench.sources.base import Encoded, blocks, tally
 from workbench.tables.memory.column import Ints, Memo
 from workbench.tables.open_table import OpenTable, RowIds
 
@@ -100,9 +100,7 @@ class Columns:
             return self.remembered(
                 ("counts", self._state(name)), lambda: np.append(values.counts, [self.table.nulls(name), 0])
             )
-        return self.remembered(
-            ("counts", self._state(name)), lambda: np.bincount(self.codes(name), minlength=len(values) + 2)
-        )
+        return self.remembered(("counts", self._state(name)), lambda: tally(self.codes(name), len(values) + 2))
 
     def _mended(self, name: str) -> Ints:
         values = self.values(name)
@@ -122,7 +120,7 @@ class Columns:
             meant[to_numpy(suggested.is_null())] = len(values) + 1
             recoded[wrong] = meant
         twice = np.append(recoded, len(values) + 1)[recoded]  # a mended value may itself be a slip
-        return np.asarray(twice[codes])
+        return self.table.budget.keep_numbers(np.asarray(twice[codes]))
 
     @cached_property
     def sample(self) -> RowIds:
@@ -138,21 +136,39 @@ class Columns:
         assert gauge is not None
         return gauge
 
-    def numbers(self, name: str, rows: RowIds | None = None) -> Floats:
+    def numbers(self, name: str, rows: RowIds) -> Floats:
         """NaN for a cell without a value, or with a fault. Dates count nanoseconds."""
         values = self.values(name)
-        codes: Ints = values.encoded.codes
-        if rows is not None and self.gauge(name).column.kind is not Kind.TEXT:
-            present, codes = np.unique(codes[rows], return_inverse=True)
+        codes: Ints = values.encoded.codes[rows]
+        if self.gauge(name).column.kind is not Kind.TEXT:
+            present, codes = np.unique(codes, return_inverse=True)
             values = some_of(values, present[present < len(values)])
-        elif rows is not None:
-            codes = codes[rows]
-        measures = Measures.of(self.gauge(name).convert(values))
-        numbers = np.where(measures.known, measures.entries.astype(np.float64) * float(measures.unit), np.nan)
-        found: Floats = np.append(np.where(np.isfinite(numbers), numbers, np.nan), np.nan)[codes]
+        found: Floats = self._worth(name, values)[codes]
         if self._claimed[name]:
-            found[self.is_claimed(name) if rows is None else self.is_claimed(name)[rows]] = np.nan
+            found[self.is_claimed(name)[rows]] = np.nan
         return found
+
+    def numbers_in_blocks(self, names: Sequence[str]) -> Iterator[tuple[int, list[Floats]]]:
+        """Likewise for all the rows. Each block comes with the position of its first."""
+        values = [self.values(name) for name in names]
+        worth = [self._worth(name, own) for name, own in zip(names, values, strict=True)]
+        claimed = {at: self.is_claimed(name) for at, name in enumerate(names) if self._claimed[name]}
+        for block in blocks(self.rows, 2**16):
+            self.table.cancellation.check()
+            found = [table.take(own.encoded.codes[block]) for table, own in zip(worth, values, strict=True)]
+            for at, flags in claimed.items():
+                found[at][flags[block]] = np.nan
+            yield block.start, found
+
+    def _worth(self, name: str, values: Values) -> Floats:
+        """Of each value, and then of NULL."""
+        converted = self.gauge(name).convert(values)
+        worth = np.full(len(converted) + 1, np.nan)
+        for block in blocks(len(converted)):
+            measures = Measures.of(converted[block])
+            numbers = measures.entries.astype(np.float64) * float(measures.unit)
+            worth[:-1][block] = np.where(measures.known & np.isfinite(numbers), numbers, np.nan)
+        return worth
 
     def is_claimed(self, name: str) -> Flags:
         """For each row, whether a likely fault objects to this cell already."""

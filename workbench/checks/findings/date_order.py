@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.checks.findings.base import Detection
-from workbench.checks.findings.columns import Columns, Floats
+from workbench.checks.findings.columns import Columns
 from workbench.conditions import Compare
 from workbench.conditions.measuring import Scale
 from workbench.conditions.values import Measures
@@ -76,15 +76,19 @@ def _never_meet(columns: Columns, earlier: str, later: str) -> bool:
 
 def _reversed(columns: Columns, earlier: str, later: str) -> tuple[RowIds, int]:
     """The rows in which the later date comes first, and the number of those in which it does not."""
-    first, second = columns.numbers(earlier), columns.numbers(later)
-    zones = {bool(columns.gauge(name).column.zone) for name in (earlier, later)}
-    if len(zones) > 1:  # a time without a zone may be a day out
-        first = first - DAY
-    elif _has_only_days(columns, later, second):
-        first = first // DAY * DAY
-    return np.flatnonzero(second < first), int(np.count_nonzero(second >= first))
+    has_two_zones = len({bool(columns.gauge(name).column.zone) for name in (earlier, later)}) > 1
+    has_only_days = _has_only_days(columns, later)
+    found, in_order = [], 0
+    for start, (first, second) in columns.numbers_in_blocks([earlier, later]):
+        if has_two_zones:  # a time without a zone may be a day out
+            first = first - DAY
+        elif has_only_days:
+            first = np.floor(first / DAY) * DAY
+        found.append(start + np.flatnonzero(second < first))
+        in_order += int(np.count_nonzero(second >= first))
+    return np.concatenate(found), in_order
 
 
-def _has_only_days(columns: Columns, name: str, moments: Floats) -> bool:
-    some = moments[columns.sample[:500]]
+def _has_only_days(columns: Columns, name: str) -> bool:
+    some = columns.numbers(name, columns.sample[:500])
     return columns.gauge(name).column.measured_kind is Kind.DATE or not np.nan_to_num(some % DAY).any()

@@ -1,6 +1,6 @@
 """A total that is not the sum or product that it is in nearly every other row."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
@@ -13,6 +13,7 @@ from workbench.checks.findings.columns import Columns, Floats
 from workbench.conditions import Breaks, Formula
 from workbench.conditions.formulas.vocabulary import quoted
 from workbench.conditions.measuring import Scale
+from workbench.conditions.values import Flags
 from workbench.model.control import WorkbenchError
 from workbench.model.names import is_called
 from workbench.model.thresholds import names_an_identifier
@@ -87,9 +88,8 @@ def _matrices(columns: int) -> tuple[Floats, np.ndarray, Floats]:
 
 
 def find(columns: Columns) -> Iterator[Detection]:
-    names = [
-        name for name in columns.on_scale(Scale.NUMBER) if not names_an_identifier(name) and columns.size(name) > 2
-    ]
+    numeric = [name for name in columns.on_scale(Scale.NUMBER) if not names_an_identifier(name)]
+    names = [name for name in numeric if columns.size(name) > 2]
     if len(names) < 3 or columns.rows < _LEAST_ROWS:
         return
     sample = np.stack([columns.numbers(name, columns.sample[: 5 * _ROWS_TO_SCREEN]) for name in names])
@@ -101,9 +101,10 @@ def find(columns: Columns) -> Iterator[Detection]:
         formula = _best_formula(sample, total, _rounding(columns, names[total], sample[total]))
         if formula:
             formulas.setdefault(frozenset([total, *formula.parts]), (total, formula))
+    with_flat_fees = names + [name for name in numeric if columns.size(name) == 2]
     for total, formula in formulas.values():
         uses = [(other, own) for other, own in formulas.values() if total in own.parts]
-        if found := _breaking(columns, names, total, formula, uses):
+        if found := _breaking(columns, with_flat_fees, total, formula, uses):
             yield found
 
 
@@ -155,15 +156,64 @@ def _are_confirmed(columns: Columns, names: list[str], rows: RowIds, total: int,
     return _agree(computed, stated, _rounding(columns, names[total], stated))
 
 
-def _have_an_odd_part(parts: Iterable[Floats], known: np.ndarray, rows: RowIds) -> np.ndarray:
-    """Whether a part lies well outside all that it is in the rows which add up."""
-    sound = known.copy()
-    sound[rows] = False
-    is_odd = np.zeros(len(rows), bool)
-    for part in parts:
-        low, high = part[sound].min(), part[sound].max()
-        is_odd |= (part[rows] < low - (high - low) / 2) | (part[rows] > high + (high - low) / 2)
-    return is_odd
+@dataclass(frozen=True)
+class _Comparison:
+    """`known` says for each row whether it could be compared. The others are about the rows that do not add up."""
+
+    known: Flags
+    rows: RowIds
+    stated: Floats
+    computed: Floats
+    have_an_odd_part: Flags  # which lies well outside all that it is in the rows that add up
+
+
+def _compared(columns: Columns, names: list[str], total: int, formula: _Formula, step: float) -> _Comparison:
+    known, pieces = [], []
+    low, high = (np.full((len(formula.parts), 1), end) for end in (np.inf, -np.inf))
+    for start, (stated, *parts) in columns.numbers_in_blocks([names[at] for at in (total, *formula.parts)]):
+        with np.errstate(all="ignore"):
+            computed = formula.of(dict(zip(formula.parts, parts, strict=True)))
+            known.append(np.isfinite(computed - stated))
+            sound = known[-1] & _agree(computed, stated, step)
+        (rows,) = np.nonzero(known[-1] & ~sound)
+        pieces.append(np.stack([start + rows, stated[rows], computed[rows], *(own[rows] for own in parts)]))
+        for at, own in enumerate(parts if sound.all() else (own[sound] for own in parts)):
+            low[at], high[at] = own.min(initial=low[at, 0]), own.max(initial=high[at, 0])
+    odd = np.hstack(pieces)
+    with np.errstate(all="ignore"):
+        is_odd = (odd[3:] < low - (high - low) / 2) | (odd[3:] > high + (high - low) / 2)
+    return _Comparison(np.concatenate(known), odd[0].astype(np.int64), odd[1], odd[2], is_odd.any(axis=0))
+
+
+def _with_a_rare_term(
+    columns: Columns, names: list[str], total: int, formula: _Formula, found: _Comparison, step: float
+) -> _Formula | None:
+    """A toll or a refund that is nearly always 0 does not show in the rows by which the formula was chosen."""
+    some = slice(None, None, len(found.rows) // _ROWS_TO_SCREEN + 1)
+    rows, stated, computed = found.rows[some], found.stated[some], found.computed[some]
+    others = sorted(set(range(len(names))) - {total, *formula.parts}, key=lambda at: abs(at - total))
+    for at in others[:_NEIGHBOURS] if len(rows) else ():
+        if np.count_nonzero(np.nan_to_num(columns.numbers(names[at], columns.sample))) > len(columns.sample) / 2:
+            continue
+        term = columns.numbers(names[at], rows)
+        for sign, longer in (
+            (1, replace(formula, added=(*formula.added, at))),
+            (-1, replace(formula, taken=(*formula.taken, at))),
+        ):
+            mended = np.count_nonzero(_agree(computed + sign * term, stated, step))
+            if (
+                mended
+                and 2 * mended >= np.count_nonzero(np.nan_to_num(term))
+                and _is_better(columns, names, total, longer, found, step)
+            ):
+                return longer
+    return None
+
+
+def _is_better(
+    columns: Columns, names: list[str], total: int, formula: _Formula, found: _Comparison, step: float
+) -> bool:
+    return len(_compared(columns, names, total, formula, step).rows) < len(found.rows)
 
 
 def _breaking(
@@ -171,37 +221,37 @@ def _breaking(
 ) -> Detection | None:
     """Nothing is suggested where a part is the likelier fault, as when the total fits a formula that `uses` it."""
     name = names[total]
-    stated = columns.numbers(name)
-    step = _rounding(columns, name, stated[columns.sample])
-    with np.errstate(all="ignore"):
-        parts = {at: columns.numbers(names[at]) for at in formula.parts}
-        computed = formula.of(parts)
-        known = np.isfinite(computed - stated)
-        (rows,) = np.nonzero(known & ~_agree(computed, stated, step))
+    step = _rounding(columns, name, columns.numbers(name, columns.sample))
+    found = _compared(columns, names, total, formula, step)
+    if longer := _with_a_rare_term(columns, names, total, formula, found, step):
+        return _breaking(columns, names, total, longer, uses)
+    known, rows, stated, computed = found.known, found.rows, found.stated, found.computed
     compared = np.count_nonzero(known)
     if not len(rows) or compared < _LEAST_ROWS or len(rows) > (1 - _LEAST_SHARE) * compared:
         return None
     # Small differences may come from rounding, and a few that recur from a fee that has no column.
-    differences = (stated - computed)[rows]
-    are_small = np.median(np.abs(differences) / np.maximum(np.abs(stated[rows]), step)) < 0.002
+    differences = stated - computed
+    are_small = np.median(np.abs(differences) / np.maximum(np.abs(stated), step)) < 0.002
     are_small |= np.median(np.abs(differences)) <= len(formula.parts) * step / 2
     recur = len(rows) > 0.05 * compared and len(np.unique(np.abs(differences).round(6))) <= max(2, len(rows) // 10)
     is_fault = not (are_small or recur) and (len(rows) <= 0.05 * compared or is_called(name, _TOTALS))
     mark = "," if columns.gauge(name).conventions[0] == "," else "."
     places = -int(Decimal(str(step)).normalize().as_tuple().exponent)
-    spelled = [f"{number:.{places}f}".replace(".", mark) for number in computed[rows].tolist()]
+    distinct, groups = np.unique(computed, return_inverse=True)
+    spellings = [f"{number:.{places}f}".replace(".", mark) for number in distinct.tolist()]
+    spelled = [spellings[group] for group in groups.tolist()]
     is_confirmed = np.any(
         [np.zeros(len(rows), bool), *(_are_confirmed(columns, names, rows, *own) for own in uses)], axis=0
     )
-    is_confirmed |= _have_an_odd_part(parts.values(), known, rows)
+    is_confirmed |= found.have_an_odd_part
     meant = [None if confirmed else text for text, confirmed in zip(spelled, is_confirmed, strict=True)]
     involved = (*(names[at] for at in sorted(formula.parts)), name)
     problem = f"is not {formula.words(names)}, as it is in the other rows,"
-    found = columns.objecting(KIND, involved, rows, problem, meant, bool(is_fault))
-    if found is None:
+    detection = columns.objecting(KIND, involved, rows, problem, meant, bool(is_fault))
+    if detection is None:
         return None
     demand = _demand(columns, name, formula.words(list(map(quoted, names)), "*", "-"), involved, places, known, rows)
-    return replace(found, detail=such_as(found.corrections), demand=demand)
+    return replace(detection, detail=such_as(detection.corrections), demand=demand)
 
 
 def _demand(

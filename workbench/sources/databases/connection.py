@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -95,8 +95,10 @@ class DatabaseConnection(Connection):
                 error.code = Code.PASSWORD_NEEDED
             raise
         self._known: dict[tuple[TableName, str], dict[str, Column]] = {}
+        self._copies = ExitStack()
 
     def close(self) -> None:
+        self._copies.close()
         self.session.close()
 
     def tables(self) -> list[TableEntry]:
@@ -257,6 +259,17 @@ class DatabaseConnection(Connection):
         declared, statement = self._select(choice, columns, "")
         return self._fetched(statement.limit(limit), declared, str(choice.table))
 
+    def fetch_or_copy(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched | Relation:
+        fetched = self.fetch_part(choice, columns, part)
+        memory = self.job.budget.memory
+        if fetched.cells is None or max(fetched.needs.values(), default=0) <= memory:
+            return fetched
+        from workbench.sources.databases.scratch import Scratch
+        from workbench.sources.files.spool import Spool
+        from workbench.sources.files.spooling import fetched_relation
+
+        return fetched_relation(Spool(self._copies.enter_context(closing(Scratch(self.job, memory))), ""), fetched)
+
     def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
         if choice.query and part.is_partial and not part.is_sample:
             query = user_sql.checked(choice.query, "query", self._dialect.syntax)
@@ -290,7 +303,7 @@ class DatabaseConnection(Connection):
         return with_mixed_columns(fetched_from(len(found[0][1]), data), messages)
 
     def _row_by_row(self, batches: Iterable[Sequence[Any]], declared: list[Column], subject: str) -> Fetched:
-        builders = [ColumnBuilder() for _ in declared]
+        builders = [ColumnBuilder(self.job.budget) for _ in declared]
         rows = 0
         for batch in batches:
             for builder, values in zip(builders, zip(*batch, strict=True), strict=True):

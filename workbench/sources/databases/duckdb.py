@@ -57,8 +57,12 @@ def _limits(url: sa.URL) -> dict[str, str]:
 
 def arrow_table(session: Queries, statement: sa.Select[Any]) -> pa.Table:
     """Straight from DuckDB, since going through a cursor would copy the rows once more."""
+    return _result(session, statement).to_arrow_table()
+
+
+def _result(session: Queries, statement: sa.Select[Any]) -> Any:
     compiled = statement.compile(session.connection).construct_expanded_state()
-    return session.driver_connection.sql(compiled.statement, params=compiled.positional_parameters).to_arrow_table()
+    return session.driver_connection.sql(compiled.statement, params=compiled.positional_parameters)
 
 
 class DuckDB(Dialect):
@@ -109,8 +113,9 @@ class DuckDB(Dialect):
         kinds = [_kind_and_key(found) for found in described]
         values = [value if key else self.keyed(value) for (_, key), value in zip(kinds, rows.c, strict=True)]
         with session.querying(f"Could not read {subject}."):
-            table = arrow_table(session, sa.select(*values))
-        zoned = [c.cast(pa.timestamp("us", "UTC")) if getattr(c.type, "tz", None) else c for c in table.columns]
+            reader = _result(session, sa.select(*values)).to_arrow_reader(2**16)
+            columns = session.job.budget.keep_batches(reader, reader.schema)
+        zoned = [c.cast(pa.timestamp("us", "UTC")) if getattr(c.type, "tz", None) else c for c in columns]
         return [(kind_of(data.type) if key else kind, data) for (kind, key), data in zip(kinds, zoned, strict=True)]
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:

@@ -210,7 +210,18 @@ class PostgreSQL(Dialect):
         statement = sa.select(*values).compile(session.connection)
         # psycopg takes %% for % only where there are parameters.
         query = str(statement) if statement.params else str(statement).replace("%%", "%")
-        tables: list[Future[pa.Table]] = []
+        tables: list[Future[list[pa.ChunkedArray]]] = []
+        keep = session.job.budget.keep_chunks
+
+        def parsed(lines: bytes) -> list[pa.ChunkedArray]:
+            return list(map(keep, _parsed(lines, len(values)).columns))
+
+        def typed(at: int) -> tuple[Kind | None, pa.ChunkedArray]:
+            kind, data = _typed(joined([table.result()[at] for table in tables]), described[at])
+            for table in tables:
+                table.result()[at] = None
+            return kind, keep(data)
+
         with (
             session.querying(f"Could not read {subject}."),
             session.driver_connection.cursor() as cursor,
@@ -218,12 +229,10 @@ class PostgreSQL(Dialect):
         ):
             with cursor.copy(f"COPY ({self.marker}{query}) TO STDOUT (FORMAT csv)", statement.params):
                 for lines, rows_so_far in _copied(session.driver_connection):
-                    tables.append(pool.submit(_parsed, lines, len(values)))
+                    tables.append(pool.submit(parsed, lines))
                     session.job.cancellation.check()
                     session.job.say(f"Reading {subject}: {rows_so_far:,} rows")
-            columns = [joined([table.result().column(at) for table in tables]) for at in range(len(values))]
-            tables.clear()
-            return list(pool.map(_typed, columns, described))
+            return list(pool.map(typed, range(len(values))))
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         kind = _kind(described)

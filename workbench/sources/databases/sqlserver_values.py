@@ -1,6 +1,6 @@
 """SQL Server's dates and times to their last digit, and its rows through the driver's Arrow reader."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -83,19 +83,19 @@ def fetch_columns(session: Queries, rows: sa.Subquery, subject: str) -> Columns:
     described = session.describe(rows, subject)
     ways = [_way_to_fetch(own, value.element) for own, value in zip(described, statement.selected_columns, strict=True)]
     statement = statement.with_only_columns(*(value.label(f"c{at}") for at, (value, _) in enumerate(ways)))
-    batches = []
-    count = 0
+
+    def told_of(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+        count = 0
+        for batch in batches:
+            session.job.cancellation.check()
+            session.job.say(f"Reading {subject}: {(count := count + batch.num_rows):,} rows")
+            yield batch
+
     with (
         session.querying(f"Could not read {subject}."),
         session.connection.execute(statement) as result,
         result.cursor.arrow_reader(max(100, _BATCH_CELLS // len(ways))) as reader,
     ):
-        schema = reader.schema
-        for batch in reader:
-            session.job.cancellation.check()
-            batches.append(batch)
-            count += batch.num_rows
-            session.job.say(f"Reading {subject}: {count:,} rows")
-    table = pa.Table.from_batches(batches, schema)
-    columns = [finish(data) for (_, finish), data in zip(ways, table.columns, strict=True)]
+        stored = session.job.budget.keep_batches(told_of(reader), reader.schema)
+    columns = [finish(data) for (_, finish), data in zip(ways, stored, strict=True)]
     return [(kind_of(data.type), data) for data in columns]

@@ -52,18 +52,21 @@ class DatasetPart:
 
     def column(self, name: str, rows: int) -> pa.ChunkedArray:
         data = self._data.head(rows, columns={"value": ds.field(name)}).column(0)
-        if self._current_stamp() != self._stamp:
-            raise WorkbenchError(
-                f"{self.name} changed while it was being profiled. Run again.", code=Code.CHANGED_SOURCE
-            )
+        self._refuse_if_changed()
         return data
+
+    def _refuse_if_changed(self) -> None:
+        if self._current_stamp() != self._stamp:
+            text = f"{self.name} changed while it was being profiled. Run again."
+            raise WorkbenchError(text, code=Code.CHANGED_SOURCE)
 
     def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
         for batch in self._data.to_batches(columns={"value": ds.field(name)}, batch_size=rows, fragment_readahead=1):
             yield batch.column(0)
+        self._refuse_if_changed()
 
     def weights(self, columns: Collection[str] | None) -> Counter[str]:
-        """About the bytes that each column keeps in memory. These formats do not say how large each one is."""
+        """These formats do not say how large each one is."""
         each = _CELL_BYTES * self.rows + _BYTES_PER_STORED_BYTE * self._stored // max(1, len(self.fields))
         return Counter({name: each for name in self.fields if columns is None or name in columns})
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,8 @@ from workbench.model.receipt import Receipt
 from workbench.model.report import Level, Message, Storage
 from workbench.model.scope import Scope
 from workbench.model.selection import TableChoice, TableName
-from workbench.sources.base import THREADS, Fetched, FileFacts, Job, TableEntry, instant
+from workbench.sources.base import Fetched, FileFacts, Job, TableEntry, instant
+from workbench.sources.budget import TooLarge
 from workbench.sources.connection import Connection
 from workbench.sources.files import lakes
 from workbench.sources.files.html_part import HtmlPart
@@ -27,7 +29,6 @@ from workbench.sources.files.listing import (
     partition_values,
     passed_over,
     refuse_logged_tables,
-    unpacked_size,
 )
 from workbench.sources.files.packing import PackedFile, contents_of
 from workbench.sources.files.parts import DelimitedPart, Part
@@ -47,8 +48,6 @@ if TYPE_CHECKING:
     from workbench.sources.files.parquet import TypedPart
     from workbench.sources.files.typed_rows import TypedRows
 
-_BYTES_PER_TEXT_BYTE = 3.5
-_WHILE_COUNTED = 1.5
 _PARTS: dict[Format, type[Part]] = {
     Format.TEXT: DelimitedPart,
     Format.JSON_LINES: JsonLinesPart,
@@ -205,10 +204,21 @@ class FileConnection(Connection):
     def column_names(self, choice: TableChoice) -> list[str]:
         return [column.name for column in self.fetch(choice, None, _ROWS_FOR_NAMES).columns]
 
-    def fetch(self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None) -> Fetched:
+    def fetch_or_copy(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> "Fetched | Relation":
+        from workbench.sources.narrowing import fetch_and_narrow
+
+        # A sheet is in memory whichever engine counts it.
+        fetch = partial(self.fetch, choice, strict=self._chosen(choice)[1] is not Format.WORKBOOK)
+        with suppress(TooLarge):
+            return fetch_and_narrow(fetch, columns, part, self.job)
+        return self.relation(choice, columns, part, self.job.budget.memory)
+
+    def fetch(
+        self, choice: TableChoice, columns: Collection[str] | None, limit: int | None = None, strict: bool = False
+    ) -> Fetched:
         _, file_format = self._chosen(choice)
         if not file_format.has_types:
-            return fetch_text(self.text_table(choice), columns, limit, choice.reading, self.job)
+            return fetch_text(self.text_table(choice), columns, limit, choice.reading, self.job, strict)
         from workbench.sources.files.parquet import fetch_typed
 
         parts = self._typed_parts(choice)
@@ -250,19 +260,10 @@ class FileConnection(Connection):
         return typed_rows(self._typed_parts(choice), cells)
 
     def fits(self, choice: TableChoice, columns: Collection[str] | None, where: str, memory: int) -> bool:
-        files, file_format = self._chosen(choice)
-        if file_format.has_types:
-            return self._weights(choice, None if where else columns).total() <= memory
-        # A sheet is in memory whichever engine counts it.
-        return file_format is Format.WORKBOOK or _BYTES_PER_TEXT_BYTE * unpacked_size(files) <= memory
-
-    def _weights(self, choice: TableChoice, columns: Collection[str] | None) -> Counter[str]:
-        return sum((part.weights(columns) for part in self._typed_parts(choice)), Counter())
-
-    def fits_by_column(self, choice: TableChoice, columns: Collection[str] | None, memory: int) -> bool:
-        _, file_format = self._chosen(choice)
-        heaviest = self._weights(choice, columns).most_common(THREADS) if file_format.has_types else []
-        return 0 < _WHILE_COUNTED * sum(weight for _, weight in heaviest) <= memory
+        """The columns are counted a few at a time, so only the heaviest must fit. Text has to be read to tell."""
+        parts = self._typed_parts(choice) if self._chosen(choice)[1].has_types else []
+        needs = sum((part.weights(None if where else columns) for part in parts), Counter())
+        return max(needs.values(), default=0) <= memory
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> "Relation":
         from workbench.sources.databases.scratch import Scratch

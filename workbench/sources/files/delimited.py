@@ -68,7 +68,7 @@ def _most_regular(sample: str) -> list[str]:
     return [mark for mark in best if mark != ","] if len(best) > 1 and is_punctuation else best
 
 
-def _line_ends(data: bytes) -> Numbers:
+def line_ends(data: bytes) -> Numbers:
     """The position after each line."""
     content = np.frombuffer(data, np.uint8)
     breaks = content == _NEWLINE
@@ -169,7 +169,7 @@ class DelimitedRows:
             self._check_length(size)
             size *= 2
         data = self._buffer[: cut + (self._buffer[cut - 1 : cut + 1] == b"\r\n")]
-        self._ends = _line_ends(data)
+        self._ends = line_ends(data)
         self._check_length(np.diff(self._ends, prepend=0).max(initial=0))
         return data, final
 

@@ -11,7 +11,7 @@ from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.sources.files.choosing import Candidate, choose
 from workbench.sources.files.decoding import TextStream
-from workbench.sources.files.keyed_part import Fields, KeyedPart
+from workbench.sources.files.keyed_part import Fields, RecordByRecord
 from workbench.sources.files.recognising import Format, not_supported
 from workbench.sources.spelling.numbers import LIKE_THOUSANDS
 
@@ -39,7 +39,7 @@ class _Utf8File:
         return piece
 
 
-class JsonPart(KeyedPart):
+class JsonPart(RecordByRecord):
     """The parser gives no lines, so a record's number stands for its line."""
 
     native_numbers = True

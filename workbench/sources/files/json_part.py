@@ -5,12 +5,19 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+import numpy as np
+import pyarrow as pa
+
 from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
 from workbench.sources.files.decoding import TextStream
-from workbench.sources.files.keyed_part import Fields, KeyedPart
+from workbench.sources.files.delimited import line_ends
+from workbench.sources.files.flat_json import FlatLines, cut
+from workbench.sources.files.keyed_part import Fields, KeyedPart, texts_from
 from workbench.sources.files.recognising import Format
+from workbench.sources.files.records import Batch
 from workbench.sources.spelling.numbers import LIKE_THOUSANDS
+from workbench.sources.threads import mapped_ahead
 
 
 class JsonLinesPart(KeyedPart):
@@ -22,30 +29,54 @@ class JsonLinesPart(KeyedPart):
     # Numbers stay as they are written until the whole column has been seen.
     _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
 
-    def _records(self) -> Iterator[tuple[int, Fields]]:
+    def batches(self) -> Iterator[Batch]:
+        self._begin()
+        first = 1
         with TextStream(self.path, self._reading.encoding) as self._stream:
-            for number, text in enumerate(self._lines(self._stream), 1):
-                if (row := self._row(number, text)) is not None:
-                    yield number, row
+            for lines, flat in mapped_ahead(lambda own: (own, cut(own, self.path.name)), self._blocks(self._stream)):
+                batch = self._batch_of(lines, flat, first)
+                first += len(lines)
+                if self._names or len(batch.lines):
+                    yield batch
         if self._tally.counts["rejected"] and not self._names:
             raise WorkbenchError(f"{self.path.name} is not JSON Lines, which has one whole object on each line.")
 
-    def _lines(self, stream: TextStream) -> Iterator[str]:
+    def _blocks(self, stream: TextStream) -> Iterator[pa.BinaryArray]:
+        """The lines, many at a time."""
         rest = b""
         line = 1
-        while chunk := stream.read(partial(int, line)):
-            *lines, rest = (rest + chunk).splitlines(keepends=True)
-            if len(rest) > limits.RECORD_BYTES:
+        while data := rest + (chunk := stream.read(partial(int, line))):
+            offsets = np.append(0, line_ends(data)).astype(np.int32)
+            offsets = offsets[:-1] if chunk else offsets  # the last line may go on
+            if len(rest := data[offsets[-1] :]) > limits.RECORD_BYTES:
                 raise WorkbenchError(f"{self.path.name} is not JSON Lines: it has a line of many megabytes.")
-            line += len(lines)
-            self._note_numbers(b"".join(lines))
-            yield from map(bytes.decode, lines)
-        if rest:
-            self._note_numbers(rest)
-            yield rest.decode()
+            line += len(offsets) - 1
+            yield pa.Array.from_buffers(pa.binary(), len(offsets) - 1, [None, *map(pa.py_buffer, (offsets, data))])
 
-    def _note_numbers(self, lines: bytes) -> None:
-        self.stored_numbers.update(map(bytes.decode, set(self._STORED.findall(lines))))
+    def _batch_of(self, lines: pa.BinaryArray, flat: FlatLines, first: int) -> Batch:
+        """The lines that are not flat are parsed one by one, and put back among the others."""
+        quick, others = np.flatnonzero(flat.is_flat), np.flatnonzero(~flat.is_flat)
+        texts = lines.take(others).to_pylist()
+        self.stored_numbers |= flat.stored_numbers | set(map(bytes.decode, set(self._STORED.findall(b"".join(texts)))))
+        parsed = ((at, self._row(first + at, text.decode())) for at, text in zip(others.tolist(), texts, strict=True))
+        rows = {at: row for at, row in parsed if row is not None}
+        keys = {int(quick[at]): list[str]() for at in flat.first_rows.values()}
+        for name, at in flat.first_rows.items():
+            keys[int(quick[at])].append(name)
+        for at in sorted([*keys, *rows]):
+            self._names.update(dict.fromkeys(keys.get(at) or rows[at]))
+        places = np.concatenate([quick, np.array(list(rows), np.int64)])
+        order = np.argsort(places, kind="stable")
+
+        def cells(name: str) -> pa.Array:
+            own = flat.columns[name] if name in flat.columns else pa.nulls(len(quick), pa.string())
+            return (
+                pa.concat_arrays([own, texts_from([row.get(name) for row in rows.values()])]).take(order)
+                if rows
+                else own
+            )
+
+        return self._batch(cells, first + places[order])
 
     def _row(self, number: int, text: str) -> Fields | None:
         if text.isspace():

@@ -1,7 +1,7 @@
 """Records that name their own fields, as in JSON and XML. A field that a record lacks is NULL there."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ import pyarrow as pa
 from workbench.model.receipt import Line, Receipt, Role
 from workbench.sources.files import limits
 from workbench.sources.files.parts import Part
-from workbench.sources.files.records import Batch
+from workbench.sources.files.records import Batch, Numbers
 from workbench.sources.files.scan import Tally
 
 _BATCH_CELLS = 100_000
@@ -22,30 +22,16 @@ class KeyedPart(Part):
 
     format: str
 
-    @abstractmethod
-    def _records(self) -> Iterator[tuple[int, Fields]]:
-        """Each record with its line, or else its number. Whatever is not a record goes into the tally."""
-
-    def batches(self) -> Iterator[Batch]:
+    def _begin(self) -> None:
         self._tally = Tally()
         self._names = dict[str, None]()
         self._encoding = ""
-        rows: list[tuple[int, Fields]] = []
-        for line, row in self._records():
-            rows.append((line, row))
-            self._names.update(dict.fromkeys(row))
-            if len(rows) * len(self._names) >= _BATCH_CELLS:
-                yield self._batch(rows)
-                rows = []
-        if self._names:
-            yield self._batch(rows)
 
-    def _batch(self, rows: list[tuple[int, Fields]]) -> Batch:
+    def _batch(self, cells: Callable[[str], pa.Array], lines: Numbers) -> Batch:
         self._cancellation.check()
         limits.check_columns(len(self._names), self.path.name)
-        self._tally.counts["data"] += len(rows)
-        columns = {name: pa.chunked_array([_texts([row.get(name) for _, row in rows])]) for name in self._names}
-        return Batch(columns, np.array([line for line, _ in rows], np.int64))
+        self._tally.counts["data"] += len(lines)
+        return Batch({name: pa.chunked_array([cells(name)]) for name in self._names}, lines)
 
     def _reject(self, number: int, reason: str, text: str) -> None:
         self._tally.unreadable = self.unreadable
@@ -57,7 +43,29 @@ class KeyedPart(Part):
         return Receipt(self.format, encoding, lines=tuple(self._tally.lines), **counts)
 
 
-def _texts(values: list[Any]) -> pa.Array:
+class RecordByRecord(KeyedPart):
+    @abstractmethod
+    def _records(self) -> Iterator[tuple[int, Fields]]:
+        """Each record with its line, or else its number. Whatever is not a record goes into the tally."""
+
+    def batches(self) -> Iterator[Batch]:
+        self._begin()
+        rows: list[tuple[int, Fields]] = []
+        for line, row in self._records():
+            rows.append((line, row))
+            self._names.update(dict.fromkeys(row))
+            if len(rows) * len(self._names) >= _BATCH_CELLS:
+                yield self._batch_of(rows)
+                rows = []
+        if self._names:
+            yield self._batch_of(rows)
+
+    def _batch_of(self, rows: list[tuple[int, Fields]]) -> Batch:
+        lines = np.array([line for line, _ in rows], np.int64)
+        return self._batch(lambda name: texts_from([row.get(name) for _, row in rows]), lines)
+
+
+def texts_from(values: list[Any]) -> pa.Array:
     texts = ["true" if value is True else "false" if value is False else value for value in values]
     try:
         return pa.array(texts, pa.string())

@@ -15,14 +15,18 @@ from workbench.model.names import listing, tell_apart
 from workbench.model.selection import Reading
 from workbench.sources.arrow import describe, encode, joined, kind_of
 from workbench.sources.base import Encoded, Fetched, Job, among
+from workbench.sources.budget import needed_for
 from workbench.sources.files import limits
 from workbench.sources.files.listing import other_structure, partition_values
 from workbench.sources.files.records import constant
 from workbench.sources.files.text_columns import column_settings, typed_table
+from workbench.sources.growing import GrowingColumn
 from workbench.sources.paths import DataFile
 from workbench.sources.spelling.inference import Habits
 
 _CODED_BYTES = 1.75
+_MOST_ROWS_AT_ONCE = 2_000_000
+_PIECE_ROWS = 2**18
 
 
 def _sizes(metadata: pq.FileMetaData) -> dict[str, int]:
@@ -54,7 +58,7 @@ class TypedPart(Protocol):
         """All its values, about `rows` at a time."""
 
     def weights(self, columns: Collection[str] | None) -> Counter[str]:
-        """About the bytes that each column keeps in memory."""
+        """About the memory for counting each column."""
 
 
 class ParquetPart:
@@ -77,9 +81,10 @@ class ParquetPart:
         self.fields = dict(zip(tell_apart(self._schema.names), self._schema, strict=True))
 
     def weights(self, columns: Collection[str] | None) -> Counter[str]:
-        """So much for each cell, and twice the distinct values."""
         sizes = self.sizes.items()
-        return Counter({name: 16 * self.rows + 2 * size for name, size in sizes if columns is None or name in columns})
+        return Counter(
+            {name: needed_for(self.rows, size) for name, size in sizes if columns is None or name in columns}
+        )
 
     def _current_stamp(self) -> tuple[int, int]:
         status = self.path.stat()
@@ -99,17 +104,21 @@ class ParquetPart:
         data = self._read(position, rows, "us")
         if self._schema.names[position] in self._int96:
             data = self._checked_int96(data, position, rows)
+        self._refuse_if_changed()
+        return data
+
+    def _refuse_if_changed(self) -> None:
         if self._current_stamp() != self._stamp:
             raise WorkbenchError(f"{self.name} changed while it was being profiled. Run again.")
-        return data
 
     def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
         position = list(self.fields).index(name)
         if self.rows <= rows or self._schema.names[position] in self._int96:  # whose unit depends on all its values
             yield from self.column(name, self.rows).chunks
             return
-        with self._open() as file:
+        with self._open(coded=self._coded(position, self.rows)) as file:
             yield from self._batches(file, position, rows)
+        self._refuse_if_changed()
 
     def _batches(self, file: pq.ParquetFile, position: int, rows: int) -> Iterator[pa.Array]:
         """Reads columns by position, because names may repeat or hold dots."""
@@ -118,13 +127,14 @@ class ParquetPart:
         for batch in file.reader.iter_batches(rows, range(file.num_row_groups), leaves):
             yield batch.column(self._schema.names[:position].count(name))
 
-    def _read(self, position: int, rows: int, int96_unit: str) -> pa.ChunkedArray:
+    def _coded(self, position: int, rows: int) -> list[str]:
+        """Text of few bytes a row is stored as codes, and is quickest left so."""
         field = self._schema.field(position)
-        # Text of few bytes a row is stored as codes, and is quickest left so.
-        coded = (
-            field.type == pa.string() and self.sizes.get(field.name, 0) < _CODED_BYTES * rows and "." not in field.name
-        )
-        with self._open(int96_unit, [field.name] if coded else []) as file:
+        is_short = self.sizes.get(field.name, 0) < _CODED_BYTES * rows
+        return [field.name] if field.type == pa.string() and is_short and "." not in field.name else []
+
+    def _read(self, position: int, rows: int, int96_unit: str) -> pa.ChunkedArray:
+        with self._open(int96_unit, self._coded(position, rows)) as file:
             if rows == self.rows:
                 return file.reader.read_column(position)
             return pa.chunked_array([next(self._batches(file, position, rows))])
@@ -165,6 +175,16 @@ def _unified(parts: list[pa.ChunkedArray], common: pa.DataType) -> pa.ChunkedArr
     return joined([part.cast(common) for part in parts])
 
 
+def _in_pieces(files: Sequence[TypedPart], name: str, common: pa.DataType, job: Job) -> Encoded:
+    column = GrowingColumn(job.budget)
+    is_mixed = len({file.fields[name].type for file in files}) > 1
+    for file in files:
+        for piece in file.pieces(name, _PIECE_ROWS):
+            job.cancellation.check()
+            column.add(pa.chunked_array([piece.cast(common) if is_mixed else piece]))
+    return column.encoded()
+
+
 def fetch_typed(
     root: PurePath, files: Sequence[TypedPart], wanted: Collection[str] | None, limit: int | None, job: Job
 ) -> Fetched:
@@ -178,7 +198,9 @@ def fetch_typed(
             rows = rows + count
     folders = {file: partition_values(root, file.path) for file in taken}
     texts = {
-        name: joined([constant(folders[file].get(name), count) for file, count in taken.items()])
+        name: GrowingColumn.of(
+            joined([constant(folders[f].get(name), count) for f, count in taken.items()]), job.budget
+        )
         for name in dict.fromkeys(name for values in folders.values() for name in values if name not in fields)
     }
     names = among([*fields, *texts], wanted)
@@ -189,9 +211,12 @@ def fetch_typed(
         if name not in fields:
             return partitions.load(name)
         try:
+            if limit is None and rows > _MOST_ROWS_AT_ONCE:
+                return _in_pieces(files, name, fields[name].type, job)
             return encode(_unified([file.column(name, count) for file, count in taken.items()], fields[name].type))
         except (pa.ArrowException, OSError) as error:
             raise WorkbenchError(f'Column "{name}" cannot be read.', str(error)) from None
 
     own = [describe(name, fields[name].type, fields[name].nullable) for name in names if name in fields]
-    return replace(partitions, rows=rows, columns=(*own, *partitions.columns), load=load, sizes=files[0].sizes)
+    needs = sum((file.weights(names) for file in taken), Counter())
+    return replace(partitions, rows=rows, columns=(*own, *partitions.columns), load=load, needs=needs)

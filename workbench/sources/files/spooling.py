@@ -14,7 +14,7 @@ from workbench.model.scope import Scope
 from workbench.model.selection import ColumnSetting, Reading
 from workbench.model.values import Kind
 from workbench.sources.arrow import describe, encode
-from workbench.sources.base import Job, Question, among
+from workbench.sources.base import Fetched, Job, Question, among, blocks
 from workbench.sources.databases import scope
 from workbench.sources.databases.relation import Relation
 from workbench.sources.files import text_columns
@@ -148,3 +148,17 @@ def typed_relation(
     settings = text_columns.column_settings(list(texts), Reading())
     _add_typed(spool, texts, _needed(texts, wanted, part), settings, Reading(), inference.Habits("."), job)
     return spool.relation(wanted, part)
+
+
+def fetched_relation(spool: Spool, fetched: Fetched) -> Relation:
+    """For rows from a database, of which one column has turned out too large for memory."""
+
+    def pieces(name: str) -> Iterator[dict[str, pa.Array]]:
+        assert fetched.cells is not None
+        cells = fetched.cells(name)
+        yield from ({"value": chunk[block]} for chunk in cells.chunks for block in blocks(len(chunk), BATCH_ROWS))
+
+    for column in fetched.columns:
+        spool.add(Stream(column, partial(pieces, column.name)))
+    relation = spool.relation([column.name for column in fetched.columns], Scope())
+    return replace(relation, messages=(*fetched.messages, *relation.messages), total_rows=fetched.total_rows)

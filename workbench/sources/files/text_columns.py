@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -15,18 +14,21 @@ from workbench.model.names import resolve
 from workbench.model.report import Column, Message
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, PLACE_COLUMNS, ColumnSetting, Reading
 from workbench.model.values import Kind
-from workbench.sources.arrow import TEXT, describe, encode, joined, to_numpy
+from workbench.sources.arrow import TEXT, describe, to_numpy
 from workbench.sources.base import THREADS, Encoded, Fetched, FileFacts, Job, Question, among
-from workbench.sources.files.records import constant
+from workbench.sources.budget import needed_for
+from workbench.sources.files.collecting import collected
 from workbench.sources.files.text_table import TextTable
+from workbench.sources.growing import GrowingColumn
 from workbench.sources.spelling import inference
 from workbench.sources.spelling.base import Parser
 
 
 def fetch_text(
-    table: TextTable, wanted: Collection[str] | None, limit: int | None, reading: Reading, job: Job
+    table: TextTable, wanted: Collection[str] | None, limit: int | None, reading: Reading, job: Job, strict: bool
 ) -> Fetched:
-    texts, rows, whole = _gather(table, limit)
+    """If `strict`, raises TooLarge as soon as a column could not be counted within the budget."""
+    texts, rows, whole = collected(table, limit, job.budget, strict)
     places = {name: texts.pop(name) for name in PLACE_COLUMNS if reading.number_lines and name in texts}
     settings = settings_of(table, list(texts), reading)
     named = {name: texts.pop(setting.column) for name, setting in settings.items()}
@@ -37,12 +39,15 @@ def fetch_text(
     return _with_places(fetched, places)
 
 
-def _with_places(table: Fetched, places: dict[str, pa.ChunkedArray]) -> Fetched:
+def _with_places(table: Fetched, places: dict[str, GrowingColumn]) -> Fetched:
     """The columns that say where each row is. A run never looks at them, so they are encoded only on demand."""
     types = {FILE_COLUMN: TEXT, LINE_COLUMN: pa.int64()}
 
     def load(name: str) -> Encoded:
-        return encode(places.pop(name).cast(types[name])) if name in places else table.load(name)
+        if name not in places:
+            return table.load(name)
+        found = places.pop(name).encoded()
+        return replace(found, values=found.values.cast(types[name]))
 
     return replace(table, columns=(*table.columns, *(describe(name, types[name]) for name in places)), load=load)
 
@@ -70,25 +75,6 @@ def facts_of(
     return FileFacts(table.receipt(), whole, names_in_file, questions, table.first.path)
 
 
-def _gather(table: TextTable, limit: int | None) -> tuple[dict[str, pa.ChunkedArray], int, bool]:
-    """With a limit, stops after the batch that passes it."""
-    chunks: dict[str, list[pa.ChunkedArray]] = {}
-    rows = 0
-    whole = True
-    with closing(table.batches()) as batches:
-        for batch in batches:
-            for name in dict.fromkeys([*chunks, *batch.columns]):
-                if name not in chunks:
-                    chunks[name] = [constant(None, rows)]
-                column = batch.columns.get(name)
-                chunks[name].append(constant(None, len(batch.lines)) if column is None else column)
-            rows += len(batch.lines)
-            if limit is not None and rows > limit:
-                whole = False
-                break
-    return {name: joined(parts) for name, parts in chunks.items()}, rows, whole
-
-
 def column_settings(names: list[str], reading: Reading) -> dict[str, ColumnSetting]:
     """A setting for every column, under the name that the column will have."""
     given = {resolve(setting.column, names, "column"): setting for setting in reading.columns}
@@ -101,7 +87,7 @@ def column_settings(names: list[str], reading: Reading) -> dict[str, ColumnSetti
 
 
 def typed_table(
-    texts: dict[str, pa.ChunkedArray],
+    texts: dict[str, GrowingColumn],
     wanted: list[str],
     settings: Mapping[str, ColumnSetting],
     reading: Reading,
@@ -109,26 +95,34 @@ def typed_table(
     job: Job,
 ) -> tuple[Fetched, dict[str, Question]]:
     """Empties `texts` as it goes, to free memory."""
-    rows = len(next(iter(texts.values()), ()))
+    rows = max((own.rows for own in texts.values()), default=0)
+    needs = {name: own.needs for name, own in texts.items()}
     encoded: dict[str, Encoded] = {}
 
     def survey(name: str) -> list[Parser]:
         job.cancellation.check()
         job.say(f"Finding the type of {name}")
-        column = encoded[name] = encode(texts.pop(name))
+        with job.budget.working(needs[name]):
+            column = encoded[name] = texts.pop(name).encoded().kept(job.budget)
         counts = column.counts
         batches = partial(inference.in_growing_batches, column.values, counts)
         return inference.candidates(batches, int(counts.sum()), settings[name], habits)
 
+    def convert(name: str) -> tuple[Column, Encoded, list[Message]]:
+        job.cancellation.check()
+        with job.budget.working(needs[name]):
+            column, values, messages = _convert(name, encoded.pop(name), decisions[name], settings[name])
+            return column, values.kept(job.budget), messages
+
     with ThreadPoolExecutor(THREADS) as pool:
-        heaviest = sorted(wanted, key=lambda name: -texts[name].nbytes)
+        heaviest = sorted(wanted, key=lambda name: -needs[name])
         decisions = inference.decide(partial(pool.map, survey), heaviest, list(texts), reading, habits)
-        typed = list(pool.map(lambda name: _convert(name, encoded[name], decisions[name], settings[name], job), wanted))
+        typed = list(pool.map(convert, wanted))
     data = {column.name: values for column, values, _ in typed}
     messages = tuple(message for _, _, messages in typed for message in messages)
     questions = {name: question for name in wanted if (question := decisions[name].question)}
-    sizes = {name: column.values.nbytes for name, column in data.items()}
-    return Fetched(rows, tuple(column for column, _, _ in typed), data.pop, messages, sizes=sizes), questions
+    needs = {name: needed_for(len(own.values), (own.written or own.values).nbytes) for name, own in data.items()}
+    return Fetched(rows, tuple(column for column, _, _ in typed), data.pop, messages, needs=needs), questions
 
 
 def _merging(texts: pa.Array, values: pa.Array) -> list[str]:
@@ -139,9 +133,8 @@ def _merging(texts: pa.Array, values: pa.Array) -> list[str]:
 
 
 def _convert(
-    name: str, texts: Encoded, decision: inference.Decision, setting: ColumnSetting, job: Job
+    name: str, texts: Encoded, decision: inference.Decision, setting: ColumnSetting
 ) -> tuple[Column, Encoded, list[Message]]:
-    job.cancellation.check()
     parser = decision.parser
     values = parser.convert(texts.values) if parser else None
     may_merge = parser is not None and not parser.one_spelling and not parser.misfit_rows

@@ -10,11 +10,13 @@ from workbench.sources.arrow import TEXT, to_numpy
 from workbench.sources.files.layout import Layout
 from workbench.sources.files.records import Numbers
 from workbench.sources.spelling.numbers import normalise
+from workbench.sources.text_bytes import bytes_of
 
 MOST_ROWS_TO_ADD = 5_000  # an unlabelled total is looked for only in a table that a person could have made
 _LABEL_COLUMNS = 3
 _WORD = r"(?:sub-? ?)?(?:totals?|totale|totaal|totalt|totaux|insgesamt|gesamt|(?:gesamt|zwischen)?summe|zusammen)"
 _ENDS_WITH_WORD = rf"(?i)(?:^sum|(?:^|[ (\[]){_WORD}|^total g[eé]n[eé]ral)[)\]:* ]*$"
+_IN_A_LABEL = np.isin(np.arange(256), list(b"aelmnstuxAELMNSTUX)]:* "))  # among the last two characters of any
 _SUMMARY_WORDS = ("average", "avg", "mean", "median", "min", "minimum", "max", "maximum", "count", "mittelwert")
 _SUMMARIES = pa.array(
     [spell(word) + end for word in _SUMMARY_WORDS for spell in (str.lower, str.title, str.upper) for end in ("", ":")]
@@ -22,16 +24,17 @@ _SUMMARIES = pa.array(
 _STARTS_WITH_WORD = rf"(?i)^ *(?:grand )?{_WORD}\b"
 
 
-def labelled(columns: list[pa.Array], layout: Layout, last: bool = False) -> Numbers:
+def labelled(columns: list[pa.ChunkedArray], layout: Layout, last: bool = False) -> Numbers:
     """Rows that say that they are totals, and have numbers but no date. Only the `last` may go on after the word."""
     found = np.zeros(len(columns[0]), bool)
     figures = [at for at in layout.typed if at not in layout.dated]
     if not figures or layout.width == 1:
         return found
     for column in [column for column in columns if column.null_count < len(column)][:_LABEL_COLUMNS]:
-        if not pc.all(pc.ascii_is_decimal(column), min_count=0).as_py():
+        rows = np.arange(len(column)) if last else _ending_like_a_label(column)
+        if len(rows):
             expression = f"{_ENDS_WITH_WORD}|{_STARTS_WITH_WORD}" if last else _ENDS_WITH_WORD
-            found |= to_numpy(pc.match_substring_regex(column, expression).fill_null(False))
+            found[rows] |= to_numpy(pc.match_substring_regex(column.take(rows), expression).fill_null(False))
     if layout.typed[0] == 0:  # among names, Max or Average may be a value
         found |= to_numpy(pc.is_in(columns[0], _SUMMARIES))
     if found.any():
@@ -41,6 +44,16 @@ def labelled(columns: list[pa.Array], layout: Layout, last: bool = False) -> Num
         for at in layout.dated:  # a dated row is a sale to a company called Total
             found[rows[digits[at]]] = False
     return found
+
+
+def _ending_like_a_label(column: pa.ChunkedArray) -> Numbers:
+    """By their last two bytes, which is far quicker than the expression."""
+    flags = [np.zeros(0, bool)]
+    for chunk in filter(len, column.chunks):
+        offsets, data = bytes_of(chunk)
+        ends = [data.take(offsets[1:] - back, mode="clip") for back in (1, 2)] if len(data) else None
+        flags.append(_IN_A_LABEL.take(ends[0]) & _IN_A_LABEL.take(ends[1]) if ends else np.zeros(len(chunk), bool))
+    return np.flatnonzero(np.concatenate(flags))
 
 
 def _has_digits(texts: pa.Array) -> Numbers:

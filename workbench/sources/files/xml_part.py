@@ -8,7 +8,7 @@ from typing import Any
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.sources.files.choosing import Candidate, choose
-from workbench.sources.files.keyed_part import Fields, KeyedPart
+from workbench.sources.files.keyed_part import Fields, RecordByRecord
 from workbench.sources.files.recognising import Format, not_supported
 
 Tags = tuple[str, ...]  # from the root down to an element
@@ -16,7 +16,7 @@ _SCHEMA = "{http://www.w3.org/2001/XMLSchema}"
 _INSTANCE = "{http://www.w3.org/2001/XMLSchema-instance}"
 
 
-class XmlPart(KeyedPart):
+class XmlPart(RecordByRecord):
     format = Format.XML.value
     usual_decimal = "."
 

@@ -22,6 +22,7 @@ from workbench.sources.databases.connection import DatabaseConnection, T
 from workbench.sources.databases.relation import Relation, keys_as_array
 from workbench.sources.databases.vocabulary import Sql
 from workbench.sources.files.text_columns import typed_table
+from workbench.sources.growing import GrowingColumn
 from workbench.sources.hive import text_files, text_types
 from workbench.sources.hive.catalog import Description, description_of, partition_filter
 from workbench.sources.hive.dialect import Hive, described
@@ -171,7 +172,11 @@ class HiveConnection(DatabaseConnection):
             for k, own in zip(keyed, keys, strict=True)
         }
         native = fetched_from(len(keys[0]), data)
-        texts = {column.name: values for column, values in data.items() if column.name in spellings}
+        texts = {
+            column.name: GrowingColumn.of(values, self.job.budget)
+            for column, values in data.items()
+            if column.name in spellings
+        }
         settings = {name: text_types.setting_of(spelling) for name, spelling in spellings.items()}
         reading = text_types.reading_of(spellings.values())
         typed, _ = typed_table(texts, list(texts), settings, reading, Habits("."), self.job)

@@ -87,6 +87,11 @@ def from_pattern(pattern: str) -> str:
     return expression
 
 
+def has_literal_digits(expression: str) -> bool:
+    """Only a user's pattern can."""
+    return bool(re.search(r"\d", re.sub(r"\{[\d,]+\}", "", expression)))
+
+
 def pattern_of(example: str, expression: str) -> str:
     """The pattern that describes one value, to show the user."""
     found = re.fullmatch(expression, example.strip(), re.IGNORECASE)

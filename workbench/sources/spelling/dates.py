@@ -1,10 +1,10 @@
 """Dates and times in text, converted with array arithmetic."""
 
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import numpy.typing as npt
@@ -12,14 +12,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.model.values import SECOND
-from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.arrow import to_numpy
+from workbench.sources.base import blocks
 from workbench.sources.spelling import date_patterns
 from workbench.sources.spelling.base import SPACES, Counts, Parser, Survey, matches
 from workbench.sources.spelling.centuries import FIRST_SHORT_YEAR, PAST_CAVEAT, USUAL_CAVEAT, Century
-from workbench.sources.text_bytes import bytes_of, strings_of
+from workbench.sources.spelling.date_fields import Fields, Layout
+from workbench.sources.text_bytes import Ints
 
 NO_ZONE = 10**6
-_ISO_TYPES = {10: pa.date32(), 19: pa.timestamp("s")}
+_NANOSECONDS_FOR_DIGITS = 10 ** np.arange(9, -1, -1)
 _DAY_NUMBER = r"(?:[1-9]\d{4}|[3-9]\d{3})(?:[.,]\d+)?"  # a smaller number is more likely a year, or no date at all
 _DAY_NUMBER_OF_1970 = 25_569
 _DAY_NUMBERS_CAVEAT = "Numbers are read as Excel's day numbers, in which 45292 is 1 January 2024."
@@ -29,6 +31,7 @@ _DAY_NUMBERS_CAVEAT = "Numbers are read as Excel's day numbers, in which 45292 i
 class _Moments:
     """Parallel to the texts. `offset` is in seconds, and `seconds` is already moved to UTC by it."""
 
+    fields: Fields
     valid: npt.NDArray[np.bool_]
     seconds: Counts
     nanoseconds: Counts
@@ -36,7 +39,6 @@ class _Moments:
     has_clock: bool = False
     short_years: bool = False
     needs_order: bool = False
-    iso_pattern: str = ""  # if all the texts have it
     day_numbers: bool = False
     century: Counts | None = None  # the seconds to go back, where a two-digit year would lie in the future
 
@@ -45,34 +47,12 @@ class _Moments:
         return self.seconds if self.century is None else self.seconds - self.century
 
 
-def _iso(values: pa.Array) -> _Moments | None:
-    """The common case, at a tenth of the cost."""
-    first = values[0].as_py()
-    like_first = r"\d{4}-\d\d-\d\d" + (rf"{'T' if 'T' in first else ' '}\d\d:\d\d:\d\d" if len(first) > 10 else "")
-    if len(first) in _ISO_TYPES and matches(values, like_first).all():
-        with suppress(pa.ArrowInvalid):
-            seconds = to_numpy(values.cast(_ISO_TYPES[len(first)]).cast(pa.timestamp("s")).view(pa.int64()))
-            pattern = date_patterns.pattern_of(first, date_patterns.UNAMBIGUOUS[0])
-            valid, nanoseconds, offsets = (np.full(len(values), value) for value in (True, 0, NO_ZONE))
-            return _Moments(valid, seconds, nanoseconds, offsets, len(first) > 10, iso_pattern=pattern)
-    return None
-
-
 def _parse(values: pa.Array, expressions: list[str], day_numbers: bool = False) -> _Moments:
-    if len(values) and expressions[0] == date_patterns.UNAMBIGUOUS[0] and (quick := _iso(values)):
-        return quick
-    everywhere = partial(np.full, len(values))
-    found = _Moments(everywhere(False), everywhere(0), everywhere(0), everywhere(NO_ZONE))
-    values = pc.utf8_trim(values, SPACES)
-    rest = np.arange(len(values))
-    for expression in expressions:
-        fits = matches(values.take(rest), f"(?i){expression}")
-        at, rest = rest[fits], rest[~fits]
-        if len(at):
-            _fill(found, at, pc.extract_regex(values.take(at), f"(?i)^(?:{expression})$"))
-            found.needs_order |= expression not in date_patterns.UNAMBIGUOUS and bool(found.valid[at].any())
-    if day_numbers and len(at := rest[matches(values.take(rest), _DAY_NUMBER)]):
-        _fill_from_day_numbers(found, at, values.take(at))
+    found = _moments(Fields(values, expressions), len(values))
+    if day_numbers:
+        values = pc.utf8_trim(values, SPACES)
+        if len(at := np.flatnonzero(matches(values, _DAY_NUMBER) & ~found.fields.fits[found.fields.shape_of])):
+            _fill_from_day_numbers(found, at, values.take(at))
     return found
 
 
@@ -87,51 +67,56 @@ def _fill_from_day_numbers(found: _Moments, at: Counts, texts: pa.Array) -> None
     found.day_numbers = True
 
 
-def _fill(found: _Moments, at: Counts, parts: pa.StructArray) -> None:
-    def text(name: str) -> pa.Array:
-        return pc.utf8_lower(parts.field(name)) if name in parts.type.names else pa.repeat(pa.scalar("", TEXT), len(at))
+@cache
+def _first_days() -> Counts:
+    """Of each month from the year 0 on, counted from 1970."""
+    return np.arange(-1970 * 12, 8_040 * 12).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
 
-    def number(digits: pa.Array, default: int = 0) -> Counts:
-        return to_numpy(pc.if_else(pc.equal(digits, ""), None, digits).cast(pa.int64()).fill_null(default))
 
-    year, day = number(text("year"), 1970), number(text("day"), 1)
-    short = to_numpy(pc.binary_length(text("year"))) == 2
-    year = np.where(short, FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100, year)
-    month = number(text("month"), 1)
-    if "month_name" in parts.type.names:
-        named = pc.index_in(text("month_name"), pa.array(list(date_patterns.MONTHS), TEXT))
-        month = to_numpy(pa.array(list(date_patterns.MONTHS.values())).take(named).fill_null(0))
-    months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
-    first, following = (m.astype("datetime64[D]").astype(np.int64) for m in (months, months + 1))
-    valid = (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
+def _moments(fields: Fields, count: int) -> _Moments:
+    def everywhere(entries: Ints, kind: type = np.int64) -> Ints:
+        return np.broadcast_to(entries, count).astype(kind)
 
-    hour, minute, second = (number(text(name)) for name in ("hour", "minute", "second"))
-    am, pm = (to_numpy(pc.equal(text("half"), half)) for half in ("am", "pm"))
-    valid &= (hour <= np.where(am | pm, 12, 23)) & (minute < 60) & (second < 60)
-    hour = np.where(am | pm, hour % 12 + 12 * pm, hour)
+    def has(test: Callable[[Layout], object]) -> Ints:
+        return (
+            fields.each({at: 1 for at, own in layouts.items() if test(own)}).astype(bool)
+            if any(map(test, layouts.values()))
+            else np.zeros(1, bool)
+        )
 
-    zone = text("zone")
-    clock = number(pc.utf8_rpad(pc.replace_substring_regex(zone, r"\D", ""), 4, "0"))
-    offset = (clock // 100 * 3600 + clock % 100 * 60) * np.where(to_numpy(pc.starts_with(zone, "-")), -1, 1)
-    found.valid[at] = valid & (np.abs(offset) < 86_400)
-    found.seconds[at] = (first + day - 1) * 86_400 + hour * 3600 + minute * 60 + second - offset
-    found.nanoseconds[at] = number(pc.utf8_rpad(text("fraction"), 9, "0"))
-    found.offset[at] = np.where(to_numpy(pc.equal(zone, "")), NO_ZONE, offset)
-    found.has_clock |= bool(pc.any(pc.not_equal(text("hour"), "")).as_py())
-    if short.any():
-        found.short_years = True
+    layouts = fields.layouts
+    year, month, day = fields.number("year", 1970), fields.number("month", 1), fields.number("day", 1)
+    if (short := has(lambda own: own.spans.get("year", (0, 0))[1] == 2)).any():
+        year = np.where(short, FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100, year)
+    if named := {at: own.month for at, own in layouts.items() if own.month is not None}:
+        month = np.where(has(lambda own: own.month is not None), fields.each(named), month)
+    months = year * 12 + month - 1
+    first, following = (_first_days().take(own, mode="clip") for own in (months, months + 1))
+    valid = has(lambda own: True) & (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
+
+    hour, minute, second = map(fields.number, ("hour", "minute", "second"))
+    halved = has(lambda own: own.half)
+    valid = valid & (hour <= np.where(halved, 12, 23)) & (minute < 60) & (second < 60)
+    if halved.any():
+        hour = np.where(halved, hour % 12 + 12 * has(lambda own: own.half == "pm"), hour)
+
+    sign = fields.each({at: own.zone_sign for at, own in layouts.items()})
+    offset = (fields.number("zone_hour") * 3600 + fields.number("zone_minute") * 60) * sign
+    found = _Moments(
+        fields,
+        everywhere(valid & (np.abs(offset) < 86_400), bool),
+        everywhere((first + (day - 1)) * 86_400 + (hour * 3600 + minute * 60 + second - offset)),
+        everywhere(fields.number("fraction") * _NANOSECONDS_FOR_DIGITS.take(fields.width("fraction"))),
+        everywhere(np.where(sign, offset, NO_ZONE)),
+        has_clock=any("hour" in own.spans for own in layouts.values()),
+        short_years=bool(short.any()),
+    )
+    found.needs_order = bool((found.valid & has(lambda own: own.expression not in date_patterns.UNAMBIGUOUS)).any())
+    if found.short_years:
         in_future = short & (first + day - 1 > (date.today() - date(1970, 1, 1)).days)
-        century_earlier = (months - 1200).astype("datetime64[D]").astype(np.int64)
-        if found.century is None:
-            found.century = np.zeros(len(found.seconds), np.int64)
-        found.century[at] = np.where(in_future, (first - century_earlier) * 86_400, 0)
-
-
-def _with_zeros(texts: pa.Array) -> pa.Array:
-    """Each digit becomes 0, which leaves few distinct texts."""
-    offsets, data = bytes_of(texts.cast(TEXT))
-    zeros = np.where(data - np.uint8(ord("0")) < 10, np.uint8(ord("0")), data)
-    return strings_of(offsets, zeros)
+        century_earlier = _first_days().take(months - 1200, mode="clip")
+        found.century = everywhere(np.where(in_future, (first - century_earlier) * 86_400, 0))
+    return found
 
 
 def _expressions_for(order: str) -> list[str]:
@@ -170,7 +155,7 @@ class DateSurvey(Survey):
         self._pattern = pattern
         self._rows_by_pattern = Counter[str]()
         self._has_clock = with_clock
-        self._iso_spellings: set[str] = set()
+        self._shapes: set[str] = set()  # with an empty one for texts that may spell a moment in several ways
         self._offsets: set[int] = set()
         self._extremes: list[int] = []
         self._past_extremes: list[int] = []
@@ -197,7 +182,6 @@ class DateSurvey(Survey):
     def add(self, values: pa.Array, counts: Counts) -> None:
         found = _parse(values, self._expressions, self._takes_day_numbers)
         self.misfit_rows += int(counts[~found.valid].sum())
-        self._iso_spellings.add(found.iso_pattern)
         if found.valid.any():
             seconds = found.seconds[found.valid]
             offsets = found.offset[found.valid]
@@ -210,19 +194,15 @@ class DateSurvey(Survey):
             self._has_clock |= found.has_clock
             self._short_years |= found.short_years
             self.needs_order |= found.needs_order and bool(self.order)
-            if found.iso_pattern:
-                self._rows_by_pattern[found.iso_pattern] += int(counts.sum())
-            elif not self._pattern:
-                self._count_patterns(values.filter(found.valid), counts[found.valid])
+            self._count_patterns(found.fields, counts * found.valid)
             self.checksum = hash((self.checksum, seconds.tobytes()))
 
-    def _count_patterns(self, values: pa.Array, counts: Counts) -> None:
-        shapes = pc.dictionary_encode(_with_zeros(values))
-        weights = np.bincount(to_numpy(shapes.indices), counts).tolist()
-        for shape, rows in zip(shapes.dictionary.to_pylist(), weights, strict=True):
-            patterns = (date_patterns.pattern_of(shape, own) for own in self._expressions)
-            if pattern := next(filter(None, patterns), ""):
-                self._rows_by_pattern[pattern] += int(rows)
+    def _count_patterns(self, fields: Fields, counts: Counts) -> None:
+        rows = np.bincount(fields.shape_of, counts)
+        for at, layout in fields.layouts.items():
+            if rows[at]:
+                self._shapes.add(fields.shapes[at] if layout.spells_each_once else "")
+                self._rows_by_pattern[date_patterns.pattern_of(fields.shapes[at], layout.expression)] += int(rows[at])
 
     @property
     def _usual_pattern(self) -> str:
@@ -245,12 +225,16 @@ class DateSurvey(Survey):
             question="date_order" if self.needs_order else "",
             answer=self.order,
             spelling=self._pattern or self._usual_pattern,
-            one_spelling=len(self._iso_spellings) == 1 and "" not in self._iso_spellings,
+            one_spelling=len(self._shapes) == 1 and "" not in self._shapes and not self._has_day_numbers,
             lossless=in_nanoseconds or not self._nanoseconds,
             caveat=self._caveat(),
         )
 
     def _convert(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:
+        pieces = [self._convert_some(arrow_type, values[block]) for block in blocks(len(values), 2**15)]
+        return pa.concat_arrays([pa.nulls(0, arrow_type), *pieces])
+
+    def _convert_some(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:
         found = _parse(values, self._expressions, self._takes_day_numbers)
         seconds = found.past_seconds if self._is_in_the_past else found.seconds
         if arrow_type == pa.date32():

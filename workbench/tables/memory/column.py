@@ -48,10 +48,10 @@ class CodedColumn:
         self.nulls = len(self.codes) - int(self.counts.sum())
         self.size = len(self.values) + bool(self.nulls)
 
-    def lowered(self) -> "CodedColumn":
+    def lowered(self) -> Encoded:
         lower = pc.dictionary_encode(pc.utf8_lower(self.values))
         recoded = np.append(to_numpy(lower.indices), len(lower.dictionary)).astype(np.int32)
-        return CodedColumn(Encoded.of(recoded[self.codes], lower.dictionary))
+        return Encoded.of(recoded[self.codes], lower.dictionary)
 
     def unparsed(self, limit: int) -> tuple[int, list[ValueCount]]:
         if self.parsed is None:

@@ -2,9 +2,7 @@
 
 import copy
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress
@@ -22,6 +20,8 @@ from workbench.model.results import LengthCount, ValueCount
 from workbench.model.values import Kind
 from workbench.sources.arrow import spell_values, spell_whole, to_numpy
 from workbench.sources.base import THREADS, Encoded, Fetched
+from workbench.sources.budget import Budget
+from workbench.sources.threads import mapped_ahead
 from workbench.tables.engine import (
     Cardinality,
     DissentingGroups,
@@ -35,7 +35,7 @@ from workbench.tables.engine import (
 )
 from workbench.tables.memory import text
 from workbench.tables.memory.column import CodedColumn, Ints, Memo, listed, top, totals
-from workbench.tables.memory.groups import Groups
+from workbench.tables.memory.groups import Groups, has_small_table, mixed_groups, violating_rows
 from workbench.tables.memory.numbers import SortedNumbers
 from workbench.tables.memory.sketch import Sketch
 
@@ -45,31 +45,35 @@ U = TypeVar("U")
 _TALLY_ROWS = 20_000
 _CACHED_ROWS = 12_000_000  # over all the groupings that are kept for reuse
 _ROWS_WORTH_THREADS = 50_000
+_BYTES_TO_GROUP_A_ROW = 32
 
 
 def _piece_rows(most: int) -> int:
     """Enough to show more than `most` violations, where nearly every pair of rows is one."""
-    return min(2 * most + most // 2 + 512, 2**17)
+    return min(2 * most + most // 2 + 512, 2**20)
 
 
 class MemoryEngine(Engine):
     threads = THREADS
 
-    def __init__(self, table: Fetched, cancellation: Cancellation, original: "MemoryEngine | None" = None) -> None:
+    def __init__(
+        self, table: Fetched, cancellation: Cancellation, budget: Budget, original: "MemoryEngine | None" = None
+    ) -> None:
         self.rows = table.rows
         self._table = table
         self._cancellation = cancellation
+        self._budget = budget
         self._original = original
         self._columns = {column.name: column for column in table.columns}
         self._memo = Memo()
         self._surplus: dict[frozenset[str], int] = {}
-        self._groups = lru_cache(min(1024, max(4, _CACHED_ROWS // (table.rows + 1))))(self._group)
+        self._groups = lru_cache(min(1024, max(2, _CACHED_ROWS // (table.rows + 1))))(self._group)
 
     def column(self, name: str) -> Column:
         return self._columns[name]
 
     def weight(self, column: str) -> int:
-        return self._table.sizes.get(column, 0)
+        return self._table.needs.get(column, 0)
 
     def open(self, column: str) -> None:
         self._coded(column)
@@ -85,7 +89,7 @@ class MemoryEngine(Engine):
         return twin
 
     def ignoring_case(self) -> "MemoryEngine":
-        return self._memo.get("lower", lambda: MemoryEngine(self._table, self._cancellation, self))
+        return self._memo.get("lower", lambda: MemoryEngine(self._table, self._cancellation, self._budget, self))
 
     def _coded(self, name: str) -> CodedColumn:
         self._cancellation.check()
@@ -93,9 +97,9 @@ class MemoryEngine(Engine):
 
     def _load(self, name: str) -> CodedColumn:
         if self._original is None:
-            return CodedColumn(self._table.load(name))
+            return CodedColumn(self._table.load(name).kept(self._budget))
         coded = self._original._coded(name)
-        return coded.lowered() if self._columns[name].kind is Kind.TEXT else coded
+        return CodedColumn(coded.lowered().kept(self._budget)) if self._columns[name].kind is Kind.TEXT else coded
 
     def encoded(self, column: str) -> Encoded:
         return self._coded(column).encoded
@@ -179,14 +183,14 @@ class MemoryEngine(Engine):
 
     def _masks(self, column: str) -> tuple[pa.Array, Ints]:
         coded = self._coded(column)
-        return self._memo.get(("masks", column), lambda: text.masks_of(coded.texts, coded.counts))
+        return self._memo.get(("masks", column), lambda: text.masks_of(coded.texts, coded.counts, self._budget))
 
     def masks(self, column: str, limit: int) -> tuple[int, list[ValueCount]]:
         masks, counts = self._masks(column)
         return len(masks), listed(masks, counts, top(masks, counts, limit))
 
     def shapes(self, column: str, rule: ShapeRule, limit: int) -> list[Shape]:
-        return text.shapes_of(*self._masks(column), rule, limit)
+        return text.shapes_of(*self._masks(column), rule, limit, self._budget)
 
     def _numbers(self, column: str) -> SortedNumbers:
         coded = self._coded(column)
@@ -207,8 +211,10 @@ class MemoryEngine(Engine):
 
     def _group(self, columns: Names) -> Groups:
         # Resume from a prefix only while that keeps the recursion shallow.
-        known = columns[:-1] if len(columns) <= 32 else ()
-        groups = self._groups(known) if known else Groups.everything(self.rows)
+        if len(columns) < 2:
+            return Groups.of(self._coded(columns[0])) if columns else Groups.everything(self.rows)
+        known = columns[:-1] if len(columns) <= 32 else columns[:1]
+        groups = self._groups(known)
         for name in columns[len(known) :]:
             groups = groups.split(self._coded(name))
         return groups
@@ -225,11 +231,14 @@ class MemoryEngine(Engine):
     def _pieces_of(self, columns: Names, rows: int) -> Iterator[tuple[float, Groups]]:
         """The groups a few at a time, since most candidates fail on the first. Each says what share is done."""
         *wider, last = self._in_order(columns)
-        whole = self._groups(tuple(wider or [last]))
+        if not wider:
+            yield from Groups.pieces_of(self._coded(last), rows)
+            return
+        whole = self._groups(tuple(wider))
         done = 0
         for piece in whole.pieces(rows):
             done += len(piece.rows)
-            yield done / len(whole.rows), piece.split(self._coded(last)) if wider else piece
+            yield done / len(whole.rows), piece.split(self._coded(last))
 
     def _known_surplus(self, columns: Names) -> int | None:
         return self.rows - self._coded(columns[0]).size if len(columns) == 1 else self._surplus.get(frozenset(columns))
@@ -265,7 +274,7 @@ class MemoryEngine(Engine):
     def violating_rows(self, candidates: Mapping[Names, Names], most: int, unwanted: int) -> Iterator[dict[str, int]]:
         if not (names := list(set().union(*candidates.values()))):
             return ({} for _ in candidates)
-        sketch = Sketch([self._coded(name).codes for name in names])
+        sketch = Sketch([self._coded(name).codes for name in names], self._budget.memory * 3 // 5)
         positions = {name: position for position, name in enumerate(names)}
         sizes = np.array([self._coded(name).size for name in names])
 
@@ -278,30 +287,34 @@ class MemoryEngine(Engine):
             # A determinant of n values agrees with at most n of the dependent's; each other one is a violation.
             hopeful = sizes[own] <= self.rows - (surplus or 0) + most
             at_least = np.zeros(len(own), np.int64)
-            for _, piece in self._pieces_of(determinant, _piece_rows(most)):
+            is_cheap = np.array([self._is_cheap(determinant, name) for name in dependents], bool)
+            for done, piece in self._pieces_of(determinant, _piece_rows(most)):
                 at_least += sketch.disagreeing(*piece.pairs())[own]
-                if not (hopeful := hopeful & (at_least <= most)).any():
-                    return {}
-            groups = self._groups_of(determinant)
-            judged = {name: groups.violating_rows(self._coded(name)) for name in compress(dependents, hopeful)}
+                hopeful &= at_least <= most
+                # More pieces are worth it only for one that is on course to fail, soon or at less cost than counting.
+                if not (hopeful & (at_least > np.where(is_cheap, 3, 1) * done * most)).any():
+                    break
+            judged = {name: self._violating_rows(determinant, name) for name in compress(dependents, hopeful)}
             return {name: violations for name, violations in judged.items() if violations <= most}
 
         return self._map(judge, candidates)
 
+    def _is_cheap(self, determinant: Names, dependent: str) -> bool:
+        return len(determinant) == 1 and has_small_table(self._coded(determinant[0]), self._coded(dependent))
+
+    def _violating_rows(self, determinant: Names, dependent: str) -> int:
+        if len(determinant) == 1:
+            return violating_rows(self._coded(determinant[0]), self._coded(dependent))
+        return self._groups_of(determinant).violating_rows(self._coded(dependent))
+
     def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
-        columns = [self._coded(name) for name in determinant]
-        return self._groups_of(determinant).dissents(columns, self._coded(dependent), limit)
+        columns, other = [self._coded(name) for name in determinant], self._coded(dependent)
+        groups = mixed_groups(columns[0], other) if len(columns) == 1 else self._groups_of(determinant)
+        return groups.dissents(columns, other, limit)
 
     def _map(self, function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
-        """Maps in order, on several threads, and stays only a little ahead of the consumer."""
-        if self.rows < _ROWS_WORTH_THREADS:
-            yield from map(function, items)
-            return
-        with ThreadPoolExecutor(THREADS) as pool:
-            pending: deque[Future[U]] = deque()
-            for item in items:
-                pending.append(pool.submit(function, item))
-                if len(pending) > THREADS:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
+        def in_turn(item: T) -> U:
+            with self._budget.working(_BYTES_TO_GROUP_A_ROW * self.rows):
+                return function(item)
+
+        return map(function, items) if self.rows < _ROWS_WORTH_THREADS else mapped_ahead(in_turn, items)

@@ -1,6 +1,6 @@
 """Rows grouped by a set of columns, for keys and dependencies. Groups of one row prove nothing, so they drop out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -9,8 +9,57 @@ import numpy as np
 
 from workbench.model.results import Dissent, Repeat, Row
 from workbench.sources.arrow import spell_values
+from workbench.sources.base import blocks
 from workbench.tables.engine import DissentingGroups, Repeats
 from workbench.tables.memory.column import CodedColumn, Ints, contenders
+
+_ROWS_FOR_A_PART = 8
+_MOST_TO_SORT = 2**22
+_PIECE_ROWS = 2**17  # which are sorted within the cache
+_LEAST_CELLS = 2**16  # of a table of counts that is always small enough
+
+
+def rows_where(codes: Ints, test: Callable[[Ints], Ints]) -> Ints:
+    found = [np.flatnonzero(test(codes[block])).astype(np.int32) + block.start for block in blocks(len(codes))]
+    return np.concatenate([np.zeros(0, np.int32), *found])
+
+
+def rows_with(flags: Ints, codes: Ints) -> Ints:
+    """The rows whose code is flagged."""
+    return rows_where(codes, flags.take)
+
+
+def has_small_table(determinant: CodedColumn, dependent: CodedColumn) -> bool:
+    return determinant.size * dependent.size <= max(_LEAST_CELLS, min(len(determinant.codes) // 2, 2**21))
+
+
+def violating_rows(determinant: CodedColumn, dependent: CodedColumn) -> int:
+    """Without sorting every row."""
+    groups, codes = determinant.codes, dependent.codes
+    if has_small_table(determinant, dependent):
+        table = np.zeros(determinant.size * dependent.size, np.int64)
+        for block in blocks(len(codes), max(2**16, len(table))):
+            table += np.bincount(groups[block] * dependent.size + codes[block], minlength=len(table))
+        return len(codes) - int(table.reshape(determinant.size, -1).max(axis=1).sum())
+    return mixed_groups(determinant, dependent).violating_rows(dependent)
+
+
+def mixed_groups(determinant: CodedColumn, dependent: CodedColumn) -> "Groups":
+    """Those with more than one value of the dependent."""
+    is_mixed = mixed(determinant.codes, determinant.size, dependent.codes)[1]
+    return Groups.by(determinant, rows_with(is_mixed, determinant.codes) if is_mixed.any() else np.zeros(0, np.int32))
+
+
+def mixed(groups: Ints, size: int, codes: Ints, absent: int = 0) -> tuple[Ints, Ints]:
+    """For each of so many groups, one of its rows' codes, and whether it has others too."""
+    some = np.full(size, absent, np.int32)
+    is_mixed = np.zeros(size, bool)
+    for block in blocks(len(groups), 2**16):
+        some[groups[block].astype(np.intp)] = codes[block]
+    for block in blocks(len(groups), 2**16):
+        own = groups[block]
+        is_mixed[own[some.take(own) != codes[block]]] = True
+    return some, is_mixed
 
 
 def _run_starts(ordered: Ints) -> Ints:
@@ -29,6 +78,52 @@ class Groups:
     @classmethod
     def everything(cls, rows: int) -> "Groups":
         return cls(np.arange(rows if rows > 1 else 0, dtype=np.int32), np.array([rows] if rows > 1 else [], np.int64))
+
+    @classmethod
+    def by(cls, column: CodedColumn, rows: Ints) -> "Groups":
+        """Of only these rows."""
+        if len(rows) < 2:
+            return cls.everything(0)
+        return cls(rows.astype(np.int32, copy=False), np.array([len(rows)], np.int64)).split(column)
+
+    @classmethod
+    def of(cls, column: CodedColumn) -> "Groups":
+        if 2 * column.size > len(column.codes):
+            return cls.by(column, rows_with(np.append(column.counts > 1, column.nulls > 1), column.codes))
+        if len(column.codes) <= _MOST_TO_SORT:
+            return cls.by(column, np.arange(len(column.codes), dtype=np.int32))
+        return cls.joined(own for _, own in cls._whole_groups(column, _MOST_TO_SORT))
+
+    @classmethod
+    def joined(cls, pieces: Iterable["Groups"]) -> "Groups":
+        every = list(pieces)
+        return cls(np.concatenate([own.rows for own in every]), np.concatenate([own.sizes for own in every]))
+
+    @classmethod
+    def pieces_of(cls, column: CodedColumn, rows: int) -> Iterator[tuple[float, "Groups"]]:
+        """Groups or parts of groups, with no row twice, and for each piece the share of the rows that is done.
+
+        Where groups are large, the rows come in their order. Otherwise the groups do, since few would meet in a piece.
+        """
+        codes = column.codes
+        if _ROWS_FOR_A_PART * column.size <= rows:
+            for start in range(0, len(codes), rows):
+                end = min(start + rows, len(codes))
+                yield end / len(codes), cls.by(column, np.arange(start, end, dtype=np.int32))
+        else:
+            yield from cls._whole_groups(column, rows)
+
+    @classmethod
+    def _whole_groups(cls, column: CodedColumn, rows: int) -> Iterator[tuple[float, "Groups"]]:
+        """Each piece takes a pass over the column, so they grow."""
+        codes = column.codes
+        ends = np.cumsum(column.counts, dtype=np.int32)
+        first = done = 0
+        while done < len(codes):
+            last = int(np.searchsorted(ends, np.int32(min(done + rows, len(codes)))))  # past the end is NULL
+            found = rows_where(codes, lambda own: (own >= first) & (own <= last))  # noqa: B023
+            first, done, rows = last + 1, done + len(found), min(2 * rows, _MOST_TO_SORT)
+            yield done / len(codes), cls.by(column, found)
 
     @property
     def surplus(self) -> int:
@@ -51,6 +146,8 @@ class Groups:
     def split(self, column: CodedColumn) -> "Groups":
         if not len(self.rows):
             return self
+        if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
+            return Groups.joined(own.split(column) for own in pieces)
         keys = self._keys(column.codes.take(self.rows), column.size)
         row_bits = len(column.codes).bit_length()
         if (len(self.sizes) * column.size).bit_length() + row_bits <= 63:
@@ -88,6 +185,8 @@ class Groups:
 
     def _support(self, dependent: CodedColumn) -> Ints:
         """Per group, the rows that hold its commonest dependent value."""
+        if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
+            return np.concatenate([own._support(dependent) for own in pieces])
         keys = self._keys(dependent.codes.take(self.rows), dependent.size)
         keys.sort()
         starts = _run_starts(keys)

@@ -8,12 +8,16 @@ import numpy as np
 import pyarrow as pa
 
 from workbench.sources.arrow import entries_of, to_numpy
+from workbench.sources.base import blocks
 from workbench.tables.engine import Moments
 from workbench.tables.memory.column import Ints
 
 
 class SortedNumbers:
-    """The finite values of a column, each being its entry times `unit`."""
+    """The finite values of a column, each being its entry times `unit`.
+
+    Sorting numbers is several times faster than ordering them, so only those that repeat keep their counts.
+    """
 
     def __init__(self, values: pa.Array, counts: Ints) -> None:
         if values.null_count:
@@ -21,24 +25,43 @@ class SortedNumbers:
         entries, self._unit = entries_of(values)
         self._floats = entries.dtype == np.float64
         self._nans = self._infinities = 0
-        if self._floats:
+        if self._floats and not (finite := np.isfinite(entries)).all():
             self._nans = int(counts[np.isnan(entries)].sum())
             self._infinities = int(counts[np.isinf(entries)].sum())
-            entries, counts = entries[np.isfinite(entries)], counts[np.isfinite(entries)]
-        order = np.argsort(entries)
-        self._entries = entries[order]
-        self._counts = counts[order]
-        self._below = np.concatenate([[0], np.cumsum(self._counts)])
+            entries, counts = entries[finite], counts[finite]
+        self._entries = np.sort(entries)
+        (repeated,) = np.nonzero(counts > 1)
+        repeated = repeated[np.argsort(entries[repeated])]
+        self._repeated = entries[repeated]
+        self._repeats_below = np.concatenate([[0], np.cumsum(counts[repeated] - 1)])
+        self._rows = len(entries) + int(self._repeats_below[-1])
 
     def moments(self, with_sums: bool) -> Moments:
         sums = _float_sums if self._floats else _integer_sums
-        total, squares = sums(self._entries, self._counts) if with_sums else (Fraction(), Fraction())
+        total = squares = Fraction()
+        once = np.broadcast_to(np.int64(1), len(self._entries))
+        for entries, counts in (
+            ((self._entries, once), (self._repeated, np.diff(self._repeats_below))) if with_sums else ()
+        ):
+            for block in blocks(len(entries), 2**16):
+                part, part_squares = sums(entries[block], counts[block])
+                total, squares = total + part, squares + part_squares
         unit = self._unit
-        return Moments(int(self._below[-1]), self._nans, self._infinities, total * unit, squares * unit * unit)
+        return Moments(self._rows, self._nans, self._infinities, total * unit, squares * unit * unit)
+
+    def _rows_below(self, entries: Ints) -> Ints:
+        return np.asarray(
+            self._entries.searchsorted(entries) + self._repeats_below[self._repeated.searchsorted(entries)]
+        )
 
     def at_ranks(self, ranks: Sequence[int]) -> list[Fraction]:
-        entries = self._entries[np.searchsorted(self._below, ranks, side="right") - 1]
-        return [Fraction(entry) * self._unit for entry in entries.tolist()]
+        """A binary search for all the ranks at once."""
+        wanted = np.array(ranks, np.int64)
+        places = np.zeros(len(wanted), np.int64)
+        for bit in reversed(range(len(self._entries).bit_length())):
+            tried = np.minimum(places + 2**bit, len(self._entries) - 1)
+            places = np.where(self._rows_below(self._entries[tried]) <= wanted, tried, places)
+        return [Fraction(entry) * self._unit for entry in self._entries[places].tolist()]
 
     def count_below(self, edges: Sequence[Fraction]) -> list[int]:
         first, last = self._entries[[0, -1]].tolist()
@@ -46,7 +69,7 @@ class SortedNumbers:
         for edge in edges:
             bound = float(edge) if self._floats else math.ceil(edge / self._unit)
             inside = np.array(min(max(bound, first), last), self._entries.dtype)
-            counts.append(int(self._below[-1 if bound > last else np.searchsorted(self._entries, inside)]))
+            counts.append(self._rows if bound > last else int(self._rows_below(inside)))
         return counts
 
 

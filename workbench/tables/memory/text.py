@@ -1,32 +1,42 @@
 """The masks of a column, counted, and the shapes that they reduce to."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.arrow import TEXT
+from workbench.sources.budget import Budget
+from workbench.sources.growing import GrowingColumn
 from workbench.sources.text_bytes import bytes_of, mask_of, strings_of
 from workbench.tables.engine import Shape, ShapeRule
 from workbench.tables.memory.column import Ints, top, totals
 
 _BATCH = 8_000  # whose bytes stay in the cache
+_PIECE = 16 * _BATCH
 
 
 def _batches(texts: pa.Array) -> list[pa.Array]:
     return [texts.slice(start, _BATCH) for start in range(0, len(texts), _BATCH)]
 
 
-def _grouped(pieces: list[pa.Array], counts: Ints) -> tuple[pa.Array, Ints, Ints]:
-    """Distinct texts, their rows, and for each given text the position of its group."""
-    if not pieces:
+def _grouped(
+    texts: pa.Array, counts: Ints, reduce: Callable[[pa.Array], pa.Array], budget: Budget
+) -> tuple[pa.Array, Ints, Ints]:
+    """What the texts reduce to, the rows of each such group, and for each text the position of its group."""
+    if not len(texts):
         return pa.nulls(0, TEXT), counts, counts
-    encoded = pc.dictionary_encode(pa.chunked_array(pieces))
-    groups = np.concatenate([to_numpy(chunk.indices) for chunk in encoded.chunks])
-    return encoded.chunks[-1].dictionary, totals(groups, counts), groups
+    column = GrowingColumn(budget)
+    for start in range(0, len(texts), _PIECE):
+        batches = _batches(texts.slice(start, _PIECE))
+        column.add(pa.chunked_array(map(reduce, batches), TEXT), is_last=start + _PIECE >= len(texts))
+    found = column.encoded()
+    return found.values, totals(found.codes, counts), found.codes
 
 
-def masks_of(texts: pa.Array, counts: Ints) -> tuple[pa.Array, Ints]:
-    return _grouped([mask_of(batch) for batch in _batches(texts)], counts)[:2]
+def masks_of(texts: pa.Array, counts: Ints, budget: Budget) -> tuple[pa.Array, Ints]:
+    return _grouped(texts, counts, mask_of, budget)[:2]
 
 
 def _classes(rule: ShapeRule) -> bytes:
@@ -70,9 +80,9 @@ def _widths(masks: pa.Array, classes: bytes) -> tuple[int | None, ...]:
     return tuple(widths or ())
 
 
-def shapes_of(masks: pa.Array, counts: Ints, rule: ShapeRule, limit: int) -> list[Shape]:
+def shapes_of(masks: pa.Array, counts: Ints, rule: ShapeRule, limit: int, budget: Budget) -> list[Shape]:
     classes = _classes(rule)
-    shapes, rows, groups = _grouped([_shape(batch, classes) for batch in _batches(masks)], counts)
+    shapes, rows, groups = _grouped(masks, counts, partial(_shape, classes=classes), budget)
     return [
         Shape(shapes[at].as_py(), int(rows[at]), _widths(masks.filter(groups == at), classes))
         for at in top(shapes, rows, limit).tolist()

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from workbench.model.results import LengthCount, ValueCount
 from workbench.model.values import shorten
 from workbench.sources.arrow import TEXT
+from workbench.sources.budget import Budget
 from workbench.sources.databases.dialect import character_class
 from workbench.sources.databases.vocabulary import Sql, one_if, sql
 from workbench.tables.engine import Shape, ShapeRule
@@ -71,7 +72,7 @@ class Texts:
         if total == len(listed):
             texts = [mask for mask, _ in listed]
             counts = [count for _, count in listed]
-            return shapes_of(pa.array(texts, TEXT), np.array(counts, np.int64), rule, limit)
+            return shapes_of(pa.array(texts, TEXT), np.array(counts, np.int64), rule, limit, Budget())
         return self._shapes_by_sql(name, rule, limit)
 
     def _shape_of(self, mask: Sql, rule: ShapeRule) -> Sql:

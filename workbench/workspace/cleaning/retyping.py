@@ -15,6 +15,7 @@ from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, to_numpy
 from workbench.sources.base import Encoded, Job
 from workbench.sources.files.text_columns import typed_table
+from workbench.sources.growing import GrowingColumn
 from workbench.sources.spelling.inference import Habits
 from workbench.tables.open_table import OpenTable
 
@@ -37,7 +38,14 @@ class Retyping:
         setting = ColumnSetting(name, kind=Kind.TEXT if stays_text else None)
         reading = replace(table.origin.choice.reading, decimal=conventions.decimal, date_order=conventions.date_order)
         habits = Habits("" if source.written else ".", conventions.native_numbers or not source.written)
-        fetched, _ = typed_table({name: pa.chunked_array([texts])}, [name], {name: setting}, reading, habits, job)
+        fetched, _ = typed_table(
+            {name: GrowingColumn.of(pa.chunked_array([texts]), job.budget)},
+            [name],
+            {name: setting},
+            reading,
+            habits,
+            job,
+        )
         self._column = source if stays_text else fetched.columns[0]
         self._distinct = fetched.load(name)
         self._texts = Values(fetched.columns[0], self._distinct).texts

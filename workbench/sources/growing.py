@@ -1,0 +1,96 @@
+"""A column that arrives in pieces. Where values repeat, each piece is encoded at once, and its cells are let go."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.sources.arrow import TEXT, countable, encode, joined, to_numpy
+from workbench.sources.base import Encoded
+from workbench.sources.budget import Budget, needed_for
+
+_ROWS_FOR_A_VALUE = 4  # with fewer, encoding a piece saves too little
+_MOST_TO_JUDGE = 16_384
+_LONG_PIECE = 1_500_000
+
+
+@dataclass(frozen=True)
+class _Piece:
+    values: pa.ChunkedArray
+    codes: npt.NDArray[Any] | None = None  # without them, the values are the cells themselves
+
+
+def _likely_distinct(cells: pa.ChunkedArray) -> float:
+    """Chao's estimate from the first cells. It decides only when a piece is encoded."""
+    first = cells[: min(_MOST_TO_JUDGE, len(cells) // 16)].drop_null()
+    counts = to_numpy(pc.value_counts(first).field("counts"))
+    once, twice = (np.count_nonzero(counts == times) for times in (1, 2))
+    return float(len(counts) + once * (once - 1) / (2 * twice + 2))
+
+
+class GrowingColumn:
+    def __init__(self, budget: Budget) -> None:
+        self.rows = 0
+        self._budget = budget
+        self._pieces: list[_Piece] = []
+        self._waiting: list[pa.ChunkedArray] = []  # their values repeat only over a longer stretch, if at all
+
+    @classmethod
+    def of(cls, cells: pa.ChunkedArray, budget: Budget) -> "GrowingColumn":
+        column = cls(budget)
+        column.add(cells, is_last=True)
+        return column
+
+    @property
+    def needs(self) -> int:
+        """The memory for encoding and counting it."""
+        held = [*(own.values for own in self._pieces), *self._waiting]
+        return needed_for(self.rows, sum(own.nbytes for own in held))
+
+    def add(self, cells: pa.ChunkedArray, is_last: bool = False) -> None:
+        is_whole = is_last and not self.rows
+        self.rows += len(cells)
+        is_coded = pa.types.is_dictionary(cells.type)
+        cells = cells if is_coded else countable(cells)
+        if is_coded or (not is_whole and _ROWS_FOR_A_VALUE * _likely_distinct(cells) <= len(cells)):
+            self._end_the_wait()
+            self._pieces.append(self._encoded(cells))
+            return
+        self._waiting.append(self._budget.keep_chunks(cells))
+        waiting = joined(self._waiting)
+        if not is_last and (len(waiting) >= _LONG_PIECE or waiting.nbytes > self._budget.memory // 8):
+            if _ROWS_FOR_A_VALUE * _likely_distinct(waiting) <= len(waiting):
+                self._pieces.append(self._encoded(waiting))
+                self._waiting = []
+            self._end_the_wait()
+
+    def _end_the_wait(self) -> None:
+        self._pieces += map(_Piece, self._waiting)
+        self._waiting = []
+
+    def _encoded(self, cells: pa.ChunkedArray) -> _Piece:
+        own = encode(cells)
+        codes = own.codes.astype(np.min_scalar_type(len(own.values)))
+        return _Piece(self._budget.keep_chunks(pa.chunked_array([own.values])), self._budget.keep_numbers(codes))
+
+    def encoded(self) -> Encoded:
+        """It can be asked for once."""
+        self._end_the_wait()
+        pieces, self._pieces = self._pieces, []
+        parts = [own.values for own in pieces]
+        if len({own.type for own in parts}) > 1:
+            parts = [own.cast(TEXT) for own in parts]  # as encoding widens the offsets of texts
+        merged = encode(joined(parts))
+        if all(own.codes is None for own in pieces):
+            return merged
+        codes = np.empty(self.rows, np.int32)
+        row = start = 0
+        for piece in pieces:
+            own = merged.codes[start : (start := start + len(piece.values))]
+            if piece.codes is not None:
+                own = np.append(own, np.int32(len(merged.values))).take(piece.codes)
+            codes[row : (row := row + len(own))] = own
+        return Encoded.of(codes, merged.values)

@@ -1,0 +1,104 @@
+"""Arrays in memory-mapped temporary files. The files have no names, so nothing is left however the process ends."""
+
+import errno
+import mmap
+import sys
+import tempfile
+import threading
+import time
+import weakref
+from pathlib import Path
+from typing import IO
+
+import pyarrow as pa
+
+from workbench.model.control import WorkbenchError
+
+_FILE_BYTES = 256 * 2**20  # each file holds a descriptor, and goes when the last of its arrays does
+_ALIGNMENT = 64
+_LEAST_TO_DROP = 32 * 2**20
+_BUSY_SECONDS = 0.005
+_IDLE_SECONDS = 0.1
+
+
+class NoRoom(WorkbenchError):
+    """It ends the table's run, since every other column would fail likewise."""
+
+
+class Shelf:
+    """`memory` is the size of the process from which pages that were read are given back to the system."""
+
+    def __init__(self, memory: int) -> None:
+        self._memory = memory
+        self._lock = threading.Lock()
+        self._file: IO[bytes] | None = None
+        self._map: mmap.mmap | None = None
+        self._maps: list[weakref.ref[mmap.mmap]] = []
+        self._is_watched = False
+
+    def put(self, array: pa.Array) -> pa.Array:
+        """The same values, read from a file."""
+        if self._holds(array):
+            return array
+        batch = pa.record_batch([array], ["values"])
+        size = _write(batch, pa.MockOutputStream())
+        with self._lock:
+            try:
+                file, mapped = self._with_room_for(size)
+                start = file.seek(-(-file.tell() // _ALIGNMENT) * _ALIGNMENT)
+                _write(batch, pa.PythonFile(file, "w"))
+                file.flush()
+            except OSError as error:
+                self._file = None
+                raise _cannot_write(error) from None
+        return pa.ipc.open_stream(pa.py_buffer(mapped).slice(start, size)).read_next_batch().column(0)
+
+    def _holds(self, array: pa.Array) -> bool:
+        last = array.buffers()[-1]
+        places = (pa.py_buffer(mapped) for own in self._maps if (mapped := own()) is not None)
+        return last is not None and any(0 <= last.address - own.address < own.size for own in places)
+
+    def _with_room_for(self, size: int) -> tuple[IO[bytes], mmap.mmap]:
+        if self._file is None or self._map is None or self._file.tell() + _ALIGNMENT + size > len(self._map):
+            # It is filled by writing, since a full disk would kill a process that fills it through the map.
+            self._file = tempfile.TemporaryFile(prefix="workbench-")  # noqa: SIM115
+            self._file.truncate(length := max(size + _ALIGNMENT, _FILE_BYTES))
+            self._map = mmap.mmap(self._file.fileno(), length, access=mmap.ACCESS_READ)
+            self._maps.append(weakref.ref(self._map))
+            if sys.platform == "linux" and not self._is_watched:
+                self._is_watched = True
+                threading.Thread(target=_watch, args=(self._maps, self._memory), daemon=True).start()
+        return self._file, self._map
+
+
+def _write(batch: pa.RecordBatch, sink: pa.NativeFile) -> int:
+    with pa.ipc.new_stream(sink, batch.schema) as writer:
+        writer.write_batch(batch)
+    return int(sink.tell())
+
+
+def _cannot_write(error: OSError) -> NoRoom:
+    folder = tempfile.gettempdir()
+    problem = "its disk is full" if error.errno in (errno.ENOSPC, errno.EFBIG) else "that cannot be written to"
+    return NoRoom(
+        f"What does not fit in memory is kept in {folder}, and {problem}. Make room there, name another folder in "
+        "TMPDIR, or allow more memory."
+    )
+
+
+def _watch(maps: list[weakref.ref[mmap.mmap]], memory: int) -> None:
+    """Linux counts the mapped pages that a process has read as its own. Dropping them leaves them in its cache."""
+    before = libraries = 0
+    while any(own() is not None for own in maps):
+        resident, mapped = (int(own) * mmap.PAGESIZE for own in Path("/proc/self/statm").read_text().split()[1:3])
+        libraries = min(libraries or mapped, mapped)  # which are mapped too
+        if resident > memory and mapped - libraries > max(_LEAST_TO_DROP, memory // 8):
+            _drop_pages(maps)
+        time.sleep(_IDLE_SECONDS if resident == before else _BUSY_SECONDS)
+        before = resident
+
+
+def _drop_pages(maps: list[weakref.ref[mmap.mmap]]) -> None:
+    for own in maps:
+        if (mapped := own()) is not None:
+            mapped.madvise(mmap.MADV_DONTNEED)

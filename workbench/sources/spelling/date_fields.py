@@ -1,0 +1,113 @@
+"""The fields of dates and times in text. Texts that differ only in digits share a shape, which is matched once."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.spelling import date_patterns
+from workbench.sources.spelling.base import SPACES, matches
+from workbench.sources.text_bytes import Ints, bytes_of, strings_of
+
+_DIGIT_FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
+_ZERO = np.uint8(ord("0"))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What one shape has. `spans` gives each field of digits its first byte and its width."""
+
+    expression: str = ""  # none if the shape is no date
+    spans: dict[str, tuple[int, int]] = field(default_factory=dict)
+    month: int | None = None  # by its name
+    half: str = ""
+    zone_sign: int = 0  # none without a zone
+
+    @property
+    def spells_each_once(self) -> bool:
+        """12 am is also 0 am, and one instant has a time in every zone."""
+        return not self.half and "zone_hour" not in self.spans
+
+
+def _with_spaces(expression: str) -> str:
+    return f"[{SPACES}]*(?:{expression})[{SPACES}]*"
+
+
+@lru_cache(10_000)
+def _layout(shape: str, expression: str) -> Layout:
+    if not (found := re.fullmatch(_with_spaces(expression), shape, re.IGNORECASE)):
+        return Layout()
+    texts = {name: text.lower() for name, text in found.groupdict().items() if text}
+    starts = {name: len(shape[: found.start(name)].encode()) for name in texts}
+    spans = {name: (starts[name], len(texts[name])) for name in _DIGIT_FIELDS if name in texts}
+    zone = texts.get("zone", "")
+    if zone[:1] in ("+", "-"):
+        spans["zone_hour"] = starts["zone"] + 1, 2
+        if len(zone) > 3:
+            spans["zone_minute"] = starts["zone"] + len(zone) - 2, 2
+    month = date_patterns.MONTHS.get(texts["month_name"], 0) if "month_name" in texts else None
+    return Layout(expression, spans, month, texts.get("half", ""), -1 if zone[:1] == "-" else int(bool(zone)))
+
+
+class Fields:
+    """Each array has an entry for each text or, where all the texts have one shape, a single entry."""
+
+    def __init__(self, texts: pa.Array, expressions: list[str]) -> None:
+        texts = texts.cast(TEXT)
+        self._offsets, self._data = bytes_of(texts)
+        if any(map(date_patterns.has_literal_digits, expressions)):
+            shapes, self.shape_of = texts, np.arange(len(texts))
+        else:
+            shapes, self.shape_of = _shapes(self._offsets, self._data)
+        self.fits = np.zeros(len(shapes), bool)  # for each shape
+        self.layouts: dict[int, Layout] = {}  # of those that fit
+        self.shapes: dict[int, str] = {}
+        for expression in expressions:
+            new = np.flatnonzero(~self.fits & matches(shapes, f"(?i){_with_spaces(expression)}"))
+            for at, shape in zip(new.tolist(), shapes.take(new).to_pylist(), strict=True):
+                if (layout := _layout(shape, expression)).expression:
+                    self.fits[at], self.layouts[at], self.shapes[at] = True, layout, shape
+            if self.fits.all():
+                break
+
+    def each(self, by_shape: dict[int, int], otherwise: int = 0) -> Ints:
+        table = np.full(len(self.fits), otherwise, np.int32)
+        table[list(by_shape)] = list(by_shape.values())
+        return table if len(table) == 1 else table.take(self.shape_of)
+
+    def width(self, name: str) -> Ints:
+        return self.each({at: own.spans[name][1] for at, own in self.layouts.items() if name in own.spans})
+
+    def number(self, name: str, default: int = 0) -> Ints:
+        spans = {at: own.spans[name] for at, own in self.layouts.items() if name in own.spans}
+        if not spans:
+            return np.array([default], np.int32)
+        if len(self.fits) == 1:
+            start, width = spans[0]
+            digits = self._data.reshape(len(self._offsets) - 1, -1)[:, start : start + width]
+            return sum((digits[:, at] - _ZERO).astype(np.int32) * 10 ** (width - 1 - at) for at in range(width))  # type: ignore[return-value]
+        starts, widths = self._offsets[:-1] + self.each({at: own[0] for at, own in spans.items()}), self.width(name)
+        number = np.where(widths, 0, default).astype(np.int32)
+        for at in range(max(width for _, width in spans.values())):
+            number = np.where(at < widths, number * 10 + (self._data.take(starts + at, mode="clip") - _ZERO), number)
+        return number
+
+
+def _shapes(offsets: Ints, data: Ints) -> tuple[pa.Array, Ints]:
+    """The distinct shapes, in which each digit is 0, and the position of each text's."""
+    digits = data - _ZERO
+    zeros = data - digits * (digits < 10).view(np.uint8)
+    every = strings_of(offsets, zeros)
+    length = offsets[:2][-1]
+    if (
+        len(every)
+        and (np.diff(offsets) == length).all()
+        and np.array_equal(zeros[length:], zeros[: len(zeros) - length])
+    ):
+        return every[:1], np.zeros(len(every), np.int32)
+    encoded = pc.dictionary_encode(every)
+    return encoded.dictionary, to_numpy(encoded.indices)

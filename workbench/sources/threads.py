@@ -1,0 +1,23 @@
+"""Work on several cores. Arrow and NumPy let go of the interpreter's lock, so threads are enough."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from workbench.sources.base import THREADS
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def mapped_ahead(function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:
+    """Maps in order, on several threads, and stays only a little ahead of the consumer."""
+    with ThreadPoolExecutor(THREADS) as pool:
+        pending: deque[Future[U]] = deque()
+        for item in items:
+            pending.append(pool.submit(function, item))
+            if len(pending) > THREADS:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
