@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 import reference
 import strategies
-from helpers import profiled, values_of
+from helpers import SPILLING, profiled, values_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -117,3 +117,35 @@ def test_a_search_past_the_limit_is_skipped_and_the_rest_runs():
 def test_a_bad_request_is_refused(options, words):
     with pytest.raises(workbench.WorkbenchError, match=words):
         profiled({"a": [1]}, **options)
+
+
+def test_many_equivalent_columns_are_one_group():
+    codes = [n % 30 for n in range(300)]
+    data = {f"c{at}": [own + 100 * at for own in codes] for at in range(12)}
+    table = profiled(data | {"half": [own // 2 for own in codes], "other": [n // 10 for n in range(300)]})
+    found = {(*own.columns, own.dependent) for own in table.all(Dependency)}
+    assert found == {("c0", name) for name in [*list(data)[1:], "half"]}
+    assert any("12 columns each determine all the others" in own.text for own in table.messages)
+
+
+def test_the_search_for_dependencies_stops_at_its_limit_and_says_so(monkeypatch):
+    monkeypatch.setattr("workbench.profiles.dependency.MOST_LISTED", 20)
+    table = profiled({f"c{at}": list(range(9)) for at in range(9)}, all_dependencies=True)
+    assert len(table.all(Dependency)) == 20 and any("The search stopped" in own.text for own in table.messages)
+
+
+@pytest.mark.parametrize("threshold", [0.5, 0.9])
+def test_dependencies_are_exact_when_the_rows_are_taken_in_pieces(monkeypatch, threshold):
+    for name, size in (("_PIECE_ROWS", 50), ("_MOST_TO_SORT", 200), ("_LEAST_CELLS", 1), ("_MOST_CELLS", 100)):
+        monkeypatch.setattr(f"workbench.tables.memory.groups.{name}", size)
+    monkeypatch.setattr("workbench.tables.memory.engine._piece_rows", lambda most: 100)
+    dice = random.Random(2)
+    base = [dice.randrange(900) for _ in range(1200)]
+    data = {
+        f"c{size}": [(own % size or None) if dice.random() > 0.04 else dice.randrange(size) for own in base]
+        for size in (900, 300, 30, 10, 2)
+    }
+    for memory in ("4GB", SPILLING):
+        options = {"threshold": threshold, "all_dependencies": True}
+        table = profiled(data, engine="memory", memory=memory, key_width=2, fd_width=2, **options)
+        reference.check(table, data, width=2, **options)

@@ -258,3 +258,14 @@ def test_no_suggested_rule_approves_what_a_finding_flags(tmp_path, kind):
     passed = [rule.check.test for rule, own in zip(rules, outcomes, strict=True) if own.verdict == "passed"]
     approving = {"null"} if kind == "blank-in-group" else {"one-of", "between", "matches"}
     assert not approving & set(passed)
+
+
+def test_a_term_that_is_nearly_always_zero_belongs_to_the_total(tmp_path):
+    rows = orders(2_000)
+    for at, row in enumerate(rows):
+        row["toll"] = "6.94" if at % 150 == 7 else "0.00"
+        row["total"] = f"{float(row['total']) + float(row['toll']):.2f}"
+    assert not [own for own in profiled(saved(rows, tmp_path / "a.csv")).findings if own.kind == "wrong-total"]
+    rows[3]["total"] = "99.99"
+    (found,) = [own for own in profiled(saved(rows, tmp_path / "b.csv")).findings if own.kind == "wrong-total"]
+    assert found.rows == 1 and "price × quantity + tax + toll" in found.sentence

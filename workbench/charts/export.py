@@ -1,8 +1,12 @@
 """A picture as PNG or SVG."""
 
+import io
 import os
+from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QBuffer, QIODevice, QPoint, QRect
+import png
+from PySide6.QtCore import QBuffer, QPoint, QRect
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
@@ -28,16 +32,26 @@ def image_of(picture: Picture) -> QImage:
 
 
 def png_bytes(image: QImage) -> bytes:
-    """Safe on any thread."""
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    """Safe on any thread. Qt's own writer tries every filter on every line, which takes four times as long."""
+    packed = image.convertToFormat(QImage.Format.Format_RGB888)
+    pixels, step = memoryview(packed.constBits()), packed.bytesPerLine()
+    lines = (pixels[start : start + 3 * packed.width()] for start in range(0, len(pixels), step))
+    density = {"x_pixels_per_unit": image.dotsPerMeterX(), "y_pixels_per_unit": image.dotsPerMeterY()}
+    writer = png.Writer(image.width(), image.height(), greyscale=False, compression=3, unit_is_meter=True, **density)
+    writer.write_packed(file := io.BytesIO(), lines)
+    return file.getvalue()
+
+
+def painted(picture: Picture, file_format: str) -> Callable[[], bytes]:
+    """Only the GUI thread may paint. What this gives can be called on any thread."""
+    return partial(png_bytes, image_of(picture)) if file_format == "png" else partial(bytes, _svg(picture))
 
 
 def encoded(picture: Picture, file_format: str) -> bytes:
-    if file_format == "png":
-        return png_bytes(image_of(picture))
+    return painted(picture, file_format)()
+
+
+def _svg(picture: Picture) -> bytes:
     buffer = QBuffer()
     svg = QSvgGenerator()
     svg.setOutputDevice(buffer)

@@ -11,6 +11,7 @@ from workbench.checks.findings.base import shown
 from workbench.checks.findings.columns import some_of
 from workbench.conditions import Between, IsNull, OneOf, Unless, all_of
 from workbench.conditions.base import Names, RowTest
+from workbench.conditions.flagged import AtRows
 from workbench.conditions.measuring import Scale, scale_of
 from workbench.conditions.statistics import spell_measure
 from workbench.conditions.values import Chunk, Flags, Measures, Values
@@ -83,6 +84,8 @@ def traits(
     usable = tuple(name for name in names if table.column(name).kind not in (Kind.NESTED, Kind.OTHER, Kind.BINARY))
     usable = usable[:_MOST_COLUMNS]
     selection = table.resolved(selection)
+    if table.in_memory:  # it is asked about several times
+        selection = AtRows(table.positions(selection))
     selected = table.count(selection)
     if not usable or not 1 < selected < table.rows:
         return []
@@ -118,7 +121,8 @@ def _samples(table: OpenTable, selection: RowTest, names: Names) -> tuple[Callab
         if 2 * len(inside) > table.rows or table.rows <= _SAMPLE:
             outside = table.positions(Unless(selection))
         else:
-            outside = np.setdiff1d(dice.integers(0, table.rows, 2 * _SAMPLE), inside)
+            drawn = np.unique(dice.integers(0, table.rows, 2 * _SAMPLE))
+            outside = drawn[inside.take(np.searchsorted(inside, drawn), mode="clip") != drawn]
         inside, outside = (dice.choice(own, min(len(own), _SAMPLE), replace=False) for own in (inside, outside))
         return table.distinct, inside, outside
     sides = [list(_first_rows(table, names, own)) for own in (selection, Unless(selection))]

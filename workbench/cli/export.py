@@ -1,3 +1,4 @@
+from operator import call
 from pathlib import Path
 from typing import Any
 
@@ -99,16 +100,17 @@ def _start_qt() -> None:
 
 
 def _export_charts(report: Report, folder: Path, suffix: str, size: str, overwrite: bool, profile: Path) -> int:
-    from workbench.charts.export import encoded
+    from workbench.charts.export import painted
     from workbench.charts.pictures import SIZES, picture_of
+    from workbench.sources.threads import mapped_ahead
     from workbench.workspace.chart_files import chart_files, prepare_folder
     from workbench.workspace.files import write_atomically
 
     charts = chart_files(report)
     prepare_folder(folder, [item.path(folder, suffix) for item in charts], overwrite, report, profile)
+    pictures = (painted(picture_of(item.chart, item.caption, SIZES[size]), suffix) for item in charts)
     with progress_bar() as show:
-        for done, item in enumerate(charts):
+        for done, (item, content) in enumerate(zip(charts, mapped_ahead(call, pictures), strict=True)):
             show(done, len(charts), item.chart.title)
-            picture = picture_of(item.chart, item.caption, SIZES[size])
-            write_atomically(item.path(folder, suffix), encoded(picture, suffix), overwrite)
+            write_atomically(item.path(folder, suffix), content, overwrite)
     return len(charts)

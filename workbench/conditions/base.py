@@ -18,6 +18,7 @@ from workbench.model.report import Column
 from workbench.model.results import Dissent, Row
 from workbench.model.selection import Superset
 from workbench.model.values import Kind, magnitude
+from workbench.sources.base import spread
 
 Names = tuple[str, ...]
 Evaluator = Callable[[Chunk], Truth]
@@ -170,7 +171,7 @@ class ValueTest(OfColumn, RowTest):
         def evaluate(chunk: Chunk) -> Truth:
             values = chunk.values[self.column]
             truth = judge(values) if len(values) else np.zeros(0, np.int8)
-            return np.append(negation(truth) if self.negated else truth, FALSE)[values.encoded.codes]
+            return spread(np.append(negation(truth) if self.negated else truth, FALSE), values.encoded.codes)
 
         return evaluate
 

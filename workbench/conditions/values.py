@@ -18,7 +18,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import LONGEST_VALUE, Kind, magnitude, shorten
 from workbench.sources.arrow import TEXT, as_text, entries_of, to_numpy
-from workbench.sources.base import Encoded, blocks
+from workbench.sources.base import Encoded, blocks, spread
 from workbench.sources.text_bytes import bytes_of
 
 Flags = npt.NDArray[np.bool_]
@@ -168,7 +168,7 @@ class Values:
 
     def by_row(self, flags: Flags) -> Flags:
         """False for NULL."""
-        return np.append(flags, False)[self.encoded.codes]
+        return spread(np.append(flags, False), self.encoded.codes)
 
 
 _PART_ROWS = 2**20

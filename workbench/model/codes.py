@@ -50,6 +50,7 @@ class Code(StrEnum):
     STAYS_TEXT = "stays-text"
     # A request
     TOO_COSTLY = "too-costly"
+    EQUIVALENT_COLUMNS = "equivalent-columns"
     TRIVIAL_DEPENDENCIES = "trivial-dependencies"
     UNLIKE_PACKAGE = "unlike-package"
     UNSUITABLE_COLUMN = "unsuitable-column"

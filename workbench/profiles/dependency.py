@@ -9,7 +9,7 @@ from workbench.conditions import Dissents, Unless, all_of, holding
 from workbench.model.codes import Code, Remedy
 from workbench.model.conditions import Link
 from workbench.model.control import Skipped
-from workbench.model.names import counted
+from workbench.model.names import counted, listing
 from workbench.model.plan import Request
 from workbench.model.report import Level, Message, TableReport
 from workbench.model.results import Dependency
@@ -18,6 +18,7 @@ from workbench.model.values import Kind
 from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share, percent
 from workbench.profiles import lattice
 from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of
+from workbench.profiles.equivalence import LEAST_GROUP, equivalent_groups
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
 from workbench.tables.engine import DissentingGroups, Engine, Names
 
@@ -29,6 +30,13 @@ ALL_DEPENDENCIES = Option(
 )
 ON_SERVER = Option(
     "search-on-server", "Search on a server too", False, "Search even where each candidate is a query on a server."
+)
+MOST_LISTED = 5_000
+_LISTED_IN_FULL = 200  # once as many violations are listed as so many dependencies may have, the others list a few
+_FEW_VIOLATIONS = 1
+_TOO_MANY = (
+    f"The search stopped at {MOST_LISTED:,} dependencies, which is the limit. "
+    "Choose fewer columns, a higher strength or a smaller width."
 )
 _ENOUGH_BY_CHANCE = 10
 
@@ -63,7 +71,13 @@ class DependencyProfile(TableProfile):
         tolerance = 1 if by_name else 1 - exact(THRESHOLD.of(request))
         commonest = cache(engine.largest_group)
         list_all = by_name or ALL_DEPENDENCIES.of(request)
-        left_out = 0
+        left_out = listed = violations_listed = 0
+        groups = self._groups(search, engine)
+        for first, *others in groups:
+            yield from (_result(engine, request, (first,), name, 0, False, 0) for name in others)
+            yield _about_a_group(request, first, others)
+        stood_for = {name for group in groups for name in group[1:]}
+        search = replace(search, columns=tuple(name for name in search.columns if name not in stood_for))
         for determinant, passing in self._minimal(search, engine, int(tolerance * engine.rows), list_all):
             repeats = engine.rows - (next(engine.combinations([determinant])) or 0)
             near_key = engine.rows - repeats >= TRIVIAL_DETERMINANT * engine.rows
@@ -74,7 +88,14 @@ class DependencyProfile(TableProfile):
                 by_chance = repeats * (1 - Fraction(commonest(dependent), engine.rows))
                 telling = commonest(dependent) < engine.rows and violations <= min(tolerance * repeats, by_chance / 2)
                 if telling or list_all:
-                    found = _result(engine, request, determinant, dependent, violations, by_chance < _ENOUGH_BY_CHANCE)
+                    if (listed := listed + 1) > MOST_LISTED:
+                        raise Skipped(_TOO_MANY, code=Code.TOO_COSTLY)
+                    limit = MAX_VIOLATIONS.of(request)
+                    if violations_listed > limit * _LISTED_IN_FULL:
+                        limit = min(limit, _FEW_VIOLATIONS)
+                    too_few = by_chance < _ENOUGH_BY_CHANCE
+                    found = _result(engine, request, determinant, dependent, violations, too_few, limit)
+                    violations_listed += len(found.violations)
                     yield replace(found, trivial=not by_name and (near_key or not telling))
                 else:
                     left_out += 1
@@ -86,6 +107,17 @@ class DependencyProfile(TableProfile):
             yield Message(
                 Level.NOTE, text, request=request.id, code=Code.TRIVIAL_DEPENDENCIES, options=(Remedy.ALL_DEPENDENCIES,)
             )
+
+    def _groups(self, search: Search, engine: Engine) -> list[Names]:
+        """Keys are equivalent too, but that is trivial."""
+        request = search.request
+        names = [name for name in search.columns if engine.column(name).kind is not Kind.NESTED]
+        if request.named_columns or not FD_WIDTH.of(request) or len(names) < LEAST_GROUP:
+            return []
+        lattice.refuse_if_too_many(self.cost(request, len(names)), Remedy.FD_WIDTH)
+        return list(
+            equivalent_groups(engine, names, max(_ENOUGH_BY_CHANCE, int((1 - TRIVIAL_DETERMINANT) * engine.rows) + 1))
+        )
 
     def _minimal(
         self, search: Search, engine: Engine, most: int, list_all: bool
@@ -119,12 +151,24 @@ class DependencyProfile(TableProfile):
                     level[wider] = tuple(name for name in dependents if name in rest)
 
 
-def _result(
-    engine: Engine, request: Request, determinant: Names, dependent: str, violations: int, too_few: bool
-) -> Dependency:
-    dissents = (
-        engine.dissents(determinant, dependent, MAX_VIOLATIONS.of(request)) if violations else DissentingGroups(0, ())
+def _about_a_group(request: Request, first: str, others: list[str]) -> Message:
+    text = (
+        f'{len(others) + 1:,} columns each determine all the others. "{first}" is listed as determining them, '
+        "and stands for them in the other dependencies."
     )
+    return Message(
+        Level.NOTE,
+        text,
+        f"They are {listing([first, *others], most=10)}.",
+        request=request.id,
+        code=Code.EQUIVALENT_COLUMNS,
+    )
+
+
+def _result(
+    engine: Engine, request: Request, determinant: Names, dependent: str, violations: int, too_few: bool, limit: int
+) -> Dependency:
+    dissents = engine.dissents(determinant, dependent, limit) if violations else DissentingGroups(0, ())
     return Dependency(
         request=request.id,
         columns=determinant,

@@ -1,6 +1,5 @@
 """What sources hand over, and what they need from their caller."""
 
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -21,7 +20,6 @@ from workbench.sources.budget import Budget
 from workbench.sources.paths import DataFile
 
 PREVIEW_ROWS = 100
-THREADS = min(8, os.cpu_count() or 1)
 
 # Once glibc has freed a block this large, it reuses buffers up to that size instead of faulting in fresh pages for
 # each. Reading a large text file then takes a fifth of the page faults.
@@ -41,6 +39,16 @@ class TableEntry:
 def blocks(rows: int, size: int = 2**18) -> Iterator[slice]:
     """Work on a block at a time stays in the cache, and takes no more memory for more rows."""
     return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def spread(entries: npt.NDArray[Any], codes: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    """Each row's entry, by its code."""
+    if len(entries) < len(codes) and (entries == entries[0]).all():
+        return np.full(len(codes), entries[0])
+    found = np.empty(len(codes), entries.dtype)
+    for block in blocks(len(codes), 2**16):
+        entries.take(codes[block], out=found[block], mode="clip")
+    return found
 
 
 def tally(codes: npt.NDArray[Any], size: int) -> npt.NDArray[np.int64]:

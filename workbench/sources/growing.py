@@ -21,14 +21,19 @@ _LONG_PIECE = 1_500_000
 class _Piece:
     values: pa.ChunkedArray
     codes: npt.NDArray[Any] | None = None  # without them, the values are the cells themselves
+    counts: npt.NDArray[np.int64] | int = 1
+
+    @property
+    def has_many_repeats(self) -> bool:
+        return self.codes is not None and 0 < _ROWS_FOR_A_VALUE * len(self.values) <= len(self.codes)
 
 
-def _likely_distinct(cells: pa.ChunkedArray) -> float:
-    """Chao's estimate from the first cells. It decides only when a piece is encoded."""
+def _repeats_enough(cells: pa.ChunkedArray) -> bool:
+    """By Chao's estimate of the distinct values, from the first cells. It decides only when a piece is encoded."""
     first = cells[: min(_MOST_TO_JUDGE, len(cells) // 16)].drop_null()
     counts = to_numpy(pc.value_counts(first).field("counts"))
     once, twice = (np.count_nonzero(counts == times) for times in (1, 2))
-    return float(len(counts) + once * (once - 1) / (2 * twice + 2))
+    return bool(_ROWS_FOR_A_VALUE * (len(counts) + once * (once - 1) / (2 * twice + 2)) <= len(cells))
 
 
 class GrowingColumn:
@@ -55,14 +60,15 @@ class GrowingColumn:
         self.rows += len(cells)
         is_coded = pa.types.is_dictionary(cells.type)
         cells = cells if is_coded else countable(cells)
-        if is_coded or (not is_whole and _ROWS_FOR_A_VALUE * _likely_distinct(cells) <= len(cells)):
+        is_like_the_last = not self._waiting and any(own.has_many_repeats for own in self._pieces[-1:])
+        if is_coded or is_like_the_last or (not is_whole and _repeats_enough(cells)):
             self._end_the_wait()
             self._pieces.append(self._encoded(cells))
             return
         self._waiting.append(self._budget.keep_chunks(cells))
         waiting = joined(self._waiting)
         if not is_last and (len(waiting) >= _LONG_PIECE or waiting.nbytes > self._budget.memory // 8):
-            if _ROWS_FOR_A_VALUE * _likely_distinct(waiting) <= len(waiting):
+            if _repeats_enough(waiting):
                 self._pieces.append(self._encoded(waiting))
                 self._waiting = []
             self._end_the_wait()
@@ -74,7 +80,8 @@ class GrowingColumn:
     def _encoded(self, cells: pa.ChunkedArray) -> _Piece:
         own = encode(cells)
         codes = own.codes.astype(np.min_scalar_type(len(own.values)))
-        return _Piece(self._budget.keep_chunks(pa.chunked_array([own.values])), self._budget.keep_numbers(codes))
+        values = self._budget.keep_chunks(pa.chunked_array([own.values]))
+        return _Piece(values, self._budget.keep_numbers(codes), self._budget.keep_numbers(own.counts))
 
     def encoded(self) -> Encoded:
         """It can be asked for once."""
@@ -87,10 +94,12 @@ class GrowingColumn:
         if all(own.codes is None for own in pieces):
             return merged
         codes = np.empty(self.rows, np.int32)
+        counts = np.zeros(len(merged.values) + 1, np.int64)
         row = start = 0
         for piece in pieces:
             own = merged.codes[start : (start := start + len(piece.values))]
+            np.add.at(counts, own.astype(np.intp), piece.counts)
             if piece.codes is not None:
                 own = np.append(own, np.int32(len(merged.values))).take(piece.codes)
             codes[row : (row := row + len(own))] = own
-        return Encoded.of(codes, merged.values)
+        return Encoded(codes, merged.values, counts[:-1])

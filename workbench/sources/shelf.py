@@ -63,8 +63,9 @@ class Shelf:
             # It is filled by writing, since a full disk would kill a process that fills it through the map.
             self._file = tempfile.TemporaryFile(prefix="workbench-")  # noqa: SIM115
             self._file.truncate(length := max(size + _ALIGNMENT, _FILE_BYTES))
-            self._map = mmap.mmap(self._file.fileno(), length, access=mmap.ACCESS_READ)
-            self._maps.append(weakref.ref(self._map))
+            mapped = mmap.mmap(self._file.fileno(), length, access=mmap.ACCESS_READ)
+            self._maps.append(weakref.ref(mapped))  # before the last is let go, as the watch ends when there is none
+            self._map = mapped
             if sys.platform == "linux" and not self._is_watched:
                 self._is_watched = True
                 threading.Thread(target=_watch, args=(self._maps, self._memory), daemon=True).start()

@@ -1,12 +1,12 @@
 """Work on several cores. Arrow and NumPy let go of the interpreter's lock, so threads are enough."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from workbench.sources.base import THREADS
-
+THREADS = min(8, os.cpu_count() or 1)
 T = TypeVar("T")
 U = TypeVar("U")
 

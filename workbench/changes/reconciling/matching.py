@@ -18,7 +18,7 @@ from workbench.model.report import Column
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.values import shorten
 from workbench.sources.arrow import TEXT, encode, to_numpy
-from workbench.sources.base import THREADS
+from workbench.sources.threads import THREADS
 from workbench.tables.open_table import RowIds
 
 _TITLES = {FILE_COLUMN: "File", LINE_COLUMN: "Line"}

@@ -12,7 +12,7 @@ from workbench.checks.findings.columns import Columns
 from workbench.conditions.values import Flags, Values
 from workbench.model.values import Kind
 from workbench.sources.arrow import to_numpy
-from workbench.sources.base import THREADS
+from workbench.sources.threads import THREADS
 from workbench.tables.memory.column import Ints
 from workbench.tables.memory.groups import mixed, rows_with
 from workbench.tables.open_table import RowIds
@@ -24,6 +24,7 @@ _LOOSE = 0.25  # for pairs of rows, beyond chance
 _CLOSE = 0.4
 _ROWS_WORTH_THREADS = 50_000
 _BYTES_FOR_A_ROW = 48
+_CELLS_FOR_A_SEARCH = 8
 _LEAST_DEVIATIONS = 5
 _MOST_DETERMINANTS = 6  # of one column
 _MANY_THINGS = 10
@@ -67,7 +68,7 @@ class Agreement:
         """A slip still shows which value was meant."""
         return 1 - int(np.count_nonzero(~self.are_slips)) / self.rows
 
-    @property
+    @cached_property
     def beyond_chance(self) -> float:
         """0 if the groups agree no more than any rows would, and 1 if they agree fully."""
         return (self.share - self.chance) / (1 - self.chance) if self.chance < 1 else 0
@@ -176,11 +177,20 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     commonest = np.bincount(usual[judged], support[judged]).max(initial=0) / max(1, support[judged].sum())
     dissenters = rows[dissents]
     own = groups[dissenters]
-    company = counts[np.searchsorted(keys, pairs[dissents])]
+    company = _looked_up(keys, counts, pairs[dissents])
     are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[own], usual[judged])
     return Agreement(
         determinant, dependent, usual, support, total, commonest, dissenters, own, company, are_slips, unfilled
     )
+
+
+def _looked_up(keys: Ints, counts: Ints, wanted: Ints) -> Ints:
+    """A binary search for each of many is slow, so those use a table while one is small."""
+    if not len(wanted) or keys[-1] > _CELLS_FOR_A_SEARCH * len(wanted):
+        return np.asarray(counts[np.searchsorted(keys, wanted)])
+    table = np.zeros(keys[-1] + 1, np.int32)
+    table[keys] = counts
+    return table.take(wanted).astype(np.int64)
 
 
 def _are_slips(values: Values, found: Ints, meant: Ints, real: Ints) -> Flags:

@@ -129,7 +129,12 @@ class Columns:
         return np.random.default_rng(0).choice(self.rows, min(size, self.rows), replace=False)
 
     def on_scale(self, scale: Scale) -> list[str]:
-        return [name for name in self.names if (own := self._gauges[name]) and own.scale is scale and not own.problem]
+        def find() -> list[str]:
+            return [
+                name for name in self.names if (own := self._gauges[name]) and own.scale is scale and not own.problem
+            ]
+
+        return self.remembered(scale, find)
 
     def gauge(self, name: str) -> Gauge:
         gauge = self._gauges[name]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
@@ -87,9 +88,13 @@ def is_a_name(columns: Columns, name: str) -> bool:
         return False
     if name not in columns.on_scale(Scale.NUMBER) or names_an_identifier(name):
         return True
+    return name in columns.remembered("numbers with names", partial(_numbers_with_names, columns))
+
+
+def _numbers_with_names(columns: Columns) -> set[str]:
     strong = {(own.determinant, own.dependent) for own in agreements(columns) if own.beyond_chance >= _FIRM}
-    numbers = columns.on_scale(Scale.NUMBER)
-    return any((other, name) in strong and other not in numbers for own, other in strong if own == name)
+    numbers = set(columns.on_scale(Scale.NUMBER))
+    return {own for own, other in strong if (other, own) in strong and other not in numbers}
 
 
 def find(columns: Columns) -> Iterator[Detection]:

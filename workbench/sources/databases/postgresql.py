@@ -18,7 +18,7 @@ from workbench.model.report import Column, Storage
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import joined, kind_of
-from workbench.sources.base import THREADS, instant
+from workbench.sources.base import instant
 from workbench.sources.databases.dialect import (
     ASCII_CHARACTERS,
     ASCII_STAND_INS,
@@ -32,6 +32,7 @@ from workbench.sources.databases.postgresql_tls import with_tls_enforced
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.spelling.numbers import exact_numbers
+from workbench.sources.threads import THREADS
 
 _ZONED = 1184
 _REAL = 700

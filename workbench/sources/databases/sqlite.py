@@ -10,7 +10,6 @@ from typing import Any
 from urllib.parse import quote
 
 import pyarrow as pa
-import pyarrow.compute as pc
 import sqlalchemy as sa
 
 from workbench.model.busy_files import patiently
@@ -19,13 +18,14 @@ from workbench.model.declared import NativeType
 from workbench.model.report import Column
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
-from workbench.sources.arrow import TEXT, kind_of
+from workbench.sources.arrow import TEXT, encode, kind_of
 from workbench.sources.databases import sqlite_functions
 from workbench.sources.databases.dialect import Dialect, Queries
 from workbench.sources.databases.user_sql import Syntax
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 from workbench.sources.paths import existing_file
 from workbench.sources.python_values import MIXED_TYPES, OF_MIXED_TYPES
+from workbench.sources.spelling.date_fields import has_one_shape
 
 _COUNTED_ROWS = 50_000
 SIGNATURE = b"SQLite format 3\0"
@@ -180,9 +180,15 @@ def _first_fit(texts: pa.ChunkedArray, types: Iterable[pa.DataType], otherwise: 
             typed = texts.cast(arrow_type)
         except pa.ArrowInvalid:
             continue
-        if pc.count_distinct(typed) == pc.count_distinct(texts):
+        if _are_spelled_alike(texts, arrow_type) or len(encode(typed).values) == len(encode(texts).values):
             return typed
     return otherwise
+
+
+def _are_spelled_alike(texts: pa.ChunkedArray, arrow_type: pa.DataType) -> bool:
+    """Then no two stand for one value, unless they have zones."""
+    is_plain = kind_of(arrow_type).is_moment and not getattr(arrow_type, "tz", None)
+    return is_plain and has_one_shape(texts.drop_null().combine_chunks())
 
 
 def read_only_uri(path: PurePath) -> str:

@@ -7,11 +7,11 @@ from contextlib import closing
 import pyarrow as pa
 
 from workbench.sources.arrow import joined
-from workbench.sources.base import THREADS
 from workbench.sources.budget import Budget, TooLarge
 from workbench.sources.files.records import Batch, constant
 from workbench.sources.files.text_table import TextTable
 from workbench.sources.growing import GrowingColumn
+from workbench.sources.threads import THREADS
 
 _PIECE_ROWS = 2**17
 _PIECE_BYTES = 32 * 2**20

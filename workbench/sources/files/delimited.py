@@ -18,11 +18,11 @@ import pyarrow.csv as arrow_csv
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Reading
-from workbench.sources.base import THREADS
 from workbench.sources.files import limits, spacing
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.quoting import find_quoting, given_quoting
 from workbench.sources.files.records import Block, Numbers, Record, is_datum
+from workbench.sources.threads import THREADS
 
 NO_SEPARATOR = "\x1f"
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " ", "none": NO_SEPARATOR}

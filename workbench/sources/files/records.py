@@ -88,7 +88,8 @@ class Block:
         odd = {at: r for at, r in enumerate(records) if r.stray_quote or len(r.cells) not in (0, width)}
         rows = [r.cells if len(r.cells) == width else [*r.cells, *[""] * width][:width] for r in records]
         cells = zip(*rows, strict=True) if rows else [()] * width
-        columns = [pa.chunked_array([[cell or None for cell in column]], pa.string()) for column in cells]
+        texts = (pa.chunked_array([column], pa.string()) for column in cells)
+        columns = [pc.if_else(pc.equal(own, ""), None, own) for own in texts]
         lines, blank = np.array([r.line for r in records], np.int64), np.array([not r.cells for r in records], bool)
         return cls(columns, lines, blank, next_line, final, odd)
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from python_calamine import CalamineSheet, CellError
 
@@ -49,6 +50,7 @@ class _Speller:
         self._is_ods = is_ods
         self._times: dict[int, list[tuple[int, time]]] = defaultdict(list)  # by position, each with its row's index
         self._dated: set[int] = set()
+        self._number = lru_cache(2**16)(self._spelled)
 
     def add(self, cells: Sequence[object]) -> None:
         if cells.count("") == len(cells):
@@ -56,11 +58,12 @@ class _Speller:
             return
         if self._is_ods:
             cells = [_ods_cell(cell) for cell in cells]
-        self._sheet.rows.append([c if isinstance(c, str) else self._text(c, at) for at, c in enumerate(cells)])
+        number, text = self._number, self._text
+        self._sheet.rows.append(
+            [c if type(c) is str else number(c) if type(c) is float else text(c, at) for at, c in enumerate(cells)]
+        )
 
     def _text(self, cell: object, position: int) -> str:
-        if isinstance(cell, float):
-            return self._number(cell)
         if isinstance(cell, CellError):
             return cell.value
         if isinstance(cell, timedelta):
@@ -72,7 +75,7 @@ class _Speller:
             self._dated.add(position)
         return str(cell)
 
-    def _number(self, number: float) -> str:
+    def _spelled(self, number: float) -> str:
         text = spell(number)
         if text[-4:-3] == ".":
             self._sheet.stored_numbers.add(text)

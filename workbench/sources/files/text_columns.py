@@ -15,13 +15,14 @@ from workbench.model.report import Column, Message
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN, PLACE_COLUMNS, ColumnSetting, Reading
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, describe, to_numpy
-from workbench.sources.base import THREADS, Encoded, Fetched, FileFacts, Job, Question, among
+from workbench.sources.base import Encoded, Fetched, FileFacts, Job, Question, among
 from workbench.sources.budget import needed_for
 from workbench.sources.files.collecting import collected
 from workbench.sources.files.text_table import TextTable
 from workbench.sources.growing import GrowingColumn
 from workbench.sources.spelling import inference
 from workbench.sources.spelling.base import Parser
+from workbench.sources.threads import THREADS
 
 
 def fetch_text(

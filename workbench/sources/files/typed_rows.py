@@ -9,8 +9,8 @@ import pyarrow as pa
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.sources.arrow import countable, describe
-from workbench.sources.base import THREADS
 from workbench.sources.files.parquet import TypedPart, common_fields
+from workbench.sources.threads import THREADS
 
 
 @dataclass(frozen=True)

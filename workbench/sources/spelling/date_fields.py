@@ -14,6 +14,7 @@ from workbench.sources.spelling.base import SPACES, matches
 from workbench.sources.text_bytes import Ints, bytes_of, strings_of
 
 _DIGIT_FIELDS = ("year", "month", "day", "hour", "minute", "second", "fraction")
+_FEW_SHAPES = 20  # for more, it pays to let Arrow compile the expression and sift them
 _ZERO = np.uint8(ord("0"))
 
 
@@ -39,7 +40,8 @@ def _with_spaces(expression: str) -> str:
 
 @lru_cache(10_000)
 def _layout(shape: str, expression: str) -> Layout:
-    if not (found := re.fullmatch(_with_spaces(expression), shape, re.IGNORECASE)):
+    ascii_digits = re.sub(r"(?<!\\)\\d", "[0-9]", _with_spaces(expression))
+    if not (found := re.fullmatch(ascii_digits, shape, re.IGNORECASE)):
         return Layout()
     texts = {name: text.lower() for name, text in found.groupdict().items() if text}
     starts = {name: len(shape[: found.start(name)].encode()) for name in texts}
@@ -67,7 +69,8 @@ class Fields:
         self.layouts: dict[int, Layout] = {}  # of those that fit
         self.shapes: dict[int, str] = {}
         for expression in expressions:
-            new = np.flatnonzero(~self.fits & matches(shapes, f"(?i){_with_spaces(expression)}"))
+            hopeful = len(shapes) <= _FEW_SHAPES or matches(shapes, f"(?i){_with_spaces(expression)}")
+            new = np.flatnonzero(~self.fits & hopeful)
             for at, shape in zip(new.tolist(), shapes.take(new).to_pylist(), strict=True):
                 if (layout := _layout(shape, expression)).expression:
                     self.fits[at], self.layouts[at], self.shapes[at] = True, layout, shape
@@ -97,6 +100,10 @@ class Fields:
         return number
 
 
+def has_one_shape(texts: pa.Array) -> bool:
+    return len(_shapes(*bytes_of(texts))[0]) <= 1
+
+
 def _shapes(offsets: Ints, data: Ints) -> tuple[pa.Array, Ints]:
     """The distinct shapes, in which each digit is 0, and the position of each text's."""
     digits = data - _ZERO
@@ -108,6 +115,6 @@ def _shapes(offsets: Ints, data: Ints) -> tuple[pa.Array, Ints]:
         and (np.diff(offsets) == length).all()
         and np.array_equal(zeros[length:], zeros[: len(zeros) - length])
     ):
-        return every[:1], np.zeros(len(every), np.int32)
+        return every[:1], np.broadcast_to(np.int32(0), len(every))
     encoded = pc.dictionary_encode(every)
     return encoded.dictionary, to_numpy(encoded.indices)

@@ -1,7 +1,9 @@
 """The type of a text file's column, decided from all of its values."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import pyarrow as pa
 
@@ -20,6 +22,7 @@ from workbench.sources.spelling.numbers import NOT_FINITE, NumberSurvey, has_sto
 
 Batches = Callable[[], Iterable[tuple[pa.Array, Counts]]]
 
+_LIKE_A_DATE = re.compile(r"\d+[-/.]\d\d?[-/.]\d")
 _MISFIT_SHARE = 0.1  # of a column's values; with more, it is plain text
 _WAYS = {
     ".": "with a decimal point",
@@ -78,11 +81,11 @@ def candidates(batches: Batches, rows: int, setting: ColumnSetting, habits: Habi
         return []
     if _is_mostly_words(batches, allowed):
         return _best([BooleanSurvey()], batches, 0)
-    return (
-        _number_parsers(batches, allowed, habits)
-        or _date_parsers(batches, allowed, setting)
-        or _best([DateSurvey(), BooleanSurvey()], batches, allowed)
-    )
+    # No text is both a number and a date, so the order only saves time.
+    ways = [partial(_number_parsers, batches, allowed, habits), partial(_date_parsers, batches, allowed, setting)]
+    first = next((values[0].as_py() for values, _ in batches()), "")
+    likelier, other = ways[::-1] if _LIKE_A_DATE.match(first) else ways
+    return likelier() or other() or _best([DateSurvey(), BooleanSurvey()], batches, allowed)
 
 
 def _is_mostly_words(batches: Batches, allowed: int) -> bool:

@@ -19,9 +19,9 @@ from workbench.model.report import Column
 from workbench.model.results import LengthCount, ValueCount
 from workbench.model.values import Kind
 from workbench.sources.arrow import spell_values, spell_whole, to_numpy
-from workbench.sources.base import THREADS, Encoded, Fetched
+from workbench.sources.base import Encoded, Fetched
 from workbench.sources.budget import Budget
-from workbench.sources.threads import mapped_ahead
+from workbench.sources.threads import THREADS, mapped_ahead
 from workbench.tables.engine import (
     Cardinality,
     DissentingGroups,
@@ -231,14 +231,14 @@ class MemoryEngine(Engine):
     def _pieces_of(self, columns: Names, rows: int) -> Iterator[tuple[float, Groups]]:
         """The groups a few at a time, since most candidates fail on the first. Each says what share is done."""
         *wider, last = self._in_order(columns)
-        if not wider:
+        if self._has_large_groups(columns):
             yield from Groups.pieces_of(self._coded(last), rows)
             return
-        whole = self._groups(tuple(wider))
+        whole = self._groups(tuple(wider or [last]))
         done = 0
         for piece in whole.pieces(rows):
             done += len(piece.rows)
-            yield done / len(whole.rows), piece.split(self._coded(last))
+            yield done / len(whole.rows), piece.split(self._coded(last)) if wider else piece
 
     def _known_surplus(self, columns: Names) -> int | None:
         return self.rows - self._coded(columns[0]).size if len(columns) == 1 else self._surplus.get(frozenset(columns))
@@ -302,14 +302,20 @@ class MemoryEngine(Engine):
     def _is_cheap(self, determinant: Names, dependent: str) -> bool:
         return len(determinant) == 1 and has_small_table(self._coded(determinant[0]), self._coded(dependent))
 
+    def _has_large_groups(self, determinant: Names) -> bool:
+        """Otherwise most rows drop out of the groups, and those that stay are best grouped once for all dependents."""
+        return len(determinant) == 1 and 2 * self._coded(determinant[0]).size <= self.rows
+
     def _violating_rows(self, determinant: Names, dependent: str) -> int:
-        if len(determinant) == 1:
+        if self._is_cheap(determinant, dependent) or self._has_large_groups(determinant):
             return violating_rows(self._coded(determinant[0]), self._coded(dependent))
         return self._groups_of(determinant).violating_rows(self._coded(dependent))
 
     def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
         columns, other = [self._coded(name) for name in determinant], self._coded(dependent)
-        groups = mixed_groups(columns[0], other) if len(columns) == 1 else self._groups_of(determinant)
+        groups = (
+            mixed_groups(columns[0], other) if self._has_large_groups(determinant) else self._groups_of(determinant)
+        )
         return groups.dissents(columns, other, limit)
 
     def _map(self, function: Callable[[T], U], items: Iterable[T]) -> Iterator[U]:

@@ -16,7 +16,8 @@ from workbench.tables.memory.column import CodedColumn, Ints, contenders
 _ROWS_FOR_A_PART = 8
 _MOST_TO_SORT = 2**22
 _PIECE_ROWS = 2**17  # which are sorted within the cache
-_LEAST_CELLS = 2**16  # of a table of counts that is always small enough
+_LEAST_CELLS = 2**12  # of a table of counts
+_MOST_CELLS = 2**19
 
 
 def rows_where(codes: Ints, test: Callable[[Ints], Ints]) -> Ints:
@@ -30,7 +31,7 @@ def rows_with(flags: Ints, codes: Ints) -> Ints:
 
 
 def has_small_table(determinant: CodedColumn, dependent: CodedColumn) -> bool:
-    return determinant.size * dependent.size <= max(_LEAST_CELLS, min(len(determinant.codes) // 2, 2**21))
+    return determinant.size * dependent.size <= min(max(2 * len(determinant.codes), _LEAST_CELLS), _MOST_CELLS)
 
 
 def violating_rows(determinant: CodedColumn, dependent: CodedColumn) -> int:

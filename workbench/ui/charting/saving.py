@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
-from workbench.charts.export import encoded, image_of, png_bytes
+from workbench.charts.export import image_of, painted
 from workbench.charts.pictures import SIZES, Picture, Size
 from workbench.ui import dialogs
 from workbench.ui.widgets import Notice, button
@@ -47,12 +47,12 @@ def send_picture(parent: QWidget, document: Document, notice: Notice, picture: P
 
 def writing(document: Document, picture: Picture, path: Path, suffix: str, overwrite: bool) -> Callable[[Task], None]:
     """Only the GUI thread may paint; compressing and writing happen in the background."""
-    painted = image_of(picture) if suffix == "png" else encoded(picture, suffix)
+    content = painted(picture, suffix)
     plan = document.report.plan
     profile = document.run.path
 
     def write(task: Task) -> None:
         refuse_inputs(path, plan, [profile])
-        write_atomically(path, painted if isinstance(painted, bytes) else png_bytes(painted), overwrite)
+        write_atomically(path, content(), overwrite)
 
     return write

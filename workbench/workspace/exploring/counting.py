@@ -14,7 +14,7 @@ from workbench.conditions.base import RowTest
 from workbench.conditions.values import Flags, Measures, literal
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, to_numpy
-from workbench.sources.base import THREADS
+from workbench.sources.threads import THREADS
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import OpenTable, RowIds
 from workbench.tables.overlaps import overlaps
