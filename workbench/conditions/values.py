@@ -157,7 +157,9 @@ class Values:
     def has_both_cases(self) -> bool:
         """Whether the texts have both capital and small ASCII letters."""
         data = bytes_of(self.texts)[1]
-        return all((data - np.uint8(ord(first))).min(initial=255) < 26 for first in "Aa")
+        return all(
+            any((data[block] - np.uint8(ord(first))).min() < 26 for block in blocks(len(data))) for first in "Aa"
+        )
 
     def has_space_at_an_end(self) -> Flags:
         """Whether a text starts or ends with a space or a control character."""

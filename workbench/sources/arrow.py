@@ -1,6 +1,7 @@
 """Arrow columns of any type, brought to the few types that the engines count."""
 
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -13,7 +14,7 @@ import pyarrow.compute as pc
 from workbench.model.report import Column
 from workbench.model.values import DAY, SECOND, Kind, shorten, spell, spell_duration, spell_moment
 from workbench.sources.base import Encoded, Fetched
-from workbench.sources.budget import needed_for
+from workbench.sources.budget import Budget, needed_for
 from workbench.sources.distinct import encode_by_sorting, seldom_repeats
 
 TEXT = pa.large_string()
@@ -78,12 +79,12 @@ def countable(chunks: pa.ChunkedArray) -> pa.ChunkedArray:
     return chunks
 
 
-def encode(data: pa.ChunkedArray) -> Encoded:
+def encode(data: pa.ChunkedArray, budget: Budget | None = None) -> Encoded:
     if pa.types.is_dictionary(data.type) and data.num_chunks and kind_of(data.type) is Kind.TEXT:
         return _from_dictionaries(data)
     chunks = countable(data)
     if seldom_repeats(chunks):
-        codes, values, counts = encode_by_sorting(chunks)
+        codes, values, counts = encode_by_sorting(chunks, budget or Budget(sys.maxsize))
         return Encoded(codes, values.cast(TEXT) if values.type == pa.string() else values, counts)
     encoded = pc.dictionary_encode(chunks)
     values = encoded.chunks[-1].dictionary if encoded.num_chunks else pa.nulls(0, chunks.type)

@@ -15,6 +15,7 @@ from workbench.sources.shelf import Shelf
 Numbers = TypeVar("Numbers", bound=npt.NDArray[Any])
 
 _AT_REST = 3
+_SHARE_FOR_ONE_COLUMN = 8
 _BYTES_FOR_A_ROW = 12
 _COPIES_OF_VALUES = 2
 
@@ -61,6 +62,13 @@ class Budget:
     def keep_batches(self, batches: Iterable[pa.RecordBatch], schema: pa.Schema) -> list[pa.ChunkedArray]:
         kept = [list(map(self.keep, batch.columns)) for batch in batches]
         return [pa.chunked_array([batch[at] for batch in kept], field.type) for at, field in enumerate(schema)]
+
+    def joined(self, pieces: Iterable[pa.Array], like: pa.ChunkedArray | pa.Array) -> pa.Array:
+        """Pieces without NULL as one array. They have the type of `like`, and no more bytes."""
+        if like.type in (pa.string(), pa.large_string()) and like.nbytes > self.memory // _SHARE_FOR_ONE_COLUMN:
+            return self._shelf.put_texts(pieces, like.nbytes)
+        every = list(pieces)
+        return every[0] if len(every) == 1 else pa.concat_arrays(every)
 
     def _takes(self, array: Any) -> bool:
         with self._turns:

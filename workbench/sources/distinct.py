@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.sources.base import blocks
+from workbench.sources.budget import Budget
 
 Words = npt.NDArray[np.uint64]
 Rows = npt.NDArray[np.int32]
@@ -110,15 +111,16 @@ def _first_with_its_value(values: pa.Array) -> Rows:
     return firsts
 
 
-def encode_by_sorting(column: pa.ChunkedArray) -> tuple[Rows, pa.Array, npt.NDArray[np.int64]]:
+def encode_by_sorting(column: pa.ChunkedArray, budget: Budget) -> tuple[Rows, pa.Array, npt.NDArray[np.int64]]:
     """Codes, values in the order in which they first appear, and their counts. NULL's code is one past the last."""
     filled = column.drop_null() if column.null_count else column
-    values = filled.chunk(0) if filled.num_chunks == 1 else filled.combine_chunks()
+    values = filled.chunk(0) if filled.num_chunks == 1 else budget.joined(filled.chunks, filled)
     codes = _first_with_its_value(values)
     is_first = np.empty(len(values), bool)
     for block in blocks(len(values)):
         is_first[block] = codes[block] == np.arange(*block.indices(len(values)), dtype=np.int32)
-    values = values if is_first.all() else values.filter(is_first)
+    if not is_first.all():
+        values = budget.joined((values[block].filter(is_first[block]) for block in blocks(len(values), 2**20)), values)
     counts = np.ones(len(values), np.int64)
     size = 0
     for block in blocks(len(codes)):  # each row's first gives way to its code, which an earlier row has by then

@@ -90,7 +90,7 @@ class GrowingColumn:
         parts = [own.values for own in pieces]
         if len({own.type for own in parts}) > 1:
             parts = [own.cast(TEXT) for own in parts]  # as encoding widens the offsets of texts
-        merged = encode(joined(parts))
+        merged = encode(joined(parts), self._budget)
         if all(own.codes is None for own in pieces):
             return merged
         codes = np.empty(self.rows, np.int32)

@@ -7,12 +7,16 @@ import tempfile
 import threading
 import time
 import weakref
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+import numpy as np
 import pyarrow as pa
 
 from workbench.model.control import WorkbenchError
+from workbench.sources.text_bytes import bytes_of
 
 _FILE_BYTES = 256 * 2**20  # each file holds a descriptor, and goes when the last of its arrays does
 _ALIGNMENT = 64
@@ -41,17 +45,33 @@ class Shelf:
         if self._holds(array):
             return array
         batch = pa.record_batch([array], ["values"])
-        size = _write(batch, pa.MockOutputStream())
+        with self._filling(_write(batch, pa.MockOutputStream())) as (file, written):
+            _write(batch, pa.PythonFile(file, "w"))
+        return pa.ipc.open_stream(written).read_next_batch().column(0)
+
+    def put_texts(self, pieces: Iterable[pa.Array], most_bytes: int) -> pa.Array:
+        """Texts without NULL as one array, which is never whole in memory."""
+        ends = [np.zeros(1, np.int64)]
+        with self._filling(most_bytes) as (file, written):
+            for piece in filter(len, pieces):
+                offsets, data = bytes_of(piece)
+                file.write(data.data)
+                ends.append(offsets[1:] + ends[-1][-1])
+        offsets = self.put(pa.array(np.concatenate(ends)))
+        return pa.LargeStringArray.from_buffers(len(offsets) - 1, offsets.buffers()[1], written)
+
+    @contextmanager
+    def _filling(self, size: int) -> Iterator[tuple[IO[bytes], pa.Buffer]]:
+        """A file to write so many bytes to, and the place where they can be read afterwards."""
         with self._lock:
             try:
                 file, mapped = self._with_room_for(size)
                 start = file.seek(-(-file.tell() // _ALIGNMENT) * _ALIGNMENT)
-                _write(batch, pa.PythonFile(file, "w"))
+                yield file, pa.py_buffer(mapped).slice(start, size)
                 file.flush()
             except OSError as error:
                 self._file = None
                 raise _cannot_write(error) from None
-        return pa.ipc.open_stream(pa.py_buffer(mapped).slice(start, size)).read_next_batch().column(0)
 
     def _holds(self, array: pa.Array) -> bool:
         last = array.buffers()[-1]

@@ -7,8 +7,6 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.sources.arrow import TEXT
-
 Ints = npt.NDArray[Any]
 
 
@@ -22,7 +20,7 @@ def bytes_of(texts: pa.Array) -> tuple[Ints, Ints]:
 
 def strings_of(offsets: Ints, data: Ints) -> pa.Array:
     offsets = offsets.astype(np.int64, copy=False)
-    return pa.Array.from_buffers(TEXT, len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])
+    return pa.LargeStringArray.from_buffers(len(offsets) - 1, pa.py_buffer(offsets), pa.py_buffer(data))
 
 
 def _masked(data: Ints) -> Ints:

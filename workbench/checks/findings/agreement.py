@@ -12,6 +12,7 @@ from workbench.checks.findings.columns import Columns
 from workbench.conditions.values import Flags, Values
 from workbench.model.values import Kind
 from workbench.sources.arrow import to_numpy
+from workbench.sources.base import blocks
 from workbench.sources.threads import THREADS
 from workbench.tables.memory.column import Ints
 from workbench.tables.memory.groups import mixed, rows_with
@@ -163,25 +164,36 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     total = np.where((usual < size) & ~is_mixed, columns.counts(determinant), 0)
     total[-2:] = 0
     support = total.copy()
-    rows = rows_with(is_mixed, groups).astype(np.int64) if is_mixed.any() else np.zeros(0, np.int64)
-    unfilled, rows = rows[codes[rows] >= size], rows[codes[rows] < size]
-    pairs = groups[rows].astype(np.int64) * size + codes[rows]
-    keys, counts = np.unique(pairs, return_counts=True)
+    rows = rows_with(is_mixed, groups) if is_mixed.any() else np.zeros(0, np.int32)
+    is_filled = codes.take(rows) < size
+    unfilled, rows = rows[~is_filled].astype(np.int64), rows[is_filled]
+    keys, counts = _pairs(groups, codes, size, rows)
     for_group = keys // size
     np.add.at(total, for_group, counts)
     rising = np.argsort(counts, kind="stable")  # of several assignments to one place, the last stands
     usual[for_group[rising]] = keys[rising] % size
     support[for_group[rising]] = counts[rising]
-    dissents = (codes[rows] != usual[groups[rows]]) & (total[groups[rows]] >= LEAST_GROUP)
     judged = total >= LEAST_GROUP
     commonest = np.bincount(usual[judged], support[judged]).max(initial=0) / max(1, support[judged].sum())
-    dissenters = rows[dissents]
-    own = groups[dissenters]
-    company = _looked_up(keys, counts, pairs[dissents])
+    parts = (rows[block] for block in blocks(len(rows) or 1))
+    dissenters = np.concatenate([own[codes.take(own) != usual.take(groups.take(own))] for own in parts], dtype=np.int64)
+    dissenters = dissenters[judged[groups[dissenters]]]
+    own = groups[dissenters].astype(np.int64)
+    company = _looked_up(keys, counts, own * size + codes[dissenters])
     are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[own], usual[judged])
     return Agreement(
         determinant, dependent, usual, support, total, commonest, dissenters, own, company, are_slips, unfilled
     )
+
+
+def _pairs(groups: Ints, codes: Ints, size: int, rows: Ints) -> tuple[Ints, Ints]:
+    """In order, each pair of a group and a code that these rows have, as one number, and its rows."""
+    pairs = np.multiply(groups.take(rows), size, dtype=np.int64)
+    pairs += codes.take(rows)
+    if pairs.max(initial=0) >= len(pairs):
+        return np.unique(pairs, return_counts=True)
+    table = np.bincount(pairs)
+    return np.flatnonzero(table), table[table > 0]
 
 
 def _looked_up(keys: Ints, counts: Ints, wanted: Ints) -> Ints:
