@@ -1,6 +1,7 @@
 """Beyond the memory budget, the same kernels give the same figures and findings from memory-mapped files."""
 
 import errno
+import gc
 import io
 import os
 import random
@@ -89,4 +90,5 @@ def test_a_full_disk_is_named_and_leaves_nothing(tmp_path, monkeypatch, command)
         flags = "--engine", "memory", "--memory", "1kB", "-o", tmp_path / "p.xml"
         status, _, errors = command("profile", tmp_path / name, *flags)
         assert status == 2 and errors.count("its disk is full") == 1 and str(spill) in errors
+        gc.collect()  # on Windows the file has a name until it is closed
         assert not list(spill.iterdir()) and not (tmp_path / "p.xml").exists()
