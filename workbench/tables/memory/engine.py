@@ -43,7 +43,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 _TALLY_ROWS = 20_000
-_CACHED_ROWS = 12_000_000  # over all the groupings that are kept for reuse
+_BUDGET_FOR_A_CACHED_ROW = 128  # a grouping that is kept for reuse takes up to 8 bytes for each row
 _ROWS_WORTH_THREADS = 50_000
 _BYTES_TO_GROUP_A_ROW = 32
 
@@ -67,7 +67,8 @@ class MemoryEngine(Engine):
         self._columns = {column.name: column for column in table.columns}
         self._memo = Memo()
         self._surplus: dict[frozenset[str], int] = {}
-        self._groups = lru_cache(min(1024, max(2, _CACHED_ROWS // (table.rows + 1))))(self._group)
+        room = budget.memory // (_BUDGET_FOR_A_CACHED_ROW * (table.rows + 1))
+        self._groups = lru_cache(min(1024, max(2, room)))(self._group)
 
     def column(self, name: str) -> Column:
         return self._columns[name]

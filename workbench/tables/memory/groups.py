@@ -69,6 +69,22 @@ def _run_starts(ordered: Ints) -> Ints:
     return np.flatnonzero(changes)
 
 
+def _keys(codes: Ints, sizes: Ints, size: int) -> Ints:
+    """One number for each row's group and code. `sizes` are the groups', and `size` is the column's."""
+    keys: Ints = np.repeat(np.arange(len(sizes), dtype=np.int64) * size, sizes)
+    keys += codes
+    return keys
+
+
+def _longest_runs(codes: Ints, sizes: Ints, size: int) -> Ints:
+    keys = _keys(codes, sizes, size)
+    keys.sort()
+    starts = _run_starts(keys)
+    longest = np.zeros(len(sizes), np.int64)
+    np.maximum.at(longest, keys.take(starts) // size, np.diff(starts, append=len(keys)))
+    return longest
+
+
 @dataclass(frozen=True)
 class Groups:
     """`rows` lists the rows of each group in turn; `sizes` says how many each group has."""
@@ -139,17 +155,12 @@ class Groups:
         starts: Ints = self._ends - self.sizes
         return starts
 
-    def _keys(self, codes: Ints, size: int) -> Ints:
-        keys: Ints = np.repeat(np.arange(len(self.sizes), dtype=np.int64) * size, self.sizes)
-        keys += codes
-        return keys
-
     def split(self, column: CodedColumn) -> "Groups":
         if not len(self.rows):
             return self
         if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
             return Groups.joined(own.split(column) for own in pieces)
-        keys = self._keys(column.codes.take(self.rows), column.size)
+        keys = _keys(column.codes.take(self.rows), self.sizes, column.size)
         row_bits = len(column.codes).bit_length()
         if (len(self.sizes) * column.size).bit_length() + row_bits <= 63:
             # Sorting key and row as one number is several times faster than argsort.
@@ -188,11 +199,15 @@ class Groups:
         """Per group, the rows that hold its commonest dependent value."""
         if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
             return np.concatenate([own._support(dependent) for own in pieces])
-        keys = self._keys(dependent.codes.take(self.rows), dependent.size)
-        keys.sort()
-        starts = _run_starts(keys)
-        support = np.zeros(len(self.sizes), np.int64)
-        np.maximum.at(support, keys.take(starts) // dependent.size, np.diff(starts, append=len(keys)))
+        if not len(self.rows):
+            return self.sizes
+        codes = dependent.codes.take(self.rows)
+        changes = np.append(False, codes[1:] != codes[:-1])
+        changes[self.starts] = False
+        is_mixed = np.zeros(len(self.sizes), bool)  # only those need sorting, and where a dependency holds they are few
+        is_mixed[self._ends.searchsorted(np.flatnonzero(changes), side="right")] = True
+        support = self.sizes.copy()
+        support[is_mixed] = _longest_runs(codes[np.repeat(is_mixed, self.sizes)], self.sizes[is_mixed], dependent.size)
         return support
 
     def _largest(self, weights: Ints, columns: Sequence[CodedColumn], limit: int) -> tuple[Ints, list[Row]]:
