@@ -295,7 +295,7 @@ class MemoryEngine(Engine):
                 # More pieces are worth it only for one that is on course to fail, soon or at less cost than counting.
                 if not (hopeful & (at_least > np.where(is_cheap, 3, 1) * done * most)).any():
                     break
-            judged = {name: self._violating_rows(determinant, name) for name in compress(dependents, hopeful)}
+            judged = {name: self._violating_rows(determinant, name, most) for name in compress(dependents, hopeful)}
             return {name: violations for name, violations in judged.items() if violations <= most}
 
         return self._map(judge, candidates)
@@ -307,10 +307,10 @@ class MemoryEngine(Engine):
         """Otherwise most rows drop out of the groups, and those that stay are best grouped once for all dependents."""
         return len(determinant) == 1 and 2 * self._coded(determinant[0]).size <= self.rows
 
-    def _violating_rows(self, determinant: Names, dependent: str) -> int:
+    def _violating_rows(self, determinant: Names, dependent: str, most: int) -> int:
         if self._is_cheap(determinant, dependent) or self._has_large_groups(determinant):
-            return violating_rows(self._coded(determinant[0]), self._coded(dependent))
-        return self._groups_of(determinant).violating_rows(self._coded(dependent))
+            return violating_rows(self._coded(determinant[0]), self._coded(dependent), most)
+        return self._groups_of(determinant).violating_rows(self._coded(dependent), most)
 
     def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
         columns, other = [self._coded(name) for name in determinant], self._coded(dependent)

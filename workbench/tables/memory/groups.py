@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -34,7 +34,7 @@ def has_small_table(determinant: CodedColumn, dependent: CodedColumn) -> bool:
     return determinant.size * dependent.size <= min(max(2 * len(determinant.codes), _LEAST_CELLS), _MOST_CELLS)
 
 
-def violating_rows(determinant: CodedColumn, dependent: CodedColumn) -> int:
+def violating_rows(determinant: CodedColumn, dependent: CodedColumn, most: int) -> int:
     """Without sorting every row."""
     groups, codes = determinant.codes, dependent.codes
     if has_small_table(determinant, dependent):
@@ -42,7 +42,7 @@ def violating_rows(determinant: CodedColumn, dependent: CodedColumn) -> int:
         for block in blocks(len(codes), max(2**16, len(table))):
             table += np.bincount(groups[block] * dependent.size + codes[block], minlength=len(table))
         return len(codes) - int(table.reshape(determinant.size, -1).max(axis=1).sum())
-    return mixed_groups(determinant, dependent).violating_rows(dependent)
+    return mixed_groups(determinant, dependent).violating_rows(dependent, most)
 
 
 def mixed_groups(determinant: CodedColumn, dependent: CodedColumn) -> "Groups":
@@ -77,7 +77,12 @@ def _keys(codes: Ints, sizes: Ints, size: int) -> Ints:
 
 
 def _longest_runs(codes: Ints, sizes: Ints, size: int) -> Ints:
+    """For each group, the rows that have its commonest code."""
     keys = _keys(codes, sizes, size)
+    if 0 < size * len(sizes) <= len(codes):
+        table = np.bincount(keys, minlength=size * len(sizes)).reshape(-1, size)
+        return np.asarray(table.max(axis=1) if size > 8 else reduce(np.maximum, table.T))  # it is slow along short rows
+    keys = keys.astype(np.int32) if size * len(sizes) < 2**31 else keys  # which sort in half the time
     keys.sort()
     starts = _run_starts(keys)
     longest = np.zeros(len(sizes), np.int64)
@@ -192,23 +197,24 @@ class Groups:
         rows = self.rows[paired]
         return rows[0::2], rows[1::2]
 
-    def violating_rows(self, dependent: CodedColumn) -> int:
-        return len(self.rows) - int(self._support(dependent).sum())
+    def violating_rows(self, dependent: CodedColumn, most: int) -> int:
+        """The count stops once it passes `most`."""
+        found = 0
+        for piece in self.pieces(_PIECE_ROWS // 2):
+            codes = dependent.codes.take(piece.rows)
+            is_new = np.append(False, codes[1:] != codes[:-1])
+            is_new[piece.starts] = False
+            if is_new.any():
+                found += len(codes) - int(_longest_runs(codes, piece.sizes, dependent.size).sum())
+            if found > most:
+                break
+        return found
 
     def _support(self, dependent: CodedColumn) -> Ints:
         """Per group, the rows that hold its commonest dependent value."""
         if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
             return np.concatenate([own._support(dependent) for own in pieces])
-        if not len(self.rows):
-            return self.sizes
-        codes = dependent.codes.take(self.rows)
-        changes = np.append(False, codes[1:] != codes[:-1])
-        changes[self.starts] = False
-        is_mixed = np.zeros(len(self.sizes), bool)  # only those need sorting, and where a dependency holds they are few
-        is_mixed[self._ends.searchsorted(np.flatnonzero(changes), side="right")] = True
-        support = self.sizes.copy()
-        support[is_mixed] = _longest_runs(codes[np.repeat(is_mixed, self.sizes)], self.sizes[is_mixed], dependent.size)
-        return support
+        return _longest_runs(dependent.codes.take(self.rows), self.sizes, dependent.size)
 
     def _largest(self, weights: Ints, columns: Sequence[CodedColumn], limit: int) -> tuple[Ints, list[Row]]:
         """The groups with the largest weights above 0, and their values."""
