@@ -36,14 +36,14 @@ class Trial:
         if self._kind == "postgresql":
             self._admin(f"CREATE SCHEMA {self._schema}", f"GRANT USAGE ON SCHEMA {self._schema} TO reader")
             self.run("CREATE DOMAIN zip5 AS varchar(5)")
-        elif self._kind == "mariadb":
+        elif self._server:
             self._admin(f"CREATE DATABASE {self._schema}", f"GRANT SELECT ON {self._schema}.* TO reader")
         return self
 
     def __exit__(self, *_):
         if self._kind == "postgresql":
             self._admin(f"DROP SCHEMA {self._schema} CASCADE")
-        elif self._kind == "mariadb":
+        elif self._server:
             self._admin(f"DROP DATABASE {self._schema}", f"REVOKE SELECT ON {self._schema}.* FROM reader")
 
     def _admin(self, *statements):
@@ -101,7 +101,7 @@ def trial(request, tmp_path, command):
     def start(kind):
         folder = tmp_path / f"trial{next(_numbers)}"
         folder.mkdir()
-        server = request.getfixturevalue(kind) if kind in ("postgresql", "mariadb") else None
+        server = request.getfixturevalue(kind) if kind in ("postgresql", "mariadb", "mysql") else None
         return Trial(kind, server, folder, command)
 
     return start
@@ -313,3 +313,27 @@ def test_rows_and_columns_that_were_not_looked_at_are_unchecked(profiled, option
     write(tmp_path / "t.csv", later or profiled)
     status, said, _ = command("fit", tmp_path / "p.xml", tmp_path / "t.db", "--into", "f")
     assert (status, named in said, "rows fit" in said) == (UNCHECKED, True, False), said
+
+
+@pytest.mark.parametrize("kind", ["mariadb", "mysql"])
+@pytest.mark.parametrize(
+    ("definition", "rows"),
+    [
+        ("(v timestamp(1) NULL)", ["2020-01-01 00:00:00", "2038-01-19 03:14:07.9", "2040-01-01 00:00:00"]),
+        ("(v enum('a','b') UNIQUE)", ["A", "a", "B", "c"]),
+        ("(v enum('a','b') COLLATE utf8mb4_bin)", ["A", "a"]),
+        ("(v set('a','b'))", ["B,a", "A,c"]),
+        ("(v varchar(9) UNIQUE) ; INSERT INTO f VALUES (0, 'x')", ["a", "A", "a ", "b", "X", "null", "", ""]),
+        ("(v varchar(9) CHARACTER SET latin1 UNIQUE)", ["é", "É", "b"]),
+        ("(v varchar(9) CHECK (v IN ('a', 'b')))", ["a", "B", "c", ""]),
+        ("(v varchar(9) CHECK (BINARY v = UPPER(v)))", ["a", "B"]),
+        ("(v varchar(9) CHECK (v COLLATE utf8mb4_bin = UPPER(v)))", ["a", "B"]),
+    ],
+)
+def test_mysql_and_mariadb_each_refuse_just_the_rows_said_not_to_fit(kind, definition, rows, trial, tmp_path):
+    with trial(kind) as own:
+        own.create(with_k(definition))
+        status, said = own.fit(rows, "-o", tmp_path / "d.xlsx")
+        refused = own.refused_rows()
+    assert status == MISFITS, said
+    assert listed_rows(tmp_path / "d.xlsx") == refused, said

@@ -13,6 +13,7 @@ from workbench.changes.timeline import (
 from workbench.checks.wording import outcome_text
 from workbench.model.history import Run
 from workbench.model.names import counted
+from workbench.model.report import Report
 from workbench.model.rules import Outcome, Verdict
 from workbench.model.views import (
     Grid,
@@ -21,6 +22,29 @@ from workbench.model.views import (
 )
 
 _RUNS_IN_A_STRIP = 40
+_TROUBLE = {Verdict.PASSED: 0, Verdict.INCOMPLETE: 1, Verdict.UNSUPPORTED: 1, Verdict.ERROR: 1, Verdict.FAILED: 2}
+
+
+def worsened_rules(before: Report, after: Report) -> int:
+    """How many of the rules that both runs checked have a worse verdict in the later one."""
+    earlier = {table.table: table for table in before.tables}
+    if len(before.tables) == len(after.tables) == 1:  # deliveries differ in name
+        earlier = {after.tables[0].table: before.tables[0]}
+    worsened = 0
+    for table in after.tables:
+        outcomes = earlier[table.table].outcomes if table.table in earlier else ()
+        verdicts = {key: own.verdict for own in outcomes for key in (own.rule, own.gist) if key}
+        for own in table.outcomes:
+            was = verdicts.get(own.rule) or verdicts.get(own.gist, own.verdict)
+            worsened += _TROUBLE[own.verdict] > _TROUBLE[was]
+    return worsened
+
+
+def without_notable_change(before: Report, after: Report) -> str:
+    """What to say where no figure has changed notably, though one bad row is enough to fail a rule."""
+    if worsened := worsened_rules(before, after):
+        return f"The verdict of {counted(worsened, 'rule')} got worse, though the figures are much the same."
+    return "No notable change."
 
 
 def _by_rule(runs: Sequence[Run]) -> Iterator[tuple[Run, dict[int, Outcome]]]:

@@ -13,7 +13,7 @@ import click
 from workbench.catalog import notices
 from workbench.cli.flags import with_flags
 from workbench.cli.streams import prepare_streams
-from workbench.model.control import explain
+from workbench.model.control import explain, without_passwords
 from workbench.workspace import cleanup
 from workbench.workspace.files import AlreadyExists
 from workbench.workspace.log import start_log
@@ -107,7 +107,7 @@ def main(arguments: list[str]) -> None:
     try:
         sys.exit(commands.main(arguments, "workbench", standalone_mode=False))
     except click.ClickException as error:
-        message = error.format_message()
+        message = without_passwords(error.format_message())
     except click.Abort:
         message = "Cancelled."
     except AlreadyExists as error:

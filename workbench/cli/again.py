@@ -17,6 +17,7 @@ from workbench.model.report import Report
 from workbench.model.selection import Source
 from workbench.workspace import profile_files
 from workbench.workspace.history import repeating
+from workbench.workspace.history.comparing import Comparison
 from workbench.workspace.history.database_changes import DatabaseChanges, database_changes, since_last_time
 from workbench.workspace.history.recording import Recorded
 from workbench.workspace.outputs import check_output, refuse_inputs
@@ -62,9 +63,12 @@ def again(
     check_output(target, repeated.plan, overwrite or not output, [repeated.profile])
     if not (source or newest):
         arguments.ask_for_passwords([repeated.plan.source])
+    typed = arguments.source(source) if source else None  # before the run, which would record a mistake in it
 
     def elsewhere() -> Source:
-        return arguments.source(source or repeating.newest_file(newest))
+        found = typed or arguments.source(repeating.newest_file(newest))
+        refuse_inputs(target, None, [found])
+        return found
 
     def run(plan: Plan) -> Report:
         arguments.ask_for_passwords(plan.sources())
@@ -98,12 +102,13 @@ def _count_serious(changes: list[Change]) -> int:
 def _tell_of_table(report: Report, recorded: list[Recorded]) -> list[Change]:
     comparison = since_last_time(report, 0) if recorded else None
     if comparison and (comparison.changes or not recorded[0].summary.same_file_as):  # else that has been said
-        _print_changes(f"Since {comparison.before.title}:", comparison.changes)
+        _print_changes(f"Since {comparison.before.title}:", comparison)
     return comparison.changes if comparison else []
 
 
-def _print_changes(heading: str, changes: list[Change]) -> None:
-    lines = change_lines(changes[:_CHANGES_TO_PRINT])
+def _print_changes(heading: str, comparison: Comparison) -> None:
+    changes = comparison.changes
+    lines = change_lines(comparison, _CHANGES_TO_PRINT)
     if len(changes) > _CHANGES_TO_PRINT:
         lines.append(f"and {len(changes) - _CHANGES_TO_PRINT:,} more")
     click.echo("\n  ".join([heading, *lines]))
@@ -115,7 +120,7 @@ def _tell_of_database(report: Report, recorded: list[Recorded]) -> list[Change]:
         click.echo(change.line)
     for position, own in found.compared.items():
         if own.changes:
-            _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own.changes)
+            _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own)
     click.echo(found.summary(len(report.tables)))
     serious = _count_serious(found.changes)
     warning = f" There {'is' if serious == 1 else 'are'} {counted(serious, 'serious change')}." if serious else ""

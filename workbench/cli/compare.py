@@ -3,7 +3,6 @@ from pathlib import Path
 
 import click
 
-from workbench.changes.change import Change
 from workbench.changes.side_by_side import figures_grid
 from workbench.model.views import display
 from workbench.workspace import profile_files
@@ -33,14 +32,15 @@ def compare(old: Path, new: Path | None, figures: bool, as_json: bool) -> None:
         click.echo(f"Compared with {comparison.before.title}.")
     for note in comparison.notes:
         click.echo(f"Note: {note}")
-    click.echo("\n".join(change_lines(comparison.changes)))
+    click.echo("\n".join(change_lines(comparison)))
     if figures:
         _print_figures(comparison)
 
 
-def change_lines(changes: list[Change]) -> list[str]:
+def change_lines(comparison: Comparison, most: int | None = None) -> list[str]:
+    changes = comparison.changes[:most]
     lines = [change.line for change in changes]
-    return lines if any(change.needs_attention for change in changes) else ["No notable change.", *lines]
+    return lines if any(change.needs_attention for change in changes) else [comparison.without_notable_change, *lines]
 
 
 def _print_figures(comparison: Comparison) -> None:

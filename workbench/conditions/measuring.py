@@ -128,7 +128,9 @@ def gauge_of(column: Column, scale: Scale, rows: int, pieces: Callable[[], Itera
         convention = column.conventions.decimal if scale is Scale.NUMBER else column.conventions.date_order
         return Gauge(scale, column, (convention or scale.conventions[0],), _typed, rows)
     if column.kind is not Kind.TEXT:
-        return Gauge(scale, replace(column, parses_as=scale.kind), (), _nothing, 0)
+        kind = column.type_name or column.kind
+        problem = f"{column.name} ({kind}) holds no value that can be compared with a {scale}." if rows else ""
+        return Gauge(scale, replace(column, parses_as=scale.kind), (), _nothing, 0, problem)
     if scale is Scale.NUMBER:
         return _number_gauge(column, pieces())
     return _moment_gauge(column, scale, pieces())

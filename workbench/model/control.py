@@ -1,6 +1,7 @@
 """How work ends early: an error that a user can act on, or cancellation."""
 
 import logging
+import re
 import threading
 import traceback
 from collections.abc import Callable, Iterator
@@ -10,7 +11,21 @@ from workbench.model.busy_files import reason_for
 from workbench.model.codes import Code, Remedies
 
 _LOG = logging.getLogger(__name__)
+# Without a semicolon, "password = " is more likely part of a formula.
+_PASSWORD_SETTING = re.compile(
+    r"(;\s*(?:password|pwd)\s*=|\b(?:password|pwd)(?:=|\s+=(?=.*;))).+", re.IGNORECASE | re.DOTALL
+)
+_PASSWORD_IN_URL = re.compile(r"(\w\w:[/\\]{1,2}[^\s:/\\@]*:)\S+@")  # as a path, it has lost a slash
 _LOG.addHandler(logging.NullHandler())
+
+
+def shows_password(text: str) -> bool:
+    return bool(_PASSWORD_SETTING.search(text))
+
+
+def without_passwords(text: str) -> str:
+    """For a text that may repeat a connection string or a URL. Nothing says where a password ends, so the rest goes."""
+    return _PASSWORD_IN_URL.sub(r"\1***@", _PASSWORD_SETTING.sub(r"\1***", text))
 
 
 class WorkbenchError(Exception):
@@ -22,6 +37,8 @@ class WorkbenchError(Exception):
     code = Code.ERROR
 
     def __init__(self, message: str, detail: str = "", *, code: Code | None = None, options: Remedies = ()) -> None:
+        message = without_passwords(message)
+        detail = without_passwords(detail)
         super().__init__(f"{message} {detail}".strip())
         self.message = message
         self.detail = detail
@@ -31,6 +48,10 @@ class WorkbenchError(Exception):
     def reworded(self, message: str, detail: str = "") -> "WorkbenchError":
         """Another error with the same code and options."""
         return WorkbenchError(message, detail, code=self.code, options=self.options)
+
+
+class BadArgument(WorkbenchError):
+    """A mistake in what was asked for. It says nothing about the data, so the history does not record it."""
 
 
 class Skipped(WorkbenchError):

@@ -9,6 +9,7 @@ from functools import cached_property
 from workbench.catalog.library import score_weights
 from workbench.changes.cautions import cautions_about_rows
 from workbench.changes.comparison import compare
+from workbench.changes.rule_record import without_notable_change, worsened_rules
 from workbench.changes.timeline import run_title
 from workbench.checks.account import tally_of
 from workbench.checks.headline import headline_of
@@ -140,5 +141,7 @@ class Digest:
                 new = alone(report, position)
                 changes = compare(old, new)
                 sentences = cautions_about_rows(old, new) + [change.sentence for change in changes]
+                if not sentences and worsened_rules(old, new):
+                    sentences = [without_notable_change(old, new)]
                 return Changes(run_title(run), sentences, any(change.of_masks for change in changes))
         return Changes("", [])

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from workbench.model.busy_files import patiently
 from workbench.model.codes import Code
-from workbench.model.control import WorkbenchError
+from workbench.model.control import WorkbenchError, shows_password
 from workbench.model.selection import Source
-from workbench.sources.login import Login
+from workbench.sources.login import Login, unquoted
 
 if TYPE_CHECKING:
     from workbench.sources.base import Job
@@ -78,6 +78,10 @@ _SQL_SERVER_FIELDS = (
     Field("database", "Database", "Choose one, or type its name", listed_from=("master",)),
 )
 _NAMES_A_SERVER = re.compile(r"(^|;)\s*(server|data source|addr|(network )?address)\s*=", re.IGNORECASE)
+_NO_CONNECTION_STRING = (
+    "This has a password, but is not a connection string that can be read. One for SQL Server looks like "
+    "Server=host,1433;Database=shop;User ID=me. Other databases take a URL, such as postgresql://user@host/database."
+)
 _SERVER = "The session is read-only, and creates nothing on the server."
 _DATABASE = "databases.connection.DatabaseConnection"
 _DATA_SUFFIXES = (
@@ -207,7 +211,7 @@ def source_at(text: str) -> Source:
 
 def _refuse_stores(address: str) -> None:
     """The address is not repeated, since it may hold a secret."""
-    scheme = address.strip().partition("://")[0].lower()
+    scheme = unquoted(address).strip().partition("://")[0].lower()
     for what, schemes in _STORES.items():
         if scheme in schemes:
             text = f"This is {what} ({scheme}://), which cannot be read. Download the files first."
@@ -216,7 +220,8 @@ def _refuse_stores(address: str) -> None:
 
 def is_connection_string(text: str) -> bool:
     """SQL Server's, as ODBC, OLE DB or ADO.NET write it."""
-    return ";" in text and bool(_NAMES_A_SERVER.search(text)) and not re.match(r"\s*[\w+]+://", text)
+    text = unquoted(text)
+    return ";" in text and bool(_NAMES_A_SERVER.search(text)) and not re.match(r"\s*[\w+:]+://", text)
 
 
 def pasted_values(kind: str, text: str) -> dict[str, str] | None:
@@ -235,6 +240,8 @@ def login_from_text(text: str, password: str = "") -> Login:
 
         return login_from_string(text, password)
     if "://" not in text:
+        if shows_password(text) and not Path(text).expanduser().exists():  # or it would be kept as a file's name
+            raise WorkbenchError(_NO_CONNECTION_STRING)
         return Login(source_at(text))
     _refuse_stores(text)
     from workbench.sources.databases.urls import login_from_url

@@ -1,10 +1,18 @@
 """A source together with its secrets. A login exists only while connecting, and is in no plan."""
 
+import re
 from dataclasses import dataclass, field
 
 from workbench.model.selection import Setting, Source
 
 PASSWORD = ""  # the name of the secret that goes before the host; the others are query parameters
+_QUOTED = re.compile(r"""\s*(?:"(.*)"|'(.*)'|\u201c(.*)\u201d|\u2018(.*)\u2019)[;,]?\s*""", re.DOTALL)
+
+
+def unquoted(address: str) -> str:
+    """A connection string or a URL that was copied from code or a document may still have its quotes."""
+    found = _QUOTED.fullmatch(address)
+    return "".join(found.groups(default="")) if found else address
 
 
 @dataclass(frozen=True)

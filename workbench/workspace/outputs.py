@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from workbench.catalog import folders
-from workbench.model.control import WorkbenchError
+from workbench.model.control import BadArgument, WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.selection import Source
 from workbench.sources.files.listing import data_files
@@ -28,7 +28,7 @@ def refuse_inputs(path: Path, plan: Plan | None, inputs: Iterable[Path | Source 
         if isinstance(given, Source):
             _refuse_source(path, given)
         elif given and (_is_same(path, given) or given.resolve() in path.resolve().parents):
-            raise WorkbenchError(f"{path} is read for this, so it cannot be written too. Choose another file.")
+            raise BadArgument(f"{path} is read for this, so it cannot be written too. Choose another file.")
 
 
 def _is_same(one: Path, other: Path) -> bool:
@@ -40,11 +40,11 @@ def _is_same(one: Path, other: Path) -> bool:
 
 def _refuse_source(path: Path, source: Source) -> None:
     if any(_is_same(path, own) for own in _files_of(source)):
-        raise WorkbenchError(f"{path} is the data being profiled. Choose another file for the results.")
+        raise BadArgument(f"{path} is the data being profiled. Choose another file for the results.")
     if source.kind == "file" and not Path(source.location).is_file():
         place = Path(source.location)
         if place.resolve() in path.resolve().parents or path.absolute().match(source.location):
-            raise WorkbenchError(f"{path} would lie among the files being profiled. Choose another folder.")
+            raise BadArgument(f"{path} would lie among the files being profiled. Choose another folder.")
 
 
 def _files_of(source: Source) -> Iterator[Path]:

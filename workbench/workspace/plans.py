@@ -212,14 +212,19 @@ def find_tables(connection: Connection, wanted: Sequence[str]) -> list[TableName
     for name in wanted:
         bare = _called(name, here) or _called(name, entries)
         searched = entries if "." in name else here  # only a pattern with a schema reaches other databases
-        matching = [
-            own.table for own in searched if ANY in name and fnmatchcase(str(own.table).casefold(), name.casefold())
-        ]
+        matching = _matching(name.casefold(), [own.table for own in searched]) if ANY in name else []
         exact = [by_name[name]] if name in by_name else [table for table in bare if table.name == name] or bare
         if len(exact) > 1:
             raise WorkbenchError(f'"{name}" could be {listing(list(map(str, exact)), "or")}. Give its full name.')
         tables += exact or matching or [by_name[resolve(name, list(by_name), "table")]]
     return list(dict.fromkeys(tables))
+
+
+def _matching(pattern: str, tables: Sequence[TableName]) -> list[TableName]:
+    """Without a dot, a pattern is first for the tables' own names, so that p* is not all of the schema public."""
+    in_full = [table for table in tables if fnmatchcase(str(table).casefold(), pattern)]
+    by_name = [table for table in tables if fnmatchcase(table.name.casefold(), pattern)]
+    return (in_full or by_name) if "." in pattern else (by_name or in_full)
 
 
 def _called(name: str, entries: Sequence[TableEntry]) -> list[TableName]:

@@ -17,7 +17,7 @@ from workbench.changes.reconciling.terms import Leniency
 from workbench.conditions.measuring import Scale, parse, scale_of
 from workbench.conditions.values import Flags
 from workbench.model.report import Column
-from workbench.model.values import DAY, SECOND, Kind
+from workbench.model.values import DAY, SECOND, Kind, spell_duration
 from workbench.sources.arrow import TEXT, as_text, tick_length, ticks, to_numpy
 from workbench.sources.spelling.booleans import word_pairs
 
@@ -30,6 +30,7 @@ _TRUTHS = {"0x01": "1", "0x00": "0", "t": "1", "f": "0"} | {
 _WORD = "'"  # starts a text that is no number or time, so that it cannot equal one
 _NO_NUMBER = r"^\s|\s$|^[-+]?0\d+$|^\+\d{7,}$"  # spaces, a code's zeros, or a phone number's plus
 _DAY_OR_MONTH_FIRST = r"^(0?[1-9]|1[0-2])[-/.](0?[1-9]|1[0-2])[-/.]\d{2,4}\b"
+_HOURS = re.compile(r"(-?)([0-9]{1,9}):([0-5][0-9])(?::([0-5][0-9])(?:\.([0-9]{1,9}))?)?")
 _EXACT = Context(prec=2_000)
 
 
@@ -143,6 +144,9 @@ class Pairing:
             if cells.column.type_name.endswith("[]") and self.left.kind is self.right.kind:
                 texts = _by_distinct(texts, _each(lambda text: array_as_json(text, cells.column.type_name)))
             return _by_distinct(texts, _each(_sorted_json))
+        if Kind.OTHER in (self.left.kind, self.right.kind):  # which durations are
+            is_clock = cells.column.kind is Kind.TIME
+            texts = _durations(Cells(cells.column, cells.values).texts() if is_clock else texts)
         is_uuid = pc.match_substring_regex(texts, f"{_UUID}|{_BARE_UUID}" if self.form is Form.UUID else _UUID)
         if not pc.any(is_uuid).as_py():
             return texts
@@ -187,6 +191,20 @@ def _hundredths(measures: pa.Array) -> pa.Array:
         return format(Decimal(text).scaleb(-2, _EXACT).normalize(_EXACT), "f")
 
     return _by_distinct(measures, _each(moved))
+
+
+def _durations(texts: pa.Array) -> pa.Array:
+    """A count of hours, such as 838:59:59.50, is spelled as a duration is. Any other text stays."""
+
+    def respelled(text: str) -> str:
+        if not (found := _HOURS.fullmatch(text)):
+            return text
+        sign, hours, minutes, seconds, fraction = found.groups(default="0")
+        length = (int(hours) * 3600 + int(minutes) * 60 + int(seconds)) * SECOND + int(fraction.ljust(9, "0"))
+        return spell_duration(-length if sign else length)
+
+    has_any = pc.any(pc.match_substring(texts, ":")).as_py()
+    return _by_distinct(texts, _each(respelled)) if has_any else texts
 
 
 def _have_open_dates(cells: Cells) -> bool:

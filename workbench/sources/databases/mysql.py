@@ -12,6 +12,7 @@ from workbench.model.values import Kind
 from workbench.sources.base import instant
 from workbench.sources.databases.dialect import CONNECT_SECONDS, LASTING_MARKER, Dialect, Queries
 from workbench.sources.databases.mysql_tls import split_off_tls
+from workbench.sources.databases.mysql_types import adapt_reflection
 from workbench.sources.databases.user_sql import Syntax, sorts_without_limit
 from workbench.sources.databases.vocabulary import Keyed, Sql, keyed_as, sql
 
@@ -20,7 +21,7 @@ _BIT = 16
 _VECTOR = 242
 _LARGEST_SINGLE = "3.4028234663852886e38"
 _KINDS = {
-    **dict.fromkeys((1, 2, 3, 8, 9, 13), Kind.INTEGER),
+    **dict.fromkeys((1, 2, 3, 8, 9, 13, _BIT), Kind.INTEGER),
     **dict.fromkeys((0, 246), Kind.DECIMAL),
     **dict.fromkeys((_SINGLE, 5), Kind.FLOAT),
     **dict.fromkeys((7, 12), Kind.DATETIME),
@@ -68,6 +69,8 @@ def _widened(single: Sql) -> Sql:
 def _sendable(type_code: int, value: Sql) -> Sql:
     if type_code == _VECTOR:  # PyMySQL would decode its bytes as text
         return sql("CAST({} AS BINARY)", value)
+    if type_code == _BIT:  # which would be sent as bytes
+        return sql("CAST({} AS UNSIGNED)", value)
     return _widened(value) if type_code == _SINGLE else value
 
 
@@ -107,7 +110,9 @@ class MySQL(Dialect):
         }
         url = url.set(drivername=url.drivername if "+" in url.drivername else "mysql+pymysql")
         url, tls = split_off_tls(url)
-        return sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments | tls)
+        engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments | tls)
+        adapt_reflection(engine.dialect)
+        return engine
 
     def begin(self, connection: sa.Connection) -> None:
         self._is_mariadb = getattr(connection.dialect, "is_mariadb", False)
@@ -168,7 +173,7 @@ class MySQL(Dialect):
     def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         described = session.describe(statement.subquery(), subject)
         values = [
-            _sendable(found[1], value).label(name) if found[1] in (_SINGLE, _VECTOR) else value
+            _sendable(found[1], value).label(name) if found[1] in (_SINGLE, _BIT, _VECTOR) else value
             for found, (name, value) in zip(described, statement.selected_columns.items(), strict=True)
         ]
         return statement.with_only_columns(*values)
@@ -177,7 +182,7 @@ class MySQL(Dialect):
         kind = _KINDS.get(described[1], Kind.TEXT)
         text = keyed_as(declared, Kind.NESTED if kind is Kind.NESTED else Kind.TEXT, self.keyed(value))
         if kind is Kind.TEXT:  # the driver describes text and binary alike
-            misfit = None if described[1] == _BIT else sql("CHARSET({}) <> 'binary'", value)
+            misfit = sql("CHARSET({}) <> 'binary'", value)
             return [keyed_as(declared, Kind.BINARY, sql("CAST({} AS BINARY)", value), misfit), text]
         if kind is Kind.TIME:
             # MySQL's TIME_TO_SEC drops the fraction, and MariaDB's keeps it.

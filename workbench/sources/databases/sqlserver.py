@@ -49,6 +49,7 @@ _LOGIN_FAILED = 18456
 # A certificate from an unknown issuer, for another name, or out of date: Windows's codes, and OpenSSL's.
 _DOUBTED_ON_WINDOWS = (0x80090325, 0x80090322, 0x80090328, 0x800B0109, 0x800B010F, 0x800B0101)
 _DOUBTED_BY_OPENSSL = re.compile(r"error:(0A000086|1416F086):")
+_UNREACHED = re.compile("(TCP|Named Pipes) Provider|Network Interfaces|Login timeout expired")
 _ABOUT_TRUST = (
     "This computer does not trust the server's certificate. If you are sure of the server and the network, tick "
     '"Trust the server\'s certificate", or add TrustServerCertificate=yes to the address.'
@@ -75,6 +76,15 @@ def _own_engine(url: sa.URL) -> sa.Engine:
     return engine
 
 
+def _about_reaching(url: sa.URL) -> str:
+    host = url.host or "localhost"
+    advice = "that SQL Server is running with TCP/IP enabled, and that no firewall is in the way"
+    if "\\" in host and not url.port:
+        browser = "An instance without a port also needs the SQL Server Browser service."
+        return f"No SQL Server answered at {host}. Check the name, {advice}. {browser}"
+    return f"No SQL Server answered at {host}, port {url.port or 1433}. Check the name and the port, {advice}."
+
+
 class SQLServer(Dialect):
     counts = True
     offset_needs_order = True
@@ -92,6 +102,7 @@ class SQLServer(Dialect):
         "SELECT SCHEMA_NAME(t.schema_id), t.name, SUM(p.rows) FROM sys.tables t JOIN sys.partitions p "
         "ON p.object_id = t.object_id AND p.index_id < 2 GROUP BY t.schema_id, t.name"
     )
+    _connecting_to: sa.URL | None = None
 
     def engine(self, url: sa.URL) -> sa.Engine:
         from workbench.sources.databases.sqlserver_alchemy import adapt
@@ -101,11 +112,13 @@ class SQLServer(Dialect):
         else:
             engine = sa.create_engine(url, poolclass=sa.NullPool)
         adapt(engine)
+        self._connecting_to = url if url.host else None
         return engine
 
     def begin(self, connection: sa.Connection) -> None:
         from workbench.sources.databases.sqlserver_alchemy import begin_snapshot
 
+        self._connecting_to = None
         begin_snapshot(connection)
 
     def reason(self, error: BaseException) -> str:
@@ -113,6 +126,8 @@ class SQLServer(Dialect):
         reason = " ".join(str(getattr(error, "ddbc_error", "") or error).split())
         number = (getattr(error, "native_error", None) or 0) % 2**32
         is_doubted = number in _DOUBTED_ON_WINDOWS or _DOUBTED_BY_OPENSSL.search(reason)
+        if self._connecting_to and not is_doubted and _UNREACHED.search(reason):
+            return f"{_about_reaching(self._connecting_to)} {reason}"
         return f"{_ABOUT_TRUST} {reason}" if is_doubted else reason
 
     def refuses_password(self, url: sa.URL, error: BaseException | None) -> bool:

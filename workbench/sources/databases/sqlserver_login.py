@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 from urllib.parse import parse_qsl
 
 import sqlalchemy as sa
@@ -10,7 +11,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source
 from workbench.sources.databases import urls
 from workbench.sources.databases.options import is_on
-from workbench.sources.login import Login
+from workbench.sources.login import Login, unquoted
 
 _WINDOWS, _ENTRA, _TRUST = "Trusted_Connection", "Authentication", "TrustServerCertificate"
 # The form's logins that are not told by the presence of a user, and what the driver calls them.
@@ -42,6 +43,12 @@ _ABOUT_ANOTHER_PROGRAM = (
     *("multipleactiveresultsets", "marsconnection", "pooling", "minpoolsize", "maxpoolsize", "timeout"),
     *("connecttimeout", "connectiontimeout", "commandtimeout", "datatypecompatibility", "useprocedureforprepare"),
 )
+# Other drivers' keywords, which can be named even after a password.
+_UNSUPPORTED = (
+    *("attachdbfilename", "userinstance", "failoverpartner", "networklibrary", "currentlanguage", "language", "port"),
+    *("columnencryptionsetting", "enlist", "replication", "loadbalancetimeout", "connectionlifetime"),
+    *("asynchronousprocessing", "typesystemversion", "transparentnetworkipresolution", "poolblockingperiod"),
+)
 _SWITCHES = (_WINDOWS, _TRUST, "Encrypt", "MultiSubnetFailover")
 _SAME_WORDS = {"true": "yes", "sspi": "yes", "mandatory": "yes", "false": "no", "optional": "no"}
 _SETTING = re.compile(
@@ -50,28 +57,58 @@ _SETTING = re.compile(
 _SERVER = re.compile(r"(?i:tcp:)?([^\\,;=@/?]+?)(?:\\([^\\,;=@/?]+?))?\s*(?:,\s*([0-9]+))?")
 
 
+class _Typed(NamedTuple):
+    name: str
+    value: str
+    may_be_secret: bool  # its name may be the end of a password
+
+
 def _plain(word: str) -> str:
     return re.sub("[ _]", "", word).lower()
 
 
-def _settings_in(text: str) -> Iterator[tuple[str, str]]:
+def _settings_in(text: str) -> Iterator[_Typed]:
     text, start = text.strip(), 0
+    follows_bare_password = False
     while text[start:].strip("; \t\r\n"):
         if not (found := _SETTING.match(text, start)):
             raise WorkbenchError("The connection string cannot be read. Put a value with a semicolon in quotes.")
         name, braced, double, single, bare = found.groups(default="")
-        yield name, braced.replace("}}", "}") + double.replace('""', '"') + single.replace("''", "'") + bare
+        value = braced.replace("}}", "}") + double.replace('""', '"') + single.replace("''", "'") + bare
+        yield _Typed(name, value, follows_bare_password)
+        follows_bare_password |= _is_password(name) and not (braced or double or single)
         start = found.end()
 
 
-def _understood(settings: list[tuple[str, str]]) -> dict[str, str]:
-    """In the driver's words. An unknown setting is not named, since it may be the end of an unquoted password."""
+def _is_password(name: str) -> bool:
+    return _KEYWORDS.get(_plain(name)) == "PWD"
+
+
+def _of_query(options: list[tuple[str, str]]) -> list[_Typed]:
+    """A password with a bare & or ? in it ends up among a URL's options."""
+    may_be_secret = any(_is_password(name) or "@" in value for name, value in options)
+    return [_Typed(name, value, may_be_secret) for name, value in options]
+
+
+def _unknown(setting: _Typed, position: int) -> WorkbenchError:
+    is_plain_name = re.fullmatch(r"[A-Za-z _]{1,40}", setting.name) and not re.search("(?i)pass|pwd", setting.name)
+    if _plain(setting.name) in _UNSUPPORTED or (is_plain_name and not setting.may_be_secret):
+        return WorkbenchError(f'SQL Server\'s driver does not know the setting "{setting.name.strip()}". Leave it out.')
+    return WorkbenchError(
+        f"SQL Server's driver does not know setting number {position}, which is not named since it may be part of a "
+        "password. Leave it out, or put the password in quotes."
+    )
+
+
+def _understood(settings: list[_Typed]) -> dict[str, str]:
+    """In the driver's words."""
     understood = {}
-    for position, (typed, value) in enumerate(settings, 1):
+    for position, setting in enumerate(settings, 1):
+        typed, value, _ = setting
         if _plain(typed) in _ABOUT_ANOTHER_PROGRAM:
             continue
         if not (name := _KEYWORDS.get(_plain(typed))):
-            raise WorkbenchError(f"SQL Server's driver does not know setting number {position}. Leave it out.")
+            raise _unknown(setting, position)
         if name in understood:
             raise WorkbenchError(f"The option {name} is given more than once.")
         if name in _SWITCHES:
@@ -113,7 +150,7 @@ def _joined(settings: Mapping[str, str]) -> str:
 
 
 def fields_in(connection_string: str) -> dict[str, str]:
-    settings = _understood(list(_settings_in(connection_string)))
+    settings = _understood(list(_settings_in(unquoted(connection_string))))
     settings.pop("APP", None)  # the name of the program that it was written for
     return _as_fields(settings)
 
@@ -122,7 +159,7 @@ def _settings_of(url: sa.URL) -> dict[str, str]:
     server = f"{url.host or 'localhost'},{url.port}" if url.port else url.host
     parts = {"Server": server, "Database": url.database, "UID": url.username, "PWD": url.password}
     options = [(name, value) for name, values in url.normalized_query.items() for value in values]
-    return {name: value for name, value in parts.items() if value} | _understood(options)
+    return {name: value for name, value in parts.items() if value} | _understood(_of_query(options))
 
 
 def fields_of(source: Source) -> dict[str, str]:
@@ -134,13 +171,15 @@ def fields_of(source: Source) -> dict[str, str]:
 
 
 def login_from_fields(values: Mapping[str, str]) -> Login:
+    urls.refuse_other_sql_server_urls(values["host"])
     server = _server_fields(values["host"])
     instance, port = (server[name] or values[name].strip() for name in ("instance", "port"))
     host = "\\".join(filter(None, (server["host"], instance)))
     _server_fields(host)
     typed = values["options"].strip().lstrip("?")
     is_query = "&" in typed and ";" not in typed
-    options = _understood(parse_qsl(typed, keep_blank_values=True) if is_query else list(_settings_in(typed)))
+    settings = _of_query(parse_qsl(typed, keep_blank_values=True)) if is_query else list(_settings_in(typed))
+    options = _understood(settings)
     if misplaced := options.keys() & {"Server", "Database", "UID", "PWD"}:
         raise WorkbenchError(f"{min(misplaced)} has a field of its own. Take it out of the options.")
     login = values["login"]

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, unquote
 
 import sqlalchemy as sa
 
-from workbench.model.control import WorkbenchError
+from workbench.model.control import WorkbenchError, shows_password
 from workbench.model.selection import Setting, Source
-from workbench.sources.login import PASSWORD, Login
+from workbench.sources.login import PASSWORD, Login, unquoted
 
 _SECRET_PARAMETER = re.compile(
     r"pass|pwd|secret|token|delegation|credential|private_key|api_?key|odbc_connect|conninfo|dsn", re.I
@@ -20,13 +20,22 @@ _OWN_KINDS = {"webhdfs": "hdfs", "swebhdfs": "hdfs", "hdfs": "hdfs", "hive": "hi
 _QUERY = re.compile(r"\?\w+=.*|$", re.DOTALL)
 
 
+def refuse_other_sql_server_urls(text: str) -> None:
+    """Those of JDBC, Prisma and Go. The address is not repeated, since it may hold a password."""
+    if re.match(r"\s*(jdbc:(jtds:)?)?sqlserver://", unquoted(text), re.IGNORECASE):
+        raise WorkbenchError("For SQL Server, write mssql://user@host:1433/database, or give a connection string.")
+
+
 def login_from_url(text: str, password: str = "", kind: str = "url") -> Login:
-    text = text.strip()
+    refuse_other_sql_server_urls(text)
+    text = unquoted(text).strip()
     start = next(_QUERY.finditer(text)).start()
     text, query_text = text[:start], text[start:].replace("@", "%40")
     if found := _CREDENTIALS.fullmatch(text):
         text = f"{found[1]}@{found[3]}"
         password = unquote(found[2]) or password
+    if ";" in text and shows_password(text):  # it would be kept as part of the host's or the database's name
+        raise WorkbenchError("A URL takes no settings after a semicolon. One looks like mssql://user@host/database.")
     try:
         url = sa.make_url(text + query_text)
     except (sa.exc.ArgumentError, ValueError):

@@ -143,6 +143,11 @@ def declared_shape(declared: NativeType, system: str) -> Shape | None:
     if not (found := _SPELLING.fullmatch(declared.name)):
         return None
     name = found["start"] + (found["zone"] or "")
+    if system in ("mariadb", "mysql") and found["size"] and not found["array"]:
+        if name == "bit":
+            return Shape(Family.INTEGER, int(found["size"]) + 1)
+        if name == "vector":  # of four bytes each
+            return Shape(Family.BINARY, 4 * int(found["size"]))
     shape = next((shape for names, shape in _SHAPES.items() if re.fullmatch(names, name)), None)
     if shape is None or found["array"]:
         return shape and Shape(Family.OTHER)

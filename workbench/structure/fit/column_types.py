@@ -354,18 +354,29 @@ class Binary(ColumnType):
 
 @dataclass(frozen=True)
 class Members(ColumnType):
-    """An enum, or with `several` MariaDB's set. Another letter case would be changed, even where it loads."""
+    """An enum, or with `several` MariaDB's set. It admits a value as the member that it stands for."""
 
     members: frozenset[str]
     several: bool = False
+    ignores_case: bool = False
+    pairs_ascii_letters: bool = False  # as Turkish, for one, does not with I and i
 
     def admit(self, cell: Cell) -> str:
         if self.several and not cell.written:
             return ""
         chosen = cell.written.split(",") if self.several else [cell.written]
-        if not self.members.issuperset(chosen):
+        return ",".join(sorted(set(map(self._member, chosen))))
+
+    def _member(self, text: str) -> str:
+        if text in self.members:
+            return text
+        alike = [own for own in self.members if own.lower() == text.lower()] if self.ignores_case else []
+        if not alike:
             raise DoesNotFit("is not one of the type's values")
-        return ",".join(sorted(set(chosen)))
+        # Bytes change their case only in ASCII.
+        if len(alike) > 1 or not self.pairs_ascii_letters or alike[0].encode().lower() != text.encode().lower():
+            raise Unsure("Whether its collation takes these letters in another case is not checked.")
+        return alike[0]
 
 
 @dataclass(frozen=True)

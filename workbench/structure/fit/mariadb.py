@@ -40,16 +40,36 @@ _TEXTS = ("tinytext", "text", "mediumtext", "longtext")
 _BINARIES = ("binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob")
 _CONSTANT = r"-?[\d.]+(e[-+]?\d+)?|'([^'\\]|''|\\.)*'"
 _OUT_OF_RANGE = 1690
+_LAST_SECOND_IN_MYSQL = 2**31 - 1
+_PAIRS_ASCII_LETTERS = r"_(general|swedish|unicode|unicode_520|(0900|uca1400)(_nopad)?_a[is])(_nopad)?_ci$"
 _VERSIONS_THAT_COUNT_TRIGGERS = ((10, 11),)  # those that were tested
 
 
-def _checked_type(column: CatalogRow) -> tuple[types.ColumnType | None, str]:
+def _as_text(column: CatalogRow, is_mariadb: bool) -> str:
+    """A COLLATE after the cast would overrule a CHECK's own BINARY, as a column's collation does not."""
+    collated = f"CHARACTER SET {column.charset} COLLATE {column.collation_name}"
+    if is_mariadb:
+        return f"CAST({{}} AS CHAR {collated})"
+    # MySQL takes no COLLATE inside a cast, so there the text passes through a column.
+    cell = f"JSON_TABLE(JSON_ARRAY({{}}), '$[*]' COLUMNS (workbench_text LONGTEXT {collated} PATH '$'))"
+    return f"(SELECT workbench_text FROM {cell} AS workbench_cell)"
+
+
+def _members(column: CatalogRow) -> types.Members:
+    return types.Members(
+        strings_in(column.declared, "mysql"),
+        several=column.family == "set",
+        ignores_case=column.collation_name.endswith("_ci"),
+        pairs_ascii_letters=bool(re.search(_PAIRS_ASCII_LETTERS, column.collation_name)),
+    )
+
+
+def _checked_type(column: CatalogRow, is_mariadb: bool) -> tuple[types.ColumnType | None, str]:
     """The list of the types that we check, each with the SQL that turns a text into it."""
     sizes = sizes_in(column.declared)
     unsigned = "unsigned" in column.declared
     fraction_digits = sizes[0] if sizes else 0
-    # A COLLATE outside the cast would overrule a CHECK's own BINARY, as a column's collation does not.
-    as_text = f"CAST({{}} AS CHAR CHARACTER SET {column.charset} COLLATE {column.collation_name})"
+    as_text = _as_text(column, is_mariadb)
     match column.family:
         case family if family in _INTEGER_BITS:
             integer = types.Integer.of(_INTEGER_BITS[family], unsigned, takes_truths=column.declared == "tinyint(1)")
@@ -75,7 +95,7 @@ def _checked_type(column: CatalogRow) -> tuple[types.ColumnType | None, str]:
         case family if family in _BINARIES:
             return types.Binary(column.octets, is_padded=family == "binary"), "CAST({} AS BINARY)"
         case "enum" | "set" if column.charset != "binary" and "?" not in column.declared:  # an emoji is listed as ?
-            return types.Members(strings_in(column.declared, "mysql"), several=column.family == "set"), as_text
+            return _members(column), as_text
         case "uuid":
             return types.Uuid(), "CAST({} AS UUID)"
         case "inet4" | "inet6":
@@ -83,12 +103,15 @@ def _checked_type(column: CatalogRow) -> tuple[types.ColumnType | None, str]:
     return None, "{}"
 
 
-def _asked(column: CatalogRow) -> list[ValueDemand]:
+def _asked(column: CatalogRow, is_mariadb: bool) -> list[ValueDemand]:
     if column.family in ("uuid", "inet4", "inet6"):
         return [ValueDemand(f"CAST(value AS {column.family}) IS NOT NULL", f"is not a valid {column.family}")]
     if column.family == "timestamp":
-        seconds = "UNIX_TIMESTAMP(CAST(value AS DATETIME))"
-        exists = f"{seconds} > 0 AND FROM_UNIXTIME({seconds}) = CAST(value AS DATETIME)"
+        moment = "CAST(LEFT(value, 19) AS DATETIME)"  # MySQL would round a fraction up
+        seconds = f"UNIX_TIMESTAMP({moment})"
+        exists = f"{seconds} > 0 AND FROM_UNIXTIME({seconds}) = {moment}"
+        if not is_mariadb:  # its functions reach further than its type does
+            exists += f" AND {seconds} <= {_LAST_SECOND_IN_MYSQL}"
         return [ValueDemand(exists, "is outside the years of a timestamp, or is a time that the clocks skip")]
     if column.charset in (None, "utf8mb4"):
         return []
@@ -100,10 +123,10 @@ def _asked(column: CatalogRow) -> list[ValueDemand]:
     return asked
 
 
-def _slot(column: CatalogRow) -> Slot:
-    column_type, cast = _checked_type(column)
+def _slot(column: CatalogRow, is_mariadb: bool) -> Slot:
+    column_type, cast = _checked_type(column, is_mariadb)
     type_name = column.family if column.family in ("enum", "set") else column.declared  # members are data values
-    slot = Slot(column.name, type_name, column_type, bool(column.required), cast, tuple(_asked(column)))
+    slot = Slot(column.name, type_name, column_type, bool(column.required), cast, tuple(_asked(column, is_mariadb)))
     if re.search("(VIRTUAL|STORED) GENERATED|ROW (START|END)", column.extra):
         return replace(slot, writable=False, filling=Filling.UNKNOWN)
     if "auto_increment" in column.extra and isinstance(column_type, types.Integer):
@@ -123,6 +146,10 @@ def _slot(column: CatalogRow) -> Slot:
 
 
 class MariaDB(AskedTarget):
+    @property
+    def _is_mariadb(self) -> bool:
+        return getattr(self.session.connection.dialect, "is_mariadb", False)
+
     def quoted(self, name: str) -> str:
         return "`" + name.replace("`", "``") + "`"
 
@@ -151,7 +178,7 @@ class MariaDB(AskedTarget):
         self.session.connection.exec_driver_sql("SET SESSION sql_notes = 0")  # or they could crowd out a warning
         (table,) = self.read(_TABLE)
         columns = self.read(_COLUMNS)
-        demands = Demands([_slot(column) for column in columns])
+        demands = Demands([_slot(column, self._is_mariadb) for column in columns])
         if table.kind not in ("BASE TABLE", "SYSTEM VERSIONED"):
             demands.cannot_check(f'"{self.name}"', NOT_A_TABLE)
             return demands
@@ -170,7 +197,7 @@ class MariaDB(AskedTarget):
         return demands
 
     def _name_what_is_not_checked(self, table: CatalogRow, definition: str, demands: Demands) -> None:
-        if not getattr(self.session.connection.dialect, "is_mariadb", False):
+        if not self._is_mariadb:
             demands.cannot_check("MySQL", "It was checked as if it were MariaDB, from which it differs.")
         if table.engine not in ("InnoDB", "MyISAM", "Aria"):
             demands.cannot_check(f"The {table.engine} engine", "Its own limits are not checked.")

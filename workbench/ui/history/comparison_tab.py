@@ -152,7 +152,7 @@ class ComparisonTab(QWidget):
         own_run = self._timeline.own_run if self._timeline else None
         self.heading.setText(f"From {comparison.before.title} to {comparison.after.title}")
         self.notice.say(" ".join([same_file_text(own_run.summary) if own_run else "", *comparison.notes]).strip())
-        self.changes.placeholder = "No notable change."
+        self.changes.placeholder = comparison.without_notable_change
         self.changes.show_changes(comparison.changes, self._wanted or self.changes.chosen)
         self._wanted = None
         for part in (self._lower, self.pane, self._swap):

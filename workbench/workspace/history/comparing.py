@@ -8,6 +8,7 @@ from workbench.catalog.store import catalog
 from workbench.changes.cautions import cautions
 from workbench.changes.change import Change, Gravity, ranked
 from workbench.changes.comparison import TablePair, changes_in, compare, paired
+from workbench.changes.rule_record import without_notable_change
 from workbench.changes.side_by_side import FIGURES, ColumnFigures, side_by_side
 from workbench.changes.timeline import Timeline, run_title
 from workbench.changes.unusual import LEAST_PAST, MOST_PAST, with_unusual
@@ -34,6 +35,10 @@ class Comparison:
     changes: list[Change]
     columns: list[ColumnFigures]
     notes: list[str]
+
+    @property
+    def without_notable_change(self) -> str:
+        return without_notable_change(self.before.report, self.after.report)
 
 
 def compared(before: Version, after: Version, timeline: Timeline | None = None) -> Comparison:

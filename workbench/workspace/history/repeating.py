@@ -11,7 +11,7 @@ from workbench.catalog.folders import profiles_folder
 from workbench.catalog.place import Place, address_of
 from workbench.catalog.store import catalog
 from workbench.model.codes import Remedy
-from workbench.model.control import WorkbenchError
+from workbench.model.control import BadArgument, WorkbenchError
 from workbench.model.history import DataSet, Maker
 from workbench.model.plan import HIDDEN_SQL, Plan
 from workbench.model.report import Report
@@ -59,7 +59,7 @@ class Repetition:
         run: Callable[[Plan], Report],
         keep: Callable[[Report, Filing], object],
     ) -> tuple[Report, Filing]:
-        """A run that cannot start is given to `keep` before its error is raised."""
+        """A run that cannot start is given to `keep` before its error is raised, unless an argument is at fault."""
         plan = self.plan
         try:
             if elsewhere:
@@ -68,6 +68,8 @@ class Repetition:
                 plan = _on_source(self.plan, source)
             filing = self._filing(plan)
             return run(with_present_tables(plan, self.source_tables, Job())), filing
+        except BadArgument:
+            raise
         except WorkbenchError as error:
             keep(failed_run(plan, error), self._filing(plan))
             raise

@@ -11,6 +11,7 @@ from workbench.catalog.library import score_weights
 from workbench.catalog.store import catalog
 from workbench.changes import timeline as views
 from workbench.changes.comparison import compare
+from workbench.changes.rule_record import without_notable_change
 from workbench.changes.timeline import Timeline
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.history import DataSet, Run
@@ -78,7 +79,7 @@ def runs_with_changes(timeline: Timeline, cancellation: Cancellation) -> Grid:
     for (run, later), (_, earlier) in pairwise(_readable(profiled, cancellation)):
         with suppress(WorkbenchError):
             notable = (change.sentence for change in compare(earlier, later) if change.needs_attention)
-            changes[run.id] = next(notable, "No notable change.")
+            changes[run.id] = next(notable, None) or without_notable_change(earlier, later)
     return views.runs_grid(timeline, changes, score_weights())
 
 
