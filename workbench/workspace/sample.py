@@ -50,11 +50,11 @@ def sample_source() -> Source:
     path = home() / "sample-shop.sqlite"
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, _database(), overwrite=True)
+        write_atomically(path, sample_database(), overwrite=True)
     return Source("sqlite", str(path), "Sample shop")
 
 
-def _database() -> bytes:
+def sample_database() -> bytes:
     dice = random.Random(7)
     customers = [_customer(dice, number) for number in range(1, 2001)]
     products = [_product(dice, number) for number in range(1, 121)]
