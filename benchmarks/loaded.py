@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from inputs import declared, plain_rows
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "support"))
 
 
 @contextmanager
