@@ -23,6 +23,18 @@ PLACES = [
     ("80202", "Denver", "CO", "West"),
     ("98101", "Seattle", "WA", "West"),
 ]
+QUERIES = [
+    ("2026-03-02 09:00", "ana", "SELECT amount FROM orders WHERE status = 'shipped'"),
+    ("2026-03-02 09:05", "ana", "SELECT amount FROM orders WHERE status = 'returned'"),
+    ("2026-03-03 14:00", "reports", "SELECT city, sales FROM sales_by_city"),
+    ("2026-03-04 02:00", "loader", "CREATE TABLE refunds AS SELECT order_id, amount FROM orders WHERE amount < 0"),
+]
+WAREHOUSE = """
+CREATE TABLE IF NOT EXISTS customers (
+    customer_id INTEGER PRIMARY KEY, first_name TEXT, last_name TEXT, email TEXT, phone TEXT NOT NULL,
+    postal_code TEXT, city TEXT, state TEXT, country TEXT, birth_date DATE, credit_limit NUMERIC,
+    newsletter BOOLEAN, fax TEXT)
+"""
 
 
 def orders(last_day: date) -> list[Row]:
@@ -93,6 +105,9 @@ def main() -> None:
             "FROM orders JOIN customers USING (customer_id) GROUP BY city"
         )
     shutil.copy("shop.sqlite", "copy.sqlite")
+    with closing(sqlite3.connect("warehouse.sqlite")) as warehouse:
+        warehouse.execute(WAREHOUSE)
+    write_csv("queries.csv", [{"time": time, "user": user, "query": query} for time, user, query in QUERIES])
     if not Path("rules.json").exists():
         shutil.copy(Path(__file__).with_name("rules.json"), "rules.json")
 
