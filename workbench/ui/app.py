@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication
 
 from workbench.model.busy_files import never_wait_on_this_thread
 from workbench.model.resources import resource
-from workbench.ui.main_window import TITLE, MainWindow
+from workbench.ui.main_window import MainWindow
 from workbench.ui.trouble import Trouble
+from workbench.ui.widgets import TITLE
 
 
 def run_app(paths: list[Path]) -> int:
@@ -42,16 +43,20 @@ def open_window() -> tuple[QApplication, MainWindow]:
 def collect_garbage_on_this_thread(window: MainWindow) -> None:
     """Python would otherwise collect on any thread, and a Qt object destroyed on a worker crashes the process."""
 
-    modules = 0
+    frozen_modules = 0
 
     def collect() -> None:
-        nonlocal modules
-        if modules != len(sys.modules) and not window.tabs.count():
-            modules = len(sys.modules)
+        nonlocal frozen_modules
+        if frozen_modules != len(sys.modules) and not window.tabs.count():
+            frozen_modules = len(sys.modules)
             gc.freeze()  # libraries stay for good, and looking through their objects would stall the first tab
         young, middle, old = gc.get_count()
-        if young > 2_000:
-            gc.collect(2 if old > 60 and not window.tasks.busy else 1 if middle > 1 else 0)
+        if young <= 2_000:
+            return
+        if old > 60 and not window.tasks.busy:
+            gc.collect(2)
+        else:
+            gc.collect(1 if middle > 1 else 0)
 
     gc.disable()
     timer = QTimer(window, interval=100)

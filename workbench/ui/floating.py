@@ -11,7 +11,7 @@ _MARGIN = 14
 
 
 def _width_on_one_line(notice: Notice) -> int:
-    """Its least width has room for the buttons and the margins."""
+    """Adds the text's width to the notice's minimum width, which covers its buttons and margins."""
     return notice.minimumSizeHint().width() + notice.fontMetrics().size(0, notice.text()).width()
 
 
@@ -38,7 +38,7 @@ class Floating(QWidget):
         shown = [notice for notice in self._notices if not notice.isHidden()]
         wanted = max((_width_on_one_line(notice) for notice in shown), default=0)
         width = min(wanted, _WIDEST, self._page.width() - 2 * _MARGIN)
-        height = sum(max(own.heightForWidth(width), own.minimumSizeHint().height()) + 8 for own in shown) - 8
+        height = sum(max(notice.heightForWidth(width), notice.minimumSizeHint().height()) + 8 for notice in shown) - 8
         self.setGeometry((self._page.width() - width) // 2, self._page.height() - height - _MARGIN, width, height)
         self.setVisible(bool(shown))
         self.raise_()

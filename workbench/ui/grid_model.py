@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 from workbench.charts.colours import Colours, colours_of
 from workbench.model.rules import Verdict
 from workbench.model.views import Absent, Cell, Datum, Grid, Share, Strip, display, is_figure, sort_key
+from workbench.ui.painting import LEFT, RIGHT
 from workbench.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+NO_INDEX = QModelIndex()
 _LONGEST_SHOWN = 500
 MARK_WIDTH = 14
 _SIGNS = {Verdict.PASSED: "✓", Verdict.FAILED: "✗", None: ""}
@@ -44,10 +43,10 @@ class GridModel(QAbstractTableModel):
     def cell(self, index: Index) -> Cell:
         return self.grid.rows[self.order[index.row()]][index.column()]
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.order)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.grid.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -58,7 +57,7 @@ class GridModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(self.grid.headings[section])
         if role == Qt.ItemDataRole.TextAlignmentRole:
-            return _RIGHT if self._figures[section] else _LEFT
+            return RIGHT if self._figures[section] else LEFT
         return None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -71,7 +70,7 @@ class GridModel(QAbstractTableModel):
             case Qt.ItemDataRole.AccessibleTextRole:
                 return display(self.cell(index))
             case Qt.ItemDataRole.TextAlignmentRole:
-                return _RIGHT if self._figures[index.column()] else _LEFT
+                return RIGHT if self._figures[index.column()] else LEFT
             case Qt.ItemDataRole.ToolTipRole:
                 return tooltip(_in_full(self.cell(index)))
         return None
@@ -80,7 +79,9 @@ class GridModel(QAbstractTableModel):
 def _in_full(cell: Cell) -> str:
     if isinstance(cell, Share) and cell.ratio is not None:
         return f"{cell.ratio:.5%}" if cell.rounded else f"{cell.part:,} of {cell.whole:,}"
-    return (cell.text or "") if isinstance(cell, Datum) and cell.derived else display(cell)
+    if isinstance(cell, Datum) and cell.derived:
+        return cell.text or ""
+    return display(cell)
 
 
 class CellPainter(QStyledItemDelegate):
@@ -88,7 +89,7 @@ class CellPainter(QStyledItemDelegate):
         super().__init__(model)
         self._model = model
 
-    def initStyleOption(self, option: Any, index: Index) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         cell = self._model.cell(index)
         if isinstance(cell, Absent) or (isinstance(cell, Datum) and not cell.text):
@@ -96,7 +97,8 @@ class CellPainter(QStyledItemDelegate):
             option.palette.setColor(QPalette.ColorRole.Text, QColor(colours_of(option.palette).muted))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, colours = self._model.cell(index), colours_of(option.palette)
+        cell = self._model.cell(index)
+        colours = colours_of(option.palette)
         if (self._model.order[index.row()], self._model.grid.headings[index.column()]) in self._model.tinted:
             painter.fillRect(option.rect, QColor(colours.danger_tint))
         super().paint(painter, option, index)
@@ -106,7 +108,7 @@ class CellPainter(QStyledItemDelegate):
             track = QRectF(box.left() + max(0, room - 160), box.center().y() - 3, min(room, 160), 6)
             about_nulls = "null" in self._model.grid.headings[index.column()].lower()
             painter.fillRect(track, QColor(colours.line).lighter(104))
-            track.setWidth(cell.ratio and max(1.5, track.width() * min(cell.ratio, 1)))
+            track.setWidth(max(1.5, track.width() * min(cell.ratio, 1)) if cell.ratio else 0)
             painter.fillRect(track, QColor(colours.muted if about_nulls else colours.accent))
         elif isinstance(cell, Strip):
             paint_strip(painter, cell, box, colours)

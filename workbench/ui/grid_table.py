@@ -2,23 +2,17 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QMimeData, QModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from workbench.formats import delimited_text
 from workbench.model.views import Cell, Grid, Share, Strip, display
 from workbench.ui.grid_model import MARK_WIDTH, CellPainter, GridModel
+from workbench.ui.painting import paint_placeholder
 
 _SIZED_CELLS = 3_000
 _NARROWEST_PANE = 280
-
-
-def paint_placeholder(view: QTableView, text: str) -> None:
-    with QPainter(view.viewport()) as painter:
-        painter.setPen(view.palette().placeholderText().color())
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        painter.drawText(view.viewport().rect().adjusted(16, 0, -16, 0), flags, text)
 
 
 class GridTable(QTableView):
@@ -31,7 +25,8 @@ class GridTable(QTableView):
         super().__init__()
         if header:
             self.setHorizontalHeader(header)
-        self.narrowest, self._sortable = 0, True
+        self.narrowest = 0
+        self._sortable = True
         self.placeholder = ""
         self._widest = widest
         self._only: Collection[int] | None = None
@@ -77,12 +72,13 @@ class GridTable(QTableView):
 
     def show_grid(self, grid: Grid, only: Collection[int] | None = None, keep_place: bool = False) -> None:
         """With `keep_place`, the grid is a newer state of the same one: the selection and the scrolling stay."""
-        chosen, scroll, header = self.chosen_row, self.verticalScrollBar().value(), self.horizontalHeader()
+        chosen = self.chosen_row
+        scroll = self.verticalScrollBar().value()
+        header = self.horizontalHeader()
         current_column = max(0, self.currentIndex().column())
         if grid.headings != self.grid.headings:
-            header.blockSignals(True)
-            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-            header.blockSignals(False)
+            with QSignalBlocker(header):
+                header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         resize = grid is not self.grid
         self._only = only
         self._model.show(
@@ -91,9 +87,8 @@ class GridTable(QTableView):
         if resize:
             self._size_columns()
         if keep_place:
-            self.blockSignals(True)
-            self.choose(chosen, current_column)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.choose(chosen, current_column)
             self.verticalScrollBar().setValue(scroll)
 
     def tint(self, cells: Collection[tuple[int, str]]) -> None:
@@ -101,10 +96,10 @@ class GridTable(QTableView):
         self._model.tinted = cells
 
     def fit_rows(self) -> None:
-        """Makes it as tall as its rows, for a pane that scrolls as a whole."""
+        """Makes the table as tall as its rows, for a pane that scrolls as a whole."""
         rows = max(1, len(self._model.order)) * self.verticalHeader().defaultSectionSize()
-        is_wide = self.horizontalHeader().length() > _NARROWEST_PANE
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 4 + 14 * is_wide)
+        scroll_bar = 14 if self.horizontalHeader().length() > _NARROWEST_PANE else 0
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 4 + scroll_bar)
 
     def allow_sorting(self, allowed: bool) -> None:
         self._sortable = allowed
@@ -113,7 +108,7 @@ class GridTable(QTableView):
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
 
     def leave_clicks_to_header(self) -> None:
-        """For a header that does something else than sorting."""
+        """Turns sorting off but keeps the header clickable, for a header that has another use for clicks."""
         self._sortable = False
         self.horizontalHeader().setSectionsClickable(True)
         self.horizontalHeader().sortIndicatorChanged.disconnect(self._resort)
@@ -161,7 +156,8 @@ class GridTable(QTableView):
         self._copy(self._model.order)
 
     def _copy(self, rows: list[int]) -> None:
-        content, lines = QMimeData(), [self.grid.rows[row] for row in rows]
+        content = QMimeData()
+        lines = [self.grid.rows[row] for row in rows]
         content.setText(delimited_text.to_text(self.grid.headings, lines, "\t", "\n"))
         content.setHtml(delimited_text.to_html(self.grid.headings, lines))
         QApplication.clipboard().setMimeData(content)
@@ -175,12 +171,14 @@ class GridTable(QTableView):
     def _sort_by_current(self) -> None:
         if not self._sortable:
             return
-        header, column = self.horizontalHeader(), max(0, self.currentIndex().column())
+        header = self.horizontalHeader()
+        column = max(0, self.currentIndex().column())
         again = header.sortIndicatorSection() == column and header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
         header.setSortIndicator(column, Qt.SortOrder.DescendingOrder if again else Qt.SortOrder.AscendingOrder)
 
     def _size_columns(self) -> None:
-        advance, headings = self.fontMetrics().horizontalAdvance, self.grid.headings
+        advance = self.fontMetrics().horizontalAdvance
+        headings = self.grid.headings
 
         def width(cell: Cell) -> int:
             if isinstance(cell, Share) and cell.ratio is not None:
@@ -193,5 +191,6 @@ class GridTable(QTableView):
         self.horizontalHeader().setStretchLastSection(stretch)
         for position, heading in enumerate(headings):
             content = max((width(row[position]) for row in sample), default=0) + 21
-            content = min(content, 110) if stretch and position == len(headings) - 1 else content
+            if stretch and position == len(headings) - 1:
+                content = min(content, 110)
             self.setColumnWidth(position, min(self._widest, max(self.narrowest, content, advance(heading[:120]) + 26)))

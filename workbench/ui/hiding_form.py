@@ -21,7 +21,7 @@ class Options(QWidget):
     wanted_width = 380
 
     def problem(self) -> str:
-        """Why the export cannot be made as it is chosen."""
+        """Says why the export cannot be made with these choices, or nothing if it can."""
         return ""
 
 
@@ -50,7 +50,7 @@ class HidingDialog(Form):
         self.some = QRadioButton("Hide the values of &these columns:")
         self.personal = QRadioButton("Looking for personal columns…")
         self.personal.setEnabled(hiding.personal)
-        self._stands = hiding.personal  # personal columns that turn up later are hidden too
+        self._hides_later_personal = hiding.personal  # such as those that a later run finds
         self._earlier = [at for at, name in enumerate(self._names) if name in hiding.columns]
         self._personal: list[int] = []
         self.columns.show_items(self._names, ())
@@ -58,8 +58,7 @@ class HidingDialog(Form):
         self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         choices = self.none, self.personal, self.all, self.some
         self._lay_out(choices, buttons)
-        chosen = self.all if hiding.everything else self.some if hiding else self.none
-        chosen = self.personal if hiding.personal else chosen
+        chosen = self._choice_for(hiding)
         chosen.setChecked(True)
         chosen.setFocus()
         for choice in choices:
@@ -69,6 +68,13 @@ class HidingDialog(Form):
         self._show_ticks()
         if personal is not None:
             self.propose(personal)
+
+    def _choice_for(self, hiding: Hiding) -> QRadioButton:
+        if hiding.personal:
+            return self.personal
+        if hiding.everything:
+            return self.all
+        return self.some if hiding else self.none
 
     def _lay_out(self, choices: Sequence[QRadioButton], buttons: QDialogButtonBox) -> None:
         parts = *choices, self.columns, label(_KEPT, "muted", wrap=True)
@@ -88,13 +94,13 @@ class HidingDialog(Form):
         size_within_screen(self, self.options.wanted_width + hiding.width() + 52, 560)
 
     def propose(self, personal: Collection[str]) -> None:
-        """Whatever the user has ticked meanwhile stays ticked."""
+        """Marks the columns that look personal. Whatever the user has ticked meanwhile stays ticked."""
         self._personal = [at for at, name in enumerate(self._names) if name in personal]
         remarks = ["likely personal" if name in personal else "" for name in self._names]
         self.columns.show_items(self._names, self.columns.ticked(), remarks)
         self.personal.setEnabled(bool(self._personal) or self.personal.isChecked())
-        found = counted(len(self._personal), "&personal column")
-        self.personal.setText(f"Hide the {found}" if self._personal else "No column looks personal")
+        columns = counted(len(self._personal), "&personal column")
+        self.personal.setText(f"Hide the {columns}" if self._personal else "No column looks personal")
         if self.personal.isChecked() or not self.columns.ticked():
             self._show_ticks()
 
@@ -104,7 +110,7 @@ class HidingDialog(Form):
 
     def _show_ticks(self) -> None:
         """A tick always means that the column will be hidden."""
-        self._stands = self.personal.isChecked()
+        self._hides_later_personal = self.personal.isChecked()
         if self.personal.isChecked():  # which must not uncover a column that was hidden before
             self.columns.tick(self._personal + self._earlier)
         elif self.some.isChecked():
@@ -122,15 +128,20 @@ class HidingDialog(Form):
         self.notice.say(problem or " ".join(self._warnings(self._hiding())[:3]), "warning")
 
     def _take_own_ticks(self) -> None:
-        """A change makes the columns the user's own choice. Later personal ones stay hidden unless one is unticked."""
+        """Makes the ticks the user's own choice.
+
+        Personal columns that turn up later stay hidden, unless the user has unticked a personal one.
+        """
         ticked = self.columns.ticked()
-        stands = self._stands and set(self._personal) <= set(ticked)
+        hides_later_personal = self._hides_later_personal and set(self._personal) <= set(ticked)
         self.some.setChecked(True)
-        self._stands = stands
+        self._hides_later_personal = hides_later_personal
         self.columns.tick(ticked)
         self._check()
 
     def _hiding(self) -> Hiding:
         if self.all.isChecked():
             return Hiding(everything=True)
-        return Hiding(columns=tuple(self._names[at] for at in self.columns.ticked()), personal=self._stands)
+        return Hiding(
+            columns=tuple(self._names[at] for at in self.columns.ticked()), personal=self._hides_later_personal
+        )

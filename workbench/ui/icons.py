@@ -43,8 +43,8 @@ def icon(name: str, colour: str = "muted") -> QIcon:
 def _drawn(name: str, colour: str) -> QIcon:
     import qtawesome  # which takes a fifth of a second, and so waits until the window is up
 
-    found: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour)
-    return found
+    drawn: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour)
+    return drawn
 
 
 def tone_icon(tone: Tone) -> QIcon:
@@ -111,7 +111,7 @@ class VerdictButton(QPushButton):
 
 
 def tone_colour(tone: Tone) -> str:
-    """A field of `Colours`."""
+    """Names the field of `Colours` in which this tone is drawn."""
     return _TONES[tone][1]
 
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QBoxLayout, QLabel, QWidget
 
-from workbench.model.control import WorkbenchError
 from workbench.model.lineage import Lineage
 from workbench.model.report import Report
 from workbench.structure.lineage.wording import ImpactLine, impact_in
+from workbench.ui.controls import show_or_hide
 from workbench.ui.icons import Iconed, icon
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, frame, label, literal, row, tooltip
 from workbench.workspace.document.document import Document
@@ -36,8 +36,7 @@ class _Section(QWidget):
 
     def show_lines(self, lines: Sequence[ImpactLine], note: str = "") -> None:
         self.lines = lines
-        self.note.setText(note)
-        self.note.setVisible(bool(note))
+        show_or_hide(self.note, note)
         self.setVisible(bool(lines or note))
         empty(self._entries)
         self._add(self._first)
@@ -64,7 +63,7 @@ class _Section(QWidget):
 
 
 class ImpactList(QWidget):
-    """It hides itself where the source is no database. With `open_table`, a profiled table's name is a link."""
+    """The list hides itself if the source is no database. With `open_table`, a profiled table's name is a link."""
 
     def __init__(self, open_table: Callable[[int], object] | None = None, is_roomy: bool = False) -> None:
         super().__init__()
@@ -87,7 +86,7 @@ class ImpactList(QWidget):
         self.setLayout(column(*tracing, *sections) if is_roomy else column(*sections, *tracing))
 
     def show_for(self, document: Document, position: int, column: str = "") -> None:
-        """Call it whenever the document may have changed. It does nothing if what it shows is the same."""
+        """Call this whenever the document may have changed. It does nothing if there is nothing new to show."""
         report = document.report
         self._subject = document, position, column
         shown = report, position, column, document.run.is_running
@@ -110,7 +109,7 @@ class ImpactList(QWidget):
         self.trace_button.setVisible(applies and is_offered and document.has_source and not document.run.is_running)
 
     def _name_widget(self, line: ImpactLine) -> QWidget:
-        tables = [own.table for own in self._shown[0].tables] if self._shown else []
+        tables = [profiled.table for profiled in self._shown[0].tables] if self._shown else []
         if not (self._open_table and line.table in tables):
             return Line(str(line.table))
         link = button(literal(str(line.table)), partial(self._open_table, tables.index(line.table)), "link")
@@ -133,14 +132,10 @@ class ImpactList(QWidget):
             if self._subject:
                 self.show_for(*self._subject)
 
-        def fail(error: WorkbenchError) -> None:
-            self._say(str(error))
-
         if self._tracing:
             self._tracing.stop()
         self._tracing = document.asker(self)
-        self._tracing.start(work, take, fail, self._say)
+        self._tracing.start(work, take, lambda error: self._say(str(error)), self._say)
 
     def _say(self, text: str) -> None:
-        self.status.setText(text)
-        self.status.setVisible(bool(text))
+        show_or_hide(self.status, text)

@@ -1,6 +1,7 @@
 """The window: the navigator, a tab for each wizard and each profile, and the start page while there is none."""
 
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, Signal
@@ -23,11 +24,9 @@ from workbench.ui.status_bar import StatusBar
 from workbench.ui.tab import Tab
 from workbench.ui.task_pump import tasks_for
 from workbench.ui.theme import THEMES, apply_theme
-from workbench.ui.widgets import Notice, column, frame, size_within_screen
+from workbench.ui.widgets import TITLE, Form, Notice, column, frame, size_within_screen
 from workbench.ui.window_tabs import WindowTabs
 from workbench.workspace.tasks import Task
-
-TITLE = "Data Profiling Workbench"
 
 
 class MainWindow(QMainWindow):
@@ -141,16 +140,16 @@ class MainWindow(QMainWindow):
     def _show_types(self) -> None:
         from workbench.ui.quality.type_library import TypeLibrary
 
-        try:
-            TypeLibrary(self).open()
-        except WorkbenchError as error:
-            self.notice.show_error(error)
+        self._open_library(TypeLibrary)
 
     def _show_rules(self) -> None:
         from workbench.ui.quality.rule_library import RuleLibrary
 
+        self._open_library(RuleLibrary)
+
+    def _open_library(self, library: Callable[[QMainWindow], Form]) -> None:
         try:
-            RuleLibrary(self).open()
+            library(self).open()
         except WorkbenchError as error:
             self.notice.show_error(error)
 
@@ -181,7 +180,7 @@ class MainWindow(QMainWindow):
 
     def _tab_changed(self) -> None:
         tab = self.tabs.front
-        # The one goes before the other comes, since both together would make the window grow.
+        # Hiding comes before showing, since both together would make the window grow.
         (self.start_page if tab else self.tabs).hide()
         (self.tabs if tab else self.start_page).show()
         self.menus.follow_tabs()
@@ -204,7 +203,7 @@ class MainWindow(QMainWindow):
         self.navigator.refresh_if_changed()
         if tab.unsaved:  # stay open, so that it can be saved elsewhere
             self._closing = False
-        if self._closing and not any(own.running for own in self.tabs.all()):
+        if self._closing and not any(other.running for other in self.tabs.all()):
             self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
+from workbench.ui.controls import enable_if
 from workbench.ui.navigator.panel import SEARCH_KEYS
 from workbench.ui.opener import Opener
 from workbench.ui.tab import Command
@@ -33,13 +34,8 @@ def _add(menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -
     return item
 
 
-def _offer(item: QAction, is_possible: bool, why_not: str) -> None:
-    item.setEnabled(is_possible)
-    item.setToolTip("" if is_possible else why_not)
-
-
 class Menus(QObject):
-    """The menus are in the order in which they are added."""
+    """The menus appear in the order in which they are added."""
 
     def __init__(self, window: QMainWindow, tabs: WindowTabs) -> None:
         super().__init__(window)
@@ -96,10 +92,10 @@ class Menus(QObject):
         )
         menu.addSeparator()
         themes = QActionGroup(self)
-        for own in THEMES:
-            item = themes.addAction(_add(menu, f"&{own} colours", partial(choose_theme, own)))
+        for name in THEMES:
+            item = themes.addAction(_add(menu, f"&{name} colours", partial(choose_theme, name)))
             item.setCheckable(True)
-            item.setChecked(own == theme)
+            item.setChecked(name == theme)
 
     def add_help_menu(self) -> None:
         menu = self._menu("&Help")
@@ -124,16 +120,16 @@ class Menus(QObject):
         tab = self._tabs.front
         offered = tab.commands() if tab else {}
         for command, item in self._commands.items():
-            _offer(item, command in offered, _WHY_NOT[command] if tab else _NO_TAB)
+            enable_if(item, command in offered, _WHY_NOT[command] if tab else _NO_TAB)
         for command, verb in ((Command.UNDO, "&Undo"), (Command.REDO, "&Redo")):
             self._commands[command].setText(f"{verb} {literal(offered.get(command, ''))}".strip())
-        _offer(self._close, tab is not None, _NO_TAB)
+        enable_if(self._close, tab is not None, _NO_TAB)
         for item in self._steps:
-            _offer(item, self._tabs.count() > 1, "No other tab is open." if tab else _NO_TAB)
+            enable_if(item, self._tabs.count() > 1, "No other tab is open." if tab else _NO_TAB)
 
     def show_recent(self, paths: list[Path]) -> None:
         self._recent.clear()
-        _offer(self._recent.menuAction(), bool(paths), "No profile has been run or opened yet.")
+        enable_if(self._recent.menuAction(), bool(paths), "No profile has been run or opened yet.")
         for path in paths:
             item = _add(self._recent, literal(path.name), partial(self._opener.open_path, path))
             item.setToolTip(tooltip(str(path)))

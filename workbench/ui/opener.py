@@ -39,7 +39,7 @@ class Opener(QObject):
         self._loader = loader
         self._notice = notice
         self._viewers: dict[Tab, Viewer] = {}
-        self._stored: dict[Tab, KeptTab] = {}  # for those that show the catalog's copy of a run
+        self._stored: dict[Tab, KeptTab] = {}  # for the tabs that show the catalog's copy of a run
         tabs.removed.connect(self._forget)
 
     def _when_loaded(self, action: Callable[[], object]) -> None:
@@ -60,12 +60,12 @@ class Opener(QObject):
         self._tasks.start(self, lambda task: sample_source(), show, self._notice.show_error)
 
     def profile_entry(self, entry: Entry) -> None:
-        """The wizard connects at once, and the source may have come into the catalog from someone else's file."""
+        """Asks for consent first, since the wizard connects at once and the source may be from someone else's file."""
         from workbench.ui.viewer.consent import agrees_to
 
         if entry.source and agrees_to(self._tabs.window(), Reach.of([entry.source], ())):
             wizard = self._add_wizard()
-            if table := entry.table or next((own.table for own in entry.children if own.table), None):
+            if table := entry.table or next((child.table for child in entry.children if child.table), None):
                 wizard.draft.ticked = [table]
             wizard.start_at(entry.source)
 
@@ -113,16 +113,16 @@ class Opener(QObject):
                 return source_at(str(path))
             return profile_files.open_report(path)
 
-        def show(found: "Report | Source | Package") -> None:
+        def show(content: "Report | Source | Package") -> None:
             self._notice.hide()
-            if isinstance(found, Source):
-                self._add_wizard().start_at(found)
-            elif not isinstance(found, Report):
-                self._add_wizard().open_package(found)
-            elif viewer := self._showing(found, path):
+            if isinstance(content, Source):
+                self._add_wizard().start_at(content)
+            elif not isinstance(content, Report):
+                self._add_wizard().open_package(content)
+            elif viewer := self._showing(content, path):
                 self._tabs.setCurrentWidget(viewer)
             else:
-                self._add_viewer().show_report(found, path)
+                self._add_viewer().show_report(content, path)
 
         self._when_loaded(lambda: self._tasks.start(self, look, show, self._notice.show_error))
         self._notice.say(f"Opening {path.name}…")
@@ -133,7 +133,10 @@ class Opener(QObject):
         self._add_viewer().run(order)
 
     def open_entry(self, entry: Entry, then: Callable[["Viewer"], object] | None = None) -> None:
-        """Where the verdict in the navigator is that of another run, the Changes page shows both."""
+        """Opens the entry's latest run.
+
+        If the navigator shows the verdict of another run, it opens at the Changes page, which shows both.
+        """
         if not (run := entry.latest_run):
             return
         if entry.data_set:
@@ -151,12 +154,12 @@ class Opener(QObject):
         then: Callable[["Viewer"], object] | None = None,
         with_other_tables: bool = False,
     ) -> None:
-        """A tab that shows it already stays on its page."""
+        """Opens the run at this page, unless a tab shows it already. That tab then stays on its own page."""
         from workbench.changes.timeline import run_title
         from workbench.workspace.history.timeline import report_to_show
 
-        def show(found: tuple[Report, Path | None]) -> None:
-            report, path = found
+        def show(loaded: tuple[Report, Path | None]) -> None:
+            report, path = loaded
             if not (viewer := self._showing(report, path, run.id) or self._turned_to(report)):
                 viewer = self.show_kept(KeptTab(run_title(run), str(path or ""), run.id, report.run_id), report)
                 if page:
@@ -169,25 +172,28 @@ class Opener(QObject):
         self._tasks.start(self, lambda _: report_to_show(run, with_other_tables), show, self._notice.show_error)
 
     def open_table_of(self, run: int, then: Callable[["Viewer", int], object]) -> None:
-        """Among the other tables of its run, if their file is still there. `then` gets the table's position."""
+        """Opens a stored run's table, among the other tables that were profiled with it if their file is still there.
+
+        `then` gets the viewer and the table's position.
+        """
         from workbench.changes.timeline import run_title
         from workbench.workspace.history.timeline import report_to_show, run_with_id, stored_report
 
-        shown = {
-            own.document.report.run_id: own for own in self._viewers.values() if len(own.document.report.tables) > 1
-        }
+        of_several_tables = [viewer for viewer in self._viewers.values() if len(viewer.document.report.tables) > 1]
+        shown = {viewer.document.report.run_id: viewer for viewer in of_several_tables}
         run_ids = set(shown) - {""}
 
         def read(task: Task) -> tuple[Run, Report, tuple[Report, Path | None] | None]:
-            found, stored = run_with_id(run), stored_report(run)
-            return found, stored, None if stored.run_id in run_ids else report_to_show(found, with_other_tables=True)
+            record = run_with_id(run)
+            stored = stored_report(run)
+            return record, stored, None if stored.run_id in run_ids else report_to_show(record, with_other_tables=True)
 
         def show(read: tuple[Run, Report, tuple[Report, Path | None] | None]) -> None:
-            found, stored, to_show = read
+            record, stored, to_show = read
             viewer = shown.get(stored.run_id)
             if to_show or viewer not in self._viewers:
                 report, path = to_show or (stored, None)
-                viewer = self.show_kept(KeptTab(run_title(found), str(path or ""), run, report.run_id), report)
+                viewer = self.show_kept(KeptTab(run_title(record), str(path or ""), run, report.run_id), report)
             assert viewer is not None
             self._notice.hide()
             self._tabs.setCurrentWidget(viewer)
@@ -202,7 +208,7 @@ class Opener(QObject):
         return self._viewers[tab].document.report if tab in self._viewers else None
 
     def kept(self, tab: Tab) -> KeptTab | None:
-        """None for a tab that could not be opened again, such as a wizard."""
+        """Describes the tab for the next start. A tab that cannot be opened again, such as a wizard, gives None."""
         kept = KeptTab(tab.path.name, str(tab.path)) if tab.path else self._stored.get(tab)
         return kept and replace(kept, place=tab.place(), in_front=tab is self._tabs.front)
 
@@ -219,7 +225,7 @@ class Opener(QObject):
         return viewer
 
     def _showing(self, report: Report, path: Path | None, run: int = 0) -> "Viewer | None":
-        """A file may hold a newer run than the tab that was opened from it."""
+        """Finds the tab that shows this report. Its path is not enough, since a file may now hold a newer run."""
         for tab in reversed(self._tabs.all()):
             is_same_place = tab.path == path if path else tab in self._stored and self._stored[tab].run == run
             if is_same_place and (shown := self.report_in(tab)) and shown.run_id == report.run_id:
@@ -227,7 +233,7 @@ class Opener(QObject):
         return None
 
     def _turned_to(self, report: Report) -> "Viewer | None":
-        """A tab that has this one table among others, at that table."""
+        """Finds a tab that has this report's one table among others, and turns it to that table."""
         for viewer in self._viewers.values():
             shown = viewer.document.report
             names = [own.table for own in shown.tables]

@@ -37,8 +37,8 @@ class TabKeeper(QObject):
         self._keep()
 
     def _keep(self) -> None:
-        """Those that have not come back yet keep their positions."""
-        kept = [own for tab in self._tabs.all() if (own := self._opener.kept(tab))]
+        """Stores the open tabs. Tabs that are still waiting to be reopened keep their positions."""
+        kept = list(filter(None, map(self._opener.kept, self._tabs.all())))
         for position, waiting in self._waiting.items():
             kept.insert(position, waiting)
         if (text := to_text(kept)) != self._text:
@@ -46,9 +46,9 @@ class TabKeeper(QObject):
             dialogs.settings().setValue("tabs", text)
 
     def reopen(self) -> None:
-        """One at a time, beginning with the one that was in front."""
+        """Reopens the kept tabs one at a time, beginning with the one that was in front."""
         if self._waiting:
-            position = min(self._waiting, key=lambda own: not self._waiting[own].in_front)
+            position = min(self._waiting, key=lambda at: not self._waiting[at].in_front)
             kept = self._waiting[position]
             show = partial(self._show, position, kept)
             self._tasks.start(self, lambda task: kept.read(), show, lambda error: show(None))
@@ -58,7 +58,7 @@ class TabKeeper(QObject):
             self.notice.say(f"Not opened again, because moved, deleted or unreadable: {names}.")
 
     def _show(self, position: int, kept: KeptTab, report: Report | None) -> None:
-        """It goes behind whatever is open, which may be something that the user has opened since the start."""
+        """Adds the tab behind the one in front, which the user may have opened since the start."""
         del self._waiting[position]
         if report is None:
             self._gone.append(kept.name)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from workbench.model.views import Grid
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import STRETCH, button, column, frame, label, row
+from workbench.ui.widgets import STRETCH, TITLE, button, column, frame, label, row
 
 
 class StartPage(QFrame):
@@ -32,7 +32,7 @@ class StartPage(QFrame):
         )
         cards.setSpacing(12)
         body = column(
-            label("Data Profiling Workbench", "hero"),
+            label(TITLE, "hero"),
             label("Drop a data file or a saved profile anywhere in this window.", "muted"),
         )
         body.addSpacing(14)

@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
         self.setFixedHeight(self.fontMetrics().height() + 11)
 
     def show_tab(self, tab: Tab | None) -> None:
-        own = tab.status_bar() if tab else None
-        if own and self._contents.indexOf(own) < 0:
-            self._contents.addWidget(own)
-        self._contents.setCurrentIndex(self._contents.indexOf(own) if own else 0)
+        content = tab.status_bar() if tab else None
+        if content and self._contents.indexOf(content) < 0:
+            self._contents.addWidget(content)
+        self._contents.setCurrentIndex(self._contents.indexOf(content) if content else 0)

@@ -28,7 +28,7 @@ class Tab(QWidget):
 
     @property
     def unsaved(self) -> bool:
-        """Closing it would lose something."""
+        """Whether closing the tab would lose something."""
         return False
 
     def status_bar(self) -> QWidget | None:
@@ -36,24 +36,24 @@ class Tab(QWidget):
         return None
 
     def place(self) -> dict[str, str]:
-        """Where the user is within it, such as the table and the page. It is kept over a restart."""
+        """Where the user is within the tab, such as the table and the page. The place is kept over a restart."""
         return {}
 
     def go_to_place(self, place: dict[str, str]) -> None:
         """Any part of the place may be missing, or name something that is no longer there."""
 
     def commands(self) -> dict[Command, str]:
-        """The window's commands that it can carry out now, each with words on what that would do."""
+        """The window's commands that the tab can carry out now, each with words on what it would do."""
         return {}
 
     def carry_out(self, command: Command) -> None:
         pass
 
     def opened(self) -> None:
-        """Called once it is in the window, and can take the focus."""
+        """Called once the tab is in the window, and can take the focus."""
 
     def revisited(self) -> None:
-        """Called when it comes to the front, since other tabs and programs may have changed the catalog."""
+        """Called when the tab comes to the front, since other tabs and programs may have changed the catalog."""
 
     def cancel(self) -> None:
         pass

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.catalog import credentials
@@ -13,6 +13,7 @@ from workbench.model.selection import Source, TableName
 from workbench.sources import login_from_text
 from workbench.sources.base import TableEntry
 from workbench.ui import dialogs
+from workbench.ui.controls import keep_narrow
 from workbench.ui.passwords import with_passwords
 from workbench.ui.widgets import Notice, ask_text, button, named, row
 from workbench.workspace import browse
@@ -38,7 +39,7 @@ class TablePicker(QObject):
         self.sources = named(QComboBox(placeholderText="Choose a connection"), "Other source")
         self.tables = named(QComboBox(maxVisibleItems=25), "Other table")
         for box in (self.sources, self.tables):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            keep_narrow(box)
         ways = [button("A f&ile…", self._choose_file), button("A se&rver…", self._ask_address)]
         if several:  # two of these stand side by side, and cannot share a letter
             ways.insert(1, button("A folder…", self._choose_folder))
@@ -55,15 +56,14 @@ class TablePicker(QObject):
 
     @property
     def source(self) -> Source | None:
-        """Once its tables are known."""
+        """The chosen source, or None until its tables are known."""
         return self._sources[self.sources.currentIndex()] if self._entries else None
 
     def start_at(self, source: Source, title: str, entries: list[TableEntry]) -> None:
         self._sources.append(source)
-        self.sources.blockSignals(True)
-        self.sources.addItem(title)
-        self.sources.setCurrentIndex(0)
-        self.sources.blockSignals(False)
+        with QSignalBlocker(self.sources):
+            self.sources.addItem(title)
+            self.sources.setCurrentIndex(0)
         self._show_tables(entries)
 
     def offer_saved(self) -> None:
@@ -78,9 +78,8 @@ class TablePicker(QObject):
         self.sources.addItems([source.name for source in new])
 
     def _choose_file(self) -> None:
-        if path := dialogs.file_to_open(
-            self._parent, "Choose a file" if self._files else "Choose a database file", "All files (*)"
-        ):
+        title = "Choose a file" if self._files else "Choose a database file"
+        if path := dialogs.file_to_open(self._parent, title, "All files (*)"):
             self._find(str(path))
 
     def _choose_folder(self) -> None:
@@ -118,6 +117,7 @@ class TablePicker(QObject):
     def _show_tables(self, entries: list[TableEntry]) -> None:
         self._entries = entries
         self.tables.clear()
-        self.tables.addItems(["All tables"] if self._several and len(entries) > 1 else [])
+        if self._several and len(entries) > 1:
+            self.tables.addItem("All tables")
         self.tables.addItems([str(entry.table) for entry in entries])
         self.changed.emit()

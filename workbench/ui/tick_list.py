@@ -1,10 +1,11 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from workbench.ui.painting import RIGHT
 from workbench.ui.widgets import Line, button, column, row, search_box, tooltip
 
 _POSITION = Qt.ItemDataRole.UserRole
@@ -36,13 +37,13 @@ class TickList(QWidget):
         self.list.itemChanged.connect(self._item_ticked)
         self.list.currentItemChanged.connect(lambda: self.current_changed.emit(self.current))
         self._count = Line(look="muted")
-        self._count.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._count.setAlignment(RIGHT)
         choices = [button(text, partial(self._tick_shown, text == "All"), "chip") for text in ("All", "None")]
         self._choices = row(*choices, self._count, grow=self._count)
         self.setLayout(column(self.search, self.list, self._choices))
 
     def add_choice(self, text: str, positions: Callable[[], Collection[int]]) -> QWidget:
-        """A button beside All, which of the items that are shown ticks only these."""
+        """Adds a button beside All that ticks only these positions, among the items that the search shows."""
         choice = button(text, lambda: self._tick_only(positions()), "chip")
         self._choices.insertWidget(1, choice)
         self.setTabOrder(self._choices.itemAt(0).widget(), choice)  # type: ignore[arg-type, union-attr]
@@ -64,32 +65,31 @@ class TickList(QWidget):
         headings: Sequence[str] = (),
         icons: Sequence[Callable[[], QIcon]] = (),
     ) -> None:
-        self.list.blockSignals(True)
-        self.list.clear()
-        groups = {heading: QTreeWidgetItem(self.list, [heading]) for heading in dict.fromkeys(headings) if heading}
-        self._groups = {group: [] for group in groups.values()}
-        self._icons = icons
-        self.items = []
-        for position, text in enumerate(texts):
-            parent = groups.get(headings[position] if headings else "", self.list.invisibleRootItem())
-            item = QTreeWidgetItem(parent, [text.replace("\n", " "), remarks[position] if remarks else ""])
-            item.setData(0, _POSITION, position)
-            item.setToolTip(0, tooltip(f"{text}\n{item.text(1)}".strip()))
-            self._groups.get(parent, []).append(position)
-            self.items.append(item)
-        for item in (*groups.values(), *self.items):
-            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 10))
-            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        shares = [f"{len(members):,} of {len(members):,}" for members in self._groups.values()]
-        widest = max(map(self.fontMetrics().horizontalAdvance, {*remarks, *shares}), default=0)
-        self.list.showColumn(1)
-        self.list.setColumnWidth(1, min(widest + 14, 150))
-        name = max(map(self.fontMetrics().horizontalAdvance, texts[:200]), default=0)
-        self._width_for_remarks = min(name, 90) + 70 + self.list.columnWidth(1)
-        self._fit_remarks()
-        self.list.setRootIsDecorated(bool(groups))
-        self.list.expandAll()
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            groups = {heading: QTreeWidgetItem(self.list, [heading]) for heading in dict.fromkeys(headings) if heading}
+            self._groups = {group: [] for group in groups.values()}
+            self._icons = icons
+            self.items = []
+            for position, text in enumerate(texts):
+                parent = groups.get(headings[position] if headings else "", self.list.invisibleRootItem())
+                item = QTreeWidgetItem(parent, [text.replace("\n", " "), remarks[position] if remarks else ""])
+                item.setData(0, _POSITION, position)
+                item.setToolTip(0, tooltip(f"{text}\n{item.text(1)}".strip()))
+                self._groups.get(parent, []).append(position)
+                self.items.append(item)
+            for item in (*groups.values(), *self.items):
+                item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 10))
+                item.setTextAlignment(1, RIGHT)
+            shares = [f"{len(members):,} of {len(members):,}" for members in self._groups.values()]
+            widest = max(map(self.fontMetrics().horizontalAdvance, {*remarks, *shares}), default=0)
+            self.list.showColumn(1)
+            self.list.setColumnWidth(1, min(widest + 14, 150))
+            name = max(map(self.fontMetrics().horizontalAdvance, texts[:200]), default=0)
+            self._width_for_remarks = min(name, 90) + 70 + self.list.columnWidth(1)
+            self._fit_remarks()
+            self.list.setRootIsDecorated(bool(groups))
+            self.list.expandAll()
         self._colour()
         self.tick(ticked)
         self._filter()
@@ -102,12 +102,11 @@ class TickList(QWidget):
         self._fit_remarks()
 
     def _colour(self) -> None:
-        self.list.blockSignals(True)
-        for item in (*self._groups, *self.items):
-            item.setForeground(1, self.palette().placeholderText())
-        for item, icon in zip(self.items, self._icons, strict=False):
-            item.setIcon(0, icon())
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            for item in (*self._groups, *self.items):
+                item.setForeground(1, self.palette().placeholderText())
+            for item, icon in zip(self.items, self._icons, strict=False):
+                item.setIcon(0, icon())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -115,15 +114,14 @@ class TickList(QWidget):
 
     def tick(self, positions: Collection[int]) -> None:
         wanted = set(positions)
-        self.list.blockSignals(True)
-        for position, item in enumerate(self.items):
-            item.setCheckState(0, Qt.CheckState.Checked if position in wanted else Qt.CheckState.Unchecked)
-        for group, members in self._groups.items():
-            count = len(wanted.intersection(members))
-            some = Qt.CheckState.PartiallyChecked if count else Qt.CheckState.Unchecked
-            group.setCheckState(0, Qt.CheckState.Checked if count == len(members) else some)
-            group.setText(1, f"{count:,} of {len(members):,}")
-        self.list.blockSignals(False)
+        with QSignalBlocker(self.list):
+            for position, item in enumerate(self.items):
+                item.setCheckState(0, Qt.CheckState.Checked if position in wanted else Qt.CheckState.Unchecked)
+            for group, members in self._groups.items():
+                count = len(wanted.intersection(members))
+                some = Qt.CheckState.PartiallyChecked if count else Qt.CheckState.Unchecked
+                group.setCheckState(0, Qt.CheckState.Checked if count == len(members) else some)
+                group.setText(1, f"{count:,} of {len(members):,}")
         self._count.setText(f"{len(wanted):,} of {len(self.items):,}" if self.items else "")
 
     def ticked(self) -> list[int]:

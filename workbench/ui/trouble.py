@@ -7,10 +7,10 @@ import traceback
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, Qt, QtMsgType, Signal, qInstallMessageHandler
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit, QWidget
 
 from workbench.model.control import WorkbenchError, explain
+from workbench.ui.controls import use_fixed_font
 from workbench.ui.widgets import STRETCH, Form, Line, button, column, named, row, size_within_screen
 from workbench.workspace.log import log_file, masked
 
@@ -21,7 +21,7 @@ class LogDialog(Form):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Log")
         self.text = named(QPlainTextEdit(readOnly=True, placeholderText="Nothing has been logged yet."), "Log")
-        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        use_fixed_font(self.text)
         with suppress(OSError):
             self.text.setPlainText(log_file().read_bytes()[-_SHOWN_BYTES:].decode(errors="replace"))
         self.text.moveCursor(self.text.textCursor().MoveOperation.End)

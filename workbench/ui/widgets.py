@@ -24,8 +24,10 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.model.control import WorkbenchError
+from workbench.ui.controls import change_look, make_unobtrusive
 
-STRETCH = None
+TITLE = "Data Profiling Workbench"
+STRETCH = None  # as a part of a row or a column, it takes up the spare room
 _TITLE_BAR = 28
 _NEWS_MILLISECONDS = 20_000  # for a notice that asks for nothing
 W = TypeVar("W", bound=QWidget)
@@ -61,12 +63,12 @@ class Line(QLabel):
 
 
 def tooltip(text: str) -> str:
-    """Qt guesses whether a tooltip is HTML, so make sure that it is."""
+    """Escapes the text and wraps it in a tag, since Qt guesses whether a tooltip is HTML."""
     return f'<p style="white-space: pre-wrap">{html.escape(text[:1000])}</p>' if text else ""
 
 
 def literal(text: str) -> str:
-    """For menus, tabs and buttons, where & marks a shortcut."""
+    """Escapes a text for a menu, a tab or a button, where & would mark a shortcut."""
     return text.replace("&", "&&").replace("\n", " ")
 
 
@@ -101,11 +103,16 @@ class Form(QDialog):
 
 
 def ask_text(parent: QWidget, question: str, text: str, then: Callable[[str], object]) -> None:
-    dialog = Form(parent, "Data Profiling Workbench")
+    dialog = Form(parent, TITLE)
     edit = named(QLineEdit(text), question)
     edit.selectAll()
+
+    def answered() -> None:
+        if answer := edit.text().strip():
+            then(answer)
+
     dialog.setLayout(column(label(question), edit, dialog_buttons(dialog), margin=14))
-    dialog.accepted.connect(lambda: edit.text().strip() and then(edit.text().strip()))
+    dialog.accepted.connect(answered)
     dialog.open()
 
 
@@ -144,6 +151,13 @@ def frame(layout: QLayout, look: str = "") -> QFrame:
     return widget
 
 
+def page_bar(*parts: Part, grow: Part = None, padding: int = 7) -> QFrame:
+    """Makes the strip of controls that runs across the top of a page."""
+    layout = row(*parts, grow=grow)
+    layout.setContentsMargins(18, padding, 18, padding)
+    return frame(layout, "bar")
+
+
 class _Scrolled(QWidget):
     """Qt would give wrapped text its preferred height here, and so scroll long before there is any need."""
 
@@ -165,10 +179,9 @@ class _Scrolled(QWidget):
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """Scrolls only on a screen too small for it."""
+    """Wraps the content in an area that scrolls only on a screen that is too small for it."""
     area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    make_unobtrusive(area)
     area.setWidget(_Scrolled(content))
     return area
 
@@ -179,7 +192,7 @@ def size_within_screen(window: QWidget, width: int, height: int) -> None:
 
 
 def splitter(*parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
-    """Each part comes with its share of the room."""
+    """Makes a splitter of the parts, each of which comes with its share of the room."""
     widget = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal, childrenCollapsible=False)
     widget.setHandleWidth(10)
     for part, _ in parts:
@@ -189,6 +202,7 @@ def splitter(*parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
 
 
 def empty(layout: QLayout) -> None:
+    """Takes every widget out of the layout, and deletes it."""
     while item := layout.takeAt(0):
         if widget := item.widget():
             widget.hide()
@@ -196,13 +210,17 @@ def empty(layout: QLayout) -> None:
 
 
 def confirm(parent: QWidget, question: str, yes: str, no: str) -> bool:
-    box = QMessageBox(QMessageBox.Icon.Question, "Data Profiling Workbench", question, parent=parent)
+    box = QMessageBox(QMessageBox.Icon.Question, TITLE, question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     accept = box.addButton(yes, QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(no, QMessageBox.ButtonRole.RejectRole))
     box.exec()
     box.deleteLater()
     return box.clickedButton() is accept
+
+
+def error_text(error: WorkbenchError) -> str:
+    return f"{error.message}\n{error.detail}".strip()
 
 
 class Notice(QFrame):
@@ -226,13 +244,18 @@ class Notice(QFrame):
 
     def say(self, text: str, look: str = "info", actions: Actions | None = None) -> None:
         empty(self._actions)
-        for name, action in {**(actions or {}), **({"Close": self.hide} if self._closable else {})}.items():
+        steps = dict(actions or {})
+        if self._closable:
+            steps["Close"] = self.hide
+        for name, action in steps.items():
             self._actions.addWidget(step := button(name, action))
             step.show()  # at once, since a floating notice is measured next
-        self.setProperty("look", look)
-        self.style().polish(self)
+        change_look(self, look)
         self.update_text(text)
-        self._fading.start() if self._closable and look == "info" and not actions else self._fading.stop()
+        if self._closable and look == "info" and not actions:
+            self._fading.start()
+        else:
+            self._fading.stop()
 
     def update_text(self, text: str) -> None:
         self._text.setText(text[:1500])
@@ -243,4 +266,4 @@ class Notice(QFrame):
         self.changed.emit()
 
     def show_error(self, error: WorkbenchError, actions: Actions | None = None) -> None:
-        self.say(f"{error.message}\n{error.detail}".strip(), "error", actions)
+        self.say(error_text(error), "error", actions)

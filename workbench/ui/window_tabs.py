@@ -21,12 +21,12 @@ class _Bar(QTabBar):
 
 
 class WindowTabs(QTabWidget):
-    state_changed = Signal(object)  # of this tab
+    state_changed = Signal(object)  # gives the tab
     removed = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._closing: set[Tab] = set()  # once their runs have stopped
+        self._closing: set[Tab] = set()  # these close once their runs have stopped
         bar = _Bar(self)
         bar.setProperty("look", "window")
         bar.setAccessibleName("Open tabs")
@@ -45,7 +45,7 @@ class WindowTabs(QTabWidget):
         return [tab for index in range(self.count()) if isinstance(tab := self.widget(index), Tab)]
 
     def add(self, tab: Tab, title: str, behind_at: int | None = None) -> None:
-        """It comes last and to the front, unless it is given a position behind the present tab."""
+        """The tab comes last and to the front. With `behind_at`, it goes to that position and stays behind."""
         tab.title_changed.connect(partial(self._retitle, tab))
         tab.state_changed.connect(partial(self._tab_state_changed, tab))
         self.insertTab(self.count() if behind_at is None else behind_at, tab, title)
@@ -77,8 +77,8 @@ class WindowTabs(QTabWidget):
         self._closing.discard(tab)
         self.removeTab(self.indexOf(tab))
         tab.closed()
-        if own := tab.status_bar():
-            own.deleteLater()
+        if status_bar := tab.status_bar():
+            status_bar.deleteLater()
         tab.deleteLater()
         self.removed.emit(tab)
 

@@ -10,7 +10,7 @@ from workbench.model.control import WorkbenchError
 from workbench.ui.charting.options import Options
 from workbench.ui.charting.preview import Preview, SizeBox
 from workbench.ui.charting.saving import send_picture
-from workbench.ui.widgets import STRETCH, Form, Notice, button, column, label, row, size_within_screen
+from workbench.ui.widgets import STRETCH, Form, Notice, button, column, error_text, label, row, size_within_screen
 from workbench.workspace.charting.choice import kinds_for
 from workbench.workspace.charting.subject import Captioned, ChartSubject, styled
 from workbench.workspace.document.document import Document
@@ -97,7 +97,7 @@ class ChartDialog(Form):
         self._stop.hide()
 
     def _failed(self, error: WorkbenchError) -> None:
-        self._show_nothing(f"{error.message}\n{error.detail}".strip()[:600], can_count=True)
+        self._show_nothing(error_text(error)[:600], can_count=True)
 
     def _show_nothing(self, message: str, can_count: bool = False) -> None:
         self._show(None)

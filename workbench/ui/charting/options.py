@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from workbench.model.report import Column
 from workbench.model.values import Kind
+from workbench.ui.controls import enable_if, keep_narrow
 from workbench.ui.widgets import named, row, tooltip
 from workbench.workspace.charting.choice import ChartChoice, ChartKind, Reach, kinds_for
 from workbench.workspace.charting.subject import NO_SOURCE, ChartSubject
@@ -20,7 +21,7 @@ _TOPS = {f"Top {top}": top for top in (5, 10, 15, 20)}
 
 def _box(name: str, items: Mapping[str, object]) -> QComboBox:
     box = named(QComboBox(maxVisibleItems=20, minimumContentsLength=18), name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    keep_narrow(box)
     for text, value in items.items():
         box.addItem(text, value)
     return box
@@ -59,8 +60,7 @@ class Options(QWidget):
         self._form.addRow("", self._scales)
         self._form.addRow("", self.over_whole)
         for box in (self.period, self.bins, self.reach):
-            box.setEnabled(subject.has_source)
-            box.setToolTip("" if subject.has_source else tooltip(NO_SOURCE))
+            enable_if(box, subject.has_source, tooltip(NO_SOURCE))
         self._offer_kinds()
         self.column.currentIndexChanged.connect(self._column_chosen)
         self.kind.currentIndexChanged.connect(self._kind_chosen)
@@ -90,22 +90,20 @@ class Options(QWidget):
     def _offer_kinds(self) -> None:
         """Starts on a chart that the profile has the figures for, so that choosing a column connects to nothing."""
         for box in (self.period, self.bins, self.reach):
-            box.blockSignals(True)
-            box.setCurrentIndex(0)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setCurrentIndex(0)
         choices = [replace(self.choice, kind=kind) for kind in kinds_for(self._column)]
         refusals = [self._subject.refusal(choice) for choice in choices]
-        self.kind.blockSignals(True)
-        self.kind.clear()
-        self.kind.addItems([choice.kind.value for choice in choices])
-        model = self.kind.model()
-        assert isinstance(model, QStandardItemModel)
-        for at, refusal in enumerate(refusals):
-            model.item(at).setEnabled(not refusal)
-            model.item(at).setToolTip(tooltip(refusal))
-        ranks = [(bool(refusals[at]), not self._subject.saved(choice), at) for at, choice in enumerate(choices)]
-        self.kind.setCurrentIndex(min(ranks)[-1] if ranks else -1)
-        self.kind.blockSignals(False)
+        with QSignalBlocker(self.kind):
+            self.kind.clear()
+            self.kind.addItems([choice.kind.value for choice in choices])
+            model = self.kind.model()
+            assert isinstance(model, QStandardItemModel)
+            for at, refusal in enumerate(refusals):
+                model.item(at).setEnabled(not refusal)
+                model.item(at).setToolTip(tooltip(refusal))
+            ranks = [(bool(refusals[at]), not self._subject.saved(choice), at) for at, choice in enumerate(choices)]
+            self.kind.setCurrentIndex(min(ranks)[-1] if ranks else -1)
         self._take_usual_look()
 
     def _take_usual_look(self) -> None:

@@ -21,7 +21,7 @@ from workbench.workspace.tasks import Latest
 
 
 class ChartPicker(Form):
-    """It closes when the charts are saved, and says so in the window's notice."""
+    """The dialog closes when the charts are saved, and says so in the window's notice."""
 
     def __init__(self, parent: QWidget, document: Document, window_notice: Notice) -> None:
         super().__init__(parent, "Export charts")

@@ -16,6 +16,7 @@ from workbench.model.names import counted, listing
 from workbench.model.views import Grid
 from workbench.ui import dialogs
 from workbench.ui.cleaning.fix_commands import FixCommands
+from workbench.ui.controls import enable_if
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import (
     STRETCH,
@@ -38,6 +39,7 @@ from workbench.workspace.document.decisions import Edit
 from workbench.workspace.exploring.exploration import Exploration
 
 _FORMATS = {"CSV": ".csv", "Excel": ".xlsx", "Parquet": ".parquet"}
+_FORMAT_OF_SOURCE = {"workbook": "Excel", "Parquet": "Parquet"}
 _NO_FIXES = "There are no fixes yet, so the copy would have the cells as they are."
 
 
@@ -62,15 +64,11 @@ class CopyDialog(Form):
         self._remove = button("Re&move", lambda: document.remove_fixes(self._chosen))
         self.format_box = named(QComboBox(), "Format")
         self.format_box.addItems(list(_FORMATS))
-        source = document.table.receipt
-        self.format_box.setCurrentText(
-            {"workbook": "Excel", "Parquet": "Parquet"}.get(source.format if source else "", "CSV")
-        )
-        unreadable = (
-            f", and the {counted(source.rejected, 'record')} that could not be read,"
-            if source and source.rejected
-            else ""
-        )
+        receipt = document.table.receipt
+        self.format_box.setCurrentText(_FORMAT_OF_SOURCE.get(receipt.format if receipt else "", "CSV"))
+        unreadable = ""
+        if receipt and receipt.rejected:
+            unreadable = f", and the {counted(receipt.rejected, 'record')} that could not be read,"
         self.rejects = QCheckBox(f"Put rows that still fail a critical rule{unreadable} in a file of &rejects")
         self.rejects.setChecked(bool(unreadable))
         self.changes = QCheckBox("&List each changed cell in a file")
@@ -104,7 +102,10 @@ class CopyDialog(Form):
         self._step(self._document.decisions.next_redo, self._document.redo, "There is no fix to redo.")
 
     def _step(self, edit: Edit | None, take: Callable[[], None], otherwise: str) -> None:
-        """Any other edit would change something behind the dialog, unseen."""
+        """Undoes or redoes the edit only if it is of this table's fixes.
+
+        Any other edit would change something behind the dialog, unseen.
+        """
         if edit and edit.position == self._document.position and edit.before.fixes != edit.after.fixes:
             self.notice.hide()
             take()
@@ -117,16 +118,18 @@ class CopyDialog(Form):
 
     @property
     def _findings(self) -> list[Finding]:
-        """Those of the chosen fixes that this run has."""
-        keys = {own.key for own in self._chosen if own.column}
-        return [own for own in self._document.table.findings if any(fix.key in keys for fix in fixes_for(own))]
+        """The findings of this run that the chosen fixes answer."""
+        keys = {fix.key for fix in self._chosen if fix.column}
+        findings = self._document.table.findings
+        return [finding for finding in findings if any(fix.key in keys for fix in fixes_for(finding))]
 
     def _refresh(self) -> None:
-        fixes, report = self._document.fixes, self._document.table
+        fixes = self._document.fixes
+        report = self._document.table
         if fixes != self._fixes:
             self._fixes = fixes
             self.table.placeholder = _NO_FIXES
-            self._show(Grid(("Fix", "Before and after", "Cells"), tuple((own.title, "…", "") for own in fixes)))
+            self._show(Grid(("Fix", "Before and after", "Cells"), tuple((fix.title, "…", "") for fix in fixes)))
             self._previewing.stop()
             if fixes:
                 self._exploration.ask(
@@ -142,10 +145,8 @@ class CopyDialog(Form):
         self._enable()
 
     def _enable(self) -> None:
-        for control, applies in ((self._choose, self._findings), (self._remove, self._chosen)):
-            control.setEnabled(bool(applies))
-        self._choose.setToolTip("" if self._findings else "Choose a fix for which this run has a finding.")
-        self._remove.setToolTip("" if self._chosen else "Choose a fix first.")
+        enable_if(self._choose, self._findings, "Choose a fix for which this run has a finding.")
+        enable_if(self._remove, self._chosen, "Choose a fix first.")
 
     def _order(self) -> CopyOrder | None:
         name = self.format_box.currentText()
@@ -156,11 +157,9 @@ class CopyDialog(Form):
             suggestion = Path(source.location).absolute().parent / suggestion
         if not (path := dialogs.file_to_save(self, "Save a cleaned copy", suggestion, f"{name} (*{suffix})")):
             return None
-        rejects, changes = (
-            path.with_stem(f"{path.stem} {word}") if box.isChecked() else None
-            for word, box in (("rejects", self.rejects), ("changes", self.changes))
-        )
-        taken = [own.name for own in (rejects, changes) if own and own.exists()]
+        rejects = path.with_stem(f"{path.stem} rejects") if self.rejects.isChecked() else None
+        changes = path.with_stem(f"{path.stem} changes") if self.changes.isChecked() else None
+        taken = [extra.name for extra in (rejects, changes) if extra and extra.exists()]
         if taken and not confirm(self, f"Replace {listing(taken)} too?", "Replace", "Cancel"):
             return None
         return CopyOrder(path, rejects, changes, overwrite=True)

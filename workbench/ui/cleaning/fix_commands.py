@@ -15,7 +15,7 @@ from workbench.workspace.exploring.exploration import Exploration
 
 
 class FixCommands:
-    """A finding saves only its commonest values, so each of these reads the rows first."""
+    """A finding saves only its commonest values, so each command reads the rows first."""
 
     def __init__(self, parent: QWidget, exploration: Exploration, notice: Notice) -> None:
         self._parent = parent
@@ -27,11 +27,13 @@ class FixCommands:
         if finding.kind == COPIES:
             self._document.add_fixes([Fix(COPIES)])
         else:
-            self._propose(finding, lambda found: self._document.add_fixes([own.accepted() for own in found]))
+            self._propose(
+                finding, lambda proposed: self._document.add_fixes([proposal.accepted() for proposal in proposed])
+            )
 
     def choose_values(self, finding: Finding) -> None:
-        def show(found: list[Proposal]) -> None:
-            dialog = ValuesDialog(self._parent, finding.claim or finding.sentence, found)
+        def show(proposed: list[Proposal]) -> None:
+            dialog = ValuesDialog(self._parent, finding.claim or finding.sentence, proposed)
             dialog.accepted.connect(lambda: self._document.add_fixes(dialog.fixes()))
             dialog.open()
 
@@ -45,7 +47,7 @@ class FixCommands:
         )
 
         def add(fixes: tuple[Fix, ...]) -> None:
-            if new := [own for own in fixes if own not in earlier]:
+            if new := [fix for fix in fixes if fix not in earlier]:
                 document.add_fixes(new)
             else:
                 self._notice.say("No likely fault has a further suggestion.")
@@ -53,13 +55,21 @@ class FixCommands:
         self._exploration.ask(self._exploration.asker(self._parent), work, add, self._notice.show_error)
 
     def _propose(self, finding: Finding, then: Callable[[list[Proposal]], object]) -> None:
-        report, earlier = self._document.table, self._document.fixes
+        report = self._document.table
+        earlier = self._document.fixes
 
         def work(table: OpenTable) -> list[Proposal]:
-            return [own for own in proposals(table, finding, sought_among(report, table), earlier) if own.changes]
+            return [
+                proposal
+                for proposal in proposals(table, finding, sought_among(report, table), earlier)
+                if proposal.changes
+            ]
 
-        def go_on(found: list[Proposal]) -> None:
-            then(found) if found else self._notice.say("The source has changed, and this finding no longer applies.")
+        def go_on(proposed: list[Proposal]) -> None:
+            if proposed:
+                then(proposed)
+            else:
+                self._notice.say("The source has changed, and this finding no longer applies.")
 
         # Each has an asker of its own, so that a quick second fix does not stop the first.
         self._exploration.ask(self._exploration.asker(self._parent), work, go_on, self._notice.show_error)

@@ -9,7 +9,7 @@ from workbench.ui.exploring.page import Page
 from workbench.ui.exploring.pane import beside
 from workbench.ui.history.change_pane import ChangePane
 from workbench.ui.history.changes_list import ChangesList
-from workbench.ui.widgets import Line, frame, row
+from workbench.ui.widgets import Line, page_bar
 from workbench.workspace.history.database_changes import DatabaseChanges, database_changes
 from workbench.workspace.tasks import Latest, Task
 
@@ -29,9 +29,8 @@ class AllChangesPage(Page):
         self.pane = ChangePane(actions)
         self.list.change_chosen.connect(self._show_change)
         self.list.change_opened.connect(self.pane.show_rows)
-        bar = row(self.summary)
-        bar.setContentsMargins(18, 10, 18, 10)
-        self.setLayout(self.stacked(frame(bar, "bar"), beside(self.list, self.pane, 380)))
+
+        self.setLayout(self.stacked(page_bar(self.summary, padding=10), beside(self.list, self.pane, 380)))
         self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
@@ -42,12 +41,12 @@ class AllChangesPage(Page):
             self.list.placeholder = "Comparing each table with its last run…"
             self._comparing.start(partial(_compare, self._asked), self._show, self._failed)
 
-    def _show(self, found: DatabaseChanges) -> None:
-        self.found = found
-        self.summary.setText(found.summary(len(self._document.report.tables)))
+    def _show(self, changes: DatabaseChanges) -> None:
+        self.found = changes
+        self.summary.setText(changes.summary(len(self._document.report.tables)))
         first = "There is nothing to compare with yet. Run it again, and each table is compared with this run."
-        self.list.placeholder = "No table's figures changed." if found.compared else first
-        self.list.show_changes(found.changes, None)
+        self.list.placeholder = "No table's figures changed." if changes.compared else first
+        self.list.show_changes(changes.changes, None)
         self._show_change()
 
     def _show_change(self) -> None:

@@ -15,7 +15,7 @@ from workbench.workspace.history.past import Past
 
 
 class AllChecksPage(Page):
-    """Choosing a check chooses its table, so that the pane's commands are about that."""
+    """Choosing a check also chooses its table, so that the pane's commands apply to that table."""
 
     def __init__(self, actions: Actions, rules: RuleCommands) -> None:
         super().__init__()
@@ -23,21 +23,17 @@ class AllChecksPage(Page):
         self._lines: dict[str, tuple[int, CheckLine]] = {}
         self.list = ChecksList()
         self.pane = CheckPane(actions, rules, FixCommands(self, actions.exploration, actions.notice))
-        self.list.check_chosen.connect(self._show_pane)
-        self.list.check_opened.connect(self._show_rows)
+        self.list.row_changed.connect(self._show_pane)
+        self.list.check_opened.connect(self.pane.show_rows)
         self.setLayout(self.stacked(beside(self.list, self.pane, 420)))
         self.setFocusProxy(self.list)
-
-    def _show_rows(self) -> None:
-        if self.pane.rows_button.isVisible():
-            self.pane.rows_button.click()
 
     def refresh(self) -> None:
         document = self._document
         self._lines = {} if document.run.is_running else all_check_lines(document)
         named = [
-            replace(own, key=key, title=f"{document.report.tables[position].table}: {own.title}")
-            for key, (position, own) in self._lines.items()
+            replace(line, key=key, title=f"{document.report.tables[position].table}: {line.title}")
+            for key, (position, line) in self._lines.items()
         ]
         running = "The checks come when the counting is done."
         self.list.placeholder = running if document.run.is_running else "No table has a finding or a rule."

@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
+from workbench.ui.controls import ENTER_KEYS
 from workbench.workspace.document.document import Document
 
 
 class DescriptionEdit(QPlainTextEdit):
-    """Enter or leaving it keeps the text, Escape drops the change, and Shift+Enter starts a new line."""
+    """Enter or leaving the field keeps the text, Escape drops the change, and Shift+Enter starts a new line."""
 
     finished = Signal()
 
@@ -24,7 +25,7 @@ class DescriptionEdit(QPlainTextEdit):
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 20)
 
     def show_text(self, subject: object, text: str, keep: Callable[[str], object]) -> None:
-        """What is being typed about the same subject stays."""
+        """Shows the text, but leaves the user's typing alone if the subject and its stored text are the same."""
         if (subject, text) != (self._subject, self._text):
             self._subject = subject
             self._text = text
@@ -42,7 +43,7 @@ class DescriptionEdit(QPlainTextEdit):
         self.finished.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTER_KEYS
         if event.key() == Qt.Key.Key_Escape:
             self.setPlainText(self._text)
         elif not is_enter or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:

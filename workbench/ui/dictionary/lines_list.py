@@ -8,9 +8,11 @@ from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from workbench.charts.colours import Colours
 from workbench.model.names import counted
 from workbench.model.views import Absent, display, visible
+from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.dictionary.description_edit import DescriptionEdit
-from workbench.ui.exploring.painted_list import PaintedList, paint_badges, write
+from workbench.ui.exploring.painted_list import PaintedList
 from workbench.ui.icons import column_icon, icon
+from workbench.ui.painting import paint_badges, paint_icon, use_bold, write
 from workbench.workspace.dictionary import ColumnLine, Line, TableLine
 from workbench.workspace.document.document import Document
 
@@ -20,7 +22,7 @@ _INDENT = 14
 
 
 def place_of(line: Line) -> tuple[int, str]:
-    """The table's position, and the column's name if it is one."""
+    """Gives the position of the line's table, and its column's name, which is empty for a table's own line."""
     return (line.position, "") if isinstance(line, TableLine) else (line.owner.position, line.name)
 
 
@@ -56,7 +58,7 @@ class LinesList(PaintedList):
         """The chosen line stays chosen."""
         chosen = place_of(self.lines[at]) if (at := self.currentIndex().row()) >= 0 else None
         self.lines = lines
-        self.show_rows(len(lines), next((at for at, own in enumerate(lines) if place_of(own) == chosen), -1))
+        self.show_rows(len(lines), next((at for at, line in enumerate(lines) if place_of(line) == chosen), -1))
 
     def text(self, row: int, column: int) -> str:
         if row >= len(self.lines):
@@ -90,14 +92,13 @@ class LinesList(PaintedList):
     def _paint_name(self, painter: QPainter, box: QRect, line: Line, colours: Colours) -> None:
         name, about = _two_lines(line, NAME)
         is_column = isinstance(line, ColumnLine)
-        left = box.left() + (_INDENT if is_column else 0)
-        picture = column_icon(line.column) if isinstance(line, ColumnLine) else icon("table")
-        picture.paint(painter, QRect(left, box.center().y() - 7, 16, 16))
-        box.setLeft(left + 24)
+        if is_column:
+            box = box.adjusted(_INDENT, 0, 0, 0)
+        paint_icon(painter, box, column_icon(line.column) if isinstance(line, ColumnLine) else icon("table"))
+        box = box.adjusted(24, 0, 0, 0)
         write(painter, self._half(box, 1), about, colours.muted)
-        font = painter.font()
-        font.setBold(not is_column)
-        painter.setFont(font)
+        if not is_column:
+            use_bold(painter)
         is_personal = isinstance(line, ColumnLine) and line.column.personal
         room_for_mark = self.fontMetrics().horizontalAdvance("personal") + 12 if is_personal else 0
         taken = write(painter, self._half(box, 0).adjusted(0, 0, -room_for_mark, 0), name, colours.text)
@@ -105,7 +106,7 @@ class LinesList(PaintedList):
             paint_badges(painter, self._half(box, 0).adjusted(taken + 7, -2, 10, -2), ["personal"], colours)
 
     def _paint_wrapped(self, painter: QPainter, box: QRect, text: str, colour: str) -> None:
-        """On at most two lines."""
+        """Writes the text on at most two lines, and shortens the second."""
         words = text[:600].split()
         fitting = 1
         while (
@@ -118,9 +119,7 @@ class LinesList(PaintedList):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        widths = [int(share * self.viewport().width()) for share in _SHARES]
-        for at, width in enumerate([*widths, self.viewport().width() - sum(widths)]):
-            self.setColumnWidth(at, width)
+        self.share_width(_SHARES)
 
     def _clicked(self, index: QModelIndex) -> None:
         if index.column() == DESCRIPTION:
@@ -134,7 +133,7 @@ class LinesList(PaintedList):
         row = self.currentIndex().row()
         if row >= 0 and event.key() == Qt.Key.Key_F2:
             self._edit(row)
-        elif row >= 0 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif row >= 0 and event.key() in ENTER_KEYS:
             self.opened.emit(*place_of(self.lines[row]))
         else:
             super().keyPressEvent(event)

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QButtonGroup
-
 from workbench.model.names import counted
 from workbench.model.results import Meaning
+from workbench.ui.controls import exclusive_group
 from workbench.ui.dictionary.lines_list import LinesList
 from workbench.ui.exploring.page import Page, finder
-from workbench.ui.widgets import Line, button, frame, row
+from workbench.ui.widgets import Line, button, page_bar
 from workbench.workspace.dictionary import ColumnLine, TableLine, matching, table_lines
 from workbench.workspace.document.document import Document
 
@@ -24,11 +23,7 @@ class DictionaryPage(Page):
         self._tables: list[TableLine] = []
         self.everything = button("All", look="chip")
         self.personal = button("Personal data", look="chip")
-        chips = QButtonGroup(self)
-        for chip in (self.everything, self.personal):
-            chip.setCheckable(True)
-            chips.addButton(chip)
-        self.everything.setChecked(True)
+        exclusive_group(self, (self.everything, self.personal))
         self.count = Line(look="muted")
         self.search = finder(self, "Find a name, type or description")
         self.search.setFixedWidth(260)
@@ -36,9 +31,8 @@ class DictionaryPage(Page):
         self.list.opened.connect(open_column)
         self.personal.toggled.connect(self._filter_anew)
         self.search.textChanged.connect(self._filter_anew)
-        bar = row(self.everything, self.personal, self.count, self.search, grow=self.count)
-        bar.setContentsMargins(18, 7, 18, 7)
-        self.setLayout(self.stacked(frame(bar, "bar"), self.list))
+        bar = page_bar(self.everything, self.personal, self.count, self.search, grow=self.count)
+        self.setLayout(self.stacked(bar, self.list))
         self.setFocusProxy(self.list)
 
     def refresh(self) -> None:
@@ -52,7 +46,7 @@ class DictionaryPage(Page):
 
     def _filter(self) -> None:
         lines = matching(self._tables, self.search.text(), self.personal.isChecked())
-        columns = sum(isinstance(own, ColumnLine) for own in lines)
+        columns = sum(isinstance(line, ColumnLine) for line in lines)
         self.count.setText(
             f"{counted(columns, 'column')} in {counted(len(lines) - columns, 'table')}. {self._remark()}"
         )
@@ -62,6 +56,6 @@ class DictionaryPage(Page):
     def _remark(self) -> str:
         if not self.personal.isChecked():
             return _HINT
-        if not any(own.table.all(Meaning) for own in self._tables):
+        if not any(line.table.all(Meaning) for line in self._tables):
             return "No semantic types were found, so this goes by names and comments alone."
         return "The mark is a guess from names, comments and values."

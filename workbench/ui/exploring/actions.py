@@ -19,11 +19,11 @@ _LONGEST_ITEM = 50
 
 @dataclass(frozen=True)
 class Actions:
-    """The viewer's, for its pages to call."""
+    """What the viewer does for its pages when they call."""
 
     exploration: Exploration
     notice: Notice
-    pick: Callable[[Chip, bool], object]  # with whether it widens its chart's chip
+    pick: Callable[[Chip, bool], object]  # True adds the chip to that of the same chart, in place of replacing it
     show_rows: Callable[[Chip], object]
     show_check: Callable[[str], object]  # by its key
     show_page: Callable[[str], object]

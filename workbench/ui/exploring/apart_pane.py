@@ -1,18 +1,30 @@
 """Beside the rows: what sets them apart, and how they are split over any column."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.checks.why import Trait
+from workbench.conditions import IsNull
 from workbench.model.views import percent
+from workbench.ui.controls import enable_if, keep_narrow, show_or_hide
 from workbench.ui.exploring.actions import Actions
-from workbench.ui.exploring.pane import Pane, Share, ShareBars
+from workbench.ui.exploring.pane import Pane, Share, ShareBars, trait_bars
 from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, named, row
 from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
 from workbench.workspace.exploring.selection import Chip
 
 _EMPTY = 2  # among a column's segments
+
+
+class _Group(NamedTuple):
+    """The rows that have one value of the column by which the selection is split."""
+
+    name: str
+    part: int
+    whole: int
+    chip: Chip
 
 
 class ApartPane(QWidget):
@@ -21,34 +33,30 @@ class ApartPane(QWidget):
         self._actions = actions
         self._exploration = actions.exploration
         self._lines: ColumnLines | None = None
-        self._shown: object = None
+        self._shown: list[Trait] | None = None
         self._is_chosen = False
         self.remark = label(look="muted", wrap=True)
         self._traits = column()
         self.split_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=10), "Split by")
-        self.split_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(self.split_box)
         self.split_box.activated.connect(self._choose)
         self._caption = label(look="small", wrap=True)
         self.split = ShareBars("Split")
-        self._commands = (
-            button("Profile these rows", actions.profile_rows),
-            button("Make a rule", lambda: actions.make_rule(self._exploration.selection.as_rule())),
-        )
+        self._profile_button = button("Profile these rows", actions.profile_rows)
+        self._rule_button = button("Make a rule", lambda: actions.make_rule(self._exploration.selection.as_rule()))
         apart = label("What sets these rows apart", "heading"), self.remark, self._traits
         split = label("Split by", "heading"), self.split_box, self._caption, self.split
-        self.setLayout(column(Pane(row(*self._commands, STRETCH), *apart, *split)))
+        self.setLayout(column(Pane(row(self._profile_button, self._rule_button, STRETCH), *apart, *split)))
 
     def refresh(self, lines: ColumnLines) -> None:
         self._lines = lines
         glance = self._exploration.counted
-        for command in self._commands:
-            command.setEnabled(bool(glance and glance.rows))
-            command.setToolTip("" if command.isEnabled() else "Select some rows first.")
-        if any(own.searched for own in self._exploration.selection.chips):
-            self._commands[1].setEnabled(False)
-            self._commands[1].setToolTip("A search in every column makes no rule. Take it off first.")
+        for command in (self._profile_button, self._rule_button):
+            enable_if(command, glance and glance.rows, "Select some rows first.")
+        if any(chip.searched for chip in self._exploration.selection.chips):
+            enable_if(self._rule_button, False, "A search in every column makes no rule. Take it off first.")
         traits = self._exploration.traits
-        names = [own.name for own in lines.table.columns]
+        names = [profiled.name for profiled in lines.table.columns]
         if self.split_box.count() != len(names) or self.split_box.itemText(0) != names[0]:
             self.split_box.clear()
             self.split_box.addItems(names)
@@ -56,8 +64,7 @@ class ApartPane(QWidget):
             self._is_chosen = False
         if traits and not self._is_chosen:
             self.split_box.setCurrentText(traits[0].column)
-        self.remark.setText(self._remark(traits))
-        self.remark.setVisible(bool(self.remark.text()))
+        show_or_hide(self.remark, self._remark(traits))
         if traits != self._shown:
             self._shown = traits
             empty(self._traits)
@@ -73,17 +80,11 @@ class ApartPane(QWidget):
         return "" if traits else "Nothing does, beyond what chance would give."
 
     def _add(self, trait: Trait) -> None:
-        words = (
-            f"{trait.column} is empty"
-            if trait.words == f"no {trait.column}"
-            else trait.words.replace(trait.column, f"{trait.column} is", 1)
-        )
-        pick = partial(self._actions.pick, Chip(trait.condition, words))
-        bars = ShareBars(words)
-        inside, outside = f"{trait.inside:,} of {trait.selected:,}", f"{trait.outside:,} of {trait.others:,}"
-        these = Share("These rows", trait.share, percent(trait.share), 0, inside, pick)
-        others = Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, outside, pick)
-        bars.show_shares([these, others])
+        if trait.condition == IsNull(trait.column):
+            words = f"{trait.column} is empty"
+        else:
+            words = trait.words.replace(trait.column, f"{trait.column} is", 1)
+        bars = trait_bars(words, trait, partial(self._actions.pick, Chip(trait.condition, words)))
         lines = column(label(words[:200], wrap=True), bars)
         lines.setSpacing(2)
         lines.setContentsMargins(0, 0, 0, 8)
@@ -106,25 +107,20 @@ class ApartPane(QWidget):
         facet = line.facet
         parts = line.selected or facet.heights
         groups = [
-            (facet.label(at), parts[at], whole, facet.chip(at)) for at, whole in enumerate(facet.heights) if whole
+            _Group(facet.label(at), parts[at], whole, facet.chip(at)) for at, whole in enumerate(facet.heights) if whole
         ]
-        chip = lines.chip(line.column.name, _EMPTY)
         saved = lines.whole_segments(line.column.name)
         if saved and saved[_EMPTY] and line.segments:
-            groups.append(("(no value)", line.segments[_EMPTY], saved[_EMPTY], chip))
+            chip = lines.chip(line.column.name, _EMPTY)
+            groups.append(_Group("(no value)", line.segments[_EMPTY], saved[_EMPTY], chip))
         if line.selected is None:
-            groups = [(name, part, lines.table.rows or 1, own) for name, part, _, own in groups]
+            groups = [group._replace(whole=lines.table.rows or 1) for group in groups]
         if not facet.bins:
-            groups.sort(key=lambda group: -group[1])
-        tallest = max((part / whole for _, part, whole, _ in groups), default=0) or 1
-        return [
-            Share(
-                name,
-                part / whole / tallest,
-                percent(part / whole),
-                0,
-                f"{part:,} of {whole:,} rows",
-                partial(self._actions.pick, own),
-            )
-            for name, part, whole, own in groups
-        ]
+            groups.sort(key=lambda group: -group.part)
+        tallest = max((group.part / group.whole for group in groups), default=0) or 1
+        shares = []
+        for name, part, whole, chip in groups:
+            pick = partial(self._actions.pick, chip)
+            remark = f"{part:,} of {whole:,} rows"
+            shares.append(Share(name, part / whole / tallest, percent(part / whole), remark=remark, pick=pick))
+        return shares

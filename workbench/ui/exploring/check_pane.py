@@ -12,6 +12,7 @@ from workbench.model.findings import Finding
 from workbench.model.views import Absent, Datum, Grid
 from workbench.structure.lineage.wording import reach_sentence
 from workbench.ui.cleaning.fix_commands import FixCommands
+from workbench.ui.controls import show_or_hide
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.pane import Pane
 from workbench.ui.grid_table import GridTable
@@ -22,6 +23,12 @@ from workbench.workspace.exploring.check_lines import CAN_BE_FIXED, MORE_TO_FIX,
 from workbench.workspace.exploring.sheet import first_defects
 
 _MOST_CORRECTIONS = 8
+
+
+def _suggestion_cell(suggested: str | None) -> Datum | Absent:
+    if suggested is None:
+        return Absent("")
+    return Datum(suggested) if suggested else Absent("empty")
 
 
 class CheckPane(QWidget):
@@ -59,8 +66,8 @@ class CheckPane(QWidget):
         self._rows_title = label("First rows", "strong")
         self._read_button = button("Read them from the source", self._read, "link")
         buttons = row(self.rows_button, *self._buttons.values(), STRETCH), row(*self._fixing.values(), STRETCH)
-        for own in buttons:
-            own.setSpacing(6)
+        for layout in buttons:
+            layout.setSpacing(6)
         evidence = self.title, self.text, self.explanation, self.reach, self.corrections
         parts = *evidence, *buttons, self._rows_title, row(self._read_button, STRETCH), self.rows
         self.setLayout(column(Pane(*parts)))
@@ -82,13 +89,12 @@ class CheckPane(QWidget):
 
     def show_line(self, line: CheckLine | None) -> None:
         self._line = line
-        self.title.setText(line.title[:400] if line else "")
-        self.text.setText(line.text[:600] if line else "Choose a check to see its evidence here.")
-        self.explanation.setText(line.explanation if line else "")
+        show_or_hide(self.title, line.title[:400] if line else "")
+        show_or_hide(self.text, line.text[:600] if line else "Choose a check to see its evidence here.")
+        show_or_hide(self.explanation, line.explanation if line else "")
         failing = line.columns if line and line.section in (Section.FAILING, Section.FAULTS) else ()
-        self.reach.setText(reach_sentence(self._document.report, self._document.position, failing) if failing else "")
-        for part in (self.title, self.text, self.explanation, self.reach):
-            part.setVisible(bool(part.text()))
+        reach = reach_sentence(self._document.report, self._document.position, failing) if failing else ""
+        show_or_hide(self.reach, reach)
         self._show_corrections(line)
         finding, rule = (line.finding, line.rule) if line else (None, None)
         has_source = self._exploration.is_possible
@@ -115,31 +121,32 @@ class CheckPane(QWidget):
         elif self._exploration.has_rows_at_hand and self._rows_of != self._wanted_rows:
             self._read()
 
+    def show_rows(self) -> None:
+        """Opens the check's rows on the Data page, if it has any."""
+        if self.rows_button.isVisible():
+            self.rows_button.click()
+
     def _offer_fixing(self, line: CheckLine | None) -> None:
         possible = fixes_for(line.finding) if line and line.finding else []
         offered = {
             "fix": line and line.state in (CAN_BE_FIXED, MORE_TO_FIX),
-            "values": any(own.column for own in possible),
+            "values": any(fix.column for fix in possible),
             "remove": line and line.fixes,
         }
         for name, control in self._fixing.items():
             control.setVisible(bool(offered[name]))
 
     def _show_corrections(self, line: CheckLine | None) -> None:
-        found = line.finding.corrections[:_MOST_CORRECTIONS] if line and line.finding else ()
-        suggests = any(own.suggested is not None for own in found)
+        corrections = line.finding.corrections[:_MOST_CORRECTIONS] if line and line.finding else ()
+        suggests = any(correction.suggested is not None for correction in corrections)
         rows = tuple(
-            (
-                Datum(own.found),
-                Absent("" if own.suggested is None else "empty") if not own.suggested else Datum(own.suggested),
-                own.rows,
-            )
-            for own in found
+            (Datum(correction.found), _suggestion_cell(correction.suggested), correction.rows)
+            for correction in corrections
         )
         grid = Grid(("Found", "Suggested", "Cells"), rows)
         self.corrections.show_grid(grid if suggests else grid.without(1))
         self.corrections.fit_rows()
-        self.corrections.setVisible(suggests or any(own.found is not None for own in found))
+        self.corrections.setVisible(suggests or any(correction.found is not None for correction in corrections))
 
     def _read(self) -> None:
         line = self._chosen
@@ -149,14 +156,15 @@ class CheckPane(QWidget):
         self._rows_title.setText("First of the selected rows" if selection else "First rows")
         self._read_button.hide()
         self.rows.show()
-        self._show_rows(Grid((), ()), "Waiting for the source…")
+        self._show_grid(Grid((), ()), "Waiting for the source…")
         nothing = "None of them is affected." if selection else "No rows. The source has changed."
 
         def show(found: tuple[Grid, set[tuple[int, str]]]) -> None:
-            self.rows.tint(found[1])
-            self._show_rows(found[0], nothing)
+            grid, cells_at_fault = found
+            self.rows.tint(cells_at_fault)
+            self._show_grid(grid, nothing)
 
-        condition = all_of(row_test(line.link.condition), *(own.condition for own in selection.chips))
+        condition = all_of(row_test(line.link.condition), *(chip.condition for chip in selection.chips))
         columns = [*line.columns, *line.evidence]
         work = partial(first_defects, condition=condition, columns=columns, blamed=line.blamed())
         self._exploration.ask(self._reading, work, show, self._failed)
@@ -165,10 +173,10 @@ class CheckPane(QWidget):
     def _wanted_rows(self) -> object:
         return self._chosen.link, self._document.position, self._exploration.selection
 
-    def _show_rows(self, grid: Grid, placeholder: str) -> None:
+    def _show_grid(self, grid: Grid, placeholder: str) -> None:
         self.rows.placeholder = placeholder
         self.rows.show_grid(grid)
         self.rows.fit_rows()
 
     def _failed(self, error: WorkbenchError) -> None:
-        self._show_rows(Grid((), ()), error.message)
+        self._show_grid(Grid((), ()), error.message)

@@ -9,6 +9,7 @@ from workbench.checks.rules import tally
 from workbench.model.names import counted
 from workbench.model.rules import Rule
 from workbench.ui.cleaning.fix_commands import FixCommands
+from workbench.ui.controls import enable_if
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.check_pane import CheckPane
 from workbench.ui.exploring.checks_list import ChecksList
@@ -47,8 +48,8 @@ class ChecksPage(Page):
         self.bar = FilterBar(actions, "", *self._controls)
         self.list = ChecksList()
         self.pane = CheckPane(actions, rules, FixCommands(self, actions.exploration, actions.notice))
-        self.list.check_chosen.connect(lambda: self.pane.show_line(self.list.chosen))
-        self.list.check_opened.connect(self._show_rows)
+        self.list.row_changed.connect(lambda: self.pane.show_line(self.list.chosen))
+        self.list.check_opened.connect(self.pane.show_rows)
         self.differences = Notice()
         self.summary = Line(look="muted")
         foot = frame(column(self.differences, self.summary, margin=8), "page")
@@ -56,10 +57,6 @@ class ChecksPage(Page):
         left.setSpacing(0)
         self.setLayout(self.stacked(self.bar, beside(frame(left, "page"), self.pane, 420)))
         self.setFocusProxy(self.list)
-
-    def _show_rows(self) -> None:
-        if self.pane.rows_button.isVisible():
-            self.pane.rows_button.click()
 
     def refresh(self, key: str = "") -> None:
         document = self._document
@@ -72,15 +69,14 @@ class ChecksPage(Page):
         for control in self._controls:
             control.setEnabled(self._exploration.is_possible)
         for item in (self._check_now, *self._saving):
-            item.setEnabled(bool(document.decided.rules))
-            item.setToolTip("" if document.decided.rules else "The data set has no rules yet.")
-        rules = [own.rule for own in lines if own.rule]
-        outcomes = [own.outcome for own in rules if own.outcome]
+            enable_if(item, document.decided.rules, "The data set has no rules yet.")
+        rules = [check.rule for check in lines if check.rule]
+        outcomes = [line.outcome for line in rules if line.outcome]
         unchecked = len(rules) - len(outcomes)
         parts = [tally(outcomes) if outcomes else "", f"{unchecked:,} not checked." if unchecked else ""]
         self.summary.setText("Checking…" if document.is_checking else " ".join(filter(None, parts)))
         self._show_differences(
-            [own.rule for own in rules if own.rule and not own.is_own] if document.has_source else []
+            [line.rule for line in rules if line.rule and not line.is_own] if document.has_source else []
         )
 
     def _show_differences(self, others: list[Rule]) -> None:

@@ -1,4 +1,4 @@
-"""One column's figures, charts, type and checks. They follow the selection."""
+"""One column's figures, charts, type and checks, all of which follow the selection."""
 
 from functools import partial
 
@@ -11,13 +11,14 @@ from workbench.model.results import ValueCount
 from workbench.model.semantic import NO_TYPE
 from workbench.model.views import display, percent
 from workbench.profiles.overview import column_facts, column_sentences, plainly
+from workbench.ui.controls import keep_narrow
 from workbench.ui.dictionary.description_edit import DescriptionEdit
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.minicharts import Charts, Picking
-from workbench.ui.exploring.painted_list import RIGHT, write
 from workbench.ui.exploring.pane import Entry, Pane, Share, ShareBars
 from workbench.ui.icons import Iconed
 from workbench.ui.impact_list import ImpactList
+from workbench.ui.painting import RIGHT, write
 from workbench.ui.quality.type_dialog import TypeDialog
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, label, named, row, tooltip
 from workbench.workspace.exploring.check_lines import CheckLine, to_look_at
@@ -54,13 +55,14 @@ class Histogram(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (charts := self.charts()) and (bins := charts.line.facet.bins):
             colours = colours_of(self.palette())
-            own, facet = charts.line.column, charts.line.facet
+            charted = charts.line.column
+            facet = charts.line.facet
             half = self.width() // 2
             with QPainter(self) as painter:
-                charts.paint(painter, colours, self._picking.dragged(own.name))
+                charts.paint(painter, colours, self._picking.dragged(charted.name))
                 axis = QRect(0, int(charts.chart.bottom()) + 2, half, self.fontMetrics().height())
-                write(painter, axis, facet.label(0) if facet.far[0] else plainly(bins[0].low, own), colours.muted)
-                high = facet.label(len(bins) - 1) if facet.far[1] else plainly(bins[-1].high, own)
+                write(painter, axis, facet.label(0) if facet.far[0] else plainly(bins[0].low, charted), colours.muted)
+                high = facet.label(len(bins) - 1) if facet.far[1] else plainly(bins[-1].high, charted)
                 write(painter, axis.translated(half, 0), high, colours.muted, RIGHT)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -106,7 +108,7 @@ class ColumnPane(QWidget):
         self._checks = column()
         self.impact = ImpactList()
         self.type_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=12), "Semantic type")
-        self.type_box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(self.type_box)
         self.type_box.activated.connect(lambda: self._document.choose_type(self._name, self.type_box.currentData()))
         self._dictionary = button("Make a dictionary…", self._list_values, "link")
         close = named(Iconed.button("", "close", self.closed.emit, "figure"), "Back to what needs a look")
@@ -132,8 +134,8 @@ class ColumnPane(QWidget):
         self.values.show_shares(self._shares(line.facet, line.selected) if line.facet.values else ())
         self._show_masks(masks_of(line.column, lines.table))
         empty(self._checks)
-        own_checks = [own for own in checks if name in own.columns]
-        for check, remark in to_look_at(own_checks, self._exploration):
+        column_checks = [check for check in checks if name in check.columns]
+        for check, remark in to_look_at(column_checks, self._exploration):
             self._checks.addWidget(Entry(check.tone, check.title, remark, partial(self._actions.show_check, check.key)))
         figures = self._exploration.figures if self._exploration.selection else lines.table
         self._sentences.setText(" ".join(column_sentences(line.column, figures))[:600] if figures else "")
@@ -145,10 +147,11 @@ class ColumnPane(QWidget):
         facts = column_facts(line.column, figures or lines.table, about_text=False)
         self.figures = {title: plainly(display(cell), line.column) if figures else PENDING for title, cell in facts}
         if usage := lines.table.usage:
-            queries = next((own.count for own in usage.total.columns if own.value == self._name), 0)
+            queries = next((used.count for used in usage.total.columns if used.value == self._name), 0)
             self.figures["In queries"] = percent(queries / max(1, usage.total.queries))
         empty(self.facts)
-        per_row = _FACTS_PER_ROW - any(len(own) > _SHORT_FACT for own in self.figures.values())
+        has_long_fact = any(len(figure) > _SHORT_FACT for figure in self.figures.values())
+        per_row = _FACTS_PER_ROW - 1 if has_long_fact else _FACTS_PER_ROW
         for at, (title, figure) in enumerate(self.figures.items()):
             tier, place = divmod(at, per_row)
             self.facts.addWidget(Line(title, "small"), 2 * tier, place)
@@ -184,7 +187,7 @@ class ColumnPane(QWidget):
             self._exploration.ask(self._counting, lambda table: explorer.counts(table, glance, [facet]), show)
 
     def _show_type(self, line: ColumnLine) -> None:
-        chosen = next((own.value for own in self._document.decided.meanings if own.name == self._name), "")
+        chosen = next((meaning.value for meaning in self._document.decided.meanings if meaning.name == self._name), "")
         if not self.type_box.view().isVisible():
             self.type_box.clear()
             self.type_box.addItem(f"Discovered: {line.type_name or 'none'}" if not chosen else "Discover it", "")

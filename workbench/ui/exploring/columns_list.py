@@ -1,6 +1,8 @@
 """A line for each column, with its quality bar and its small chart."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRect, QRectF, Qt, Signal
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -16,10 +18,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 from workbench.charts.colours import Colours
 from workbench.formats import delimited_text
 from workbench.model.views import visible
+from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.exploring.actions import Actions, fill_column_menu
 from workbench.ui.exploring.minicharts import BAR_HEIGHT, Charts, Picking, is_over_a_chart
-from workbench.ui.exploring.painted_list import PaintedList, paint_badges, write
+from workbench.ui.exploring.painted_list import PaintedList
 from workbench.ui.icons import column_icon
+from workbench.ui.painting import paint_badges, paint_icon, write
 from workbench.ui.widgets import tooltip
 from workbench.workspace.exploring.column_lines import ColumnLines
 
@@ -28,7 +32,6 @@ _ROOM_FOR_BADGES = 120
 
 
 class ColumnsList(PaintedList):
-    column_chosen = Signal(str)  # or nothing
     headings = ("Column", "Valid, invalid, empty", "Distribution", "Empty", "Distinct", "")
     figures = (EMPTY, DISTINCT)
 
@@ -58,7 +61,9 @@ class ColumnsList(PaintedList):
         name = " · ".join(
             filter(None, [visible(line.column.name), line.column.type_name, line.type_name, *line.badges])
         )
-        chart = ("Histogram" if line.facet.bins else "Commonest values") if line.facet.heights else ""
+        chart = ""
+        if line.facet.heights:
+            chart = "Histogram" if line.facet.bins else "Commonest values"
         return (name, line.describe_segments(), chart, line.empty, line.distinct, line.gist)[column]
 
     def charts(self, row: int) -> Charts | None:
@@ -71,16 +76,13 @@ class ColumnsList(PaintedList):
         return Charts(self.lines.of(self.names[row]), quality, chart.adjusted(0, 5, 0, -5), widest_bar=16)
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int, colours: Colours) -> None:
-        if (charts := self.charts(row) if column in (QUALITY, CHART) else None) is not None:
-            only = (
-                Charts(charts.line, charts.quality, QRectF())
-                if column == QUALITY
-                else Charts(charts.line, QRectF(), charts.chart, charts.widest_bar)
-            )
-            only.paint(painter, colours, self._picking.dragged(self.names[row]) if column == CHART else None)
+        if column == QUALITY and (charts := self.charts(row)):
+            replace(charts, chart=QRectF()).paint(painter, colours)
+        elif column == CHART and (charts := self.charts(row)):
+            replace(charts, quality=QRectF()).paint(painter, colours, self._picking.dragged(self.names[row]))
         elif column == NAME and self.lines:
             line = self.lines.of(self.names[row])
-            column_icon(line.column).paint(painter, QRect(box.left(), box.center().y() - 7, 16, 16))
+            paint_icon(painter, box, column_icon(line.column))
             taken = 24 + write(painter, box.adjusted(24, 0, 0, 0), visible(line.column.name), colours.text)
             paint_badges(
                 painter, box.adjusted(taken + 7, 0, 8, 0), [*line.badges, *filter(None, [line.type_name])], colours
@@ -96,24 +98,19 @@ class ColumnsList(PaintedList):
 
     def _size_columns(self) -> None:
         room = self.viewport().width()
-        figure = self.fontMetrics().horizontalAdvance
+        width_of = self.fontMetrics().horizontalAdvance
         widths = {
-            QUALITY: figure(self.headings[QUALITY]) + 22,
+            QUALITY: width_of(self.headings[QUALITY]) + 22,
             CHART: min(150, room // 5),
-            EMPTY: figure(">99.9%") + 22,
-            DISTINCT: figure("1,000,000") + 22,
+            EMPTY: width_of(">99.9%") + 22,
+            DISTINCT: width_of("1,000,000") + 22,
         }
         rest = room - sum(widths.values())
         longest = max(self.names, key=len, default="")
-        for_names = max(rest * 0.42, min(rest * 0.62, figure(longest) + _ROOM_FOR_BADGES))
+        for_names = max(rest * 0.42, min(rest * 0.62, width_of(longest) + _ROOM_FOR_BADGES))
         widths[GIST] = 0 if rest < 290 else int(rest - for_names)
         for at, width in (widths | {NAME: rest - widths[GIST]}).items():
             self.setColumnWidth(at, width)
-
-    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:  # type: ignore[override]
-        super().currentChanged(current, previous)
-        if current.row() != previous.row():
-            self.column_chosen.emit(self.chosen)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would choose the first column, whose pane would then cover what needs a look."""
@@ -148,7 +145,7 @@ class ColumnsList(PaintedList):
             self._copy()
         elif event.key() == Qt.Key.Key_Escape:
             self.setCurrentIndex(QModelIndex())
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (menu := self.menu_for(self.chosen)):
+        elif event.key() in ENTER_KEYS and (menu := self.menu_for(self.chosen)):
             menu.popup(self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft()))
         else:
             super().keyPressEvent(event)

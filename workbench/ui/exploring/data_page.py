@@ -50,7 +50,7 @@ class DataPage(Page):
         self.bar.refresh()
         without_rows = "The rows could not be read." if exploration.problem else "Waiting for the source…"
         self.grid.placeholder = "No rows." if glance else without_rows
-        self.grid.searched = next((own.searched for own in exploration.selection.chips if own.searched), "")
+        self.grid.searched = next((chip.searched for chip in exploration.selection.chips if chip.searched), "")
         self.grid.show_sheet(glance.sheet if glance else None, lines)
         if glance and glance.selection != self._revealed:
             self._revealed = glance.selection
@@ -62,7 +62,7 @@ class DataPage(Page):
         self.search.setEnabled(exploration.is_possible)
 
     def _charted(self) -> str:
-        """The column that the cursor is in, or else the one that the rows are split by."""
+        """Names the column to chart: the one that the cursor is in, or else the one that the rows are split by."""
         index = self.grid.currentIndex()
         return self.grid.rows.columns[index.column()] if index.isValid() else self.apart.split_box.currentText()
 

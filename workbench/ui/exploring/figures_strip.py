@@ -83,7 +83,7 @@ class FiguresStrip(QFrame):
     def refresh(self, past: Past, anew: bool = False) -> None:
         document = self._exploration.document
         judged = document.table, document.decided.dismissed, past
-        if anew or any(own is not old for own, old in zip(judged, self._judged or (None,) * 3, strict=True)):
+        if anew or not self._judged or any(new is not old for new, old in zip(judged, self._judged, strict=True)):
             self._judged = judged
             self._show_the_whole(past)
         glance = self._exploration.counted
@@ -101,24 +101,23 @@ class FiguresStrip(QFrame):
 
     def _show_the_whole(self, past: Past) -> None:
         document = self._exploration.document
-        table, dismissed = document.table, document.decided.dismissed
+        table = document.table
+        dismissed = document.decided.dismissed
         tally = tally_of(table, dismissed)
         absent = ("…", "") if document.run.is_running else ("–", NO_SCORE)
         self._sound = absent
         if tally and tally.records:
             self._sound = percent(tally.sound_rows / tally.records), sound_rows_text(tally.sound_rows, tally.records)
-        passed = sum(own.verdict is Verdict.PASSED for own in table.outcomes)
+        passed = sum(outcome.verdict is Verdict.PASSED for outcome in table.outcomes)
         figure = f"{passed:,} of {len(table.outcomes):,}" if table.outcomes else "–"
         self.rules.say("Rules passed", figure, "" if table.outcomes else "No rules yet. Make some under Checks.")
         total = score(dimensions(table, dismissed), score_weights())
         title = score_title(judge_table(document.report, document.position), [table])
         self.score.say(title, *(absent if total is None else (percent(total), "Click to see what it is made of.")))
         change = 100 * (total - past.score_before) if total is not None and past.score_before is not None else 0
-        self.score.trend.setText(f"{'↑' if change > 0 else '↓'} {abs(change):.1f}" if abs(change) >= 0.05 else "")
+        arrow = "↑" if change > 0 else "↓"
+        self.score.trend.setText(f"{arrow} {abs(change):.1f}" if abs(change) >= 0.05 else "")
         self._bars.rows = past.rows
-        self.deliveries.say(
-            f"Rows, last {len(past.rows)} deliveries",
-            ", ".join(f"{rows:,}" for rows in past.rows),
-            ", ".join(f"{rows:,}" for rows in past.rows),
-        )
+        counts = ", ".join(f"{rows:,}" for rows in past.rows)
+        self.deliveries.say(f"Rows, last {len(past.rows)} deliveries", counts, counts)
         self.deliveries.setVisible(len(past.rows) > 1)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from workbench.model.views import percent
+from workbench.ui.controls import enable_if, make_unobtrusive
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.icons import Iconed
 from workbench.ui.widgets import STRETCH, Line, button, empty, frame, label, literal, named, row, tooltip
@@ -29,8 +30,7 @@ class FilterBar(QFrame):
         self._scale = Line("Narrow bars are enlarged", "small")
         self.clear_button = button("Clear", partial(actions.exploration.select, Selection()), "link")
         self._area = QScrollArea(widgetResizable=True)
-        self._area.setFrameShape(QFrame.Shape.NoFrame)
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        make_unobtrusive(self._area)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.setWidget(
@@ -49,8 +49,7 @@ class FilterBar(QFrame):
             empty(self._chips)
             for chip in selection.chips:
                 self._chips.addWidget(self._button(chip, len(selection.chips)))
-        self.filter_button.setEnabled(exploration.is_possible)
-        self.filter_button.setToolTip("" if exploration.is_possible else "This profile's rows cannot be read now.")
+        enable_if(self.filter_button, exploration.is_possible, "This profile's rows cannot be read now.")
         self.clear_button.setVisible(bool(selection))
         glance = exploration.counted
         is_counted = glance is not None and not exploration.is_counting
@@ -66,7 +65,7 @@ class FilterBar(QFrame):
         self._scale.setVisible(self._has_charts and glance is not None and glance.is_small)
 
     def _button(self, chip: Chip, chips: int) -> QWidget:
-        """Its words open a menu, and its cross takes it off."""
+        """Makes the widget for a chip, whose words open a menu and whose cross takes it off."""
         exploration = self._actions.exploration
 
         def take_off() -> None:

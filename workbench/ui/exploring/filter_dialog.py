@@ -1,11 +1,12 @@
 """The form for a chip that no chart offers."""
 
-from PySide6.QtWidgets import QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.conditions import IsNull
 from workbench.conditions.base import row_test
 from workbench.model.conditions import Wording
 from workbench.model.control import WorkbenchError
+from workbench.ui.controls import enable_ok
 from workbench.ui.quality.condition_form import ConditionGroup
 from workbench.ui.widgets import STRETCH, Form, column, dialog_buttons, label, size_within_screen
 from workbench.workspace.document.document import Document
@@ -39,4 +40,4 @@ class FilterDialog(Form):
         except (WorkbenchError, ValueError) as error:
             problem = str(error) if isinstance(error, WorkbenchError) else "Fill in the empty fields."
             self.sentence.setText(problem)
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
+        enable_ok(self._buttons, not problem)

@@ -12,7 +12,7 @@ from workbench.workspace.exploring.selection import Chip
 
 _WIDEST_BAR = 22
 _NARROWEST_SEGMENT = 5  # so that even one row in a million can be seen and clicked
-_NARROWER = 0.5  # bars that have a scale of their own
+_NARROWER = 0.5  # the relative width of bars that have a scale of their own
 BAR_HEIGHT = 6
 
 
@@ -30,7 +30,7 @@ class Charts:
         return min(self.widest_bar, self.chart.width() / max(1, len(self.line.facet.heights)))
 
     def bar_at(self, x: float) -> int:
-        """The nearest."""
+        """Gives the position of the bar that is nearest to `x`."""
         return max(0, min(len(self.line.facet.heights) - 1, int((x - self.chart.left()) // self._step)))
 
     def bar_box(self, first: int, last: int) -> QRectF:
@@ -80,7 +80,9 @@ class Charts:
 
     def _paint_layer(self, painter: QPainter, heights: Sequence[int], tallest: int, ink: str, part: float = 1) -> None:
         """Each bar takes this `part` of its place's width."""
-        step, bottom, room = self._step, self.chart.bottom(), self.chart.height()
+        step = self._step
+        bottom = self.chart.bottom()
+        room = self.chart.height()
         width = max((step - 1) * part, 1)
         left = self.chart.left() + (step - 1 - width) / 2
         sizes = {at: max(1.5, room * min(1, rows / tallest)) for at, rows in enumerate(heights) if rows}
@@ -139,7 +141,8 @@ class Picking:
         if not charts.has_bar_at(event.position()):
             return False
         self._charts = charts
-        self._bars = (charts.bar_at(event.position().x()),) * 2
+        bar = charts.bar_at(event.position().x())
+        self._bars = bar, bar
         self._repaint()
         return True
 
@@ -160,6 +163,7 @@ class Picking:
 
 
 def widens(event: QMouseEvent) -> bool:
+    """Whether the click adds to what is selected in its chart, in place of replacing it."""
     return bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from workbench.changes.change import Change
 from workbench.model.names import counted
+from workbench.model.report import Column
 from workbench.model.results import Hygiene, Meaning
 from workbench.profiles.overview import badges_of
 from workbench.ui.exploring.actions import Actions
@@ -40,7 +41,7 @@ class OverviewPage(Page):
         self.bar = FilterBar(actions, "Click any bar or value to select its rows", self.search, has_charts=True)
         self.figures = FiguresStrip(actions, self._open_score)
         self.columns = ColumnsList(actions)
-        self.columns.column_chosen.connect(lambda: self.refresh())
+        self.columns.row_changed.connect(lambda: self.refresh())
         self.entries = column()
         self._nothing = label(look="muted", wrap=True)
         self._all_checks = button("", partial(actions.show_page, "checks"), "link")
@@ -89,22 +90,24 @@ class OverviewPage(Page):
         self._panes.setCurrentIndex(int(bool(self.columns.chosen)))
 
     def _matching(self) -> list[str]:
-        """By name, type or badge, so that "personal" finds the personal columns."""
+        """Finds the columns by name, type or badge, so that "personal" finds the personal ones."""
         table = self._document.table
         text = self.search.text().strip().casefold()
-        names = []
-        for own in table.columns:
-            meaning = table.find(Meaning, own.name) if text else None
-            words = (
-                [own.name, own.type_name, *badges_of(own, table), meaning.type_name if meaning else ""]
-                if text
-                else [""]
-            )
-            names += [own.name] if any(text in word.casefold() for word in words) else []
-        return names
+
+        def matches(candidate: Column) -> bool:
+            meaning = table.find(Meaning, candidate.name)
+            words = [
+                candidate.name,
+                candidate.type_name,
+                *badges_of(candidate, table),
+                meaning.type_name if meaning else "",
+            ]
+            return any(text in word.casefold() for word in words)
+
+        return [candidate.name for candidate in table.columns if not text or matches(candidate)]
 
     def _show_entries(self, checks: list[CheckLine]) -> None:
-        urgent = [own for own in checks if own.section.needs_attention]
+        urgent = [check for check in checks if check.section.needs_attention]
         changes = () if self._actions.exploration.selection else self.past.serious[:_MOST_CHANGES]
         shown = to_look_at(urgent, self._actions.exploration)[: _MOST_ENTRIES - len(changes)]
         self._nothing.setText(self._why_nothing(bool(urgent)))
@@ -114,8 +117,10 @@ class OverviewPage(Page):
         if (shown, changes) != self._entries_shown:
             self._entries_shown = shown, changes
             empty(self.entries)
-            for own, remark in shown:
-                self.entries.addWidget(Entry(own.tone, own.title, remark, partial(self._actions.show_check, own.key)))
+            for check, remark in shown:
+                self.entries.addWidget(
+                    Entry(check.tone, check.title, remark, partial(self._actions.show_check, check.key))
+                )
             for change in changes:
                 opened = partial(self._show_change, change)
                 self.entries.addWidget(Entry(change.severity.tone, change.sentence, change.remark, opened))

@@ -19,18 +19,19 @@ class Page(QFrame):
         self.setProperty("look", "page")
 
     def refresh(self) -> None:
-        """Called while it is on screen, whenever something may have changed."""
+        """Called while the page is on screen, whenever something may have changed."""
         raise NotImplementedError
 
     @staticmethod
     def stacked(*parts: QWidget) -> QBoxLayout:
-        """One above another without a gap. The last takes the room."""
+        """Lays the parts one above another without a gap. The last takes the spare room."""
         layout = column(*parts, grow=parts[-1])
         layout.setSpacing(0)
         return layout
 
 
 def finder(page: QWidget, name: str) -> QLineEdit:
+    """Makes a page's search box, to which Ctrl+F goes."""
     box = named(QLineEdit(placeholderText=name, clearButtonEnabled=True), name)
     box.setFixedWidth(170)
     box.addAction(QIcon(str(resource("search.svg"))), QLineEdit.ActionPosition.LeadingPosition)

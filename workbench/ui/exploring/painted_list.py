@@ -3,52 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from workbench.charts.colours import Colours, colours_of
-from workbench.ui.grid_model import Index
-from workbench.ui.grid_table import paint_placeholder
+from workbench.ui.grid_model import NO_INDEX, Index
+from workbench.ui.icons import icon
+from workbench.ui.painting import LEFT, PADDING, RIGHT, paint_icon, paint_placeholder, use_bold, write
 from workbench.ui.widgets import tooltip
-
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-PADDING = 10
-_ROOT = QModelIndex()
-
-
-def write(painter: QPainter, box: QRect, text: str, colour: str, side: Qt.AlignmentFlag = LEFT) -> int:
-    """Shortened to fit. Gives the width that it took."""
-    shortened = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.setPen(QColor(colour))
-    painter.drawText(box, side, shortened)
-    return painter.fontMetrics().horizontalAdvance(shortened)
-
-
-def paint_badges(painter: QPainter, box: QRect, badges: Sequence[str], colours: Colours) -> None:
-    """From the left, as many as fit."""
-    painter.save()
-    font = painter.font()
-    font.setPointSizeF(font.pointSizeF() * 0.85)
-    painter.setFont(font)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    left = box.left()
-    for badge in badges:
-        height = painter.fontMetrics().height() + 4
-        outline = QRectF(
-            left + 0.5,
-            box.center().y() - height // 2 + 0.5,
-            painter.fontMetrics().horizontalAdvance(badge) + 12,
-            height,
-        )
-        if outline.right() <= box.right():
-            painter.setPen(QColor(colours.line))
-            painter.drawRoundedRect(outline, 4, 4)
-            painter.setPen(QColor(colours.muted))
-            painter.drawText(outline, Qt.AlignmentFlag.AlignCenter, badge)
-            left = int(outline.right()) + 5
-    painter.restore()
 
 
 class _Model(QAbstractTableModel):
@@ -59,16 +22,18 @@ class _Model(QAbstractTableModel):
         self._headings = view.headings
         self._figures = view.figures
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else self.rows
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self._headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
             return self._headings[section]
-        return (RIGHT if section in self._figures else LEFT) if role == Qt.ItemDataRole.TextAlignmentRole else None
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return RIGHT if section in self._figures else LEFT
+        return None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
@@ -93,6 +58,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 class PaintedList(QTableView):
+    row_changed = Signal()  # when the user goes to another row, or to none
     headings: tuple[str, ...] = ()
     figures: tuple[int, ...] = ()  # the columns that align right
 
@@ -119,7 +85,7 @@ class PaintedList(QTableView):
         self.horizontalHeader().setMinimumSectionSize(0)
 
     def text(self, row: int, column: int) -> str:
-        """For screen readers, tooltips and copies."""
+        """Gives a cell's text, for screen readers, tooltips and copies."""
         raise NotImplementedError
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int, colours: Colours) -> None:
@@ -128,20 +94,40 @@ class PaintedList(QTableView):
     def background(self, row: int, colours: Colours) -> str:
         return colours.surface
 
+    def paint_heading(self, painter: QPainter, box: QRect, row: int, colours: Colours, is_open: bool | None) -> None:
+        """Paints a row that heads a section. `is_open` is None for a section that cannot be folded."""
+        if is_open is not None:
+            paint_icon(painter, box, icon("chevron-down" if is_open else "chevron-right"))
+            box = box.adjusted(20, 0, 0, 0)
+        use_bold(painter)
+        write(painter, box, self.text(row, 0), colours.muted)
+
     def inner(self, box: QRect, column: int) -> QRect:
-        return box.adjusted(PADDING + 8 * (column == 0), 0, -PADDING, -1)
+        """Gives the part of a cell that is inside its padding."""
+        return box.adjusted(PADDING + 8 if column == 0 else PADDING, 0, -PADDING, -1)
+
+    def share_width(self, shares: Sequence[float]) -> None:
+        """Gives each of the first columns its share of the width, and the last column the rest."""
+        room = self.viewport().width()
+        widths = [int(share * room) for share in shares]
+        for at, width in enumerate([*widths, room - sum(widths)]):
+            self.setColumnWidth(at, width)
+
+    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:  # type: ignore[override]
+        super().currentChanged(current, previous)
+        if current.row() != previous.row():
+            self.row_changed.emit()
 
     def show_rows(self, count: int, chosen: int) -> None:
-        """Keeps the scrolling, and tells nobody of the chosen row."""
+        """Repaints the list with this many rows and chooses one, without scrolling and without `row_changed`."""
         scroll = self.verticalScrollBar().value()
-        self.blockSignals(True)
-        if count != self._model.rows:
-            self._model.beginResetModel()
-            self._model.rows = count
-            self._model.endResetModel()
-        if chosen != self.currentIndex().row():
-            self.setCurrentIndex(self._model.index(chosen, 0))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            if count != self._model.rows:
+                self._model.beginResetModel()
+                self._model.rows = count
+                self._model.endResetModel()
+            if chosen != self.currentIndex().row():
+                self.setCurrentIndex(self._model.index(chosen, 0))
         self.verticalScrollBar().setValue(scroll)
         self.viewport().update()
 

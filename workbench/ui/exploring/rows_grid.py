@@ -29,11 +29,10 @@ from workbench.charts.colours import colours_of
 from workbench.model.names import counted
 from workbench.model.views import Datum, visible
 from workbench.ui.exploring.actions import Actions, fill_column_menu
-from workbench.ui.exploring.painted_list import LEFT, PADDING, RIGHT, write
 from workbench.ui.exploring.rows_header import ColumnHeader, LineHeader
 from workbench.ui.exploring.rows_model import RowsModel, shown
 from workbench.ui.grid_model import Index
-from workbench.ui.grid_table import paint_placeholder
+from workbench.ui.painting import LEFT, PADDING, RIGHT, paint_placeholder, write
 from workbench.ui.widgets import Line, tooltip
 from workbench.workspace.exploring.column_lines import ColumnLines
 from workbench.workspace.exploring.copying import Copy, chip_for_cell, copy_of
@@ -121,7 +120,8 @@ class RowsGrid(QTableView):
             return
         earlier = self.rows.columns
         widths = [self.columnWidth(at) for at in range(len(earlier))]
-        scroll, column = self.horizontalScrollBar().value(), self.currentIndex().column()
+        scroll = self.horizontalScrollBar().value()
+        column = self.currentIndex().column()
         self.rows.show(sheet)
         names = self.rows.columns
         self.figures = {
@@ -148,7 +148,7 @@ class RowsGrid(QTableView):
         return bool(self.searched and cell and self.searched.casefold() in (cell.text or "").casefold())
 
     def reveal_chip(self, chip: Chip) -> None:
-        """Its column, or for a search the one in which the first row has the text."""
+        """Scrolls to the chip's column or, for a search, to the column in which the first row has the text."""
         names = chip.test.all_columns()[-1:]
         if chip.searched:
             columns = enumerate(self.rows.columns if self.rows.rowCount() else ())
@@ -189,8 +189,8 @@ class RowsGrid(QTableView):
         assert sheet is not None
         chosen = self.selectionModel().selection()
         ranges = [] if everything else [chosen.at(at) for at in range(chosen.count())]
-        spans = [(own.top(), own.bottom() + 1) for own in ranges] or [(0, sheet.rows)]
-        columns = sorted({at for own in ranges for at in range(own.left(), own.right() + 1)})
+        spans = [(block.top(), block.bottom() + 1) for block in ranges] or [(0, sheet.rows)]
+        columns = sorted({at for block in ranges for at in range(block.left(), block.right() + 1)})
         names = [sheet.columns[at] for at in columns] or list(sheet.columns)
         self._exploration.ask(
             self._copying,
@@ -218,11 +218,11 @@ class RowsGrid(QTableView):
         """The reason shows at once, and the suggestion when it is known."""
         cell, defects = self.rows.cell(row, column)
         name = self.rows.columns[column]
-        text = "\n".join([shown(cell), *(own.reason for own in defects)])
+        text = "\n".join([shown(cell), *(defect.reason for defect in defects)])
         QToolTip.showText(point, tooltip(text), self)
-        if not (cell and defects and (found := self.rows.place(row, name))):
+        if not (cell and defects and (place := self.rows.place(row, name))):
             return
-        stretch, at = found
+        stretch, at = place
         position = None if stretch.positions is None else int(stretch.positions[at])
 
         def show(suggested: str | None) -> None:

@@ -9,9 +9,9 @@ from workbench.model.views import visible
 from workbench.tables.engine import Order
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.minicharts import BAR_HEIGHT, Charts, Picking, is_over_a_chart
-from workbench.ui.exploring.painted_list import PADDING, RIGHT, write
 from workbench.ui.exploring.rows_model import RowsModel
 from workbench.ui.icons import icon
+from workbench.ui.painting import PADDING, RIGHT, use_bold, write
 from workbench.ui.widgets import tooltip
 from workbench.workspace.exploring.column_lines import ColumnLines
 
@@ -58,11 +58,11 @@ class ColumnHeader(QHeaderView):
         painter.fillRect(rect.adjusted(0, 0, 0, -1), QColor(colours.rule))
         painter.fillRect(rect.adjusted(0, 0, -1, -1), QColor(colours.surface))
         order = self._exploration.order
-        sign = ("↓ " if order.descending else "↑ ") if order and order.column == name else ""
-        font = painter.font()
-        font.setBold(True)
+        sign = ""
+        if order and order.column == name:
+            sign = "↓ " if order.descending else "↑ "
         painter.save()
-        painter.setFont(font)
+        use_bold(painter)
         title = QRect(rect.left() + PADDING, 6, rect.width() - PADDING - _ARROW - _GRIP, height)
         write(painter, title, sign + visible(name), colours.accent if sign else colours.text)
         painter.restore()
@@ -92,7 +92,7 @@ class ColumnHeader(QHeaderView):
         self.mousePressEvent(event)
 
     def sort_by(self, section: int) -> None:
-        """Up, then down, then as in the source."""
+        """Sorts by the column ascending, the next time descending, and the third time not at all."""
         name = self._rows.columns[section]
         cycle = {Order(name): Order(name, descending=True), Order(name, descending=True): None}
         order = self._exploration.order
@@ -102,7 +102,10 @@ class ColumnHeader(QHeaderView):
         if not self._picking.move(event):
             super().mouseMoveEvent(event)
         is_over = is_over_a_chart(self.charts(self.logicalIndexAt(event.position().toPoint())), event.position())
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor) if is_over else self.viewport().unsetCursor()
+        if is_over:
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().unsetCursor()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self._picking.release(event):
@@ -139,7 +142,7 @@ class LineHeader(QHeaderView):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (row := self.logicalIndexAt(event.pos())) >= 0:
             QToolTip.showText(
-                event.globalPos(), tooltip("\n".join(own.reason for own in self._rows.line(row)[1])), self
+                event.globalPos(), tooltip("\n".join(defect.reason for defect in self._rows.line(row)[1])), self
             )
             return True
         return super().viewportEvent(event)

@@ -3,18 +3,18 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from workbench.checks.defects import Defect
 from workbench.model.views import Datum, display
 from workbench.ui.exploring.actions import Actions
-from workbench.ui.grid_model import Index
+from workbench.ui.grid_model import NO_INDEX, Index
 from workbench.workspace.exploring.sheet import WHOLE_ROW, DatabaseSheet, MemorySheet, Sheet, Stretch
 
-_ROOT = QModelIndex()
 _ROWS_AT_HAND = 64
 _ROWS_TO_FETCH = 500
 _MOST_KEPT = 300
+_MOST_FETCHED_KEPT = 20
 _LONGEST_SHOWN = 300
 
 
@@ -30,7 +30,7 @@ class RowsModel(QAbstractTableModel):
         self._kept: dict[tuple[int, str | None], Stretch] = {}  # by first row and, in memory, by column
 
     def show(self, sheet: Sheet | None) -> None:
-        """Without a sheet, it keeps its columns and has no rows."""
+        """Without a sheet, the model keeps its columns and has no rows."""
         self.beginResetModel()
         self.sheet = sheet
         self.columns = sheet.columns if sheet else self.columns
@@ -41,7 +41,7 @@ class RowsModel(QAbstractTableModel):
         self.endResetModel()
 
     def place(self, row: int, name: str) -> tuple[Stretch, int] | None:
-        """The stretch with this row, and its place there. None while it is being fetched."""
+        """Gives the stretch that has this row, and the row's place in it. It is None while that is being fetched."""
         sheet = self.sheet
         if isinstance(sheet, MemorySheet):
             start = row - row % _ROWS_AT_HAND
@@ -49,14 +49,13 @@ class RowsModel(QAbstractTableModel):
                 self._keep((start, name), sheet.stretch(start, _ROWS_AT_HAND, [name] if name else []))
             return self._kept[start, name], row - start
         start = row - row % _ROWS_TO_FETCH
-        if found := self._kept.get((start, None)):
-            return (found, row - start) if row - start < len(found.lines) else None
-        return None
+        stretch = self._kept.get((start, None))
+        return (stretch, row - start) if stretch and row - start < len(stretch.lines) else None
 
     def want(self, first: int, last: int) -> None:
         """Fetches what is missing of the rows on screen, one stretch at a time."""
         starts = (row - row % _ROWS_TO_FETCH for row in (first, last) if 0 <= row < self._rows)
-        start = next((own for own in starts if (own, None) not in self._kept), None)
+        start = next((first_row for first_row in starts if (first_row, None) not in self._kept), None)
         if isinstance(self.sheet, DatabaseSheet) and start not in (None, self._wanted):
             self._wanted = start
             work = partial(self.sheet.fetch, start=start, count=_ROWS_TO_FETCH)
@@ -71,25 +70,27 @@ class RowsModel(QAbstractTableModel):
         self.headerDataChanged.emit(Qt.Orientation.Vertical, start, last)
 
     def _keep(self, key: tuple[int, str | None], stretch: Stretch) -> None:
-        if len(self._kept) >= (_MOST_KEPT if key[1] is not None else 20):
+        if len(self._kept) >= (_MOST_KEPT if key[1] is not None else _MOST_FETCHED_KEPT):
             del self._kept[next(iter(self._kept))]
         self._kept[key] = stretch
 
     def cell(self, row: int, column: int) -> tuple[Datum | None, list[Defect]]:
         name = self.columns[column]
-        if not (found := self.place(row, name)):
+        if not (place := self.place(row, name)):
             return None, []
-        stretch, at = found
+        stretch, at = place
         return stretch.cells[name][at], stretch.defects.get((at, name), [])
 
     def line(self, row: int) -> tuple[str, list[Defect]]:
-        found = self.place(row, WHOLE_ROW)
-        return (found[0].lines[found[1]], found[0].defects.get((found[1], WHOLE_ROW), [])) if found else ("", [])
+        if not (place := self.place(row, WHOLE_ROW)):
+            return "", []
+        stretch, at = place
+        return stretch.lines[at], stretch.defects.get((at, WHOLE_ROW), [])
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else self._rows
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -104,7 +105,7 @@ class RowsModel(QAbstractTableModel):
             return None
         cell, defects = self.cell(index.row(), index.column())
         text = shown(cell)
-        return " ".join([text, *(own.reason for own in defects)]) if role != Qt.ItemDataRole.DisplayRole else text
+        return " ".join([text, *(defect.reason for defect in defects)]) if role != Qt.ItemDataRole.DisplayRole else text
 
 
 def shown(cell: Datum | None) -> str:

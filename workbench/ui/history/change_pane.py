@@ -13,10 +13,11 @@ from workbench.charts.paired_chart import PairedChart, paired_picture
 from workbench.charts.pictures import Picture, Size
 from workbench.charts.trend_chart import TrendChart, trend_picture
 from workbench.checks.why import Trait
-from workbench.model.views import NOT_APPLICABLE, Grid, percent
+from workbench.model.views import NOT_APPLICABLE, Grid
 from workbench.ui.charting.saving import export_button
+from workbench.ui.controls import enable_if, show_or_hide
 from workbench.ui.exploring.actions import Actions
-from workbench.ui.exploring.pane import Pane, Share, ShareBars
+from workbench.ui.exploring.pane import Pane, trait_bars
 from workbench.ui.grid_table import GridTable
 from workbench.ui.history.figures_list import figure_text
 from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, row
@@ -71,8 +72,8 @@ class ChangePane(QWidget):
     def show_change(self, comparison: Comparison, change: Change, position: int | None) -> None:
         self._comparison = comparison
         self._position = position
-        lines = [own for own in comparison.columns if own.position == change.table and own.name in change.columns]
-        names = [side.name for own in lines for side in (own.old, own.new) if side]
+        lines = [line for line in comparison.columns if line.position == change.table and line.name in change.columns]
+        names = [side.name for line in lines for side in (line.old, line.new) if side]
         is_counted = change.kind in (Topic.NULLS, Topic.HISTORY) and change.figures[0] in _WITHOUT_VALUES
         self._values_of = [] if is_counted else names
         is_listed = change.shares is not None and len(change.shares.rows) > 1
@@ -81,18 +82,18 @@ class ChangePane(QWidget):
     def show_column(self, comparison: Comparison, line: ColumnFigures) -> None:
         self._comparison = comparison
         self._values_of = [side.name for side in (line.old, line.new) if side]
-        wanted = [own for own in FIGURES if {line.before[own], line.after[own]} != {NOT_APPLICABLE}]
+        wanted = [figure for figure in FIGURES if {line.before[figure], line.after[figure]} != {NOT_APPLICABLE}]
         figures = Grid(
-            ("Figure", "Before", "After"), tuple((own.title(), line.before[own], line.after[own]) for own in wanted)
+            ("Figure", "Before", "After"),
+            tuple((figure.title(), line.before[figure], line.after[figure]) for figure in wanted),
         )
         self._show(line.title, "", shape_of(line.old, line.new) if line.old and line.new else None, figures, None)
 
     def _show(self, title: str, remark: str, shares: Grid | None, table: Grid | None, change: Change | None) -> None:
         self._change = change
         self._shares = shares
-        for part, text in ((self.title, title[:400]), (self.remark, remark)):
-            part.setText(text)
-            part.setVisible(bool(text))
+        show_or_hide(self.title, title[:400])
+        show_or_hide(self.remark, remark)
         for widget in (self.chart, self.export_button):
             widget.setVisible(shares is not None)
         if shares:
@@ -100,7 +101,7 @@ class ChangePane(QWidget):
         self.table.setVisible(table is not None)
         if table:
             # As text, since a bar beside each share leaves no room for the second.
-            rows = tuple((own[0], *map(figure_text, own[1:])) for own in table.rows[:_MOST_LISTED])
+            rows = tuple((cells[0], *map(figure_text, cells[1:])) for cells in table.rows[:_MOST_LISTED])
             self.table.show_grid(Grid(table.headings, rows))
             self.table.fit_rows()
         self._past.setVisible(bool(change and change.trend))
@@ -114,11 +115,9 @@ class ChangePane(QWidget):
             problem = "These rows are in the other profile. Open that one to see them."
         elif not self._exploration.is_possible:
             problem = "This profile does not say how to read its rows."
-        self.rows_words.setText(f"The rows: {self._chip.words}"[:200] if has_rows else "")
-        self.rows_words.setVisible(has_rows)
+        show_or_hide(self.rows_words, f"The rows: {self._chip.words}"[:200] if has_rows else "")
         self.rows_button.setVisible(has_rows)
-        self.rows_button.setEnabled(not problem)
-        self.rows_button.setToolTip(problem)
+        enable_if(self.rows_button, not problem, problem)
         can_explain = has_rows and not problem and self._position == self._exploration.document.position
         self._explaining.stop()
         self._why.setVisible(can_explain)
@@ -130,8 +129,7 @@ class ChangePane(QWidget):
 
     def _say(self, text: str) -> None:
         empty(self.traits)
-        self.explanation.setText(text)
-        self.explanation.setVisible(bool(text))
+        show_or_hide(self.explanation, text)
 
     @property
     def _chip(self) -> Chip:
@@ -147,16 +145,10 @@ class ChangePane(QWidget):
     def _show_traits(self, traits: list[Trait]) -> None:
         hiding = self._exploration.document.report.hiding
         shown = [trait for trait in traits if not hiding.covers(trait.column)]
-        self._say(
-            "" if shown else "Only hidden columns do." if traits else "Nothing does, beyond what chance would give."
-        )
+        why_none = "Only hidden columns do." if traits else "Nothing does, beyond what chance would give."
+        self._say("" if shown else why_none)
         for trait in shown:
-            pick = partial(self._show_trait, trait)
-            bars = ShareBars(trait.words)
-            inside, outside = f"{trait.inside:,} of {trait.selected:,}", f"{trait.outside:,} of {trait.others:,}"
-            these = Share("These rows", trait.share, percent(trait.share), 0, inside, pick)
-            others = Share("The others", 0, percent(trait.share_elsewhere), trait.share_elsewhere, outside, pick)
-            bars.show_shares([these, others])
+            bars = trait_bars(trait.words, trait, partial(self._show_trait, trait))
             show_all = partial(self._actions.show_rows, Chip(trait.condition, trait.words))
             link = button("Show all the rows that have this", show_all, "link")
             lines = column(label(trait.sentence()[:200], wrap=True), bars, row(link, STRETCH))
@@ -170,16 +162,17 @@ class ChangePane(QWidget):
     def show_rows(self) -> None:
         if not (self._change and self._change.link and self.rows_button.isEnabled()) or self._position is None:
             return
-        chip, position = self._chip, self._position
+        chip = self._chip
+        position = self._position
         document = self._exploration.document
         if position != document.position:
             document.choose_table(position)
         self._actions.show_rows(chip)
 
     def _export(self, picture: Callable[[str, str], Picture], target: str) -> None:
-        found = self._comparison
-        assert found is not None
-        caption = " ".join([f"Before: {found.before.title}. After: {found.after.title}.", *found.notes])
+        comparison = self._comparison
+        assert comparison is not None
+        caption = " ".join([f"Before: {comparison.before.title}. After: {comparison.after.title}.", *comparison.notes])
         self.export_requested.emit(picture(self.title.text(), caption), target, self._values_of)
 
     def _export_shares(self, target: str, size: Size) -> None:

@@ -7,8 +7,9 @@ from workbench.changes.change import Change, Gravity
 from workbench.charts.colours import Colours
 from workbench.model.names import counted
 from workbench.model.views import display
-from workbench.ui.exploring.painted_list import PaintedList, write
+from workbench.ui.exploring.painted_list import PaintedList
 from workbench.ui.icons import icon, tone_icon
+from workbench.ui.painting import paint_icon, write
 
 SENTENCE, ROWS = range(2)
 
@@ -25,13 +26,14 @@ class ChangesList(PaintedList):
         self.changes: list[Change] = []
         self.items: list[Change | Gravity] = []
         self._shows_minor = False
+        self.row_changed.connect(self._tell_of_change)
         self.clicked.connect(self._fold)
         self.activated.connect(lambda index: self.change_opened.emit() if self.chosen else self._fold(index))
 
     @property
     def chosen(self) -> Change | None:
         at = self.currentIndex().row()
-        return own if 0 <= at < len(self.items) and isinstance(own := self.items[at], Change) else None
+        return item if 0 <= at < len(self.items) and isinstance(item := self.items[at], Change) else None
 
     @property
     def wanted_height(self) -> int:
@@ -39,11 +41,10 @@ class ChangesList(PaintedList):
         return self.horizontalHeader().sizeHint().height() + rows * self.verticalHeader().defaultSectionSize() + 2
 
     def show_changes(self, changes: list[Change], wanted: Change | None) -> None:
-        """The minor ones are folded away, unless there are no others."""
+        """The minor changes are folded away, unless there are no others or `wanted` is one of them."""
         self.changes = changes
-        self._shows_minor = not any(own.needs_attention for own in changes) or bool(
-            wanted and not wanted.needs_attention
-        )
+        is_minor_wanted = wanted is not None and not wanted.needs_attention
+        self._shows_minor = is_minor_wanted or not any(change.needs_attention for change in changes)
         self._list()
         first = 1 if changes else -1
         self.show_rows(len(self.items), self.items.index(wanted) if wanted and wanted in self.items else first)
@@ -51,9 +52,9 @@ class ChangesList(PaintedList):
 
     def _list(self) -> None:
         self.items = []
-        for severity in dict.fromkeys(own.severity for own in self.changes):
+        for severity in dict.fromkeys(change.severity for change in self.changes):
             is_open = severity is not Gravity.MINOR or self._shows_minor
-            self.items += [severity, *(own for own in self.changes if own.severity is severity and is_open)]
+            self.items += [severity, *(change for change in self.changes if change.severity is severity and is_open)]
 
     def _fold(self, index: QModelIndex) -> None:
         if self.items[index.row()] is Gravity.MINOR:
@@ -63,33 +64,27 @@ class ChangesList(PaintedList):
             self.folded.emit()
 
     def text(self, row: int, column: int) -> str:
-        own = self.items[row] if row < len(self.items) else None
-        if isinstance(own, Gravity) and column == SENTENCE:
+        item = self.items[row] if row < len(self.items) else None
+        if isinstance(item, Gravity) and column == SENTENCE:
             minor = counted(sum(not change.needs_attention for change in self.changes), "minor change")
-            return minor if own is Gravity.MINOR else own.title()
-        if not isinstance(own, Change):
+            return minor if item is Gravity.MINOR else item.title()
+        if not isinstance(item, Change):
             return ""
-        return (own.sentence, f"{own.link.rows:,}" if own.link and own.link.rows is not None else "")[column]
+        return (item.sentence, f"{item.link.rows:,}" if item.link and item.link.rows is not None else "")[column]
 
     def background(self, row: int, colours: Colours) -> str:
         return colours.stripe if isinstance(self.items[row], Gravity) else colours.surface
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int, colours: Colours) -> None:
-        own = self.items[row]
-        mark = QRect(box.left(), box.center().y() - 7, 16, 16)
+        item = self.items[row]
+
         if column == ROWS:
             super().paint_cell(painter, box, row, column, colours)
-        elif isinstance(own, Gravity):
-            if own is Gravity.MINOR:
-                icon("chevron-down" if self._shows_minor else "chevron-right").paint(painter, mark)
-                box = box.adjusted(20, 0, 0, 0)
-            font = painter.font()
-            font.setBold(True)
-            painter.setFont(font)
-            write(painter, box, self.text(row, column), colours.muted)
+        elif isinstance(item, Gravity):
+            self.paint_heading(painter, box, row, colours, self._shows_minor if item is Gravity.MINOR else None)
         else:
-            (tone_icon(own.severity.tone) if own.needs_attention else icon("circle-small")).paint(painter, mark)
-            write(painter, box.adjusted(30, 0, 0, 0), display(own.sentence), colours.text)
+            paint_icon(painter, box, tone_icon(item.severity.tone) if item.needs_attention else icon("circle-small"))
+            write(painter, box.adjusted(30, 0, 0, 0), display(item.sentence), colours.text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -97,7 +92,6 @@ class ChangesList(PaintedList):
         self.setColumnWidth(ROWS, rows)
         self.setColumnWidth(SENTENCE, self.viewport().width() - rows)
 
-    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:  # type: ignore[override]
-        super().currentChanged(current, previous)
-        if current.row() != previous.row() and self.chosen:
+    def _tell_of_change(self) -> None:
+        if self.chosen:  # and not a heading
             self.change_chosen.emit()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.changes.change import Change
 from workbench.changes.timeline import Timeline, same_file_text
@@ -12,13 +12,14 @@ from workbench.model.control import WorkbenchError
 from workbench.model.history import Run
 from workbench.model.names import counted
 from workbench.ui import dialogs
+from workbench.ui.controls import enable_if
 from workbench.ui.exploring.actions import Actions
 from workbench.ui.exploring.page import Page, finder
 from workbench.ui.exploring.pane import beside
 from workbench.ui.history.change_pane import ChangePane
 from workbench.ui.history.changes_list import ChangesList
 from workbench.ui.history.figures_list import FiguresList
-from workbench.ui.widgets import Line, Notice, button, frame, label, row, splitter
+from workbench.ui.widgets import Line, Notice, button, frame, label, page_bar, splitter
 from workbench.workspace import profile_files
 from workbench.workspace.history.comparing import Comparison, Version, compared, compared_with_run
 from workbench.workspace.tasks import Latest
@@ -52,27 +53,26 @@ class ComparisonTab(QWidget):
         self.changes.change_chosen.connect(self._show_change)
         self.changes.change_opened.connect(self.pane.show_rows)
         self.changes.folded.connect(self._share_the_height)
-        self.figures.column_chosen.connect(self._show_column)
+        self.figures.row_changed.connect(self._show_column)
         self._swap = button("S&wap", self._turn_round)
         self._references = {
             baseline: button(text, partial(self._with_reference, baseline))
             for baseline, text in ((False, "The delivery &before"), (True, "The base&line"))
         }
         choices = label("Compare with"), *self._references.values(), button("&Another profile…", self._choose)
-        top = row(*choices, self._swap, self.heading, grow=self.heading)
+        top = page_bar(*choices, self._swap, self.heading, grow=self.heading)
         self._about_figures = Line(look="strong")
-        middle = row(self._about_figures, self.search, grow=self._about_figures)
-        for layout in (top, middle):
-            layout.setContentsMargins(18, 7, 18, 7)
-        self._lower = frame(Page.stacked(frame(middle, "bar"), self.figures), "page")
+        middle = page_bar(self._about_figures, self.search, grow=self._about_figures)
+
+        self._lower = frame(Page.stacked(middle, self.figures), "page")
         self._lists = splitter((self.changes, 0), (self._lower, 1), vertical=True)
         self._lists.setHandleWidth(1)
-        self.setLayout(Page.stacked(frame(top, "bar"), self.notice, beside(self._lists, self.pane, 380)))
+        self.setLayout(Page.stacked(top, self.notice, beside(self._lists, self.pane, 380)))
         self.setFocusProxy(self.changes)
         self._show_nothing("")
 
     def show_table(self, timeline: Timeline | None) -> None:
-        """Unless the user has chosen, it compares with the baseline or else the delivery before."""
+        """Compares with the baseline or else the delivery before, unless the user has chosen another profile."""
         if self._position != self._document.position and not isinstance(self._other, Path):
             self._other = None  # a file serves every table, and a run only its own
             self._is_swapped = False
@@ -84,11 +84,11 @@ class ComparisonTab(QWidget):
             True: "No other run is pinned as the baseline. Pin one under History.",
         }
         for baseline, control in self._references.items():
-            _offer(control, "" if timeline and timeline.reference(baseline) else reasons[baseline])
+            enable_if(control, timeline and timeline.reference(baseline), reasons[baseline])
         self._compare()
 
     def show_usual_change(self, change: Change) -> None:
-        """One of those against the baseline or the delivery before."""
+        """Goes back to the usual comparison, with the baseline or the delivery before, at this change."""
         self._wanted = change
         self._other = self._asked = None
         self._is_swapped = False
@@ -114,10 +114,13 @@ class ComparisonTab(QWidget):
         self._compare()
 
     def _compare(self) -> None:
-        document, timeline = self._document, self._timeline
+        document = self._document
+        timeline = self._timeline
         other = self._other or (timeline.usual_reference if timeline else None)
-        own, position, is_swapped = Version(document.stem, document.report), document.position, self._is_swapped
-        asked = other, id(own.report), is_swapped, None if isinstance(other, Path) else (position, timeline)
+        shown = Version(document.stem, document.report)
+        position = document.position
+        is_swapped = self._is_swapped
+        asked = other, id(shown.report), is_swapped, None if isinstance(other, Path) else (position, timeline)
         if asked == self._asked and self.comparison:
             if self.changes.chosen:
                 self._show_change()  # its rows may be at hand now
@@ -125,9 +128,9 @@ class ComparisonTab(QWidget):
         self._asked = asked
         work: Callable[[], tuple[Comparison, bool]]
         if isinstance(other, Path):
-            work = partial(_with_file, own, other, is_swapped)
+            work = partial(_with_file, shown, other, is_swapped)
         elif other and timeline:
-            work = partial(_with_run, own, position, timeline, other, is_swapped)
+            work = partial(_with_run, shown, position, timeline, other, is_swapped)
         else:
             self._comparing.stop()
             self._show_nothing(_FIRST_RUN)
@@ -172,7 +175,7 @@ class ComparisonTab(QWidget):
         text = self.search.text().strip().casefold()
         lines = self.comparison.columns
         self.figures.placeholder = "No column matches." if lines else "The profiles have no table in common."
-        self.figures.show_lines([own for own in lines if text in own.title.casefold()])
+        self.figures.show_lines([line for line in lines if text in line.title.casefold()])
         about = f"{counted(len(lines), 'column')}, before and after"
         before, after = (version.report.tables for version in (self.comparison.before, self.comparison.after))
         if len(before) == len(after) == 1 and None not in (before[0].rows, after[0].rows):
@@ -193,21 +196,21 @@ class ComparisonTab(QWidget):
             self.pane.show_column(self.comparison, line)
 
 
-def _offer(control: QPushButton, why_not: str) -> None:
-    control.setEnabled(not why_not)
-    control.setToolTip(why_not)
+def _with_file(shown: Version, path: Path, is_swapped: bool) -> tuple[Comparison, bool]:
+    """Compares with a file, and says whether this tab's profile is "after".
 
-
-def _with_file(own: Version, path: Path, is_swapped: bool) -> tuple[Comparison, bool]:
-    """Also says whether the own profile is "after". The older one is "before", unless they are swapped."""
+    The older of the two is "before", unless they are swapped.
+    """
     other = Version(path.stem, profile_files.open_report(path))
-    own_is_later = (other.report.instant <= own.report.instant) != is_swapped
-    return compared(other, own) if own_is_later else compared(own, other), own_is_later
+    own_is_later = (other.report.instant <= shown.report.instant) != is_swapped
+    return compared(other, shown) if own_is_later else compared(shown, other), own_is_later
 
 
-def _with_run(own: Version, position: int, timeline: Timeline, run: Run, is_swapped: bool) -> tuple[Comparison, bool]:
-    found = compared_with_run(own.report, position, timeline, run, own.title)
-    places = timeline.place_of(run.id), timeline.place_of(timeline.own)
-    is_newer = places[0] is not None and places[1] is not None and places[0] > places[1]
+def _with_run(shown: Version, position: int, timeline: Timeline, run: Run, is_swapped: bool) -> tuple[Comparison, bool]:
+    """Compares with a run in the history, and says whether this tab's profile is "after"."""
+    comparison = compared_with_run(shown.report, position, timeline, run, shown.title)
+    other_place = timeline.place_of(run.id)
+    own_place = timeline.place_of(timeline.own)
+    is_newer = other_place is not None and own_place is not None and other_place > own_place
     own_is_later = (run == timeline.usual_reference or not is_newer) != is_swapped
-    return found if own_is_later else compared(found.after, found.before), own_is_later
+    return comparison if own_is_later else compared(comparison.after, comparison.before), own_is_later

@@ -100,15 +100,14 @@ class DataHubDialog(Form):
     def _save(self) -> None:
         report = self._report
         naming = self._naming()
-        own = self._path
-        if path := dialogs.file_to_save(
-            self, "Export", f"{own.stem if own else 'profile'} (DataHub).json", "JSON (*.json)"
-        ):
+        profile_path = self._path
+        suggestion = f"{profile_path.stem if profile_path else 'profile'} (DataHub).json"
+        if path := dialogs.file_to_save(self, "Export", suggestion, "JSON (*.json)"):
 
             def work(task: Task) -> str:
-                if path == own:
+                if path == profile_path:
                     raise WorkbenchError("That file is this profile. Choose another name for the export.")
-                datahub.export(report, naming, path, True, own)
+                datahub.export(report, naming, path, True, profile_path)
                 return f"Saved {path}"
 
             self._start(work)
@@ -116,22 +115,21 @@ class DataHubDialog(Form):
     def _publish(self) -> None:
         report = self._report
         naming = self._naming()
-        own = self._path
+        profile_path = self._path
         address = self.server.text()
         typed = self.token.text()
         allow_http = self.allow_http.isChecked()
 
         def work(task: Task) -> str:
             server = datahub.server_of(address)
-            items = datahub.proposals(report, naming, own)
+            items = datahub.proposals(report, naming, profile_path)
             datahub.publish(items, server, typed or datahub.token_for(server), task.job, allow_http)
             store_datahub_server(server.location)
-            kept = typed and datahub.keep_token(server, typed)
-            where = (
-                " The token is in the system's keyring."
-                if kept
-                else (" No system keyring took the token." if typed else "")
-            )
-            return f"Published {counted(len(items), 'aspect')}.{where}"
+            published = f"Published {counted(len(items), 'aspect')}."
+            if not typed:
+                return published
+            if datahub.keep_token(server, typed):
+                return f"{published} The token is in the system's keyring."
+            return f"{published} No system keyring took the token."
 
         self._start(work)

@@ -1,6 +1,6 @@
 """Every column's figures: the earlier one in grey, and the later one below it."""
 
-from PySide6.QtCore import QModelIndex, QRect, Signal
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 
 from workbench.changes.change import Figure
@@ -8,8 +8,9 @@ from workbench.changes.side_by_side import FIGURES, ColumnFigures
 from workbench.changes.wording import exact, rounded
 from workbench.charts.colours import Colours
 from workbench.model.views import HIDDEN, Absent, Cell, Datum, display
-from workbench.ui.exploring.painted_list import LEFT, RIGHT, PaintedList, write
+from workbench.ui.exploring.painted_list import PaintedList
 from workbench.ui.icons import tone_icon
+from workbench.ui.painting import LEFT, RIGHT, paint_icon, use_bold, write
 
 NAME, WHEN, TYPE = range(3)
 _FIRST_FIGURE = TYPE
@@ -27,7 +28,6 @@ def figure_text(cell: Cell) -> str:
 
 
 class FiguresList(PaintedList):
-    column_chosen = Signal()
     headings = ("Column", "", *(figure.title() for figure in FIGURES))
     figures = tuple(range(TYPE + 1, len(headings)))
 
@@ -44,7 +44,7 @@ class FiguresList(PaintedList):
     def show_lines(self, lines: list[ColumnFigures]) -> None:
         chosen = self.chosen
         self.lines = lines
-        self.show_rows(len(lines), next((at for at, own in enumerate(lines) if own is chosen), -1))
+        self.show_rows(len(lines), next((at for at, line in enumerate(lines) if line is chosen), -1))
 
     def _texts(self, line: ColumnFigures, column: int) -> tuple[str, str]:
         if column == WHEN:
@@ -59,7 +59,9 @@ class FiguresList(PaintedList):
         return line.title if column == NAME else "{} before, {} after".format(*self._texts(line, column))
 
     def inner(self, box: QRect, column: int) -> QRect:
-        return super().inner(box, column) if column == NAME else box.adjusted(8 if column == TYPE else 3, 0, -8, -1)
+        if column == NAME:
+            return super().inner(box, column)
+        return box.adjusted(8 if column == TYPE else 3, 0, -8, -1)
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int, colours: Colours) -> None:
         line = self.lines[row]
@@ -68,7 +70,7 @@ class FiguresList(PaintedList):
         lower = upper.translated(0, height)
         if column == NAME:
             if line.severity:
-                tone_icon(line.severity.tone).paint(painter, QRect(box.left(), box.center().y() - 7, 16, 16))
+                paint_icon(painter, box, tone_icon(line.severity.tone))
             indent = 22 if line.severity else 0
             if line.table:
                 write(painter, upper.adjusted(indent, 0, 0, 0), display(line.table), colours.muted)
@@ -80,9 +82,7 @@ class FiguresList(PaintedList):
         write(painter, upper, before, colours.muted, side)
         if is_news and FIGURES[column - _FIRST_FIGURE] in line.marked:
             painter.fillRect(lower.adjusted(-2, 0, 3, 0), QColor(colours.warning_tint))
-            font = painter.font()
-            font.setBold(True)
-            painter.setFont(font)
+            use_bold(painter)
         write(painter, lower, after, colours.text if is_news else colours.muted, side)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -90,11 +90,6 @@ class FiguresList(PaintedList):
         when = self.fontMetrics().horizontalAdvance("before") + 16
         weights = [_WEIGHTS.get(figure, _USUAL_WEIGHT) for figure in FIGURES]
         unit = (self.viewport().width() - when) / (sum(weights) + _NAME_WEIGHT)
-        widths = [when, *(int(unit * own) for own in weights)]
+        widths = [when, *(int(unit * weight) for weight in weights)]
         for at, width in enumerate([self.viewport().width() - sum(widths), *widths]):
             self.setColumnWidth(at, width)
-
-    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:  # type: ignore[override]
-        super().currentChanged(current, previous)
-        if current.row() != previous.row() and self.chosen:
-            self.column_chosen.emit()

@@ -22,6 +22,7 @@ from workbench.model.report import TableReport
 from workbench.model.views import Grid, Trend
 from workbench.ui import dialogs
 from workbench.ui.charting.saving import add_exports
+from workbench.ui.controls import enable_if
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import (
     STRETCH,
@@ -83,8 +84,9 @@ class HistoryTab(QWidget):
         top = row(self.title, self.open_button, self.compare_button, self.pin_button, self.more_button, grow=self.title)
         body = splitter((self.runs, 2), (self._build_views(), 3), vertical=True)
         self._content = frame(column(top, row(self.freshness, self.date_column, grow=self.freshness), body, grow=body))
-        self.setLayout(column(self.notice, self._content, STRETCH, margin=4))
-        self.layout().setStretchFactor(self._content, 1000)  # type: ignore[union-attr]
+        layout = column(self.notice, self._content, STRETCH, margin=4)
+        layout.setStretchFactor(self._content, 1000)
+        self.setLayout(layout)
         self._content.hide()
 
     def _build_views(self) -> QTabWidget:
@@ -185,24 +187,22 @@ class HistoryTab(QWidget):
         for chart in self.charts:
             chart.mark(-1 if place is None else place)
         self.pin_button.setText("Un&pin the baseline" if run.id == data_set.baseline else "&Pin as baseline")
-        self.pin_button.setEnabled(run.summary.profiled and not run.is_look)
-        self.compare_button.setEnabled(run.summary.profiled and run.id != self.timeline.own)
-        for control, why_not in (
-            (self.pin_button, "Only a profile of a whole delivery can be the baseline."),
-            (self.compare_button, "Choose another run that has profiles."),
-        ):
-            control.setToolTip("" if control.isEnabled() else why_not)
+        can_pin = run.summary.profiled and not run.is_look
+        enable_if(self.pin_button, can_pin, "Only a profile of a whole delivery can be the baseline.")
+        can_compare = run.summary.profiled and run.id != self.timeline.own
+        enable_if(self.compare_button, can_compare, "Choose another run that has profiles.")
 
         def work(task: Task) -> tuple[TableReport, Grid]:
             (table,) = service.stored_report(run.id).tables
             return table, statistics_grid(table) if table.results else _NO_GRID
 
         def show(found: tuple[TableReport, Grid]) -> None:
-            self.statistics.show_grid(found[1])
-            self.freshness.setText(freshness.freshness_text(found[0], data_set.date_column))
+            table, statistics = found
+            self.statistics.show_grid(statistics)
+            self.freshness.setText(freshness.freshness_text(table, data_set.date_column))
             self.date_column.clear()
             self.date_column.addItem("Last changed: as the source says", "")
-            for name in dict.fromkeys(filter(None, [*freshness.date_columns(found[0]), data_set.date_column])):
+            for name in dict.fromkeys(filter(None, [*freshness.date_columns(table), data_set.date_column])):
                 self.date_column.addItem(f"Last changed: the newest {name[:40]}", name)
             self.date_column.setCurrentIndex(self.date_column.findData(data_set.date_column))
             self.date_column.setVisible(self.date_column.count() > 1)
@@ -220,15 +220,17 @@ class HistoryTab(QWidget):
         assert self.timeline is not None
         data_set = self.timeline.data_set
         run = None if self._run.id == data_set.baseline else self._run.id
-        pins = (partial(data_sets.pin, data_set=data_set.id, run=own) for own in (run, data_set.baseline))
-        self.decided.emit("pinning the baseline" if run else "unpinning the baseline", *pins)
+        pin = partial(data_sets.pin, data_set=data_set.id)
+        title = "pinning the baseline" if run else "unpinning the baseline"
+        self.decided.emit(title, partial(pin, run=run), partial(pin, run=data_set.baseline))
 
     def _date_by(self) -> None:
         assert self.timeline is not None
         data_set = self.timeline.data_set
-        names = self.date_column.currentData(), data_set.date_column
-        choices = (partial(data_sets.date_by, data_set=data_set.id, column=own) for own in names)
-        self.decided.emit("choosing the date column", *choices)
+        date_by = partial(data_sets.date_by, data_set=data_set.id)
+        make = partial(date_by, column=self.date_column.currentData())
+        take_back = partial(date_by, column=data_set.date_column)
+        self.decided.emit("choosing the date column", make, take_back)
 
     def _chosen_runs(self) -> list[int]:
         assert self.timeline is not None

@@ -73,7 +73,7 @@ class HistoryPages(QObject):
         self._load(self.comparison.show_table, failed)
 
     def _load(self, show: Callable[[Timeline | None], object], failed: Callable[[WorkbenchError], object]) -> None:
-        """Each time, since another window or a scheduled command may have added a run."""
+        """Reads the timeline anew each time, since another window or a scheduled command may have added a run."""
         report = self._document.run.report
         position = self._document.position
         if not self._document.run.is_running:

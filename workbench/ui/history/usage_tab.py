@@ -10,7 +10,6 @@ from PySide6.QtCore import QDate, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QLineEdit, QWidget
 
 from workbench.model.codes import Remedy
-from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report, TableReport
 from workbench.model.usage import Usage
@@ -111,7 +110,8 @@ class UsageTab(QWidget):
         self._queries.choose_first_if_none()
 
     def _period_chosen(self) -> None:
-        self._dates.setVisible(custom := self.period.currentData() == _CHOSEN_DAYS)
+        custom = self.period.currentData() == _CHOSEN_DAYS
+        self._dates.setVisible(custom)
         if self._table.usage and not custom and (self._paths or self.source.currentData()):
             self._request(choose=False)
 
@@ -142,12 +142,10 @@ class UsageTab(QWidget):
         self._count(partial(work, name=self.name.text()))
 
     def _count(self, work: Callable[[Job], Usage]) -> None:
-        def failed(error: WorkbenchError) -> None:
-            self.notice.say(str(error), "error")
 
         self.notice.say("Counting…", actions={"Stop": self._stop})
         done = partial(self.counted.emit, self._position)
-        self._counting.start(lambda task: work(task.job), done, failed)
+        self._counting.start(lambda task: work(task.job), done, lambda error: self.notice.say(str(error), "error"))
 
     def _stop(self) -> None:
         self._counting.stop()

@@ -50,7 +50,7 @@ def _paint_box(painter: QPainter, area: QRect, text: str, fill: str, edge: str, 
 
 
 class Neighbours(QWidget):
-    """It connects to nothing. Call `show_for` again whenever the document changes."""
+    """The picture reads nothing from the source. Call `show_for` again whenever the document changes."""
 
     table_chosen = Signal(int)  # a position among the profile's tables
 
@@ -69,7 +69,7 @@ class Neighbours(QWidget):
         report = document.report
         table = report.tables[position].table
         keys = [key for key in keys_in(document) if key.is_drawn and table in (key.child, key.parent)]
-        positions = {own.table: at for at, own in enumerate(report.tables)}
+        positions = {profiled.table: at for at, profiled in enumerate(report.tables)}
         was_sought = were_sought(report)
         self._note = (
             "No key to or from it was found." if was_sought else "No key is declared. The Map can look for some."
@@ -114,7 +114,10 @@ class Neighbours(QWidget):
         self.table_chosen.emit(position)
 
     def _cell(self, column: int, row: int = 0, rows: int = 1) -> QRect:
-        """A side without boxes gives its room to the others."""
+        """Places a box in the parents' column (0), the table's (1) or the children's (2).
+
+        A side without boxes gives its room to the others.
+        """
         used = [at for at, boxes in enumerate((self._sides[0], True, self._sides[1])) if boxes]
         width = (self.width() - (len(used) - 1) * _GAP) // len(used)
         top = (self.height() - (rows - 1) * _PITCH - _HEIGHT) // 2
@@ -132,18 +135,18 @@ class Neighbours(QWidget):
         if not self._shown:
             return
         colours = colours_of(self.palette())
-        own = self._cell(1)
+        middle = self._cell(1)
         with QPainter(self) as painter:
             if not any(self._sides):
                 write(painter, self._note, QRectF(self.rect()), colours.muted)
                 return
             for side, boxes in enumerate(self._sides):
                 way = 1 if side else -1
-                start = QPointF(own.right() + 1 if side else own.left(), own.center().y())
+                start = QPointF(middle.right() + 1 if side else middle.left(), middle.center().y())
                 turn = start.x() + way * _GAP / 2
                 for box, key in boxes:
                     y = box.geometry().center().y()
                     painter.setPen(key_pen(key.standing, colours, 1))
                     ends = QPointF(turn, start.y()), QPointF(turn, y), QPointF(start.x() + way * _GAP, y)
                     painter.drawPolyline(QPolygonF([start, *ends]))
-            _paint_box(painter, own, self._shown[0].name, colours.tint, colours.accent, colours.text)
+            _paint_box(painter, middle, self._shown[0].name, colours.tint, colours.accent, colours.text)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton
 
 from workbench.charts.diagram import Emphasis, diagram_picture
 from workbench.charts.pictures import Size
+from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.report import Relationship
 from workbench.model.selection import TableName
@@ -16,10 +17,11 @@ from workbench.structure.keys import Key, Standing, keys_grid, keys_to_keep, wer
 from workbench.structure.layout import laid_out
 from workbench.structure.relate import relate
 from workbench.ui.charting.saving import export_button
+from workbench.ui.controls import enable_if
 from workbench.ui.exploring.page import Page, finder
 from workbench.ui.grid_table import GridTable
 from workbench.ui.map.view import STEP, MapView
-from workbench.ui.widgets import Line, Notice, button, column, frame, named, row, splitter, tooltip
+from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, named, row, splitter, tooltip
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.keys import decide_key, has_rule, keys_in, make_rule
 from workbench.workspace.tasks import Latest, Task
@@ -29,11 +31,10 @@ _NO_KEY = "Choose a key in the list first."
 _NO_SOURCE = "This profile has no source that can be read."
 
 
-def _offer(widget: QPushButton, does: str, *obstacles: str | bool) -> None:
-    """The first obstacle disables it, and says why."""
-    reason = next((str(own) for own in obstacles if own), "")
-    widget.setEnabled(not reason)
-    widget.setToolTip(tooltip(reason or does))
+def _offer(widget: QPushButton, does: str, *obstacles: str) -> None:
+    """Disables the button if there is any obstacle, and gives the first as the reason."""
+    reason = next(filter(None, obstacles), "")
+    enable_if(widget, not reason, tooltip(reason), tooltip(does))
 
 
 class MapPage(Page):
@@ -82,7 +83,7 @@ class MapPage(Page):
             named(button("+", partial(self.view.zoom_by, STEP)), "Zoom in"),
             button("Fit", self.view.fit),
         )
-        tools = row(self.finder, self.focus_button, *zooming, None, self.find_button, self.export_button, margin=8)
+        tools = row(self.finder, self.focus_button, *zooming, STRETCH, self.find_button, self.export_button, margin=8)
         deciding = self.accept_button, self.reject_button, self.rule_button, self.orphans_button
         listing = frame(column(row(self.status, *deciding, grow=self.status), self.table, grow=self.table))
         parts = splitter((self.view, 5), (listing, 2), vertical=True)
@@ -107,7 +108,7 @@ class MapPage(Page):
         return self._keys[self.table.chosen_row] if self.table.chosen_row >= 0 else None
 
     def _list(self, keep: Key | None = None) -> None:
-        """The keys of the chosen table, or all of them."""
+        """Lists the keys of the chosen table, or all keys if none is chosen."""
         table = self._chosen or self._focus
         only = [at for at, key in enumerate(self._keys) if table in (None, key.child, key.parent)]
         scroll = self.table.verticalScrollBar().value()
@@ -117,34 +118,38 @@ class MapPage(Page):
             self.table.choose(next((at for at in only if self._keys[at].ends == keep.ends), -1))
 
     def _arrange(self, fit: bool) -> None:
-        keys, tables = self._keys, self._tables
+        keys = self._keys
+        tables = self._tables
         if self._focus:
-            keys, tables = [key for key in keys if self._focus in (key.child, key.parent)], [self._focus]
+            keys = [key for key in keys if self._focus in (key.child, key.parent)]
+            tables = [self._focus]
 
         show = partial(self.view.show_layout, fit=fit)
         self._arranging.start(lambda task: laid_out(tables, keys), show, self._notice.show_error)
 
     def _show_state(self) -> None:
-        document, key = self._document, self._key
+        document = self._document
+        key = self._key
         self.view.emphasise(Emphasis(None if key else self._chosen, key.ends if key else None, set(self._matches)))
-        busy = document.run.is_running and "Wait until the run is done."
-        unreadable = not document.has_source and _NO_SOURCE
-        _offer(self.find_button, _FINDING, busy, unreadable, self._is_finding and "The tables are being read.")
-        alone = not (self._chosen or self._focus) and "Choose a table on the map first."
-        _offer(self.focus_button, "Shows only this table and those that it has a key with.", alone)
+        busy = "Wait until the run is done." if document.run.is_running else ""
+        unreadable = "" if document.has_source else _NO_SOURCE
+        _offer(self.find_button, _FINDING, busy, unreadable, "The tables are being read." if self._is_finding else "")
+        no_table = "" if self._chosen or self._focus else "Choose a table on the map first."
+        _offer(self.focus_button, "Shows only this table and those that it has a key with.", no_table)
         self.focus_button.setChecked(self._focus is not None)
         standing = key.standing if key else None
-        none = busy or (key is None and _NO_KEY)
-        declared = standing is Standing.DECLARED and "The database declares this key."
-        accepted = standing is Standing.ACCEPTED and "This key is accepted."
-        rejected = standing is Standing.REJECTED and "This key is rejected."
-        _offer(self.accept_button, "This is a foreign key.", none, declared, accepted)
-        _offer(self.reject_button, "This is no foreign key, so its orphans are no defects.", none, declared, rejected)
-        guessed = not (declared or accepted) and "Accept the key first."
-        exists = key is not None and has_rule(document, key) and "The table has this rule."
-        _offer(self.rule_button, "Checks this key now and on every run.", none, guessed, exists, unreadable)
-        hidden = key is not None and self._why_no_orphans(key)
-        _offer(self.orphans_button, "Lists the rows whose value the parent lacks.", none, hidden, unreadable)
+        no_key = "" if key else _NO_KEY
+        declared = "The database declares this key." if standing is Standing.DECLARED else ""
+        accepted = "This key is accepted." if standing is Standing.ACCEPTED else ""
+        rejected = "This key is rejected." if standing is Standing.REJECTED else ""
+        _offer(self.accept_button, "This is a foreign key.", busy, no_key, declared, accepted)
+        rejecting = "This is no foreign key, so its orphans are no defects."
+        _offer(self.reject_button, rejecting, busy, no_key, declared, rejected)
+        guessed = "" if declared or accepted else "Accept the key first."
+        exists = "The table has this rule." if key and has_rule(document, key) else ""
+        _offer(self.rule_button, "Checks this key now and on every run.", busy, no_key, guessed, exists, unreadable)
+        no_orphans = self._why_no_orphans(key) if key else no_key
+        _offer(self.orphans_button, "Lists the rows whose value the parent lacks.", busy, no_orphans, unreadable)
         if not self._is_finding:
             self.status.setText(self._summary())
 
@@ -155,7 +160,7 @@ class MapPage(Page):
             return "No table or key has that name."
         table = self._chosen or self._focus
         standings = [key.standing for key in self._keys if table in (None, key.child, key.parent)]
-        counts = [f"{standings.count(own):,} {own}" for own in Standing if own in standings]
+        counts = [f"{standings.count(standing):,} {standing}" for standing in Standing if standing in standings]
         parts = [str(table or counted(len(self._tables), "table")), ", ".join(counts)]
         if not table and (views := len(self._document.report.tables) - len(self._tables)):
             parts.insert(1, f"{counted(views, 'view')} not drawn")
@@ -182,7 +187,7 @@ class MapPage(Page):
 
     def _open(self, table: TableName) -> None:
         if table in self._tables:
-            self.table_opened.emit([own.table for own in self._document.report.tables].index(table))
+            self.table_opened.emit([profiled.table for profiled in self._document.report.tables].index(table))
         else:
             self._notice.say(f"{table} is not in this profile.")
 
@@ -194,7 +199,9 @@ class MapPage(Page):
 
     def _search(self) -> None:
         text = self.finder.text().strip().casefold()
-        by_name = sorted((t for t in self._tables if text in str(t).casefold()), key=lambda table: len(table.name))
+        by_name = sorted(
+            (table for table in self._tables if text in str(table).casefold()), key=lambda table: len(table.name)
+        )
         by_key = [key.child for key in self._keys if text in ",".join(key.columns).casefold()]
         self._matches = list(dict.fromkeys(by_name + by_key)) if text else []
         self._go_to(self._matches[0] if self._matches else None)
@@ -253,12 +260,12 @@ class MapPage(Page):
         self._notice.say("Looking for relationships…", actions={"Stop": self._stop})
         self._finding.start(work, lambda found: self._take(*found), self._fail, self.status.setText)
 
-    def _take(self, found: list[Relationship], problems: list[str]) -> None:
+    def _take(self, relationships: list[Relationship], problems: list[str]) -> None:
         self._stop()
         self._notice.say(" ".join(problems), "warning")
-        self._document.add_relationships(found)
+        self._document.add_relationships(relationships)
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: WorkbenchError) -> None:
         self._stop()
         self._notice.say(str(error), "error")
 

@@ -1,6 +1,7 @@
 """The Map's canvas, which zooms and pans, by mouse and by keyboard."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -21,6 +22,7 @@ from workbench.charts.diagram import DETAILED, LEGEND_WIDTH, Diagram, Emphasis, 
 from workbench.model.selection import TableName
 from workbench.structure.keys import Key
 from workbench.structure.layout import Box, Layout
+from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.widgets import tooltip
 
 STEP = 1.3
@@ -46,7 +48,7 @@ class MapView(QWidget):
         self.emphasis = Emphasis()
         self.zoom = 1.0
         self.centre = QPointF()
-        self._is_fitted = True  # and so follows the size of the window
+        self._is_fitted = True  # a fitted map follows the size of the window
         self._grabbed: QPointF | None = None
         self._has_dragged = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -74,7 +76,8 @@ class MapView(QWidget):
     @property
     def transform(self) -> QTransform:
         middle = self._room.center()
-        x, y = middle.x() - self.centre.x() * self._across, middle.y() - self.centre.y() * self.zoom
+        x = middle.x() - self.centre.x() * self._across
+        y = middle.y() - self.centre.y() * self.zoom
         return QTransform(self._across, 0, 0, self.zoom, round(x), round(y))
 
     @property
@@ -147,10 +150,12 @@ class MapView(QWidget):
 
     def _key_at(self, position: QPointF) -> Key | None:
         point = self.transform.inverted()[0].map(position)
-        x, y, slack = point.x(), point.y(), 4 / self.zoom
+        x = point.x()
+        y = point.y()
+        slack = 4 / self.zoom
         for route in self.diagram.layout.routes:
-            for (a, b), (c, d) in zip(route.points, route.points[1:], strict=False):
-                if min(a, c) - slack <= x <= max(a, c) + slack and min(b, d) - slack <= y <= max(b, d) + slack:
+            for (x1, y1), (x2, y2) in pairwise(route.points):
+                if min(x1, x2) - slack <= x <= max(x1, x2) + slack and min(y1, y2) - slack <= y <= max(y1, y2) + slack:
                     return route.key
         return None
 
@@ -206,7 +211,7 @@ class MapView(QWidget):
             self.zoom_by(1 / STEP if key == Qt.Key.Key_Minus else STEP)
         elif key in (Qt.Key.Key_0, Qt.Key.Key_Home):
             self.fit()
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.emphasis.table:
+        elif key in ENTER_KEYS and self.emphasis.table:
             self.table_opened.emit(self.emphasis.table)
         elif key == Qt.Key.Key_Escape and replace(self.emphasis, matches=()) != Emphasis():
             self.table_chosen.emit(None)
@@ -214,7 +219,7 @@ class MapView(QWidget):
             super().keyPressEvent(event)
 
     def _step(self, right: int, down: int) -> None:
-        """To the nearest box that way or, if none is chosen, to the one in the middle."""
+        """Chooses the nearest box in that direction or, if none is chosen yet, the one in the middle of the view."""
         chosen = self.box_of(self.emphasis.table)
         start = rect_of(chosen).center() if chosen else self.centre
         distances = {}

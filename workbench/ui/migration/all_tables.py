@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.model.conditions import Link
 from workbench.structure.fit.together import Fits
+from workbench.ui.controls import enable_if
 from workbench.ui.grid_table import GridTable
 from workbench.ui.migration.fit_details import BEFORE_CHECKING, LOOKS, FitDetails
 from workbench.ui.migration.script_card import ScriptCard
@@ -76,22 +77,18 @@ class WholeMigrationTab(QWidget):
                 lambda task: work(task.job), self._show_fits, self.notice.show_error, self.notice.update_text
             )
 
-    def _show_fits(self, found: Fits) -> None:
+    def _show_fits(self, fits: Fits) -> None:
         self._checking.stop()
-        self._fits = found
-        self.notice.say(found.sentence() if found.tables else "", LOOKS[found.tone])
-        self.tables.show_grid(found.grid())
-        self.tables.tint({(at, "Verdict") for at, own in enumerate(found.tables) if own.fit.fails})
+        self._fits = fits
+        self.notice.say(fits.sentence() if fits.tables else "", LOOKS[fits.tone])
+        self.tables.show_grid(fits.grid())
+        self.tables.tint({(at, "Verdict") for at, table in enumerate(fits.tables) if table.fit.fails})
         self.tables.choose_first_if_none()
         self._show_table(self.tables.chosen_row)
         has_target = self.picker.source is not None
-        hints = {self._check: "", self._reconcile: "Compare the tables with their copies, row by row."}
-        for control, hint in hints.items():
-            control.setEnabled(has_target)
-            control.setToolTip(hint if has_target else _NO_TARGET)
-        has_misfits = any(own.fit.misfits for own in found.tables)
-        self._save.setEnabled(has_misfits)
-        self._save.setToolTip("" if has_misfits else "No failing rows have been found.")
+        enable_if(self._check, has_target, _NO_TARGET)
+        enable_if(self._reconcile, has_target, _NO_TARGET, "Compare the tables with their copies, row by row.")
+        enable_if(self._save, any(table.fit.misfits for table in fits.tables), "No failing rows have been found.")
 
     def _show_table(self, at: int) -> None:
         chosen = self._fits.tables[at] if 0 <= at < len(self._fits.tables) else None

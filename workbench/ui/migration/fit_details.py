@@ -24,9 +24,9 @@ class FitDetails(QWidget):
         self._unchecked_box = frame(column(label("Not checked", "strong"), self.unchecked, margin=8), "warning")
         self.setLayout(column(self.misfits, self._unchecked_box, grow=self.misfits))
 
-    def show_fit(self, found: Fit | None) -> None:
-        self._fit = shown = found or Fit()
-        self.misfits.placeholder = "" if found else BEFORE_CHECKING
+    def show_fit(self, fit: Fit | None) -> None:
+        self._fit = shown = fit or Fit()
+        self.misfits.placeholder = "" if fit else BEFORE_CHECKING
         self.misfits.show_grid(shown.grid())
         self.misfits.setVisible(bool(shown.misfits) or not shown.unchecked)
         self.unchecked.setPlainText("\n\n".join(f"{item.subject}. {item.reason}" for item in shown.unchecked))

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from workbench.structure.fit.fitting import Fit
+from workbench.ui.controls import enable_if
 from workbench.ui.migration.fit_details import LOOKS, FitDetails
 from workbench.ui.migration.script_card import ScriptCard
 from workbench.ui.table_picker import TablePicker
@@ -63,15 +64,13 @@ class MigrationTab(QWidget):
             self.notice.say("Checking…", actions={"Stop": partial(self._show_fit, None)})
             self._checking.start(lambda task: work(task.job), self._show_fit, self.notice.show_error)
 
-    def _show_fit(self, found: Fit | None) -> None:
+    def _show_fit(self, fit: Fit | None) -> None:
         self._checking.stop()
-        self._fit = found
-        self.details.show_fit(found)
-        self.notice.say(found.sentence() if found else "", LOOKS[(found or Fit()).tone])
-        self._check.setEnabled(self.picker.chosen is not None)
-        self._check.setToolTip("" if self.picker.chosen else "Choose a database and a table first.")
-        self._save.setEnabled(bool(found and found.misfits))
-        self._save.setToolTip("" if found and found.misfits else "No failing rows have been found.")
+        self._fit = fit
+        self.details.show_fit(fit)
+        self.notice.say(fit.sentence() if fit else "", LOOKS[(fit or Fit()).tone])
+        enable_if(self._check, self.picker.chosen, "Choose a database and a table first.")
+        enable_if(self._save, fit and fit.misfits, "No failing rows have been found.")
 
     def _keep(self) -> None:
         if self._fit:

@@ -1,12 +1,12 @@
 """The script for a chosen kind of database, to copy or to save."""
 
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QComboBox, QPlainTextEdit, QSpinBox, QWidget
 
 from workbench.model.report import Report
 from workbench.reports import Choices
 from workbench.structure.ddl.statements import HEADROOM, create_tables, is_sized_from_data
 from workbench.structure.ddl.targets import TARGETS
+from workbench.ui.controls import use_fixed_font
 from workbench.ui.viewer.exports import Exports
 from workbench.ui.widgets import STRETCH, button, column, frame, label, named, row
 from workbench.workspace.tasks import Latest, Tasks
@@ -21,7 +21,7 @@ class ScriptCard(QWidget):
         self.dialect.addItems([target.title for target in TARGETS.values()])
         self.headroom = named(QSpinBox(maximum=1000, value=HEADROOM, singleStep=5, suffix="% headroom"), "Headroom")
         self.statement = named(QPlainTextEdit(readOnly=True), "CREATE TABLE")
-        self.statement.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        use_fixed_font(self.statement)
         self.statement.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         for changed in (self.dialect.currentIndexChanged, self.headroom.valueChanged):
             changed.connect(self._write)

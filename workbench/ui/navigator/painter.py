@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from workbench.charts.colours import Colours
 from workbench.ui.icons import icon, tone_icon
+from workbench.ui.painting import LEFT, RIGHT
 from workbench.workspace.navigator.entries import Entry, Role
 
 _ICON = 18
@@ -22,8 +23,6 @@ _ICONS = {
     Role.TYPES: "tag-outline",
     Role.RULES: "function-variant",
 }
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -77,13 +76,15 @@ def _icon_name(entry: Entry, state: LineState) -> str:
 def _paint_ground(painter: QPainter, box: QRect, state: LineState, colours: Colours) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QColor(colours.accent) if state.has_focus else Qt.GlobalColor.transparent)
-    ground = colours.tint if state.is_marked else colours.rule if state.is_hovered else "transparent"
-    painter.setBrush(QColor(ground))
+    if state.is_marked:
+        painter.setBrush(QColor(colours.tint))
+    else:
+        painter.setBrush(QColor(colours.rule if state.is_hovered else "transparent"))
     painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
 
 def _paint_end(painter: QPainter, box: QRect, entry: Entry, state: LineState, colours: Colours) -> int:
-    """The verdict, and how much a closed entry holds. Returns where the room for the name ends."""
+    """Paints the verdict, and how much a closed entry holds. Returns where the room for the name ends."""
     box = QRect(box)
     is_open_schema = entry.role is Role.SCHEMA and state.is_open
     last = _square(box, box.right() - _ICON + 1)
@@ -96,7 +97,7 @@ def _paint_end(painter: QPainter, box: QRect, entry: Entry, state: LineState, co
     if entry.role in (Role.SECTION, Role.SCHEMA) and not state.is_open:
         count = f"{sum(child.role is not Role.HINT for child in entry.children):,}"
         painter.setPen(QColor(colours.muted))
-        painter.drawText(box, _RIGHT, count)
+        painter.drawText(box, RIGHT, count)
         box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(count) - _PADDING)
     return box.right()
 
@@ -111,4 +112,4 @@ def _paint_name(painter: QPainter, box: QRect, entry: Entry, state: LineState, c
     special = {Role.SECTION: colours.muted, Role.HINT: colours.muted, Role.LIST_TABLES: colours.accent}
     painter.setFont(font)
     painter.setPen(QColor(special.get(entry.role, colours.text)))
-    painter.drawText(box, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, box.width()))
+    painter.drawText(box, LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, box.width()))

@@ -16,6 +16,7 @@ from workbench.model.report import Report
 from workbench.model.resources import resource
 from workbench.model.selection import Source
 from workbench.ui import dialogs
+from workbench.ui.controls import enable_if
 from workbench.ui.navigator.tree import Tree
 from workbench.ui.widgets import STRETCH, Notice, button, column, label, named, row
 from workbench.workspace.navigator.entries import Entry, Role, connection_key, matching, walk
@@ -38,7 +39,7 @@ class Navigator(QFrame):
     wizard_wanted = Signal(object)
     types_wanted = Signal()
     rules_wanted = Signal()
-    results_wanted = Signal()  # these two where the list has no match, and the search of everything may have
+    results_wanted = Signal()  # these two come when the list has no match, since the full search may have one
     first_result_wanted = Signal()
     left = Signal()  # with Escape
 
@@ -91,7 +92,7 @@ class Navigator(QFrame):
         self._watch.stop()
         folds = self.tree.folds
         if self._listing:  # what is gone is forgotten
-            folds = {own.key: folds[own.key] for own in walk(self._listing.sections) if own.key in folds}
+            folds = {entry.key: folds[entry.key] for entry in walk(self._listing.sections) if entry.key in folds}
         dialogs.settings().setValue(_FOLDS, json.dumps(folds))
 
     def refresh_if_changed(self) -> None:
@@ -133,15 +134,18 @@ class Navigator(QFrame):
     def _show(self) -> None:
         if self._listing:
             text = self.search.text().strip()
-            found = matching(self._listing.sections, text)
-            self.no_match.setVisible(not found)
-            self.tree.show_entries(found, bool(text))
+            sections = matching(self._listing.sections, text)
+            self.no_match.setVisible(not sections)
+            self.tree.show_entries(sections, bool(text))
 
     def sources(self) -> list[Source]:
-        """The connections first, and then the files."""
+        """Lists the sources of the connections first, and then those of the files."""
         entries = list(walk(self._listing.sections)) if self._listing else []
         return [
-            own.source for role in (Role.CONNECTION, Role.FILE) for own in entries if own.role is role and own.source
+            entry.source
+            for role in (Role.CONNECTION, Role.FILE)
+            for entry in entries
+            if entry.role is role and entry.source
         ]
 
     def mark(self, report: Report | None) -> None:
@@ -165,7 +169,7 @@ class Navigator(QFrame):
 
     def _show_mark(self, data_set: int | None) -> None:
         entries = walk(self._listing.sections if self._listing and data_set else ())
-        key = next((own.key for own in entries if own.data_set and own.data_set.id == data_set), "")
+        key = next((entry.key for entry in entries if entry.data_set and entry.data_set.id == data_set), "")
         has_several = self._report and len(self._report.tables) > 1
         self.tree.marked = connection_key(key) if has_several else key
         self.tree.viewport().update()
@@ -188,9 +192,8 @@ class Navigator(QFrame):
 
         def add(text: str, action: Callable[[Entry], object], needs_source: bool = True) -> None:
             item = menu.addAction(text, partial(action, entry))
-            if needs_source and not entry.source:
-                item.setEnabled(False)
-                item.setToolTip(_NO_SOURCE)
+            if needs_source:
+                enable_if(item, entry.source, _NO_SOURCE)
 
         if entry.data_set:
             add("Run a&gain", self.run_wanted.emit)
@@ -238,9 +241,13 @@ class Navigator(QFrame):
         self._tasks.start(self, lambda task: list_tables(source, task.job), done, failed)
 
     def _go_to_first_match(self) -> bool:
-        lines = (own for own in self.tree.lines.values() if own.entry.role not in (Role.SECTION, Role.HINT))
+        lines = (
+            candidate for candidate in self.tree.lines.values() if candidate.entry.role not in (Role.SECTION, Role.HINT)
+        )
         if self.search.text().strip():  # not what only leads to a match
-            lines = (own for own in lines if not own.entry.children or self._is_named(own.entry))
+            lines = (
+                candidate for candidate in lines if not candidate.entry.children or self._is_named(candidate.entry)
+            )
         if line := next(lines, None):
             self.tree.setCurrentItem(line)
         return line is not None

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from workbench.charts.colours import colours_of
+from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.navigator.painter import LineState, line_height, paint_line, text_start
 from workbench.ui.widgets import tooltip
 from workbench.workspace.navigator.entries import Entry, Role, connection_key
@@ -48,14 +49,13 @@ class Tree(QTreeWidget):
         current = self._key_of(self.currentItem())
         scrolled = self.verticalScrollBar().value()
         self._is_searched = is_searched
-        self.blockSignals(True)
-        self.clear()
-        self.lines = {}
-        self.addTopLevelItems([self._line(section, 0) for section in sections])
-        for key, line in self.lines.items():
-            if line.entry.children and (is_searched or self.folds.get(key, _starts_open(line.entry))):
-                line.setExpanded(True)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.clear()
+            self.lines = {}
+            self.addTopLevelItems([self._line(section, 0) for section in sections])
+            for key, line in self.lines.items():
+                if line.entry.children and (is_searched or self.folds.get(key, _starts_open(line.entry))):
+                    line.setExpanded(True)
         if current in self.lines:
             self.setCurrentItem(self.lines[current])
         self.doItemsLayout()
@@ -132,7 +132,7 @@ class Tree(QTreeWidget):
         """The first click has done what there is to do."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.activate_current()
         else:
             super().keyPressEvent(event)
@@ -157,5 +157,5 @@ class Tree(QTreeWidget):
 
 
 def _starts_open(entry: Entry) -> bool:
-    """What has been profiled is in view."""
+    """Whatever has been profiled starts in view."""
     return entry.role is Role.SECTION or entry.tone is not None

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from workbench.checks.rules import outcomes_on, tally
 from workbench.checks.wording import outcome_text
 from workbench.conditions.rules import rule_sentence
 from workbench.model.control import WorkbenchError
 from workbench.model.rules import Outcome, Rule, Verdict
+from workbench.ui.controls import enable_ok
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.rule_library import COPIES, NO_RULES, rules_grid
 from workbench.ui.tick_list import TickList
@@ -87,7 +88,7 @@ class ApplyDialog(Form):
         self._changed()
 
     def rules(self) -> list[Rule]:
-        """Raises what is still to be chosen."""
+        """Gives the rules as they would be applied. Raises a WorkbenchError that says what is still to be chosen."""
         if not (rule := self._chosen):
             raise WorkbenchError("There is no rule to apply.")
         wanted = columns_of(rule)
@@ -108,7 +109,7 @@ class ApplyDialog(Form):
         except WorkbenchError as error:
             rules = []
             self.verdict.say(str(error), "warning")
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(bool(rules))
+        enable_ok(self.buttons, bool(rules))
         self.sentence.setText(" ".join(map(rule_sentence, rules))[:300])
         plan = self._rows.plan
         if replace(plan, rules=tuple(rules)).reach() - replace(plan, rules=()).reach():
@@ -129,9 +130,11 @@ class ApplyDialog(Form):
         self._counting.start(work, self._show, self.verdict.show_error)
 
     def _show(self, outcomes: list[Outcome]) -> None:
-        others = [own for own in outcomes if own.verdict is not Verdict.PASSED]
+        others = [outcome for outcome in outcomes if outcome.verdict is not Verdict.PASSED]
         if len(outcomes) == 1:
             text = f"{outcomes[0].verdict.title()}. {outcome_text(outcomes[0])}"
         else:
-            text = "\n".join([tally(outcomes), *(f"{own.sentence} {outcome_text(own)}" for own in others[:3])])
+            text = "\n".join(
+                [tally(outcomes), *(f"{outcome.sentence} {outcome_text(outcome)}" for outcome in others[:3])]
+            )
         self.verdict.say(text, "warning" if others else "info")

@@ -18,6 +18,7 @@ from workbench.conditions.statistics import STATISTICS
 from workbench.model.conditions import Condition, Wording
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
+from workbench.ui.controls import keep_narrow
 from workbench.ui.quality.formula_edit import FormulaEdit
 from workbench.ui.widgets import STRETCH, button, column, named, row
 from workbench.workspace.rule_files import reference_to
@@ -66,7 +67,7 @@ class ConditionLine(QWidget):
         for box, name, length in ((self.column, "Column", 14), (self.test, "Test", 20), (self.choice, "Choice", 14)):
             box.setAccessibleName(name)
             box.setMinimumContentsLength(length)
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            keep_narrow(box)
             box.activated.connect(self.changed)
         self.column.addItems(list(names))
         self.test.addItems(
@@ -119,10 +120,10 @@ class ConditionLine(QWidget):
         others = {"choice": self.choice, "column": self.column, "formula": self.formula}
         for name, widget in {**self.fields, **self.ends, **others}.items():
             widget.setVisible(name in shown)
-        self._to_formula.setVisible(shown == {"column"})  # a line starts so, and later needs the room
+        self._to_formula.setVisible(shown == {"column"})  # a new line has only these; other tests need the room
 
     def _entered(self, control: str) -> Any:
-        """Raises ValueError if it must be filled in, and is not."""
+        """Gives the value in a control. Raises ValueError if the control is empty and must not be."""
         text = {name: field.text() for name, field in self.fields.items()}
         match control:
             case "column":
@@ -179,7 +180,7 @@ class ConditionLine(QWidget):
         return kind(**offer.given, **{name: self._entered(control) for name, control in offer.inputs.items()})
 
     def fill(self, given: Condition) -> None:
-        """One that the form cannot spell out is kept whole, under its sentence."""
+        """Shows a condition in the fields. One that the form cannot spell out is kept whole, under its sentence."""
         if isinstance(given, Formula) and not given.negated:  # also one that is at fault here, so that it can be mended
             self.test.setCurrentText(given.offers[0].label)
             self._enter("formula", given.text)
@@ -234,7 +235,7 @@ class ConditionGroup(QFrame):
         self._append(line)
 
     def _add_group(self) -> None:
-        """It starts with the other joiner, since brackets change nothing otherwise."""
+        """Adds a group that starts with the other joiner, since brackets would change nothing otherwise."""
         group = self._new_group(None)
         group.joiner.setCurrentIndex(1 - self.joiner.currentIndex())
         group.add()

@@ -1,8 +1,9 @@
 """Room for a form that grows as lines are added to it."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QSizePolicy
+from PySide6.QtCore import QEvent, QObject, QSize
+from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy
 
+from workbench.ui.controls import make_unobtrusive
 from workbench.ui.widgets import frame
 
 
@@ -13,8 +14,7 @@ class Fitted(QScrollArea):
         self._content = frame(layout)
         super().__init__(widgetResizable=True)
         layout.setContentsMargins(0, 0, 0, 0)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        make_unobtrusive(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.setWidget(self._content)
 

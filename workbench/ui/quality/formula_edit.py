@@ -12,18 +12,19 @@ from workbench.conditions import Formula
 from workbench.conditions.formulas.tree import FormulaError
 from workbench.conditions.formulas.vocabulary import FUNCTIONS, KEYWORDS, OTHER_NAMES, quoted
 from workbench.model.names import resolve
+from workbench.ui.controls import ENTER_KEYS, change_look
 from workbench.ui.widgets import column, label, named
 
 _ADVICE = "Write 'text' and '2024-01-31' in single quotes. Ctrl+Space lists columns and functions."
 _CLOSED = r"""'[^']*'|"[^"]*"|\[[^\]]*\]|`[^`]*`"""
 # All that is finished, and then the name or the open quote that is being typed.
 _TYPING = re.compile(rf"""(?:{_CLOSED}|\w++(?!\Z)|[^'"\[`\w])*+(.*)""", re.DOTALL)
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 _MOST_OFFERS = 200
 
 
 def _utf16_length(text: str) -> int:
-    """Qt counts an emoji as two."""
+    """Gives the length as Qt counts it, in which an emoji is two characters."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -45,8 +46,8 @@ class _Box(QPlainTextEdit):
         return cursor.selectedText()
 
     def _being_typed(self) -> str:
-        found = _TYPING.match(self.before_cursor())
-        return found[1] if found else ""
+        match = _TYPING.match(self.before_cursor())
+        return match[1] if match else ""
 
     def _is_offering(self) -> bool:
         popup = self.completer.popup()
@@ -59,9 +60,9 @@ class _Box(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_offering = self._is_offering()
         has_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        if is_offering and event.key() in (*_ENTER, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape):
+        if is_offering and event.key() in (*ENTER_KEYS, Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape):
             event.ignore()  # the list takes it
-        elif event.key() in _ENTER and not has_shift:
+        elif event.key() in ENTER_KEYS and not has_shift:
             event.ignore()  # the dialog takes it, as in any other field
         elif event.key() == Qt.Key.Key_Space and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._offer(is_asked=True)
@@ -71,11 +72,13 @@ class _Box(QPlainTextEdit):
                 self._offer(is_asked=False)
 
     def _offers_for(self, typed: str) -> dict[str, str]:
-        """Columns that start so come first, then functions and keywords, then columns that have it further in."""
+        """Offers the columns that start with the text, then functions and keywords, then columns that contain it."""
         word = typed.lstrip('"[`').casefold()
         offers = {name: quoted(name) for name in self._names if name.casefold().startswith(word)}
         if word == typed.casefold():
-            offers |= {own.usage: f"{name}(" for name, own in FUNCTIONS.items() if name.casefold().startswith(word)}
+            offers |= {
+                function.usage: f"{name}(" for name, function in FUNCTIONS.items() if name.casefold().startswith(word)
+            }
             offers |= {key: f"{key} " for key in KEYWORDS if key.casefold().startswith(word) and key not in offers}
         return offers | {name: quoted(name) for name in self._names if word in name.casefold()}
 
@@ -120,14 +123,14 @@ class FormulaEdit(QWidget):
         self.box.textChanged.connect(self.changed)
 
     def formula(self) -> Formula:
-        """With each column's name spelled as the table has it. Raises FormulaError."""
+        """Gives the formula, with each column's name spelled as the table has it. Raises FormulaError."""
         return Formula(self.box.toPlainText()).with_names(partial(resolve, names=self._names, what="column"))
 
     def _usage(self) -> str:
-        """Of the function whose arguments are being typed."""
+        """Says how to call the function whose arguments are being typed."""
         calls: list[str] = []
-        for found in re.finditer(r"(\w*)\(|\)", re.sub(_CLOSED, "", self.box.before_cursor()[-500:])):
-            calls = calls[:-1] if found[0] == ")" else [*calls, found[1].upper()]
+        for bracket in re.finditer(r"(\w*)\(|\)", re.sub(_CLOSED, "", self.box.before_cursor()[-500:])):
+            calls = calls[:-1] if bracket[0] == ")" else [*calls, bracket[1].upper()]
         name = calls[-1] if calls else ""
         function = FUNCTIONS.get(OTHER_NAMES.get(name, name))
         return function.usage if function else ""
@@ -141,8 +144,7 @@ class FormulaEdit(QWidget):
         except FormulaError as error:
             problem = error
         self.remark.setText(f"{problem}  {self._usage()}".strip()[:400] if problem else _ADVICE)
-        self.remark.setProperty("look", "problem" if problem else "muted")
-        self.remark.style().polish(self.remark)
+        change_look(self.remark, "problem" if problem else "muted")
         self.box.setAccessibleDescription(self.remark.text())
         self.box.setExtraSelections([self._underline(text, *problem.span)] if problem and problem.span else [])
 

@@ -68,13 +68,13 @@ class RuleCommands:
         document = self._document
         have = {replace(rule, name="") for rule in document.decided.rules}
         has_every_column = not document.rows().plan.tables[document.position].columns
-        found = [pair for pair in suggest(document.table, has_every_column) if pair[0] not in have]
+        suggestions = [pair for pair in suggest(document.table, has_every_column) if pair[0] not in have]
         dialog = Form(self._parent, "Suggested rules")
         ticks = TickList("rule")
-        ticks.show_items([f"{rule_sentence(rule)}   ({evidence})" for rule, evidence in found], [])
+        ticks.show_items([f"{rule_sentence(rule)}   ({evidence})" for rule, evidence in suggestions], [])
         dialog.setLayout(column(ticks, dialog_buttons(dialog), margin=14))
         size_within_screen(dialog, 900, 540)
-        dialog.accepted.connect(lambda: document.add_rules([found[at][0] for at in ticks.ticked()]))
+        dialog.accepted.connect(lambda: document.add_rules([suggestions[at][0] for at in ticks.ticked()]))
         dialog.open()
 
     def apply_from_library(self) -> None:
@@ -102,10 +102,10 @@ class RuleCommands:
         except WorkbenchError as error:
             self.notice.show_error(error)
             return
-        own = given.rules_for(self._document.table.table)
-        if consent.agrees_to(self._parent, replace(plan, rules=tuple(own)).reach()):
-            self._document.add_rules(own)
-            self._tell_left_out([rule for rule in given.rules if rule not in own])
+        applicable = given.rules_for(self._document.table.table)
+        if consent.agrees_to(self._parent, replace(plan, rules=tuple(applicable)).reach()):
+            self._document.add_rules(applicable)
+            self._tell_left_out([rule for rule in given.rules if rule not in applicable])
 
     def _tell_left_out(self, rules: Sequence[Rule]) -> None:
         if rules:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
     QLineEdit,
@@ -23,6 +22,7 @@ from workbench.conditions.rules import rule_sentence, validate
 from workbench.model.control import WorkbenchError
 from workbench.model.rules import Outcome, Rule, Severity, Verdict
 from workbench.model.views import Grid
+from workbench.ui.controls import enable_if, enable_ok
 from workbench.ui.grid_table import GridTable
 from workbench.ui.quality.condition_form import ConditionGroup
 from workbench.ui.quality.fitted import Fitted
@@ -43,6 +43,8 @@ from workbench.ui.widgets import (
 from workbench.workspace.document.document import Document
 from workbench.workspace.rule_library import keep_rule, would_replace
 
+_LOOKS = {Verdict.PASSED: "info", Verdict.FAILED: "warning", Verdict.INCOMPLETE: "warning"}
+
 
 class RuleDialog(Form):
     def __init__(self, parent: QWidget, document: Document, old: Rule | None) -> None:
@@ -52,8 +54,9 @@ class RuleDialog(Form):
         plan = self._rows.plan
         names = [own.name for own in document.table.columns]
         self._old = old = old or Rule(IsNull(names[0], negated=True))
-        self.when, self.otherwise = (ConditionGroup(plan, names, part, True) for part in (old.when, old.otherwise))
-        self.check = ConditionGroup(plan, names, old.check, False)
+        self.when = ConditionGroup(plan, names, old.when, about_rows=True)
+        self.otherwise = ConditionGroup(plan, names, old.otherwise, about_rows=True)
+        self.check = ConditionGroup(plan, names, old.check, about_rows=False)
         self.has_when = QCheckBox("&IF")
         self.has_otherwise = QCheckBox("&ELSE")
         self.has_when.setChecked(old.when is not None)
@@ -118,7 +121,7 @@ class RuleDialog(Form):
         self.failing.show_grid(Grid((), ()))
         self._pause.stop()
         problem = self._problem()
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
+        enable_ok(self.buttons, not problem)
         self._offer_to_keep()
         self.sentence.setText("" if problem else rule_sentence(self.rule())[:600])
         self.verdict.say(problem or "Counting…", "warning" if problem else "info")
@@ -127,8 +130,8 @@ class RuleDialog(Form):
 
     def _offer_to_keep(self) -> None:
         obstacle = self._problem() or ("" if self.name.text().strip() else "Give the rule a name first.")
-        self._keep.setEnabled(not obstacle)
-        self._keep.setToolTip(tooltip(obstacle or "Keeps a copy, to apply to the columns of other tables."))
+        does = "Keeps a copy, to apply to the columns of other tables."
+        enable_if(self._keep, not obstacle, tooltip(obstacle), tooltip(does))
         self.kept.hide()
 
     def _save_to_library(self) -> None:
@@ -164,7 +167,5 @@ class RuleDialog(Form):
         self.failing.placeholder = "No row fails." if outcome.failing == 0 else ""
         self.failing.tint({(at, name) for at in range(len(rows.rows)) for name in of_rule(outcome).columns})
         self.failing.show_grid(rows)
-        look = {Verdict.PASSED: "info", Verdict.FAILED: "warning", Verdict.INCOMPLETE: "warning"}.get(
-            outcome.verdict, "error"
-        )
+        look = _LOOKS.get(outcome.verdict, "error")
         self.verdict.say(f"{outcome.verdict.title()}. {outcome_text(outcome)}", look)

@@ -11,6 +11,7 @@ from workbench.model.control import WorkbenchError
 from workbench.model.rules import Rule
 from workbench.model.views import Grid
 from workbench.ui import dialogs
+from workbench.ui.controls import enable_if
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import (
     STRETCH,
@@ -43,7 +44,8 @@ class RuleLibrary(Form):
         self.table = GridTable("Rules")
         self.table.placeholder = NO_RULES
         self.notice = Notice()
-        rename, delete = button("&Rename…", self._rename), button("&Delete", self._delete)
+        rename = button("&Rename…", self._rename)
+        delete = button("&Delete", self._delete)
         export = button("E&xport…", self._export)
         self._needing_a_rule = rename, delete, export
         self.table.row_opened.connect(rename.click)
@@ -57,8 +59,7 @@ class RuleLibrary(Form):
         self.table.show_grid(rules_grid(self._rules))
         self.table.choose_first_if_none()
         for control in self._needing_a_rule:
-            control.setEnabled(bool(self._rules))
-            control.setToolTip("" if self._rules else "The library has no rules yet.")
+            enable_if(control, self._rules, "The library has no rules yet.")
 
     def _attempt(self, change: Callable[[], object], done: str = "") -> None:
         try:

@@ -72,16 +72,19 @@ class ScoreDialog(Form):
         self.sound.setText(percent(tally.sound_rows / tally.records) if tally and tally.records else "None")
         self.sound.setToolTip(sound_rows_text(tally.sound_rows, tally.records) if tally and tally.records else "")
         self.table.placeholder = NO_SCORE
-        for own in self.counts.values():
-            own.setText("Not measured, so left out")
-        for found in self._dimensions:
-            share = percent(found.good / (found.total or 1))
-            text = f"{share}: {found.good:,} of {found.total:,} {found.unit}"
-            self.counts[found.name].setText(text if found.total else "Not measured, so left out")
-        named = [(found.name, part) for found in self._dimensions for part in found.parts if part.total]
-        named.sort(key=lambda pair: pair[1].good / pair[1].total)
-        self._parts = [part for _, part in named]
-        rows = [(name.title(), p.name, Share(p.good, p.total), p.good, p.total - p.good) for name, p in named]
+        for count in self.counts.values():
+            count.setText("Not measured, so left out")
+        for dimension in self._dimensions:
+            share = percent(dimension.good / (dimension.total or 1))
+            text = f"{share}: {dimension.good:,} of {dimension.total:,} {dimension.unit}"
+            self.counts[dimension.name].setText(text if dimension.total else "Not measured, so left out")
+        parts = [(dimension.name, part) for dimension in self._dimensions for part in dimension.parts if part.total]
+        parts.sort(key=lambda pair: pair[1].good / pair[1].total)
+        self._parts = [part for _, part in parts]
+        rows = [
+            (name.title(), part.name, Share(part.good, part.total), part.good, part.total - part.good)
+            for name, part in parts
+        ]
         self.table.show_grid(Grid(("Dimension", "Of", "Share", "Good", "Not good"), tuple(rows)))
         self._show_total()
 
@@ -93,6 +96,6 @@ class ScoreDialog(Form):
         self._show_total()
 
     def _show_total(self) -> None:
-        weights = {name: box.value() * self.switches[name].isChecked() for name, box in self.weights.items()}
+        weights = {name: box.value() if self.switches[name].isChecked() else 0 for name, box in self.weights.items()}
         total = score(self._dimensions, weights)
         self.total.setText("None" if total is None else percent(total))

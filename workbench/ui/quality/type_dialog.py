@@ -11,7 +11,7 @@ from workbench.model.results import ValueCount
 from workbench.model.semantic import SemanticType
 from workbench.model.views import visible
 from workbench.ui.tick_list import TickList
-from workbench.ui.widgets import Form, Notice, column, dialog_buttons, row, size_within_screen
+from workbench.ui.widgets import STRETCH, Form, Notice, column, dialog_buttons, row, size_within_screen
 from workbench.workspace.types import save_type, try_type, type_names
 
 _KINDS = ("dictionary", "pattern", "compound")
@@ -24,7 +24,7 @@ class TypeDialog(Form):
         super().__init__(parent, "Semantic type")
         self._old = old = old or SemanticType("")
         self._offered = offered
-        self._others = [found for found in own_types() if found.name != old.name]
+        self._others = [other for other in own_types() if other.name != old.name]
         self._names = [name for name in type_names() if name != old.name]
         self.name = QLineEdit(old.name)
         self.kind = QComboBox()
@@ -50,7 +50,7 @@ class TypeDialog(Form):
             ("&Pattern", self.pattern), ("Any of", self.members), ("&Test", self.trial),
         ):  # fmt: skip
             self._form.addRow(name, field)
-        switches = row(self.ignore_case, self.validates, None)
+        switches = row(self.ignore_case, self.validates, STRETCH)
         self.setLayout(column(self._form, switches, self.verdict, dialog_buttons(self), grow=self._form, margin=14))
         size_within_screen(self, 520, 520)
         for signal in (
@@ -79,7 +79,9 @@ class TypeDialog(Form):
         for field in (self.values, self.typed, self.pattern, self.members):
             self._form.setRowVisible(field, field is shown)
         try:
-            fits, *flags = try_type(self.draft(), self._others, [self.trial.text(), *(i.value for i in self._offered)])
+            fits, *flags = try_type(
+                self.draft(), self._others, [self.trial.text(), *(item.value for item in self._offered)]
+            )
         except WorkbenchError as error:
             self.verdict.say(str(error), "warning")
             return

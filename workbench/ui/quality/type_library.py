@@ -21,7 +21,7 @@ _FILES = "Semantic types (*.json)"
 
 class TypeLibrary(Form):
     def __init__(self, parent: QWidget) -> None:
-        self._own = own_types()
+        self._user_types = own_types()
         super().__init__(parent, "Type library")
         self.table = GridTable("Types")
         self.notice = Notice()
@@ -41,27 +41,27 @@ class TypeLibrary(Form):
         self._list()
 
     def _list(self, keep_place: bool = False) -> None:
-        self._own = own_types()
+        self._user_types = own_types()
         self._described = type_descriptions()
         rows = tuple(
             (
-                found.name,
-                "Yours" if found in self._own else "Built in",
-                "Yes" if found.validates else "No",
-                self._described.get(found.name, ""),
-                found.pattern or ", ".join((found.members or found.values)[:20]) or "A checksum or code list",
+                listed.name,
+                "Yours" if listed in self._user_types else "Built in",
+                "Yes" if listed.validates else "No",
+                self._described.get(listed.name, ""),
+                listed.pattern or ", ".join((listed.members or listed.values)[:20]) or "A checksum or code list",
             )
-            for found in (*self._own, *BUILT_IN)
+            for listed in (*self._user_types, *BUILT_IN)
         )
         self.table.show_grid(Grid(("Type", "Whose", "Validates", "Description", "Definition"), rows), None, keep_place)
         self.table.choose_first_if_none()
 
     def _enable(self, position: int) -> None:
         for control in (self._edit, self._delete):
-            control.setEnabled(position < len(self._own))
+            control.setEnabled(position < len(self._user_types))
 
     def _show_description(self, position: int) -> None:
-        name = (*self._own, *BUILT_IN)[position].name
+        name = (*self._user_types, *BUILT_IN)[position].name
         self._about.setText(f"Description of {name}:")
         self.description.show_text(name, self._described.get(name, ""), partial(self._describe, name))
 
@@ -70,7 +70,7 @@ class TypeLibrary(Form):
         self._show_description(self.table.chosen_row)
 
     def _open(self, new: bool) -> None:
-        dialog = TypeDialog(self, None if new else self._own[self.table.chosen_row])
+        dialog = TypeDialog(self, None if new else self._user_types[self.table.chosen_row])
         dialog.accepted.connect(self._list)
         dialog.open()
 
@@ -83,7 +83,7 @@ class TypeLibrary(Form):
         self._list(keep_place)
 
     def _remove(self) -> None:
-        name = self._own[self.table.chosen_row].name
+        name = self._user_types[self.table.chosen_row].name
         if confirm(self, f"Delete the type {name}?", "Delete", "Keep"):
             self._attempt(partial(delete_type, name))
 
@@ -93,4 +93,4 @@ class TypeLibrary(Form):
 
     def _export(self) -> None:
         if path := dialogs.file_to_save(self, "Export your types", "types.json", _FILES):
-            self._attempt(partial(export_types, self._own, path))
+            self._attempt(partial(export_types, self._user_types, path))

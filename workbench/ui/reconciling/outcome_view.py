@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from workbench.changes.reconciling.outcome import Outcome
 from workbench.model.views import Grid
+from workbench.ui.controls import replace_tabs
 from workbench.ui.grid_table import GridTable
-from workbench.ui.widgets import Line, button, column, label, named, row
+from workbench.ui.widgets import STRETCH, Line, button, column, label, named, row
 from workbench.workspace.reconciling.differences import lists_of
 from workbench.workspace.tasks import Latest, Tasks
 
@@ -36,22 +37,22 @@ class OutcomeView(QWidget):
         self.table.row_opened.connect(self._open_column)
         self.foot = Line(look="muted")
         top = row(self.sentence, self.terms_button, grow=self.sentence)
-        self.setLayout(column(top, self.remarks, row(self.lists, None), self.table, self.foot, grow=self.table))
+        self.setLayout(column(top, self.remarks, row(self.lists, STRETCH), self.table, self.foot, grow=self.table))
 
     def show_outcome(self, outcome: Outcome) -> None:
         self.outcome = outcome
         self.sentence.setText(f"{outcome.name}: {outcome.sentence()}")
         self.remarks.setText(" ".join(outcome.remarks())[:900])
         self.terms_button.setVisible(bool(outcome.left_columns and outcome.right_columns))
-        counts = {title: own.count for title, own in lists_of(outcome).items() if own.kept}
-        self._titles = [*counts, _COLUMNS]
-        self.lists.blockSignals(True)
-        while self.lists.count():
-            self.lists.removeTab(0)
-        for title in self._titles:
-            unit = " cells" if title == "Changed" else ""
-            self.lists.addTab(f"{title}{unit} ({counts[title]:,})" if title in counts else "Columns and totals")
-        self.lists.blockSignals(False)
+        tabs = {}
+        for title, lines in lists_of(outcome).items():
+            if lines.kept:
+                unit = " cells" if lines is outcome.changed_cells else ""
+                tabs[title] = f"{title}{unit} ({lines.count:,})"
+        tabs[_COLUMNS] = "Columns and totals"
+        self._titles = list(tabs)
+        with QSignalBlocker(self.lists):
+            replace_tabs(self.lists, tabs.values())
         self._show_list(0, "")
 
     def _open_column(self, position: int) -> None:
@@ -82,9 +83,5 @@ class OutcomeView(QWidget):
     def _show_grid(self, count: int, are_cells: bool, grid: Grid) -> None:
         self.table.tint({(at, grid.headings[-1]) for at in range(len(grid.rows))} if are_cells else ())
         self.table.show_grid(grid)
-        shown = (
-            f"The first {len(grid.rows):,} of {count:,}. Save the differences for more."
-            if len(grid.rows) < count
-            else ""
-        )
-        self.foot.setText(shown)
+        shortened = f"The first {len(grid.rows):,} of {count:,}. Save the differences for more."
+        self.foot.setText(shortened if len(grid.rows) < count else "")

@@ -13,6 +13,7 @@ from workbench.model.selection import Source, TableChoice
 from workbench.model.views import Grid
 from workbench.sources.base import Job, TableEntry
 from workbench.ui import dialogs
+from workbench.ui.controls import enable_if
 from workbench.ui.floating import Floating
 from workbench.ui.grid_table import GridTable
 from workbench.ui.icons import VerdictButton
@@ -93,7 +94,7 @@ class ReconcileTab(Tab):
     def start_from(self, profiled: Profiled) -> None:
         self._profiled = profiled.tables
         source = profiled.tables[0].source
-        self.left.start_at(source, source.name, [TableEntry(own.choice.table) for own in profiled.tables])
+        self.left.start_at(source, source.name, [TableEntry(side.choice.table) for side in profiled.tables])
         if profiled.copy:
             self.right.use(profiled.copy)
 
@@ -114,17 +115,19 @@ class ReconcileTab(Tab):
         self._show_results()
 
     def _leniency(self) -> Leniency:
-        case, spaces, zeros, empty = (own.isChecked() for own in self.allowances)
-        return Leniency(
-            case, spaces, zeros, empty, *(tolerance_from(own.text()) for own in (self.tolerance, self.seconds))
-        )
+        case, spaces, zeros, empty = (tick.isChecked() for tick in self.allowances)
+        numbers = tolerance_from(self.tolerance.text())
+        seconds = tolerance_from(self.seconds.text())
+        return Leniency(case, spaces, zeros, empty, numbers, seconds)
 
     def _input(self, picker: TablePicker) -> Input | None:
-        """None stands for all its tables."""
+        """Gives the table that is chosen on one side, or None if all of that side's tables are."""
         if not (chosen := picker.chosen):
             return None
         source, table = chosen
-        profiled = (own for own in self._profiled if picker is self.left and (own.source, own.choice.table) == chosen)
+        profiled = (
+            side for side in self._profiled if picker is self.left and (side.source, side.choice.table) == chosen
+        )
         return next(profiled, Input(source, TableChoice(table)))
 
     def _start(self, only: TablePair | None = None) -> None:
@@ -136,7 +139,8 @@ class ReconcileTab(Tab):
             return
         self._sources = [self.left.source, self.right.source]
         inputs = self._input(self.left), self._input(self.right)
-        earlier = self.results if only and all(o.terms.leniency == leniency for o in self.results.values()) else {}
+        is_as_lenient = all(outcome.terms.leniency == leniency for outcome in self.results.values())
+        earlier = self.results if only and is_as_lenient else {}
         pairing = partial(pairs_for, self.left.source, self.right.source, *inputs)
         if inputs == (None, None) and self._profiled and self._profiled[0].source == self.left.source:
             pairing = partial(partners_of, self._profiled, self.right.source)
@@ -161,13 +165,12 @@ class ReconcileTab(Tab):
         return sorted(self.results.items(), key=lambda item: item[1].tone.value)
 
     def _show_results(self, is_running: bool = False) -> None:
-        outcomes = [own for _, own in self._in_order]
+        outcomes = [outcome for _, outcome in self._in_order]
         self.progress.setText("Starting…" if is_running else "")
         self.cancel_button.setVisible(is_running)
         self.start_button.setEnabled(bool(self.left.source and self.right.source) and not is_running)
         self.start_button.setToolTip("" if self.left.source and self.right.source else "Choose both sides first.")
-        self.save_button.setEnabled(bool(outcomes))
-        self.save_button.setToolTip("" if outcomes else "There are no results yet.")
+        enable_if(self.save_button, outcomes, "There are no results yet.")
         self._hint.setText("Reconciling…" if is_running else _HINT)
         self._hint.setVisible(not outcomes)
         self._body.setVisible(bool(outcomes))
@@ -176,10 +179,11 @@ class ReconcileTab(Tab):
         if outcomes:
             self.verdict.say(*summary_of(outcomes), "")
             rows = tuple(
-                (own.name, own.verdict, own.changed + own.only_left.count + own.only_right.count) for own in outcomes
+                (outcome.name, outcome.verdict, outcome.changed + outcome.only_left.count + outcome.only_right.count)
+                for outcome in outcomes
             )
             self.tables.show_grid(Grid(("Table", "Verdict", "Rows"), rows))
-            self.tables.tint({(at, "Verdict") for at, own in enumerate(outcomes) if own.differs})
+            self.tables.tint({(at, "Verdict") for at, outcome in enumerate(outcomes) if outcome.differs})
             self.tables.choose(0)
             self.view.show_outcome(outcomes[0])
 
@@ -198,7 +202,7 @@ class ReconcileTab(Tab):
         if path := dialogs.file_to_save(
             self, "Save the differences", "differences.xlsx", "Excel or CSV (*.xlsx *.csv)"
         ):
-            work = partial(save_differences, [own for _, own in self._in_order], self._sources, path, True)
+            work = partial(save_differences, [outcome for _, outcome in self._in_order], self._sources, path, True)
             self.notice.say(f"Writing {path.name}…")
             self._tasks.start(
                 self, lambda _: work(), lambda _: self.notice.say(f"Saved {path}"), self.notice.show_error

@@ -4,7 +4,6 @@ from PySide6.QtCore import QAbstractItemModel, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialogButtonBox,
     QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 from workbench.changes.reconciling.outcome import Outcome
 from workbench.changes.reconciling.terms import Terms
 from workbench.model.names import listing
+from workbench.ui.controls import enable_ok
 from workbench.ui.grid_model import Index
 from workbench.ui.widgets import Form, column, dialog_buttons, label, named, size_within_screen
 
@@ -54,11 +54,11 @@ class TermsDialog(Form):
         self.cells: dict[str, tuple[QTableWidgetItem, QTableWidgetItem]] = {}
         for at, name in enumerate(outcome.left_columns):
             partner = outcome.pairs.get(name, _LEFT_OUT if name in outcome.ignored else _NO_PARTNER)
-            self.cells[name] = own, other = QTableWidgetItem(name), QTableWidgetItem(partner)
-            own.setFlags(own.flags() & ~Qt.ItemFlag.ItemIsEditable)
-            own.setCheckState(Qt.CheckState.Checked if name in outcome.key else Qt.CheckState.Unchecked)
-            self.table.setItem(at, LEFT, own)
-            self.table.setItem(at, RIGHT, other)
+            self.cells[name] = left_cell, right_cell = QTableWidgetItem(name), QTableWidgetItem(partner)
+            left_cell.setFlags(left_cell.flags() & ~Qt.ItemFlag.ItemIsEditable)
+            left_cell.setCheckState(Qt.CheckState.Checked if name in outcome.key else Qt.CheckState.Unchecked)
+            self.table.setItem(at, LEFT, left_cell)
+            self.table.setItem(at, RIGHT, right_cell)
         self.leaves_out_the_rest = QCheckBox("&Leave out the columns of the right that have no partner")
         self.leaves_out_the_rest.setChecked(bool(set(outcome.ignored) - set(outcome.left_columns)))
         self.remark = label(look="muted", wrap=True)
@@ -70,9 +70,9 @@ class TermsDialog(Form):
 
     def terms(self) -> Terms:
         right = self._outcome.right_columns
-        pairs = {name: other.text() for name, (_, other) in self.cells.items() if other.text() in right}
-        key = [name for name, (own, _) in self.cells.items() if own.checkState() == Qt.CheckState.Checked]
-        ignored = [name for name, (_, other) in self.cells.items() if other.text() == _LEFT_OUT]
+        pairs = {name: right_cell.text() for name, (_, right_cell) in self.cells.items() if right_cell.text() in right}
+        key = [name for name, (left_cell, _) in self.cells.items() if left_cell.checkState() == Qt.CheckState.Checked]
+        ignored = [name for name, (_, right_cell) in self.cells.items() if right_cell.text() == _LEFT_OUT]
         ignored += [name for name in right if name not in pairs.values() and self.leaves_out_the_rest.isChecked()]
         return Terms(tuple(key), tuple(pairs.items()), tuple(ignored))
 
@@ -84,5 +84,6 @@ class TermsDialog(Form):
             problem = "A column of the right can be paired with only one of the left."
         elif lone := [name for name in terms.key or () if name not in pairs]:
             problem = f"The key needs a partner for {listing(lone)}."
-        self.remark.setText(problem or ("" if terms.key else "Without a key, whole rows are compared."))
-        self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
+        without_key = "" if terms.key else "Without a key, whole rows are compared."
+        self.remark.setText(problem or without_key)
+        enable_ok(self._buttons, not problem)

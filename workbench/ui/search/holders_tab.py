@@ -11,6 +11,7 @@ from workbench.model.plan import Plan
 from workbench.model.selection import Source
 from workbench.model.views import Grid, visible
 from workbench.sources.base import Job
+from workbench.ui.controls import enable_if
 from workbench.ui.grid_table import GridTable
 from workbench.ui.tab import Tab
 from workbench.ui.viewer.consent import ask_for_access
@@ -48,9 +49,9 @@ class HoldersTab(Tab):
         self.holders.row_chosen.connect(self._read_rows)
         self.holders.row_opened.connect(self.open_button.click)
         self._missed_part = frame(column(label("Not looked in", "heading"), self.missed))
-        found = frame(column(label("Columns", "heading"), self.holders))
+        columns = frame(column(label("Columns", "heading"), self.holders))
         rows = frame(column(row(self.rows_title, self.open_button, grow=self.rows_title), self.rows))
-        body = splitter((splitter((found, 1), (self._missed_part, 1)), 1), (rows, 1), vertical=True)
+        body = splitter((splitter((columns, 1), (self._missed_part, 1)), 1), (rows, 1), vertical=True)
         top = row(title, self.views, self.again, self.stop, grow=title)
         self.setLayout(column(frame(column(top, self.status, body, grow=body, margin=18), "page")))
         self._clear()
@@ -59,7 +60,9 @@ class HoldersTab(Tab):
         self._access(self._ask)
 
     def _ask(self) -> None:
-        source, value, with_views = self._source, self._value, self.views.isChecked()
+        source = self._source
+        value = self._value
+        with_views = self.views.isChecked()
 
         def work(task: Task) -> None:
             for answer in answers(source, value, Job(task.cancellation), with_views):
@@ -81,8 +84,8 @@ class HoldersTab(Tab):
 
     def _show_answer(self, answer: Answer) -> None:
         self._answer = answer
-        holders = tuple((str(own.choice.table), own.test.column, own.rows) for own in answer.holders)
-        missed = tuple((own.place, own.reason) for own in sorted(answer.missed, key=lambda own: own.is_by_design))
+        holders = tuple((str(holder.choice.table), holder.test.column, holder.rows) for holder in answer.holders)
+        missed = tuple((miss.place, miss.reason) for miss in sorted(answer.missed, key=lambda miss: miss.is_by_design))
         for table, grid in (
             (self.holders, Grid(("Table", "Column", "Rows"), holders)),
             (self.missed, Grid(("Where", "Why"), missed)),
@@ -110,7 +113,8 @@ class HoldersTab(Tab):
     def _read_rows(self, at: int) -> None:
         if not 0 <= at < len(self._answer.holders):
             return
-        holder, source = self._answer.holders[at], self._source
+        holder = self._answer.holders[at]
+        source = self._source
 
         def show(grid: Grid) -> None:
             part = f"The first {len(grid.rows):,} of " if len(grid.rows) < holder.rows else ""
@@ -128,9 +132,9 @@ class HoldersTab(Tab):
         self.rows.show_grid(grid)
 
     def _offer_profile(self, holder: Holder | None) -> None:
-        self.open_button.setEnabled(bool(holder and holder.run))
+
         why_not = "This table has not been profiled." if holder else "Choose a column first."
-        self.open_button.setToolTip("" if holder and holder.run else why_not)
+        enable_if(self.open_button, holder and holder.run, why_not)
 
     def _open_profile(self) -> None:
         self.profile_wanted.emit(self._answer.holders[self.holders.chosen_row])

@@ -14,14 +14,17 @@ from workbench.model.names import counted
 from workbench.model.search import Hit, Matched, folded
 from workbench.model.selection import Source
 from workbench.model.views import visible
-from workbench.ui.exploring.painted_list import PaintedList, write
-from workbench.ui.widgets import Line, button, column, frame, label, named, row, tooltip
+from workbench.ui.controls import ENTER_KEYS, enable_if, keep_narrow
+from workbench.ui.exploring.painted_list import PaintedList
+from workbench.ui.painting import write
+from workbench.ui.widgets import Line, button, column, label, named, page_bar, tooltip
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 if TYPE_CHECKING:
     from workbench.catalog.search import Results
 
 _MOST_HITS = 300
+_SOURCE, _MATCH = 2, 3  # among the list's columns
 _LEAD = 15
 _SHARES = 0.17, 0.23, 0.13, 0.11
 _NOTHING = (
@@ -54,13 +57,11 @@ class HitsList(PaintedList):
         return f"…{text[start:]}" if start > _LEAD else text
 
     def paint_cell(self, painter: QPainter, box: QRect, row: int, column: int, colours: Colours) -> None:
-        write(painter, box, self.text(row, column), colours.muted if column in (2, 3) else colours.text)
+        write(painter, box, self.text(row, column), colours.muted if column in (_SOURCE, _MATCH) else colours.text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        widths = [int(share * self.viewport().width()) for share in _SHARES]
-        for at, width in enumerate([*widths, self.viewport().width() - sum(widths)]):
-            self.setColumnWidth(at, width)
+        self.share_width(_SHARES)
 
 
 class SearchResults(QFrame):
@@ -80,12 +81,11 @@ class SearchResults(QFrame):
         self.list = HitsList()
         self.list.clicked.connect(self._open)
         self.source = named(QComboBox(minimumContentsLength=14), "Source to ask")
-        self.source.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(self.source)
         self.ask = button("Which columns hold this value?", self._ask)
         close = button("Close", self.dismissed.emit)
-        bar = row(self.title, self.ask, label("in", "muted"), self.source, close, grow=self.title)
-        bar.setContentsMargins(18, 10, 18, 10)
-        layout = column(frame(bar, "bar"), self.list, grow=self.list)
+        bar = page_bar(self.title, self.ask, label("in", "muted"), self.source, close, grow=self.title, padding=10)
+        layout = column(bar, self.list, grow=self.list)
         layout.setSpacing(0)
         self.setLayout(layout)
         self.setProperty("look", "page")
@@ -98,16 +98,15 @@ class SearchResults(QFrame):
         return False
 
     def offer_sources(self, sources: Sequence[Source]) -> None:
-        """The first is proposed."""
+        """Lists the sources that can be asked for a value, and proposes the first."""
         if sources != self._sources:
             self._sources = sources
             self.source.clear()
-            for at, own in enumerate(sources):
-                self.source.addItem(own.name)
-                self.source.setItemData(at, tooltip(own.location), Qt.ItemDataRole.ToolTipRole)
+            for at, source in enumerate(sources):
+                self.source.addItem(source.name)
+                self.source.setItemData(at, tooltip(source.location), Qt.ItemDataRole.ToolTipRole)
         for control in (self.ask, self.source):
-            control.setEnabled(bool(sources))
-            control.setToolTip("This reads the source." if sources else "Profile a file or a database first.")
+            enable_if(control, sources, "Profile a file or a database first.", "This reads the source.")
 
     def search(self, text: str) -> None:
         self._text = text
@@ -159,7 +158,7 @@ class SearchResults(QFrame):
         self.list.selectRow(0)
 
     def open_first(self) -> None:
-        """As soon as it is known."""
+        """Opens the first result, as soon as the search has one."""
         self._opens_first = self._is_busy
         if not self._is_busy and self.list.hits:
             self.hit_wanted.emit(self.list.hits[0])
@@ -174,7 +173,7 @@ class SearchResults(QFrame):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismissed.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is self.list:
+        elif event.key() in ENTER_KEYS and self.focusWidget() is self.list:
             self._open(self.list.currentIndex())
         else:
             super().keyPressEvent(event)

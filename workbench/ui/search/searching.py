@@ -40,8 +40,8 @@ class Searching(QObject):
         report = self._opener.report_in(self._tabs.front)
         in_front = [report.plan.source] if report and report.plan and report.plan.source.kind != "frame" else []
         sources: dict[str, Source] = {}
-        for own in (*in_front, *self._navigator.sources()):
-            sources.setdefault(own.location, own)
+        for source in (*in_front, *self._navigator.sources()):
+            sources.setdefault(source.location, source)
         self.results.offer_sources(list(sources.values()))
         self.results.search(self._navigator.search.text())
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from workbench.charts.bar_chart import BarChart
@@ -14,6 +14,7 @@ from workbench.model.results import AnyResult, ValueDistribution
 from workbench.model.views import Chart, Detail, DetailKind, Grid
 from workbench.profiles import view_of
 from workbench.ui.charting.saving import export_button
+from workbench.ui.controls import replace_tabs, show_or_hide
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, label, row, splitter
 
@@ -76,20 +77,20 @@ class DetailPane(QWidget):
         if unchanged:
             self.table.viewport().update()
             return
-        self._show([(own, r) for r in results if table for own in view_of(r).details(_shortened(r), table)])
+        details = []
+        if table:
+            for result in results:
+                details += [(detail, result) for detail in view_of(result).details(_shortened(result), table)]
+        self._show(details)
 
     def _show(self, details: list[tuple[Detail, AnyResult]]) -> None:
         details.sort(key=lambda pair: pair[0].kind.value)
         self._details = [detail for detail, _ in details]
         self._origins = [result for _, result in details]
         kinds = [detail.kind for detail in self._details]
-        self.tab_bar.blockSignals(True)
-        while self.tab_bar.count():
-            self.tab_bar.removeTab(0)
-        for detail in self._details:
-            self.tab_bar.addTab(detail.title)
-        self.tab_bar.setCurrentIndex(kinds.index(self._preferred) if self._preferred in kinds else 0)
-        self.tab_bar.blockSignals(False)
+        with QSignalBlocker(self.tab_bar):
+            replace_tabs(self.tab_bar, [detail.title for detail in self._details])
+            self.tab_bar.setCurrentIndex(kinds.index(self._preferred) if self._preferred in kinds else 0)
         self.tab_bar.setVisible(bool(kinds))
         self._show_current()
 
@@ -104,8 +105,7 @@ class DetailPane(QWidget):
         self.rows_button.setVisible(any(detail.links))
         self._offer_rows()
         sentence = detail.chart.sentence if detail.chart else ""
-        self.sentence.setText(sentence)
-        self.sentence.setVisible(bool(sentence))
+        show_or_hide(self.sentence, sentence)
         for widget in (self.chart, self.export_button):
             widget.setVisible(detail.chart is not None and not sentence)
         columns = self._origins[self.tab_bar.currentIndex()].columns if self._origins else ()

@@ -54,16 +54,16 @@ class DefectOptions(_WithComment):
 
     def __init__(self, report: Report, checks: Checks) -> None:
         super().__init__("")
-        listed = [(at, check) for at, own in checks.items() for check in own]
+        listed = [(at, check) for at, of_table in checks.items() for check in of_table]
         listed.sort(key=lambda pair: list(Group).index(pair[1].group))
         self._keys = [(at, check.key) for at, check in listed]
         self.checks = TickList("check")
         self.checks.list.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.checks.show_items(
-            [f"{report.tables[at].table}: {own.title}" if len(checks) > 1 else own.title for at, own in listed],
-            [at for at, (_, own) in enumerate(listed) if own.is_usual],
-            ["" if own.rows is None else counted(own.rows, "row") for _, own in listed],
-            [_HEADINGS[own.group] for _, own in listed],
+            [f"{report.tables[at].table}: {check.title}" if len(checks) > 1 else check.title for at, check in listed],
+            [at for at, (_, check) in enumerate(listed) if check.is_usual],
+            ["" if check.rows is None else counted(check.rows, "row") for _, check in listed],
+            [_HEADINGS[check.group] for _, check in listed],
         )
         self.checks.ticked_by_user.connect(self.changed)
         self.workbook = QRadioButton("An Excel &workbook")

@@ -21,6 +21,7 @@ from workbench.reports import EXPORTS, Choices, export
 from workbench.ui import dialogs
 from workbench.ui.charting.picker import ChartPicker
 from workbench.ui.charting.saving import send_picture
+from workbench.ui.controls import enable_if
 from workbench.ui.hiding_form import HidingDialog, Options
 from workbench.ui.history.datahub_dialog import DataHubDialog
 from workbench.ui.viewer.detail_pane import SavedChart
@@ -77,8 +78,7 @@ class Exports(QObject):
         self.menu.aboutToShow.connect(self._enable)
 
     def _enable(self) -> None:
-        self._defects.setEnabled(self._document.has_source)
-        self._defects.setToolTip("" if self._document.has_source else _NO_SOURCE)
+        enable_if(self._defects, self._document.has_source, _NO_SOURCE)
 
     def _ask_hiding(self, title: str, then: Callable[[], object]) -> None:
         self._ask(title, None, lambda: then)
@@ -97,13 +97,15 @@ class Exports(QObject):
             QTimer.singleShot(0, self, read())
 
         report = self._document.report
-        names = [c.name for table in report.tables for c in table.columns if not report.hiding.covers(c.name)]
+        every_name = [column.name for table in report.tables for column in table.columns]
+        names = [name for name in every_name if not report.hiding.covers(name)]
         personal = personal_names(report)
         if names or options:
             warnings = partial(warnings_about, report)
             HidingDialog(self._parent, title, names, personal, self._hiding, chosen, warnings, options).open()
         else:
-            read()()
+            go_on = read()
+            go_on()
 
     def _datahub(self) -> None:
         report = hidden(self._document.report, self._hiding)
@@ -180,11 +182,8 @@ class Exports(QObject):
     def _save_file(self, ending: str, work: Callable[[Report, Hiding, Path, Task], None]) -> None:
         document = self._document
         suffix = ending.rpartition(".")[2]
-        if not (
-            path := dialogs.file_to_save(
-                self._parent, "Export", document.stem + ending, f"{suffix.upper()} (*.{suffix})"
-            )
-        ):
+        file_filter = f"{suffix.upper()} (*.{suffix})"
+        if not (path := dialogs.file_to_save(self._parent, "Export", document.stem + ending, file_filter)):
             return
         self._notice.say(f"Writing {path.name}…")
         report = document.report

@@ -84,7 +84,7 @@ class PageSet(QObject):
         return page
 
     def names(self, current: str) -> list[str]:
-        """The pages to offer beside this one. One that cannot apply is left out."""
+        """Names the pages to offer beside the current one. A page that cannot apply is left out."""
         report = self._document.report
         if current in OF_ALL_TABLES or not report.tables:
             if len(report.tables) < 2:
@@ -184,7 +184,7 @@ class PageSet(QObject):
         self.overview.setFocus()
 
     def open_column(self, position: int, name: str, rows: Condition | None = None) -> None:
-        """In the Overview. With `rows`, it goes on to those, if the source can be read."""
+        """Shows a column in the Overview. With `rows`, it goes on to those rows if the source can be read."""
         self._open_table(position)
         self.overview.reveal(name)
         if rows and self._exploration.is_possible:
@@ -210,7 +210,7 @@ class PageSet(QObject):
             self._exploration.pick(chip, widens)
 
     def _show_rows(self, chip: Chip) -> None:
-        """Just these, whatever was selected before."""
+        """Shows the chip's rows on the Data page, in place of whatever was selected before."""
         if self._can_read_rows():
             self._exploration.select(Selection((chip,)))
             self._go_to("data")
@@ -247,7 +247,7 @@ class PageSet(QObject):
             self.rules.add(rule)
 
     def _show_rule(self, rule: Rule) -> None:
-        self._show_check(next((f"rule {own.id}" for own in self._document.decided.rules if own == rule), ""))
+        self._show_check(next((f"rule {stored.id}" for stored in self._document.decided.rules if stored == rule), ""))
 
     def _filter_by(self, name: str) -> None:
         if self._can_read_rows():
@@ -262,6 +262,6 @@ class PageSet(QObject):
             dialog.open()
 
     def chart(self, name: str | None) -> None:
-        """Of the selected rows. Without a name, it is the null share of every column."""
+        """Charts a column of the selected rows. Without a name, it charts the null share of every column."""
         selection = self._exploration.selection
         open_chart(self._viewer, self._document, name, selection.condition if selection else None, selection.words)

@@ -19,7 +19,7 @@ from workbench.ui.impact_list import ImpactList
 from workbench.ui.viewer.profiles_tab import ProfilesTab
 from workbench.ui.viewer.reading_tab import ReadingTab
 from workbench.ui.viewer.status import reading_offers
-from workbench.ui.widgets import button, column, frame, label, named, row, scrolling, splitter
+from workbench.ui.widgets import STRETCH, button, column, frame, label, named, row, scrolling, splitter
 from workbench.workspace.document.document import Document
 from workbench.workspace.lineage import has_views
 
@@ -52,7 +52,7 @@ class Parted(Page):
         self._refreshers: list[Callable[[], object]] = []
         self._stack = QStackedWidget()
         self.parts.currentChanged.connect(self._stack.setCurrentIndex)
-        top = row(self.parts, None)
+        top = row(self.parts, STRETCH)
         top.setContentsMargins(MARGIN, 2, MARGIN, 0)
         self.setLayout(column(top, scrolling(self._stack)))
 
@@ -87,7 +87,7 @@ class ChangesPage(Parted):
 
 
 class ProfilesPage(Page):
-    """Its figures are those of the whole run, whatever is selected."""
+    """The figures on this page are those of the whole run, whatever is selected."""
 
     def __init__(self, actions: Actions, show_link: Callable[[Link | None], object]) -> None:
         super().__init__()
@@ -146,7 +146,8 @@ class AboutPage(Parted):
 
     def _show_source(self) -> None:
         document = self._document
-        report, table = document.report, document.table
+        report = document.report
+        table = document.table
         plan = report.plan
         if table.usage or (plan and not plan.source.is_files and plan.source.kind != "frame"):
             self.offer_usage()
@@ -160,4 +161,6 @@ class AboutPage(Parted):
         facts += freshness_text(table).split("  ·  ") if plan else []
         facts += [f"Saved as {document.run.path}"] if document.run.path else []
         # A path has no spaces to wrap at.
-        self.facts.setText("\n\n".join(own.replace("/", "/\u200b").replace("\\", "\\\u200b") for own in facts if own))
+        self.facts.setText(
+            "\n\n".join(fact.replace("/", "/\u200b").replace("\\", "\\\u200b") for fact in facts if fact)
+        )

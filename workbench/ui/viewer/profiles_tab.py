@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from workbench.model.report import Report, TableReport
@@ -48,28 +48,31 @@ class ProfilesTab(QWidget):
     def show_report(self, report: Report, table: int, running: bool) -> None:
         self._report = report
         self._running = running
-        places = [(at, view) for at, found in enumerate(report.tables) for view in self._views_of(found)]
-        self.tree.blockSignals(True)
-        if places != list(self._items):
-            self._build_tree(places)
-        for (at, view), item in self._items.items():
-            item.setText(0, f"{VIEWS[view].title} ({VIEWS[view].tally(report.tables[at]):,})")
-        own = [place for place in places if place[0] == table]
-        place = (table, self._place[1]) if (table, self._place[1]) in own else next(iter(own), (-1, -1))
-        if place in self._items:
-            self.tree.setCurrentItem(self._items[place])
-        self.tree.blockSignals(False)
+        places = [(at, view) for at, profiled in enumerate(report.tables) for view in self._views_of(profiled)]
+        with QSignalBlocker(self.tree):
+            if places != list(self._items):
+                self._build_tree(places)
+            for (at, view), item in self._items.items():
+                item.setText(0, f"{VIEWS[view].title} ({VIEWS[view].tally(report.tables[at]):,})")
+            places_of_table = [place for place in places if place[0] == table]
+            place = (
+                (table, self._place[1])
+                if (table, self._place[1]) in places_of_table
+                else next(iter(places_of_table), (-1, -1))
+            )
+            if place in self._items:
+                self.tree.setCurrentItem(self._items[place])
         self._show_place(place)
 
     def _views_of(self, table: TableReport) -> list[int]:
-        """What was asked for is listed even if nothing was found."""
+        """Lists the views that the table has results for, and those that were asked for even if nothing was found."""
         plan = self._report.plan
-        found = set(map(type, table.results))
+        result_types = set(map(type, table.results))
         asked = {request.profile for request in plan.requests_for(table.table)} if plan and table.columns else set()
         return [
             position
             for position, view in enumerate(VIEWS)
-            if view.result_type in found or (view.profile in asked and view.name != "duplicate_rows")
+            if view.result_type in result_types or (view.profile in asked and view.name != "duplicate_rows")
         ]
 
     def _build_tree(self, places: list[tuple[int, int]]) -> None:
@@ -115,8 +118,10 @@ class ProfilesTab(QWidget):
         self._show_result(self.results.chosen_row)
 
     def _notes(self, table: TableReport, view: View[Any]) -> str:
-        requests = {r.id for r in self._report.plan.requests if r.profile == view.profile} if self._report.plan else ()
-        return " ".join(m.full_text for m in table.messages if m.request in requests and m.column is None)
+        requests = self._report.plan.requests if self._report.plan else ()
+        ids = {request.id for request in requests if request.profile == view.profile}
+        notes = [message for message in table.messages if message.request in ids and message.column is None]
+        return " ".join(note.full_text for note in notes)
 
     def _request_rows(self, position: int) -> None:
         self.rows_requested.emit(

@@ -20,25 +20,25 @@ def offers(receipt: Receipt, reading: Reading) -> dict[str, dict[str, Any]]:
 
     A banner shows only the first two, so the answers to warnings come first, in the order of those warnings.
     """
-    found: dict[str, dict[str, Any]] = {}
+    ways: dict[str, dict[str, Any]] = {}
     if receipt.having(Role.DOUBTFUL_BELOW):
-        found["Count the notes as data"] = {"keep_notes": True}
+        ways["Count the notes as data"] = {"keep_notes": True}
     if receipt.swallowed or receipt.doubtful:
-        found["Confirm the reading"] = {"confirmed": True}
+        ways["Confirm the reading"] = {"confirmed": True}
     if receipt.totals and not reading.leave_out_totals:
-        found["Leave out the totals"] = {"leave_out_totals": True}
+        ways["Leave out the totals"] = {"leave_out_totals": True}
     if receipt.tables > 1 and reading.table_number is None:
-        found["Use only table 1"] = {"table_number": 1}
+        ways["Use only table 1"] = {"table_number": 1}
     following = [((reading.table_number or 1) + step) % receipt.tables + 1 for step in range(receipt.tables - 1)]
     for number in following[:_OTHER_TABLES_TO_OFFER]:
-        found[f"Use table {number}"] = {"table_number": number}
+        ways[f"Use table {number}"] = {"table_number": number}
     if reading.keep_notes:
-        found["Set the notes aside"] = {"keep_notes": False}
+        ways["Set the notes aside"] = {"keep_notes": False}
     elif receipt.below and receipt.tables == 1:
-        found["Count the notes as data"] = {"keep_notes": True}
+        ways["Count the notes as data"] = {"keep_notes": True}
     if receipt.totals and reading.leave_out_totals:
-        found["Count the totals as data"] = {"leave_out_totals": False}
-    return found
+        ways["Count the totals as data"] = {"leave_out_totals": False}
+    return ways
 
 
 class ReadingTab(QWidget):

@@ -10,7 +10,7 @@ from workbench.checks.verdict import judge
 from workbench.model.names import counted
 from workbench.model.report import GapKind, Level
 from workbench.ui.viewer.reading_tab import offers
-from workbench.ui.widgets import Notice
+from workbench.ui.widgets import Notice, error_text
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.run_file import Stage
 
@@ -32,20 +32,23 @@ def reading_offers(document: Document) -> dict[str, dict[str, Any]]:
 
 
 @dataclass(frozen=True)
-class _Status:
+class Status:
     text: str = ""
     look: str = "warning"
     actions: dict[str, Callable[[], object]] = field(default_factory=dict, compare=False)
 
 
-def show_status(document: Document, notice: Notice, steps: NextSteps, told: object) -> object:
-    """Gives what it told. The same is not told twice, so that a notice which was closed stays away."""
+def show_status(document: Document, notice: Notice, steps: NextSteps, told: Status | None) -> Status:
+    """Shows the run's status and returns it.
+
+    Nothing is shown if it equals `told`, so that a notice which the user closed stays away.
+    """
     run = document.run
-    status = _Status()
+    status = Status()
     if run.stage is Stage.FAILED and run.problem:
-        status = _Status(f"{run.problem.message}\n{run.problem.detail}".strip(), "error", {"Retry": steps.run_again})
+        status = Status(error_text(run.problem), "error", {"Retry": steps.run_again})
     elif run.stage is Stage.EMPTY:
-        status = _Status("The run was cancelled before it had any results, so nothing was saved.")
+        status = Status("The run was cancelled before it had any results, so nothing was saved.")
     elif run.stage is Stage.READY:
         status = _of_results(document, steps)
     if status != told:
@@ -68,14 +71,14 @@ def show_saving_problem(document: Document, notice: Notice, save_elsewhere: Call
 
 
 def _unchecked_rules(document: Document) -> int:
-    """Those that its data sets have gained since the run."""
+    """Counts the rules that the profile's data sets have gained since the run."""
     if document.is_checking or not document.has_source:
         return 0
     tables = [at for at, table in enumerate(document.report.tables) if not table.cut_short]
     return sum(line.outcome is None for at in tables for line in document.rule_lines(at))
 
 
-def _of_results(document: Document, steps: NextSteps) -> _Status:
+def _of_results(document: Document, steps: NextSteps) -> Status:
     """Failing rules are not told here, since the verdict and the Overview have them."""
     report = document.report
     judgement = judge(report)
@@ -92,7 +95,7 @@ def _of_results(document: Document, steps: NextSteps) -> _Status:
         sentences.append("The source has changed since this profile was made. Checks shows how it stands now.")
     if unchecked:
         sentences.append(f"The data set has {counted(unchecked, 'rule')} that this run did not check.")
-    sentences += dict.fromkeys(filter(None, (same_file_text(own.summary) for own in document.run.recorded)))
+    sentences += dict.fromkeys(filter(None, (same_file_text(recorded.summary) for recorded in document.run.recorded)))
 
     actions: dict[str, Callable[[], object]] = {}
     if judgement.work_failed:
@@ -104,4 +107,4 @@ def _of_results(document: Document, steps: NextSteps) -> _Status:
         actions["Show the checks"] = steps.show_rules
     if kinds - _ABOUT_RULES or warnings:
         actions["Show messages"] = steps.show_messages
-    return _Status("\n".join(sentences), "error" if report.messages(Level.FAILED) else "warning", actions)
+    return Status("\n".join(sentences), "error" if report.messages(Level.FAILED) else "warning", actions)

@@ -68,6 +68,6 @@ class StatusBar(QWidget):
         self._bar.setRange(0, 0)
         receipt = table.receipt.sentence(briefly=True) if table and table.receipt else ""
         self.text.setText("Counting the selected rows…" if is_waiting else receipt)
-        is_exact = not any(own.approximate for own in table.results) if table else True
+        is_exact = not (table and any(result.approximate for result in table.results))
         counted = f"Counted{' exactly' if is_exact else ''} in {report.seconds:,.1f} s"
         self._method.setText(counted if report.plan and report.started else "")

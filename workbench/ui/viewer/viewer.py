@@ -17,7 +17,7 @@ from workbench.ui.viewer.consent import ask_for_access
 from workbench.ui.viewer.exports import Exports
 from workbench.ui.viewer.heading import Heading
 from workbench.ui.viewer.page_set import OF_ALL_TABLES, TITLES, PageSet
-from workbench.ui.viewer.status import NextSteps, show_saving_problem, show_status
+from workbench.ui.viewer.status import NextSteps, Status, show_saving_problem, show_status
 from workbench.ui.viewer.status_bar import StatusBar
 from workbench.ui.widgets import Notice
 from workbench.workspace.document.document import Document, Event
@@ -51,7 +51,7 @@ class Viewer(Tab):
         self.notice = Notice(closable=True)
         self.saving_notice = Notice()
         self.rows_notice = Notice(closable=True)
-        self._status_told: object = None
+        self._status_told: Status | None = None
         self._doubt_told = ""
         self.exports = Exports(self, document, self.notice)
         self.exports.migration_wanted.connect(self._show_migration)
@@ -140,7 +140,7 @@ class Viewer(Tab):
     # Commands
 
     def show_report(self, report: Report, path: Path | None, title: str = "") -> None:
-        """Without a path, it is the catalog's own copy of a run."""
+        """Without a path, the report is the catalog's copy of a run."""
         self._stored_title = title
         self.document.run.show(report, path)
         self._start_showing()
@@ -205,13 +205,13 @@ class Viewer(Tab):
         self._names = names = self.pages.names(self.page_name)
         counts = {"changes": self._past.changes}
         if "checks" in names:
-            counts["checks"] = sum(own.section.needs_attention for own in check_lines(self.document))
+            counts["checks"] = sum(check.section.needs_attention for check in check_lines(self.document))
         if "all_checks" in names and not self.running:
             counts["all_checks"] = sum(
-                own.section.needs_attention for _, own in all_check_lines(self.document).values()
+                check.section.needs_attention for _, check in all_check_lines(self.document).values()
             )
         if "about" in names:
-            counts["about"] = sum(own.level is not Level.NOTE for own in self.document.table.messages)
+            counts["about"] = sum(message.level is not Level.NOTE for message in self.document.table.messages)
         self.heading.offer_pages({TITLES[name]: counts.get(name, 0) for name in names}, names.index(self.page_name))
 
     def _show_page(self) -> None:
@@ -241,7 +241,7 @@ class Viewer(Tab):
         self._show_around(event)
 
     def _show_around(self, event: Event) -> None:
-        """All but the page."""
+        """Brings all but the page up to date: the heading, the status bar and the notices."""
         document = self.document
         self._stack.setVisible(document.run.stage is not Stage.FAILED)
         self.heading.refresh(self.page_name in OF_ALL_TABLES, len(self._past.serious))

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from workbench.catalog import connections
@@ -14,6 +13,7 @@ from workbench.model.plan import Plan
 from workbench.model.selection import Source, TableChoice
 from workbench.sources import KINDS, form_values
 from workbench.sources.hive.external_table import Folder
+from workbench.ui.controls import use_fixed_font
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, frame, label, named, row, size_within_screen
 from workbench.ui.wizard.source_form import SourceForm
 from workbench.workspace import access, cluster
@@ -39,7 +39,7 @@ class ClusterDialog(Form):
         self._asking = Latest(tasks, self)
         self.notice = Notice()
         self.statement = named(QPlainTextEdit(readOnly=True), "Statement")
-        self.statement.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        use_fixed_font(self.statement)
         self.statement.setPlaceholderText("The statement appears here before anything is run.")
         self.show_button = button("&Show the statement", self._propose)
         self.create_button = button("&Create the table", self._create, "primary")
@@ -90,7 +90,7 @@ class ClusterDialog(Form):
         self.location.setText(folder.location)
 
     def _edited(self) -> None:
-        """Only the statement on show may be run."""
+        """Drops the proposal, since only the statement that is on show may be run."""
         self._asking.stop()
         self._proposal = None
         self.statement.clear()
@@ -129,8 +129,9 @@ class ClusterDialog(Form):
 
         def work(task: Task) -> None:
             cluster.create(proposal, task.job)
-            with suppress(WorkbenchError):  # one of that name is saved already
-                _ = keep and connections.save_connection(proposal.server)
+            if keep:
+                with suppress(WorkbenchError):  # one of that name is saved already
+                    connections.save_connection(proposal.server)
 
         def failed(error: WorkbenchError) -> None:
             self.setEnabled(True)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from workbench.model.report import Column
 from workbench.model.selection import CHOOSABLE_KINDS, ColumnSetting
+from workbench.ui.controls import keep_narrow
 from workbench.ui.widgets import label
 from workbench.ui.wizard.parts import add_field, form_layout
 
@@ -23,7 +24,7 @@ class ColumnForm(QWidget):
         self.kind = QComboBox()
         self.date_pattern = QLineEdit()
         self.kind.addItems(["Automatic", *(kind.value for kind in CHOOSABLE_KINDS)])
-        self.kind.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(self.kind)
         self.date_pattern.setToolTip("yyyy year, MM month, MMM its name, dd day, HH hour, mm minute, ss second")
         self.verdict = label(wrap=True)
         form = form_layout()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -13,17 +13,18 @@ from workbench.model.selection import Setting, TableName
 from workbench.model.views import display
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile, Profile
+from workbench.ui.grid_model import NO_INDEX, Index
 from workbench.ui.icons import column_icon, icon
+from workbench.ui.painting import LEFT
 from workbench.ui.widgets import tooltip
 from workbench.ui.wizard.draft import Draft
 from workbench.workspace.column_tests import ColumnTest
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 COLUMN_PROFILES: list[Profile] = [profile for profile in PROFILES.values() if isinstance(profile, ColumnProfile)]
 ALL, NAME, FIRST_PROFILE = range(3)
 TESTS = FIRST_PROFILE + len(COLUMN_PROFILES)
-_NO_INDEX = QModelIndex()
+
 _BOXES = {
     Qt.CheckState.Checked: ("checkbox-marked", "accent", "ticked"),
     Qt.CheckState.PartiallyChecked: ("minus-box", "accent", "partly ticked"),
@@ -58,10 +59,10 @@ class ColumnGridModel(QAbstractTableModel):
             self.tests = self._draft.tests_of(self.table)
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.columns), TESTS))
 
-    def rowCount(self, parent: Index = _NO_INDEX) -> int:
+    def rowCount(self, parent: Index = NO_INDEX) -> int:
         return len(self.columns) + 1 if self.columns and not parent.isValid() else 0
 
-    def columnCount(self, parent: Index = _NO_INDEX) -> int:
+    def columnCount(self, parent: Index = NO_INDEX) -> int:
         return 0 if parent.isValid() else TESTS + 1
 
     def is_ticked(self, column: Column, profile: str) -> bool:
@@ -72,9 +73,14 @@ class ColumnGridModel(QAbstractTableModel):
         return columns, [COLUMN_PROFILES[index.column() - FIRST_PROFILE]] if index.column() > NAME else COLUMN_PROFILES
 
     def state(self, index: Index) -> Qt.CheckState | None:
-        """None where the profile does not apply."""
+        """Gives the state of a box, or None where the profile does not apply to the column."""
         columns, profiles = self._covered(index)
-        ticks = {self.is_ticked(own, profile.name) for own in columns for profile in profiles if profile.applies(own)}
+        ticks = {
+            self.is_ticked(column, profile.name)
+            for column in columns
+            for profile in profiles
+            if profile.applies(column)
+        }
         if len(ticks) == 1:
             return Qt.CheckState.Checked if True in ticks else Qt.CheckState.Unchecked
         return Qt.CheckState.PartiallyChecked if ticks else None
@@ -86,7 +92,7 @@ class ColumnGridModel(QAbstractTableModel):
         change = self._draft.leave_out if state == Qt.CheckState.Checked else self._draft.take_in
         for profile in profiles:
             if any(map(profile.applies, columns)):
-                change(self.table, [own.name for own in columns], profile.name)
+                change(self.table, [column.name for column in columns], profile.name)
         self.refresh()
         self.edited.emit()
 
@@ -104,22 +110,22 @@ class ColumnGridModel(QAbstractTableModel):
         if role == Role.ToolTipRole and profile:
             return tooltip(profile.question)
         if role == Role.TextAlignmentRole and not profile:
-            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+            return LEFT
         return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        own = self.columns[index.row() - 1] if index.row() else None
-        name = display(own.name) if own else "All columns"
+        column = self.columns[index.row() - 1] if index.row() else None
+        name = display(column.name) if column else "All columns"
         if index.column() == NAME:
             if role == Role.DecorationRole:
-                return column_icon(own) if own else icon("table-column")
-            if role == Role.ToolTipRole and own:
-                return tooltip(f"{own.name}: {own.type_name}")
+                return column_icon(column) if column else icon("table-column")
+            if role == Role.ToolTipRole and column:
+                return tooltip(f"{column.name}: {column.type_name}")
             return name if role == Role.DisplayRole else None
         if index.column() == TESTS:
-            test = self.tests.get(own.name) if own and role == Role.DisplayRole else None
+            test = self.tests.get(column.name) if column and role == Role.DisplayRole else None
             return " · ".join(filter(None, [test.type_name, test.pattern])) if test else None
         if role in (Role.AccessibleTextRole, Role.ToolTipRole):
             title = self._covered(index)[1][0].title if index.column() != ALL else "All profiles"

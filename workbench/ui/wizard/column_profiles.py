@@ -11,6 +11,7 @@ from workbench.model.selection import TableName
 from workbench.model.semantic import NO_TYPE
 from workbench.model.values import Kind
 from workbench.sources.base import Preview
+from workbench.ui.controls import keep_narrow
 from workbench.ui.widgets import Line, column, label, named, row
 from workbench.ui.wizard.column_grid import NAME, ColumnGrid
 from workbench.ui.wizard.draft import Draft
@@ -34,7 +35,7 @@ class ColumnProfiles(QWidget):
         self.tables = named(QComboBox(maxVisibleItems=25, minimumContentsLength=28), "Table")
         self.type_box = named(QComboBox(maxVisibleItems=20, minimumContentsLength=18), "Semantic type")
         for box in (self.tables, self.type_box):
-            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            keep_narrow(box)
         self.pattern = named(QLineEdit(placeholderText=r"A regular expression, such as SKU-\d{5}"), "Pattern")
         self.pattern.setToolTip("Each whole value must match it. It becomes a rule that warns.")
         self.grid = ColumnGrid(draft)
@@ -97,21 +98,21 @@ class ColumnProfiles(QWidget):
         return self.grid.cells.columns[position - 1] if position > 0 else None
 
     def show_test(self) -> None:
-        own = self._column
-        test = self.grid.cells.tests.get(own.name, ColumnTest()) if own else ColumnTest()
-        self._subject.setText(f"Test {own.name}" if own else "Choose a column to test")
+        chosen = self._column
+        test = self.grid.cells.tests.get(chosen.name, ColumnTest()) if chosen else ColumnTest()
+        self._subject.setText(f"Test {chosen.name}" if chosen else "Choose a column to test")
         if self.type_box.findData(test.type_name) < 0:  # it is not in this computer's library
             self.type_box.addItem(test.type_name, test.type_name)
         self.type_box.setCurrentIndex(self.type_box.findData(test.type_name))
         self.pattern.setText(test.pattern)
         for field in (self.type_box, self.pattern):
-            field.setEnabled(own is not None and own.kind is not Kind.NESTED)
+            field.setEnabled(chosen is not None and chosen.kind is not Kind.NESTED)
         self._show_remark()
 
     def _test_edited(self) -> None:
-        if own := self._column:
+        if chosen := self._column:
             test = ColumnTest(self.type_box.currentData(), self.pattern.text())
-            self._draft.set_test(self.grid.cells.table, own.name, test)
+            self._draft.set_test(self.grid.cells.table, chosen.name, test)
             self.grid.cells.refresh()
             self._changed()
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from workbench.catalog import connections, credentials
@@ -111,20 +111,23 @@ class ConnectionPage(Page):
         self.enter()
 
     def _task_chosen(self) -> None:
-        """A source that the user has chosen instead of the package's stays."""
+        """Fills in the task's source, unless the user has chosen another source than the package's."""
         assert self.package is not None
-        is_own = self._given is None or all(self._given != own.source for own in self.package.package.parts)
-        if (source := self.package.part.source) and not (is_own and any(self.form.values().values())):
+        is_users_choice = self._given is None or all(self._given != part.source for part in self.package.package.parts)
+        if (source := self.package.part.source) and not (is_users_choice and any(self.form.values().values())):
             self.fill(source)
         self._edited()
 
     def _reach_of_package(self) -> Reach:
-        """Its server, for as long as the form names that host. Anything else, the user typed or saved."""
+        """Gives the package's server, for as long as the form names that host.
+
+        Any other server needs no consent, since the user typed or saved it.
+        """
         if self.package is None or self._editing:
             return Reach()
-        sources = [own.source for own in self.package.package.parts if own.source]
+        sources = [part.source for part in self.package.package.parts if part.source]
         host = self.form.values().get("host", "").strip()
-        named = [own for own in sources if own.kind == self._kind and form_values(own).get("host") == host]
+        named = [source for source in sources if source.kind == self._kind and form_values(source).get("host") == host]
         return Reach.of([self._given] if self._given and self._given in named else named, ())
 
     def _show_form(self, kind: str) -> None:
@@ -132,8 +135,10 @@ class ConnectionPage(Page):
             form = self._forms[kind] = SourceForm(KINDS[kind], self._edited, self._browse)
             self._form_place.addWidget(form)
             form.refused.connect(self.notice.show_error)
-            stops = [own for own in form.findChildren(QWidget) if own.focusPolicy() & Qt.FocusPolicy.TabFocus]
-            for earlier, later in pairwise([self.kinds, *(own for own in stops if own.window() is self.window())]):
+            stops = [widget for widget in form.findChildren(QWidget) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
+            for earlier, later in pairwise(
+                [self.kinds, *(widget for widget in stops if widget.window() is self.window())]
+            ):
                 self.setTabOrder(earlier, later)
             if form.databases is not None:
                 form.databases.wanted.connect(self._list_databases)
@@ -184,20 +189,18 @@ class ConnectionPage(Page):
 
     def _show_saved(self, saved: list[Source], chosen: str = "") -> None:
         self._saved = saved
-        self.saved.blockSignals(True)
-        self.saved.clear()
-        self.saved.addItems([source.name for source in saved])
-        self.saved.setCurrentRow(next((at for at, source in enumerate(saved) if source.name == chosen), -1))
-        self.saved.blockSignals(False)
+        with QSignalBlocker(self.saved):
+            self.saved.clear()
+            self.saved.addItems([source.name for source in saved])
+            self.saved.setCurrentRow(next((at for at, source in enumerate(saved) if source.name == chosen), -1))
         self._draw_icons()
         self._saved_box.setVisible(bool(saved))
         self._delete_button.setVisible(bool(self._editing))
 
     def fill(self, source: Source) -> None:
         position = list(KINDS).index(source.kind)
-        self.kinds.blockSignals(True)
-        self.kinds.setCurrentRow(-1 if self._editing else position)
-        self.kinds.blockSignals(False)
+        with QSignalBlocker(self.kinds):
+            self.kinds.setCurrentRow(-1 if self._editing else position)
         self._show_form(source.kind)
         self.form.fill(form_values(source), source.needs_password)
         self._given = source
@@ -242,7 +245,7 @@ class ConnectionPage(Page):
         self._connect(proceed)
 
     def _source_maker(self) -> Callable[[], Source]:
-        """A function that makes the source. It runs in the background, as it may look at files and the keyring."""
+        """Gives a function that makes the source, to be run in the background: it may look at files and the keyring."""
         return partial(access.source_in_form, self.form.kind.name, self.form.values(), self._given)
 
     def _browse(self, path: QLineEdit) -> None:
@@ -277,8 +280,8 @@ class ConnectionPage(Page):
         self.wait("Connecting…")
         self._connecting.start(work, partial(self._connected, proceed), self._failed)
 
-    def _connected(self, proceed: Callable[[], None] | None, found: _Connected) -> None:
-        source, entries, self.draft.preview_rows, plan = found
+    def _connected(self, proceed: Callable[[], None] | None, outcome: _Connected) -> None:
+        source, entries, self.draft.preview_rows, plan = outcome
         self.draft.connected(source, entries)
         if plan and plan != self._placed:  # or the user's changes since would be lost
             self._placed = plan
@@ -314,11 +317,10 @@ class ConnectionPage(Page):
             self._show_saved(saved, source.name)
             self.fill(source)
             self.save_name.setText(source.name)
-            where = (
-                " Its password is in the system's keyring."
-                if in_keyring
-                else (_ASKED_EACH_TIME if source.needs_password else "")
-            )
+            if in_keyring:
+                where = " Its password is in the system's keyring."
+            else:
+                where = _ASKED_EACH_TIME if source.needs_password else ""
             self.notice.say(f"Saved {source.name}.{where}")
             self.wait("")
 

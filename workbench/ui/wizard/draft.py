@@ -43,7 +43,7 @@ class Draft:
     _has_own_requests: bool = False
 
     def take(self, plan: Plan) -> None:
-        """For editing it."""
+        """Takes over a plan's choices, so that it can be edited."""
         self.source = plan.source
         self.ticked = [choice.table for choice in plan.tables]
         self.choices = {choice.table: choice for choice in plan.tables}
@@ -55,8 +55,10 @@ class Draft:
     def _take_requests(self, requests: Sequence[Request]) -> None:
         self._has_own_requests = True
         # Ids are given anew, so a number left on one could come twice.
-        self.fixed = [replace(own, id=PROFILES[own.profile].request_id) for own in requests if _is_fixed(own)]
-        requests = [own for own in requests if not _is_fixed(own)]
+        self.fixed = [
+            replace(request, id=PROFILES[request.profile].request_id) for request in requests if _is_fixed(request)
+        ]
+        requests = [request for request in requests if not _is_fixed(request)]
         self.named = [named_of(request) for request in requests if not request.is_general]
         self.profiles = {request.profile for request in requests if request.is_general}
         for request in requests:
@@ -67,36 +69,43 @@ class Draft:
                     self.options[request.profile][setting.name] = option.parse(setting.value)
 
     def inherit(self, plans: Mapping[TableName, Plan]) -> bool:
-        """Each table takes its data set's reading and columns once, unless the user has set any. Returns if any did."""
+        """Gives each table its data set's reading and columns, once, unless the user has set any.
+
+        Returns whether anything changed.
+        """
         before = dict(self.choices), self._has_own_requests
         for table in self._inherited.keys() - plans.keys():
             self._give_back(table, self._inherited.pop(table))
         for table in plans.keys() - self._inherited.keys():
-            own = self.choice(table)
+            choice = self.choice(table)
             self._inherited[table] = plans[table]
-            theirs = plans[table].tables[0]
-            if own.reading == Reading() and not own.columns and (theirs.reading != Reading() or theirs.columns):
-                self.choices[table] = replace(own, reading=theirs.reading, columns=theirs.columns)
+            inherited = plans[table].tables[0]
+            if (
+                choice.reading == Reading()
+                and not choice.columns
+                and (inherited.reading != Reading() or inherited.columns)
+            ):
+                self.choices[table] = replace(choice, reading=inherited.reading, columns=inherited.columns)
         if len(plans) == len(self.ticked) == 1 and not self._has_own_requests:
             ((table, plan),) = plans.items()
             if plan.requests:
-                self._take_requests([replace(own, table=own.table and table) for own in plan.requests])
+                self._take_requests([replace(request, table=request.table and table) for request in plan.requests])
                 self.choices[table] = replace(self.choice(table), left_out=plan.tables[0].left_out)
                 self.most_columns = plan.most_columns
         return before != (self.choices, self._has_own_requests)
 
     def _give_back(self, table: TableName, declined: Plan) -> None:
         """Drops what came from a data set, unless the user has changed it since."""
-        theirs = declined.tables[0]
-        if self.choice(table).reading == theirs.reading:
+        inherited = declined.tables[0]
+        if self.choice(table).reading == inherited.reading:
             self.choices[table] = replace(self.choice(table), reading=Reading(), columns=())
-        if self.choice(table).left_out == theirs.left_out:
+        if self.choice(table).left_out == inherited.left_out:
             self.choices[table] = replace(self.choice(table), left_out=())
         if self.most_columns == declined.most_columns:
             self.most_columns = 0
 
     def keep_requests(self) -> None:
-        """From now on they are the user's, and no data set's replace them."""
+        """From now on the requests are the user's, and those of a data set no longer replace them."""
         self._has_own_requests = True
 
     def forget_columns(self) -> None:
@@ -130,7 +139,7 @@ class Draft:
         return [entry for entry in self.entries if entry.table in ticked]
 
     def subject(self) -> Plan:
-        """Only what decides which data sets the run belongs to."""
+        """Gives a plan with only what decides which data sets the run belongs to."""
         assert self.source is not None
         return Plan(self.source, self.tables(), (), scope=Scope(self.where), data_set=self.data_set)
 
@@ -146,14 +155,16 @@ class Draft:
         self.choices[table] = replace(self.choice(table), columns=chosen)
 
     def learn_columns(self, table: TableName, columns: Sequence[Column], complete: bool) -> None:
-        """If they are `complete`, forgets ticks and named requests for columns that are gone."""
+        """Notes a table's columns. If the list is `complete`, ticks and requests for any others are dropped."""
         self.columns[table] = tuple(columns)
         names = self.column_names[table] = [column.name for column in columns]
         if complete:
             kept = tuple(name for name in self.choice(table).columns if name in names)
             self.choices[table] = replace(self.choice(table), columns=kept)
             known = {*names, ANY, None}
-            self.named = [n for n in self.named if n.table != table or {*n.columns, n.dependent} <= known]
+            self.named = [
+                named for named in self.named if named.table != table or {*named.columns, named.dependent} <= known
+            ]
 
     def chosen_columns(self, table: TableName) -> list[str]:
         return list(self.choice(table).columns or self.column_names.get(table, ()))
@@ -165,7 +176,7 @@ class Draft:
         """What was chosen for a column follows it to its new name."""
 
         def moved(settings: Iterable[Setting]) -> tuple[Setting, ...]:
-            return tuple(replace(own, name=names.get(own.name, own.name)) for own in settings)
+            return tuple(replace(setting, name=names.get(setting.name, setting.name)) for setting in settings)
 
         tests = self.tests.get(choice.table, {})
         tests |= {names[old]: test for old, test in tests.items() if old in names}  # the old name may come back by Undo
@@ -173,34 +184,39 @@ class Draft:
         return replace(choice, columns=columns, meanings=moved(choice.meanings), left_out=moved(choice.left_out))
 
     def choose_profile(self, profile: str, on: bool) -> None:
-        """For every column of every table."""
-        (self.profiles.add if on else self.profiles.discard)(profile)
+        """Turns a profile on or off for every column of every table."""
+        if on:
+            self.profiles.add(profile)
+        else:
+            self.profiles.discard(profile)
         for table in self.choices:
             self._set_left_out(table, profile, ())
 
     def left_out(self, table: TableName, profile: str) -> set[str]:
-        return {own.name for own in self.choice(table).left_out if own.value == profile}
+        return {setting.name for setting in self.choice(table).left_out if setting.value == profile}
 
     def _set_left_out(self, table: TableName, profile: str, columns: Collection[str]) -> None:
         choice = self.choice(table)
-        others = [own for own in choice.left_out if own.value != profile]
+        others = [setting for setting in choice.left_out if setting.value != profile]
         self.choices[table] = replace(choice, left_out=(*others, *(Setting(name, profile) for name in sorted(columns))))
 
     def leave_out(self, table: TableName, columns: Iterable[str], profile: str) -> None:
         self._set_left_out(table, profile, self.left_out(table, profile).union(columns))
-        is_unused = all(self.left_out(own, profile).issuperset(self.profiled_columns(own)) for own in self.ticked)
+        is_unused = all(
+            self.left_out(ticked, profile).issuperset(self.profiled_columns(ticked)) for ticked in self.ticked
+        )
         if is_unused or profile not in self.profiles:
             self.choose_profile(profile, False)
 
     def take_in(self, table: TableName, columns: Iterable[str], profile: str) -> None:
         if profile not in self.profiles:  # it is wanted for these columns alone
             self.profiles.add(profile)
-            for own in self.ticked:
-                self._set_left_out(own, profile, self.chosen_columns(own))
+            for ticked in self.ticked:
+                self._set_left_out(ticked, profile, self.chosen_columns(ticked))
         self._set_left_out(table, profile, self.left_out(table, profile).difference(columns))
 
     def tests_of(self, table: TableName) -> dict[str, ColumnTest]:
-        """Those of the data set or of the plan being edited, with the changes made here."""
+        """Gives the tests of the data set or of the plan being edited, with the changes made in this wizard."""
         plan = replace(self.subject(), rules=self.rules)
         if table in self.known:
             plan = with_decisions(plan, {table: self.known[table].decisions}, keeps_own_rules=True)
@@ -213,7 +229,7 @@ class Draft:
             self.take_in(table, [column], "semantic")
 
     def tests_to_apply(self) -> dict[TableName, Tests]:
-        """Without those of tables and columns that are no longer ticked."""
+        """Gives the tests that were set here, without those of tables and columns that are no longer ticked."""
         return {
             table: {name: tests[name] for name in self.chosen_columns(table) if name in tests}
             for table, tests in self.tests.items()
@@ -221,9 +237,14 @@ class Draft:
         }
 
     def requests(self) -> tuple[Request, ...]:
-        named = [make_request(n.profile, self.options[n.profile], n) for n in self.named if n.table in self.ticked]
+        named = [
+            make_request(asked.profile, self.options[asked.profile], asked)
+            for asked in self.named
+            if asked.table in self.ticked
+        ]
         general = [make_request(name, self.options[name]) for name in PROFILES if name in self.profiles]
-        return numbered([*(own for own in self.fixed if own.table in self.ticked), *named, *general])
+        fixed = [request for request in self.fixed if request.table in self.ticked]
+        return numbered([*fixed, *named, *general])
 
 
 def _is_fixed(request: Request) -> bool:

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from workbench.model.names import counted
 from workbench.sources import KINDS
+from workbench.ui.controls import change_look
 from workbench.ui.floating import Floating
+from workbench.ui.painting import RIGHT
 from workbench.ui.tab import Tab
 from workbench.ui.widgets import Line, Notice, button, column, label, row, scrolling
 from workbench.ui.wizard.draft import Draft
@@ -19,7 +21,6 @@ from workbench.ui.wizard.steps import Steps
 from workbench.workspace.tasks import Tasks
 
 _MARGIN = 18
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _facts(draft: Draft) -> str:
@@ -49,8 +50,8 @@ class WizardFrame(Tab):
         self._opening.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.stack.addWidget(self._opening)
         self.hint = Line(look="muted")
-        self.hint.setAlignment(_RIGHT)
-        self._question.setAlignment(_RIGHT)
+        self.hint.setAlignment(RIGHT)
+        self._question.setAlignment(RIGHT)
         self.cancel_button = button("Cancel")
         self.cluster_button = button("Profile on the cl&uster…")
         self.cluster_button.setToolTip("For data too large to read here: lays a Hive table over this folder")
@@ -118,9 +119,8 @@ class WizardFrame(Tab):
         self._question.setText(question)
 
     def make_primary(self, primary: QPushButton) -> None:
-        """The button that Enter stands for."""
-        for own in (self.run_now_button, self.next_button):
-            look = "primary" if own is primary else ""
-            if own.property("look") != look:
-                own.setProperty("look", look)
-                own.style().polish(own)
+        """Highlights the button that Enter stands for."""
+        for candidate in (self.run_now_button, self.next_button):
+            look = "primary" if candidate is primary else ""
+            if candidate.property("look") != look:
+                change_look(candidate, look)

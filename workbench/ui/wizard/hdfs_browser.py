@@ -65,7 +65,8 @@ class HdfsBrowser(Form):
     def _name_choice(self) -> None:
         at = next(iter(self.entries.selected_rows), -1)
         entry = self._listing.entries[at] if self._listing and at >= 0 else None
-        self.chosen = str(entry.path if entry else self._listing.folder) if self._listing else ""
+        if self._listing:
+            self.chosen = str(entry.path if entry else self._listing.folder)
         self._choose_button.setText("&Choose this folder" if entry is None else "&Choose")
         self._choose_button.setEnabled(bool(self.chosen))
 

@@ -8,6 +8,7 @@ from workbench.model.receipt import Receipt, Role
 from workbench.model.selection import Reading
 from workbench.model.views import Cell, Grid
 from workbench.sources.base import RawLines
+from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import Line, button, column, row
 
@@ -41,7 +42,9 @@ class HeaderPicker(QWidget):
         # With several files, the lines shown are the first one's.
         first_file = next((line.file for line in receipt.having(Role.HEADER)), "")
         marks = dict.fromkeys(range(1, min(receipt.header_row, len(raw.lines) + 1)), "Above")
-        marks |= {i.number: _MARKS[i.role] for i in receipt.lines if i.role in _MARKS and i.file == first_file}
+        for line in receipt.lines:
+            if line.role in _MARKS and line.file == first_file:
+                marks[line.number] = _MARKS[line.role]
         rows = tuple[tuple[Cell, ...], ...](
             (number, marks.get(number, ""), *(cell.replace("\t", " → ") for cell in cells))
             for number, cells in enumerate(raw.lines, 1)
@@ -50,7 +53,7 @@ class HeaderPicker(QWidget):
         self.table.setColumnWidth(1, self.fontMetrics().horizontalAdvance(_MARKS[Role.TABLE]) + 21)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() is not self._automatic:
+        if event.key() in ENTER_KEYS and self.focusWidget() is not self._automatic:
             self._pick(self.table.chosen_row + 1, event.modifiers())
         else:
             super().keyPressEvent(event)

@@ -1,10 +1,11 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QGridLayout, QWidget
 
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Superset, TableChoice, TableName
+from workbench.ui.controls import enable_ok
 from workbench.ui.table_picker import TablePicker
 from workbench.ui.widgets import STRETCH, Form, Notice, button, column, dialog_buttons, label, row
 from workbench.ui.wizard.draft import Draft
@@ -21,14 +22,14 @@ class InclusionDialog(Form):
         assert draft.source is not None
         self._draft = draft
         self._tasks = tasks
-        self._own = [choice.table for choice in draft.tables()]
+        self._tables = [choice.table for choice in draft.tables()]
         self._names: list[str] = []
         self._reading = Latest(tasks, self)
         self.table = QComboBox()
         self.notice = Notice()
         self.picker = TablePicker(self, tasks, self.notice)
         self.pairs: list[tuple[QComboBox, QComboBox]] = []
-        self.table.addItems([str(table) for table in self._own])
+        self.table.addItems([str(table) for table in self._tables])
         form = QFormLayout()
         self._grid = QGridLayout()
         form.addRow("Values of the &table", self.table)
@@ -82,9 +83,9 @@ class InclusionDialog(Form):
         self._fill_pairs()
 
     def _fill_pairs(self) -> None:
-        own = self._draft.column_names[self._own[self.table.currentIndex()]]
+        subset_names = self._draft.column_names[self._tables[self.table.currentIndex()]]
         for line, pair in enumerate(self.pairs):
-            for box, names in zip(pair, (own, self._names), strict=True):
+            for box, names in zip(pair, (subset_names, self._names), strict=True):
                 chosen = box.currentText()
                 box.clear()
                 box.addItems(["None" if line else "Any column", *names])
@@ -92,18 +93,20 @@ class InclusionDialog(Form):
         self._check()
 
     def _chosen(self) -> list[tuple[str, ...]]:
+        """Gives the columns of this table, and then those of the other. A later pair that is blank is left out."""
         pairs = [
             pair for line, pair in enumerate(self.pairs) if not line or any(box.currentIndex() > 0 for box in pair)
         ]
-        return [tuple(p[side].currentText() if p[side].currentIndex() > 0 else ANY for p in pairs) for side in (0, 1)]
+        names = [[box.currentText() if box.currentIndex() > 0 else ANY for box in pair] for pair in pairs]
+        return list(zip(*names, strict=True))
 
     def _check(self) -> None:
         sides = self._chosen()
         whole = len(sides[0]) == 1 or all(ANY not in side and len(set(side)) == len(side) for side in sides)
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(whole and bool(self._names))
+        enable_ok(self.buttons, whole and bool(self._names))
 
     def named(self) -> Named:
-        (own, theirs) = self._chosen()
+        subset, superset = self._chosen()
         other = self._superset()
-        choice = replace(other.choice, columns=tuple(name for name in theirs if name != ANY))
-        return Named("inclusion", own, None, self._own[self.table.currentIndex()], replace(other, choice=choice))
+        choice = replace(other.choice, columns=tuple(name for name in superset if name != ANY))
+        return Named("inclusion", subset, None, self._tables[self.table.currentIndex()], replace(other, choice=choice))

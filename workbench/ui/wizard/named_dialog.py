@@ -1,5 +1,6 @@
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QWidget
 
+from workbench.ui.controls import enable_ok
 from workbench.ui.tick_list import TickList
 from workbench.ui.widgets import Form, column, dialog_buttons, label, size_within_screen
 from workbench.ui.wizard.draft import Draft
@@ -56,7 +57,6 @@ class NamedDialog(Form):
         elif named.dependent != ANY and named.dependent in named.columns:
             problem = "The dependent cannot be part of the determinant."
         searching = ANY in (*named.columns, named.dependent)
-        self._hint.setText(
-            problem or ("Those strong enough are listed." if searching else "It is reported however weak.")
-        )
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not problem)
+        advice = "Those strong enough are listed." if searching else "It is reported however weak."
+        self._hint.setText(problem or advice)
+        enable_ok(self.buttons, not problem)

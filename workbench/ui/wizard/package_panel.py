@@ -19,7 +19,7 @@ class PackagePanel(QWidget):
         self.package = package
         self._parts = package.choices
         self.tasks = named(QComboBox(), "Task")
-        self.tasks.addItems([own.name + (" (disabled)" if own.is_disabled else "") for own in self._parts])
+        self.tasks.addItems([part.name + (" (disabled)" if part.is_disabled else "") for part in self._parts])
         self.tasks.setVisible(len(self._parts) > 1)
         self.tasks.currentIndexChanged.connect(self._task_chosen)
         self.size_line = Line(look="muted")
@@ -48,5 +48,5 @@ class PackagePanel(QWidget):
             else "Choose the source that has its tables."
         )
         self.advice.setText(f"{part.about_source} {advice}".strip())
-        self.remarks.setPlainText("\n".join(own.text for own in part.remarks))
+        self.remarks.setPlainText("\n".join(remark.text for remark in part.remarks))
         self.remarks.setVisible(bool(part.remarks))

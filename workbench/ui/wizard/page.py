@@ -43,11 +43,11 @@ class Page(QWidget):
         return ""
 
     def leave(self, proceed: Callable[[], None]) -> None:
-        """May do background work first, and need not proceed if that fails."""
+        """Goes on by calling `proceed`. A step may do background work first, and need not go on if that fails."""
         proceed()
 
     def learn_all_columns(self, proceed: Callable[[], None], failed: Callable[[WorkbenchError], None]) -> None:
-        """Of the tables that are ticked but were never previewed."""
+        """Reads the column names of the tables that are ticked but were never previewed, and then proceeds."""
         draft = self.draft
         unknown = [choice for choice in draft.tables() if choice.table not in draft.column_names]
         if not unknown or draft.source is None:

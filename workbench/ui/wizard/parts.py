@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QFormLayout, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QComboBox, QFormLayout, QLayout, QScrollArea, QWidget
 
 from workbench.charts.colours import colours_of
 from workbench.model.names import counted
+from workbench.ui.controls import make_unobtrusive
+from workbench.ui.painting import LEFT
 from workbench.ui.widgets import frame, label
 from workbench.ui.wizard.draft import Draft
 from workbench.workspace import browse
@@ -47,8 +49,7 @@ class SidePane(QScrollArea):
 
     def __init__(self, layout: QLayout) -> None:
         super().__init__(widgetResizable=True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        make_unobtrusive(self)
         layout.setContentsMargins(0, 0, 6, 0)
         self.setWidget(content := frame(layout))
         for field in (*content.findChildren(QComboBox), *content.findChildren(QAbstractSpinBox)):
@@ -68,12 +69,12 @@ def form_layout() -> QFormLayout:
     form.setHorizontalSpacing(12)
     form.setVerticalSpacing(7)
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    form.setLabelAlignment(LEFT)
     return form
 
 
 def add_field(form: QFormLayout, caption: str, field: QWidget, line: QLayout | None = None) -> None:
-    """`line` holds the field together with its neighbours."""
+    """Adds a captioned field to the form. If the field has neighbours, `line` is the layout that holds them all."""
     text = label(caption, "muted")
     text.setBuddy(field)
     if not field.accessibleName():

@@ -2,8 +2,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QScrollArea, QStackedWidget, QToolButton
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QFrame, QScrollArea, QStackedWidget, QToolButton
 
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
@@ -12,6 +12,7 @@ from workbench.profiles import PROFILES
 from workbench.profiles.base import Profile, TableProfile
 from workbench.profiles.lattice import MOST_COMBINATIONS
 from workbench.profiles.wording import changed_options, request_title
+from workbench.ui.controls import exclusive_group
 from workbench.ui.icons import icon
 from workbench.ui.widgets import STRETCH, Line, button, column, empty, frame, label, row
 from workbench.ui.wizard.column_profiles import ColumnProfiles
@@ -43,12 +44,14 @@ _ICONS = {
 def cost_text(request: Request, draft: Draft) -> str:
     profile = PROFILES[request.profile]
     if not isinstance(profile, TableProfile):
-        left_out = sum(len(draft.left_out(t, profile.name) & {*draft.profiled_columns(t)}) for t in draft.ticked)
+        left_out = sum(
+            len(draft.left_out(table, profile.name) & {*draft.profiled_columns(table)}) for table in draft.ticked
+        )
         return f"all but {counted(left_out, 'column')}" if left_out else ""
     if request.superset and not request.superset.choice.columns:
         return "each near key there"
     tables = [table for table in draft.ticked if request.table in (None, table)]
-    costs = [profile.cost(request, len({*draft.profiled_columns(t), *request.named_columns})) for t in tables]
+    costs = [profile.cost(request, len({*draft.profiled_columns(table), *request.named_columns})) for table in tables]
     too_many = f", over the limit of {MOST_COMBINATIONS:,}" if max(costs, default=0) > MOST_COMBINATIONS else ""
     return ("over a trillion combinations" if sum(costs) > 10**12 else counted(sum(costs), "combination")) + too_many
 
@@ -64,7 +67,7 @@ class ProfileCard(QFrame):
         self.tick.setChecked(profile.name in draft.profiles)
         self.tick.setProperty("look", "strong")
         self.tick.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance(max((own.title for own in PROFILES.values()), key=len)) + 60
+            self.fontMetrics().horizontalAdvance(max((other.title for other in PROFILES.values()), key=len)) + 60
         )
         self.tick.toggled.connect(self._ticked)
         self.cost = label(look="muted")
@@ -108,7 +111,7 @@ class ProfileCard(QFrame):
             self._ask_for_columns()
         else:
             draft.named = [named for named in draft.named if named.profile != name]
-            draft.fixed = [own for own in draft.fixed if own.profile != name]
+            draft.fixed = [request for request in draft.fixed if request.profile != name]
         self._edited()
 
     def _ask_for_columns(self) -> None:
@@ -130,7 +133,7 @@ class ProfileCard(QFrame):
         self._edited()
 
     def _remove_fixed(self, requests: list[Request]) -> None:
-        self._draft.fixed = [own for own in self._draft.fixed if own not in requests]
+        self._draft.fixed = [request for request in self._draft.fixed if request not in requests]
         self._edited()
 
     def _list(self, text: str, remove: Callable[[], None]) -> None:
@@ -144,11 +147,10 @@ class ProfileCard(QFrame):
         with suppress(WorkbenchError):  # the wizard's foot says what is wrong with the options
             is_chosen = name in draft.profiles
             self.cost.setText(cost_text(make_request(name, draft.options[name]), draft) if is_chosen else "")
-        self.tick.blockSignals(True)
-        fixed = [own for own in draft.fixed if own.profile == name and own.table in draft.ticked]
-        is_named = bool(fixed) or any(own.profile == name for own in draft.named)
-        self.tick.setChecked(is_chosen if self._profile.general else is_named)
-        self.tick.blockSignals(False)
+        with QSignalBlocker(self.tick):
+            fixed = [request for request in draft.fixed if request.profile == name and request.table in draft.ticked]
+            is_named = bool(fixed) or any(named.profile == name for named in draft.named)
+            self.tick.setChecked(is_chosen if self._profile.general else is_named)
         empty(self._named)
         for named in draft.named:
             if named.profile == name and named.table in draft.ticked:
@@ -157,7 +159,9 @@ class ProfileCard(QFrame):
                 self._list(text, partial(self._remove, named))
         for request in fixed[:_FIXED_TO_LIST]:
             details = "; ".join(filter(None, [cost_text(request, draft), changed_options(request)]))
-            text = f"{request.table}: {request_title(request)}{details and f' ({details})'}"
+            text = f"{request.table}: {request_title(request)}"
+            if details:
+                text += f" ({details})"
             self._list(text, partial(self._remove_fixed, [request]))
         if rest := fixed[_FIXED_TO_LIST:]:
             self._list(f"and {len(rest):,} more, which the Review step lists", partial(self._remove_fixed, rest))
@@ -182,11 +186,7 @@ class ProfilesPage(Page):
             button("For &all columns", partial(self._show_view, False), "chip"),
             button("For each col&umn", partial(self._show_view, True), "chip"),
         ]
-        group = QButtonGroup(self)
-        for way in ways:
-            way.setCheckable(True)
-            group.addButton(way)
-        ways[0].setChecked(True)
+        exclusive_group(self, ways)
         self.setLayout(column(row(*ways, STRETCH, label("Start from", "muted"), *presets), self._views))
 
     @cached_property
@@ -214,7 +214,9 @@ class ProfilesPage(Page):
             self.changed.emit()
             return
         # They are made anew, since a preset or a data set may have changed their options.
-        self.cards = {name: ProfileCard(own, self.draft, self.tasks, self._edited) for name, own in PROFILES.items()}
+        self.cards = {
+            name: ProfileCard(profile, self.draft, self.tasks, self._edited) for name, profile in PROFILES.items()
+        }
         self._area.setWidget(frame(column(*self.cards.values(), STRETCH)))
         self._edited()
         next(iter(self.cards.values())).tick.setFocus()

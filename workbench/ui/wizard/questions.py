@@ -14,10 +14,10 @@ _QUESTIONS = {
 
 
 def open_question(facts: FileFacts, columns: Sequence[str]) -> tuple[Question, list[str]] | None:
-    """The first one about any of these columns, and all of them that hang on it."""
+    """Gives the first open question about any of these columns, and every column that it is about."""
     asking = {name: facts.questions[name] for name in columns if name in facts.questions}
     first = next(iter(asking.values()), None)
-    return (first, [name for name, own in asking.items() if own == first]) if first else None
+    return (first, [name for name, question in asking.items() if question == first]) if first else None
 
 
 def question_text(question: Question, names: Sequence[str], preview: Grid) -> str:

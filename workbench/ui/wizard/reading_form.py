@@ -119,39 +119,39 @@ class ReadingForm(QWidget):
         self._emit("null_markers", tuple(filter(None, map(str.strip, self.null_markers.text().split(";")))))
 
     def _boundaries_typed(self) -> None:
-        """Those that were found stay automatic until they are changed."""
+        """Boundaries that were worked out stay automatic until the user changes them."""
         typed = boundaries_from(self.boundaries.text())
         if typed != self._shown_boundaries:
             self._shown_boundaries = typed
             self._emit("boundaries", typed)
 
-    def show_reading(self, reading: Reading, found: Receipt | None) -> None:
+    def show_reading(self, reading: Reading, receipt: Receipt | None) -> None:
         self._showing = True
         for box, chosen, detected in (
-            (self.encoding, reading.encoding, found and found.encoding),
-            (self.separator, reading.separator, found and found.separator),
-            (self.quote, reading.quote, found and found.quote),
-            (self.escape, reading.escape, found and found.escape),
+            (self.encoding, reading.encoding, receipt and receipt.encoding),
+            (self.separator, reading.separator, receipt and receipt.separator),
+            (self.quote, reading.quote, receipt and receipt.quote),
+            (self.escape, reading.escape, receipt and receipt.escape),
         ):
             box.setEditText(chosen)
-            box.setEnabled(found is None or bool(detected))
-            _edit_of(box).setPlaceholderText(
-                f"{detected} (found)" if detected else "Not used" if found else "Automatic"
-            )
-        is_fixed = found is not None and found.format == FIXED_WIDTH
+            box.setEnabled(receipt is None or bool(detected))
+            unknown = "Not used" if receipt else "Automatic"
+            _edit_of(box).setPlaceholderText(f"{detected} (found)" if detected else unknown)
+        is_fixed = receipt is not None and receipt.format == FIXED_WIDTH
         if is_fixed:  # a separator can overrule boundaries that were only found
             self.separator.setEnabled(not reading.boundaries)
-        self._shown_boundaries = reading.boundaries or (found.boundaries if found else ())
+        self._shown_boundaries = reading.boundaries or (receipt.boundaries if receipt else ())
         self.boundaries.setText(", ".join(map(str, self._shown_boundaries)))
-        self.boundaries.setEnabled(found is None or is_fixed or bool(found.separator))
+        self.boundaries.setEnabled(receipt is None or is_fixed or bool(receipt.separator))
         for number, given, seen in (
-            (self.header_row, reading.header_row, found.header_row if found else None),
-            (self.header_rows, reading.header_rows, found.header_rows if found else None),
+            (self.header_row, reading.header_row, receipt.header_row if receipt else None),
+            (self.header_rows, reading.header_rows, receipt.header_rows if receipt else None),
         ):
-            number.setValue(given if given is not None else number.minimum() if seen is None else seen)
+            automatic = number.minimum() if seen is None else seen
+            number.setValue(automatic if given is None else given)
             number.setSuffix(" (found)" if given is None else "")
-            number.setEnabled(found is None or found.header_row > 0)
-        self.table_number.setMaximum(max(reading.table_number or 1, found.tables if found else 1))
+            number.setEnabled(receipt is None or receipt.header_row > 0)
+        self.table_number.setMaximum(max(reading.table_number or 1, receipt.tables if receipt else 1))
         self.table_number.setValue(reading.table_number or 0)
         self.table_number.setEnabled(self.table_number.maximum() > 1 or reading.table_number is not None)
         self.null_markers.setText("; ".join(reading.null_markers))

@@ -25,7 +25,7 @@ def _brings(known: Known) -> Iterator[str]:
     if known.plan and (columns := known.plan.tables[0].columns):
         yield f"its choice of {counted(len(columns), 'column')}"
     if known.plan and known.plan.requests:
-        if known.plan.tables[0].left_out or {own.profile for own in known.plan.requests} != Draft().profiles:
+        if known.plan.tables[0].left_out or {request.profile for request in known.plan.requests} != Draft().profiles:
             yield "its choice of profiles"
         if known.plan.most_columns:
             yield f"its limit of {counted(known.plan.most_columns, 'column')}"
@@ -37,16 +37,19 @@ def _brings(known: Known) -> Iterator[str]:
 
 def _sentence(known: Mapping[TableName, Known]) -> str:
     if len(known) > 1:
-        rules = sum(len(own.decisions.rules) for own in known.values())
+        rules = sum(len(data_set.decisions.rules) for data_set in known.values())
         return f"These tables have {counted(rules, 'rule')}, which will be checked." if rules else ""
     (only,) = known.values()
-    *others, last = [*_brings(only)] or [""]
-    uses = f", and uses {', '.join(others)} and {last}" if others else f", and uses {last}" if last else ""
-    return f'This run joins the history of "{only.name}"{uses}.'
+    joins = f'This run joins the history of "{only.name}"'
+    if not (brought := list(_brings(only))):
+        return f"{joins}."
+    *others, last = brought
+    uses = f"{', '.join(others)} and {last}" if others else last
+    return f"{joins}, and uses {uses}."
 
 
 class Recognition(QWidget):
-    """It has a fixed place in the wizard's heading, which is blank while there is nothing to say."""
+    """The widget has a fixed place in the wizard's heading, which is blank while there is nothing to say."""
 
     recognised = Signal()
     answered = Signal()  # also after a failure
@@ -79,7 +82,7 @@ class Recognition(QWidget):
 
     def consider(self, plan: Plan | None, headers: Mapping[TableName, list[str]]) -> None:
         """Asks the catalog only if something that could change its answer has changed."""
-        tables = [(own.table, own.query, own.reading.table_number) for own in plan.tables] if plan else []
+        tables = [(choice.table, choice.query, choice.reading.table_number) for choice in plan.tables] if plan else []
         question = (plan.source, plan.scope.where, plan.data_set, tables, dict(headers)) if plan else ()
         if question != self._asked:
             self._asked = question
@@ -90,7 +93,7 @@ class Recognition(QWidget):
                 self._take(None, lambda: None, {})
 
     def ask(self, plan: Plan, headers: Mapping[TableName, list[str]], then: Callable[[], object]) -> None:
-        """A run waits for this, so that it never starts without its rules."""
+        """Looks the tables up in the catalog. A run waits for this, so that it never starts without its rules."""
 
         def failed(error: WorkbenchError) -> None:
             self.known = {}

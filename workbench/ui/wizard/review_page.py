@@ -33,6 +33,17 @@ from workbench.workspace.tasks import Latest, Task, Tasks
 _ANY_DATA_SET = "Optional: the data set that it joins"
 
 
+def _what_is_kept(hiding: Hiding) -> str:
+    if hiding.everything:
+        return "The file will hold only names, types, counts, ratios, lengths, strengths and masks."
+    hidden = [listing(hiding.columns)] if hiding.columns else []
+    if hiding.personal:
+        hidden.append("any new personal column")
+    if hidden:
+        return f"The file will contain data values, except those of {', and of '.join(hidden)}."
+    return "The file will contain data values, such as the commonest values and the extremes."
+
+
 class ReviewPage(Page):
     name = "Review"
     question = "Ready to run?"
@@ -122,7 +133,7 @@ class ReviewPage(Page):
         )
 
     def recognised(self) -> None:
-        names = [own.name for own in self.draft.known.values()]
+        names = [data_set.name for data_set in self.draft.known.values()]
         self.data_set.setPlaceholderText(names[0] if len(names) == 1 else _ANY_DATA_SET)
 
     def take_rules(self, rules: tuple[Rule, ...]) -> None:
@@ -157,7 +168,7 @@ class ReviewPage(Page):
         self.scope.most_columns.setValue(self.draft.most_columns)
         self.summary.show_plan(self.plan())
         self.recognised()
-        self.notice.say("\n".join(own.text for own in self.draft.remarks), "warning")
+        self.notice.say("\n".join(remark.text for remark in self.draft.remarks), "warning")
         self._suggest_output()
         self.name_edit.setFocus()
         self._explain_engine()
@@ -204,13 +215,7 @@ class ReviewPage(Page):
 
     def take_hiding(self, hiding: Hiding) -> None:
         self.draft.hiding = hiding
-        hidden = [listing(hiding.columns)] * bool(hiding.columns) + ["any new personal column"] * hiding.personal
-        but = f", except those of {', and of '.join(hidden)}" if hidden else ""
-        self._contents.setText(
-            "The file will hold only names, types, counts, ratios, lengths, strengths and masks."
-            if hiding.everything
-            else f"The file will contain data values{but or ', such as the commonest values and the extremes'}."
-        )
+        self._contents.setText(_what_is_kept(hiding))
 
     def _browse(self) -> None:
         if path := dialogs.file_to_save(self, "Save the profile as", self.path, dialogs.PROFILES):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from workbench.model.names import counted
@@ -12,6 +11,7 @@ from workbench.model.views import Cell, Grid
 from workbench.profiles.wording import changed_options, request_title
 from workbench.tables.open_table import Method
 from workbench.ui.grid_table import GridTable
+from workbench.ui.painting import RIGHT
 from workbench.ui.widgets import Line, column, frame, label, row, splitter
 from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.profiles_page import cost_text
@@ -28,7 +28,7 @@ class RunSummary(QWidget):
         self._tables_listed = 0
         self.size_line = Line(look="strong")
         self._place = Line(look="muted")
-        self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._place.setAlignment(RIGHT)
         self.tables = GridTable("Tables", widest=260)
         self.requests = GridTable("Profiles", widest=420)
         above = frame(column(row(self.size_line, self._place, grow=self._place), self.tables))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QTabWidget
 
@@ -16,6 +16,7 @@ from workbench.model.selection import ColumnSetting, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.model.views import Grid
 from workbench.sources.base import FileFacts, Preview, Question
+from workbench.ui.controls import ENTER_KEYS, keep_narrow
 from workbench.ui.grid_table import GridTable
 from workbench.ui.icons import column_icon
 from workbench.ui.tick_list import TickList
@@ -47,7 +48,7 @@ class SchemaPage(Page):
         self._last_good: TableChoice | None = None
         self._has_just_changed = False
         self.sheets = QComboBox(minimumContentsLength=14)
-        self.sheets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(self.sheets)
         self.preview_size = PreviewSize(draft, tasks)
         self.preview_size.chosen.connect(self._read)
         self.reading = ReadingForm()
@@ -92,7 +93,7 @@ class SchemaPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The Enter that confirms a change in a field must not also leave the step."""
-        if not (self._has_just_changed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        if not (self._has_just_changed and event.key() in ENTER_KEYS):
             super().keyPressEvent(event)
 
     @property
@@ -127,7 +128,7 @@ class SchemaPage(Page):
         self._read()
 
     def _read(self) -> None:
-        """The first rows at once; then, unless the file is very large, all of it."""
+        """Reads the first rows at once and then, unless the file is very large, all of it."""
         source = self.draft.source
         choice = self._choice
         rows = self.draft.preview_rows
@@ -158,10 +159,13 @@ class SchemaPage(Page):
         table = self._table
         assert facts is not None
         self._preview = preview
-        names = [found.name for found in preview.columns]
+        names = [previewed.name for previewed in preview.columns]
         self.draft.learn_columns(table, preview.columns, complete=facts.whole)
         in_file = list(facts.names_in_file.values())  # the command takes names in any letter case
-        settings = [replace(s, column=resolve(s.column, in_file, "column")) for s in self._choice.reading.columns]
+        settings = [
+            replace(setting, column=resolve(setting.column, in_file, "column"))
+            for setting in self._choice.reading.columns
+        ]
         self._last_good = self.draft.choices[table] = self._choice.with_reading(columns=tuple(settings))
         self.reading.show_reading(self._choice.reading, facts.receipt)
         self.receipt.setText(facts.receipt.sentence() if facts.whole else f"So far, {facts.receipt.sentence()}")
@@ -176,8 +180,8 @@ class SchemaPage(Page):
         current = self.columns.current
         chosen = set(self.draft.chosen_columns(table))
         ticked = [position for position, name in enumerate(names) if name in chosen]
-        icons = [partial(column_icon, found) for found in preview.columns]
-        self.columns.show_items(names, ticked, [found.type_name for found in preview.columns], icons=icons)
+        icons = [partial(column_icon, previewed) for previewed in preview.columns]
+        self.columns.show_items(names, ticked, [previewed.type_name for previewed in preview.columns], icons=icons)
         self.columns.choose(current if 0 <= current < len(names) else 0)
         reading_on = read_on and not facts.whole
         if reading_on:
@@ -206,18 +210,17 @@ class SchemaPage(Page):
             self._ask(*question)
             return
         messages = [
-            m
-            for m in self._preview.messages
-            if (m.level is Level.WARNING or not m.column) and m.column not in self._facts.questions
+            message
+            for message in self._preview.messages
+            if (message.level is Level.WARNING or not message.column) and message.column not in self._facts.questions
         ]
-        texts = [": ".join(filter(None, [m.column, m.full_text])) for m in messages]
+        texts = [": ".join(filter(None, [message.column, message.full_text])) for message in messages]
         changes = offers(self._facts.receipt, self._choice.reading) if texts or self._choice.reading.keep_notes else {}
         if changes and not texts:
             texts = ["Notes under the table are counted as data."]
         actions = {text: partial(self._change_reading, change) for text, change in list(changes.items())[:2]}
-        self.notice.say(
-            "\n".join(texts[:3]), "warning" if any(m.level is Level.WARNING for m in messages) else "info", actions
-        )
+        is_warning = any(message.level is Level.WARNING for message in messages)
+        self.notice.say("\n".join(texts[:3]), "warning" if is_warning else "info", actions)
 
     def _ask(self, question: Question, names: list[str]) -> None:
         assert self._preview is not None
@@ -236,20 +239,22 @@ class SchemaPage(Page):
 
     def _setting(self, name: str) -> ColumnSetting:
         in_file = self._facts.names_in_file[name] if self._facts else name
-        return next((s for s in self._choice.reading.columns if s.column == in_file), ColumnSetting(in_file))
+        return next(
+            (setting for setting in self._choice.reading.columns if setting.column == in_file), ColumnSetting(in_file)
+        )
 
     def _show_column(self, position: int) -> None:
         self.column.setEnabled(position >= 0)
         if self._preview is None or position < 0:
             return
-        found = self._preview.columns[position]
-        verdict = " ".join(m.full_text for m in self._preview.messages if m.column == found.name)
-        self.column.show_column(found, self._setting(found.name), verdict)
-        self.misfits.show_grid(self._preview.misfits.get(found.name, _NO_GRID))
+        chosen = self._preview.columns[position]
+        verdict = " ".join(message.full_text for message in self._preview.messages if message.column == chosen.name)
+        self.column.show_column(chosen, self._setting(chosen.name), verdict)
+        self.misfits.show_grid(self._preview.misfits.get(chosen.name, _NO_GRID))
         if not self.misfits.grid.rows and self.views.currentWidget() is self.misfits:
             self.views.setCurrentWidget(self.preview)
         self.views.setTabVisible(self.views.indexOf(self.misfits), bool(self.misfits.grid.rows))
-        if self.misfits.grid.rows and self._setting(found.name).kind:
+        if self.misfits.grid.rows and self._setting(chosen.name).kind:
             self.views.setCurrentWidget(self.misfits)
 
     def _choose(self, choice: TableChoice) -> None:

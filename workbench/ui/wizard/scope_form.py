@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLineEdit, QSpinBox
 
 from workbench.model.plan import DEFAULT_MEMORY, ENGINES, HIDDEN_SQL, Plan
@@ -21,6 +21,12 @@ def _count_box(name: str, least: int, value: int, prefix: str, suffix: str, noth
     box.setAccessibleName(name)
     box.setMinimumWidth(100)  # rather than the width of its largest number
     return box
+
+
+def _extent_of(scope: Scope) -> int:
+    if scope.is_sample:
+        return _SAMPLE_ROWS if scope.sample_rows else _SAMPLE_PERCENT
+    return _STRETCH if scope.is_partial else _WHOLE
 
 
 class ScopeForm(QObject):
@@ -79,17 +85,18 @@ class ScopeForm(QObject):
     def show_plan(self, plan: Plan) -> None:
         scope = plan.scope
         most = self.rows.maximum()
-        sample = _SAMPLE_ROWS if scope.sample_rows else _SAMPLE_PERCENT
-        self.blockSignals(True)
-        self.extent.setCurrentIndex(sample if scope.is_sample else _STRETCH if scope.is_partial else _WHOLE)
-        self.rows.setValue(min(scope.sample_rows or scope.limit or (most if scope.offset else self.rows.value()), most))
-        self.percent.setValue(scope.sample_percent or self.percent.value())
-        self.offset.setValue(min(scope.offset, most))
-        self.where.setText(scope.where)
-        self.engine.setCurrentIndex(ENGINES.index(plan.engine))
-        self.memory.setValue(plan.memory // _MEGABYTE)
-        self.timeout.setValue(plan.timeout)
-        self.blockSignals(False)
+
+        with QSignalBlocker(self):
+            self.extent.setCurrentIndex(_extent_of(scope))
+            self.rows.setValue(
+                min(scope.sample_rows or scope.limit or (most if scope.offset else self.rows.value()), most)
+            )
+            self.percent.setValue(scope.sample_percent or self.percent.value())
+            self.offset.setValue(min(scope.offset, most))
+            self.where.setText(scope.where)
+            self.engine.setCurrentIndex(ENGINES.index(plan.engine))
+            self.memory.setValue(plan.memory // _MEGABYTE)
+            self.timeout.setValue(plan.timeout)
 
     def obstacle(self) -> str:
         return "The filter was hidden when it was saved. Type it again." if self.where.text() == HIDDEN_SQL else ""

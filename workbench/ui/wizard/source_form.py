@@ -1,13 +1,14 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QLineEdit, QWidget
 
 from workbench.model.control import WorkbenchError
 from workbench.sources import Field, SourceKind, pasted_values
 from workbench.ui import dialogs
+from workbench.ui.controls import keep_narrow
 from workbench.ui.widgets import Line, button, column, label, row
 from workbench.ui.wizard.parts import add_field, form_layout
 
@@ -28,7 +29,7 @@ class DatabaseBox(QComboBox):
         if completer := self.completer():
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseSensitive)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(self)
         self._opens_when_listed = False
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -45,13 +46,12 @@ class DatabaseBox(QComboBox):
         edit = self.lineEdit()
         assert edit is not None
         cursor = edit.cursorPosition()
-        edit.blockSignals(True)
-        self.clear()
-        self.addItems(names)
-        self.setCurrentIndex(self.findText(typed))
-        edit.setText(typed)
-        edit.setCursorPosition(cursor)
-        edit.blockSignals(False)
+        with QSignalBlocker(edit):
+            self.clear()
+            self.addItems(names)
+            self.setCurrentIndex(self.findText(typed))
+            edit.setText(typed)
+            edit.setCursorPosition(cursor)
         if names and self._opens_when_listed and self.hasFocus():
             self.showPopup()
 
@@ -97,7 +97,7 @@ class SourceForm(QWidget):
 
     def _choice(self, field: Field) -> QComboBox:
         box = self.choices[field.name] = QComboBox()
-        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        keep_narrow(box)
         for value, title in field.choices:
             box.addItem(title, value)
         box.currentIndexChanged.connect(self._show_login)
@@ -116,7 +116,7 @@ class SourceForm(QWidget):
                 self._rows.setRowVisible(position, self.choices["login"].currentData() in field.logins)
 
     def _host_changed(self, text: str) -> None:
-        """What is typed key by key may not be whole yet."""
+        """Takes a pasted connection string apart at once. One that is typed key by key may not be whole yet."""
         is_pasted = abs(len(text) - self._host_length) > 1
         self._host_length = len(text)
         if is_pasted:
@@ -156,7 +156,7 @@ class SourceForm(QWidget):
         )
 
     def login(self) -> dict[str, str]:
-        """All that decides which databases there are to choose from."""
+        """Gives the values that decide which databases there are to choose from."""
         return {name: text for name, text in self.values().items() if name != "database"}
 
     def fill(self, values: Mapping[str, str], needs_password: bool) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QTabBar
 
@@ -22,11 +22,10 @@ class Steps(QTabBar):
         self.currentChanged.connect(self.chosen)
 
     def show_place(self, current: int, applying: Sequence[bool]) -> None:
-        self.blockSignals(True)
-        for position, applies in enumerate(applying):
-            self.setTabVisible(position, applies)
-        self.setCurrentIndex(current)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            for position, applies in enumerate(applying):
+                self.setTabVisible(position, applies)
+            self.setCurrentIndex(current)
         self._draw_icons()
 
     def _draw_icons(self) -> None:

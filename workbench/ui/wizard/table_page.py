@@ -36,7 +36,9 @@ def rough_rows(rows: int | None) -> str:
 
 
 def _size(entry: TableEntry) -> str:
-    return "" if entry.rows is None else f"{rough_rows(entry.rows)} {'row' if entry.rows == 1 else 'rows'}"
+    if entry.rows is None:
+        return ""
+    return f"{rough_rows(entry.rows)} {'row' if entry.rows == 1 else 'rows'}"
 
 
 class TablePage(Page):
@@ -177,8 +179,8 @@ class TablePage(Page):
         names = self.draft.column_names[table]
         chosen = set() if table in self._without_columns else set(self.draft.chosen_columns(table))
         ticked = [position for position, name in enumerate(names) if name in chosen]
-        icons = [partial(column_icon, found) for found in preview.columns]
-        self.columns.show_items(names, ticked, [found.type_name for found in preview.columns], icons=icons)
+        icons = [partial(column_icon, previewed) for previewed in preview.columns]
+        self.columns.show_items(names, ticked, [previewed.type_name for previewed in preview.columns], icons=icons)
         self._list_partitions(table, preview.partitions)
         rows = len(preview.grid.rows)
         share = "the first" if rows == self.draft.preview_rows else "all"
@@ -187,15 +189,21 @@ class TablePage(Page):
         self.preview.show_grid(preview.grid)
         # What there is to say about a file is said in the Schema step, from all of it.
         warnings = [
-            m
-            for m in preview.messages
-            if m.level in (Level.FAILED, Level.WARNING) and not (preview.file and preview.file.receipt.has_lines)
+            message
+            for message in preview.messages
+            if message.level in (Level.FAILED, Level.WARNING) and not (preview.file and preview.file.receipt.has_lines)
         ]
-        self.notice.say("\n".join(f"{m.column}: {m.text}" if m.column else m.text for m in warnings[:3]), "warning")
+        self.notice.say(
+            "\n".join(
+                f"{message.column}: {message.text}" if message.column else message.text for message in warnings[:3]
+            ),
+            "warning",
+        )
         self.changed.emit()
 
     def _partition_chosen(self) -> None:
-        self.partition_chosen.emit(where := self.partitions.currentData())
+        where = self.partitions.currentData()
+        self.partition_chosen.emit(where)
         self.notice.say(where and f"Only the rows where {where} will be profiled. The preview is of the whole table.")
 
     def _list_partitions(self, table: TableName, partitions: Mapping[str, str]) -> None:
@@ -217,7 +225,10 @@ class TablePage(Page):
         if (table := self._shown) is None or not self.columns.items:
             return
         chosen = self.columns.ticked()
-        self._without_columns = self._without_columns - {table} if chosen else self._without_columns | {table}
+        if chosen:
+            self._without_columns.discard(table)
+        else:
+            self._without_columns.add(table)
         self.draft.tick_columns(table, chosen)
         self.changed.emit()
 
@@ -225,7 +236,9 @@ class TablePage(Page):
         if any(choice.query == HIDDEN_SQL for choice in self.draft.tables()):
             return "The query was hidden when it was saved. Click Query to type it again."
         bare = [table for table in self.draft.ticked if table in self._without_columns]
-        return f"Tick at least one column of {bare[0]}." if bare else "" if self.draft.ticked else "Tick a table."
+        if bare:
+            return f"Tick at least one column of {bare[0]}."
+        return "" if self.draft.ticked else "Tick a table."
 
     def leave(self, proceed: Callable[[], None]) -> None:
         if self.draft.entries[0].has_schema_step:  # where a sheet that cannot be read can be put right

@@ -4,11 +4,12 @@ from functools import cached_property, partial, reduce
 from operator import or_
 from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 
 from workbench.model.plan import Hiding, Plan
 from workbench.model.selection import Source, TableName
+from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.passwords import with_passwords
 from workbench.ui.viewer import consent
 from workbench.ui.wizard.connection_page import ConnectionPage
@@ -97,7 +98,7 @@ class Wizard(WizardFrame):
         self._open(source, _SCHEMA if source.is_files else _TABLE)
 
     def open_package(self, package: Package) -> None:
-        """It stays at the first step, so that nothing is reached until the user asks."""
+        """The wizard stays at the first step, so that it connects to nothing until the user asks."""
         self.connection.show_package(package)
         self.connection.package_placed.connect(self.review.show_package_plan)
         self.title_changed.emit(f"New: {package.path.name}")
@@ -149,7 +150,7 @@ class Wizard(WizardFrame):
         """Takes over how the recognised data sets are read, profiled and hidden. Their filters are never taken over."""
         draft = self.draft
         known = self.recognition.known
-        plans = {table: own.plan for table, own in known.items() if own.plan}
+        plans = {table: data_set.plan for table, data_set in known.items() if data_set.plan}
         hiding = reduce(or_, (plan.hiding for plan in plans.values()), Hiding())
         if hiding != self._inherited_hiding:
             self.review.take_hiding(hiding if draft.hiding == self._inherited_hiding else draft.hiding | hiding)
@@ -170,7 +171,7 @@ class Wizard(WizardFrame):
         return self._is_opened_file and (self._is_opening or self._position in (_TABLE, _SCHEMA))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif event.isAutoRepeat():  # it is still held down from opening the file
             return
@@ -186,7 +187,10 @@ class Wizard(WizardFrame):
         return self._is_opening or is_recognising or bool(self.page.waiting)
 
     def _go_to(self, target: int) -> None:
-        """Forwards, every step on the way has its say. One past the last step is the run."""
+        """Goes to a step.
+
+        Going forwards, each step on the way may stop it. The position after the last step is the run.
+        """
         start = self._position
         if target < start or (target == start and self._is_opening):
             self._show(target)
@@ -217,11 +221,13 @@ class Wizard(WizardFrame):
         known = self.recognition.known
         chosen = self.review.plan()
         tests = self.draft.tests_to_apply()
-        plan = with_decisions(chosen, {table: own.decisions for table, own in known.items()}, keeps_own_rules=True)
+        plan = with_decisions(
+            chosen, {table: data_set.decisions for table, data_set in known.items()}, keeps_own_rules=True
+        )
         plan = plan_with_tests(plan, tests)
-        ids = {table: own.id for table, own in known.items()}
+        ids = {table: data_set.id for table, data_set in known.items()}
         order = RunOrder(plan, self.review.path, self.review.overwrite, data_sets=ids)
-        to_store = {ids[table]: own for table, own in tests.items() if table in ids}
+        to_store = {ids[table]: of_table for table, of_table in tests.items() if table in ids}
 
         def start() -> None:
             if to_store:
