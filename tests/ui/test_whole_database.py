@@ -62,3 +62,18 @@ def test_running_again_shows_what_changed_in_which_table(analyst, shop):
 def test_the_worst_table_is_chosen_once_a_run_is_done(analyst, shop):
     analyst.click("Run again")
     assert analyst.go("Tables").list.chosen.table.table.name == "people"
+
+
+def test_the_rows_are_split_by_the_columns_of_the_table_on_screen(analyst, command, tmp_path):
+    path = tmp_path / "two.db"
+    for table, name in (("a", "town"), ("b", "colour")):
+        rows = ", ".join(f"({n}, 'v{n % 3}')" for n in range(30))
+        change(path, f"CREATE TABLE {table} (id INT, {name} TEXT); INSERT INTO {table} VALUES {rows}")
+    command("profile", path, "--table", "*", "-o", tmp_path / "two.xml")
+    viewer = analyst.open(tmp_path / "two.xml")
+    analyst.click("Open the table")
+    box = analyst.go("Data").apart.split_box
+    for position, name in enumerate(("town", "colour")):
+        viewer.heading.table_box.activated.emit(position)
+        analyst.wait()
+        assert analyst.texts(box) == ["id", name]

@@ -15,6 +15,7 @@ from workbench.model.rules import Severity
 from workbench.profiles.wording import table_facts
 from workbench.sources import source_at
 from workbench.ui.wizard.column_grid import ALL, COLUMN_PROFILES, FIRST_PROFILE, NAME
+from workbench.ui.wizard.table_page import rough_rows
 from workbench.workspace.plans import Wishes, plan_for
 from workbench.workspace.run import run
 
@@ -193,3 +194,11 @@ def test_the_size_of_the_preview_is_chosen_and_kept(analyst, tmp_path):
     assert len(schema.preview.grid.rows) == 100
     choose(analyst, schema.preview_size, "Show 500 rows")
     assert len(schema.preview.grid.rows) == len(analyst.open(path).schema.preview.grid.rows) == 500
+
+
+@pytest.mark.parametrize(
+    ("rows", "text"),
+    [(0, "~0"), (999, "~999"), (1234, "~1.23k"), (999_499, "~999k"), (999_999, "~1M"), (2_500 * 10**9, "~2500bn")],
+)
+def test_an_estimate_of_rows_is_rounded_before_it_gets_its_unit(rows, text):
+    assert rough_rows(rows) == text

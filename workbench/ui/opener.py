@@ -197,7 +197,7 @@ class Opener(QObject):
             assert viewer is not None
             self._notice.hide()
             self._tabs.setCurrentWidget(viewer)
-            then(viewer, [own.table for own in viewer.document.report.tables].index(stored.tables[0].table))
+            then(viewer, [profiled.table for profiled in viewer.document.report.tables].index(stored.tables[0].table))
 
         self._notice.say("Opening the profile…")
         self._tasks.start(self, read, show, self._notice.show_error)
@@ -236,7 +236,7 @@ class Opener(QObject):
         """Finds a tab that has this report's one table among others, and turns it to that table."""
         for viewer in self._viewers.values():
             shown = viewer.document.report
-            names = [own.table for own in shown.tables]
+            names = [profiled.table for profiled in shown.tables]
             if report.run_id and shown.run_id == report.run_id and len(report.tables) == 1 < len(names):
                 viewer.go_to_place({"table": str(names.index(report.tables[0].table)), "page": "overview"})
                 return viewer

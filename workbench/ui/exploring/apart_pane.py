@@ -34,6 +34,7 @@ class ApartPane(QWidget):
         self._exploration = actions.exploration
         self._lines: ColumnLines | None = None
         self._shown: list[Trait] | None = None
+        self._names: list[str] = []  # of the columns that the box offers
         self._is_chosen = False
         self.remark = label(look="muted", wrap=True)
         self._traits = column()
@@ -57,7 +58,8 @@ class ApartPane(QWidget):
             enable_if(self._rule_button, False, "A search in every column makes no rule. Take it off first.")
         traits = self._exploration.traits
         names = [profiled.name for profiled in lines.table.columns]
-        if self.split_box.count() != len(names) or self.split_box.itemText(0) != names[0]:
+        if names != self._names:
+            self._names = names
             self.split_box.clear()
             self.split_box.addItems(names)
             self.split_box.setCurrentText(next((name for name in names[:50] if lines.of(name).facet.values), ""))

@@ -29,10 +29,11 @@ _ICONS = {"view": "table-eye", "query": "code-tags", "file": "file-table-outline
 def rough_rows(rows: int | None) -> str:
     if rows is None:
         return ""
-    size, unit = next(
-        ((size, unit) for size, unit in ((10**9, "bn"), (10**6, "M"), (1000, "k")) if rows >= size), (1, "")
-    )
-    return f"~{rows / size:.3g}{unit}"
+    rounded = float(f"{rows:.3g}")  # first, since 999,999 rounds up to the next unit
+    for size, unit in ((10**9, "bn"), (10**6, "M"), (1000, "k")):
+        if rounded >= size:
+            return f"~{rounded / size:g}{unit}"
+    return f"~{rows}"
 
 
 def _size(entry: TableEntry) -> str:
