@@ -95,7 +95,7 @@ def test_an_unexpected_error_on_any_thread_is_shown_and_logged_without_secrets(a
 
     threading.Thread(target=fail).start()
     analyst.wait(trouble.box.isVisible)
-    assert "KeyError: 'postgresql://me:***@host/db *** PWD=***;'" in trouble.box.text()
+    assert "KeyError: 'postgresql://me:***@host/db *** PWD=***\n" in trouble.box.text()
     analyst.click("Show the log", trouble.box)
     assert "Unexpected KeyError" in analyst.window.findChild(LogDialog).text.toPlainText()
     assert "host/db" not in log_file().read_text()
