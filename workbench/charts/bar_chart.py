@@ -1,13 +1,12 @@
 """A chart on the screen. The same painters draw it for export."""
 
-import html
-
 from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.charts.colours import Colours, colours_of
 from workbench.charts.lying import Boxes, Lying
+from workbench.charts.plot import Plot, show_tooltip
 from workbench.charts.standing import Standing
 from workbench.model.views import Chart
 
@@ -15,17 +14,21 @@ from workbench.model.views import Chart
 def paint_chart(
     painter: QPainter, chart: Chart, area: QRectF, colours: Colours, font: QFont, selected: int = -1
 ) -> dict[int, QRectF]:
-    """Returns the area of each bar that it drew."""
+    """Paints the chart, and returns the area of each bar that it drew."""
     if not (chart.heights or chart.boxes):
         return {}
-    kind = Boxes if chart.boxes else Standing if chart.edges or chart.positions else Lying
+    kind: type[Plot] = Lying
+    if chart.boxes:
+        kind = Boxes
+    elif chart.edges or chart.positions:
+        kind = Standing
     plot = kind(painter, chart, colours, font, min(selected, len(chart.heights) - 1))
     plot.paint(area)
     return plot.areas
 
 
 class BarChart(QWidget):
-    """It takes no focus, since the table beside it is the way in by keyboard."""
+    """The chart takes no focus, since the table beside it is the way in by keyboard."""
 
     bar_clicked = Signal(int)
     bar_opened = Signal()
@@ -72,5 +75,5 @@ class BarChart(QWidget):
             return super().event(event)
         index = self._bar_at(QPointF(event.pos()))
         text = "" if index is None else f"{self._chart.labels[index][:200]}: {self._chart.heights[index]:,}"
-        QToolTip.showText(event.globalPos(), text and f"<p>{html.escape(text)}</p>", self)
+        show_tooltip(self, event, text)
         return True

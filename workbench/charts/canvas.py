@@ -1,20 +1,28 @@
 """What the trend and paired charts share: places in a row under a scale, each of which explains itself on hover."""
 
-import html
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.charts.colours import LIGHT, colours_of
 from workbench.charts.pictures import Picture, Size, font_of, page
-from workbench.charts.plot import RIGHT, Drawing
+from workbench.charts.plot import RIGHT, Drawing, show_tooltip
 
 
-def short(value: float) -> str:
-    size, unit = next(((s, u) for s, u in ((1e9, "bn"), (1e6, "M"), (1e4, "k")) if abs(value) >= s), (1, ""))
-    return f"{value:.3g}" if abs(value) >= 1e13 else f"{value / (1e3 if unit == 'k' else size):,.6g}{unit}"
+def _short(value: float) -> str:
+    """Writes a tick's number in few characters. Numbers below 10,000 stay whole."""
+    if abs(value) >= 1e13:
+        return f"{value:.3g}"
+    for least, size, unit in ((1e9, 1e9, "bn"), (1e6, 1e6, "M"), (1e4, 1e3, "k")):
+        if abs(value) >= least:
+            return f"{value / size:,.6g}{unit}"
+    return f"{value:,.6g}"
+
+
+def tick_text(tick: float, is_share: bool) -> str:
+    return f"{tick * 100:.4g}%" if is_share else _short(tick)
 
 
 class Axes:
@@ -45,7 +53,7 @@ class Axes:
 
 
 class Canvas(QWidget):
-    """It takes no focus, since the table beside it is the way in by keyboard."""
+    """The chart takes no focus, since the table beside it is the way in by keyboard."""
 
     _axes: Axes | None = None
 
@@ -72,9 +80,7 @@ class Canvas(QWidget):
         if not isinstance(event, QHelpEvent):
             return super().event(event)
         place = self.place_at(QPointF(event.pos()))
-        QToolTip.showText(
-            event.globalPos(), "" if place is None else f"<p>{html.escape(self.describe(place))}</p>", self
-        )
+        show_tooltip(self, event, "" if place is None else self.describe(place))
         return True
 
 

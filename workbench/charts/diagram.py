@@ -4,7 +4,7 @@ import math
 from collections.abc import Container
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from workbench.charts.colours import LIGHT, Colours
@@ -54,7 +54,7 @@ def write(painter: QPainter, text: str, area: QRectF, colour: str, centred: bool
 
 
 def write_name(painter: QPainter, name: str, area: QRectF, colour: str, pixels: int) -> None:
-    """Before any of it is left out, it is made smaller, or broken into as many lines as fit."""
+    """Writes a name in smaller type, or on as many lines as fit, before it leaves any of it out."""
     painter.setFont(font_of(pixels))
     if painter.fontMetrics().horizontalAdvance(name) > area.width():
         pixels -= 1
@@ -85,7 +85,9 @@ class Diagram:
         self.area = QRectF(0, 0, layout.width, layout.height).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
         self._lines: dict[int, tuple[QPolygonF, QRectF]] = {}
         self._orphans = {
-            (own.key.child, ", ".join(own.key.columns)): own.key.orphans for own in layout.routes if own.key.orphans
+            (route.key.child, ", ".join(route.key.columns)): route.key.orphans
+            for route in layout.routes
+            if route.key.orphans
         }
         self._with_orphans = {table for table, _ in self._orphans}
 
@@ -95,7 +97,8 @@ class Diagram:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, zoom >= DETAILED)
         routes = self.layout.routes
         marked = [at for at, route in enumerate(routes) if emphasis.covers(route.key)]
-        painter.setOpacity(0.3 if marked else 1 if zoom >= DETAILED else 0.7)
+        usual_opacity = 1 if zoom >= DETAILED else 0.7
+        painter.setOpacity(0.3 if marked else usual_opacity)
         for at in range(len(routes)):
             self._paint_route(painter, at, colours, visible, zoom, 1)
         painter.setOpacity(1)
@@ -130,8 +133,13 @@ class Diagram:
         area = rect_of(box)
         is_chosen = box.table == emphasis.table
         is_match = box.table in emphasis.matches
-        fill = colours.warning_tint if is_match else colours.tint if is_chosen else colours.stripe
-        edge = colours.accent if is_chosen else colours.picked if is_match else colours.null
+        fill = colours.tint if is_chosen else colours.stripe
+        edge = colours.null
+        if is_match:
+            fill = colours.warning_tint
+            edge = colours.picked
+        if is_chosen:
+            edge = colours.accent
         outline = QPen(QColor(edge), 2 if is_chosen or is_match else 1)
         outline.setCosmetic(zoom < DETAILED)
         painter.setPen(outline)
@@ -167,7 +175,7 @@ def _paint_arrow(painter: QPainter, route: Route, colour: QColor) -> None:
 
 
 def _paint_name(painter: QPainter, box: Box, colours: Colours, zoom: float) -> None:
-    """At the screen's own size."""
+    """Writes a box's name at the screen's own scale, so that it can be read from afar."""
     area = painter.transform().mapRect(rect_of(box)).adjusted(3, 0, -2, 0)
     painter.save()
     painter.resetTransform()
@@ -176,7 +184,7 @@ def _paint_name(painter: QPainter, box: Box, colours: Colours, zoom: float) -> N
 
 
 def diagram_picture(layout: Layout, source: str, size: Size | None = None) -> Picture:
-    """On a slide it is scaled to fit. Otherwise the picture grows with the diagram, so that it stays legible."""
+    """On a slide the diagram is scaled to fit. Otherwise the picture grows with it, so that it stays legible."""
     title = f"Relationships in {source}"
     diagram = Diagram(layout)
     whole = diagram.area
@@ -193,5 +201,6 @@ def diagram_picture(layout: Layout, source: str, size: Size | None = None) -> Pi
     if size == SLIDE:
         return page(title, "", "", SLIDE, body)
     shrunk = min(1, math.sqrt(_MOST_PIXELS / (whole.width() * whole.height())))
-    extent = QSize(max(620, int(shrunk * whole.width()) + 64), int(shrunk * whole.height()) + 120)
-    return page(title, "", "", Size(extent.width(), extent.height(), 18, 12, 12), body)
+    width = max(620, int(shrunk * whole.width()) + 64)
+    height = int(shrunk * whole.height()) + 120
+    return page(title, "", "", Size(width, height, 18, 12, 12), body)

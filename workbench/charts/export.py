@@ -32,9 +32,13 @@ def image_of(picture: Picture) -> QImage:
 
 
 def png_bytes(image: QImage) -> bytes:
-    """Safe on any thread. Qt's own writer tries every filter on every line, which takes four times as long."""
+    """Encodes the image, on any thread.
+
+    Qt's own writer tries every filter on every line, which takes four times as long.
+    """
     packed = image.convertToFormat(QImage.Format.Format_RGB888)
-    pixels, step = memoryview(packed.constBits()), packed.bytesPerLine()
+    pixels = memoryview(packed.constBits())
+    step = packed.bytesPerLine()
     lines = (pixels[start : start + 3 * packed.width()] for start in range(0, len(pixels), step))
     density = {"x_pixels_per_unit": image.dotsPerMeterX(), "y_pixels_per_unit": image.dotsPerMeterY()}
     writer = png.Writer(image.width(), image.height(), greyscale=False, compression=3, unit_is_meter=True, **density)
@@ -43,7 +47,7 @@ def png_bytes(image: QImage) -> bytes:
 
 
 def painted(picture: Picture, file_format: str) -> Callable[[], bytes]:
-    """Only the GUI thread may paint. What this gives can be called on any thread."""
+    """Paints the picture, which only the GUI thread may do, and returns a function that encodes it on any thread."""
     return partial(png_bytes, image_of(picture)) if file_format == "png" else partial(bytes, _svg(picture))
 
 

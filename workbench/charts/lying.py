@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from workbench.charts.plot import CENTRE, LEFT, RIGHT, Plot, Scale
 from workbench.model.views import Box
 
-MOST_LYING_BARS = 30
+_MOST_BARS = 30
 _ROW = 1.15  # lines of text
 
 
@@ -15,13 +15,13 @@ class Lying(Plot):
         chart = self.chart
         line = self.line
         box = area.adjusted(0, line * 1.5, 0, 0)
-        fitting = max(1, min(MOST_LYING_BARS, int(box.height() / (line * _ROW))))
+        fitting = max(1, min(_MOST_BARS, int(box.height() / (line * _ROW))))
         first = max(0, self.selected - fitting + 1)
         shown = range(first, min(len(self.values), first + fitting))
         step = min(box.height() / len(shown), line * 3)
-        names = min(area.width() * 0.4, max(self.width(chart.labels[at][:200]) for at in shown) + 2)
-        names = max(names, self.width(chart.category_label) + 2)
-        left = box.left() + names + line / 2
+        names_width = min(area.width() * 0.4, max(self.width(chart.labels[at][:200]) for at in shown) + 2)
+        names_width = max(names_width, self.width(chart.category_label) + 2)
+        left = box.left() + names_width + line / 2
         every = [values[at] for values in (self.values, self.whole) if values for at in shown]
         scale = Scale(every, chart, 5)
         room = box.right() - left - max(self.width(self._figures(at)) for at in shown) - line / 2
@@ -37,19 +37,19 @@ class Lying(Plot):
             layers.append((self.values[at], 0.4 if self.whole and chart.as_shares else 0.72, self.bar_colour(at)))
             end = left
             for value, thickness, colour in layers:
-                length = value and max(1.5, scale.part(value) * room)
+                length = max(1.5, scale.part(value) * room) if value else 0
                 self.painter.fillRect(QRectF(left, y - step * thickness / 2, length, step * thickness), colour)
                 end = max(end, left + length)
-            self.text(chart.labels[at], left - line / 2, y, RIGHT, self.colours.text, names)
+            self.text(chart.labels[at], left - line / 2, y, RIGHT, self.colours.text, names_width)
             self.text(self._figures(at), end + line / 3, y, LEFT, self.colours.muted)
             self.areas[at] = QRectF(box.left(), y - step / 2, box.width(), step)
         self.stroke(QPointF(left, box.top()), QPointF(left, box.top() + step * len(shown)), self.colours.null)
 
     def _figures(self, at: int) -> str:
-        own = self.figure(self.values[at])
+        selected = self.figure(self.values[at])
         if not self.whole:
-            return own
-        return f"{own} {'against' if self.chart.as_shares else 'of'} {self.figure(self.whole[at])}"
+            return selected
+        return f"{selected} {'against' if self.chart.as_shares else 'of'} {self.figure(self.whole[at])}"
 
 
 class Boxes(Plot):
@@ -70,6 +70,7 @@ class Boxes(Plot):
             self._box(box, [left + part * room for part in parts], y, min(step / 6, self.line * 2.2), at > 0)
 
     def _box(self, box: Box, xs: list[float], y: float, half: float, is_whole: bool) -> None:
+        """Paints one box. `xs` has the places of its minimum, lower quartile, median, upper quartile and maximum."""
         colour = self.colours.null if is_whole else self.colours.accent
         self.stroke(QPointF(xs[0], y), QPointF(xs[4], y), colour, 2)
         for x in (xs[0], xs[4]):
@@ -81,6 +82,7 @@ class Boxes(Plot):
         for at in (0, 1, 3, 4):
             reach = self.width(box.texts[at]) / 2 + self.line / 4
             level = next((level for level, end in enumerate(ends) if xs[at] - reach > end), None)
-            if level is not None and (at == 0 or box.texts[at] != box.texts[1 if at == 3 else at - 1]):
+            is_repeat = at > 0 and box.texts[at] == box.texts[1 if at == 3 else at - 1]
+            if level is not None and not is_repeat:
                 ends[level] = xs[at] + reach
                 self.text(box.texts[at], xs[at], y + half + self.line * (level + 0.8), CENTRE, self.colours.text)

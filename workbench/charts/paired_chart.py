@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from workbench.charts.canvas import Axes, Canvas, canvas_picture, short
+from workbench.charts.canvas import Axes, Canvas, canvas_picture, tick_text
 from workbench.charts.pictures import Picture, Size
 from workbench.charts.plot import CENTRE, Drawing, round_ticks
 from workbench.model.views import Cell, Grid, RangeGrid, Share, display, plain
@@ -31,8 +31,8 @@ def _draw(grid: Grid, drawing: Drawing, area: QRectF) -> Axes:
     pairs = [[_height(cell) for cell in row[1:3]] for row in rows]
     heights = [0, *(height for pair in pairs for height in pair)]
     are_counts = any(isinstance(row[1], int) for row in rows)
-    ticks = round_ticks(min(heights), max(heights), 4, least=are_counts)
-    labels = {tick: f"{tick * 100:.4g}%" if _has_shares(grid) else short(tick) for tick in ticks}
+    ticks = round_ticks(min(heights), max(heights), 4, least=1 if are_counts else 0)
+    labels = {tick: tick_text(tick, _has_shares(grid)) for tick in ticks}
     axes = Axes(drawing, area, labels, len(rows))
     width = _BAR * min(1, len(rows) / 3)
     drawing.keys([("After", colours.accent), ("Before", colours.null)], area.right(), area.top() + drawing.line / 2)

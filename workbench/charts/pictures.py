@@ -17,7 +17,7 @@ _SMALLEST_TYPE = 11
 
 @dataclass(frozen=True)
 class Size:
-    """In logical pixels. A PNG has twice as many."""
+    """A page's size and the sizes of its type, in logical pixels. A PNG has twice as many pixels each way."""
 
     width: int
     height: int
@@ -76,7 +76,7 @@ def _write(
     colour: str,
     side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignTop,
 ) -> float:
-    """Up to about two lines. Returns their height."""
+    """Writes up to about two lines, and returns their height."""
     if not text:
         return 0
     painter.setFont(font)

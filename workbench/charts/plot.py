@@ -1,10 +1,12 @@
 """What the painters of charts share: text, the scale of the bars, and the legend."""
 
+import html
 import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QPainter, QPen
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from workbench.charts.colours import Colours
 from workbench.model.views import Chart, percent
@@ -15,12 +17,17 @@ CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
 def round_ticks(low: float, high: float, about: int, least: float = 0) -> list[float]:
-    """Round numbers, of which the first and last enclose the range."""
+    """Gives `about` so many round numbers, at least `least` apart, of which the first and last enclose the range."""
     rough = max((high - low) / about, least) or 1.0
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * multiple for multiple in (1, 2, 5, 10) if power * multiple >= rough)
     first = math.floor(low / step)
     return [step * at for at in range(first, max(first + 1, math.ceil(high / step)) + 1)]
+
+
+def show_tooltip(chart: QWidget, event: QHelpEvent, text: str) -> None:
+    """The tag makes Qt take the text for HTML, so that its escapes are undone. No text hides the tooltip."""
+    QToolTip.showText(event.globalPos(), f"<p>{html.escape(text)}</p>" if text else "", chart)
 
 
 class Scale:
@@ -60,7 +67,7 @@ class Drawing:
         return self.metrics.horizontalAdvance(text)
 
     def text(self, text: str, x: float, y: float, side: Qt.AlignmentFlag, colour: str, room: float = 1e6) -> None:
-        """One line, whose `side` is at x and whose middle is at y."""
+        """Writes one line, whose `side` is at x and whose middle is at y."""
         shown = self.metrics.elidedText(text[:300].replace("\n", " "), Qt.TextElideMode.ElideRight, room)
         left = x - self.width(shown) * {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[side]
         self.painter.setPen(QColor(colour))
@@ -71,7 +78,7 @@ class Drawing:
         self.painter.drawLine(start, end)
 
     def keys(self, keys: Sequence[tuple[str, str]], right: float, y: float) -> None:
-        """A legend of names and their colours, from right to left."""
+        """Paints a legend of names and their colours, from right to left."""
         side = self.line * 0.6
         for name, colour in keys:
             self.text(name, right, y, RIGHT, self.colours.muted)

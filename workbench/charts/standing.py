@@ -40,16 +40,26 @@ class Standing(Plot):
     def _is_far(self, index: int) -> bool:
         return (index == 0 and self.chart.far[0]) or (index == len(self.values) - 1 and self.chart.far[1])
 
+    @property
+    def _near_bars(self) -> tuple[int, int]:
+        """The first and the last bar that does not hold far values."""
+        far_low, far_high = self.chart.far
+        last = len(self.values) - 1
+        return 1 if far_low else 0, last - 1 if far_high else last
+
     def _places(self, box: QRectF) -> tuple[list[float], float]:
-        """The middle of each bar, and the room for one. An end bar stands apart, with room for its label."""
+        """Gives the middle of each bar, and the room for one.
+
+        A bar of far values stands apart, with room for its label.
+        """
         places = self.chart.positions or range(len(self.values))
         far_low, far_high = self.chart.far
         ends = [min(self.width(self.chart.labels[at]) + self.line, box.width() / 4) for at in (0, -1)]
         margin = self.line / 2
         left = box.left() + (ends[0] if far_low else 0) + margin
         right = box.right() - (ends[1] if far_high else 0) - margin
-        first = places[far_low]
-        slots = places[len(places) - 1 - far_high] - first + 1
+        first, last = (places[at] for at in self._near_bars)
+        slots = last - first + 1
         slot = (right - left) / max(slots, _FEWEST_SLOTS)
         left = (left + right - slots * slot) / 2
         centres = [left + (place - first + 0.5) * slot for place in places]
@@ -61,7 +71,8 @@ class Standing(Plot):
 
     def _bar(self, index: int, centre: float, slot: float, box: QRectF, scale: Scale) -> None:
         def fill(value: float, wide: float, colour: QColor) -> float:
-            height = value and max(1.5, scale.part(value) * box.height())  # one row in a million must not vanish
+            # One row in a million must not vanish.
+            height = max(1.5, scale.part(value) * box.height()) if value else 0
             self.painter.fillRect(QRectF(centre - wide / 2, box.bottom() - height, wide, height), colour)
             return box.bottom() - height
 
@@ -82,10 +93,9 @@ class Standing(Plot):
         self.areas[index] = QRectF(centre - reach / 2, box.top(), reach, box.height())
 
     def _ticks(self, centres: list[float], slot: float) -> list[tuple[float, str]]:
-        """Only values within the data's range, so that no axis shows a length of -2."""
+        """Gives the axis's labels with their places. They stay within the data's range, so that no length is -2."""
         chart = self.chart
-        first = int(chart.far[0])
-        last = len(centres) - 1 - chart.far[1]
+        first, last = self._near_bars
         if chart.edges:
             edges = chart.edges[first : last + 2]
             room = (max(map(self.width, edges)) + self.line) / slot

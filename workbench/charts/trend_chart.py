@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPen
 
-from workbench.charts.canvas import Axes, Canvas, canvas_picture, short
+from workbench.charts.canvas import Axes, Canvas, canvas_picture, tick_text
 from workbench.charts.pictures import Picture, Size
 from workbench.charts.plot import CENTRE, LEFT, RIGHT, Drawing, round_ticks
 from workbench.model.views import Trend, trend_text
@@ -21,9 +21,10 @@ def _ticks(trend: Trend) -> dict[float, str]:
     values = [value for value in trend.values if value is not None]
     if not values:
         return {0: "", 1: ""}
-    whole = all(float(value).is_integer() for value in values) and not trend.is_share
-    ticks = round_ticks(min(0, *values), max(0, *values) or (0.01 if trend.is_share else 0), 3, least=whole)
-    return {tick: f"{tick * 100:.4g}%" if trend.is_share else short(tick) for tick in ticks}
+    are_counts = all(float(value).is_integer() for value in values) and not trend.is_share
+    highest = max(0, *values) or (0.01 if trend.is_share else 0)
+    ticks = round_ticks(min(0, *values), highest, 3, least=1 if are_counts else 0)
+    return {tick: tick_text(tick, trend.is_share) for tick in ticks}
 
 
 def _draw(trend: Trend, marked: int, drawing: Drawing, area: QRectF) -> Axes:
@@ -75,9 +76,8 @@ class TrendChart(Canvas):
         self.update()
 
     def describe(self, place: int) -> str:
-        return f"{self.trend.runs[place]}: {trend_text(self.trend, place)}" + (
-            f", {_UNUSUAL}" if place in self.trend.unusual else ""
-        )
+        text = f"{self.trend.runs[place]}: {trend_text(self.trend, place)}"
+        return f"{text}, {_UNUSUAL}" if place in self.trend.unusual else text
 
     def draw(self, drawing: Drawing, area: QRectF) -> Axes:
         return _draw(self.trend, self._marked, drawing, area)

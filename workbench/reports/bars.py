@@ -10,6 +10,7 @@ from workbench.reports.markup import Drawing, clipped, text
 
 _LINE = 16
 _TOP = 3
+_FIRST_WIDE_LETTER = 0x2E80  # where the East Asian scripts begin
 _LETTER = 6.6  # about as wide as a digit
 
 
@@ -27,11 +28,15 @@ def _drawing(title: str, width: int, height: int, parts: Sequence[str]) -> Drawi
     return Drawing(f"{start}<title>{text(title)}</title>{''.join(parts)}</svg>", width, height)
 
 
+def _letter_width(letter: str) -> float:
+    if ord(letter) >= _FIRST_WIDE_LETTER or letter in "mMW@%":
+        return 11
+    return 8 if letter.isupper() or letter == "w" else _LETTER
+
+
 def _width_of(words: str) -> float:
-    """A guess, since the reader's browser chooses the font."""
-    return sum(
-        11 if ord(own) > 0x2E7F or own in "mMW@%" else 8 if own.isupper() or own == "w" else _LETTER for own in words
-    )
+    """Guesses the width of the words, since the reader's browser chooses the font."""
+    return sum(map(_letter_width, words))
 
 
 def _label(x: float, y: float, words: str, room: float, anchor: str = "start", colour: str = LIGHT.muted) -> str:
@@ -55,9 +60,10 @@ def lying(title: str, bars: Sequence[Bar], width: int, colour: str = LIGHT.accen
     parts = []
     for at, bar in enumerate(bars):
         y = at * _LINE
-        length = bar.size and max(1, room * bar.size / longest)
+        length = max(1, room * bar.size / longest) if bar.size else 0
         parts.append(_label(left - 6, y + 12, bar.name, left - 6, "end", LIGHT.text))
-        parts += [_box(left, y + 3, room, _LINE - 5, LIGHT.rule)] if whole else []
+        if whole:
+            parts.append(_box(left, y + 3, room, _LINE - 5, LIGHT.rule))
         parts.append(_box(left, y + 3, length, _LINE - 5, colour))
         parts.append(_label(left + (room if whole else length) + 4, y + 12, bar.figure, width))
     return _drawing(title, width, _LINE * len(bars), parts)
@@ -90,7 +96,7 @@ def standing(chart: Chart, width: int, height: int) -> Drawing:
 
 
 def _brief(label: str, room: float) -> str:
-    """A number that is cut short would read as a smaller one."""
+    """Rounds a number that is too long for its room, since one that is cut short would read as a smaller number."""
     is_too_long = _width_of(label) > room and re.fullmatch(r"-?\d[\d,]*(\.\d+)?", label)
     return f"{float(label.replace(',', '')):.4g}" if is_too_long else label
 
@@ -98,12 +104,13 @@ def _brief(label: str, room: float) -> str:
 def quality(valid: int, invalid: int, empty: int, width: int) -> Drawing:
     """A few bad cells among many still get a visible sliver."""
     total = valid + invalid + empty
-    bad, blank = (count and max(3, (width - 6) * count / total) for count in (invalid, empty))
-    good = valid and width - bad - blank
+    bad, blank = (max(3, (width - 6) * count / total) if count else 0 for count in (invalid, empty))
+    good = width - bad - blank if valid else 0
     scale = width / (good + bad + blank)
     parts = []
     x = 0.0
     for length, colour in ((good, LIGHT.success), (bad, LIGHT.danger), (blank, LIGHT.faint)):
-        parts += [_box(x, 3, length * scale, 6, colour)] if length else []
+        if length:
+            parts.append(_box(x, 3, length * scale, 6, colour))
         x += length * scale
     return _drawing(f"{valid:,} valid, {invalid:,} invalid, {empty:,} empty", width, 11, parts)

@@ -30,7 +30,7 @@ class ColumnChart:
 
 
 def is_code(column: Column, table: TableReport) -> bool:
-    """Its digits name something, so their mean and their histogram say nothing."""
+    """Whether the column's digits name something, so that their mean and their histogram say nothing."""
     if column.measured_kind is not Kind.INTEGER:
         return False
     figures = table.find(Statistics, column.name)

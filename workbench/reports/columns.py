@@ -51,17 +51,17 @@ def lines_table(table: TableReport, tally: Tally | None, columns: Sequence[Colum
 
 
 def _few_values(column: Column, table: TableReport) -> Part:
-    """In place of a chart whose bars would be alike."""
+    """Lists a column's few values, in place of a chart whose bars would be alike."""
     values = table.find(ValueDistribution, column.name)
     if not values or not 1 < values.distinct == len(values.commonest) <= _MOST_TO_LIST or is_code(column, table):
         return Part()
-    listed = (f"{clipped(visible(plainly(own.value, column)), 30)} ({own.count:,})" for own in values.commonest)
+    listed = (f"{clipped(visible(plainly(item.value, column)), 30)} ({item.count:,})" for item in values.commonest)
     return Part(tag("p", f"Its values: {', '.join(listed)}", "small"))
 
 
 def _kind(column: Column, table: TableReport) -> list[str]:
     meaning = table.find(Meaning, column.name)
-    return [column.type_name, *([meaning.type_name] if meaning and meaning.type_name else [])]
+    return [column.type_name, meaning.type_name] if meaning and meaning.type_name else [column.type_name]
 
 
 def _bar(column: Column, tally: Tally | None) -> Drawing | None:
@@ -79,17 +79,18 @@ def _facts(column: Column, table: TableReport, tally: Tally | None) -> str:
     if "Shortest" in facts and "Longest" in facts:
         counts["Length"] = " to ".join(dict.fromkeys(display(facts[name]) for name in ("Shortest", "Longest")))
     if table.usage and table.usage.total.columns:
-        counts["In queries"] = sum(own.count for own in table.usage.total.columns if own.value == column.name)
+        counts["In queries"] = sum(used.count for used in table.usage.total.columns if used.value == column.name)
     varies = facts.get("Minimum") != facts.get("Maximum") and not is_code(column, table)
     middle: dict[str, Cell] = {name: _rounded(facts[name]) for name in ("Median", "Mean") if name in facts and varies}
-    remarks = [own.full_text for own in table.messages if own.column == column.name][:2]
-    remarks += [f"Written as {column.spelling}."] if column.spelling else []
+    remarks = [message.full_text for message in table.messages if message.column == column.name][:2]
+    if column.spelling:
+        remarks.append(f"Written as {column.spelling}.")
     patterns = table.find(Patterns, column.name)
     if patterns and patterns.expressions and not patterns.masks:  # all that SSIS says of its format
         remarks.append(f"Its commonest pattern is {clipped(patterns.expressions[0].text, 100)}")
     gist = clipped(gist_of(column, table), 110)
     lines = [tag("p", gist) if gist else "", _pairs(counts), _pairs(middle)]
-    lines += [tag("p", own, "small") for own in remarks]
+    lines += [tag("p", remark, "small") for remark in remarks]
     return "".join(lines) or tag("p", "No figures of its own", "muted")
 
 

@@ -41,7 +41,7 @@ def full_report(digest: Digest, comment: str) -> Iterator[Block]:
 def _table(digest: Digest, position: int) -> Iterator[Block]:
     table = digest.report.tables[position]
     tally = digest.tallies[position]
-    checks = [own for own in digest.checks if own.position == position]
+    checks = [check for check in digest.checks if check.position == position]
     if digest.has_several:
         facts = " · ".join(table_facts(digest.report, table, False, with_method=False))
         yield Text(tag("h2", str(table.table)) + tag("p", facts, "small"), 30, leads=True)
@@ -56,8 +56,8 @@ def _table(digest: Digest, position: int) -> Iterator[Block]:
         grid = summary_grid(view, replace(table, results=tuple(filter(_is_news, table.results))))
         part = f"The first {_MOST_ACROSS} of {len(grid.rows):,}." if len(grid.rows) > _MOST_ACROSS else ""
         yield from _listed(view.title, Grid(grid.headings, grid.rows[:_MOST_ACROSS]), part)
-    notable = [own for own in table.messages if own.level is not Level.NOTE]
-    messages = tuple((own.level.title(), own.column or "", own.full_text) for own in notable)
+    notable = [message for message in table.messages if message.level is not Level.NOTE]
+    messages = tuple((message.level.title(), message.column or "", message.full_text) for message in notable)
     yield from _listed("Messages", Grid(("Kind", "Column", "Message"), messages))
     if table.receipt:
         yield note(f"How the source was read: {table.receipt.sentence()}")
@@ -71,40 +71,41 @@ def _is_news(result: AnyResult) -> bool:
 
 
 def summary(digest: Digest, comment: str, lines: int = SUMMARY_LINES) -> Iterator[Block]:
-    """Page one, and then at most so many `lines` about the columns or the tables."""
+    """Gives page one, and then at most so many `lines` about the columns or the tables."""
     tables = digest.report.tables
     yield from first_page(digest, comment, "Data quality summary", rest_follow=False)
     unlisted = digest.checks[len(top_checks(digest, comment)) :]
-    pressing = sum(own.state.needs_attention for own in unlisted)
+    pressing = sum(check.state.needs_attention for check in unlisted)
     left_out = [
         (pressing, "more check that needs attention", "more checks that need attention"),
         (len(unlisted) - pressing, "rule that holds", "rules that hold"),
         (len(digest.changes.sentences[CHANGES_LISTED:]), "smaller change", "smaller changes"),
     ]
     if digest.has_several:
-        defects = [own.records - own.sound_rows if own else 0 for own in digest.tallies]
+        defects = [tally.records - tally.sound_rows if tally else 0 for tally in digest.tallies]
         worst = _worst(defects, lines)
         yield from _listed("Tables", _tables(digest, worst), _which(worst, defects))
         left_out.append((len(tables) - len(worst), "more table", "more tables"))
     elif tables and tables[0].columns:
         columns = tables[0].columns
         tally = digest.tallies[0]
-        defects = [tally.bars[own.name].defective if tally and own.name in tally.bars else 0 for own in columns]
+        defects = [digest.defects_in(0, column.name) for column in columns]
         if worst := _worst(defects, lines):
             yield section("Columns", f"{_which(worst, defects)} {BAR_LEGEND if tally else ''}".strip())
             yield lines_table(tables[0], tally, [columns[at] for at in worst])
         left_out.append((len(columns) - len(worst), "more column", "more columns"))
-    parts = [counted(*own) for own in left_out if own[0]]
+    parts = [counted(count, one, many) for count, one, many in left_out if count]
     parts.append("each column's figures and chart; and the keys, dependencies and messages")
     yield Text(tag("p", f"This summary leaves out {'; '.join(parts)}. The full report has them.", "small"), 14)
 
 
 def _worst(defects: Sequence[int], most: int) -> list[int]:
-    """Their positions, in their own order."""
+    """Gives the positions of the items with the most defects, in ascending order of position."""
     return sorted(sorted(range(len(defects)), key=lambda at: -defects[at])[:most])
 
 
 def _which(shown: Sequence[int], defects: Sequence[int]) -> str:
+    """Says which of the columns or tables are shown, unless all are."""
     if len(shown) == len(defects):
         return ""
     if any(defects):

@@ -36,14 +36,17 @@ def write(report: Report, decided: Sequence[Decisions], hides: bool, suffix: str
     if suffix.lower() not in _WRITERS:
         raise WorkbenchError("A dictionary is saved as .xlsx, .html or .md. Give the file one of these endings.")
     tables = table_lines(report, decided)
-    used = [own.semantic_type for table in tables for own in table.columns]
+    used = [line.semantic_type for table in tables for line in table.columns]
     described = type_descriptions()
     types = [(name, used.count(name), described.get(name, "")) for name in sorted(set(used) - {""})]
     remarks = [f"{counted(len(tables), 'table')} and {counted(len(used), 'column')}."]
-    remarks += [f"Profiled on {report.started[:10]}."] if report.started else []
-    remarks += ["The run was cancelled, so this is partial."] if report.partial else []
-    remarks += ["Values are hidden, and with them the source's comments, which may quote some."] if hides else []
-    source = report.plan.name or report.plan.source.name if report.plan else ""
+    if report.started:
+        remarks.append(f"Profiled on {report.started[:10]}.")
+    if report.partial:
+        remarks.append("The run was cancelled, so this is partial.")
+    if hides:
+        remarks.append("Values are hidden, and with them the source's comments, which may quote some.")
+    source = (report.plan.name or report.plan.source.name) if report.plan else ""
     title = f"Data dictionary of {source}" if source else "Data dictionary"
     _WRITERS[suffix.lower()](_Contents(title, " ".join(remarks), tables, types), file)
 
@@ -58,8 +61,8 @@ def _facts(table: TableLine) -> str:
 
 
 def _workbook(contents: _Contents, file: BinaryIO) -> None:
-    columns = [(table.name, *_cells(own)) for table in contents.tables for own in table.columns]
-    tables = [(own.name, own.size, len(own.columns), own.keys, own.description) for own in contents.tables]
+    columns = [(table.name, *_cells(line)) for table in contents.tables for line in table.columns]
+    tables = [(table.name, table.size, len(table.columns), table.keys, table.description) for table in contents.tables]
     sheets = {
         "Columns": workbook.Block(("Table", *_COLUMN_HEADINGS), columns),
         "Tables": workbook.Block(("Table", "Rows", "Columns", "Keys", "Description"), tables),
@@ -84,19 +87,21 @@ def _blocks(contents: _Contents) -> Iterator[Block]:
         yield Table((0.23, 0.18, 0.07, 0.1, 0.15, 0.27), list(map(_parts, table.columns)), headings)
     if contents.types:
         yield section("Semantic types")
-        rows = [[cell_of(name), cell_of(count, True), Part(typed(about))] for name, count, about in contents.types]
+        rows = [
+            [cell_of(name), cell_of(count, is_figure=True), Part(typed(about))] for name, count, about in contents.types
+        ]
         yield Table((0.3, 0.1, 0.6), rows, headings_of(*_TYPE_HEADINGS, figures=(1,)))
 
 
 def _parts(line: ColumnLine) -> list[Part]:
     kinds = filter(None, [line.column.type_name, line.semantic_type, "personal" if line.column.personal else ""])
     name = Part(tag("b", line.name) + tag("p", " · ".join(kinds), "small"))
-    figures = cell_of(line.nulls, True), cell_of(line.distinct, True)
+    figures = cell_of(line.nulls, is_figure=True), cell_of(line.distinct, is_figure=True)
     return [name, cell_of(line.keys), *figures, cell_of(line.gist), Part(typed(line.description))]
 
 
 def _escaped(cell: Cell) -> str:
-    """On one line, and with nothing that Markdown would act on."""
+    """Puts a cell on one line, and escapes whatever Markdown would act on."""
     text = _MARKDOWN.sub(r"\\\g<0>", legal(cell if isinstance(cell, str) else display(cell)).strip())
     text = re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text)
     return "<br>".join(text.translate(str.maketrans(_ENTITIES)).splitlines())

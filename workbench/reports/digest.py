@@ -29,7 +29,7 @@ from workbench.workspace.history.timeline import stored_report, timeline_for
 
 
 class State(Enum):
-    """Of a check, the worst first: its words and its look."""
+    """How a check stands, the worst first. Each value has the words and the look with which a report shows it."""
 
     FAILED = "✗ Failed", "failure"
     WARNED = "✗ Failed", "warning"
@@ -86,13 +86,18 @@ class Digest:
         self._dismissed = [dismissed_in(report, at) for at in range(len(report.tables))]
         self.tallies = [tally_of(*pair) for pair in zip(report.tables, self._dismissed, strict=True)]
         lines = (line for at in range(len(report.tables)) for line in self._checks(at))
-        self.checks = sorted(lines, key=lambda own: (list(State).index(own.state), -own.weight))
-        self.headline = headline_of(report, sum(own.state is State.FAULT for own in self.checks))
+        self.checks = sorted(lines, key=lambda check: (list(State).index(check.state), -check.weight))
+        self.headline = headline_of(report, sum(check.state is State.FAULT for check in self.checks))
         self.weights = score_weights()
 
     def lead(self, position: int) -> str:
         """What to put before a sentence about one of several tables."""
         return f"{self.report.tables[position].table}: " if self.has_several else ""
+
+    def defects_in(self, position: int, column: str) -> int:
+        """Counts the cells with a defect in one column of the table at this position."""
+        tally = self.tallies[position]
+        return tally.bars[column].defective if tally and column in tally.bars else 0
 
     def _checks(self, position: int) -> Iterator[CheckLine]:
         table = self.report.tables[position]
@@ -103,10 +108,10 @@ class Digest:
         if table.receipt and (rejected := table.receipt.rejected):
             title = f"{counted(rejected, 'record')} could not be read."
             yield CheckLine(position, State.UNREAD, title, table.receipt.sentence(), rejected)
-        for own in table.findings:
-            if own.identity not in self._dismissed[position]:
-                state = State.FAULT if own.is_fault else State.LOOK
-                yield CheckLine(position, state, own.sentence, own.explanation, own.rows, own.weight)
+        for finding in table.findings:
+            if finding.identity not in self._dismissed[position]:
+                state = State.FAULT if finding.is_fault else State.LOOK
+                yield CheckLine(position, state, finding.sentence, finding.explanation, finding.rows, finding.weight)
 
     def _state_of(self, outcome: Outcome) -> State:
         if outcome.verdict is Verdict.FAILED:
@@ -117,25 +122,27 @@ class Digest:
 
     @cached_property
     def dimensions(self) -> list[Dimension]:
-        """Of all the tables together."""
-        each = [own for pair in zip(self.report.tables, self._dismissed, strict=True) if (own := dimensions(*pair))]
+        """The score's dimensions, for all the tables together."""
+        by_table = filter(None, map(dimensions, self.report.tables, self._dismissed))
         return [
-            Dimension(same[0].name, same[0].unit, tuple(part for found in same for part in found.parts))
-            for same in zip(*each, strict=True)
+            Dimension(alike[0].name, alike[0].unit, tuple(part for dimension in alike for part in dimension.parts))
+            for alike in zip(*by_table, strict=True)
         ]
 
     @cached_property
     def changes(self) -> Changes:
-        each = [self._changes(at) for at in range(len(self.report.tables))]
-        sentences = [self.lead(at) + sentence for at, own in enumerate(each) for sentence in own.sentences]
-        since = next((own.since for own in each if own.since), "")
-        return Changes(since, sentences, any(own.quotes_masks for own in each))
+        by_table = [self._changes(at) for at in range(len(self.report.tables))]
+        sentences = [self.lead(at) + sentence for at, changes in enumerate(by_table) for sentence in changes.sentences]
+        since = next((changes.since for changes in by_table if changes.since), "")
+        return Changes(since, sentences, any(changes.quotes_masks for changes in by_table))
 
     def _changes(self, position: int) -> Changes:
         report = self.report
         with suppress(WorkbenchError):
             timeline = timeline_for(report, position)
-            others = (r for r in timeline.deliveries if r.id != timeline.own and r.summary.profiled) if timeline else ()
+            if timeline is None:
+                return Changes("", [])
+            others = (run for run in timeline.deliveries if run.id != timeline.own and run.summary.profiled)
             if run := next((run for run in others if run.started.timestamp() < report.instant), None):
                 old = hidden_alike(stored_report(run.id), report.tables[position], self.hiding)
                 new = alone(report, position)

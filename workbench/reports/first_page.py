@@ -48,10 +48,10 @@ _PANELS = {
 
 
 def top_checks(digest: Digest, comment: str) -> list[CheckLine]:
-    """As many as leave room on page one for the comment and the charts."""
+    """Gives as many of the worst checks as leave room on page one for the comment and the charts."""
 
     def lines(*paragraphs: str) -> int:
-        return sum(1 + len(own) // _LETTERS_IN_A_LINE for own in paragraphs)
+        return sum(1 + len(paragraph) // _LETTERS_IN_A_LINE for paragraph in paragraphs)
 
     room = _LINES_FOR_CHECKS - (3 + lines(*comment.splitlines()) if comment else 0)
     top: list[CheckLine] = []
@@ -69,28 +69,29 @@ def first_page(digest: Digest, comment: str, kind: str, rest_follow: bool) -> It
     colours = _PANELS.get(headline.tone, (LIGHT.window, LIGHT.null))
     yield Panel(tag("p", headline.words, "large") + tag("p", headline.reason), *colours)
     yield _figures(digest)
-    if shares := [f"{percent(own.good / own.total)} of {own.unit}" for own in _weighed(digest)]:
+    if shares := [f"{percent(part.good / part.total)} of {part.unit}" for part in _weighed(digest)]:
         yield note(f"The score weighs these: {'; '.join(shares)}.")
     if comment:
         yield Panel(tag("p", "Analyst's comment", "small") + typed(comment), LIGHT.stripe, LIGHT.accent)
     if top := top_checks(digest, comment):
-        rest = sum(own.state.needs_attention for own in digest.checks) - len(top)
+        rest = sum(check.state.needs_attention for check in digest.checks) - len(top)
         more = f"The first {len(top)} of {len(top) + rest:,}.{' The others follow.' if rest_follow else ''}"
         yield section("What needs attention", more if rest else "")
         yield checks_table(digest, top, names_tables=True)
     columns_are_next = rest_follow and not (top or digest.has_several)
     if charts := list(islice(chain(_charts(digest), () if columns_are_next else _column_charts(digest)), 2)):
-        yield Table((0.5, 0.5), [[*charts, Part()][:2]], is_ruled=False)
+        pair = charts if len(charts) == 2 else [charts[0], Part()]
+        yield Table((0.5, 0.5), [pair], is_ruled=False)
     yield from _changes(digest)
 
 
 def checks_table(digest: Digest, checks: Sequence[CheckLine], names_tables: bool) -> Table:
     rows = []
-    for own in checks:
-        words, look = own.state.value
-        title = tag("p", (digest.lead(own.position) if names_tables else "") + own.title)
-        about = Part(title + (tag("p", own.remark, "small") if own.remark else ""))
-        rows.append([Part(tag("p", words, look)), about, cell_of(own.rows or "", is_figure=True)])
+    for check in checks:
+        words, look = check.state.value
+        title = tag("p", (digest.lead(check.position) if names_tables else "") + check.title)
+        about = Part(title + (tag("p", check.remark, "small") if check.remark else ""))
+        rows.append([Part(tag("p", words, look)), about, cell_of(check.rows or "", is_figure=True)])
     return Table((0.155, 0.735, 0.11), rows, headings_of("Result", "Check", "Rows", figures=[2]))
 
 
@@ -98,9 +99,10 @@ def _heading(digest: Digest, kind: str) -> Iterator[Block]:
     report = digest.report
     plan = report.plan
     yield Text(tag("p", kind, "muted") + tag("h1", clipped(title_of(report), 120)), 0)
-    extents = list(dict.fromkeys(extent(report, own) for own in report.tables))
+    extents = list(dict.fromkeys(extent(report, table) for table in report.tables))
     facts = [f"Profiled {report.started[:16].replace('T', ' ')}"] if report.started else []
-    facts += [] if plan else ["A profile from another tool"]
+    if not plan:
+        facts.append("A profile from another tool")
     facts.append(extents[0] if len(extents) == 1 else "Parts of the tables")
     yield Text(tag("p", " · ".join(facts), "muted"), 2)
     if plan and plan.description:
@@ -112,14 +114,14 @@ def _heading(digest: Digest, kind: str) -> Iterator[Block]:
 def _figures(digest: Digest) -> Table:
     tables = digest.report.tables
     figures = [("Tables", f"{len(tables):,}")] if digest.has_several else []
-    if any(own.rows is not None for own in tables):
-        figures.append(("Rows checked", f"{sum(own.rows or 0 for own in tables):,}"))
-    figures.append(("Columns", f"{sum(len(own.columns) for own in tables):,}"))
-    tallies = [own for own in digest.tallies if own]
-    if records := sum(own.records for own in tallies):
-        figures.append(("Rows without a defect", percent(sum(own.sound_rows for own in tallies) / records)))
-    if rules := sum(len(own.outcomes) for own in tables):
-        failing = sum(own.state in (State.FAILED, State.WARNED) for own in digest.checks)
+    if any(table.rows is not None for table in tables):
+        figures.append(("Rows checked", f"{sum(table.rows or 0 for table in tables):,}"))
+    figures.append(("Columns", f"{sum(len(table.columns) for table in tables):,}"))
+    tallies = [tally for tally in digest.tallies if tally]
+    if records := sum(tally.records for tally in tallies):
+        figures.append(("Rows without a defect", percent(sum(tally.sound_rows for tally in tallies) / records)))
+    if rules := sum(len(table.outcomes) for table in tables):
+        failing = sum(check.state in (State.FAILED, State.WARNED) for check in digest.checks)
         figures.append(("Failing rules", f"{failing:,} of {rules:,}"))
     if (total := score(digest.dimensions, digest.weights)) is not None:
         figures.append((score_title(digest.judgement, tables), percent(total)))
@@ -130,7 +132,7 @@ def _figures(digest: Digest) -> Table:
 
 
 def _weighed(digest: Digest) -> list[Dimension]:
-    return [own for own in digest.dimensions if own.total and digest.weights[own.name]]
+    return [dimension for dimension in digest.dimensions if dimension.total and digest.weights[dimension.name]]
 
 
 def _chart(title: str, remark: str, drawing: Drawing) -> Part:
@@ -138,7 +140,7 @@ def _chart(title: str, remark: str, drawing: Drawing) -> Part:
 
 
 def _charts(digest: Digest) -> Iterator[Part]:
-    """The most telling first."""
+    """Gives the charts about all the columns together, the most telling first."""
     tables = digest.report.tables
     defective = [
         (digest.lead(at) + name, bar.defective, tally.rows)
@@ -148,50 +150,55 @@ def _charts(digest: Digest) -> Iterator[Part]:
     ]
     yield from _ranking("Where the defects are", "cells with a defect", defective, LIGHT.danger)
     measured = _weighed(digest)
-    if any(own.good < _LOW_SHARE * own.total for own in measured):  # or the bars would all look full
+    if any(dimension.good < _LOW_SHARE * dimension.total for dimension in measured):  # or the bars would all look full
         shares = [
-            bars.Bar(own.name.capitalize(), own.good / own.total, percent(own.good / own.total)) for own in measured
+            bars.Bar(
+                dimension.name.capitalize(), dimension.good / dimension.total, percent(dimension.good / dimension.total)
+            )
+            for dimension in measured
         ]
         title = "What the score is made of"
         yield _chart(title, "The score is a weighted mean of these", bars.lying(title, shares, _CHART_WIDTH, whole=1))
     empty = [
-        (digest.lead(at) + own.columns[0], own.nulls + (own.blanks or 0), own.rows or table.rows or 0)
+        (digest.lead(at) + ratio.columns[0], ratio.nulls + (ratio.blanks or 0), ratio.rows or table.rows or 0)
         for at, table in enumerate(tables)
-        for own in table.all(NullRatio)
+        for ratio in table.all(NullRatio)
     ]
     yield from _ranking("Where values are missing", "empty cells", empty, LIGHT.null)
 
 
 def _column_charts(digest: Digest) -> Iterator[Part]:
-    """The columns with the most defects first."""
-
-    def defects(at: int, name: str) -> int:
-        tally = digest.tallies[at]
-        return tally.bars[name].defective if tally and name in tally.bars else 0
+    """Gives the charts of single columns, starting with the column that has the most defects."""
 
     tables = digest.report.tables
     columns = [(at, column) for at, table in enumerate(tables) for column in table.columns]
-    for at, column in sorted(columns, key=lambda pair: -defects(pair[0], pair[1].name)):
+    for at, column in sorted(columns, key=lambda pair: -digest.defects_in(pair[0], pair[1].name)):
         if chart := chart_of(column, tables[at], _CHART_WIDTH):
             yield _chart(clipped(digest.lead(at) + column.name, 40), chart.caption, chart.drawing)
 
 
 def _ranking(title: str, unit: str, counts: Sequence[tuple[str, int, int]], colour: str) -> Iterator[Part]:
     """Each count comes with its column's name and rows. A single bar would compare nothing."""
-    found = sorted((own for own in counts if own[1] and own[2]), key=lambda own: -own[1])
-    if len(found) > 1:
-        shown = [bars.Bar(name, n, f"{n:,} ({percent(n / rows)})") for name, n, rows in found[:_MOST_BARS]]
-        which = f"in {len(shown)} of the {len(found):,} columns that have any" if found[_MOST_BARS:] else "by column"
+    ranked = sorted(((name, count, rows) for name, count, rows in counts if count and rows), key=lambda item: -item[1])
+    if len(ranked) > 1:
+        shown = [
+            bars.Bar(name, count, f"{count:,} ({percent(count / rows)})") for name, count, rows in ranked[:_MOST_BARS]
+        ]
+        which = "by column"
+        if len(shown) < len(ranked):
+            which = f"in {len(shown)} of the {len(ranked):,} columns that have any"
         yield _chart(title, f"{unit.capitalize()}, {which}", bars.lying(title, shown, _CHART_WIDTH, colour))
 
 
 def _changes(digest: Digest) -> Iterator[Block]:
     changes = digest.changes
     if changes.since:
-        rest = len(changes.sentences) - CHANGES_LISTED
         remark = f"Compared with {changes.since}."
-        remark += f" The largest {CHANGES_LISTED} of {len(changes.sentences):,} changes." if rest > 0 else ""
-        yield section("Change since last time", remark + (_LEGEND if changes.quotes_masks else ""))
+        if len(changes.sentences) > CHANGES_LISTED:
+            remark += f" The largest {CHANGES_LISTED} of {len(changes.sentences):,} changes."
+        if changes.quotes_masks:
+            remark += _LEGEND
+        yield section("Change since last time", remark)
         yield sentences_table(changes.sentences[:CHANGES_LISTED] or ["No notable change."])
 
 

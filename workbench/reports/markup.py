@@ -61,7 +61,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Table:
-    """A page may end between any two rows. One without `is_ruled` only sets things side by side."""
+    """A page may end between any two rows. A table without `is_ruled` only sets things side by side."""
 
     shares: Sequence[float]  # of the width
     rows: Sequence[Sequence[Part]]
@@ -85,7 +85,7 @@ def tag(name: str, cell: Cell, look: str = "") -> str:
 
 
 def typed(words: str) -> str:
-    """The user's own words, whole and with their line breaks."""
+    """Marks up words that the user typed, whole and with their line breaks."""
     return f'<p class="typed">{"<br>".join(escape(legal(line)) for line in words.splitlines())}</p>'
 
 

@@ -20,12 +20,12 @@ _SUMMARY_PAGES = 2
 
 
 def _summary_pages(digest: Digest, comment: str, room: float) -> list[list[Strip]]:
-    """It lists fewer columns or tables until it fits."""
+    """Lists fewer columns or tables until the summary fits. If it never does, its second page is shrunk to fit."""
     for lines in range(SUMMARY_LINES, -1, -5):
-        found = list(pages(summary(digest, comment, lines), room))
-        if len(found) <= _SUMMARY_PAGES:
-            return found
-    return [found[0], [strip for page in found[1:] for strip in page]]
+        laid_out = list(pages(summary(digest, comment, lines), room))
+        if len(laid_out) <= _SUMMARY_PAGES:
+            return laid_out
+    return [laid_out[0], [strip for page in laid_out[1:] for strip in page]]
 
 
 def _paint_strip(painter: QPainter, strip: Strip) -> None:
@@ -78,10 +78,10 @@ def write(digest: Digest, comment: str, is_summary: bool, file: BinaryIO) -> Non
     writer.setTitle(title)
     writer.setCreator("Data Profiling Workbench")
     room = writer.height() - _FOOTER
-    each: Iterable[list[Strip]]
-    each = _summary_pages(digest, comment, room) if is_summary else pages(full_report(digest, comment), room)
+    all_pages: Iterable[list[Strip]]
+    all_pages = _summary_pages(digest, comment, room) if is_summary else pages(full_report(digest, comment), room)
     with QPainter(writer) as painter:
-        for number, page in enumerate(each, 1):
+        for number, page in enumerate(all_pages, 1):
             if number > 1:
                 writer.newPage()
             _paint_page(painter, page, room)

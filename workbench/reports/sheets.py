@@ -15,38 +15,46 @@ from workbench.reports.digest import score_cell
 from workbench.usage.wording import grids as usage_grids
 from workbench.workspace.key_list import relationships_grid
 
-Part = tuple[str, Grid]
+NamedGrid = tuple[str, Grid]
 
 
 def _led_by(grid: Grid, heading: str, cell: Cell) -> Grid:
     return Grid((heading, *grid.headings), tuple((cell, *row) for row in grid.rows))
 
 
-def _summaries(table: TableReport) -> Iterator[Part]:
+def _count(count: int | None) -> Cell:
+    return "" if count is None else count
+
+
+def _summaries(table: TableReport) -> Iterator[NamedGrid]:
     yield "Columns", overview(table)
-    rows = [(f.sentence, f.kind, "" if f.rows is None else f.rows, certainty(f), f.explanation) for f in table.findings]
-    yield "Findings", Grid(("Finding", "Kind", "Rows", "Certainty", "Explanation"), tuple(rows))
-    counts = [["" if n is None else n for n in (o.failing, o.considered)] for o in table.outcomes]
-    rules = [
-        (o.title, o.severity.title(), o.verdict.title(), *n, o.remark)
-        for o, n in zip(table.outcomes, counts, strict=True)
-    ]
+    findings = tuple(
+        (finding.sentence, finding.kind, _count(finding.rows), certainty(finding), finding.explanation)
+        for finding in table.findings
+    )
+    yield "Findings", Grid(("Finding", "Kind", "Rows", "Certainty", "Explanation"), findings)
+    rules = []
+    for outcome in table.outcomes:
+        counts = _count(outcome.failing), _count(outcome.considered)
+        rules.append((outcome.title, outcome.severity.title(), outcome.verdict.title(), *counts, outcome.remark))
     yield "Rules", Grid(("Rule", "Severity", "Verdict", "Failing rows", "Of rows", "Remark"), tuple(rules))
     yield from ((view.title, summary_grid(view, table)) for view in VIEWS)
 
 
-def _details(table: TableReport) -> Iterator[Part]:
+def _details(table: TableReport) -> Iterator[NamedGrid]:
     for result in table.results:
         view = view_of(result)
         for detail in view.details(result, table):
             grid = _led_by(detail.grid, "About", view.subject(result))
             name = f"{view.name.replace('_', ' ').capitalize()} - {detail.title}"
             yield name, Grid((*grid.headings, "Note"), tuple((*row, detail.note) for row in grid.rows))
-    yield from ((f"Usage - {name}", grid) for name, grid in (usage_grids(table) if table.usage else {}).items())
-    yield from [("Reading", table.receipt.grid())] if table.receipt else []
+    if table.usage:
+        yield from ((f"Usage - {name}", grid) for name, grid in usage_grids(table).items())
+    if table.receipt:
+        yield "Reading", table.receipt.grid()
 
 
-def _gathered(parts: Iterable[Part]) -> list[tuple[str, list[workbook.Block]]]:
+def _gathered(parts: Iterable[NamedGrid]) -> list[tuple[str, list[workbook.Block]]]:
     """Grids with the same name share a sheet, and those with the same headings too share a block."""
     sheets: dict[str, dict[tuple[str, ...], list[tuple[Cell, ...]]]] = {}
     for name, grid in parts:
@@ -58,11 +66,12 @@ def _gathered(parts: Iterable[Part]) -> list[tuple[str, list[workbook.Block]]]:
 def write(report: Report, file: BinaryIO) -> None:
     tables = tables_grid(report)
     rows = [
-        (*row, score_cell(report, position), caption(report, own), judge_table(report, position).summary())
-        for position, (row, own) in enumerate(zip(tables.rows, report.tables, strict=True))
+        (*row, score_cell(report, position), caption(report, table), judge_table(report, position).summary())
+        for position, (row, table) in enumerate(zip(tables.rows, report.tables, strict=True))
     ]
     parts = [("Tables", Grid((*tables.headings, "Score", "About", "Not checked"), tuple(rows)))]
     for gather in (_summaries, _details):
-        parts += [(name, _led_by(grid, "Table", str(own.table))) for own in report.tables for name, grid in gather(own)]
+        for table in report.tables:
+            parts += [(name, _led_by(grid, "Table", str(table.table))) for name, grid in gather(table)]
     parts += [("Relationships", relationships_grid(report)), ("Messages", messages_grid(report))]
     workbook.write(_gathered(parts), file)

@@ -36,7 +36,7 @@ class Strip:
     @property
     def height(self) -> float:
         return 2 * self.padding + max(
-            own.text_height + (own.drawing.height if own.drawing else 0) for own in self.cells
+            cell.text_height + (cell.drawing.height if cell.drawing else 0) for cell in self.cells
         )
 
 
