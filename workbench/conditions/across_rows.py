@@ -50,7 +50,7 @@ class OfColumns(Negatable, RowTest):
 
 
 def _row_keys(columns: Sequence[Values], ignore_case: bool, as_written: Sequence[bool] = ()) -> pa.Array:
-    """For each row, its values as `_keys_of` joins those of a listed one."""
+    """Joins each row's values into one key, in the way that `_keys_of` joins a listed combination."""
     parts = []
     for position, values in enumerate(columns):
         texts = values.texts if as_written and as_written[position] else values.whole
@@ -179,7 +179,7 @@ class FoundIn(OfColumns):
 
         def evaluate(chunk: Chunk) -> Truth:
             cells = self.cells(chunk)
-            found = ~_listed(_row_keys(cells, self.ignore_case, orphans.as_written), missing)
-            return truth_of((found ^ self.negated) & np.all([values.filled for values in cells], axis=0))
+            is_found = ~_listed(_row_keys(cells, self.ignore_case, orphans.as_written), missing)
+            return truth_of((is_found ^ self.negated) & np.all([values.filled for values in cells], axis=0))
 
         return evaluate

@@ -49,7 +49,7 @@ class Figures(Protocol):
 
 
 class Table(Protocol):
-    """Each answer is about the whole table, and is worked out once."""
+    """What a test may ask of the table. Each answer is about the whole table, and is worked out once."""
 
     rows: int
     names: Sequence[str]
@@ -83,7 +83,7 @@ class Table(Protocol):
     def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]: ...
 
     def flagged(self, kind: str, columns: Names, among: Names) -> "RowTest":
-        """A plain test for the rows to which this finding objects."""
+        """A plain test for the rows to which a finding of this kind objects."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ class RowTest(Condition):
         """Asks the table whatever the test needs first, since a connection cannot answer while it sends rows."""
 
     def needed_values(self) -> tuple[Names, ...]:
-        """A rule excuses a row in which all the columns of one of these sets are NULL."""
+        """The sets of columns that the test needs a value in. A rule excuses a row in which one set is all NULL."""
         return (self.own_columns(),)
 
     def is_excused_by_blanks(self) -> bool:
@@ -163,7 +163,7 @@ class ValueTest(OfColumn, RowTest):
 
     @abstractmethod
     def judge(self, table: Table) -> Callable[[Values], Truth]:
-        """The test itself, before any negation."""
+        """Returns the function that tests distinct values, before any negation."""
 
     def bind(self, table: Table) -> Evaluator:
         judge = self.judge(table)
@@ -188,11 +188,11 @@ class Observation:
 class TableTest(Negatable):
     """A test of a whole table or column, which only a rule can make."""
 
-    observes_values: ClassVar[bool] = False  # so that its remark goes when values are hidden
+    observes_values: ClassVar[bool] = False  # if so, the remark is dropped when values are hidden
 
     @abstractmethod
     def observe(self, table: Table) -> Observation:
-        """The test itself, before any negation."""
+        """Tests the table, before any negation."""
 
     def with_names(self, rename: Callable[[str], str]) -> Self:
         return self
@@ -204,7 +204,7 @@ class Bounded(Condition):
 
     low: str = ""
     high: str = ""
-    above_low: bool = False  # rather than from it
+    above_low: bool = False  # the bound itself is excluded
     below_high: bool = False
 
     def validate(self) -> None:
@@ -212,7 +212,7 @@ class Bounded(Condition):
             raise ValueError(f'a "{self.test}" test needs a bound')
 
     def limits(self) -> list[tuple[str, str]]:
-        """Each bound, after the sign that a value must have towards it."""
+        """The bounds that are set, each with the sign that must hold between a value and that bound."""
         lower = (">" if self.above_low else ">=", self.low)
         upper = ("<" if self.below_high else "<=", self.high)
         return [(sign, text) for sign, text in (lower, upper) if text]

@@ -34,7 +34,7 @@ Array = npt.NDArray[Any]
 
 @dataclass(frozen=True)
 class Compare(Negatable, RowTest):
-    """By value wherever the columns hold numbers, dates or times, and otherwise as text, by code point."""
+    """Compares by value where the columns hold numbers, dates or times, and otherwise as text, by code point."""
 
     test = "compare"
     offers = tuple(
@@ -61,12 +61,13 @@ class Compare(Negatable, RowTest):
         return f"{self.left} {self.be(wording)} {SIGNS[self.sign]} {self.right}"
 
     def scale(self, table: Table) -> Scale | None:
-        """What both columns are read as. None means text."""
+        """The scale on which both columns are read, or None if they are compared as text."""
         columns = [table.column(name) for name in self.own_columns()]
         if any(table.nulls(column.name) == table.rows for column in columns):
             return None  # no two values meet, so any two kinds will do
         typed = {scale_of(column) or column.kind for column in columns if not _is_plain_text(column)}
-        if len(typed) > 1 or any(not isinstance(own, Scale) and columns[0].kind != columns[1].kind for own in typed):
+        needs_same_kind = any(not isinstance(reading, Scale) for reading in typed)
+        if len(typed) > 1 or (needs_same_kind and columns[0].kind != columns[1].kind):
             left, right = (f"{column.name} ({column.measured_kind})" for column in columns)
             raise WorkbenchError(f"{left} cannot be compared with {right}.")
         units = [column.spelling for column in columns if scale_of(column) is Scale.NUMBER and column.spelling]
@@ -92,11 +93,9 @@ class Compare(Negatable, RowTest):
             left, right = chunk.values[self.left], chunk.values[self.right]
             truth = _by_value(self.sign, left, right, gauges) if gauges else _by_text(self.sign, left, right)
             if gauges and is_about_sameness:
-                as_text = left.by_row(are_codes(left.texts)) | right.by_row(are_codes(right.texts))
-                as_text = as_text & (truth != CANNOT_TELL) | words_are_values & (truth == CANNOT_TELL)
-                if (truth == CANNOT_TELL).any():
-                    as_text = as_text | (truth == CANNOT_TELL) & _are_the_same_word(left, right)
-                truth = np.where(as_text, _by_text(self.sign, left, right), truth) if as_text.any() else truth
+                as_text = _rows_to_compare_as_text(left, right, truth == CANNOT_TELL, words_are_values)
+                if as_text.any():
+                    truth = np.where(as_text, _by_text(self.sign, left, right), truth)
             return np.where(left.filled & right.filled, negation(truth) if self.negated else truth, FALSE)
 
         return evaluate
@@ -111,6 +110,17 @@ def _hold_words_or_codes(table: Table, gauges: list[Gauge]) -> bool:
     return is_plain and are_mostly_words((gauge, table.pieces(gauge.column.name)) for gauge in gauges)
 
 
+def _rows_to_compare_as_text(left: Values, right: Values, undecided: Flags, words_are_values: bool) -> Flags:
+    """Finds the rows whose sameness goes by their text: those with a code such as 007, and some without a value."""
+    has_code = left.by_row(are_codes(left.texts)) | right.by_row(are_codes(right.texts))
+    as_text = has_code & ~undecided
+    if words_are_values:
+        return as_text | undecided
+    if undecided.any():
+        return as_text | (undecided & _are_the_same_word(left, right))
+    return as_text
+
+
 def _are_the_same_word(left: Values, right: Values) -> Flags:
     """House number 7a is 7a, though it is no number. Two placeholders still say nothing."""
     same: Flags = _by_text("=", left, right) == TRUE
@@ -118,7 +128,7 @@ def _are_the_same_word(left: Values, right: Values) -> Flags:
 
 
 def _for_rows(entries: Array, values: Values) -> Array:
-    """NULL gets a zero, which the caller disregards."""
+    """Gives each row the entry of its value. NULL gets a zero, which the caller disregards."""
     return np.append(entries, np.zeros(1, entries.dtype))[values.encoded.codes]
 
 
@@ -129,8 +139,8 @@ def _by_text(sign: str, left: Values, right: Values) -> Truth:
 
 def _by_value(sign: str, left: Values, right: Values, gauges: list[Gauge]) -> Truth:
     first, second = (Measures.of(gauge.convert(values)) for gauge, values in zip(gauges, (left, right), strict=True))
-    own, other = _in_one_unit(first, second)
-    holds = np.asarray(OPERATORS[sign](_for_rows(own, left), _for_rows(other, right)), bool)
+    left_entries, right_entries = _in_one_unit(first, second)
+    holds = np.asarray(OPERATORS[sign](_for_rows(left_entries, left), _for_rows(right_entries, right)), bool)
     return truth_of(holds, left.by_row(first.known) & right.by_row(second.known))
 
 

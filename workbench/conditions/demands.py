@@ -4,6 +4,7 @@ NULL is treated as Great Expectations treats it: a row is excused from a test of
 that ends as "cannot tell" fails.
 """
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
 
 from workbench.conditions.base import Evaluator, Negatable, RowTest, Table, row_test
@@ -20,7 +21,7 @@ def _with_values(check: RowTest) -> RowTest:
 
 
 def as_demand(check: RowTest) -> RowTest:
-    """The check, but true for the rows that it excuses."""
+    """Rewrites a check so that it is also true for the rows that a rule excuses."""
     if isinstance(check, Group):
         return replace(check, parts=tuple(map(as_demand, check.parts)))
     if isinstance(check, Formula):  # each of its comparisons excuses rows of its own
@@ -34,8 +35,8 @@ def as_demand(check: RowTest) -> RowTest:
 class Shorthand(Wrapper):
     """A condition that has wording of its own, and is evaluated as the longer one that it stands for."""
 
-    def meaning(self) -> RowTest:
-        raise NotImplementedError
+    @abstractmethod
+    def meaning(self) -> RowTest: ...
 
     def bind(self, table: Table) -> Evaluator:
         return self.meaning().bind(table)

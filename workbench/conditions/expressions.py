@@ -15,10 +15,10 @@ _CLASSES = {"w": r"\p{L}\p{N}_", "d": r"\p{Nd}", "s": r"\t-\r\x1c-\x1f\x85\p{Z}"
 
 
 def with_unicode_classes(expression: str) -> str:
-    r"""Python's \w, \d and \s take any letter, digit and space, and RE2's only those of ASCII."""
+    r"""Widens \w, \d and \s to any letter, digit and space, as in Python. RE2's own take only ASCII."""
 
-    def widened(found: re.Match[str]) -> str:
-        part = found[0]
+    def widened(match: re.Match[str]) -> str:
+        part = match[0]
         if part == r"[^\W\d_]":
             return r"\p{L}"
         if part.startswith("["):
@@ -37,7 +37,7 @@ def _compile_alone(expression: str) -> None:
 
 
 def regex_flags(texts: pa.Array, expression: str, whole: bool, ignore_case: bool = False) -> npt.NDArray[np.bool_]:
-    """RE2, which takes linear time whatever the expression."""
+    """Says which texts match. It uses RE2, which takes linear time whatever the expression."""
     try:
         _compile_alone(expression)
         return to_numpy(

@@ -34,14 +34,15 @@ _UTF8_AS_LATIN = "\ufffd|[ÃÂ][\u0080-\u00bfŒœŠšŸŽžƒˆ˜–—‘’‚
 SPACES = " \t\r\n\u00a0\u200b\u202f\u3000\ufeff"
 
 
-def _where(values: Values, maybe: Flags, test: Callable[[pa.Array], Flags]) -> Flags:
-    found = maybe.copy()
-    if maybe.any():
-        found[maybe] = test(values.texts.filter(maybe))
-    return found
+def _among_candidates(values: Values, candidates: Flags, test: Callable[[pa.Array], Flags]) -> Flags:
+    """Runs a costly test only on the values that a cheap one has picked out. All others are false."""
+    flags = candidates.copy()
+    if candidates.any():
+        flags[candidates] = test(values.texts.filter(candidates))
+    return flags
 
 
-def _foreign(values: Values) -> Flags:
+def _beyond_ascii(values: Values) -> Flags:
     return np.zeros(len(values), bool) if values.is_ascii else ~to_numpy(pc.string_is_ascii(values.texts))
 
 
@@ -51,22 +52,23 @@ def placeholders(values: Values) -> Flags:
 
     def test(texts: pa.Array) -> Flags:
         trimmed = pc.ascii_trim_whitespace(texts)
-        found = to_numpy(pc.is_in(pc.ascii_lower(trimmed), words))
-        return found if values.column.parses_as else found & ~among(trimmed, _NAMES)
+        is_listed = to_numpy(pc.is_in(pc.ascii_lower(trimmed), words))
+        return is_listed if values.column.parses_as else is_listed & ~among(trimmed, _NAMES)
 
-    return _where(values, short, test)
+    return _among_candidates(values, short, test)
 
 
 def stray_spaces(values: Values) -> Flags:
-    """At either end of a text that has something else in it."""
-    maybe = values.has_space_at_an_end() | _foreign(values)
-    space = f"[{SPACES}]"
-    other = "[^" + space[1:]
-    return _where(values, maybe, lambda texts: regex_flags(texts, f"^{space}+{other}|{other}{space}+$", whole=False))
+    """Flags the texts that start or end with a space, and have something else in them too."""
+    candidates = values.has_space_at_an_end() | _beyond_ascii(values)
+    pattern = f"^[{SPACES}]+[^{SPACES}]|[^{SPACES}][{SPACES}]+$"
+    return _among_candidates(values, candidates, lambda texts: regex_flags(texts, pattern, whole=False))
 
 
 def garbled(values: Values) -> Flags:
-    return _where(values, _foreign(values), lambda texts: regex_flags(texts, _UTF8_AS_LATIN, whole=False))
+    return _among_candidates(
+        values, _beyond_ascii(values), lambda texts: regex_flags(texts, _UTF8_AS_LATIN, whole=False)
+    )
 
 
 def usual_spellings(values: Values, counts: npt.NDArray[np.int64]) -> npt.NDArray[np.int64]:

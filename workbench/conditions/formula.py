@@ -56,7 +56,7 @@ class Formula(Negatable, RowTest):
         _parsed(self.text)
 
     def _nodes(self) -> list[Node]:
-        """None for a formula that was damaged in a file. It can still be listed, and is an error when it is checked."""
+        """The tree's nodes. A formula damaged in a file has none, so it can be listed and fails only when checked."""
         try:
             return list(_parsed(self.text).walk())
         except FormulaError:
@@ -68,7 +68,7 @@ class Formula(Negatable, RowTest):
 
     @property
     def always_has_a_result(self) -> bool:
-        """Provided that each cell can be read."""
+        """Whether the formula is true or false for every row whose cells can be read."""
         return all(node.kind in _NEVER_IN_DOUBT for node in self._nodes())
 
     def own_columns(self) -> Names:
@@ -99,7 +99,7 @@ class Formula(Negatable, RowTest):
         text = " ".join(line.strip() for line in text.strip().splitlines())
         if self.negated and not wording.must:
             return f"not ({text})"
-        if nodes and nodes[0].kind == "or":  # it may stand beside an "and" of the form's
+        if nodes and nodes[0].kind == "or":  # the rule's sentence may join it to another test with "and"
             text = f"({text})"
         return f"{text} must be {'false' if self.negated else 'true'}" if wording.must else text
 
@@ -129,6 +129,6 @@ class Formula(Negatable, RowTest):
 
 @dataclass(frozen=True)
 class _Demanded(Formula):
-    """As a rule means it. It is never saved."""
+    """A formula as a rule means it, with comparisons of nothing but NULLs excused. It is never saved."""
 
     excuses_nulls = True

@@ -38,7 +38,7 @@ class Group(RowTest):
         evaluators = [part.bind(table) for part in self.parts]
 
         def evaluate(chunk: Chunk) -> Truth:
-            return reduce(combine, (own(chunk) for own in evaluators), np.full(chunk.rows, start))
+            return reduce(combine, (evaluator(chunk) for evaluator in evaluators), np.full(chunk.rows, start))
 
         return evaluate
 
@@ -84,7 +84,7 @@ class Wrapper(RowTest):
 
 @dataclass(frozen=True)
 class Not(Wrapper):
-    """What cannot be told stays so."""
+    """True where the part is false. A row that cannot be told for the part cannot be told here either."""
 
     test = "not"
 

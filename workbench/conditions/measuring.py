@@ -79,7 +79,7 @@ def are_codes(texts: pa.Array) -> Flags:
 
 
 def parse(texts: pa.Array, scale: Scale, convention: str) -> pa.Array:
-    """Null for a text that is no such value."""
+    """Reads texts as values on a scale. A text that is no such value gives null."""
     if scale is Scale.NUMBER:
         return numbers.values_of(texts, convention)
     survey = DateSurvey(convention)
@@ -114,7 +114,7 @@ class Gauge:
     convert: Callable[[Values], pa.Array]
     parsed_rows: int
     problem: str = ""  # why the values cannot be compared
-    options: Remedies = ()  # that would settle the problem
+    options: Remedies = ()  # the options that would settle the problem
 
     def checked(self) -> "Gauge":
         if self.problem:
@@ -123,7 +123,10 @@ class Gauge:
 
 
 def gauge_of(column: Column, scale: Scale, rows: int, pieces: Callable[[], Iterable[Values]]) -> Gauge:
-    """`pieces` goes through the column's distinct values, which only plain text needs. `rows` are those not NULL."""
+    """Decides how a column is read on a scale.
+
+    `pieces` goes through the column's distinct values, which only plain text needs. `rows` counts those not NULL.
+    """
     if scale_of(column) is scale:
         convention = column.conventions.decimal if scale is Scale.NUMBER else column.conventions.date_order
         return Gauge(scale, column, (convention or scale.conventions[0],), _typed, rows)
@@ -214,12 +217,13 @@ def _moment_gauge(column: Column, scale: Scale, pieces: Iterable[Values]) -> Gau
         for survey in surveys:
             survey.add(texts, counts)
     fewest = min(survey.misfit_rows for survey in surveys)
-    best = {own.order: own for own in inference.rivals([own for own in surveys if own.misfit_rows == fewest])}
+    fittest = [survey for survey in surveys if survey.misfit_rows == fewest]
+    best = {survey.order: survey for survey in inference.rivals(fittest)}
     conventions = _settled(list(best), column.conventions.date_order)
     problem, options = _unsettled(Remedy.DATE_ORDER, column, conventions)
     if parser := best[conventions[0]].parser():
-        found = describe(column.name, parser.arrow_type)
-        measured = replace(column, parses_as=found.kind, zone=found.zone)
+        described = describe(column.name, parser.arrow_type)
+        measured = replace(column, parses_as=described.kind, zone=described.zone)
         return Gauge(scale, measured, conventions, partial(_converted, parser.convert), rows - fewest, problem, options)
     if fewest < rows:
         problem = f"{column.name} holds times with a zone and times without one, which cannot be compared."

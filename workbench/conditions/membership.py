@@ -46,15 +46,15 @@ class OneOf(ValueTest):
 
     def by_value(self, kind: Kind) -> dict[Scale, list[str]]:
         """The listed values that have a worth, in a column of this kind."""
-        found: dict[Scale, list[str]] = {}
+        by_scale: dict[Scale, list[str]] = {}
         if self.as_written or (self.as_reported and kind is Kind.TEXT):
-            return found
+            return by_scale
         for text in self.values:
             if is_code(text):
                 continue
             if scale := scale_of_literal(text):
-                found.setdefault(scale, []).append(text)
-        return found
+                by_scale.setdefault(scale, []).append(text)
+        return by_scale
 
     def is_wholly_by_value(self, kind: Kind) -> bool:
         return sum(map(len, self.by_value(kind).values())) == len(self.values)
@@ -62,13 +62,19 @@ class OneOf(ValueTest):
     def judge(self, table: Table) -> Callable[[Values], Truth]:
         column = table.column(self.column)
         listed = self.by_value(column.kind)
-        own = scale_of(column)
-        gauges = [table.gauge(self.column, scale) for scale in listed if column.kind is Kind.TEXT or scale is own]
+        column_scale = scale_of(column)
+        gauges = [
+            table.gauge(self.column, scale) for scale in listed if column.kind is Kind.TEXT or scale is column_scale
+        ]
         # In a typed column a listed number goes by its value alone: 1.000 is one, even where the file so spells 1,000.
         by_text = [
-            text for text in self.values if column.kind is Kind.TEXT or not own or text not in listed.get(own, ())
+            text
+            for text in self.values
+            if column.kind is Kind.TEXT or not column_scale or text not in listed.get(column_scale, ())
         ]
-        respelled = _respellings(by_text, own) if own and not (self.as_written or self.as_reported) else []
+        respelled = (
+            _respellings(by_text, column_scale) if column_scale and not (self.as_written or self.as_reported) else []
+        )
 
         def test(values: Values) -> Truth:
             member = self._among_texts(values, by_text)
@@ -84,38 +90,41 @@ class OneOf(ValueTest):
         return test
 
     def _among_texts(self, values: Values, texts: Sequence[str]) -> Flags:
-        found = np.zeros(len(values), bool)
+        member = np.zeros(len(values), bool)
         if not texts:
-            return found
+            return member
         kind = values.column.kind
         wanted = pa.array(texts, TEXT)
         folded = kind is Kind.BOOLEAN or (self.ignore_case and kind is Kind.TEXT)
         is_one_form = self.as_written or values.texts is values.whole
         for form in [values.texts] if is_one_form else [values.whole, values.texts]:
-            own = pc.utf8_lower(form) if folded else form
+            cells = pc.utf8_lower(form) if folded else form
             listed = pc.utf8_lower(wanted) if folded else wanted
             # A value that was taken from a report may be cut short.
-            found |= among(own, listed) | among(shortened(own), listed)
-        return found
+            member |= among(cells, listed) | among(shortened(cells), listed)
+        return member
 
 
 def _respellings(texts: Sequence[str], scale: Scale) -> list[Fraction]:
     """What listed values such as 1,5 or 31/01/2024 might stand for."""
     odd = pa.array([text for text in texts if not scale_of_literal(text)], TEXT)
     readings = [Measures.of(parse(odd, scale, convention)) for convention in scale.conventions] if len(odd) else []
-    return [Fraction(entry) * own.unit for own in readings for entry in own.entries[own.known].tolist()]
+    return [Fraction(entry) * reading.unit for reading in readings for entry in reading.entries[reading.known].tolist()]
 
 
 def _equal(measures: Measures, numbers: Sequence[Fraction]) -> Flags:
     in_units = [number / measures.unit for number in numbers]
-    wanted = (
-        set(map(nearest_float, in_units)) if measures.are_floats else {int(n) for n in in_units if n.denominator == 1}
-    )
-    if len(wanted) < 20:
-        found = np.any([np.zeros(len(measures.known), bool), *(measures.entries == own for own in wanted)], axis=0)
+    if measures.are_floats:
+        wanted = set(map(nearest_float, in_units))
     else:
-        found = np.fromiter(map(wanted.__contains__, measures.entries.tolist()), bool, len(measures.known))
-    return np.asarray(measures.known & found)
+        wanted = {int(number) for number in in_units if number.denominator == 1}
+    if len(wanted) < 20:
+        is_wanted = np.any(
+            [np.zeros(len(measures.known), bool), *(measures.entries == entry for entry in wanted)], axis=0
+        )
+    else:
+        is_wanted = np.fromiter(map(wanted.__contains__, measures.entries.tolist()), bool, len(measures.known))
+    return np.asarray(measures.known & is_wanted)
 
 
 def _equal_by_value(values: Values, gauge: Gauge, texts: Sequence[str], decided: Flags) -> tuple[Flags, Flags]:
@@ -127,8 +136,9 @@ def _equal_by_value(values: Values, gauge: Gauge, texts: Sequence[str], decided:
         return _equal(measures, numbers), doubt
     open_to_question = ~decided & ~are_codes(values.texts)
     if gauge.problem:
-        if any((open_to_question & parses(values.texts, gauge.scale, own)).any() for own in gauge.conventions):
-            gauge.checked()
+        for convention in gauge.conventions:
+            if (open_to_question & parses(values.texts, gauge.scale, convention)).any():
+                gauge.checked()
         return doubt, doubt
     misfits = open_to_question & ~measures.known
     for convention in gauge.scale.conventions if misfits.any() else ():

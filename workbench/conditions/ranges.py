@@ -5,18 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from workbench.conditions.base import RANGE_INPUTS, Bounded, Offer, Table, ValueTest
 from workbench.conditions.measuring import Scale, are_mostly_words, could_be_measure, scale_of, scale_of_literal
 from workbench.conditions.truth import TRUE, Truth, truth_of
-from workbench.conditions.values import Measures, Values, literal
+from workbench.conditions.values import Measures, Values, compare_texts, literal
 from workbench.model.conditions import Wording
 from workbench.model.control import WorkbenchError
 from workbench.model.values import Kind
-from workbench.sources.arrow import TEXT, to_numpy
-
-_TEXT_ORDER = {"<": "less", "<=": "less_equal", ">=": "greater_equal", ">": "greater"}
+from workbench.sources.arrow import TEXT
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ class Between(Bounded, ValueTest):
                 problem = "A bound must be written as in 1234.5, 2024-01-31 or 08:15, to be compared by value."
                 raise WorkbenchError(problem, f'It is "{text}".')
             limit = pa.scalar(text, TEXT)
-            return lambda values: truth_of(to_numpy(pc.call_function(_TEXT_ORDER[sign], [values.whole, limit])))
+            return lambda values: truth_of(compare_texts(sign, values.whole, limit))
         gauge = table.gauge(self.column, scale).checked()
         bound = literal(text, gauge.column)
 
@@ -55,12 +52,12 @@ class Between(Bounded, ValueTest):
 
 
 def _holds_words(table: Table, name: str) -> bool:
-    """Only these are in order by their letters. Among numbers, a bound such as 1k is a slip."""
+    """Whether the column's values are in order by their letters. Among numbers, a bound such as 1k is a slip."""
     column = table.column(name)
     if column.kind is not Kind.TEXT:
         return column.kind is not Kind.OTHER
     gauges = [gauge for scale in Scale if (gauge := table.gauge(name, scale)).parsed_rows]
-    return column.conventions.chosen_as_text or all(are_mostly_words([(own, table.pieces(name))]) for own in gauges)
+    return column.conventions.chosen_as_text or all(are_mostly_words([(gauge, table.pieces(name))]) for gauge in gauges)
 
 
 @dataclass(frozen=True)

@@ -33,11 +33,11 @@ def validate(rule: Rule) -> None:
 
 
 def with_added(rules: Iterable[Rule], others: Iterable[Rule]) -> tuple[Rule, ...]:
-    """The rules of one table. One that is there already is not added again, and no id is used twice."""
+    """Adds rules to those of one table. A rule that is there already is not added again, and no id is used twice."""
     kept = list(rules)
     for other in others:
         if (rule := replace(other, table="", one_off=False)) not in kept:
-            kept.append(replace(rule, id="") if any(rule.id == own.id for own in kept) else rule)
+            kept.append(replace(rule, id="") if any(rule.id == earlier.id for earlier in kept) else rule)
     return with_ids(kept)
 
 

@@ -79,6 +79,8 @@ class Spelled(ValueTest):
 
 @dataclass(frozen=True)
 class HasMask(ValueTest):
+    """The text has this mask, in which each letter and digit is replaced by a sign for its class."""
+
     test = "mask"
 
     mask: str

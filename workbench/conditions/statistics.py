@@ -32,7 +32,7 @@ def spell_measure(column: Column, number: Fraction) -> str:
 
 
 def is_in_the_future(nanoseconds: Fraction | int, zoned: bool) -> bool:
-    """Later than any clock shows now. A time without a zone is given as if it were UTC."""
+    """Whether a time is later than any clock shows now. A time without a zone is given as if it were UTC."""
     return nanoseconds >= _start_of_future(zoned)
 
 
@@ -52,7 +52,7 @@ def _figures(table: Table, name: str, scale: Scale) -> Figures:
 
 @dataclass(frozen=True)
 class Statistic(Bounded, OfColumn, TableTest):
-    """A figure that had to leave out cells without a value cannot be told."""
+    """A figure of a column lies within bounds. If it had to leave out cells without a value, that cannot be told."""
 
     test = "statistic"
     offers = (Offer("has a statistic between", {"column": "column", "statistic": "statistic", **RANGE_INPUTS}),)
@@ -109,7 +109,7 @@ class Fresh(Bounded, OfColumn, TableTest):
     def observe(self, table: Table) -> Observation:
         figures = _figures(table, self.column, Scale.DATE)
         column = figures.column
-        past = figures.count and figures.count_below(_start_of_future(bool(column.zone)))
+        past = figures.count_below(_start_of_future(bool(column.zone))) if figures.count else 0
         remarks = []
         if past < figures.count:
             latest = spell_measure(column, figures.at_rank(figures.count - 1))

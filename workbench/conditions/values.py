@@ -25,6 +25,9 @@ Flags = npt.NDArray[np.bool_]
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt, "<=": operator.le, "=": operator.eq, "<>": operator.ne, ">=": operator.ge, ">": operator.gt,
 }  # fmt: skip
+_ARROW_OPERATORS = {
+    "<": "less", "<=": "less_equal", "=": "equal", "<>": "not_equal", ">=": "greater_equal", ">": "greater",
+}  # fmt: skip
 
 
 def literal(text: str, column: Column) -> Fraction:
@@ -44,7 +47,12 @@ def shortened(texts: pa.Array) -> pa.Array:
     return texts
 
 
-def among(texts: pa.Array, wanted: Any) -> Flags:
+def compare_texts(sign: str, texts: pa.Array, others: pa.Array | pa.Scalar) -> Flags:
+    """Compares by code point."""
+    return to_numpy(pc.call_function(_ARROW_OPERATORS[sign], [texts, others]))
+
+
+def among(texts: pa.Array, wanted: Collection[str] | pa.Array) -> Flags:
     return to_numpy(pc.is_in(texts, pa.array(wanted, TEXT)))
 
 
@@ -58,7 +66,7 @@ class Measures:
 
     @classmethod
     def of(cls, values: pa.Array) -> "Measures":
-        """NULL and NaN are worth nothing."""
+        """Measures an array of numbers, dates or times. NULL and NaN are not known."""
         known = to_numpy(values.is_valid())
         if not known.any():
             return cls(known, np.zeros(len(values), np.int64), Fraction(1))
@@ -72,7 +80,7 @@ class Measures:
         return bool(self.entries.dtype == np.float64)
 
     def compared(self, sign: str, number: Fraction) -> Flags:
-        """Exactly, whatever the digits. A float is compared with the float that is nearest to `number`."""
+        """Compares each value with `number` exactly. A float is compared with the float that is nearest to it."""
         bound = number / self.unit
         if self.are_floats:
             return np.asarray(self.known & OPERATORS[sign](self.entries, nearest_float(bound)))
@@ -90,6 +98,8 @@ def nearest_float(number: Fraction) -> float:
 
 
 class Values:
+    """A column's distinct values, with their counts and the code of each row's value."""
+
     def __init__(self, column: Column, encoded: Encoded) -> None:
         self.column = column
         self.encoded = encoded
@@ -122,7 +132,7 @@ class Values:
 
     @property
     def typed(self) -> pa.Array:
-        """As numbers, dates or times, in a column that is all or nearly all of those. A misfit is null."""
+        """The values as numbers, dates or times, in a column that is all or nearly all of those. A misfit is null."""
         return self.encoded.values if self.encoded.parsed is None else self.encoded.parsed
 
     @property
@@ -169,7 +179,7 @@ class Values:
         return np.minimum(data.take(offsets[:-1], mode="clip"), data.take(offsets[1:] - 1, mode="clip")) <= ord(" ")
 
     def by_row(self, flags: Flags) -> Flags:
-        """False for NULL."""
+        """Gives each row the flag of its value, and false for NULL."""
         return spread(np.append(flags, False), self.encoded.codes)
 
 
@@ -185,13 +195,16 @@ class Chunk:
     weights: npt.NDArray[np.int64] | None = None
 
     def parts(self, columns: Collection[str]) -> Iterator["Chunk"]:
-        """For work on each row alone. The parts keep all the values, so they are larger where there are many."""
+        """Divides the rows, for work on each row alone.
+
+        Every part keeps all the distinct values, so the parts are larger where there are many.
+        """
         size = max(_PART_ROWS, 2 * max((len(self.values[name]) for name in columns), default=0))
         if 0 < self.rows <= size:
             yield self
             return
         for block in blocks(self.rows, size):
-            own = {name: copy.copy(self.values[name]) for name in columns}
-            for values in own.values():
+            part = {name: copy.copy(self.values[name]) for name in columns}
+            for values in part.values():
                 values.encoded = replace(values.encoded, codes=values.encoded.codes[block])
-            yield Chunk(min(block.stop, self.rows) - block.start, own)
+            yield Chunk(min(block.stop, self.rows) - block.start, part)

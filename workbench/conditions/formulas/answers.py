@@ -27,6 +27,7 @@ class Answers:
         return Answers(picked(self.holds, rows), picked(self.opposite, rows))
 
     def but(self, rows: Flags, other: "Answers") -> "Answers":
+        """These answers, with those of `other` in the given rows."""
         if not rows.any():
             return self
         return Answers(np.where(rows, other.holds, self.holds), np.where(rows, other.opposite, self.opposite))
@@ -41,11 +42,14 @@ class Answers:
         return ~(~self & ~other)
 
     def choosing(self, then: "Answers", otherwise: "Answers") -> "Answers":
-        """As the condition of an IF. Once the row's values have chosen a branch, that branch has no excuse."""
+        """Picks between the branches of an IF, of which these answers are the condition.
+
+        Once the row's values have chosen a branch, that branch has no excuse.
+        """
         has_chosen = np.maximum(self.holds, self.opposite) != FALSE
 
         def chosen(*branches: Truth) -> Truth:
-            first, second = (np.where(has_chosen, np.maximum(own, FALSE), own) for own in branches)
+            first, second = (np.where(has_chosen, np.maximum(branch, FALSE), branch) for branch in branches)
             is_second = (self.holds == FALSE) | (first == second)  # in doubt, the branches may still agree
             return np.where(self.holds == TRUE, first, np.where(is_second, second, CANNOT_TELL))
 
@@ -53,13 +57,16 @@ class Answers:
 
 
 def _both(one: Truth, other: Truth) -> Truth:
-    """The lesser, where an excuse comes just below true."""
+    """Combines two truths with AND: the lesser wins, and an excuse ranks just below true."""
     lesser, greater = np.minimum(one, other), np.maximum(one, other)
     return np.where((lesser == EXCUSED) & (greater != TRUE), greater, lesser)
 
 
 def with_nulls(truth: Truth, meets_null: Flags, is_excused: Flags, is_waived: Flags | bool = False) -> Answers:
-    """A NULL that the formula made on purpose, and so `is_waived`, counts as true where it is excused."""
+    """Makes answers of a comparison. A row that meets a NULL is false both ways, unless it is excused.
+
+    A NULL that the formula made on purpose, and so `is_waived`, counts as true where it is excused.
+    """
     if not meets_null.any():
         return Answers.of(truth)
     for_null = np.where(is_excused, np.where(is_waived, TRUE, EXCUSED), FALSE)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import reduce
 
 import numpy as np
-import pyarrow.compute as pc
 
 from workbench.conditions.base import RowTest, Table
 from workbench.conditions.formulas import texts
@@ -35,12 +34,10 @@ from workbench.conditions.formulas.terms import (
 from workbench.conditions.formulas.tree import COMPARISONS, CONDITIONS, Node, tested_for_emptiness
 from workbench.conditions.formulas.vocabulary import MONTHS_IN
 from workbench.conditions.truth import CANNOT_TELL, TRUE, Truth, truth_of
-from workbench.conditions.values import OPERATORS, Chunk
+from workbench.conditions.values import OPERATORS, Chunk, compare_texts
 from workbench.model.control import WorkbenchError
-from workbench.sources.arrow import to_numpy
 
 _LITERALS = {"number": Sort.NUMBER, "text": Sort.TEXT, "date": Sort.DATE, "time": Sort.TIME, "truth": Sort.TRUTH}
-_TEXT_ORDER = {"=": "equal", "<>": "not_equal", "<": "less", "<=": "less_equal", ">": "greater", ">=": "greater_equal"}
 
 
 Test = Callable[[Chunk], Answers]
@@ -82,8 +79,10 @@ class Binder:
 
     def _refuse_quoted_name(self, subject: Node) -> None:
         """`'email' IS NOT NULL` is about a text, and would hold on any data."""
-        words = {own.text.casefold() for own in subject.walk() if own.kind == "text"}
-        for name in () if subject.columns else self._table.names:
+        if subject.columns:
+            return
+        words = {part.text.casefold() for part in subject.walk() if part.kind == "text"}
+        for name in self._table.names:
             if name.casefold() in words:
                 raise WorkbenchError(f'Single quotes make a text. For the column, write "{name}".')
 
@@ -128,7 +127,7 @@ class Binder:
     def _compared(self, sign: str, left: Term, right: Term, excuses: bool) -> Test:
         is_about_sameness = sign in ("=", "<>")
         sort = shared_sort([left, right], may_be_words=is_about_sameness)
-        is_made_text = any(own.sort is Sort.TEXT and not own.is_open for own in (left, right))
+        is_made_text = any(term.sort is Sort.TEXT and not term.is_open for term in (left, right))
         if is_about_sameness and is_made_text and (left.name or right.name):
             sort = Sort.TEXT  # as in TRIM(amount) = amount
         sides = alike([left, right], sort, self._table)
@@ -136,7 +135,7 @@ class Binder:
         def test(chunk: Chunk) -> Answers:
             first, second = (side.compute(chunk) for side in sides)
             if sort is Sort.TEXT:
-                holds = to_numpy(pc.call_function(_TEXT_ORDER[sign], [first.data, second.data]))
+                holds = compare_texts(sign, first.data, second.data)
             else:
                 holds = first.data.compared(sign, second.data)
             state = np.maximum(first.state, second.state)
@@ -178,10 +177,10 @@ class Binder:
         otherwise = self.test(node.parts[-1], excuses)
 
         def test(chunk: Chunk) -> Answers:
-            found = otherwise(chunk)
+            answers = otherwise(chunk)
             for when, then in reversed(list(zip(whens, thens, strict=True))):
-                found = when(chunk).choosing(then(chunk), found)
-            return found
+                answers = when(chunk).choosing(then(chunk), answers)
+            return answers
 
         return test
 
@@ -209,14 +208,14 @@ class Binder:
         return self._operations.apply(node.kind, list(map(self.term, parts)), node.text)
 
     def _truth_as_value(self, node: Node) -> Term:
-        """As in (shipped IS NULL) = (carrier IS NULL)."""
+        """Turns a condition into a value, as in (shipped IS NULL) = (carrier IS NULL)."""
         test = self.test(node, excuses=False)
 
         def compute(chunk: Chunk) -> Cells:
-            found = test(chunk)
-            best = np.maximum(found.holds, found.opposite)
+            answers = test(chunk)
+            best = np.maximum(answers.holds, answers.opposite)
             state = np.where(best == TRUE, KNOWN, np.where(best == CANNOT_TELL, UNREADABLE, MISSING))
             filled = reduce(np.logical_or, (chunk.values[name].filled for name in node.columns), np.array([False]))
-            return Cells(Exact.whole(found.holds == TRUE), state, filled)
+            return Cells(Exact.whole(answers.holds == TRUE), state, filled)
 
         return Term(Sort.TRUTH, compute, node.columns)

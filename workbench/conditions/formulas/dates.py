@@ -17,7 +17,7 @@ _QUARTER_HOURS = 96
 
 
 def _offsets(days: Exact, zone: str) -> Exact:
-    """Clocks change on a quarter of an hour, so the zone is asked once for each."""
+    """The zone's offset at each instant. Clocks change on a quarter of an hour, so it is asked once for each."""
     quarters, places = np.unique((days * Exact.of(_QUARTER_HOURS)).clipped(_FARTHEST), return_inverse=True)
     seconds = [zone_offset(quarter * DAY // _QUARTER_HOURS, zone) // SECOND for quarter in quarters.tolist()]
     return Exact.whole(np.array(seconds)[places]) * Exact.of(DAYS_IN["SECOND"])
@@ -36,7 +36,7 @@ def in_zone(term: Term, zone: str) -> Term:
 
 
 def _too_far(*counts: Exact) -> Flags:
-    return np.asarray(sum(np.abs(own.clipped(_FARTHEST)) == _FARTHEST for own in counts), bool)
+    return np.asarray(sum(np.abs(count.clipped(_FARTHEST)) == _FARTHEST for count in counts), bool)
 
 
 def _months(days: Exact) -> Array:
@@ -70,7 +70,7 @@ def day_of(term: Term) -> Term:
 
 
 def months_later(term: Term, count: Term) -> Term:
-    """A month after 31 January is the last day of February."""
+    """Adds months to a date. A month after 31 January is the last day of February."""
 
     def later(days: Exact, months: Exact) -> Exact:
         target = _months(days) + months.clipped(_FARTHEST)
@@ -102,7 +102,7 @@ def _whole_units(unit: str, start: Exact, end: Exact) -> Exact:
 
 
 def between(unit: str, start: Term, end: Term, only_whole: bool) -> Term:
-    """The units that have passed in full, or else the times that a new one has begun."""
+    """Counts the units that have passed in full if `only_whole`, and otherwise how often a new one has begun."""
     if unit not in ("HOUR", "MINUTE", "SECOND"):  # those pass alike whatever the clocks do
         start, end = on_the_clock(start), on_the_clock(end)
     return derived(Sort.NUMBER, partial(_whole_units if only_whole else _boundaries, unit), start, end, doubt=_too_far)

@@ -78,16 +78,16 @@ class Exact:
         return list(map(Fraction, tops.tolist(), bottoms.tolist()))
 
     def _beside(self, other: "Exact") -> tuple[Array, Array, Array]:
-        """Both tops, and the bottom that they then share."""
+        """Brings both sides to one bottom, and returns their tops and that bottom."""
         if len(self.bottom) == len(other.bottom) == 1:
-            own, others = int(self.bottom[0]), int(other.bottom[0])
-            shared = lcm(own, others)
-            return _times(self.top, _whole(shared // own)), _times(other.top, _whole(shared // others)), _whole(shared)
+            left, right = int(self.bottom[0]), int(other.bottom[0])
+            shared = lcm(left, right)
+            return _times(self.top, _whole(shared // left)), _times(other.top, _whole(shared // right)), _whole(shared)
         return _times(self.top, other.bottom), _times(other.top, self.bottom), _times(self.bottom, other.bottom)
 
     def __add__(self, other: "Exact") -> "Exact":
-        own, others, bottom = self._beside(other)
-        return Exact(_plus(own, others), bottom)
+        left, right, bottom = self._beside(other)
+        return Exact(_plus(left, right), bottom)
 
     def __neg__(self) -> "Exact":
         return Exact(_times(self.top, _whole(-1)), self.bottom)
@@ -104,7 +104,7 @@ class Exact:
         return self * Exact(_times(other.bottom, other.signs()), size)
 
     def __mod__(self, other: "Exact") -> "Exact":
-        """It has the sign of the dividend, as in SQL."""
+        """The remainder has the sign of the dividend, as in SQL."""
         return self - (self / other).truncated() * other
 
     def __abs__(self) -> "Exact":
@@ -134,13 +134,13 @@ class Exact:
         return np.asarray(np.clip(self.floor().top, -most, most), np.int64)
 
     def compared(self, sign: str, other: "Exact") -> Flags:
-        own, others, _ = self._beside(other)
-        return np.asarray(OPERATORS[sign](own, others), bool)
+        left, right, _ = self._beside(other)
+        return np.asarray(OPERATORS[sign](left, right), bool)
 
     def where(self, chosen: Flags, other: "Exact") -> "Exact":
         if len(self.bottom) == len(other.bottom) == 1:
-            own, others, bottom = self._beside(other)
-            return Exact(np.where(chosen, own, others), bottom)
+            left, right, bottom = self._beside(other)
+            return Exact(np.where(chosen, left, right), bottom)
         return Exact(np.where(chosen, self.top, other.top), np.where(chosen, self.bottom, other.bottom))
 
 

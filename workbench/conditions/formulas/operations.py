@@ -68,7 +68,9 @@ class Operations:
             case "CAST":
                 (term,) = self._as(_CASTS[text], given)
                 term = replace(term, name="", literal=None, is_open=False, read_as=None)
-                return {"INT": whole_number, "DATE": dates.day_of}.get(text, lambda same: same)(term)
+                if text == "INT":
+                    return whole_number(term)
+                return dates.day_of(term) if text == "DATE" else term
             case "||":
                 return texts.joined(*self._as(Sort.TEXT, given))
             case "CONCAT":
@@ -97,7 +99,7 @@ class Operations:
 
     def months_later(self, sign: str, date: Term, count: Term, unit: str) -> Term:
         factor = Exact.of(MONTHS_IN[unit] * (1 if sign == "+" else -1))
-        months = derived(Sort.NUMBER, lambda own: own * factor, *self._as(Sort.NUMBER, [count]))
+        months = derived(Sort.NUMBER, lambda units: units * factor, *self._as(Sort.NUMBER, [count]))
         return dates.months_later(as_sort(date, Sort.DATE, self._table), months)
 
     def _sum(self, sign: str, left: Term, right: Term) -> Term:
@@ -105,7 +107,7 @@ class Operations:
         first, second = _measured(left), _measured(right)
         if sign == "+" and first not in _MOMENTS and (second in _MOMENTS or (first is Sort.SPAN and not second)):
             return self._sum(sign, right, left)
-        if first is None:  # it goes by what it meets
+        if first is None:  # text of no clear sort takes its sort from the other side
             first = Sort.DATE if second is Sort.SPAN else second or Sort.NUMBER
         if second is None:
             second = Sort.NUMBER if sign == "+" and first is Sort.DATE else first
@@ -142,9 +144,9 @@ class Operations:
         functions: dict[str, Callable[[Exact], Exact]] = {
             "ABS": abs,
             "FLOOR": Exact.floor,
-            "CEIL": lambda own: -(-own).floor(),
-            "ROUND": lambda own: (own * scale).rounded() / scale,
-            "TRUNC": lambda own: (own * scale).truncated() / scale,
+            "CEIL": lambda value: -(-value).floor(),
+            "ROUND": lambda value: (value * scale).rounded() / scale,
+            "TRUNC": lambda value: (value * scale).truncated() / scale,
         }
         return keeping_marks(derived(sort, functions[kind], number), [number])
 
@@ -179,7 +181,7 @@ class Operations:
             columns=tuple(dict.fromkeys(columns_of(terms) + (conditions.columns if conditions else ()))),
             read_as=partial(self.choice, results, conditions),
             is_open=is_open,
-            likely=lambda: next((own for term in results if (own := term.likely())), None),
+            likely=lambda: next((likely for term in results if (likely := term.likely())), None),
         )
 
 
@@ -190,7 +192,7 @@ def _branch(holds: Truth, then: Cells, otherwise: Cells) -> Cells:
 
 
 def _measured(term: Term) -> Sort | None:
-    """What a term is in a sum, if it says."""
+    """The sort that a term has in a sum, or None for text that suggests none."""
     if term.sort is not Sort.TEXT:
         return term.sort
     if term.literal is not None:

@@ -24,8 +24,8 @@ def parse(text: str) -> Node:
         raise FormulaError(TOO_INTRICATE)
     scanner = Scanner(text)
     try:
-        (found,) = Parser().parse(scanner.tokens, text)
-        root = _Builder(scanner.nodes).node(found)
+        (expression,) = Parser().parse(scanner.tokens, text)
+        root = _Builder(scanner.nodes).node(expression)
     except ParseError as error:
         is_too_deep = isinstance(error.__cause__ or error.__context__, RecursionError)
         raise FormulaError(TOO_INTRICATE if is_too_deep else _NOT_A_FORMULA) from None
@@ -58,8 +58,9 @@ def _refuse_reversed(low: Node, high: Node) -> None:
         return
     pairs = [(value_of(low.text, sort), value_of(high.text, sort)) for sort in SCALES]
     by_value = [first > last for first, last in pairs if first is not None and last is not None]
-    are_words = not any(own.isdigit() for own in low.text + high.text)
-    if by_value[0] if by_value else are_words and low.text > high.text:
+    are_words = not any(character.isdigit() for character in low.text + high.text)
+    is_reversed = by_value[0] if by_value else are_words and low.text > high.text
+    if is_reversed:
         raise FormulaError("The bounds of BETWEEN are reversed. Write the lower one first.", low.span)
 
 
@@ -67,68 +68,68 @@ class _Builder:
     def __init__(self, stand_ins: list[Node]) -> None:
         self._stand_ins = {f"v{at}": node for at, node in enumerate(stand_ins)}
 
-    def node(self, found: object) -> Node:
-        match found:
-            case exp.Column() if found.name in self._stand_ins and not found.table:
-                return self._stand_ins[found.name]
-            case exp.Anonymous() if found.name in self._stand_ins:
-                return _called(self._stand_ins[found.name], list(map(self.node, found.expressions)))
+    def node(self, parsed: object) -> Node:
+        match parsed:
+            case exp.Column() if parsed.name in self._stand_ins and not parsed.table:
+                return self._stand_ins[parsed.name]
+            case exp.Anonymous() if parsed.name in self._stand_ins:
+                return _called(self._stand_ins[parsed.name], list(map(self.node, parsed.expressions)))
             case exp.Paren():
-                return self.node(found.this)
+                return self.node(parsed.this)
             case exp.Neg():
-                return _negative(self.node(found.this))
+                return _negative(self.node(parsed.this))
             case exp.Not():
-                return _node("not", self.node(found.this))
+                return _node("not", self.node(parsed.this))
             case exp.And() | exp.Or():
-                return _node(found.key, *map(self.node, found.flatten(unnest=False)))
-            case exp.Binary() if type(found) in _ARITHMETIC:
-                return _node(_ARITHMETIC[type(found)], self.node(found.this), self.node(found.expression))
+                return _node(parsed.key, *map(self.node, parsed.flatten(unnest=False)))
+            case exp.Binary() if type(parsed) in _ARITHMETIC:
+                return _node(_ARITHMETIC[type(parsed)], self.node(parsed.this), self.node(parsed.expression))
             case exp.Case():
-                return self._case(found)
+                return self._case(parsed)
             case exp.Cast():
-                return _node("CAST", self.node(found.this), text=found.to.this.name)
+                return _node("CAST", self.node(parsed.this), text=parsed.to.this.name)
             case exp.Expression():
-                test = self._test(found)
-                return _node("not", test) if found.args.get("negate") else test
+                test = self._test(parsed)
+                return _node("not", test) if parsed.args.get("negate") else test
         raise FormulaError(_NOT_A_FORMULA)
 
-    def _test(self, found: exp.Expression) -> Node:
-        match found:
-            case exp.Binary() if type(found) in _COMPARISONS:
-                if type(found.this) in _COMPARISONS or type(found.expression) in _COMPARISONS:
+    def _test(self, parsed: exp.Expression) -> Node:
+        match parsed:
+            case exp.Binary() if type(parsed) in _COMPARISONS:
+                if type(parsed.this) in _COMPARISONS or type(parsed.expression) in _COMPARISONS:
                     raise FormulaError("Comparisons cannot be chained. Write a < b AND b < c.")
-                return _compared(_COMPARISONS[type(found)], self.node(found.this), self.node(found.expression))
+                return _compared(_COMPARISONS[type(parsed)], self.node(parsed.this), self.node(parsed.expression))
             case exp.Between():
-                value, low, high = (self.node(found.args[name]) for name in ("this", "low", "high"))
+                value, low, high = (self.node(parsed.args[name]) for name in ("this", "low", "high"))
                 _refuse_reversed(low, high)
                 return _node("and", _compared(">=", value, low), _compared("<=", value, high))
-            case exp.In() if found.expressions:
-                return _compared("in", self.node(found.this), *map(self.node, found.expressions))
+            case exp.In() if parsed.expressions:
+                return _compared("in", self.node(parsed.this), *map(self.node, parsed.expressions))
             case exp.Like() | exp.ILike():
-                return _compared(found.key, self.node(found.this), self.node(found.expression))
-            case exp.Escape() if isinstance(found.this, exp.Like | exp.ILike) and len(found.expression.name) == 1:
-                like = replace(self._test(found.this), text=found.expression.name)
-                return _node("not", like) if found.this.args.get("negate") else like
+                return _compared(parsed.key, self.node(parsed.this), self.node(parsed.expression))
+            case exp.Escape() if isinstance(parsed.this, exp.Like | exp.ILike) and len(parsed.expression.name) == 1:
+                like = replace(self._test(parsed.this), text=parsed.expression.name)
+                return _node("not", like) if parsed.this.args.get("negate") else like
             case exp.Is(expression=exp.Null()):
-                return _node("is null", self.node(found.this))
+                return _node("is null", self.node(parsed.this))
             case exp.Is(expression=exp.Boolean()):
-                value = self.node(found.this)
-                return _node("is true", value if found.expression.this else _node("not", value))
+                value = self.node(parsed.this)
+                return _node("is true", value if parsed.expression.this else _node("not", value))
             case exp.NullSafeEQ() | exp.NullSafeNEQ():
-                sides = self.node(found.this), self.node(found.expression)
+                sides = self.node(parsed.this), self.node(parsed.expression)
                 both_null = _node("and", *(_node("is null", side) for side in sides))
                 same = _node("or", both_null, _node("is true", _compared("=", *sides)))
-                return same if isinstance(found, exp.NullSafeEQ) else _node("not", same)
+                return same if isinstance(parsed, exp.NullSafeEQ) else _node("not", same)
         raise FormulaError(_NOT_A_FORMULA)
 
-    def _case(self, found: exp.Case) -> Node:
-        """Its parts are each condition and its result, and last what holds otherwise."""
-        subject = self.node(found.this) if found.this else None
+    def _case(self, parsed: exp.Case) -> Node:
+        """Builds a node whose parts are each condition and its result in turn, and last the result of ELSE."""
+        subject = self.node(parsed.this) if parsed.this else None
         parts = []
-        for branch in found.args["ifs"]:
+        for branch in parsed.args["ifs"]:
             when = self.node(branch.this)
             parts += [_compared("=", subject, when) if subject else when, self.node(branch.args.get("true"))]
-        default = found.args.get("default")
+        default = parsed.args.get("default")
         return _node("case", *parts, self.node(default) if default else NULL)
 
 

@@ -16,7 +16,7 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def plain_test(node: Node, table: Table) -> RowTest | None:
-    """For a comparison of two columns, or of a column with literals."""
+    """The rule form's test for a comparison of two columns, or of a column with literals. Others have none."""
     sign = node.kind
     subject, *others = node.parts
     if sign != "in" and subject.kind in LITERALS:

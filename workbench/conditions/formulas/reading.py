@@ -30,6 +30,7 @@ from workbench.conditions.formulas.tree import Node
 from workbench.conditions.measuring import Scale, are_mostly_words, parse, scale_of
 from workbench.conditions.values import Chunk, Flags, Measures, Values, among
 from workbench.model.control import WorkbenchError
+from workbench.model.report import Column
 from workbench.model.values import DAY, Kind, magnitude, spell_moment, spell_number
 from workbench.sources.arrow import TEXT, to_numpy
 from workbench.sources.spelling.base import matches
@@ -50,18 +51,23 @@ def _unit_of(sort: Sort) -> int:
     return 1 if sort is Sort.NUMBER else DAY
 
 
+def _natural_sort(column: Column) -> Sort:
+    if scale := scale_of(column):
+        return _SORTS[scale]
+    return Sort.TRUTH if column.kind is Kind.BOOLEAN else Sort.TEXT
+
+
 def column_term(table: Table, name: str) -> Term:
     column = table.column(name)
-    if scale := scale_of(column):
-        return _column_as(table, name, _SORTS[scale])
-    if column.kind is Kind.BOOLEAN:
-        return _column_as(table, name, Sort.TRUTH)
+    term = _column_as(table, name, _natural_sort(column))
+    if term.sort is not Sort.TEXT:
+        return term
     is_open = column.kind is Kind.TEXT or table.nulls(name) == table.rows
-    return replace(_column_as(table, name, Sort.TEXT), is_open=is_open, likely=cache(partial(_likely, table, name)))
+    return replace(term, is_open=is_open, likely=cache(partial(_likely, table, name)))
 
 
 def _likely(table: Table, name: str) -> Sort | None:
-    gauge = max((table.gauge(name, scale) for scale in Scale), key=lambda own: own.parsed_rows)
+    gauge = max((table.gauge(name, scale) for scale in Scale), key=lambda candidate: candidate.parsed_rows)
     if not gauge.parsed_rows or are_mostly_words([(gauge, table.pieces(name))]):
         return None
     return _SORTS[gauge.scale]
@@ -69,10 +75,10 @@ def _likely(table: Table, name: str) -> Sort | None:
 
 def _column_as(table: Table, name: str, sort: Sort) -> Term:
     column = table.column(name)
-    own = _SORTS[scale] if (scale := scale_of(column)) else Sort.TRUTH if column.kind is Kind.BOOLEAN else Sort.TEXT
-    can_be_read = own in (sort, Sort.TEXT) or sort is Sort.TEXT or (own, sort) == (Sort.NUMBER, Sort.TRUTH)
+    natural = _natural_sort(column)
+    can_be_read = natural in (sort, Sort.TEXT) or sort is Sort.TEXT or (natural, sort) == (Sort.NUMBER, Sort.TRUTH)
     if sort is Sort.SPAN or not (can_be_read or table.nulls(name) == table.rows):
-        raise WorkbenchError(f"The formula needs {sort.value}, but {name} is {own.value}.")
+        raise WorkbenchError(f"The formula needs {sort.value}, but {name} is {natural.value}.")
     gauge = table.gauge(name, SCALES[sort]).checked() if sort in SCALES else None
 
     def compute(chunk: Chunk) -> Cells:
@@ -106,7 +112,7 @@ def null_term(sort: Sort = Sort.TEXT) -> Term:
 
 
 def value_of(text: str, sort: Sort) -> Fraction | None:
-    """A formula spells its values as a report does."""
+    """The value of a literal, which is spelled as in a report, or None if it is not of this sort."""
     if sort is Sort.TRUTH:
         return Fraction(text.lower() in _YES) if text.lower() in (*_YES, *_NO) else None
     try:
@@ -136,7 +142,7 @@ def as_sort(term: Term, sort: Sort, table: Table) -> Term:
         return term.read_as(sort)
     if term.sort is Sort.TEXT and sort in SCALES:
         has_commas = sort is Sort.NUMBER and any(
-            "," in table.gauge(own, Scale.NUMBER).conventions for own in term.columns
+            "," in table.gauge(name, Scale.NUMBER).conventions for name in term.columns
         )
         return _parsed(term, sort, has_commas)
     if sort is Sort.TEXT and term.sort in SCALES:
@@ -151,7 +157,8 @@ def refuse_decimal_commas(node: Node, table: Table) -> None:
     for one, other in pairwise(node.parts):
         is_tight = one.span and other.span and one.span[1] + 1 == other.span[0]
         if is_tight and one.kind == other.kind == "number" and other.text.isdigit():
-            for name in (own for own in node.columns if _has_decimal_commas(own, table)):
+            name = next((column for column in node.columns if _has_decimal_commas(column, table)), None)
+            if name is not None:
                 raise WorkbenchError(
                     f"{name} has decimal commas, so a comma between digits could make one number or two. Write one as "
                     "1234.5, and two with a space after the comma.",
@@ -176,13 +183,13 @@ def _numbers_in(texts: pa.Array, has_commas: bool) -> tuple[Exact, Flags]:
 
 
 def _moments_in(texts: pa.Array, sort: Sort) -> tuple[Exact, Flags]:
-    found = [value_of(text, sort) for text in texts.to_pylist()]
-    known = np.array([own is not None for own in found])
-    return Exact.of_each([(own or 0).as_integer_ratio() for own in found]), known
+    moments = [value_of(text, sort) for text in texts.to_pylist()]
+    known = np.array([moment is not None for moment in moments])
+    return Exact.of_each([(moment or 0).as_integer_ratio() for moment in moments]), known
 
 
 def _parsed(term: Term, sort: Sort, has_commas: bool) -> Term:
-    """Text that a function gave. It has a value only if it is spelled as a formula would spell it."""
+    """Reads the text that a function gave. It has a value only if it is spelled as a formula would spell it."""
 
     def compute(chunk: Chunk) -> Cells:
         cells = term.compute(chunk)
@@ -209,7 +216,7 @@ def _spelled(term: Term) -> Term:
 
 
 def shared_sort(terms: Sequence[Term], may_be_words: bool) -> Sort:
-    """What terms that meet are all read as. With `may_be_words`, a literal such as 'n/a' makes that text."""
+    """The sort in which terms that meet are all read. With `may_be_words`, a literal such as 'n/a' makes it text."""
     fixed = [term.sort for term in terms if not term.is_open]
     words = [term.literal for term in terms if term.is_open and term.literal is not None]
     if Sort.TRUTH in fixed:
@@ -223,13 +230,13 @@ def shared_sort(terms: Sequence[Term], may_be_words: bool) -> Sort:
 
 
 def alike(terms: Sequence[Term], sort: Sort, table: Table) -> list[Term]:
-    """A date that the formula itself gives is in the zone of the columns that it meets."""
-    found = [as_sort(term, sort, table) for term in terms]
-    if len(units := {term.unit: term for term in found if term.unit}) > 1:
+    """Reads terms as one sort. A date that the formula itself gives takes the zone of the columns that it meets."""
+    converted = [as_sort(term, sort, table) for term in terms]
+    if len(units := {term.unit: term for term in converted if term.unit}) > 1:
         first, second, *_ = (f"{term.label} is in {unit}" for unit, term in units.items())
         raise WorkbenchError(f"Amounts cannot be added or compared where {first} and {second}.")
-    zone = next((term.zone for term in found if term.zone and term.columns), "")
-    return [term if term.columns or term.zone else dates.in_zone(term, zone) for term in found]
+    zone = next((term.zone for term in converted if term.zone and term.columns), "")
+    return [term if term.columns or term.zone else dates.in_zone(term, zone) for term in converted]
 
 
 def keeping_marks(result: Term, terms: Sequence[Term]) -> Term:

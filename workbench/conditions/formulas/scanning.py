@@ -51,7 +51,7 @@ def _tokens_of(text: str) -> list[Token]:
 
 
 class Scanner:
-    """`tokens` is for the parser. In it, `v7` stands for `nodes[7]`."""
+    """Reads a formula into `tokens` for the parser. Among them, `v7` stands for `nodes[7]`."""
 
     def __init__(self, text: str) -> None:
         self.tokens: list[Token] = []
@@ -79,8 +79,8 @@ class Scanner:
         return bool(self._word(ahead)) and self._given[self._at + ahead].token_type is kind
 
     def _span(self, count: int = 1) -> Span:
-        own = self._given[self._at : self._at + count] or self._given[-1:]
-        return (own[0].start, own[-1].end + 1) if own else (0, 0)
+        covered = self._given[self._at : self._at + count] or self._given[-1:]
+        return (covered[0].start, covered[-1].end + 1) if covered else (0, 0)
 
     def _shown(self, count: int = 1) -> str:
         return self._text[slice(*self._span(count))]
@@ -93,9 +93,9 @@ class Scanner:
         self._at += 1
 
     def _take(self, *words: str) -> bool:
-        if found := self._word() in words:
+        if is_next := self._word() in words:
             self._pass()
-        return found
+        return is_next
 
     def _stand_in(self, node: Node, count: int = 1) -> None:
         start, end = self._span(count)
@@ -113,7 +113,7 @@ class Scanner:
         return bool(self._open) and self._open[-1] in openers
 
     def _value(self) -> None:
-        """Up to and including the next name or literal."""
+        """Reads up to and including the next name or literal."""
         while True:
             word, following = self._word(), self._word(1)
             if word == "(":
@@ -131,7 +131,7 @@ class Scanner:
                 return
 
     def _call(self, word: str) -> bool:
-        """Whether it has no arguments, and so is a whole value."""
+        """Opens a function call, and says whether it has no arguments and so is a whole value already."""
         name = OTHER_NAMES.get(word, word)
         if name not in FUNCTIONS:
             close = get_close_matches(word, [*FUNCTIONS, *OTHER_NAMES], 1, 0.75)
@@ -187,12 +187,12 @@ class Scanner:
         self._stand_in(Node("column", text=self._shown(count)), count)
 
     def _interval(self) -> bool:
-        """False if the word is a column's name here."""
+        """Reads an interval such as INTERVAL 7 DAY. Returns False if INTERVAL is a column's name here."""
         for count in (4, 3, 2):
             words = " ".join(token.text for token in self._given[self._at + 1 : self._at + count])
-            found = re.fullmatch(r"\s*(-?)\s*(\d{1,12}(?:\.\d{1,9})?)\s*([a-zA-Z]+)\s*", words)
-            if found and (unit := unit_of(found[3])) and self._word(count - 1):
-                amount = Node("number", text=found[1] + found[2], span=self._span(count))
+            match = re.fullmatch(r"\s*(-?)\s*(\d{1,12}(?:\.\d{1,9})?)\s*([a-zA-Z]+)\s*", words)
+            if match and (unit := unit_of(match[3])) and self._word(count - 1):
+                amount = Node("number", text=match[1] + match[2], span=self._span(count))
                 self._stand_in(Node("interval", (amount,), unit), count)
                 return True
         if self._word(1) == "'" or self._is(TokenType.NUMBER, 1):
@@ -200,7 +200,7 @@ class Scanner:
         return False
 
     def _joint(self) -> bool:
-        """Whatever follows a value. Says whether another value must come."""
+        """Reads whatever follows a value, and says whether another value must come."""
         while word := self._word():
             if (word == "END" and self._is_within("CASE")) or (word == ")" and not self._is_within("CASE")):
                 if not self._open:

@@ -55,8 +55,8 @@ class Cells:
 
 def from_operands(data: Any, operands: Sequence[Cells]) -> Cells:
     """A result that has a value only where all of its operands have one."""
-    state = reduce(np.maximum, (own.state for own in operands))
-    return Cells(data, state, reduce(np.logical_or, (own.filled for own in operands)) & (state != WAIVED))
+    state = reduce(np.maximum, (operand.state for operand in operands))
+    return Cells(data, state, reduce(np.logical_or, (operand.filled for operand in operands)) & (state != WAIVED))
 
 
 def _unsure() -> None:
@@ -68,17 +68,17 @@ class Term:
     sort: Sort
     compute: Callable[[Chunk], Cells]
     columns: tuple[str, ...] = ()
-    name: str = ""  # if it is a column and nothing more
-    literal: str | None = None  # if it is a literal and nothing more
+    name: str = ""  # set if the term is a column and nothing more
+    literal: str | None = None  # set if the term is a literal and nothing more
     zone: str = ""  # of dates that are instants
     unit: str = ""  # a currency, a percent sign, or days
-    read_as: Callable[[Sort], "Term"] | None = None  # for one that can go back to its cells
+    read_as: Callable[[Sort], "Term"] | None = None  # reads the term's cells anew as another sort
     is_open: bool = False  # plain text, which is read as whatever it meets
     likely: Callable[[], Sort | None] = _unsure  # what an open term mostly holds
 
     @property
     def label(self) -> str:
-        """For errors, which must quote no value."""
+        """What errors call the term, since they must quote no value."""
         return self.name or (f"the part with {self.columns[0]}" if self.columns else "a value in the formula")
 
 
@@ -101,7 +101,7 @@ def derived(
 
     def compute(chunk: Chunk) -> Cells:
         given = [operand.compute(chunk) for operand in operands]
-        data = [own.data for own in given]
+        data = [operand_cells.data for operand_cells in given]
         cells = from_operands(function(*data), given)
         return cells.doubting(doubt(*data)) if doubt else cells
 
@@ -129,8 +129,7 @@ def once_for_each_value(compute: Callable[[Chunk], R], columns: Sequence[str]) -
             return compute(chunk)
         values = chunk.values[columns[0]]
         each = replace(values.encoded, codes=np.arange(len(values) + 1, dtype=np.int32))
-        return compute(_EachValue(len(values) + 1, {columns[0]: Values(values.column, each)})).take(
-            values.encoded.codes
-        )
+        for_each_value = compute(_EachValue(len(values) + 1, {columns[0]: Values(values.column, each)}))
+        return for_each_value.take(values.encoded.codes)
 
     return spread

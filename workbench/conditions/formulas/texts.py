@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -21,18 +20,21 @@ _MOST_GROWTH = 2**27  # bytes
 _NOTHING = pa.scalar("", TEXT)
 
 
-def _by_arguments(kernel: Callable[..., pa.Array], texts: pa.Array, *arguments: Any) -> pa.Array:
-    """Arrow's kernels take one length or pattern for all texts, so the rows that share theirs go together."""
-    given = [pa.array(own.clipped(_LONGEST)) if isinstance(own, Exact) else own for own in arguments]
-    varying = {str(at): own for at, own in enumerate(given) if len(own) > 1 and pc.count_distinct(own).as_py() > 1}
+def _by_arguments(kernel: Callable[..., pa.Array], texts: pa.Array, *arguments: Exact | pa.Array) -> pa.Array:
+    """Calls a kernel once for each combination of arguments, since Arrow takes one length or pattern for all texts."""
+    arrays = [pa.array(given.clipped(_LONGEST)) if isinstance(given, Exact) else given for given in arguments]
+    varying = {
+        str(at): array for at, array in enumerate(arrays) if len(array) > 1 and pc.count_distinct(array).as_py() > 1
+    }
+
+    def arguments_of(row: int) -> list[int | str]:
+        return [array[row if len(array) > 1 else 0].as_py() for array in arrays]
+
     if not varying:
-        return kernel(texts, *(own[0].as_py() for own in given))
+        return kernel(texts, *arguments_of(0))
     table = pa.table({**varying, "row": np.arange(len(texts))})
     groups = table.group_by(list(varying)).aggregate([("row", "list")])["row_list"].combine_chunks()
-    results = []
-    for group in groups:
-        first = group.values[0].as_py()
-        results.append(kernel(texts.take(group.values), *(own[first if len(own) > 1 else 0].as_py() for own in given)))
+    results = [kernel(texts.take(group.values), *arguments_of(group.values[0].as_py())) for group in groups]
     return pa.concat_arrays(results).take(np.argsort(to_numpy(groups.flatten())))
 
 
@@ -109,7 +111,7 @@ def empty_if_null(text: Term) -> Term:
 
 def _flags_to_term(kernel: Callable[[pa.Array, str], Flags], text: Term, pattern: Term) -> Term:
     def test(texts: pa.Array, patterns: pa.Array) -> Exact:
-        return Exact.whole(to_numpy(_by_arguments(lambda some, own: pa.array(kernel(some, own)), texts, patterns)))
+        return Exact.whole(to_numpy(_by_arguments(lambda some, one: pa.array(kernel(some, one)), texts, patterns)))
 
     return derived(Sort.TRUTH, test, text, pattern)
 
@@ -120,12 +122,14 @@ def like(text: Term, pattern: Term, escape: str, ignore_case: bool) -> Term:
         raise WorkbenchError("LIKE knows only % and _. For a set of characters such as [0-9], use REGEXP_LIKE.")
     pieces = re.compile(f"{re.escape(escape)}.|." if escape else ".", re.DOTALL)
 
-    def test(texts: pa.Array, own: str) -> Flags:
-        parts = [{"%": ".*", "_": "."}.get(piece) or rf"\x{{{ord(piece[-1]):x}}}" for piece in pieces.findall(own)]
+    def test(texts: pa.Array, wildcards: str) -> Flags:
+        parts = [
+            {"%": ".*", "_": "."}.get(piece) or rf"\x{{{ord(piece[-1]):x}}}" for piece in pieces.findall(wildcards)
+        ]
         return regex_flags(texts, "(?s)" + "".join(parts), True, ignore_case)
 
     return _flags_to_term(test, text, pattern)
 
 
 def has_match(text: Term, pattern: Term) -> Term:
-    return _flags_to_term(lambda texts, own: regex_flags(texts, with_unicode_classes(own), False), text, pattern)
+    return _flags_to_term(lambda texts, regex: regex_flags(texts, with_unicode_classes(regex), False), text, pattern)

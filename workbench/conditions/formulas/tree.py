@@ -41,7 +41,7 @@ class Node:
 
     @cached_property
     def size(self) -> int:
-        """A part that is used twice counts twice, since it is worked out twice."""
+        """The number of nodes. A part that is used twice counts twice, since it is worked out twice."""
         return 1 + sum(part.size for part in self.parts)
 
     @cached_property
@@ -63,7 +63,11 @@ def tested_for_emptiness(node: Node) -> Node | None:
     if node.kind not in (*COMPARISONS, "in"):
         return None
     first, *others = node.parts
-    for subject, other in [(first, own) for own in others] + ([] if node.kind == "in" else [(others[0], first)]):
-        if (other.kind, other.text) == (("number", "0") if subject.kind == "LENGTH" else ("text", "")):
+    pairs = [(first, other) for other in others]
+    if node.kind != "in":
+        pairs.append((others[0], first))
+    for subject, other in pairs:
+        nothing = ("number", "0") if subject.kind == "LENGTH" else ("text", "")
+        if (other.kind, other.text) == nothing:
             return subject
     return None

@@ -82,7 +82,7 @@ _SHORT_UNITS = {"D": "DAY", "DD": "DAY", "MM": "MONTH", "YY": "YEAR", "YYYY": "Y
 
 
 def unit_of(word: str) -> str:
-    """Empty if the word is no unit of time."""
+    """The unit of time that a word names, or "" if it names none."""
     word = word.strip().upper()
     unit = _SHORT_UNITS.get(word, word.removesuffix("S"))
     return unit if unit in DAYS_IN or unit in MONTHS_IN else ""
