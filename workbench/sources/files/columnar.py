@@ -13,6 +13,7 @@ from workbench.sources.files import limits
 from workbench.sources.files.lakes import delta_dataset
 from workbench.sources.files.packing import likely_size
 from workbench.sources.files.recognising import Format, not_supported
+from workbench.sources.files.unchanged import ChangeGuard
 from workbench.sources.paths import DataFile
 
 _CELL_BYTES = 16
@@ -23,8 +24,8 @@ class DatasetPart:
     def __init__(self, root: PurePath, path: DataFile, file_format: Format) -> None:
         self.path = path
         self.name = path.name if file_format is Format.DELTA else path.relative_to(root).as_posix()
-        self.sizes: dict[str, int] = {}
-        self._stamp = self._current_stamp()
+
+        self._guard = ChangeGuard(path, self.name)
         try:
             if file_format is Format.DELTA:
                 assert isinstance(path, Path)
@@ -43,30 +44,18 @@ class DatasetPart:
         limits.check_columns(len(schema), self.name)
         self.fields: dict[str, pa.Field] = {field.name: field for field in schema}
 
-    def _current_stamp(self) -> tuple[int, int] | None:
-        """A Delta table needs none, because the files of a version never change."""
-        if isinstance(self.path, Path) and self.path.is_dir():
-            return None
-        status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
-
     def column(self, name: str, rows: int) -> pa.ChunkedArray:
         data = self._data.head(rows, columns={"value": ds.field(name)}).column(0)
-        self._refuse_if_changed()
+        self._guard.check()
         return data
-
-    def _refuse_if_changed(self) -> None:
-        if self._current_stamp() != self._stamp:
-            text = f"{self.name} changed while it was being profiled. Run again."
-            raise WorkbenchError(text, code=Code.CHANGED_SOURCE)
 
     def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
         for batch in self._data.to_batches(columns={"value": ds.field(name)}, batch_size=rows, fragment_readahead=1):
             yield batch.column(0)
-        self._refuse_if_changed()
+        self._guard.check()
 
     def weights(self, columns: Collection[str] | None) -> Counter[str]:
-        """These formats do not say how large each one is."""
+        """These formats do not say how large each column is, so all get an equal share."""
         each = _CELL_BYTES * self.rows + _BYTES_PER_STORED_BYTE * self._stored // max(1, len(self.fields))
         return Counter({name: each for name in self.fields if columns is None or name in columns})
 

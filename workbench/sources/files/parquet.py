@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from io import BufferedReader
 from pathlib import Path, PurePath
 from typing import Protocol
 
@@ -20,6 +21,7 @@ from workbench.sources.files import limits
 from workbench.sources.files.listing import other_structure, partition_values
 from workbench.sources.files.records import constant
 from workbench.sources.files.text_columns import column_settings, typed_table
+from workbench.sources.files.unchanged import ChangeGuard
 from workbench.sources.growing import GrowingColumn
 from workbench.sources.paths import DataFile
 from workbench.sources.spelling.inference import Habits
@@ -29,16 +31,16 @@ _MOST_ROWS_AT_ONCE = 2_000_000
 _PIECE_ROWS = 2**18
 
 
-def _sizes(metadata: pq.FileMetaData) -> dict[str, int]:
-    """The size of each column, encoded but not compressed."""
+def _sizes(metadata: pq.FileMetaData, leaves: Sequence[str]) -> dict[str, int]:
+    """The size of each column, encoded but not compressed. `leaves` names the column that each stored one is in."""
     sizes: Counter[str] = Counter()
     for group in map(metadata.row_group, range(metadata.num_row_groups)):
-        for chunk in map(group.column, range(metadata.num_columns)):
-            sizes[chunk.path_in_schema.split(".")[0]] += chunk.total_uncompressed_size
+        for position, name in enumerate(leaves):
+            sizes[name] += group.column(position).total_uncompressed_size
     return sizes
 
 
-def _readable(path: DataFile) -> object:
+def _readable(path: DataFile) -> Path | BufferedReader:
     return path if isinstance(path, Path) else path.open("rb")
 
 
@@ -49,23 +51,22 @@ class TypedPart(Protocol):
     name: str
     rows: int
     fields: dict[str, pa.Field]
-    sizes: dict[str, int]
 
     def column(self, name: str, rows: int) -> pa.ChunkedArray:
-        """Its first `rows` values."""
+        """The column's first `rows` values."""
 
     def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
-        """All its values, about `rows` at a time."""
+        """All the column's values, about `rows` at a time."""
 
     def weights(self, columns: Collection[str] | None) -> Counter[str]:
-        """About the memory for counting each column."""
+        """An estimate of the memory that counting each column takes."""
 
 
 class ParquetPart:
     def __init__(self, root: PurePath, path: DataFile) -> None:
         self.path = path
         self.name = path.relative_to(root).as_posix()
-        self._stamp = self._current_stamp()
+        self._guard = ChangeGuard(path, self.name)
         self._metadata = None
         try:
             with self._open() as file:
@@ -76,19 +77,13 @@ class ParquetPart:
                 self._leaves = [path[0] for path in file.reader.column_paths]
         except (pa.ArrowException, OSError) as error:
             raise WorkbenchError(f"{self.name} is not a readable Parquet file.", str(error)) from None
-        self.sizes = _sizes(self._metadata)
+        self._sizes = _sizes(self._metadata, self._leaves)
         limits.check_columns(len(self._schema), self.name)
         self.fields = dict(zip(tell_apart(self._schema.names), self._schema, strict=True))
 
     def weights(self, columns: Collection[str] | None) -> Counter[str]:
-        sizes = self.sizes.items()
-        return Counter(
-            {name: needed_for(self.rows, size) for name, size in sizes if columns is None or name in columns}
-        )
-
-    def _current_stamp(self) -> tuple[int, int]:
-        status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
+        wanted = (name for name in self._sizes if columns is None or name in columns)
+        return Counter({name: needed_for(self.rows, self._sizes[name]) for name in wanted})
 
     def _open(self, int96_unit: str = "us", coded: Sequence[str] = ()) -> pq.ParquetFile:
         return pq.ParquetFile(
@@ -104,21 +99,17 @@ class ParquetPart:
         data = self._read(position, rows, "us")
         if self._schema.names[position] in self._int96:
             data = self._checked_int96(data, position, rows)
-        self._refuse_if_changed()
+        self._guard.check()
         return data
-
-    def _refuse_if_changed(self) -> None:
-        if self._current_stamp() != self._stamp:
-            raise WorkbenchError(f"{self.name} changed while it was being profiled. Run again.")
 
     def pieces(self, name: str, rows: int) -> Iterator[pa.Array]:
         position = list(self.fields).index(name)
-        if self.rows <= rows or self._schema.names[position] in self._int96:  # whose unit depends on all its values
+        if self.rows <= rows or self._schema.names[position] in self._int96:  # INT96's unit depends on all values
             yield from self.column(name, self.rows).chunks
             return
         with self._open(coded=self._coded(position, self.rows)) as file:
             yield from self._batches(file, position, rows)
-        self._refuse_if_changed()
+        self._guard.check()
 
     def _batches(self, file: pq.ParquetFile, position: int, rows: int) -> Iterator[pa.Array]:
         """Reads columns by position, because names may repeat or hold dots."""
@@ -130,7 +121,7 @@ class ParquetPart:
     def _coded(self, position: int, rows: int) -> list[str]:
         """Text of few bytes a row is stored as codes, and is quickest left so."""
         field = self._schema.field(position)
-        is_short = self.sizes.get(field.name, 0) < _CODED_BYTES * rows
+        is_short = self._sizes.get(field.name, 0) < _CODED_BYTES * rows
         return [field.name] if field.type == pa.string() and is_short and "." not in field.name else []
 
     def _read(self, position: int, rows: int, int96_unit: str) -> pa.ChunkedArray:
@@ -195,14 +186,12 @@ def fetch_typed(
         count = file.rows if limit is None else min(file.rows, limit - rows)
         if count or not taken:
             taken[file] = count
-            rows = rows + count
+            rows += count
     folders = {file: partition_values(root, file.path) for file in taken}
-    texts = {
-        name: GrowingColumn.of(
-            joined([constant(folders[f].get(name), count) for f, count in taken.items()]), job.budget
-        )
-        for name in dict.fromkeys(name for values in folders.values() for name in values if name not in fields)
-    }
+    texts = {}
+    for name in dict.fromkeys(name for values in folders.values() for name in values if name not in fields):
+        cells = [constant(folders[file].get(name), count) for file, count in taken.items()]
+        texts[name] = GrowingColumn.of(joined(cells), job.budget)
     names = among([*fields, *texts], wanted)
     settings = column_settings(list(texts), Reading())
     partitions, _ = typed_table(texts, [name for name in names if name in texts], settings, Reading(), Habits("."), job)
@@ -217,6 +206,6 @@ def fetch_typed(
         except (pa.ArrowException, OSError) as error:
             raise WorkbenchError(f'Column "{name}" cannot be read.', str(error)) from None
 
-    own = [describe(name, fields[name].type, fields[name].nullable) for name in names if name in fields]
+    stored = [describe(name, fields[name].type, fields[name].nullable) for name in names if name in fields]
     needs = sum((file.weights(names) for file in taken), Counter())
-    return replace(partitions, rows=rows, columns=(*own, *partitions.columns), load=load, needs=needs)
+    return replace(partitions, rows=rows, columns=(*stored, *partitions.columns), load=load, needs=needs)
