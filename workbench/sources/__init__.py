@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from workbench.model.busy_files import patiently
@@ -29,10 +29,10 @@ class Field:
     folders: bool = False
     secret: bool = False
     required: bool = True
-    browsed: bool = False  # on the server that the other fields name
+    browsed: bool = False  # the value is a path to browse for, on the server that the other fields name
     listed_from: tuple[str, ...] = ()  # the server lists its choices to one who connects to any of these databases
     choices: tuple[tuple[str, str], ...] = ()  # each value, and its title
-    is_tick: bool = False  # with the hint beside it; its value is "yes" or empty
+    is_tick: bool = False  # a tick box with the hint beside it, whose value is "yes" or empty
     logins: tuple[str, ...] = ()  # it is shown only if the field "login" has one of these values
 
 
@@ -41,9 +41,9 @@ class SourceKind:
     name: str
     title: str
     summary: str
-    connection: str  # module and class
+    connection: str  # as module:class, within this package
     fields: tuple[Field, ...]
-    scheme: str = ""  # of the URL that the fields make
+    scheme: str = ""  # the scheme of the URL that the fields make
 
 
 def _server_fields(port: str, example: str, *usual_databases: str) -> tuple[Field, ...]:
@@ -83,7 +83,8 @@ _NO_CONNECTION_STRING = (
     "Server=host,1433;Database=shop;User ID=me. Other databases take a URL, such as postgresql://user@host/database."
 )
 _SERVER = "The session is read-only, and creates nothing on the server."
-_DATABASE = "databases.connection.DatabaseConnection"
+_DATABASE = "databases.connection:DatabaseConnection"
+_FILES = "files.connection:FileConnection"
 _DATA_SUFFIXES = (
     *("csv", "tsv", "tab", "psv", "txt", "dat", "prn", "fwf", "gz", "bz2", "xz", "zip", "xlsx", "xlsm", "xls", "ods"),
     *("json", "jsonl", "ndjson", "xml", "html", "htm", "parquet", "feather", "arrow", "orc", "dta", "sas7bdat", "xpt"),
@@ -105,7 +106,7 @@ KINDS = {
             "Data file",
             "Text, a workbook, JSON, XML, HTML, Parquet, Feather, ORC, Stata or SAS, also packed. A Delta folder, a "
             "folder of like files, or a pattern such as orders-*.csv, is read as one table.",
-            "files.connection.FileConnection",
+            _FILES,
             (Field("path", "File", file_filter=f"Data files (*.{' *.'.join(_DATA_SUFFIXES)})", folders=True),),
         ),
         SourceKind(
@@ -131,7 +132,7 @@ KINDS = {
             "hdfs",
             "HDFS",
             "A text or Parquet file, or a folder of like files, read over WebHDFS. No Hive is needed.",
-            "files.connection.FileConnection",
+            _FILES,
             (
                 Field("host", "NameNode", "Its host; https://host for HTTPS"),
                 Field("port", "Web port", "9870", required=False),
@@ -157,10 +158,10 @@ KINDS = {
             "hive",
             "Hive or Spark",
             "HiveServer2 or Spark Thrift Server. The counting is done on the cluster. Tested against Spark.",
-            "hive.connection.HiveConnection",
+            "hive.connection:HiveConnection",
             tuple(
-                replace(f, hint="default", required=False) if f.name == "database" else f
-                for f in _server_fields("10000", "auth=KERBEROS", "")
+                replace(field, hint="default", required=False) if field.name == "database" else field
+                for field in _server_fields("10000", "auth=KERBEROS", "")
             ),
             "hive",
         ),
@@ -195,22 +196,24 @@ KINDS = {
 def source_at(text: str) -> Source:
     """The source that a path names."""
     path = Path(text).expanduser().absolute()
-    kind = "sqlite" if path.suffix.lower() in _SQLITE_SUFFIXES else "file"
+    return Source(_kind_at(path), str(path), path.name)
+
+
+def _kind_at(path: Path) -> str:
+    start = b""
     if path.is_file():
         with patiently(lambda: path.open("rb")) as file:
             start = file.read(16)
-        kind = (
-            "sqlite"
-            if start == b"SQLite format 3\0"
-            else "duckdb"
-            if start[8:12] == b"DUCK" and b"\0" in start
-            else kind
-        )
-    return Source("duckdb" if path.suffix.lower() == ".duckdb" else kind, str(path), path.name)
+    suffix = path.suffix.lower()
+    if suffix == ".duckdb" or (start[8:12] == b"DUCK" and b"\0" in start):
+        return "duckdb"
+    if suffix in _SQLITE_SUFFIXES or start == b"SQLite format 3\0":
+        return "sqlite"
+    return "file"
 
 
 def _refuse_stores(address: str) -> None:
-    """The address is not repeated, since it may hold a secret."""
+    """Refuses a cloud or web address, without repeating it, since it may hold a secret."""
     scheme = unquoted(address).strip().partition("://")[0].lower()
     for what, schemes in _STORES.items():
         if scheme in schemes:
@@ -219,13 +222,13 @@ def _refuse_stores(address: str) -> None:
 
 
 def is_connection_string(text: str) -> bool:
-    """SQL Server's, as ODBC, OLE DB or ADO.NET write it."""
+    """Whether the text is a connection string for SQL Server, as ODBC, OLE DB or ADO.NET write it."""
     text = unquoted(text)
     return ";" in text and bool(_NAMES_A_SERVER.search(text)) and not re.match(r"\s*[\w+:]+://", text)
 
 
 def pasted_values(kind: str, text: str) -> dict[str, str] | None:
-    """The whole form, if the text in one of its fields is a connection string."""
+    """The values for the whole form, if the text in one of its fields is a connection string."""
     if kind != "sqlserver" or not is_connection_string(text):
         return None
     from workbench.sources.databases.sqlserver_login import fields_in
@@ -270,8 +273,7 @@ def connect(login: Login, job: "Job") -> "Connection":
     source = login.source
     if source.kind not in KINDS:
         raise WorkbenchError(f"{source.name} cannot be reached from here: it is not a file or a database.")
-    module, _, name = KINDS[source.kind].connection.rpartition(".")
-    connection: Connection = getattr(import_module(f"{__name__}.{module}"), name)(login, job)
+    connection: Connection = resolve_name(f"{__name__}.{KINDS[source.kind].connection}")(login, job)
     return connection
 
 

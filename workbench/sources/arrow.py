@@ -73,7 +73,7 @@ def countable(chunks: pa.ChunkedArray) -> pa.ChunkedArray:
     elif kind in (Kind.TEXT, Kind.BINARY) and (chunks.type != pa.string() or chunks.nbytes >= 2**31):
         chunks = chunks.cast(TEXT if kind is Kind.TEXT else pa.large_binary())
     elif kind is Kind.FLOAT:
-        chunks = _comparable_floats(chunks)
+        chunks = comparable_floats(chunks)
     elif kind is Kind.DECIMAL and chunks.type.bit_width < 128:
         chunks = chunks.cast(pa.decimal128(chunks.type.precision, chunks.type.scale))
     return chunks
@@ -94,17 +94,17 @@ def encode(data: pa.ChunkedArray, budget: Budget | None = None) -> Encoded:
 
 
 def _from_dictionaries(data: pa.ChunkedArray) -> Encoded:
-    """A dictionary may hold a value twice, one that no row has, or NULL; and in any order."""
+    """Encodes a column that has dictionaries, which may hold a value twice, one that no row has, or NULL."""
     merged = encode(pa.chunked_array([chunk.dictionary for chunk in data.chunks]))
     starts = np.cumsum([0, *(len(chunk.dictionary) for chunk in data.chunks)])
     known = pa.array(merged.codes, mask=merged.codes == len(merged.values))
     pieces = [known[start:].take(chunk.indices) for start, chunk in zip(starts, data.chunks, strict=False)]
-    found = encode(pa.chunked_array(pieces))
-    return Encoded(found.codes, merged.values.take(found.values), found.counts)
+    used = encode(pa.chunked_array(pieces))
+    return Encoded(used.codes, merged.values.take(used.values), used.counts)
 
 
-def _comparable_floats(chunks: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Doubles with one zero and one NaN. A single-precision 0.1 stays 0.1 rather than 0.10000000149."""
+def comparable_floats(chunks: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Makes doubles with one zero and one NaN. A single-precision 0.1 stays 0.1 rather than 0.10000000149."""
     if chunks.type != pa.float64():
         chunks = chunks.cast(pa.float32()).cast(TEXT).cast(pa.float64())
     return pc.if_else(pc.is_nan(chunks), float("nan"), pc.add(chunks, 0.0))
@@ -146,7 +146,7 @@ def ticks(moments: pa.Array) -> pa.Array:
 
 
 def tick_length(moment_type: pa.DataType) -> int:
-    """Nanoseconds per tick."""
+    """The nanoseconds in one tick of a date, time or duration type."""
     if pa.types.is_date(moment_type):
         return DAY if pa.types.is_date32(moment_type) else 10**6
     return _NANOSECONDS[moment_type.unit]

@@ -37,7 +37,10 @@ class TableEntry:
 
 
 def blocks(rows: int, size: int = 2**18) -> Iterator[slice]:
-    """Work on a block at a time stays in the cache, and takes no more memory for more rows."""
+    """Slices that cover the rows.
+
+    Work on a block at a time stays in the cache, and needs no more memory for more rows.
+    """
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
@@ -45,14 +48,14 @@ def spread(entries: npt.NDArray[Any], codes: npt.NDArray[Any]) -> npt.NDArray[An
     """Each row's entry, by its code."""
     if len(entries) < len(codes) and (entries == entries[0]).all():
         return np.full(len(codes), entries[0])
-    found = np.empty(len(codes), entries.dtype)
+    by_row = np.empty(len(codes), entries.dtype)
     for block in blocks(len(codes), 2**16):
-        entries.take(codes[block], out=found[block], mode="clip")
-    return found
+        entries.take(codes[block], out=by_row[block], mode="clip")
+    return by_row
 
 
 def tally(codes: npt.NDArray[Any], size: int) -> npt.NDArray[np.int64]:
-    """The rows of each code. NumPy's own count would first copy them all to 64 bits."""
+    """Counts the rows of each code. NumPy's own count would first copy all the codes to 64 bits."""
     counts = np.zeros(size, np.int64)
     for block in blocks(len(codes), max(2**16, 2 * size)):
         counts += np.bincount(codes[block], minlength=size)
@@ -108,8 +111,8 @@ class FileFacts:
     """What reading a text file or a sheet found out, beside the data."""
 
     receipt: Receipt
-    whole: bool  # read to its end
-    names_in_file: Mapping[str, str]  # of the columns, before any was renamed
+    whole: bool  # the file was read to its end
+    names_in_file: Mapping[str, str]  # each column's name before any was renamed
     questions: Mapping[str, Question]  # for each column whose spelling is ambiguous
     first_file: DataFile | None = None
 
@@ -131,9 +134,9 @@ class Fetched:
     load: Callable[[str], Encoded]
     messages: tuple[Message, ...] = ()
     file: FileFacts | None = None
-    total_rows: int | None = None  # where these are only some of them
+    total_rows: int | None = None  # the rows of the whole table, if these are only some of them
     needs: Mapping[str, int] = field(default_factory=dict)  # roughly, the memory for counting each column
-    cells: Callable[[str], pa.ChunkedArray] | None = None  # in place of `load`, where they are at hand as they came
+    cells: Callable[[str], pa.ChunkedArray] | None = None  # gives a column's cells unencoded, in place of `load`
 
 
 @dataclass(frozen=True)
@@ -160,10 +163,11 @@ class Job:
 
 
 def among(names: Iterable[str], wanted: Collection[str] | None) -> list[str]:
-    found = [name for name in names if wanted is None or name in wanted]
-    if not found:
+    """The names that are wanted, in their order, or all of them if `wanted` is None. Raises if none is left."""
+    chosen = [name for name in names if wanted is None or name in wanted]
+    if not chosen:
         raise WorkbenchError("The table has no columns." if wanted is None else "None of the chosen columns exists.")
-    return found
+    return chosen
 
 
 def instant(seconds: float | Decimal | None) -> str:

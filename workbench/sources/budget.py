@@ -25,7 +25,7 @@ class TooLarge(Exception):
 
 
 def needed_for(rows: int, value_bytes: int) -> int:
-    """To encode and count one column. `value_bytes` is what its values take, less the repeats that are known."""
+    """The memory to encode and count one column. `value_bytes` is what its values take, less the known repeats."""
     return _BYTES_FOR_A_ROW * rows + _COPIES_OF_VALUES * value_bytes
 
 
@@ -64,13 +64,14 @@ class Budget:
         return [pa.chunked_array([batch[at] for batch in kept], field.type) for at, field in enumerate(schema)]
 
     def joined(self, pieces: Iterable[pa.Array], like: pa.ChunkedArray | pa.Array) -> pa.Array:
-        """Pieces without NULL as one array. They have the type of `like`, and no more bytes."""
+        """Joins pieces without NULL into one array. They have the type of `like`, and together no more bytes."""
         if like.type in (pa.string(), pa.large_string()) and like.nbytes > self.memory // _SHARE_FOR_ONE_COLUMN:
             return self._shelf.put_texts(pieces, like.nbytes)
         every = list(pieces)
         return every[0] if len(every) == 1 else pa.concat_arrays(every)
 
-    def _takes(self, array: Any) -> bool:
+    def _takes(self, array: pa.Array | pa.ChunkedArray | npt.NDArray[Any]) -> bool:
+        """Counts the array as at rest if there is room, and says whether it can stay where it is."""
         with self._turns:
             if id(array) not in self._sizes and self._at_rest + array.nbytes <= self.memory // _AT_REST:
                 self._note(array, array.nbytes)

@@ -23,7 +23,7 @@ class Connection(ABC):
     server = ""
     database = ""
     counts = False  # whether `relation` works
-    holds_transaction = False  # so that it must not stay open while the user thinks
+    holds_transaction = False  # if so, it must not stay open while the user thinks
 
     def __init__(self, login: Login, job: Job) -> None:
         self.source = login.source
@@ -65,7 +65,7 @@ class Connection(ABC):
         raise NotImplementedError
 
     def databases(self) -> list[str]:
-        """Those on the same server that this login may connect to."""
+        """The databases on the same server that this login may connect to."""
         return []
 
     def partitions(self, choice: TableChoice) -> dict[str, str]:
@@ -84,7 +84,7 @@ class Connection(ABC):
         return False
 
     def typed_columns(self, choice: TableChoice) -> list[Column]:
-        """With their declared types. Empty where only reading the table would tell."""
+        """The columns with their declared types, or none where only reading the table would tell."""
         return []
 
     def primary_key(self, choice: TableChoice) -> tuple[str, ...]:
@@ -94,11 +94,11 @@ class Connection(ABC):
         return ()
 
     def declared(self, choice: TableChoice) -> Declared:
-        """Whatever of it the user may read."""
+        """What the database declares about the table, as far as the user may read it."""
         return Declared()
 
     def definitions(self) -> Definitions | None:
-        """None for a source whose views cannot be traced."""
+        """The SQL of the source's views, or None if they cannot be traced."""
         return None
 
 

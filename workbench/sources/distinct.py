@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from workbench.sources.base import blocks
 from workbench.sources.budget import Budget
+from workbench.sources.text_bytes import bytes_of
 
 Words = npt.NDArray[np.uint64]
 Rows = npt.NDArray[np.int32]
@@ -18,15 +19,14 @@ Rows = npt.NDArray[np.int32]
 LEAST_ROWS = 50_000
 _ROWS_TO_JUDGE = 20_000
 _SELDOM = 0.03
-_BATCH = 16_384  # whose words stay in the cache
-_MOST_WORDS = 8  # of a text, from its start; its last word counts too
+_BATCH = 16_384  # rows whose words stay in the cache
+_MOST_WORDS = 8  # eight-byte words that are hashed from a text's start; its last word counts too
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
 def seldom_repeats(values: pa.ChunkedArray) -> bool:
-    if len(values) < LEAST_ROWS or not (
-        _is_text(values.type) or (pa.types.is_primitive(values.type) and values.type.bit_width == 64)
-    ):
+    can_be_hashed = _is_text(values.type) or (pa.types.is_primitive(values.type) and values.type.bit_width == 64)
+    if len(values) < LEAST_ROWS or not can_be_hashed:
         return False
     first = values[: min(_ROWS_TO_JUDGE, len(values) // 16)].drop_null()
     return len(first) > 1000 and len(pc.unique(first)) >= (1 - _SELDOM * len(first) / _ROWS_TO_JUDGE) * len(first)
@@ -37,14 +37,11 @@ def _is_text(arrow_type: pa.DataType) -> bool:
 
 
 def _hash_texts(texts: pa.Array, rounds: int, hashes: Words) -> None:
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int32 if texts.type == pa.string() else np.int64)[texts.offset :][
-        : len(texts) + 1
-    ]
+    offsets, data = bytes_of(texts)
     # Eight bytes of room before the first text, so that every text has a word that ends where it does.
-    padded = np.concatenate([np.zeros(8, np.uint8), np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]]])
+    padded = np.concatenate([np.zeros(8, np.uint8), data])
     words = np.ndarray((len(padded) - 7,), "<u8", padded, strides=(1,))
-    ends = (bounds - bounds[0]).astype(np.intp)
+    ends = offsets.astype(np.intp)
     lengths = np.diff(ends)
     starts = ends[:-1] + 8
     ends = ends[1:]
@@ -69,40 +66,44 @@ def _sort_keys(values: pa.Array, low: np.uint64) -> Words:
     keys = np.empty(len(values), np.uint64)
     rounds = min(_MOST_WORDS, values.nbytes // len(values) // 8)  # enough for a text of the usual length
     for block in blocks(len(values), _BATCH):
-        own = keys[block]
+        block_keys = keys[block]
         if _is_text(values.type):
-            _hash_texts(values[block], rounds, own)
+            _hash_texts(values[block], rounds, block_keys)
         else:
             words = values[block].view(pa.uint64()).to_numpy()
-            own[:] = (words ^ (words >> 32)) * _ODD
-        own &= ~low
-        own |= np.arange(block.start, block.start + len(own), dtype=np.uint64)
+            block_keys[:] = (words ^ (words >> 32)) * _ODD
+        block_keys &= ~low
+        block_keys |= np.arange(block.start, block.start + len(block_keys), dtype=np.uint64)
     return keys
 
 
 def _first_with_its_hash(values: pa.Array) -> Rows:
-    """For each row."""
+    """For each row, the first row that has the same hash."""
     low = np.uint64(2 ** len(values).bit_length() - 1)
     keys = _sort_keys(values, low)
     keys.sort()
     firsts = np.arange(len(values), dtype=np.int32)
     for block in blocks(len(keys) - 1):
-        own = keys[block.start : block.stop + 1]  # from the last of the block before
-        later = np.flatnonzero((own[1:] ^ own[:-1]) <= low) + 1
+        block_keys = keys[block.start : block.stop + 1]  # from the last of the block before
+        later = np.flatnonzero((block_keys[1:] ^ block_keys[:-1]) <= low) + 1
         leaders = np.maximum.accumulate(np.where(np.diff(later, prepend=-1) > 1, later - 1, 0))
-        found = (own[leaders] & low).astype(np.intp)
-        found[leaders == 0] = firsts[own[0] & low]
-        firsts[(own[later] & low).astype(np.intp)] = found
+        leading_rows = (block_keys[leaders] & low).astype(np.intp)
+        leading_rows[leaders == 0] = firsts[block_keys[0] & low]
+        firsts[(block_keys[later] & low).astype(np.intp)] = leading_rows
     return firsts
 
 
 def _first_with_its_value(values: pa.Array) -> Rows:
+    """For each row, the first row that has the same value."""
     firsts = _first_with_its_hash(values)
     exact = values if _is_text(values.type) else values.view(pa.int64())
     unlike = []
     for block in blocks(len(values), _BATCH):
-        own = firsts[block]
-        rows = np.flatnonzero(own != np.arange(block.start, block.start + len(own), dtype=np.int32)) + block.start
+        block_firsts = firsts[block]
+        rows = (
+            np.flatnonzero(block_firsts != np.arange(block.start, block.start + len(block_firsts), dtype=np.int32))
+            + block.start
+        )
         unlike.append(rows[pc.not_equal(exact.take(rows), exact.take(firsts[rows])).to_numpy(zero_copy_only=False)])
     if len(rows := np.concatenate(unlike)):
         # These only share a hash with their first row, so they can repeat only one another.
@@ -123,13 +124,15 @@ def encode_by_sorting(column: pa.ChunkedArray, budget: Budget) -> tuple[Rows, pa
         values = budget.joined((values[block].filter(is_first[block]) for block in blocks(len(values), 2**20)), values)
     counts = np.ones(len(values), np.int64)
     size = 0
-    for block in blocks(len(codes)):  # each row's first gives way to its code, which an earlier row has by then
-        own, later = codes[block], np.flatnonzero(~is_first[block])
-        firsts = own[later]
-        own[:] = np.cumsum(is_first[block], dtype=np.int32) + (size - 1)
-        size += len(own) - len(later)
-        own[later] = codes[firsts]
-        np.add.at(counts, own[later].astype(np.intp), 1)
+    # So far `codes` holds each row's first row. That gives way to its code, which the first row has by then.
+    for block in blocks(len(codes)):
+        block_codes = codes[block]
+        later = np.flatnonzero(~is_first[block])
+        firsts = block_codes[later]
+        block_codes[:] = np.cumsum(is_first[block], dtype=np.int32) + (size - 1)
+        size += len(block_codes) - len(later)
+        block_codes[later] = codes[firsts]
+        np.add.at(counts, block_codes[later].astype(np.intp), 1)
     if column.null_count:
         every = np.full(len(column), len(counts), np.int32)
         every[column.is_valid().to_numpy()] = codes

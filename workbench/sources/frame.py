@@ -38,9 +38,10 @@ class FrameConnection(Connection):
         for name in among(self._names, columns):
             position = self._names.index(name)
             builder = ColumnBuilder(self.job.budget)
-            kind, chunks = (
-                (None, frame.column(position)) if isinstance(frame, pa.Table) else _series(frame, position, builder)
-            )
+            if isinstance(frame, pa.Table):
+                kind, chunks = None, frame.column(position)
+            else:
+                kind, chunks = _series(frame, position, builder)
             column = describe(name, chunks.type)
             data[replace(column, kind=kind or column.kind)] = chunks
             messages += builder.messages(name)

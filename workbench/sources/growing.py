@@ -29,7 +29,10 @@ class _Piece:
 
 
 def _repeats_enough(cells: pa.ChunkedArray) -> bool:
-    """By Chao's estimate of the distinct values, from the first cells. It decides only when a piece is encoded."""
+    """Whether values repeat enough for encoding to pay, by Chao's estimate from the first cells.
+
+    The answer affects only when a piece is encoded, and never a count.
+    """
     first = cells[: min(_MOST_TO_JUDGE, len(cells) // 16)].drop_null()
     counts = to_numpy(pc.value_counts(first).field("counts"))
     once, twice = (np.count_nonzero(counts == times) for times in (1, 2))
@@ -51,16 +54,16 @@ class GrowingColumn:
 
     @property
     def needs(self) -> int:
-        """The memory for encoding and counting it."""
-        held = [*(own.values for own in self._pieces), *self._waiting]
-        return needed_for(self.rows, sum(own.nbytes for own in held))
+        """The memory that encoding and counting the column takes."""
+        held = [*(piece.values for piece in self._pieces), *self._waiting]
+        return needed_for(self.rows, sum(values.nbytes for values in held))
 
     def add(self, cells: pa.ChunkedArray, is_last: bool = False) -> None:
         is_whole = is_last and not self.rows
         self.rows += len(cells)
         is_coded = pa.types.is_dictionary(cells.type)
         cells = cells if is_coded else countable(cells)
-        is_like_the_last = not self._waiting and any(own.has_many_repeats for own in self._pieces[-1:])
+        is_like_the_last = not self._waiting and any(piece.has_many_repeats for piece in self._pieces[-1:])
         if is_coded or is_like_the_last or (not is_whole and _repeats_enough(cells)):
             self._end_the_wait()
             self._pieces.append(self._encoded(cells))
@@ -78,28 +81,31 @@ class GrowingColumn:
         self._waiting = []
 
     def _encoded(self, cells: pa.ChunkedArray) -> _Piece:
-        own = encode(cells)
-        codes = own.codes.astype(np.min_scalar_type(len(own.values)))
-        values = self._budget.keep_chunks(pa.chunked_array([own.values]))
-        return _Piece(values, self._budget.keep_numbers(codes), self._budget.keep_numbers(own.counts))
+        encoded = encode(cells)
+        codes = encoded.codes.astype(np.min_scalar_type(len(encoded.values)))
+        values = self._budget.keep_chunks(pa.chunked_array([encoded.values]))
+        return _Piece(values, self._budget.keep_numbers(codes), self._budget.keep_numbers(encoded.counts))
 
     def encoded(self) -> Encoded:
-        """It can be asked for once."""
+        """Merges the pieces into one encoded column. It lets go of them, so it can be called only once."""
         self._end_the_wait()
-        pieces, self._pieces = self._pieces, []
-        parts = [own.values for own in pieces]
-        if len({own.type for own in parts}) > 1:
-            parts = [own.cast(TEXT) for own in parts]  # as encoding widens the offsets of texts
+        pieces = self._pieces
+        self._pieces = []
+        parts = [piece.values for piece in pieces]
+        if len({part.type for part in parts}) > 1:
+            parts = [part.cast(TEXT) for part in parts]  # as encoding widens the offsets of texts
         merged = encode(joined(parts), self._budget)
-        if all(own.codes is None for own in pieces):
+        if all(piece.codes is None for piece in pieces):
             return merged
         codes = np.empty(self.rows, np.int32)
         counts = np.zeros(len(merged.values) + 1, np.int64)
         row = start = 0
         for piece in pieces:
-            own = merged.codes[start : (start := start + len(piece.values))]
-            np.add.at(counts, own.astype(np.intp), piece.counts)
+            new_codes = merged.codes[start : start + len(piece.values)]
+            start += len(piece.values)
+            np.add.at(counts, new_codes.astype(np.intp), piece.counts)
             if piece.codes is not None:
-                own = np.append(own, np.int32(len(merged.values))).take(piece.codes)
-            codes[row : (row := row + len(own))] = own
+                new_codes = np.append(new_codes, np.int32(len(merged.values))).take(piece.codes)
+            codes[row : row + len(new_codes)] = new_codes
+            row += len(new_codes)
         return Encoded(codes, merged.values, counts[:-1])

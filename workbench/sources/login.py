@@ -11,8 +11,8 @@ _QUOTED = re.compile(r"""\s*(?:"(.*)"|'(.*)'|\u201c(.*)\u201d|\u2018(.*)\u2019)[
 
 def unquoted(address: str) -> str:
     """A connection string or a URL that was copied from code or a document may still have its quotes."""
-    found = _QUOTED.fullmatch(address)
-    return "".join(found.groups(default="")) if found else address
+    quoted = _QUOTED.fullmatch(address)
+    return "".join(quoted.groups(default="")) if quoted else address
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ def _passing(table: Fetched, where: str, job: Job) -> npt.NDArray[np.int64]:
 
     loaded = {column.name: table.load(column.name) for column in table.columns if scope.mentions(where, column.name)}
     values = pa.table(
-        {name: found.take(found.codes) for name, found in loaded.items()} | {scope.ROW: np.arange(table.rows)}
+        {name: encoded.take(encoded.codes) for name, encoded in loaded.items()} | {scope.ROW: np.arange(table.rows)}
     )
     with closing(Scratch(job, DEFAULT_MEMORY)) as scratch, scratch.querying("The filter failed."):
         scratch.driver_connection.register("file", values)

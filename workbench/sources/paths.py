@@ -1,3 +1,5 @@
+"""The files that sources read."""
+
 from io import BufferedReader
 from pathlib import Path, PurePath
 from typing import Any, Literal, Protocol
@@ -27,6 +29,6 @@ class DataFile(Protocol):
 
     def stat(self) -> Any: ...
 
-    def relative_to(self, root: Any, /) -> PurePath: ...
+    def relative_to(self, root: PurePath, /) -> PurePath: ...
 
     def open(self, mode: Literal["rb"], /) -> BufferedReader: ...

@@ -1,6 +1,7 @@
 """Python objects, as drivers and DataFrames hand them over, turned into Arrow columns without losing anything."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -23,9 +24,11 @@ _ARROW_KEEPS = (str, int, float, bool, bytes, Decimal, date, datetime, time, tim
 
 
 def with_mixed_columns(table: Fetched, messages: Sequence[Message]) -> Fetched:
-    """`messages` are those of the table's builders."""
+    """Marks the columns that hold several types. `messages` come from the table's `ColumnBuilder`s."""
     mixed = {message.column for message in messages}
-    columns = tuple(replace(own, conventions=OF_MIXED_TYPES) if own.name in mixed else own for own in table.columns)
+    columns = tuple(
+        replace(column, conventions=OF_MIXED_TYPES) if column.name in mixed else column for column in table.columns
+    )
     return replace(table, columns=columns, messages=tuple(messages))
 
 
@@ -53,7 +56,7 @@ class ColumnBuilder:
         data = self._budget.keep_chunks(data)
         if not self._types:
             return None, data
-        if any(issubclass(own, dict | list | tuple) for own in self._types):
+        if any(issubclass(python_type, dict | list | tuple) for python_type in self._types):
             return Kind.NESTED, data
         return Kind.OTHER if self._types == {timedelta} else kind_of(data.type), data
 
@@ -63,13 +66,10 @@ def _to_arrow(values: Sequence[Any], types: set[type]) -> pa.Array:
         return pa.nulls(len(values))
     if types == {str}:
         return pa.array(values, TEXT)
-    if types == {int, float} or (
-        len(types) == 1 and issubclass(next(iter(types)), _ARROW_KEEPS) and _zones_agree(values, types)
-    ):
-        try:
+    is_one_arrow_type = len(types) == 1 and issubclass(next(iter(types)), _ARROW_KEEPS) and _zones_agree(values, types)
+    if is_one_arrow_type or types == {int, float}:
+        with suppress(pa.ArrowException, OverflowError, TypeError):
             return pa.array(values)
-        except (pa.ArrowException, OverflowError, TypeError):
-            pass
     if types <= {int, Decimal} and (exact := _exact_numbers(values)) is not None:
         return exact
     return pa.array([None if value is None else spell_python(value) for value in values], TEXT)

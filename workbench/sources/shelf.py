@@ -26,11 +26,11 @@ _IDLE_SECONDS = 0.1
 
 
 class NoRoom(WorkbenchError):
-    """It ends the table's run, since every other column would fail likewise."""
+    """The temporary folder cannot be written to. This ends the table's run, as every other column would fail too."""
 
 
 class Shelf:
-    """`memory` is the size of the process from which pages that were read are given back to the system."""
+    """Keeps arrays in files. Once the process is larger than `memory`, pages that were read go back to the system."""
 
     def __init__(self, memory: int) -> None:
         self._memory = memory
@@ -75,8 +75,8 @@ class Shelf:
 
     def _holds(self, array: pa.Array) -> bool:
         last = array.buffers()[-1]
-        places = (pa.py_buffer(mapped) for own in self._maps if (mapped := own()) is not None)
-        return last is not None and any(0 <= last.address - own.address < own.size for own in places)
+        places = (pa.py_buffer(mapped) for reference in self._maps if (mapped := reference()) is not None)
+        return last is not None and any(0 <= last.address - place.address < place.size for place in places)
 
     def _with_room_for(self, size: int) -> tuple[IO[bytes], mmap.mmap]:
         if self._file is None or self._map is None or self._file.tell() + _ALIGNMENT + size > len(self._map):
@@ -110,9 +110,9 @@ def _cannot_write(error: OSError) -> NoRoom:
 def _watch(maps: list[weakref.ref[mmap.mmap]], memory: int) -> None:
     """Linux counts the mapped pages that a process has read as its own. Dropping them leaves them in its cache."""
     before = libraries = 0
-    while any(own() is not None for own in maps):
-        resident, mapped = (int(own) * mmap.PAGESIZE for own in Path("/proc/self/statm").read_text().split()[1:3])
-        libraries = min(libraries or mapped, mapped)  # which are mapped too
+    while any(reference() is not None for reference in maps):
+        resident, mapped = (int(pages) * mmap.PAGESIZE for pages in Path("/proc/self/statm").read_text().split()[1:3])
+        libraries = min(libraries or mapped, mapped)  # shared libraries count as mapped pages too
         if resident > memory and mapped - libraries > max(_LEAST_TO_DROP, memory // 8):
             _drop_pages(maps)
         time.sleep(_IDLE_SECONDS if resident == before else _BUSY_SECONDS)
@@ -120,6 +120,6 @@ def _watch(maps: list[weakref.ref[mmap.mmap]], memory: int) -> None:
 
 
 def _drop_pages(maps: list[weakref.ref[mmap.mmap]]) -> None:
-    for own in maps:
-        if (mapped := own()) is not None:
+    for reference in maps:
+        if (mapped := reference()) is not None:
             mapped.madvise(mmap.MADV_DONTNEED)

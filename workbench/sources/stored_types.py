@@ -11,7 +11,7 @@ from workbench.sources.arrow import kind_of, tick_length
 
 
 def as_stored(values: pa.Array, stored: pa.DataType) -> pa.Array:
-    """For values without nulls that were read from a column of that type. Nested values stay JSON text."""
+    """Casts values without nulls back to the type of the column that they were read from. Nested values stay JSON."""
     if pa.types.is_dictionary(stored):
         stored = stored.value_type
     if pa.types.is_duration(stored):

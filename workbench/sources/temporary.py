@@ -29,7 +29,10 @@ _creating = threading.RLock()  # a signal handler may interrupt the thread that 
 
 
 class Temporary:
-    """`pattern` is a path with {} in its name, for a unique part. `create` makes it. The note goes into `notes`."""
+    """A temporary file or folder with its note, which goes into the folder `notes`.
+
+    `pattern` is a path with {} in its name, for a unique part. `create` makes the file or folder.
+    """
 
     def __init__(self, pattern: Path, create: Callable[[Path], object], notes: Path) -> None:
         self._key = uuid4().hex
@@ -47,7 +50,7 @@ class Temporary:
                 raise
 
     def _write_note(self) -> None:
-        """It is locked before it is filled, so that an unlocked note with a path in it is never a live one."""
+        """The note is locked before it is filled, so that an unlocked note with a path in it is never a live one."""
         self._note.parent.mkdir(exist_ok=True)
         self._note_file = self._note.open("xb", buffering=0)
         self._note.chmod(0o600)
@@ -79,7 +82,7 @@ class TemporaryFolder:
 
 
 def remove_all_for_good() -> None:
-    """For a process that is about to die: its other threads can make nothing temporary afterwards."""
+    """Cleans up for a process that is about to die. Its other threads can make nothing temporary afterwards."""
     _creating.acquire(timeout=_WAIT_SECONDS)
     for temporary in list(_in_use.values()):
         temporary.remove()
@@ -95,9 +98,9 @@ def remove_abandoned(notes: Path) -> None:
     with suppress(OSError), os.scandir(notes) as entries:
         for entry in entries:
             # Our own are passed over by name, since on NFS a process is not kept out by its own lock.
-            if (found := _NOTE_NAME.fullmatch(entry.name)) and found[1] not in _in_use:
+            if (match := _NOTE_NAME.fullmatch(entry.name)) and match[1] not in _in_use:
                 with suppress(OSError, ValueError):  # mostly because the note is locked
-                    _follow_note(Path(entry.path), found[1])
+                    _follow_note(Path(entry.path), match[1])
 
 
 def _follow_note(note: Path, key: str) -> None:
@@ -125,7 +128,7 @@ def _lock(descriptor: int) -> None:
 
 
 def _remove(path: Path) -> bool:
-    """Whether it is gone. A link is removed, never followed."""
+    """Removes a file or folder, and says whether it is gone. A link is removed, never followed."""
     for _ in range(_REMOVAL_TRIES):
         try:
             if stat.S_ISDIR(path.lstat().st_mode):

@@ -5,12 +5,13 @@ SQLAlchemy spells the stored ORDERS as orders, so names are translated on their 
 """
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.engine.interfaces import ReflectedForeignKeyConstraint
 
 from workbench.model.declared import ForeignKey
 from workbench.model.report import Column
@@ -19,7 +20,7 @@ from workbench.model.values import Kind
 from workbench.sources.base import TableEntry
 from workbench.sources.databases.dialect import Dialect
 
-_KINDS: list[tuple[Any, Kind]] = [
+_KINDS: list[tuple[type | tuple[type, ...], Kind]] = [
     (sa.Boolean, Kind.BOOLEAN),
     (sa.Integer, Kind.INTEGER),
     (sa.Float, Kind.FLOAT),
@@ -36,7 +37,7 @@ _ENFORCING_KEYS = ("postgresql", "mysql", "mariadb", "duckdb", "mssql", "oracle"
 def ignore_reflection_warnings() -> None:
     """A type or an index that SQLAlchemy cannot describe is no trouble: the values decide.
 
-    It is said for each connection, since a filter is lost whenever other code resets or restores the filters.
+    The filters are set for each connection, since a filter is lost whenever other code resets or restores the filters.
     """
     warnings.filterwarnings("ignore", "Did not recognize type|Could not instantiate type", sa.exc.SAWarning)
     warnings.filterwarnings("ignore", category=sa.exc.SAWarning, module=f"duckdb_sqlalchemy|{__name__}")
@@ -66,7 +67,7 @@ def as_listed(connection: sa.Connection, table: TableName) -> tuple[str, str | N
 def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]:
     inspector = sa.inspect(connection)
     entries = []
-    own = dialect.own_schema(connection)
+    own_schema = dialect.own_schema(connection)
     for schema in dialect.schemas(connection):
         tables = dict.fromkeys(inspector.get_table_names(schema or None), "table")
         tables |= dict.fromkeys(inspector.get_view_names(schema or None), "view")
@@ -74,12 +75,12 @@ def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]
             tables |= dict.fromkeys(inspector.get_materialized_view_names(schema or None), "view")
         for name in sorted(tables, key=str.casefold):
             entry = TableEntry(stored_table(connection, name, schema), tables[name], default=tables[name] == "table")
-            entries.append(replace(entry, is_elsewhere=bool(own) and schema != own))
+            entries.append(replace(entry, is_elsewhere=bool(own_schema) and schema != own_schema))
     partitions = dialect.partitions(connection)
     return [entry for entry in entries if entry.table not in partitions]
 
 
-def declared_name(declared: Any, connection: sa.Connection) -> str:
+def declared_name(declared: sa.types.TypeEngine[Any], connection: sa.Connection) -> str:
     try:
         name: str = declared.compile(connection.dialect).partition(" COLLATE")[0].partition(" CHARACTER SET")[0]
     except sa.exc.CompileError:
@@ -89,21 +90,21 @@ def declared_name(declared: Any, connection: sa.Connection) -> str:
 
 def declared_columns(connection: sa.Connection, table: TableName) -> list[Column]:
     columns = []
-    for found in sa.inspect(connection).get_columns(*as_listed(connection, table)):
-        declared = found["type"]
+    for reflected in sa.inspect(connection).get_columns(*as_listed(connection, table)):
+        declared = reflected["type"]
         plain = declared.impl_instance if isinstance(declared, sa.TypeDecorator) else declared  # as Trino's JSON is
         kind = next((kind for types, kind in _KINDS if isinstance(plain, types)), Kind.TEXT)
         precision, scale = (getattr(declared, name, None) for name in ("precision", "scale"))
         columns.append(
             Column(
-                stored_name(connection, found["name"]),
+                stored_name(connection, reflected["name"]),
                 kind,
                 declared_name(declared, connection),
-                found["nullable"],
+                reflected["nullable"],
                 length=getattr(declared, "length", None),
                 precision=precision if kind is Kind.DECIMAL else None,
                 scale=scale if kind is Kind.DECIMAL else None,
-                comment=found.get("comment") or "",
+                comment=reflected.get("comment") or "",
             )
         )
     return columns
@@ -117,17 +118,18 @@ def primary_key(connection: sa.Connection, table: TableName) -> list[str]:
 def unique_keys(connection: sa.Connection, table: TableName) -> list[tuple[str, ...]]:
     """Constraints and unique indexes. One on an expression, or on only some rows, says nothing about the columns."""
     inspector = sa.inspect(connection)
-    found: list[Any] = []
+    listed = as_listed(connection, table)
+    keys: list[Sequence[str | None]] = []  # an expression has no name
     with suppress(NotImplementedError):
-        found += inspector.get_unique_constraints(*as_listed(connection, table))
-    for index in inspector.get_indexes(*as_listed(connection, table), include_auto_indexes=True):  # for SQLite
+        keys += [constraint["column_names"] for constraint in inspector.get_unique_constraints(*listed)]
+    for index in inspector.get_indexes(*listed, include_auto_indexes=True):  # for SQLite
         is_partial = any(name.endswith("_where") for name in index.get("dialect_options", {}))
-        found += [index] if index["unique"] and not is_partial else []
-    keys = (own["column_names"] for own in found if all(own["column_names"]))
-    return list(dict.fromkeys(_stored_names(connection, key) for key in keys))
+        if index["unique"] and not is_partial:
+            keys.append(index["column_names"])
+    return list(dict.fromkeys(_stored_names(connection, filter(None, key)) for key in keys if all(key)))
 
 
-def _reflected_actions(key: Any) -> list[str | None]:
+def _reflected_actions(key: ReflectedForeignKeyConstraint) -> list[str | None]:
     return [key.get("options", {}).get(event) for event in ("ondelete", "onupdate")]
 
 
@@ -140,12 +142,12 @@ def foreign_keys(connection: sa.Connection, table: TableName, dialect: Dialect) 
     inspector = sa.inspect(connection)
     name, schema = as_listed(connection, table)
     # PostgreSQL leaves the schema out for a table on the search path; elsewhere that means the table's own.
-    usual = inspector.default_schema_name or "" if connection.dialect.name == "postgresql" else schema or ""
+    usual = (inspector.default_schema_name if connection.dialect.name == "postgresql" else schema) or ""
     copies = dialect.partition_keys(connection, table)
     actions = dialect.key_actions(connection, table)
     unvalidated = dialect.unvalidated_keys(connection, table)
 
-    def declared(key: Any) -> ForeignKey:
+    def declared(key: ReflectedForeignKeyConstraint) -> ForeignKey:
         on_delete, on_update = map(_action, actions.get(tuple(key["constrained_columns"])) or _reflected_actions(key))
         return ForeignKey(
             _stored_names(connection, key["constrained_columns"]),
@@ -167,5 +169,5 @@ def comment_on(connection: sa.Connection, table: TableName) -> str:
 
 def defaults_in(connection: sa.Connection, table: TableName) -> tuple[Setting, ...]:
     columns = sa.inspect(connection).get_columns(*as_listed(connection, table))
-    given = (own for own in columns if own.get("default") is not None)
-    return tuple(Setting(stored_name(connection, own["name"]), str(own["default"])) for own in given)
+    given = (column for column in columns if column.get("default") is not None)
+    return tuple(Setting(stored_name(connection, column["name"]), str(column["default"])) for column in given)

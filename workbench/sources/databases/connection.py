@@ -57,11 +57,22 @@ def _named_twice(name: str) -> WorkbenchError:
     return WorkbenchError(f'The query has more than one column called "{name}". Rename one with AS.')
 
 
-def _is_refused_login(error: WorkbenchError) -> bool:
+def _is_refused_login(error: WorkbenchError, dialect: Dialect, url: sa.URL) -> bool:
     """While connecting, libpq gives no error code, so there the driver's own words are all there is to go by."""
+    if dialect.refuses_password(url, getattr(error.__context__, "orig", None)):
+        return True
     cause = getattr(error.__context__, "orig", error.__context__)
     arguments = cause.args if cause else ()
     return any(argument in _REFUSED_LOGINS for argument in arguments[:1]) or "password" in error.detail
+
+
+def _file_storage(path: Path) -> Storage:
+    """A database file's latest changes may still be in its log, so that counts too."""
+    candidates = [path, path.with_name(f"{path.name}-wal"), path.with_name(f"{path.name}.wal")]
+    statuses = [file.stat() for file in candidates if file.is_file()]
+    changed = instant(max((status.st_mtime for status in statuses if status.st_size), default=None))
+    size = sum(status.st_size for status in statuses)
+    return Storage(changed, "the database file's time, for any table", size, "the whole database", size_is_shared=True)
 
 
 class DatabaseConnection(Connection):
@@ -89,9 +100,7 @@ class DatabaseConnection(Connection):
         try:
             self.session = Session(engine, self._dialect, login, job)
         except WorkbenchError as error:
-            if _is_refused_login(error) or self._dialect.refuses_password(
-                url, getattr(error.__context__, "orig", None)
-            ):
+            if _is_refused_login(error, self._dialect, url):
                 error.code = Code.PASSWORD_NEEDED
             raise
         self._known: dict[tuple[TableName, str], dict[str, Column]] = {}
@@ -112,17 +121,11 @@ class DatabaseConnection(Connection):
     def databases(self) -> list[str]:
         if not (query := self._dialect.databases_query):
             return []
-        return [found[0] for found in self.session.rows(sa.text(query), "Could not list the databases.")]
+        return [row[0] for row in self.session.rows(sa.text(query), "Could not list the databases.")]
 
     def storage(self, choice: TableChoice) -> Storage:
-        if not self.server:  # a file, whose latest changes may still be in its log
-            path = Path(self._location)
-            files = [f for f in (path, *(path.with_name(path.name + end) for end in ("-wal", ".wal"))) if f.is_file()]
-            changed = instant(max((file.stat().st_mtime for file in files if file.stat().st_size), default=None))
-            size = sum(file.stat().st_size for file in files)
-            return Storage(
-                changed, "the database file's time, for any table", size, "the whole database", size_is_shared=True
-            )
+        if not self.server:
+            return _file_storage(Path(self._location))
         with suppress(WorkbenchError):
             return Storage() if choice.query else self._dialect.storage(self.session, choice.table)
         return Storage()
@@ -141,11 +144,12 @@ class DatabaseConnection(Connection):
     def declared(self, choice: TableChoice) -> Declared:
         if choice.query:
             return Declared()
-        table, key = choice.table, self.primary_key(choice)
+        table = choice.table
+        key = self.primary_key(choice)
         unique = self._reflected(catalog.unique_keys, table, list[tuple[str, ...]]())
         return Declared(
             key,
-            tuple(UniqueKey(own) for own in unique if set(own) != set(key)),
+            tuple(UniqueKey(columns) for columns in unique if set(columns) != set(key)),
             self.foreign_keys(table),
             self._reflected(catalog.comment_on, table, ""),
             self._reflected(catalog.defaults_in, table, ()),
@@ -161,15 +165,17 @@ class DatabaseConnection(Connection):
         dialect = self.session.connection.dialect
         return "mariadb" if getattr(dialect, "is_mariadb", False) else dialect.name
 
-    def orphans(self, child: TableName, own: Sequence[str], parent: TableName, theirs: Sequence[str]) -> int:
+    def orphans(self, child: TableName, child_key: Sequence[str], parent: TableName, parent_key: Sequence[str]) -> int:
         """Finds orphans by the database's own comparison, which is the one that its foreign keys enforce."""
-        sides = (self._dialect.exactly(child), own), (self._dialect.exactly(parent), theirs)
+        sides = (self._dialect.exactly(child), child_key), (self._dialect.exactly(parent), parent_key)
         rows, keys = (
             sa.table(sa.quoted_name(table.name, True), *map(scope.named, names), schema=table.schema or None).alias()
             for table, names in sides
         )
         # The parent comes first, as SQLite takes the collation from the left.
-        matched = sa.exists().where(*(keys.c[key] == rows.c[name] for name, key in zip(own, theirs, strict=True)))
+        matched = sa.exists().where(
+            *(keys.c[key] == rows.c[name] for name, key in zip(child_key, parent_key, strict=True))
+        )
         lacking = sa.select(*rows.c).where(*(value.is_not(None) for value in rows.c), ~matched)
         return self._count(lacking.subquery(), child)
 
@@ -192,7 +198,7 @@ class DatabaseConnection(Connection):
             raise
 
     def _readable_key(self, choice: TableChoice) -> list[Sql]:
-        """Empty if there is none that may be read."""
+        """The columns of the primary key, or none if the table has no key that the user may read."""
         with suppress(WorkbenchError):
             key: list[Sql] = [*map(scope.named, self.primary_key(choice))]
             if key:
@@ -206,8 +212,8 @@ class DatabaseConnection(Connection):
             reflected: dict[str, Column] = {}
             # MySQL describes a view only to those who may see its definition.
             with suppress(WorkbenchError), self.session.querying(f"Could not read the types of {choice.table}."):
-                found = [] if choice.query else catalog.declared_columns(self.session.connection, choice.table)
-                reflected = {column.name: column for column in found}
+                declared = [] if choice.query else catalog.declared_columns(self.session.connection, choice.table)
+                reflected = {column.name: column for column in declared}
             columns = [reflected.get(column.name, column) for column in undeclared]
             names = [column.name for column in columns]
             self._known[key] = dict(zip(tell_apart(names), columns, strict=True))
@@ -274,7 +280,7 @@ class DatabaseConnection(Connection):
         if choice.query and part.is_partial and not part.is_sample:
             query = user_sql.checked(choice.query, "query", self._dialect.syntax)
             choice = replace(choice, query=self._dialect.keeping_order(query))
-        (declared, statement) = self._select(choice, columns, part.where)
+        declared, statement = self._select(choice, columns, part.where)
         subject = str(choice.table)
         if not part.is_partial:
             return self._fetched(statement, declared, subject)
@@ -293,14 +299,14 @@ class DatabaseConnection(Connection):
         return replace(fetched, total_rows=total)
 
     def _fetched(self, statement: sa.Select[Any], declared: list[Column], subject: str) -> Fetched:
-        found = self._dialect.fetch_in_bulk(self.session, statement.subquery(), subject)
-        if found is None:
+        columns = self._dialect.fetch_in_bulk(self.session, statement.subquery(), subject)
+        if columns is None:
             return self._row_by_row(self.session.batches(statement, f"Could not read {subject}."), declared, subject)
-        return self._settled(declared, found, [])
+        return self._settled(declared, columns, [])
 
-    def _settled(self, declared: list[Column], found: Columns, messages: list[Message]) -> Fetched:
-        data = dict(self._settle(column, *values) for column, values in zip(declared, found, strict=True))
-        return with_mixed_columns(fetched_from(len(found[0][1]), data), messages)
+    def _settled(self, declared: list[Column], columns: Columns, messages: list[Message]) -> Fetched:
+        data = dict(self._settle(column, *values) for column, values in zip(declared, columns, strict=True))
+        return with_mixed_columns(fetched_from(len(columns[0][1]), data), messages)
 
     def _row_by_row(self, batches: Iterable[Sequence[Any]], declared: list[Column], subject: str) -> Fetched:
         builders = [ColumnBuilder(self.job.budget) for _ in declared]
@@ -310,9 +316,9 @@ class DatabaseConnection(Connection):
                 builder.add(values)
             rows += len(batch)
             self.job.say(f"Reading {subject}: {rows:,} rows")
-        messages = [
-            m for column, builder in zip(declared, builders, strict=True) for m in builder.messages(column.name)
-        ]
+        messages = []
+        for column, builder in zip(declared, builders, strict=True):
+            messages += builder.messages(column.name)
         return self._settled(declared, [builder.finish() for builder in builders], messages)
 
     def _settle(self, declared: Column, kind: Kind | None, data: pa.ChunkedArray) -> tuple[Column, pa.ChunkedArray]:
@@ -323,12 +329,13 @@ class DatabaseConnection(Connection):
             kind = kind_of(refined.type)
             data = refined
         kind = Kind.NESTED if declared.kind is Kind.NESTED else kind
-        found = describe(declared.name, data.type)
-        precision = declared.precision or found.precision
-        changes = {
-            "type_name": type_name(declared, kind),
-            "precision": precision,
-            "scale": found.scale,
-            "zone": found.zone,
-        }
-        return replace(declared, kind=kind, **changes), data  # type: ignore[arg-type]
+        actual = describe(declared.name, data.type)
+        column = replace(
+            declared,
+            kind=kind,
+            type_name=type_name(declared, kind),
+            precision=declared.precision or actual.precision,
+            scale=actual.scale,
+            zone=actual.zone,
+        )
+        return column, data

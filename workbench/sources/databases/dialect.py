@@ -40,31 +40,31 @@ OUR_MARK = "workbench_profiling"
 LASTING_MARKER = f"WITH {OUR_MARK} AS (SELECT 1) "
 ASCII_CHARACTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 ASCII_STAND_INS = "A" * 26 + "a" * 26 + "9" * 10
+LETTER_STAND_INS = {"Lu": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Lt": "x"}  # in a mask, by Unicode category
 Columns = list[tuple[Kind | None, pa.ChunkedArray]]
 
 
 def character_class(characters: str, negated: bool = False) -> str:
-    """For ASCII characters, in the syntax that all the databases' regular expressions share."""
+    """A class of ASCII characters, in the syntax that all the databases' regular expressions share."""
     members = re.sub(r"[\\^\-\[\]]", r"\\\g<0>", characters)
     return f"[^{members}]" if negated else f"[{members}]"
 
 
 class Dialect:
     counts = False  # whether the SQL engine can run here
-    counts_rows_cheaply = True  # so that a run with a row limit may also say how many rows there are
+    counts_rows_cheaply = True  # if so, a run with a row limit also says how many rows there are
     offset_needs_order = False
     is_cluster = False  # where every query is a job, so that statements take the long form
     key_types: Mapping[Kind, str] = {}  # for the long form: the SQL type that holds each kind of key
     tests_lengths = True  # whether conditions on lengths are left to the database
-    tests_masks = True  # and those on masks
+    tests_masks = True  # whether conditions on masks are
     install = ""  # what pip needs for the driver
     syntax = Syntax()  # for checking the user's SQL
-    offset_without_order = True
     failure_ends_transaction = True
     system_schemas: frozenset[str] = frozenset({"information_schema", "sys"})
     marker = ""  # starts each of our queries, so that they can be left out of usage figures
-    estimates_query = ""  # schema, table and about how many rows
-    databases_query = ""  # the names of those that the login may connect to
+    estimates_query = ""  # gives each table's schema, its name, and about how many rows it has
+    databases_query = ""  # gives the names of the databases that the login may connect to
 
     def engine(self, url: sa.URL) -> sa.Engine:
         """An engine whose sessions are read-only, where the database has such a mode."""
@@ -88,11 +88,11 @@ class Dialect:
         return str(error.args[1] if numbered else error).strip().partition("\n")[0]
 
     def refuses_password(self, url: sa.URL, error: BaseException | None) -> bool:
-        """For a driver whose error does not start with its code."""
+        """Whether the error is a refused login, for a driver whose error does not start with its code."""
         return False
 
     def is_lost(self, error: BaseException) -> bool:
-        """For a driver that SQLAlchemy cannot tell this of."""
+        """Whether the error means a lost connection, for a driver whose errors SQLAlchemy cannot judge."""
         return False
 
     def exactly(self, table: TableName) -> TableName:
@@ -103,11 +103,11 @@ class Dialect:
         return [name for name in sa.inspect(connection).get_schema_names() if name.lower() not in self.system_schemas]
 
     def column_names(self, connection: sa.Connection, table: TableName) -> list[str]:
-        """From the catalog, where rights can be granted on single columns."""
+        """A table's columns from the catalog, for a database that can grant rights on single columns."""
         return []
 
     def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
-        """Empty where SQLAlchemy's reflection is all that there is to go by."""
+        """The columns' types as the database names them, or none where only SQLAlchemy's reflection tells."""
         return ()
 
     def unvalidated_keys(self, connection: sa.Connection, table: TableName) -> set[str]:
@@ -131,8 +131,8 @@ class Dialect:
         return set()
 
     def estimates(self, connection: sa.Connection) -> Mapping[TableName, int]:
-        found = connection.exec_driver_sql(self.estimates_query) if self.estimates_query else ()
-        return {TableName(name, schema): int(rows) for schema, name, rows in found if rows is not None and rows >= 0}
+        counts = connection.exec_driver_sql(self.estimates_query) if self.estimates_query else ()
+        return {TableName(name, schema): int(rows) for schema, name, rows in counts if rows is not None and rows >= 0}
 
     def storage(self, session: Queries, table: TableName) -> Storage:
         return Storage()
@@ -142,7 +142,7 @@ class Dialect:
         return query
 
     def undeclared(self, described: Any) -> Column:
-        """A column of which there is only the driver's account, as in a query. Its values will settle its kind."""
+        """A column known only from its entry in `cursor.description`, as in a query. Its values settle its kind."""
         return Column(described[0], Kind.TEXT, "")
 
     def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
@@ -162,7 +162,10 @@ class Dialect:
         return data
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
-        """Ways to count a column, best first; nothing may object to the last. `described` is the driver's account."""
+        """The ways to count a column, best first. No value may object to the last.
+
+        `described` is the column's entry in `cursor.description`.
+        """
         raise NotImplementedError
 
     def text_of(self, key: str) -> str:
@@ -177,7 +180,7 @@ class Dialect:
         return text
 
     def random(self) -> Sql | None:
-        """From 0 up to 1, anew for each row."""
+        """A number from 0 up to 1 that is drawn anew for each row, or None if the database has none."""
         return None
 
     def position(self) -> Sql | None:
@@ -193,11 +196,11 @@ class Dialect:
         raise NotImplementedError
 
     def estimated_distinct(self, key: Sql) -> Sql | None:
-        """None unless an estimate saves work."""
+        """An estimate of the distinct values, or None unless an estimate saves work."""
         return None
 
     def estimated_quantiles(self, value: Sql, percents: Sequence[int]) -> list[Sql]:
-        """Empty unless an estimate saves work."""
+        """An estimate of each quantile, or none unless an estimate saves work."""
         return []
 
     def count(self, value: Sql | None = None) -> Sql:
@@ -222,7 +225,7 @@ class Dialect:
         return sql("{} / {}", multiple, divisor)
 
     def binary_exponent(self, value: Sql) -> Sql:
-        """To within 1, of a float that is not 0."""
+        """The power of two of a float that is not 0, to within 1."""
         return sql("FLOOR(LN(ABS({})) / LN(2e0))", value)
 
     def times_two_to(self, value: Sql, exponent: Sql) -> Sql:

@@ -1,3 +1,5 @@
+"""DuckDB, both for a user's database file and for our own temporary one."""
+
 import re
 from dataclasses import replace
 from functools import cached_property
@@ -48,7 +50,7 @@ def _kind_and_key(described: Any) -> tuple[Kind, str]:
 
 
 def _limits(url: sa.URL) -> dict[str, str]:
-    """Other settings could name files, or undo the confinement."""
+    """The URL's limits on threads and memory. Other settings could name files, or undo the confinement."""
     options = known_options(url.query, (*_LIMITS, "access_mode", "read_only"), "allowed DuckDB option")
     if options.get("access_mode", "read_only").lower() != "read_only" or not is_on(options, "read_only", default=True):
         raise WorkbenchError("A DuckDB file is only ever opened read-only.")
@@ -56,7 +58,7 @@ def _limits(url: sa.URL) -> dict[str, str]:
 
 
 def arrow_table(session: Queries, statement: sa.Select[Any]) -> pa.Table:
-    """Straight from DuckDB, since going through a cursor would copy the rows once more."""
+    """Fetches a result straight from DuckDB, since going through a cursor would copy the rows once more."""
     return _result(session, statement).to_arrow_table()
 
 
@@ -72,7 +74,7 @@ class DuckDB(Dialect):
 
     @cached_property
     def folder(self) -> TemporaryFolder:
-        """For what does not fit in memory, which DuckDB would put beside the database."""
+        """A folder for what does not fit in memory, which DuckDB would otherwise put beside the database."""
         return TemporaryFolder()
 
     def engine(self, url: sa.URL) -> sa.Engine:
@@ -110,12 +112,14 @@ class DuckDB(Dialect):
 
     def fetch_in_bulk(self, session: Queries, rows: sa.Subquery, subject: str) -> Columns:
         described = session.describe(rows, subject)
-        kinds = [_kind_and_key(found) for found in described]
+        kinds = [_kind_and_key(entry) for entry in described]
         values = [value if key else self.keyed(value) for (_, key), value in zip(kinds, rows.c, strict=True)]
         with session.querying(f"Could not read {subject}."):
             reader = _result(session, sa.select(*values)).to_arrow_reader(2**16)
             columns = session.job.budget.keep_batches(reader, reader.schema)
-        zoned = [c.cast(pa.timestamp("us", "UTC")) if getattr(c.type, "tz", None) else c for c in columns]
+        zoned = [
+            column.cast(pa.timestamp("us", "UTC")) if getattr(column.type, "tz", None) else column for column in columns
+        ]
         return [(kind_of(data.type) if key else kind, data) for (kind, key), data in zip(kinds, zoned, strict=True)]
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
@@ -126,7 +130,9 @@ class DuckDB(Dialect):
         misfit = sql("isinf({})", value) if kind in (Kind.DATE, Kind.DATETIME) else None
         zone = "UTC" if "ZONE" in name else ""
         typed = keyed_as(declared, kind, sql(key or "{}", value), misfit, scale=scale, zone=zone)
-        return [replace(typed, tick=1) if name == "TIMESTAMP_NS" else typed, text] if key else [text]
+        if name == "TIMESTAMP_NS":
+            typed = replace(typed, tick=1)
+        return [typed, text] if key else [text]
 
     def refine(self, declared: Column, data: pa.ChunkedArray) -> pa.ChunkedArray:
         """Arrow would show the date "infinity" as the year 5881580."""

@@ -14,7 +14,7 @@ _CLOSED = {
 
 
 def confined_engine(folder: Path, limits: Mapping[str, str], source: Path | None = None) -> sa.Engine:
-    """On `source`, read-only; without one, on a new database in `folder`. What does not fit in memory goes there too.
+    """Opens `source` read-only or, without one, a new database in `folder`. What does not fit in memory goes there.
 
     A source is attached to an instance of its own. If it were opened directly, all of this process's connections to
     it would share one instance, and with it one folder and the locked settings.
@@ -39,7 +39,10 @@ def confined_engine(folder: Path, limits: Mapping[str, str], source: Path | None
 
 
 def _attach(connection: Any, source: Path) -> None:
-    """Under the name that DuckDB gives it, which its views may use. That may be "memory", so ours makes way."""
+    """Attaches the source under the name that DuckDB gives it, which its views may use.
+
+    That name may be "memory", so our own database is first moved out of the way.
+    """
     connection.execute('ATTACH \':memory:\' AS "workbench/"; USE "workbench/"; DETACH memory')
     path = str(source.absolute()).replace("'", "''")
     connection.execute(f"ATTACH '{path}' (READ_ONLY, TYPE duckdb)")

@@ -40,7 +40,7 @@ class Generic(Dialect):
         return message.partition("\n")[0] if isinstance(message, str) and message else super().reason(error)
 
     def own_schema(self, connection: sa.Connection) -> str:
-        """Dialects spell it in the path or in an option. One that is merely the login's default does not count."""
+        """The schema that the URL names, in its path or in an option. The login's mere default does not count."""
         usual = connection.dialect.default_schema_name or ""
         named = [(self._url.database or "").rpartition("/")[2], *self._url.normalized_query.get("schema", ())]
         return usual if usual.casefold() in map(str.casefold, named) else ""

@@ -1,3 +1,5 @@
+"""MySQL and MariaDB."""
+
 import re
 from typing import Any
 
@@ -50,11 +52,11 @@ def _syntax(sql_mode: str) -> Syntax:
 def unescaped(quoted: str) -> str:
     """The text that the catalog means by what it has between quotes."""
     escapes = {"n": "\n", "r": "\r", "t": "\t", "0": "\0", "Z": "\x1a"}
-    return re.sub(r"(?s)\\(.)|''", lambda found: escapes.get(found[1], found[1]) if found[1] else "'", quoted)
+    return re.sub(r"(?s)\\(.)|''", lambda escape: escapes.get(escape[1], escape[1]) if escape[1] else "'", quoted)
 
 
 def _widened(single: Sql) -> Sql:
-    """A FLOAT is sent with 6 digits, but may need 9. This is the DOUBLE of the fewest that tell it from all others."""
+    """A FLOAT is sent with 6 digits but may need 9, so this gives the shortest DOUBLE that stands for it."""
     exact = sql("{} + 0e0", single)
     tries = [sql("CAST(CAST({} AS CHAR) AS DOUBLE)", single)]
     for digits in (7, 8, 9):
@@ -69,13 +71,13 @@ def _widened(single: Sql) -> Sql:
 def _sendable(type_code: int, value: Sql) -> Sql:
     if type_code == _VECTOR:  # PyMySQL would decode its bytes as text
         return sql("CAST({} AS BINARY)", value)
-    if type_code == _BIT:  # which would be sent as bytes
+    if type_code == _BIT:  # it would be sent as bytes
         return sql("CAST({} AS UNSIGNED)", value)
     return _widened(value) if type_code == _SINGLE else value
 
 
 def _as_duration(time: Sql) -> Sql:
-    """Spelled as the memory engine spells a duration, such as "-4 days 04:00:00.5"."""
+    """Spells a time as the memory engine spells a duration, such as "-4 days 04:00:00.5"."""
     sign = sql("IF({} + 0 < 0, '-', '')", time)
     whole_days = sql("HOUR({}) DIV 24", time)
     days = sql("CASE {0} WHEN 0 THEN '' WHEN 1 THEN '1 day ' ELSE CONCAT({0}, ' days ') END", whole_days)
@@ -86,8 +88,6 @@ def _as_duration(time: Sql) -> Sql:
 
 
 class MySQL(Dialect):
-    """MariaDB too."""
-
     counts = True
     syntax = Syntax("mysql")
     marker = LASTING_MARKER
@@ -173,8 +173,8 @@ class MySQL(Dialect):
     def unrounded(self, session: Queries, statement: sa.Select[Any], subject: str) -> sa.Select[Any]:
         described = session.describe(statement.subquery(), subject)
         values = [
-            _sendable(found[1], value).label(name) if found[1] in (_SINGLE, _BIT, _VECTOR) else value
-            for found, (name, value) in zip(described, statement.selected_columns.items(), strict=True)
+            _sendable(entry[1], value).label(name) if entry[1] in (_SINGLE, _BIT, _VECTOR) else value
+            for entry, (name, value) in zip(described, statement.selected_columns.items(), strict=True)
         ]
         return statement.with_only_columns(*values)
 

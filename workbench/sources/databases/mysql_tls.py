@@ -32,7 +32,7 @@ def split_off_tls(url: sa.URL) -> tuple[sa.URL, dict[str, Any]]:
 
 
 def _context(options: Mapping[str, str]) -> ssl.SSLContext:
-    """Given one of these, PyMySQL refuses a server without TLS before it logs in."""
+    """Builds the TLS context. Given one, PyMySQL refuses a server without TLS before it logs in."""
     authority_file = existing_path(options, "ssl_ca")
     authority_folder = existing_path(options, "ssl_capath")
     has_authority = bool(authority_file or authority_folder)

@@ -12,12 +12,12 @@ _DEFAULT_BITS = re.compile(
 
 
 class _AsDeclared(sa.types.TypeEngine[Any]):
-    """It takes whatever arguments the table's definition gives it, and keeps only the sizes."""
+    """A type that takes whatever arguments the table's definition gives it, and keeps only the sizes."""
 
     family = ""
 
     def __init__(self, *arguments: object, **options: object) -> None:
-        self._sizes = ",".join(str(own) for own in arguments if isinstance(own, int))
+        self._sizes = ",".join(str(size) for size in arguments if isinstance(size, int))
 
     def compile(self, dialect: sa.Dialect | None = None) -> str:
         return f"{self.family}({self._sizes})" if self._sizes else self.family
@@ -42,7 +42,7 @@ def adapt_reflection(dialect: Any) -> None:
     show = dialect._show_create_table
 
     def with_plain_defaults(*arguments: Any, **options: Any) -> str:
-        return _DEFAULT_BITS.sub(lambda found: f"{found[1]}{int(found[2], 2)}", show(*arguments, **options))
+        return _DEFAULT_BITS.sub(lambda default: f"{default[1]}{int(default[2], 2)}", show(*arguments, **options))
 
     dialect._show_create_table = with_plain_defaults
     dialect.ischema_names = with_every_type(dialect.ischema_names)

@@ -12,7 +12,7 @@ _NO = ("false", "no", "off", "n", "f", "0")
 
 
 def known_options(query: Query, names: Sequence[str], what: str) -> dict[str, str]:
-    """Each under its proper name, whatever its letter case. An unknown or repeated one is refused."""
+    """The options under their proper names, whatever their letter case. An unknown or repeated one is refused."""
     options: dict[str, str] = {}
     for typed, value in query.items():
         name = resolve(typed, names, what)

@@ -1,3 +1,5 @@
+"""PostgreSQL, whose rows are fetched in bulk by COPY."""
+
 import selectors
 import unicodedata
 from collections.abc import Iterator
@@ -48,6 +50,7 @@ _ARROW_TYPES = {
     Kind.DATE: pa.date32(),
     Kind.DATETIME: pa.timestamp("us"),
 }
+_MICROSECONDS = "(EXTRACT(EPOCH FROM {}) * 1e6)::bigint"
 _COPY_BYTES = 4 * 2**20
 # Each column is followed through its domains, down to a type that is none.
 _NATIVE_TYPES = """
@@ -120,35 +123,35 @@ class PostgreSQL(Dialect):
         connection.exec_driver_sql(
             "SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; "
             "SET LOCAL synchronize_seqscans = off; "  # or one page of rows would not follow on from another
-            "SET LOCAL standard_conforming_strings = on"  # which the check of the user's SQL relies on
+            "SET LOCAL standard_conforming_strings = on"  # the check of the user's SQL relies on this
         )
 
     def interrupt(self, engine: sa.Engine, driver_connection: Any, cursor: Any) -> None:
         driver_connection.cancel_safe()
 
     def column_names(self, connection: sa.Connection, table: TableName) -> list[str]:
-        return [found["name"] for found in sa.inspect(connection).get_columns(table.name, table.schema or None)]
+        return [column["name"] for column in sa.inspect(connection).get_columns(table.name, table.schema or None)]
 
     def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
         return tuple(
             NativeType(
-                own.attname,
-                own.name,
-                TableName(own.typname, own.nspname) if own.is_defined else None,
-                tuple(own.members),
-                own.collname or "",
-                own.required,
-                own.counts,
-                own.generated,
+                row.attname,
+                row.name,
+                TableName(row.typname, row.nspname) if row.is_defined else None,
+                tuple(row.members),
+                row.collname or "",
+                row.required,
+                row.counts,
+                row.generated,
             )
-            for own in connection.execute(sa.text(_NATIVE_TYPES), {"name": table.name, "schema": table.schema})
+            for row in connection.execute(sa.text(_NATIVE_TYPES), {"name": table.name, "schema": table.schema})
         )
 
     def partitions(self, connection: sa.Connection) -> set[TableName]:
-        found = connection.exec_driver_sql(
+        rows = connection.exec_driver_sql(
             "SELECT relname, nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace WHERE relispartition"
         )
-        return {TableName(name, schema) for name, schema in found}
+        return {TableName(name, schema) for name, schema in rows}
 
     def partition_keys(self, connection: sa.Connection, table: TableName) -> set[str]:
         query = sa.text(
@@ -176,9 +179,9 @@ class PostgreSQL(Dialect):
             "WHERE relname = :name AND nspname = COALESCE(NULLIF(:schema, ''), current_schema) "
             "AND relkind IN ('r', 'p', 'm')"
         )
-        if not (found := session.rows(query.bindparams(name=table.name, schema=table.schema))):
+        if not (sizes := session.rows(query.bindparams(name=table.name, schema=table.schema))):
             return Storage()
-        size, tracked = found[0]
+        size, tracked = sizes[0]
         changed = ""
         basis = "track_commit_timestamp is off"
         if tracked:
@@ -205,8 +208,8 @@ class PostgreSQL(Dialect):
         as_copied = {Kind.TEXT: "{}::text", Kind.NESTED: "{}::text"}
         printed = map(_as_printed, rows.c, described)
         values = [
-            sql("{} AT TIME ZONE 'UTC'" if found.type_code == _ZONED else as_copied.get(_kind(found), "{}"), value)
-            for found, value in zip(described, printed, strict=True)
+            sql("{} AT TIME ZONE 'UTC'" if entry.type_code == _ZONED else as_copied.get(_kind(entry), "{}"), value)
+            for entry, value in zip(described, printed, strict=True)
         ]
         statement = sa.select(*values).compile(session.connection)
         # psycopg takes %% for % only where there are parameters.
@@ -242,14 +245,9 @@ class PostgreSQL(Dialect):
         if kind is Kind.DECIMAL:
             return [*self._decimal_readings(session, declared, described, value), text]
         if kind is Kind.TIME:
-            return [
-                keyed_as(
-                    declared, kind, sql("(EXTRACT(EPOCH FROM {}) * 1e6)::bigint", value), sql("{} = '24:00'", value)
-                ),
-                text,
-            ]
+            return [keyed_as(declared, kind, sql(_MICROSECONDS, value), sql("{} = '24:00'", value)), text]
         if kind.is_moment:
-            key = "{} - DATE '1970-01-01'" if kind is Kind.DATE else "(EXTRACT(EPOCH FROM {}) * 1e6)::bigint"
+            key = "{} - DATE '1970-01-01'" if kind is Kind.DATE else _MICROSECONDS
             far = sql("{} NOT BETWEEN '0001-01-01' AND '9999-12-31 23:59:59.999999'", value)
             zone = "UTC" if described.type_code == _ZONED else ""
             return [keyed_as(declared, kind, sql(key, value), far, zone=zone), text]

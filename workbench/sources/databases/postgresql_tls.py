@@ -19,7 +19,7 @@ _STRICT_MODES = ("require", "verify-ca", "verify-full")
 
 
 def with_tls_enforced(url: sa.URL) -> sa.URL:
-    """With an sslmode under which its other TLS options take effect. libpq itself refuses unknown names and modes."""
+    """Gives the URL an sslmode under which its TLS options take effect. libpq refuses unknown names and modes."""
     given = {name: value for name, value in url.query.items() if name in _NEEDING_TLS}
     options = known_options(given, _NEEDING_TLS, "TLS option")
     if not options:
@@ -31,7 +31,7 @@ def with_tls_enforced(url: sa.URL) -> sa.URL:
 
 
 def _mode(url: sa.URL, options: Mapping[str, str]) -> str:
-    """Never weaker than the one that libpq would have found."""
+    """The sslmode to use, which is never weaker than the one that libpq would have found."""
     if "sslmode" not in url.query and ("service" in url.query or "PGSERVICE" in os.environ):
         raise WorkbenchError("With a service, TLS options need sslmode in the URL too.")
     default = "verify-full" if options.get("sslrootcert") == "system" else "require"

@@ -1,6 +1,6 @@
 """Rows that stay where they are, for the SQL engine to count."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -16,7 +16,7 @@ from workbench.sources.arrow import TEXT
 from workbench.sources.base import FileFacts
 from workbench.sources.databases.dialect import Dialect
 from workbench.sources.databases.session import Session
-from workbench.sources.databases.vocabulary import Keyed, Sql
+from workbench.sources.databases.vocabulary import MICROSECOND, Keyed, Sql
 
 _UNITS = {1: "ns", 1_000: "us", 10**6: "ms", 10**9: "s"}
 _AGGREGATES_PER_STATEMENT = 800  # PostgreSQL takes 1,664 columns in a result, and SQLite 2,000
@@ -54,12 +54,12 @@ class Relation:
 
 
 def aggregates(session: Session, rows: sa.FromClause, wanted: Sequence[Sql]) -> list[Any]:
-    """In as few scans as the database allows."""
-    found: list[Any] = []
+    """Works out the aggregates in as few scans as the database allows."""
+    answers: list[Any] = []
     for start in range(0, len(wanted), _AGGREGATES_PER_STATEMENT):
         labelled = [value.label(f"a{at}") for at, value in enumerate(wanted[start : start + _AGGREGATES_PER_STATEMENT])]
-        found += session.rows(sa.select(*labelled).select_from(rows))[0]
-    return found
+        answers += session.rows(sa.select(*labelled).select_from(rows))[0]
+    return answers
 
 
 def relation_of(session: Session, rows: sa.Subquery, declared: Sequence[Column], subject: str) -> Relation:
@@ -67,18 +67,19 @@ def relation_of(session: Session, rows: sa.Subquery, declared: Sequence[Column],
     dialect = session.dialect
     described = session.describe(rows, subject)
     ways = [dialect.readings(session, *each) for each in zip(declared, described, rows.c, strict=True)]
-    doubtful = [position for position, found in enumerate(ways) if found[0].objection is not None]
-    questions = [
-        [dialect.count(rows.c[at]), *(w.objection for w in ways[at] if w.objection is not None)] for at in doubtful
-    ]
-    answers = iter(aggregates(session, rows, [question for own in questions for question in own]))
-    chosen = [found[0] for found in ways]
+    chosen = [readings[0] for readings in ways]
+    doubtful = [at for at, way in enumerate(chosen) if way.objection is not None]
+    questions = []
+    for at in doubtful:
+        questions.append(dialect.count(rows.c[at]))
+        questions += [way.objection for way in ways[at] if way.objection is not None]
+    answers = iter(aggregates(session, rows, questions))
     for at in doubtful:
         filled = next(answers)
         fitting = [way for way in ways[at] if way.objection is None or not next(answers)]
-        chosen[at] = (
-            fitting[0] if filled else next((w for w in ways[at] if w.column.kind is declared[at].kind), fitting[0])
-        )
+        chosen[at] = fitting[0]
+        if not filled:  # every reading fits a column of NULLs, so the declared kind decides
+            chosen[at] = next((way for way in ways[at] if way.column.kind is declared[at].kind), fitting[0])
     columns = {keyed.column.name: replace(keyed, objection=None) for keyed in chosen}
     warnings = [
         Message(Level.WARNING, keyed.warning, column=name, code=Code.MIXED_TYPES)
@@ -89,16 +90,17 @@ def relation_of(session: Session, rows: sa.Subquery, declared: Sequence[Column],
 
 
 def keys_as_array(keyed: Keyed, kind: Kind, keys: Sequence[Any], dialect: Dialect) -> pa.Array:
-    def each(convert: Any) -> list[Any]:
+    def each(convert: Callable[[Any], object]) -> list[Any]:
         return [None if key is None else convert(key) for key in keys]
 
     if kind is Kind.DATE and keyed.tick > 10**9:
         return pa.array(each(int), pa.int32()).view(pa.date32())
+    if kind is Kind.TIME:
+        return pa.array(each(lambda key: int(key) * keyed.tick), pa.int64()).view(pa.time64("ns"))
     if kind.is_moment:
-        tick = keyed.tick if keyed.tick in _UNITS and kind is not Kind.TIME else 1 if kind is Kind.TIME else 1000
+        tick = keyed.tick if keyed.tick in _UNITS else MICROSECOND
         ticks = pa.array(each(lambda key: int(key) * keyed.tick // tick), pa.int64())
-        zoned = pa.timestamp(_UNITS[tick], keyed.column.zone or None)
-        return ticks.view(pa.time64("ns") if kind is Kind.TIME else pa.date64() if kind is Kind.DATE else zoned)
+        return ticks.view(pa.date64() if kind is Kind.DATE else pa.timestamp(_UNITS[tick], keyed.column.zone or None))
     if kind in (Kind.INTEGER, Kind.DECIMAL):
         digits = each(int)
         scale = keyed.column.scale or 0

@@ -40,13 +40,13 @@ class _Query(_AsTyped):
 
 @compiles(_Query)
 def _compile_query(element: _Query, compiler: SQLCompiler, **options: Any) -> str:
-    """A database's compiler may have to move parts of it out of our brackets."""
+    """A database's compiler may have to move parts of the user's query out of our brackets."""
     text = _compile(element, compiler, **options)
     return compiler.visit_users_query(text) if hasattr(compiler, "visit_users_query") else text
 
 
 def origin(choice: TableChoice, syntax: Syntax = Dialect.syntax) -> sa.FromClause:
-    """`syntax` matters only for a query."""
+    """The table, or the user's query as a subquery. `syntax` matters only for a query."""
     if choice.query:
         return _Query(checked(choice.query, "query", syntax)).columns().subquery("query")
     return sa.table(sa.quoted_name(choice.table.name, True), schema=choice.table.schema or None)
@@ -67,7 +67,7 @@ def narrowed(
     """A sample needs `total`, the rows that `statement` has. `order` makes "first" mean the same each time."""
     if not scope.is_sample:
         ordered = statement.order_by(*order) if order else statement
-        if scope.offset and not order and not dialect.offset_without_order:
+        if scope.offset and not order and dialect.offset_needs_order:
             ordered = ordered.order_by(sql("SELECT NULL"))
         return ordered.limit(scope.limit).offset(scope.offset or None)
     chance = dialect.random()
@@ -95,5 +95,5 @@ def first_rows(statement: sa.Select[Any], count: int) -> sa.Subquery:
 
 
 def mentions(where: str, column: str) -> bool:
-    """Errs towards yes."""
+    """Whether a filter may name the column. In doubt, it says yes."""
     return column.replace('"', '""').casefold() in where.casefold()

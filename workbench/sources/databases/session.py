@@ -121,7 +121,7 @@ class Session:
                 yield batch
 
     def describe(self, rows: sa.FromClause, subject: str) -> list[Any]:
-        """The driver's account of each column, without reading a row."""
+        """Each column's entry in `cursor.description`, without reading a row."""
         with self.querying(f"Could not read {subject}."):
             result = self.connection.execute(sa.select(sa.text("*")).select_from(rows).where(sa.text("1 = 0")))
             described = list(result.cursor.description or ())

@@ -1,3 +1,5 @@
+"""SQLite, in which each value has a type of its own, whatever its column declares."""
+
 import os
 import sqlite3
 from collections.abc import Iterable, Mapping
@@ -75,17 +77,19 @@ class SQLite(Dialect):
 
     def estimates(self, connection: sa.Connection) -> Mapping[TableName, int]:
         """Small tables are counted; for the others, the span of the row ids is found without a scan."""
-        found = {}
-        quote = connection.dialect.identifier_preparer.quote_identifier
+        estimates = {}
+        quoted = connection.dialect.identifier_preparer.quote_identifier
         for name in sa.inspect(connection).get_table_names():
             with suppress(sa.exc.DBAPIError):
-                query = f"SELECT COUNT(*) FROM (SELECT 1 FROM {quote(name)} LIMIT {_COUNTED_ROWS})"
+                query = f"SELECT COUNT(*) FROM (SELECT 1 FROM {quoted(name)} LIMIT {_COUNTED_ROWS})"
                 rows = connection.exec_driver_sql(query).scalar_one()
                 if rows == _COUNTED_ROWS:
-                    span = f"SELECT (SELECT MAX(rowid) FROM {quote(name)}) - (SELECT MIN(rowid) FROM {quote(name)}) + 1"
+                    span = (
+                        f"SELECT (SELECT MAX(rowid) FROM {quoted(name)}) - (SELECT MIN(rowid) FROM {quoted(name)}) + 1"
+                    )
                     rows = connection.exec_driver_sql(span).scalar_one()
-                found[TableName(name)] = rows
-        return found
+                estimates[TableName(name)] = rows
+        return estimates
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         def way(kind: Kind, key: str, fits: str, **details: Any) -> Keyed:
@@ -95,9 +99,11 @@ class SQLite(Dialect):
 
         def moment(kind: Kind, spelling: str, **details: Any) -> Keyed:
             key = f"workbench_ticks({{0}}, '{spelling}')"
-            found = way(kind, key, f"{key} IS NOT NULL", **details)
-            merged = sql("COUNT(DISTINCT {} COLLATE BINARY) - COUNT(DISTINCT {})", value, found.key)
-            return replace(found, objection=sql("{} + {}", 0 if found.objection is None else found.objection, merged))
+            reading = way(kind, key, f"{key} IS NOT NULL", **details)
+            merged = sql("COUNT(DISTINCT {} COLLATE BINARY) - COUNT(DISTINCT {})", value, reading.key)
+            return replace(
+                reading, objection=sql("{} + {}", 0 if reading.objection is None else reading.objection, merged)
+            )
 
         ways = []
         numeric = "typeof({0}) IN ('integer', 'real')"
@@ -186,7 +192,7 @@ def _first_fit(texts: pa.ChunkedArray, types: Iterable[pa.DataType], otherwise: 
 
 
 def _are_spelled_alike(texts: pa.ChunkedArray, arrow_type: pa.DataType) -> bool:
-    """Then no two stand for one value, unless they have zones."""
+    """Whether the texts are dates of one shape and without zones, so that no two stand for one value."""
     is_plain = kind_of(arrow_type).is_moment and not getattr(arrow_type, "tz", None)
     return is_plain and has_one_shape(texts.drop_null().combine_chunks())
 

@@ -10,15 +10,16 @@ from functools import partial
 from typing import Any
 
 from workbench.model.values import spell
+from workbench.sources.databases.dialect import LETTER_STAND_INS
 
-_STAND_INS = {"Lu": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Lt": "x"}
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d(:\d\d(:\d\d(\.\d{1,6})?)?)?(Z|[-+]\d\d(:?\d\d)?)?)?")
 
 
 class _Mask(dict[int, str]):
     def __missing__(self, point: int) -> str:
         character = chr(point)
-        self[point] = "9" if "0" <= character <= "9" else _STAND_INS.get(unicodedata.category(character), character)
+        is_digit = "0" <= character <= "9"
+        self[point] = "9" if is_digit else LETTER_STAND_INS.get(unicodedata.category(character), character)
         return self[point]
 
 

@@ -19,7 +19,7 @@ from workbench.sources.databases.dialect import (
     ASCII_CHARACTERS,
     ASCII_STAND_INS,
     CONNECT_SECONDS,
-    OUR_MARK,
+    LETTER_STAND_INS,
     Columns,
     Dialect,
     Queries,
@@ -41,9 +41,8 @@ _KEYS: dict[type, tuple[Kind, str]] = {
     bytes: (Kind.BINARY, "CAST({} AS VARBINARY(MAX))"),
     bytearray: (Kind.BINARY, "CAST({} AS VARBINARY(MAX))"),
 }
-_STAND_INS = {"Lu": "A", "Ll": "a", "Lo": "x", "Lm": "x", "Lt": "x"}
 # There are no regular expressions, so masks know the letters of the alphabets up to Arabic.
-_LETTERS = [c for c in map(chr, range(0x80, 0x700)) if unicodedata.category(c) in _STAND_INS]
+_LETTERS = [letter for letter in map(chr, range(0x80, 0x700)) if unicodedata.category(letter) in LETTER_STAND_INS]
 _SIGN_IN_SECONDS = 300
 _LOGIN_FAILED = 18456
 # A certificate from an unknown issuer, for another name, or out of date: Windows's codes, and OpenSSL's.
@@ -89,11 +88,10 @@ class SQLServer(Dialect):
     counts = True
     offset_needs_order = True
     syntax = sqlserver_query.TSQL
-    marker = f"/* {OUR_MARK} */ "
+    marker = sqlserver_query.MARKER
     install = "mssql-python"
     tests_lengths = False  # it cannot count UTF-8 bytes
     tests_masks = False  # its masks know only some alphabets
-    offset_without_order = False
     failure_ends_transaction = False
     system_schemas = Dialect.system_schemas | {"guest"}
     # The first four are the server's own.
@@ -122,7 +120,7 @@ class SQLServer(Dialect):
         begin_snapshot(connection)
 
     def reason(self, error: BaseException) -> str:
-        """All of it: the cause is often on a later line."""
+        """Gives the whole message, since the cause is often on a later line."""
         reason = " ".join(str(getattr(error, "ddbc_error", "") or error).split())
         number = (getattr(error, "native_error", None) or 0) % 2**32
         is_doubted = number in _DOUBTED_ON_WINDOWS or _DOUBTED_BY_OPENSSL.search(reason)
@@ -157,7 +155,7 @@ class SQLServer(Dialect):
         return [replace(keyed, tick=values.TICK) if kind is Kind.TIME else keyed]
 
     def _moment_readings(self, declared: Column, described: Any, value: Sql) -> list[Keyed]:
-        """The same three as in memory: microseconds, nanoseconds, or text where neither holds every value."""
+        """The same three readings as in memory: microseconds, nanoseconds, or text if neither holds every value."""
         ticks = values.ticks_of(described, value)
         zone = "UTC" if values.is_zoned(described) else ""
         if not values.has_seventh_digit(described):
@@ -170,7 +168,7 @@ class SQLServer(Dialect):
         ]
 
     def keyed(self, text: Sql) -> Sql:
-        """COLLATE may not be applied to what has one inside it, and that one holds for the whole."""
+        """T-SQL allows no COLLATE around an expression that has one inside it, and the inner one holds for all."""
         is_collated = any(_BINARY in template for template in templates_in(text))
         return sql(_ENDED if is_collated else f"{_ENDED} {_BINARY}", text)
 
@@ -220,7 +218,7 @@ class SQLServer(Dialect):
         return sql("RTRIM({})", text) if trailing else text
 
     def mask(self, text: Sql) -> Sql:
-        stand_ins = "".join(_STAND_INS[unicodedata.category(letter)] for letter in _LETTERS)
+        stand_ins = "".join(LETTER_STAND_INS[unicodedata.category(letter)] for letter in _LETTERS)
         characters = ASCII_CHARACTERS + "".join(_LETTERS)
         return sql(f"TRANSLATE({{}} {_BINARY}, {{}}, {{}})", text, characters, ASCII_STAND_INS + stand_ins)
 

@@ -8,11 +8,9 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects.mssql.base import MSIdentifierPreparer, MSSQLCompiler
 
-from workbench.sources.databases.dialect import OUR_MARK
-from workbench.sources.databases.sqlserver_query import parts_of
+from workbench.sources.databases.sqlserver_query import MARKER, parts_of
 
 _LOG = logging.getLogger(__name__)
-MARKER = f"/* {OUR_MARK} */ "
 # SQL Server's numbers for what cannot be read in a snapshot: a READPAST hint, another database that allows none, one
 # that has only begun to, a table altered since, a linked server, a columnstore index, and a memory-optimized table.
 _NOT_IN_A_SNAPSHOT = (650, 3952, 3956, 3957, 3961, 7420, 35371, 41332)
@@ -62,12 +60,12 @@ def adapt(engine: sa.Engine) -> None:
 
 
 def _with_whole_schema(reflect: Callable[..., Any], position: int, *arguments: Any, **options: Any) -> Any:
-    marked = [sa.quoted_name(own, True) if at == position and own else own for at, own in enumerate(arguments)]
+    marked = [sa.quoted_name(value, True) if at == position and value else value for at, value in enumerate(arguments)]
     return reflect(*marked, **options)
 
 
 def begin_snapshot(connection: sa.Connection) -> None:
-    """Where the database allows one, and until a statement is refused for being in it."""
+    """Reads in a snapshot where the database allows one, until a statement is refused for being in it."""
     try:
         query = "SELECT snapshot_isolation_state FROM sys.databases WHERE database_id = DB_ID()"
         allowed = connection.exec_driver_sql(query).scalar() == 1

@@ -68,16 +68,17 @@ def _plain(word: str) -> str:
 
 
 def _settings_in(text: str) -> Iterator[_Typed]:
-    text, start = text.strip(), 0
+    text = text.strip()
+    start = 0
     follows_bare_password = False
     while text[start:].strip("; \t\r\n"):
-        if not (found := _SETTING.match(text, start)):
+        if not (setting := _SETTING.match(text, start)):
             raise WorkbenchError("The connection string cannot be read. Put a value with a semicolon in quotes.")
-        name, braced, double, single, bare = found.groups(default="")
+        name, braced, double, single, bare = setting.groups(default="")
         value = braced.replace("}}", "}") + double.replace('""', '"') + single.replace("''", "'") + bare
         yield _Typed(name, value, follows_bare_password)
         follows_bare_password |= _is_password(name) and not (braced or double or single)
-        start = found.end()
+        start = setting.end()
 
 
 def _is_password(name: str) -> bool:
@@ -101,7 +102,7 @@ def _unknown(setting: _Typed, position: int) -> WorkbenchError:
 
 
 def _understood(settings: list[_Typed]) -> dict[str, str]:
-    """In the driver's words."""
+    """The settings under the driver's own keywords. An unknown or repeated one is refused."""
     understood = {}
     for position, setting in enumerate(settings, 1):
         typed, value, _ = setting
@@ -118,9 +119,9 @@ def _understood(settings: list[_Typed]) -> dict[str, str]:
 
 
 def _server_fields(server: str) -> dict[str, str]:
-    if not (found := _SERVER.fullmatch(server.strip())):
+    if not (parts := _SERVER.fullmatch(server.strip())):
         raise WorkbenchError(r"A server is named as host, host\instance or host,port.")
-    host, instance, port = found.groups(default="")
+    host, instance, port = parts.groups(default="")
     return {"host": "localhost" if host.lower() in (".", "(local)") else host, "instance": instance, "port": port}
 
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from workbench.model.control import WorkbenchError
+from workbench.sources.databases.dialect import OUR_MARK
 from workbench.sources.databases.user_sql import Syntax, Word, outermost_words
 
 TSQL = Syntax("tsql")
+MARKER = f"/* {OUR_MARK} */ "
 
 
 @dataclass(frozen=True)
@@ -17,21 +19,24 @@ class Parts:
 
 
 def parts_of(query: str) -> Parts:
-    """Of a checked query."""
+    """Takes apart a query that `user_sql.checked` has passed."""
     words = outermost_words(query, TSQL)
     tables = hints = order = ""
     if words[0].text == "WITH":
         end = _end_of_tables(words)
-        tables, words = query[words[1].start : words[end - 1].end], words[end:]
+        tables = query[words[1].start : words[end - 1].end]
+        words = words[end:]
     if len(words) > 3 and _texts(words[-3:]) == ["OPTION", "(", ")"]:
-        hints, words = query[words[-2].end : words[-1].start], words[:-3]
+        hints = query[words[-2].end : words[-1].start]
+        words = words[:-3]
     texts = _texts(words)
     start = next((at for at in range(1, len(texts)) if texts[at : at + 2] == ["ORDER", "BY"]), None)
     if start is not None:
         has_top = "TOP" in texts and not {"UNION", "EXCEPT", "INTERSECT"}.intersection(texts)
         has_offset = "OFFSET" in texts[start:] and texts[-1] in ("ROW", "ROWS", "ONLY")
         if not (has_top or has_offset or "FOR" in texts[start:]):
-            order, words = query[words[start].start : words[-1].end], words[:start]
+            order = query[words[start].start : words[-1].end]
+            words = words[:start]
     return Parts(tables, query[words[0].start : words[-1].end], order, hints)
 
 
@@ -53,14 +58,17 @@ def _texts(words: list[Word]) -> list[str]:
 
 
 def _end_of_tables(words: list[Word]) -> int:
-    """They are sent outside our brackets, so nothing but `name (columns) AS (query), …` is let through."""
+    """Finds where the tables of a WITH end.
+
+    They are sent outside our brackets, so nothing but `name (columns) AS (query), …` is let through.
+    """
     texts = _texts(words)
     at = 0
     while at == 0 or texts[at] == ",":
         shapes = [["AS", "(", ")"], ["(", ")", "AS", "(", ")"]]
         if texts[at + 1 : at + 2] == ["XMLNAMESPACES"]:
             shapes = [["(", ")"]]
-        shape = next((own for own in shapes if texts[at + 2 : at + 2 + len(own)] == own), None)
+        shape = next((form for form in shapes if texts[at + 2 : at + 2 + len(form)] == form), None)
         if shape is None or at + 2 + len(shape) == len(texts):
             raise WorkbenchError("The query's WITH must have the form WITH name AS (…) SELECT ….")
         at += 2 + len(shape)

@@ -33,7 +33,7 @@ def has_seventh_digit(described: Any) -> bool:
 
 
 def plain_moment(described: Any, value: Sql) -> Sql:
-    """In UTC, with the decimals that the driver shows: a datetime's .003 would otherwise become .0033333."""
+    """The value in UTC, with the decimals that the driver shows. A datetime's .003 would otherwise be .0033333."""
     value = sql("SWITCHOFFSET({}, '+00:00')", value) if is_zoned(described) else value
     return sql(f"CAST({{}} AS DATETIME2({described[5]:d}))", value)
 
@@ -48,7 +48,7 @@ def moment_as_text(described: Any, value: Sql) -> Sql:
 
 
 def _moments(ticks: pa.ChunkedArray, zone: str | None) -> pa.ChunkedArray:
-    """In microseconds or nanoseconds if either holds them all, and otherwise as `moment_as_text` spells them."""
+    """Turns ticks into microseconds or nanoseconds if either holds them all, and else into `moment_as_text`'s text."""
     microseconds = pc.divide(ticks, 10)
     if pc.all(pc.equal(pc.multiply(microseconds, 10), ticks), min_count=0).as_py():
         return microseconds.cast(pa.timestamp("us", zone))
@@ -57,7 +57,7 @@ def _moments(ticks: pa.ChunkedArray, zone: str | None) -> pa.ChunkedArray:
     distinct = pc.unique(ticks).drop_null()
     texts = [
         f"{spell_moment(seconds * 10**9, Kind.DATETIME)}.{rest:07}{'+00:00' if zone else ''}"
-        for seconds, rest in (divmod(own, 10**7) for own in distinct.to_pylist())
+        for seconds, rest in (divmod(tick, 10**7) for tick in distinct.to_pylist())
     ]
     return pa.chunked_array([pa.array(texts, TEXT)]).take(pc.index_in(ticks, distinct))
 
@@ -81,14 +81,17 @@ def fetch_columns(session: Queries, rows: sa.Subquery, subject: str) -> Columns:
     statement = rows.element  # around it, an outer SELECT would be free to lose its order
     assert isinstance(statement, sa.Select)
     described = session.describe(rows, subject)
-    ways = [_way_to_fetch(own, value.element) for own, value in zip(described, statement.selected_columns, strict=True)]
+    ways = [
+        _way_to_fetch(entry, value.element) for entry, value in zip(described, statement.selected_columns, strict=True)
+    ]
     statement = statement.with_only_columns(*(value.label(f"c{at}") for at, (value, _) in enumerate(ways)))
 
-    def told_of(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    def with_progress(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         count = 0
         for batch in batches:
             session.job.cancellation.check()
-            session.job.say(f"Reading {subject}: {(count := count + batch.num_rows):,} rows")
+            count += batch.num_rows
+            session.job.say(f"Reading {subject}: {count:,} rows")
             yield batch
 
     with (
@@ -96,6 +99,6 @@ def fetch_columns(session: Queries, rows: sa.Subquery, subject: str) -> Columns:
         session.connection.execute(statement) as result,
         result.cursor.arrow_reader(max(100, _BATCH_CELLS // len(ways))) as reader,
     ):
-        stored = session.job.budget.keep_batches(told_of(reader), reader.schema)
+        stored = session.job.budget.keep_batches(with_progress(reader), reader.schema)
     columns = [finish(data) for (_, finish), data in zip(ways, stored, strict=True)]
     return [(kind_of(data.type), data) for data in columns]

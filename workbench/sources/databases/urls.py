@@ -21,7 +21,7 @@ _QUERY = re.compile(r"\?\w+=.*|$", re.DOTALL)
 
 
 def refuse_other_sql_server_urls(text: str) -> None:
-    """Those of JDBC, Prisma and Go. The address is not repeated, since it may hold a password."""
+    """Refuses the URLs of JDBC, Prisma and Go, without repeating the address, which may hold a password."""
     if re.match(r"\s*(jdbc:(jtds:)?)?sqlserver://", unquoted(text), re.IGNORECASE):
         raise WorkbenchError("For SQL Server, write mssql://user@host:1433/database, or give a connection string.")
 
@@ -30,10 +30,11 @@ def login_from_url(text: str, password: str = "", kind: str = "url") -> Login:
     refuse_other_sql_server_urls(text)
     text = unquoted(text).strip()
     start = next(_QUERY.finditer(text)).start()
-    text, query_text = text[:start], text[start:].replace("@", "%40")
-    if found := _CREDENTIALS.fullmatch(text):
-        text = f"{found[1]}@{found[3]}"
-        password = unquote(found[2]) or password
+    query_text = text[start:].replace("@", "%40")
+    text = text[:start]
+    if credentials := _CREDENTIALS.fullmatch(text):
+        text = f"{credentials[1]}@{credentials[3]}"
+        password = unquote(credentials[2]) or password
     if ";" in text and shows_password(text):  # it would be kept as part of the host's or the database's name
         raise WorkbenchError("A URL takes no settings after a semicolon. One looks like mssql://user@host/database.")
     try:

@@ -28,7 +28,7 @@ _WAYS_OF_QUOTING = ("postgres", "mysql", "tsql")
 class Syntax:
     """How a database quotes. The fields after `name` replace sqlglot's own, for a server in an unusual mode."""
 
-    name: str = ""  # of a dialect of sqlglot's
+    name: str = ""  # as sqlglot names the dialect
     text_quotes: tuple[str, ...] | None = None
     text_escapes: tuple[str, ...] | None = None
     name_quotes: tuple[str | tuple[str, str], ...] | None = None
@@ -68,12 +68,12 @@ class Word(NamedTuple):
 
 
 def outermost_words(query: str, syntax: Syntax) -> list[Word]:
-    """Those of a checked query that are in no brackets, and the outermost brackets themselves."""
+    """The words of a checked query that are in no brackets, and the outermost brackets themselves."""
     tokens = _tokens(query, "query", syntax)
     return [
         Word(query[token.start : token.end + 1].upper(), token.start, token.end + 1)
         for token, depth in zip(tokens, _depths(tokens), strict=True)
-        if depth == (_kind(token) == "L_PAREN")
+        if depth == (1 if _kind(token) == "L_PAREN" else 0)
     ]
 
 
@@ -102,8 +102,8 @@ def _without_comments(text: str, what: str, syntax: Syntax) -> str:
     starts = [token.start for token in tokens]
     ends = [token.end + 1 for token in tokens]
     gaps = [text[end:start] for end, start in zip([0, *ends], [*starts, len(text)], strict=True)]
-    if found := _FALSE_COMMENT.search(" ".join(gaps)):
-        raise WorkbenchError(f"The {what} cannot have a comment that starts with {found[0]}. Write it as plain SQL.")
+    if comment := _FALSE_COMMENT.search(" ".join(gaps)):
+        raise WorkbenchError(f"The {what} cannot have a comment that starts with {comment[0]}. Write it as plain SQL.")
     filled = [position for position, token in enumerate(tokens) if _kind(token) != "SEMICOLON"]
     if not filled:
         return ""
@@ -150,7 +150,7 @@ def _is_known(syntax: Syntax) -> bool:
 
 @cache
 def _tokenizer(syntax: Syntax) -> type["Tokenizer"]:
-    """It knows no keywords. With them, one token could hold a comment (ORDER /**/ BY) or all that follows SHOW."""
+    """A tokenizer without keywords. With them, one token could hold a comment (ORDER /**/ BY) or all after SHOW."""
     from sqlglot import Dialect
 
     dialect = Dialect.get(syntax.name) or Dialect

@@ -79,8 +79,15 @@ def _mysql(session: Session) -> Definitions:
     )
     functions = _rows(session, "SELECT routine_name FROM information_schema.routines WHERE routine_schema <> 'sys'")
     usual = _rows(session, "SELECT DATABASE()")[0][0] or ""
-    found = [View(TableName(name, schema), sql or "") for schema, name, sql in views]
-    return Definitions("mysql", found, _by_table(columns), [usual], usual, frozenset(n.lower() for (n,) in functions))
+    definitions = [View(TableName(name, schema), sql or "") for schema, name, sql in views]
+    return Definitions(
+        "mysql",
+        definitions,
+        _by_table(columns),
+        [usual],
+        usual,
+        frozenset(function.lower() for (function,) in functions),
+    )
 
 
 def _sqlite(session: Session) -> Definitions:
@@ -88,8 +95,8 @@ def _sqlite(session: Session) -> Definitions:
     columns: dict[TableName, list[str]] = {TableName(name): [] for name, _, _ in entries}
     for table in columns:
         with suppress(WorkbenchError):  # a view whose table has been dropped has no columns
-            found = _rows(session, "SELECT name FROM pragma_table_xinfo(:name) WHERE hidden <> 1", name=table.name)
-            columns[table] = [name for (name,) in found]
+            names = _rows(session, "SELECT name FROM pragma_table_xinfo(:name) WHERE hidden <> 1", name=table.name)
+            columns[table] = [name for (name,) in names]
     views = [View(TableName(name), sql) for name, kind, sql in entries if kind == "view"]
     return Definitions("sqlite", views, columns, [""], "", frozenset())
 
@@ -106,14 +113,14 @@ def _duckdb(session: Session) -> Definitions:
         f"SELECT lower(function_name) FROM duckdb_functions() WHERE {is_the_users} AND macro_definition ILIKE :word"
     )
     functions = {name for (name,) in _rows(session, macros, word="%select%")} if views else set()
-    found = [View(TableName(name, schema), sql or "") for schema, name, sql in views]
+    definitions = [View(TableName(name, schema), sql or "") for schema, name, sql in views]
     return Definitions(
-        "duckdb", found, _by_table(columns), ["main"], "main", frozenset({*functions, "query", "query_table"})
+        "duckdb", definitions, _by_table(columns), ["main"], "main", frozenset({*functions, "query", "query_table"})
     )
 
 
 def reflected(session: Session) -> Definitions:
-    """Through SQLAlchemy, which takes a query for each table, so only those that a view may name are described."""
+    """Reads views through SQLAlchemy. That takes a query per table, so only tables that a view may name are read."""
     from sqlglot.dialects.dialect import Dialect
 
     views = []
@@ -140,8 +147,8 @@ def reflected(session: Session) -> Definitions:
     for table in columns:
         if words.issuperset(re.findall(r"\w+", table.name.casefold())):
             with _unless_refused(session):
-                found = inspector.get_columns(*listed(table))
-                columns[table] = [catalog.stored_name(session.connection, own["name"]) for own in found]
+                details = inspector.get_columns(*listed(table))
+                columns[table] = [catalog.stored_name(session.connection, column["name"]) for column in details]
     backend = session.connection.dialect.name
     dialect = _SQLGLOT_NAMES.get(backend, session.dialect.syntax.name)
     return Definitions(dialect if Dialect.get(dialect) else "", views, columns, [usual], usual)

@@ -49,7 +49,7 @@ def argument_of(value: Sql, template: str) -> Sql | None:
 
 
 def number(value: int) -> Sql:
-    """Written out, because drivers bind large integers in ways of their own."""
+    """An integer that is written into the statement, because drivers bind large ones in ways of their own."""
     return sa.literal_column(f"({int(value)})" if value < 0 else str(int(value)))
 
 
@@ -75,7 +75,7 @@ class Keyed:
 
     @property
     def forms(self) -> dict[str, Sql]:
-        """The expressions that it has, under the names that a frequency table gives them."""
+        """The column's expressions, under the names that a frequency table gives them."""
         forms = {"v": self.key, "written": self.written, "parsed": self.parsed}
         return {name: value for name, value in forms.items() if value is not None}
 

@@ -1,1 +1,1 @@
-"""Data files."""
+"""Reading data files of every format, from the local disk or from HDFS."""

@@ -8,7 +8,7 @@ from workbench.sources.files import header_words
 from workbench.sources.files.cell_evidence import LIKE_A_VALUE, name_points
 from workbench.sources.files.records import Record, is_date, is_datum, is_period, is_word
 
-_MOST_COLUMNS = 40  # that have a vote
+_MOST_COLUMNS = 40  # only the first so many columns have a vote
 _MOST_VALUES = 40
 _PERIOD_SHARE = 0.5
 _DOUBT = 0.7  # counts as this many votes for neither side, so that few votes give a weak result
@@ -16,7 +16,7 @@ _BELOW_DETECTION = re.compile(r"< ?[\d.,].*|<? ?(n\.?d\.?|bdl|lo[dq])|trace", re
 
 
 def usual_fields(rows: list[Record]) -> int:
-    """Weighted by content, so that many short notes do not outvote a few rows."""
+    """The commonest number of fields. Fuller records count for more, so that short notes do not outvote a few rows."""
     votes = Counter[int]()
     for record in rows:
         votes[len(record.cells)] += 1 if len(record.filled) == 1 else 5
@@ -24,12 +24,12 @@ def usual_fields(rows: list[Record]) -> int:
 
 
 def typed_columns(rows: list[Record], skip: int = 1) -> list[int]:
-    """Those that hold mostly numbers or dates. The first `skip` rows may be the header, and do not vote."""
+    """The columns that hold mostly numbers or dates. The first `skip` rows may be the header, and do not vote."""
     data = Counter[int]()
     words = Counter[int]()
     broadest = max((len(record.filled) for record in rows), default=0)
     fields = usual_fields(rows)
-    sample = [r for r in rows[skip:] if (len(r.filled) > 1 or broadest == 1) and r.filled[-1] < fields]
+    sample = [row for row in rows[skip:] if (len(row.filled) > 1 or broadest == 1) and row.filled[-1] < fields]
     for record in sample[: max(8, min(100, 20_000 // (broadest or 1)))]:
         data.update(at for at in record.filled if is_datum(record.cells[at]))
         words.update(at for at in record.filled if is_word(record.cells[at]))
@@ -37,7 +37,7 @@ def typed_columns(rows: list[Record], skip: int = 1) -> list[int]:
 
 
 def counts_up(cells: list[str]) -> bool:
-    """0, 1, 2 or 1, 2, 3, perhaps in brackets."""
+    """Whether the cells count 0, 1, 2 or 1, 2, 3, perhaps in brackets."""
     numbers = [cell.strip("()[]") for cell in cells]
     if len(numbers) < 2 or not all(number.isdecimal() and len(number) < 6 for number in numbers):
         return False
@@ -45,7 +45,7 @@ def counts_up(cells: list[str]) -> bool:
 
 
 class Body:
-    """`rows` are the filled records of a table, with whatever stands above it."""
+    """Judges records against the table's rows. `rows` are its filled records, with whatever stands above it."""
 
     def __init__(self, rows: list[Record]) -> None:
         self.fields = usual_fields(rows)
@@ -64,12 +64,12 @@ class Body:
         return self._has_the_fields(record) and 2 * len(record.filled) > self.breadth
 
     def _others(self, record: Record) -> list[Record]:
-        """Those below it, without any other printing of the same row."""
+        """The sampled records below this one, without any other printing of the same row."""
         below = [other for other in self._sample if other.line > record.line and other.gist != record.gist]
         return below[-_MOST_VALUES:]
 
     def likeness(self, record: Record) -> float:
-        """From -1 for a heading, through 0 for no evidence, to 1 for a row of data."""
+        """Scores a record from -1 for a heading, through 0 for no evidence, to 1 for a row of data."""
         if record.line not in self._likeness:
             votes = self._votes(record)
             self._likeness[record.line] = sum(votes) / (sum(map(abs, votes)) + _DOUBT)
@@ -90,7 +90,7 @@ class Body:
         return [*votes, 2 * sum(texts) / len(texts)] if texts else votes
 
     def numbers_the_columns(self, record: Record) -> bool:
-        """Such as 1, 2, 3, 4, over columns that hold something else."""
+        """Whether the record counts 1, 2, 3, 4 over columns that hold something else."""
         columns = [at for at in record.filled if is_datum(record.cell(at)) or counts_up(["0", record.cell(at)])]
         cells = [record.cell(at) for at in columns]
         if not counts_up(cells) or len(record.filled) > len(columns) + 2:
@@ -112,7 +112,7 @@ class Body:
         return 2 * sum(is_word(record.cell(column)) for record in self._sample) > len(self._sample)
 
     def has_text_of_its_own(self, record: Record) -> bool:
-        """Whether it fills a column in which other rows have text, as a row of units would not."""
+        """Whether the record fills a column in which other rows have text, as a row of units would not."""
         cells = {at: record.cell(at) for at in record.filled[:_MOST_COLUMNS] if at not in self.typed}
         others = self._others(record)
         return any(

@@ -22,7 +22,7 @@ _TRAITS: list[Callable[[str], bool]] = [
 
 
 def name_points(cell: str, values: list[str], typed: bool) -> float:
-    """From LIKE_A_VALUE, through 0 for no evidence, up to 3 for a sure name."""
+    """Scores a cell from LIKE_A_VALUE, through 0 for no evidence, up to 3 for a sure name."""
     if is_period(cell):
         return 0 if 2 * sum(map(is_period, values)) <= len(values) else LIKE_A_VALUE
     if cell in values or is_datum(cell) or _ADDRESS.fullmatch(cell):
@@ -58,7 +58,7 @@ def _mask(text: str) -> str:
 
 
 def _is_such_a_code(cell: str, values: list[str]) -> bool:
-    """Such as AD over BE, CL and DK."""
+    """Whether the cell is a short code like the values under it, such as AD over BE, CL and DK."""
     codes = [cell, *values]
     is_alike = all(len(code) == len(cell) and code.isupper() and code.isalpha() for code in codes)
     return is_alike and len(set(values)) >= _CODES_FOR_A_HABIT and len(cell) <= _LONGEST_CODE

@@ -23,12 +23,12 @@ class Candidate(Generic[Place]):
     cells: int = 0
 
 
-def choose(found: Sequence[Candidate[Place]], reading: Reading, name: str) -> tuple[Place, Tally]:
-    """Tables are numbered from the largest, since a small one is often a menu or a list of links.
+def choose(tables: Sequence[Candidate[Place]], reading: Reading, name: str) -> tuple[Place, Tally]:
+    """Returns the chosen table's place, and a tally that accounts for the others.
 
-    The tally accounts for the others.
+    Tables are numbered from the largest, since a small one is often a menu or a list of links.
     """
-    ordered = sorted(found, key=lambda table: -table.cells)
+    ordered = sorted(tables, key=lambda table: -table.cells)
     chosen = reading.table_number or 1
     if chosen > len(ordered):
         text = f"{name} holds {counted(len(ordered), 'table')}, so there is no table {chosen}."

@@ -26,9 +26,9 @@ def collected(
     rows = 0
 
     def finish_adding() -> None:
-        for own in adding:
-            own.result()
-        if strict and any(own.needs > budget.memory for own in columns.values()):
+        for future in adding:
+            future.result()
+        if strict and any(column.needs > budget.memory for column in columns.values()):
             raise TooLarge
 
     with closing(table.batches()) as batches, ThreadPoolExecutor(THREADS) as pool:
@@ -38,7 +38,7 @@ def collected(
                 columns[name] = GrowingColumn(budget)
                 if rows:
                     columns[name].add(constant(None, rows))
-            adding = [pool.submit(own.add, _cells(piece, name), is_last) for name, own in columns.items()]
+            adding = [pool.submit(column.add, _cells(piece, name), is_last) for name, column in columns.items()]
             rows += sum(len(batch.lines) for batch in piece)
         finish_adding()
     return columns, rows, limit is None or rows <= limit
@@ -51,14 +51,17 @@ def _pieces(batches: Iterable[Batch], limit: int | None, most_bytes: int) -> Ite
     for batch in batches:
         if piece and (rows >= _PIECE_ROWS or size >= most_bytes):
             yield piece, False
-            piece, rows, size = [], 0, 0
+            piece = []
+            rows = size = 0
         piece.append(batch)
         rows += len(batch.lines)
-        size += sum(own.get_total_buffer_size() for own in batch.columns.values())
-        if limit is not None and (all_rows := all_rows + len(batch.lines)) > limit:
+        size += sum(column.get_total_buffer_size() for column in batch.columns.values())
+        all_rows += len(batch.lines)
+        if limit is not None and all_rows > limit:
             break
     yield piece, True
 
 
 def _cells(piece: list[Batch], name: str) -> pa.ChunkedArray:
-    return joined([own.columns[name] if name in own.columns else constant(None, len(own.lines)) for own in piece])
+    parts = [batch.columns[name] if name in batch.columns else constant(None, len(batch.lines)) for batch in piece]
+    return joined(parts)

@@ -19,7 +19,7 @@ def column_names(header: list[Record], width: int, numeric: list[int]) -> list[s
     names = _joined(rows, width)
     if len(rows) > _MOST_ROWS_IN_A_NAME:
         shorter = (_joined(rows[:count], width) for count in range(1, len(rows)))
-        names = next((own for own in shorter if _distinct(own[1:]) == _distinct(names[1:])), names)
+        names = next((candidate for candidate in shorter if _distinct(candidate[1:]) == _distinct(names[1:])), names)
     if names and 0 not in numeric:  # over numbers, the sign may mean "number of"
         names[0] = names[0].removeprefix("# ")
     return names
@@ -36,9 +36,11 @@ def _joined(header: list[Record], width: int) -> list[str]:
     for level, record in enumerate(header):
         group = ""
         for at in range(width):
-            own = "" if level and _RULER.fullmatch(record.cell(at)) else re.sub(r"\s*[\r\n]\s*", " ", record.cell(at))
-            group = own or ("" if at in boundaries else group)
-            if (own or any(lower.cell(at) for lower in header[level + 1 :])) and group not in ("", *parts[at][-1:]):
+            name = "" if level and _RULER.fullmatch(record.cell(at)) else re.sub(r"\s*[\r\n]\s*", " ", record.cell(at))
+            if name or at in boundaries:
+                group = name
+            is_named = name or any(lower.cell(at) for lower in header[level + 1 :])
+            if is_named and group not in ("", *parts[at][-1:]):
                 parts[at].append(group)
         boundaries.update(record.filled)
     return [" / ".join(names) for names in parts]

@@ -80,8 +80,8 @@ def _listed(login: Login, job: Job) -> tuple[PurePath, Sequence[DataFile], list[
 
 def _stamps(files: Sequence[DataFile]) -> list[tuple[object, ...]]:
     """A copy may keep the time of its original, but not the time at which it was made."""
-    found = [(path.name, path.stat()) for path in files]
-    return [(name, own.st_size, own.st_mtime_ns, getattr(own, "st_ctime_ns", 0)) for name, own in found]
+    statuses = [(path.name, path.stat()) for path in files]
+    return [(name, status.st_size, status.st_mtime_ns, getattr(status, "st_ctime_ns", 0)) for name, status in statuses]
 
 
 def _typed_facts(parts: Sequence["TypedPart"], file_format: Format) -> FileFacts:
@@ -110,11 +110,11 @@ class FileConnection(Connection):
             self._format_of(self._contents)
 
     def _unpacked(self) -> list[DataFile]:
-        found = [content for file in self.files for content in contents_of(file)]
-        members = (PurePath(file.member) for file in found if isinstance(file, PackedFile))
+        unpacked = [content for file in self.files for content in contents_of(file)]
+        members = (PurePath(file.member) for file in unpacked if isinstance(file, PackedFile))
         lakes.refuse_logged_tables(self.source.name, members)
-        self._passed_over += [file.name for file in found if not is_data_member(file)]
-        if not (contents := list(filter(is_data_member, found))):
+        self._passed_over += [file.name for file in unpacked if not is_data_member(file)]
+        if not (contents := list(filter(is_data_member, unpacked))):
             raise WorkbenchError(f"There are no data files in {self.source.name}.")
         return contents
 
@@ -133,10 +133,10 @@ class FileConnection(Connection):
         self._formats |= {file: format_of(file) for file in files if file not in self._formats}
         formats = {file.relative_to(self.root).as_posix(): self._formats[file] for file in files}
         usual = max(Format, key=list(formats.values()).count)
-        first = next(name for name, found in formats.items() if found is usual)
-        for name, found in formats.items():
-            if found is not usual:
-                raise other_structure(name, first, f"it is {found.value}, not {usual.value}")
+        first = next(name for name, file_format in formats.items() if file_format is usual)
+        for name, file_format in formats.items():
+            if file_format is not usual:
+                raise other_structure(name, first, f"it is {file_format.value}, not {usual.value}")
         return usual
 
     def _chosen(self, choice: TableChoice) -> tuple[Sequence[DataFile], Format]:
@@ -165,35 +165,31 @@ class FileConnection(Connection):
                 formats[name] = self._format_of([member])
         if len(formats) == len(self._members) and set(formats.values()) == {Format.WORKBOOK}:
             return self._sheets()
-        whole = TableEntry(TableName(self.source.name), "file", not all(found.has_types for found in formats.values()))
-        alone = {name: found for name, found in formats.items() if found is not Format.WORKBOOK}
-        return [
-            whole,
-            *(TableEntry(TableName(name), "file", not found.has_types, default=False) for name, found in alone.items()),
-        ]
+        all_have_types = all(file_format.has_types for file_format in formats.values())
+        entries = [TableEntry(TableName(self.source.name), "file", not all_have_types)]
+        for name, file_format in formats.items():
+            if file_format is not Format.WORKBOOK:
+                entries.append(TableEntry(TableName(name), "file", not file_format.has_types, default=False))
+        return entries
 
     def storage(self, choice: TableChoice) -> Storage:
-        found = [path.stat() for path in self.files]
-        several = len(self.files) > 1
-        changed = instant(max(file.st_mtime for file in found))
-        size = sum(file.st_size for file in found)
-        return Storage(
-            changed,
-            "the newest file's time" if several else "the file's time",
-            size,
-            "the file" + ("s" if several else ""),
-        )
+        statuses = [path.stat() for path in self.files]
+        changed = instant(max(status.st_mtime for status in statuses))
+        size = sum(status.st_size for status in statuses)
+        if len(self.files) > 1:
+            return Storage(changed, "the newest file's time", size, "the files")
+        return Storage(changed, "the file's time", size, "the file")
 
     def passed_over(self, read: Collection[TableName]) -> list[Message]:
-        found = []
+        notes = []
         if sheets := [str(entry.table) for entry in self.tables() if entry.kind == "sheet" and entry.table not in read]:
             text = f"The workbook also has {listing(sheets)}, which this run does not read."
-            found.append(Message(Level.NOTE, text, code=Code.OTHER_SHEETS, options=(Remedy.SHEET,)))
+            notes.append(Message(Level.NOTE, text, code=Code.OTHER_SHEETS, options=(Remedy.SHEET,)))
         if self._passed_over:
             why = "hidden, empty or documentation" if self.has_archives else "hidden or empty"
             text = f"Passed over as {why}: {listing(self._passed_over, most=5)}."
-            found.append(Message(Level.NOTE, text, code=Code.HIDDEN_FILES))
-        return found
+            notes.append(Message(Level.NOTE, text, code=Code.HIDDEN_FILES))
+        return notes
 
     def has_changed(self) -> bool:
         try:
@@ -243,7 +239,7 @@ class FileConnection(Connection):
         return [DatasetPart(self.root, path, file_format) for path in files]
 
     def stored_types(self, choice: TableChoice) -> "dict[str, pa.DataType]":
-        """Empty unless the files' columns have types of their own."""
+        """The type in which each column is stored, or nothing if the format has no types."""
         from workbench.sources.files.parquet import common_fields
 
         if not self._chosen(choice)[1].has_types:
@@ -251,7 +247,7 @@ class FileConnection(Connection):
         return {name: field.type for name, field in common_fields(self._typed_parts(choice)).items()}
 
     def typed_rows(self, choice: TableChoice, cells: int) -> "TypedRows | None":
-        """None unless the files have types of their own, and no folder's name adds a column."""
+        """The rows as plain Arrow batches, or None if the format has no types or a folder's name adds a column."""
         files, file_format = self._chosen(choice)
         if not file_format.has_types or any(partition_values(self.root, path) for path in files):
             return None

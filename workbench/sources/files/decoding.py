@@ -55,7 +55,7 @@ class TextStream:
         self._decoder = codecs.getincrementaldecoder(encoding)()
 
     def read(self, line: Callable[[], int]) -> bytes:
-        """The next few megabytes; nothing at the end. `line` says where they start, should an error need it."""
+        """Returns the next few megabytes, or nothing at the end. `line` says where they start, for an error."""
         first = not self._bytes
         chunk = self._next_chunk()
         if self._decoder is None and (not chunk.isascii() or (first and b"\0" in chunk[:2])):
@@ -74,7 +74,11 @@ class TextStream:
                 code=Code.WRONG_ENCODING,
                 options=(Remedy.ENCODING,),
             ) from None
-        return (text.removeprefix("\ufeff") if first else text).encode() or (chunk and self.read(line))
+        if first:
+            text = text.removeprefix("\ufeff")
+        if chunk and not text:  # the chunk held no whole character
+            return self.read(line)
+        return text.encode()
 
     def _next_chunk(self) -> bytes:
         chunk = self._file.read(_CHUNK)

@@ -61,7 +61,7 @@ def _most_regular(sample: str) -> list[str]:
     """
     lines = _QUOTED_FIELD.sub("", sample).splitlines()
     counts = {mark: Counter(line.count(mark) for line in lines if mark in line) for mark in ",;\t|"}
-    alike = {mark: max(found.values(), default=0) for mark, found in counts.items()}
+    alike = {mark: max(lines_by_count.values(), default=0) for mark, lines_by_count in counts.items()}
     best = [mark for mark, number in alike.items() if number == max(alike.values()) > 0]
     text = "\n".join(lines)
     is_punctuation = not re.search(r",(?! )(?!(?<=\d,)\d)", text) or ("\t" in best and ",\t" not in text)
@@ -84,7 +84,7 @@ class DelimitedRows:
         self._buffer = b""
         self._line = 1
         self._ended = False
-        self._ends: Numbers = np.zeros(0, np.int64)  # of the lines last looked at
+        self._ends: Numbers = np.zeros(0, np.int64)  # where each line ends that was last looked at
         self.spaced = False
         self.has_quotes = True
         self.quoting = given_quoting(reading)
@@ -135,19 +135,21 @@ class DelimitedRows:
         if len(present) > 1:
             from clevercsv import Detector
 
-            found = Detector().detect(sample, delimiters=present)
-            self.separator = (found and found.delimiter) or self.separator
+            dialect = Detector().detect(sample, delimiters=present)
+            self.separator = (dialect and dialect.delimiter) or self.separator
         return NO_SEPARATOR if self._is_one_column() else self.separator
 
     def _is_one_column(self) -> bool:
-        """One name, over values of which a few hold the separator, or all are numbers or phrases with a comma."""
+        """Whether one name heads values of which only a few hold the separator, or all are numbers or phrases."""
         records = [record for record in self.head(10 * _SAMPLE_LINES) if record.filled][:_SAMPLE_LINES]
         split = [at for at, record in enumerate(records) if len(record.cells) > 1]
         if not split or not split[0]:
             return bool(records) and not split
-        numbers = all(re.fullmatch(r"-?[\d.]+(,\d+)?|\d+(,\d{3})+", r.text(self.separator)) for r in records[1:])
+        numbers = all(re.fullmatch(r"-?[\d.]+(,\d+)?|\d+(,\d{3})+", row.text(self.separator)) for row in records[1:])
         later = [cell for record in records for cell in record.cells[1:]]
-        phrases = records[1].line == records[0].line + 1 and all(c.startswith(" ") and not is_datum(c) for c in later)
+        phrases = records[1].line == records[0].line + 1 and all(
+            part.startswith(" ") and not is_datum(part) for part in later
+        )
         return numbers or phrases or 2 * len(split) <= len(records) - split[0]
 
     def _always_spaced(self) -> bool:
@@ -156,7 +158,7 @@ class DelimitedRows:
         return bool(spaced) and all(spaced[0]) and 3 * sum(map(sum, spaced)) >= 2 * sum(map(len, spaced))
 
     def _look(self, size: int) -> tuple[bytes, bool]:
-        """At least one whole line, and whether the file ends there."""
+        """Returns about `size` bytes of whole lines, at least one, and whether the file ends there."""
         while True:
             while len(self._buffer) <= size and not self._ended:
                 more = self._stream.read(lambda: self._line + self._buffer.count(b"\n"))
@@ -201,11 +203,12 @@ class DelimitedRows:
         if (block := self._well_formed(data, width, final)) is not None:
             return block
         lines = io.StringIO(data.decode(), newline="").readlines()
-        found = list(islice(self._records(lines, final), max(50_000, size // 256)))
-        used = found[-1][1] if found else 0
-        return Block.of([record for record, _ in found], width, self._line + used, final and used == len(lines))
+        parsed = list(islice(self._records(lines, final), max(50_000, size // 256)))
+        used = parsed[-1][1] if parsed else 0
+        return Block.of([record for record, _ in parsed], width, self._line + used, final and used == len(lines))
 
     def _well_formed(self, data: bytes, width: int, final: bool) -> Block | None:
+        """Parses the lines with Arrow, or returns None if any quote or width is out of order."""
         escape = self.quoting.escape.encode()
         if self.spaced or self.boundaries or not data or (escape and escape in data):
             return None
@@ -216,7 +219,8 @@ class DelimitedRows:
         if quote and quote in data:
             quotes = np.flatnonzero(content == quote[0])
             may_touch = quote + b"\r\n" + self.separator.encode()
-            before, after = content.take(quotes[0::2] - 1, mode="clip"), content.take(quotes[1::2] + 1, mode="clip")
+            before = content.take(quotes[0::2] - 1, mode="clip")
+            after = content.take(quotes[1::2] + 1, mode="clip")
             if (before.tobytes() + after.tobytes()).translate(None, may_touch) or (final and len(quotes) % 2):
                 return None
             closing = np.flatnonzero(np.searchsorted(quotes, ends) % 2 == 0)
@@ -264,20 +268,19 @@ class DelimitedRows:
                     used = start + reader.line_num
                     if self.separator == " " and lines[used - 1].rstrip("\r\n").endswith(" ") and not cells[-1]:
                         cells.pop()  # spaces at the end of a line start no field
-                    record = Record(line, cells)
-                    yield record, used
+                    yield Record(line, cells), used
             except csv.Error as error:
-                if not final and "end of data" in str(error):
+                if not final and "end of data" in str(error):  # the csv module has one class for all its errors
                     return
                 used += 1
                 yield Record(self._line + used - 1, self._alone(lines[used - 1]), stray_quote=True), used
 
     def _alone(self, line: str) -> list[str]:
-        """A line with a quote out of place: it ends at its own end, and such a quote is an ordinary character."""
+        """Splits a line with a quote out of place. The record ends with the line, and that quote is plain text."""
         separator = re.escape(self.separator)
         spaces = " *" if self.spaced else ""
         quote = self.quoting.quote or '"'
         in_quotes = rf"{quote}((?:[^{quote}]|{quote}{quote})*+){quote}(?={separator}|$)"
         field = rf"{separator}{spaces}(?:{in_quotes}|([^{separator}]*))"
-        found = re.findall(field, self.separator + line.rstrip("\r\n"))
-        return [quoted.replace(2 * quote, quote) or plain for quoted, plain in found]
+        fields = re.findall(field, self.separator + line.rstrip("\r\n"))
+        return [quoted.replace(2 * quote, quote) or plain for quoted, plain in fields]

@@ -19,7 +19,7 @@ _RAISED_MARKER = re.compile(r"1[.)/]? +[A-Z].*\.$|[a-z] +[A-Z]")  # in a spreads
 
 
 def above_header(records: list[Record], layout: Layout) -> list[Record]:
-    """`records` are all that lie above the table, with the empty ones."""
+    """The records that may be data, among all those above the table. `records` includes the empty ones."""
     records = list(records)
     while layout.header and records and _spreads_over_columns(records[-1]):
         records.pop()
@@ -31,7 +31,10 @@ def above_header(records: list[Record], layout: Layout) -> list[Record]:
 
 
 def among_notes(records: list[Record], layout: Layout, directly_under: bool) -> list[Record]:
-    """`records` start with the first note, which may be `directly_under` the data, and include the empty ones."""
+    """The notes that may be data.
+
+    `records` starts with the first note, which may be `directly_under` the data, and includes the empty ones.
+    """
     lines = {record.line for rows in tables_among(records) for record in rows}
     # A sentence in a column of numbers or dates is no value of it.
     if directly_under and records[0].filled[0] not in layout.typed:
@@ -45,7 +48,7 @@ def _is_unmarked(record: Record) -> bool:
 
 
 def _spreads_over_columns(record: Record) -> bool:
-    """Names of groups of columns, with empty cells before and between them, which a tall header can leave over."""
+    """Whether the record names groups of columns, with empty cells between them, as a tall header can leave over."""
     columns = record.filled
     spread = bool(columns) and columns[0] > 0 and columns[-1] - columns[0] >= len(columns)
     return spread and all(is_word(record.cell(at)) or is_period(record.cell(at)) for at in columns)

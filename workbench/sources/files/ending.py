@@ -68,8 +68,9 @@ def _suspects(block: Block, layout: Layout, thin: Numbers) -> Numbers:
     is_apart = np.concatenate([[False], thin[:-1] | (fields[1:] != fields[:-1])]) & (block.filled > 1)
     apart = np.flatnonzero(is_apart)
     unusual = fields[apart] != layout.width
-    for at in layout.typed[:_COLUMNS_TO_WATCH] if len(apart) else []:
-        unusual |= to_numpy(pc.match_substring_regex(block.columns[at].take(apart), r"^\D{2}").fill_null(False))
+    if len(apart):
+        for at in layout.typed[:_COLUMNS_TO_WATCH]:
+            unusual |= to_numpy(pc.match_substring_regex(block.columns[at].take(apart), r"^\D{2}").fill_null(False))
     if layout.header and len(apart):
         at = layout.header[0].filled[0]
         unusual |= to_numpy(pc.equal(block.columns[at].take(apart), layout.header[0].cells[at]).fill_null(False))
@@ -85,14 +86,14 @@ def _named(block: Block, layout: Layout) -> Numbers:
 
 def _with_words_for_numbers(block: Block, layout: Layout) -> Numbers:
     """Records with a letter at the start of several typed columns. Letters sort after digits and signs."""
-    columns = [at for at in layout.typed if at not in layout.dated][:_COLUMNS_TO_WATCH]
+    columns = layout.numeric[:_COLUMNS_TO_WATCH]
     if len(columns) < 2:
         return np.zeros(0, np.int64)
-    found = np.flatnonzero(to_numpy(pc.greater_equal(block.columns[columns[0]], "A").fill_null(False)))
-    if len(found):
-        first, second = (block.columns[at].take(found) for at in columns[:2])
-        found = found[to_numpy(pc.and_(pc.greater_equal(second, "A"), pc.not_equal(first, second)).fill_null(False))]
-    return found[found > 0][:_MOST_SUSPECTS]
+    rows = np.flatnonzero(to_numpy(pc.greater_equal(block.columns[columns[0]], "A").fill_null(False)))
+    if len(rows):
+        first, second = (block.columns[at].take(rows) for at in columns[:2])
+        rows = rows[to_numpy(pc.and_(pc.greater_equal(second, "A"), pc.not_equal(first, second)).fill_null(False))]
+    return rows[rows > 0][:_MOST_SUSPECTS]
 
 
 def _heads_a_table(block: Block, index: int, layout: Layout, after_gap: bool, titled: bool) -> bool:
@@ -129,7 +130,7 @@ def _heads_a_table(block: Block, index: int, layout: Layout, after_gap: bool, ti
 
 
 def _names_other_periods(record: Record, layout: Layout) -> bool:
-    """Such as "Region, 2024, 2025" under a table that is headed "Region, 2022, 2023"."""
+    """Whether the record is like "Region, 2024, 2025" under a table that is headed "Region, 2022, 2023"."""
     header = layout.header[-1] if layout.header else Record(0, [])
     periods = [at for at in header.filled if is_period(header.cell(at))]
     cells = [record.cell(at) for at in periods if record.cell(at)]
@@ -137,12 +138,12 @@ def _names_other_periods(record: Record, layout: Layout) -> bool:
 
 
 def _is_well_named(record: Record, layout: Layout, titled: bool) -> bool:
-    """Mostly well-known names, none of which is like the values of its column, and a sign of a new start."""
+    """Whether the record has mostly well-known names, none like its column's values, and a sign of a new start."""
     rows = [row for row in layout.sample[:_VALUES_TO_COMPARE] if row.line < record.line]
     values = [[row.cell(at) for row in rows if row.cell(at)] for at in record.filled]
     cells = [record.cell(at) for at in record.filled]
-    points = [name_points(cell, own, typed=False) for cell, own in zip(cells, values, strict=True)]
-    known = [cell for cell, own in zip(cells, points, strict=True) if own > 0 and has_common_word(cell)]
+    points = [name_points(cell, above, typed=False) for cell, above in zip(cells, values, strict=True)]
+    known = [cell for cell, score in zip(cells, points, strict=True) if score > 0 and has_common_word(cell)]
     shares_a_name = any(set(record.gist) & set(header.gist) for header in layout.header)
     return min(points) >= 0 and 2 * len(known) > max(3, len(cells)) and (titled or shares_a_name)
 
@@ -159,17 +160,17 @@ def first_footnote(block: Block, end: int, layout: Layout) -> int:
     records = {index: block.record(index) for index in tail}
     solid = [index for index in tail if _is_solid(records[index], layout)]
     rows = [records[index] for index in solid]
+    last_row = max(solid, default=-1)
     for index in tail:
-        if index <= max(solid, default=-1):
+        if index <= last_row:
             continue
         earlier = [records[before] for before in tail if before < index]
         if is_directly_under(block, index) and _is_plainly_a_row(records[index], earlier):
             continue
         set_apart = index in block.odd or (index > 0 and not block.filled[index - 1])
-        if _is_note(records[index], rows, layout, set_apart) or _are_scribbles(
-            [records[at] for at in tail if at >= index], layout
-        ):
-            return _start_of_notes(block, index, max(solid, default=-1))
+        rest = [records[at] for at in tail if at >= index]
+        if _is_note(records[index], rows, layout, set_apart) or _are_scribbles(rest, layout):
+            return _start_of_notes(block, index, last_row)
     return end
 
 
@@ -182,7 +183,7 @@ def _start_of_notes(block: Block, note: int, last_row: int) -> int:
 
 
 def _are_scribbles(last: list[Record], layout: Layout) -> bool:
-    """Several last records without a figure, of which some have words where the rows have figures."""
+    """Whether several last records have no figure, and some have words where the rows have figures."""
     cells = [record.cell(at) for record in last for at in layout.typed]
     is_unaligned = len({record.filled[0] for record in last}) > 1
     return len(last) > 2 and is_unaligned and any(map(is_word, cells)) and not any(map(is_datum, cells))
@@ -211,15 +212,14 @@ def _is_plainly_a_row(record: Record, earlier: list[Record]) -> bool:
 
 
 def _is_solid(record: Record, layout: Layout) -> bool:
-    """Surely data."""
+    """Whether the record is surely data."""
     if len(record.cells) < layout.fewest_fields or len(record.filled) < 2 or record.filled[-1] >= layout.width:
         return False
     if len(record.filled) == 2 and has_note_marker(record.first) and record.first.endswith(":"):
         return False
     numbers = sum(is_datum(record.cell(at)) for at in layout.typed)
-    return (
-        numbers > sum(is_word(record.cell(at)) for at in layout.typed) or 2 * len(record.filled) > layout.fewest_fields
-    )
+    words = sum(is_word(record.cell(at)) for at in layout.typed)
+    return numbers > words or 2 * len(record.filled) > layout.fewest_fields
 
 
 def _is_note(record: Record, rows: list[Record], layout: Layout, set_apart: bool) -> bool:
@@ -229,5 +229,9 @@ def _is_note(record: Record, rows: list[Record], layout: Layout, set_apart: bool
     if has_note_marker(text) and not any(has_note_marker(row.cell(at)) for row in rows):
         return True
     longest = max((len(row.cell(at)) for row in rows), default=0)
-    sentence = words >= 3 if at in layout.typed else words >= (4 if set_apart else 6) and len(text) > 1.2 * longest
+    if at in layout.typed:
+        sentence = words >= 3
+    else:
+        fewest_words = 4 if set_apart else 6
+        sentence = words >= fewest_words and len(text) > 1.2 * longest
     return bool(rows) and at <= rows[0].filled[0] + 1 and (sentence or (set_apart and text.endswith(":")))

@@ -1,17 +1,18 @@
 """Which of a file's first records belong to its first table, or stand above it."""
 
-from itertools import groupby
-
 from workbench.sources.files import header_words
 from workbench.sources.files.body import typed_columns
-from workbench.sources.files.records import Record, is_datum, is_period, is_word
+from workbench.sources.files.records import Record, between_gaps, is_datum, is_period, is_word
 from workbench.sources.files.table_like import are_details, has_several_cells, is_remark
 
 _MOST_DETAILS_THAT_MAY_BE_HEADER = 4
 
 
 def first_table(head: list[Record]) -> list[Record]:
-    """Its filled records. Later tables are left out, so that they do not decide what its rows are like."""
+    """The first table's filled records.
+
+    Later tables are left out, so that they do not decide what its rows are like.
+    """
     runs = _runs(head)
     for position, run in enumerate(runs):
         if _is_table(run):
@@ -23,14 +24,14 @@ def first_table(head: list[Record]) -> list[Record]:
 
 
 def _is_preamble(record: Record) -> bool:
-    """A title, a remark, or a detail such as "Author, Ann"."""
+    """Whether the record is a title, a remark, or a detail such as "Author, Ann"."""
     return record.filled in ([0], [0, 1]) or is_remark(record)
 
 
 def _runs(head: list[Record]) -> list[list[Record]]:
-    """A gap divides them, and so does a heading of another width."""
+    """Divides the filled records into runs, at each gap and at each heading of another width."""
     runs: list[list[Record]] = []
-    for run in (list(run) for filled, run in groupby(head, lambda record: bool(record.filled)) if filled):
+    for run in between_gaps(head):
         runs.append([])
         for at, record in enumerate(run):
             if at and changes_width(run[at - 1], record, run[at + 1 : at + 4]):
@@ -64,7 +65,7 @@ def _heads_numbers(rows: list[Record]) -> bool:
 
 
 def _heads_text(heading: Record, below: list[Record]) -> bool:
-    """Three or more names, most of them well known, over rows that stay beneath them."""
+    """Whether three or more names, most of them well known, stand over rows that stay beneath them."""
     names = [heading.cell(at) for at in heading.filled]
     if len(names) < 3 or is_remark(heading) or not all(map(is_word, names)) or not has_several_cells(heading):
         return False
@@ -74,7 +75,7 @@ def _heads_text(heading: Record, below: list[Record]) -> bool:
 
 
 def _continuation(table: list[Record], later: list[list[Record]]) -> list[Record]:
-    """The runs that go on with its rows after a gap."""
+    """The records of the later runs that go on with the table's rows after a gap."""
     rows = []
     for run in later:
         first = next((record for record in run if len(record.filled) > 1), None)

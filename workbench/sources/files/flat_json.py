@@ -48,12 +48,14 @@ def cut(lines: pa.BinaryArray, file: str) -> FlatLines:
     limits.check_columns(len(keys.dictionary), file)
     codes = to_numpy(keys.indices).astype(np.min_scalar_type(len(keys.dictionary)))
     each = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
-    columns, first_rows = {}, {}
+    columns = {}
+    first_rows = {}
     for name, members in zip(keys.dictionary.to_pylist(), each, strict=True):
-        places = np.full(len(ends) - 1, -1, np.int32)  # of a key that is there twice, the last stands
+        places = np.full(len(ends) - 1, -1, np.int32)  # if a line has a key twice, the last one stands
         places[rows[members]] = np.where(first_bytes[members] == _NULL, -1, 4 * members + 2)
         column = pieces.take(pa.array(places, mask=places < 0))
-        columns[name], first_rows[name] = _unescaped(column) if has_escapes else column, int(rows[members[0]])
+        columns[name] = _unescaped(column) if has_escapes else column
+        first_rows[name] = int(rows[members[0]])
     may_mislead = (first_bytes != _QUOTE) & (content.take(bounds[:, 3] - 4, mode="clip") == _POINT)
     numbers = pc.unique(pieces.take(4 * np.flatnonzero(may_mislead) + 2))
     return FlatLines(is_flat, columns, first_rows, set(numbers.filter(matches(numbers, LIKE_THOUSANDS)).to_pylist()))
@@ -75,8 +77,9 @@ def _members(content: Numbers, line_ends: Numbers, has_escapes: bool) -> tuple[N
     ends[np.append(is_first[1:], True)] = braces
     first_bytes = content.take(starts)
     bounds = np.empty((len(starts), 4), np.int32)
-    for at, own in enumerate((opening + 1, closing, starts + (first_bytes == _QUOTE), ends - (first_bytes == _QUOTE))):
-        bounds[:, at] = own
+    is_quoted = first_bytes == _QUOTE
+    for at, edge in enumerate((opening + 1, closing, starts + is_quoted, ends - is_quoted)):
+        bounds[:, at] = edge
     return bounds, np.cumsum(is_first, dtype=np.int32) - 1, first_bytes
 
 

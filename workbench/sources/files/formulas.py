@@ -26,14 +26,14 @@ class FormulaSearch:
     def look_at(self, rows: bytes) -> None:
         if b"<f" not in rows and b":f" not in rows:
             return
-        for found in _WITHOUT_RESULT.finditer(rows):
-            tag = _cell_tag(rows, found.start())
-            if not (found["empty"] and _HOLDS_TEXT.search(tag)):  # an empty text is a result
+        for formula in _WITHOUT_RESULT.finditer(rows):
+            tag = _cell_tag(rows, formula.start())
+            if not (formula["empty"] and _HOLDS_TEXT.search(tag)):  # an empty text is a result
                 self._missing.add(_line_of(tag))
         self._zeros_stand_in = self._zeros_stand_in and not _WITH_OTHER_RESULT.search(rows)
         if self._zeros_stand_in:
-            for found in _WITH_ZERO.finditer(rows):
-                self._zeros.add(_line_of(_cell_tag(rows, found.start())))
+            for formula in _WITH_ZERO.finditer(rows):
+                self._zeros.add(_line_of(_cell_tag(rows, formula.start())))
 
     def found(self) -> Uncalculated:
         if not self._zeros_stand_in:
@@ -48,5 +48,5 @@ def _cell_tag(rows: bytes, formula_start: int) -> bytes:
 
 def _line_of(cell_tag: bytes) -> int:
     """A cell need not say where it is; the search for it then starts on line 1."""
-    found = _ROW_NUMBER.search(cell_tag)
-    return int(found[1]) if found else 1
+    number = _ROW_NUMBER.search(cell_tag)
+    return int(number[1]) if number else 1

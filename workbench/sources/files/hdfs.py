@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import PurePath, PurePosixPath
 from typing import Any
 from urllib.parse import parse_qs, urljoin, urlsplit
 
@@ -111,7 +111,7 @@ class HdfsFile:
     def stat(self) -> Status:
         return self.status
 
-    def relative_to(self, root: Any) -> PurePosixPath:
+    def relative_to(self, root: PurePath) -> PurePosixPath:
         return self.path.relative_to(root)
 
     def open(self, mode: str = "rb") -> io.BufferedReader:
@@ -152,7 +152,7 @@ class Hdfs:
         self._cancellation = cancellation
         url = url_with_secrets(login)
         self.path = PurePosixPath("/", url.database or "")
-        self.passed_over: list[PurePosixPath] = []  # as hidden, by `data_files`
+        self.passed_over: list[PurePosixPath] = []  # the hidden files that `data_files` left out
         addresses = service_addresses(url)
         self._name_nodes = list(map(_place, addresses))
         try:
@@ -206,10 +206,10 @@ class Hdfs:
     def _gist(self, error: Exception) -> str:
         return self._login.masked(str(error).partition("\n")[0])[:200]
 
-    def _file(self, path: PurePosixPath, found: dict[str, Any]) -> HdfsFile:
-        changed = found["modificationTime"]
+    def _file(self, path: PurePosixPath, details: dict[str, Any]) -> HdfsFile:
+        changed = details["modificationTime"]
         return HdfsFile(
-            self, path, Status(found["size"], changed / 1000, changed * 10**6), found["type"] == "directory"
+            self, path, Status(details["size"], changed / 1000, changed * 10**6), details["type"] == "directory"
         )
 
     def find(self, path: PurePosixPath) -> HdfsFile:
@@ -218,7 +218,7 @@ class Hdfs:
 
     def entries(self, folder: PurePosixPath) -> list[HdfsFile]:
         with self._asking(folder):
-            return [self._file(folder / found["pathSuffix"], found) for found in self._client.ls(str(folder), True)]
+            return [self._file(folder / entry["pathSuffix"], entry) for entry in self._client.ls(str(folder), True)]
 
     def folder_size(self, folder: PurePosixPath) -> int | None:
         with suppress(WorkbenchError), self._asking(folder):
@@ -239,7 +239,7 @@ class Hdfs:
         return f"hdfs://{query.get('namenoderpcaddress', [''])[0]}"
 
     def data_files(self) -> tuple[PurePosixPath, list[HdfsFile]]:
-        """As `listing.data_files`, except that only the last part of the path may be a pattern."""
+        """Lists files as `listing.data_files` does, except that only the last part of the path may be a pattern."""
         pattern = self.path.name if re.search(r"[*?]", self.path.name) else ""
         top = self.find(self.path.parent if pattern else self.path)
         if not top.is_folder:

@@ -25,11 +25,12 @@ def service_addresses(url: sa.URL) -> list[str]:
     port = url.port or (_KNOX_PORT if "gateway_path" in options else _PORTS[url.drivername])
     places = [f"[{url.host}]:{port}" if ":" in url.host else f"{url.host}:{port}"]
     for standby in options["standby"].split(",") if "standby" in options else ():
-        if not (found := _HOST_AND_PORT.fullmatch(standby.strip())):
+        if not (address := _HOST_AND_PORT.fullmatch(standby.strip())):
             raise WorkbenchError("The option standby takes a host, or a host and its web port, as in namenode2:9870.")
-        places.append(f"{found[1]}:{found[2] or port}")
+        places.append(f"{address[1]}:{address[2] or port}")
     scheme = "https" if url.drivername == "swebhdfs" else "http"
-    return [f"{scheme}://{place}{gateway and '/'}{quote(gateway)}/webhdfs/v1" for place in places]
+    prefix = f"/{quote(gateway)}" if gateway else ""
+    return [f"{scheme}://{place}{prefix}/webhdfs/v1" for place in places]
 
 
 def client_arguments(url: sa.URL) -> dict[str, Any]:

@@ -11,13 +11,13 @@ from workbench.sources.files.cell_evidence import LIKE_A_VALUE, name_points
 from workbench.sources.files.layout import Layout
 from workbench.sources.files.records import Record, is_period, is_word
 
-_MOST_COLUMNS = 60  # that are looked at
+_MOST_COLUMNS = 60  # only the first so many are looked at
 _MOST_VALUES = 200
 _ENOUGH_POINTS = 2
 
 
 def header_is_guessed(layout: Layout) -> bool:
-    """One row must show that it holds names, and no row of the header under that one may look like data."""
+    """The header is a guess unless one row shows that it holds names, and no header row under that looks like data."""
     for position, record in enumerate(layout.header):
         if _holds_names(record, layout):
             return not all(_adds_to_names(lower, upper, layout) for upper, lower in pairwise(layout.header[position:]))
@@ -68,5 +68,5 @@ def _points_for_a_series(cells: list[str]) -> int:
     if in_order and len(set(periods)) == len(periods) > 1:
         return len(periods) - 1
     if len(cells) > 1 and cells in ([str(first + n) for n in range(len(cells))] for first in (0, 1)):
-        return len(cells) - 1 - LIKE_A_VALUE * len(cells)  # which takes back what they lost as numbers
+        return len(cells) - 1 - LIKE_A_VALUE * len(cells)  # this takes back the points that they lost as numbers
     return 0

@@ -77,7 +77,7 @@ def stands_in_for_a_number(text: str) -> bool:
 
 
 def is_unit(text: str) -> bool:
-    """Such as `kg`, `m/s`, `%`, or anything in brackets."""
+    """Whether the text is a unit such as `kg`, `m/s` or `%`, or anything in brackets."""
     if re.fullmatch(r"[(\[{].*[)\]}]", text):
         return True
     return not text[:1].isdigit() and _UNIT_WORDS.issuperset(words_of(text))

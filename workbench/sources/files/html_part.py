@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
@@ -16,39 +16,16 @@ from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.merged_cells import YEAR, is_quantity
 from workbench.sources.files.parts import ScannedPart
 from workbench.sources.files.recognising import Format, not_supported
-from workbench.sources.files.records import Batch, Block, Record
+from workbench.sources.files.records import Batch, GridRows
 from workbench.sources.files.scan import Scan
 
-_CELL_BYTES = 16  # to turn a size in bytes into a number of rows
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
 _WIDEST_SPAN = 1_000  # as in browsers
 _LINE_BREAK = "\u2028"  # stands for <br> while the white space of the markup is collapsed
 _NOT_SHOWN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
-
-
-class _TableRows:
-    """The rows of the table are numbered from 1, and those numbers stand for lines."""
-
-    separator = " | "
-    has_quotes = False
-    spaced = False
-
-    def __init__(self, rows: list[list[str]]) -> None:
-        self._rows = rows
-        self._width = max(map(len, rows), default=0)
-        self._line = 1
-
-    def head(self, count: int) -> list[Record]:
-        rows = self._rows[self._line - 1 : self._line - 1 + count]
-        return [Record(line, row + [""] * (self._width - len(row))) for line, row in enumerate(rows, self._line)]
-
-    def peek(self, size: int, width: int) -> Block:
-        records = self.head(max(1, size // (_CELL_BYTES * width)))
-        next_line = self._line + len(records)
-        return Block.of(records, width, next_line, next_line > len(self._rows))
-
-    def advance(self, line: int) -> None:
-        self._line = line
 
 
 class HtmlPart(ScannedPart):
@@ -63,9 +40,9 @@ class HtmlPart(ScannedPart):
         inner = self._reading if len(tables) == 1 else replace(self._reading, table_number=None)
         outer = self._reading if len(tables) > 1 else replace(self._reading, table_number=None)
         table, self._others = choose(tables, outer, self.path.name)
-        return self._scanned(Scan(_TableRows(self._grid(table)), inner, self.path.name, self._cancellation))
+        return self._scanned(Scan(GridRows(self._grid(table)), inner, self.path.name, self._cancellation))
 
-    def _page(self) -> Any:
+    def _page(self) -> "Element":
         from lxml import etree
 
         parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, huge_tree=True)
@@ -95,7 +72,7 @@ class HtmlPart(ScannedPart):
             element.tail = _LINE_BREAK + (element.tail or "")
         return page
 
-    def _grid(self, table: Any) -> list[list[str]]:
+    def _grid(self, table: "Element") -> list[list[str]]:
         """A label that spans rows fills them all. A cell that spans columns stays in the first, as a title does."""
         rows: list[list[str]] = []
         spanning: dict[int, tuple[str, int]] = {}  # by column: the text, and the first row that it no longer covers
@@ -122,6 +99,9 @@ class HtmlPart(ScannedPart):
                 text = f"The table in {self.path.name} spans over {limits.PAGE_CELLS:,} cells, the limit."
                 raise WorkbenchError(text, code=Code.OVER_LIMIT)
             rows.append([cells.get(at, "") for at in range(max(cells, default=-1) + 1)])
+        widest = max(map(len, rows), default=0)
+        for row in rows:
+            row.extend([""] * (widest - len(row)))
         return rows
 
     def messages(self) -> list[Message]:
@@ -131,35 +111,35 @@ class HtmlPart(ScannedPart):
 
     def receipt(self) -> Receipt:
         assert self._stream is not None
-        own = self._receipt(Format.HTML.value, self._stream.encoding)
+        scanned = self._receipt(Format.HTML.value, self._stream.encoding)
         others = self._others.counts
         return replace(
-            own,
-            tables=max(own.tables, others["tables"]),
-            above=own.above + others["above"],
-            below=own.below + others["below"],
-            lines=(*own.lines, *self._others.lines),
+            scanned,
+            tables=max(scanned.tables, others["tables"]),
+            above=scanned.above + others["above"],
+            below=scanned.below + others["below"],
+            lines=(*scanned.lines, *self._others.lines),
         )
 
 
-def _rows_of(table: Any) -> list[Any]:
+def _rows_of(table: "Element") -> list["Element"]:
     """The table's own rows, with the footer last wherever it is written."""
     rows = [row for row in table.iter("tr") if next(row.iterancestors("table")) is table]
     return sorted(rows, key=lambda row: row.getparent().tag == "tfoot")
 
 
-def _candidate(table: Any) -> Candidate[Any]:
+def _candidate(table: "Element") -> Candidate["Element"]:
     """A cell that holds another table only lays out the page."""
     rows = _rows_of(table)
     cells = sum(cell.find(".//table") is None for row in rows for cell in row.iterchildren("td", "th"))
     return Candidate(table, table.findtext("caption") or "", table.sourceline or 1, len(rows), cells)
 
 
-def _span(cell: Any, name: str) -> int:
+def _span(cell: "Element", name: str) -> int:
     digits = re.match(r"\s*([0-9]{1,6})", cell.get(name, ""))
     return max(1, int(digits[1])) if digits else 1
 
 
-def _text_of(cell: Any) -> str:
+def _text_of(cell: "Element") -> str:
     lines = _WHITE_SPACE.sub(" ", "".join(cell.itertext())).split(_LINE_BREAK)
     return "\n".join(line.strip() for line in lines).strip()

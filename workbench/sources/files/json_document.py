@@ -69,7 +69,7 @@ class JsonPart(RecordByRecord):
 
     def _lists(self) -> list[Candidate[str]]:
         """The arrays that hold objects, and lie inside no other array."""
-        found: dict[str, Candidate[str]] = {}
+        lists: dict[str, Candidate[str]] = {}
         open_arrays = 0
         depth = 0
         has_plain_values = False
@@ -96,18 +96,18 @@ class JsonPart(RecordByRecord):
                 elif event == "end_array":
                     open_arrays -= 1
                 elif open_arrays and prefix == items and event == "start_map":
-                    found.setdefault(items, Candidate(items, items.removesuffix(".item"), 1)).records += 1
+                    lists.setdefault(items, Candidate(items, items.removesuffix(".item"), 1)).records += 1
                 elif open_arrays and prefix == items and event == "map_key":
-                    found[items].cells += 1
-        if not found and has_plain_values and not has_rows_of_values:  # a lone object is one record
+                    lists[items].cells += 1
+        if not lists and has_plain_values and not has_rows_of_values:  # a lone object is one record
             return [Candidate("", "", 1)]
-        if not found:
+        if not lists:
             raise not_supported(
                 self.path.name, "JSON without a list of objects", "Save it with an object for each row."
             )
-        return list(found.values())
+        return list(lists.values())
 
-    def _cell(self, key: str, value: Any) -> str | bool | None:
+    def _cell(self, key: str, value: object) -> str | bool | None:
         if value is None or isinstance(value, str | bool):
             return value
         if isinstance(value, dict | list):
@@ -120,5 +120,5 @@ class JsonPart(RecordByRecord):
         return text
 
 
-def _json(value: Any) -> str:
+def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, sort_keys=True, default=float)

@@ -21,7 +21,7 @@ from workbench.sources.threads import mapped_ahead
 
 
 class JsonLinesPart(KeyedPart):
-    """An object per line."""
+    """A file with one JSON object on each line."""
 
     native_numbers = True
     format = Format.JSON_LINES.value
@@ -33,7 +33,8 @@ class JsonLinesPart(KeyedPart):
         self._begin()
         first = 1
         with TextStream(self.path, self._reading.encoding) as self._stream:
-            for lines, flat in mapped_ahead(lambda own: (own, cut(own, self.path.name)), self._blocks(self._stream)):
+            blocks = self._blocks(self._stream)
+            for lines, flat in mapped_ahead(lambda block: (block, cut(block, self.path.name)), blocks):
                 batch = self._batch_of(lines, flat, first)
                 first += len(lines)
                 if self._names or len(batch.lines):
@@ -69,12 +70,11 @@ class JsonLinesPart(KeyedPart):
         order = np.argsort(places, kind="stable")
 
         def cells(name: str) -> pa.Array:
-            own = flat.columns[name] if name in flat.columns else pa.nulls(len(quick), pa.string())
-            return (
-                pa.concat_arrays([own, texts_from([row.get(name) for row in rows.values()])]).take(order)
-                if rows
-                else own
-            )
+            flat_cells = flat.columns[name] if name in flat.columns else pa.nulls(len(quick), pa.string())
+            if not rows:
+                return flat_cells
+            parsed_cells = texts_from([row.get(name) for row in rows.values()])
+            return pa.concat_arrays([flat_cells, parsed_cells]).take(order)
 
         return self._batch(cells, first + places[order])
 

@@ -14,11 +14,12 @@ from workbench.sources.files.records import Batch, Numbers
 from workbench.sources.files.scan import Tally
 
 _BATCH_CELLS = 100_000
-Fields = dict[str, Any]
+Cell = str | bool | None
+Fields = dict[str, Cell]
 
 
 class KeyedPart(Part):
-    """Later batches may bring new columns."""
+    """A file of records with named fields. Later batches may bring new columns."""
 
     format: str
 
@@ -65,8 +66,8 @@ class RecordByRecord(KeyedPart):
         return self._batch(lambda name: texts_from([row.get(name) for _, row in rows]), lines)
 
 
-def texts_from(values: list[Any]) -> pa.Array:
-    texts = ["true" if value is True else "false" if value is False else value for value in values]
+def texts_from(values: list[Cell]) -> pa.Array:
+    texts = [str(value).lower() if isinstance(value, bool) else value for value in values]
     try:
         return pa.array(texts, pa.string())
     except UnicodeEncodeError:  # JSON can spell half of a character

@@ -27,10 +27,10 @@ class Doubt(Enum):
 @dataclass(frozen=True)
 class Layout:
     header: list[Record]
-    first_line: int  # of the header or, without one, of the data
+    first_line: int  # where the header starts or, without one, the data
     names: list[str]
     typed: list[int]  # the columns that hold mostly numbers or dates
-    dated: list[int]
+    dated: list[int]  # those of `typed` that hold dates
     fewest_fields: int  # a record may stop early, if only unnamed and empty columns follow
     last_is_filled: bool  # so that an empty field after it is a stray separator, not a shifted row
     sample: list[Record]  # the first filled records under the header
@@ -40,9 +40,17 @@ class Layout:
     def width(self) -> int:
         return len(self.names)
 
+    @property
+    def numeric(self) -> list[int]:
+        """The columns that hold mostly numbers."""
+        return [at for at in self.typed if at not in self.dated]
+
 
 def find_layout(head: list[Record], reading: Reading) -> Layout | None:
-    """`head` starts at the line that the user named, if they named one. None means that it is all empty."""
+    """Finds the first table in `head`, or None if all is empty.
+
+    `head` starts at the line that the user named, if any.
+    """
     if not (rows := first_table(head)):
         return None
     if reading.header_row is None:
@@ -71,9 +79,10 @@ def _is_close_call(ranked: list[Division]) -> bool:
 
 def _thin_rows_above(rows: list[Record], start: int) -> int:
     """Without a header, a thin first row is data, unless it is narrower than the table."""
-    while (
-        start and len(rows[start - 1].cells) == len(rows[start].cells) and rows[start - 1].line + 1 == rows[start].line
-    ):
+    while start:
+        above, first = rows[start - 1], rows[start]
+        if len(above.cells) != len(first.cells) or above.line + 1 != first.line:
+            break
         start -= 1
     return start
 
@@ -85,12 +94,12 @@ def _describe(header: list[Record], body: list[Record], line: int, doubts: list[
     if header and usual > len(naming[-1].cells):
         # Only rows that nearly all have more fields can overrule the header.
         wider = sum(len(record.cells) == usual for record in body)
-        usual = usual if wider > max(1, 0.8 * len(body)) or all(r.filled[-1] < named for r in body) else 0
+        usual = usual if wider > max(1, 0.8 * len(body)) or all(row.filled[-1] < named for row in body) else 0
     width = max([usual, *(len(record.cells) for record in header)])
     full = [record for record in body if len(record.cells) == width]
     fewest = max([named, *(record.filled[-1] + 1 for record in full)])
     typed = [at for at in typed_columns(body, skip=0) if at < width]
-    dated = [at for at in typed if all(is_date(r.cell(at)) for r in body[:5] if r.cell(at))]
+    dated = [at for at in typed if all(is_date(row.cell(at)) for row in body[:5] if row.cell(at))]
     names = column_names(header, width, [at for at in typed if at not in dated])
     if header and fewest > len(naming[-1].cells):
         has_row_names = _has_row_names(naming[-1], full)
@@ -106,7 +115,7 @@ def _describe(header: list[Record], body: list[Record], line: int, doubts: list[
 
 
 def _has_row_names(header: Record, rows: list[Record]) -> bool:
-    """One name is lacking, and the first column tells the rows apart though the first name does not say so."""
+    """Whether one name is lacking, and the first column tells the rows apart though the first name does not say so."""
     labels = Counter(record.cell(0) for record in rows)
     is_key = len(labels) == len(rows) and "" not in labels
     lacks_one = len(header.filled) == len(header.cells) == len(rows[0].cells) - 1
@@ -115,7 +124,7 @@ def _has_row_names(header: Record, rows: list[Record]) -> bool:
 
 
 def _are_side_by_side(header: Record, body: list[Record]) -> bool:
-    """An empty column has names on both sides, and one side's rows end well before the other's."""
+    """Whether an empty column has names on both sides, and one side's rows end well before the other's."""
     used = {at for record in (header, *body) for at in record.filled}
     for spacer in set(range(header.filled[0], header.filled[-1])) - used:
         left = [at for at, record in enumerate(body) if record.filled[0] < spacer and len(record.filled) > 1]

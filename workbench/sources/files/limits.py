@@ -10,7 +10,7 @@ SHEET_CELLS = 100_000_000  # from row 1 and the first filled column to the last 
 PACKING_RATIO = 400  # text packs about 5 to 20 times; only a bomb nears gzip's 1,000
 PACKING_ALLOWANCE = 64 * MEGABYTE  # so much may be packed more tightly than that
 ARCHIVE_FILES = 10_000
-PAGE_BYTES = 256 * MEGABYTE  # of HTML, which is parsed whole
+PAGE_BYTES = 256 * MEGABYTE  # an HTML page is parsed whole
 PAGE_CELLS = 20_000_000  # in an HTML table, once its spans are laid out
 
 

@@ -12,7 +12,7 @@ from workbench.sources.files import lakes
 from workbench.sources.files.packing import PackedFile, likely_size
 from workbench.sources.paths import DataFile, existing_file
 
-_NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 _DOCUMENTATION = re.compile(r"^(read_?me|licen[cs]e)(\.txt|\.html?)?$|\.(pdf|md|docx?|rtf|png|jpe?g)$", re.IGNORECASE)
 
 
@@ -26,16 +26,16 @@ def _everything_at(location: str) -> tuple[Path, list[Path] | None]:
     path = Path(location)
     if path.is_dir():
         root = path
-        found = list(path.rglob("*"))
+        entries = list(path.rglob("*"))
     elif not path.exists() and re.search(r"[*?\[]", location):
         nearest = next((parent for parent in path.parents if parent.is_dir()), None)
         if nearest is None:
             raise WorkbenchError(f"The drive or share {path.anchor} cannot be reached.")
         root = nearest
-        found = [root / name for name in glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207
+        entries = [root / name for name in glob.glob(str(path.relative_to(root)), root_dir=root, recursive=True)]  # noqa: PTH207
     else:
         return path.parent, None
-    return root, [file for file in found if file.is_file()]
+    return root, [file for file in entries if file.is_file()]
 
 
 def _holds_data(file: Path, root: Path) -> bool:
@@ -52,41 +52,41 @@ def is_data_member(file: DataFile) -> bool:
 
 def refuse_logged_tables(location: str) -> None:
     """A folder or glob must neither hold a table that has a log, nor lie inside one."""
-    root, found = _everything_at(location)
-    if found is not None:
-        lakes.refuse_logged_tables(root.name, (PurePath(root.name, file.relative_to(root)) for file in found))
-        for folder in {file.parent for file in found}:
+    root, files = _everything_at(location)
+    if files is not None:
+        lakes.refuse_logged_tables(root.name, (PurePath(root.name, file.relative_to(root)) for file in files))
+        for folder in {file.parent for file in files}:
             lakes.refuse_part_of_a_table(folder)
 
 
 def passed_over(location: str) -> list[str]:
     """The names of the hidden and the empty files."""
-    root, found = _everything_at(location)
-    return sorted(file.name for file in found or () if not _holds_data(file, root))
+    root, files = _everything_at(location)
+    return sorted(file.name for file in files or () if not _holds_data(file, root))
 
 
 def data_files(location: str) -> tuple[Path, list[Path]]:
     """The folder that names are given from, and the files in order. A Delta table's log is among them."""
     path = Path(location)
-    root, found = _everything_at(location)
-    if found is None:
+    root, everything = _everything_at(location)
+    if everything is None:
         return root, [existing_file(path)]
     is_delta = lakes.is_delta(location)
-    files = [file for file in found if is_delta or _holds_data(file, root)]
+    files = [file for file in everything if is_delta or _holds_data(file, root)]
     if not files:
         raise WorkbenchError(f"There are no data files {'in' if path.is_dir() else 'matching'} {location}.")
     return root, sorted(files)
 
 
 def unpacked_size(files: Sequence[DataFile]) -> int:
-    """A guess, where they are packed."""
+    """The size of the files' contents, which is a guess where they are packed."""
     return sum(map(likely_size, files))
 
 
 def partition_values(root: PurePath, path: DataFile) -> dict[str, str | None]:
     """Folders named year=2024 hold a column that the files leave out."""
     pairs = [map(unquote, folder.split("=", 1)) for folder in path.relative_to(root).parts[:-1] if "=" in folder[1:]]
-    return {name: None if value in ("", _NULL_PARTITION) else value for name, value in pairs}
+    return {name: None if value in ("", NULL_PARTITION) else value for name, value in pairs}
 
 
 def other_structure(name: str, first: str, difference: str) -> WorkbenchError:

@@ -24,7 +24,10 @@ def is_quantity(cell: str) -> bool:
 
 
 class MergedCells:
-    """`filled` and `counted_once` name the columns in which a merge has covered a row so far."""
+    """Fills merged labels into batches.
+
+    `filled` and `counted_once` name the columns in which a merge has covered a row so far.
+    """
 
     def __init__(self, sheet: Sheet, first_line: int) -> None:
         """`first_line` is that of the first row of data. A merge that starts above it belongs to the header."""
@@ -36,7 +39,7 @@ class MergedCells:
             row = sheet.rows[merge.top - 1] if first_line <= merge.top <= len(sheet.rows) else []
             if 0 <= position < len(row) and row[position].strip():
                 merges[position].append(merge)
-        self._columns = {position: _Column(sheet, position, found) for position, found in merges.items()}
+        self._columns = {position: _Column(sheet, position, in_column) for position, in_column in merges.items()}
 
     def fill(self, batch: Batch) -> Batch:
         columns = dict(batch.columns)

@@ -28,7 +28,7 @@ class CodeFormat:
 
 
 def code_format(pattern: str) -> CodeFormat | None:
-    """None for any format that does not pad a whole number with zeros."""
+    """Reads a format that pads a whole number with zeros. Any other format gives None."""
     literals = [""]
     for token in _TOKEN.findall(pattern):
         if token == ";":  # the other sections are for negative numbers, zero and text

@@ -17,7 +17,7 @@ _MOST_COLUMNS = 16_384
 
 
 def ods_facts(archive: zipfile.ZipFile) -> dict[str, SheetFacts]:
-    """For each sheet by its name. Parsing is slow, so a workbook that shows no sign of needing it gives none."""
+    """The facts about each sheet, by its name. Parsing is slow, so a workbook with no sign of needing it gives none."""
     with archive.open(CONTENT) as xml:
         if not any(_needs_parsing(rows) for rows in whole_rows(xml)):
             return {}

@@ -56,7 +56,7 @@ class PackedFile:
     def stat(self) -> Any:
         return self.outer.stat()
 
-    def relative_to(self, root: Any, /) -> PurePath:
+    def relative_to(self, root: PurePath, /) -> PurePath:
         return self.outer.relative_to(root) / self.member.lstrip("/")
 
     def open(self, mode: str = "rb", /) -> io.BufferedReader:
@@ -111,7 +111,7 @@ class _Unpacker(io.RawIOBase):
         return self._content.tell()
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        if whence == io.SEEK_END:  # the way there must pass the limit too
+        if whence == io.SEEK_END:  # read up to the end, so that the limit on packing is checked
             while self.read(_STRETCH):
                 pass
         with _naming_damage(self._file.outer.name, self._file.packing):

@@ -23,7 +23,7 @@ _UTF8_ACCENT = re.compile(rb"[ -~](\xc3[\xa0-\xbc]|\xc2\xa3|\xe2\x80[\x93-\xa6]|
 
 
 class Part(ABC):
-    """What is said about a part holds for the batches read so far."""
+    """One file of a table. Its receipt, messages and attributes hold for the batches read so far."""
 
     native_numbers = False  # the file's own numbers always have a decimal point
     usual_decimal = ""
@@ -37,8 +37,8 @@ class Part(ABC):
         self.unreadable: list[Unreadable] | None = None  # give it a list, and the rejected records are added
         self.unnamed: set[str] = set()
         self.nested: set[str] = set()
-        self.labels: dict[str, str] = {}  # that describe its columns
-        self.stored_numbers: set[str] = set()  # those that a decimal comma would misread
+        self.labels: dict[str, str] = {}  # a description of each column, where the format has one
+        self.stored_numbers: set[str] = set()  # the stored numbers that a decimal comma would misread
 
     @property
     def description(self) -> str:
@@ -80,7 +80,7 @@ class ScannedPart(Part):
 
     def _receipt(self, file_format: str, encoding: str = "", separator: str = "") -> Receipt:
         scan = self._scan
-        counts = dict[str, Any](self._scan.tally.counts)
+        counts = dict[str, Any](scan.tally.counts)
         lines = scan.tally.lines
         if scan.swallowed:
             counts["swallowed"] = scan.swallowed.count()
@@ -99,8 +99,7 @@ class ScannedPart(Part):
         )
 
     def messages(self) -> list[Message]:
-        messages = super().messages()
-        return [*messages, *self._scan.messages()]
+        return [*super().messages(), *self._scan.messages()]
 
 
 class DelimitedPart(ScannedPart):

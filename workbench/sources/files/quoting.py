@@ -5,11 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING
 
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Reading
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 QUOTES = {"double": '"', "single": "'", "none": ""}
 ESCAPES = {"backslash": "\\", "none": ""}
@@ -20,7 +23,7 @@ class Quoting:
     quote: str = '"'
     escape: str = ""
 
-    def reader(self, lines: Iterable[str], separator: str, spaced: bool) -> Any:
+    def reader(self, lines: Iterable[str], separator: str, spaced: bool) -> "Reader":
         return csv.reader(
             self._protected(lines, separator) if self.escape else lines,
             delimiter=separator,
@@ -34,10 +37,12 @@ class Quoting:
     def _protected(self, lines: Iterable[str], separator: str) -> Iterator[str]:
         r"""Python drops every backslash. One that escapes nothing, as in C:\temp or \N, is doubled so that it stays."""
         special = f"\\\"'\r\n{separator}"
+
+        def protect(pair: re.Match[str]) -> str:
+            return pair[0] if pair[1] and pair[1] in special else "\\" + pair[0]
+
         for line in lines:
-            yield re.sub(
-                r"(?s)\\(.|$)", lambda pair: pair[0] if pair[1] and pair[1] in special else "\\" + pair[0], line
-            )
+            yield re.sub(r"(?s)\\(.|$)", protect, line)
 
 
 def name_of(character: str, names: dict[str, str]) -> str:
@@ -70,7 +75,7 @@ def find_quoting(sample: str, separator: str, reading: Reading) -> Quoting:
 
 
 def _has_single_quotes(sample: str, separator: str) -> bool:
-    """Nearly every field that starts with one also ends with one, unlike 'tis or a spreadsheet's '007."""
+    """Whether nearly every field that starts with a single quote ends with one, unlike 'tis or a spreadsheet's '007."""
     if "'" not in sample:
         return False
     ends = re.escape(separator) + r"\r\n"

@@ -17,16 +17,16 @@ _FORMATS_WITH_LINES = ("text", FIXED_WIDTH)
 
 
 def raw_lines(path: DataFile, sheet: str, receipt: Receipt) -> RawLines | None:
-    """None for a format whose header is not on a line, such as JSON."""
+    """The file's first lines, or None for a format whose header is not on a line, such as JSON."""
     if receipt.format == "workbook":
         return _of_sheet(path, sheet)
     return _of_text(path, receipt.encoding) if receipt.format in _FORMATS_WITH_LINES else None
 
 
 def _of_sheet(path: DataFile, name: str) -> RawLines:
-    from workbench.sources.files.workbook import SheetRows
+    from workbench.sources.files.workbook import read_sheet
 
-    sheet = SheetRows(path, name).sheet
+    sheet = read_sheet(path, name)
     rows = sheet.rows[:_MOST_LINES]
     width = min(_MOST_CELLS, max(map(len, rows), default=0))
     letters = tuple(column_letters(sheet.first_column + position) for position in range(width))

@@ -107,7 +107,7 @@ def layout_messages(layout: Layout, header_guessed: bool, confirmed: bool) -> li
         Doubt.ROW_NAMES: "The header lacks one name, so the first column is taken for row names, as R writes them.",
         Doubt.SHORT_ROWS: f"The rows have {layout.fewest_fields:,} fields for {names:,} names, so the last are NULL.",
     }
-    found = [
+    messages = [
         _warning(Code.DOUBTFUL_HEADER, f"{texts[doubt]} If that is wrong, set the header.", Remedy.HEADER_ROW)
         for doubt in layout.doubts
         if doubt in texts
@@ -116,10 +116,12 @@ def layout_messages(layout: Layout, header_guessed: bool, confirmed: bool) -> li
         text = (
             "Two tables seem to stand side by side, and are read as one. Choose the columns of the one that you mean."
         )
-        found.append(_warning(Code.OTHER_TABLES, text))
+        messages.append(_warning(Code.OTHER_TABLES, text))
     if not confirmed and (header_guessed or Doubt.CLOSE_CALL in layout.doubts):
         first, last = layout.header[0].line, layout.header[-1].line
         lines = f"Line {first:,} is" if first == last else f"Lines {first:,} to {last:,} are"
         text = f"{lines} taken for the header, which is a guess. If that is wrong, set the header. {_OR_CONFIRM}"
-        found.append(_warning(Code.DOUBTFUL_HEADER, text, Remedy.HEADER_ROW, Remedy.NO_HEADER, Remedy.CONFIRM_READING))
-    return found
+        messages.append(
+            _warning(Code.DOUBTFUL_HEADER, text, Remedy.HEADER_ROW, Remedy.NO_HEADER, Remedy.CONFIRM_READING)
+        )
+    return messages

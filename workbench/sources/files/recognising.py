@@ -93,7 +93,7 @@ def format_of(path: DataFile) -> Format:
         if re.match(signature, start, re.DOTALL):
             return known
     if suffix == ".parquet":
-        return Format.PARQUET  # whose reader says what is wrong
+        return Format.PARQUET  # the Parquet reader will say what is wrong
     text = _as_ascii(start)
     if re.match(rb"<[?!a-zA-Z_]", text) and (markup := _markup_format(text, suffix)):
         return markup

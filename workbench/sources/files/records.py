@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import Any, Protocol
 
 import numpy as np
@@ -15,6 +16,7 @@ from workbench.sources.arrow import to_numpy
 
 Numbers = npt.NDArray[Any]
 
+_CELL_BYTES = 16  # to turn a size in bytes into a number of rows
 _NUMBER = r"[-+−($€£¥ ]*\.?\d[\d.,'’\s]*(?:e[-+]?\d+)?\s*(?:[%€$£)]|kr|eur|usd)?-?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = rf"(?:\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?[- ]{_MONTH}[- ]\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})(?:[ t]\d.*)?"
@@ -62,7 +64,7 @@ class Record:
 
     @cached_property
     def gist(self) -> tuple[str, ...]:
-        """Equal for two printings of one header."""
+        """The filled cells in lower case, which are equal for two printings of one header."""
         return tuple(self.cells[position].strip("\ufeff \t").casefold() for position in self.filled)
 
     def cell(self, position: int) -> str:
@@ -70,6 +72,11 @@ class Record:
 
     def text(self, separator: str) -> str:
         return separator.join(cell[:300] for cell in self.cells[: max(self.filled, default=-1) + 1])[:300]
+
+
+def between_gaps(records: list[Record]) -> list[list[Record]]:
+    """The runs of filled records that the empty ones divide."""
+    return [list(run) for is_filled, run in groupby(records, lambda record: bool(record.filled)) if is_filled]
 
 
 @dataclass
@@ -85,12 +92,13 @@ class Block:
 
     @classmethod
     def of(cls, records: list[Record], width: int, next_line: int, final: bool) -> "Block":
-        odd = {at: r for at, r in enumerate(records) if r.stray_quote or len(r.cells) not in (0, width)}
-        rows = [r.cells if len(r.cells) == width else [*r.cells, *[""] * width][:width] for r in records]
+        odd = {at: row for at, row in enumerate(records) if row.stray_quote or len(row.cells) not in (0, width)}
+        rows = [row.cells if len(row.cells) == width else [*row.cells, *[""] * width][:width] for row in records]
         cells = zip(*rows, strict=True) if rows else [()] * width
         texts = (pa.chunked_array([column], pa.string()) for column in cells)
-        columns = [pc.if_else(pc.equal(own, ""), None, own) for own in texts]
-        lines, blank = np.array([r.line for r in records], np.int64), np.array([not r.cells for r in records], bool)
+        columns = [pc.if_else(pc.equal(text, ""), None, text) for text in texts]
+        lines = np.array([row.line for row in records], np.int64)
+        blank = np.array([not row.cells for row in records], bool)
         return cls(columns, lines, blank, next_line, final, odd)
 
     def __len__(self) -> int:
@@ -100,7 +108,9 @@ class Block:
         return int(self.lines[index]) if index < len(self) else self.next_line
 
     def record(self, index: int) -> Record:
-        return self.odd.get(index) or Record(self.line_at(index), [c[index].as_py() or "" for c in self.columns])
+        if index in self.odd:
+            return self.odd[index]
+        return Record(self.line_at(index), [column[index].as_py() or "" for column in self.columns])
 
     def records(self, indexes: Numbers) -> list[Record]:
         """Many records at once, none of which is odd."""
@@ -109,7 +119,7 @@ class Block:
 
     @cached_property
     def filled(self) -> Numbers:
-        """Cells with content in each record."""
+        """The number of cells with content in each record."""
         counts = np.full(len(self), len(self.columns))
         for column in self.columns:
             if column.null_count:
@@ -121,13 +131,13 @@ class Block:
         return counts
 
     def _only_spaces(self) -> Numbers:
-        """Positions of the records with nothing else in them. The first column rules out nearly all."""
-        found = np.flatnonzero(_is_blank(self.columns[0]))
+        """The positions of the records that hold nothing but spaces. The first column rules out nearly all."""
+        positions = np.flatnonzero(_is_blank(self.columns[0]))
         for column in self.columns[1:]:
-            if not len(found):
+            if not len(positions):
                 break
-            found = found[_is_blank(column.take(found))]
-        return found
+            positions = positions[_is_blank(column.take(positions))]
+        return positions
 
 
 def _is_blank(cells: pa.ChunkedArray) -> Numbers:
@@ -147,7 +157,31 @@ class Rows(Protocol):
         """About `size` bytes of whole records, which may be none."""
 
     def advance(self, line: int) -> None:
-        """To a line that the last look reached."""
+        """Moves on to a line that the last look reached."""
+
+
+class GridRows:
+    """The `Rows` of a sheet or an HTML table, which is whole in memory. A row's number from 1 stands for its line."""
+
+    separator = " | "
+    has_quotes = False
+    spaced = False
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        self._rows = rows
+        self._line = 1
+
+    def head(self, count: int) -> list[Record]:
+        rows = self._rows[self._line - 1 : self._line - 1 + count]
+        return [Record(line, row) for line, row in enumerate(rows, self._line)]
+
+    def peek(self, size: int, width: int) -> Block:
+        records = self.head(max(1, size // (_CELL_BYTES * width)))
+        next_line = self._line + len(records)
+        return Block.of(records, width, next_line, next_line > len(self._rows))
+
+    def advance(self, line: int) -> None:
+        self._line = line
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,14 @@ class Tally:
             self.unreadable.append(Unreadable(line.number, cells, line.reason))
 
 
+def _ends_with_a_total(columns: list[pa.ChunkedArray], all_blocks: list[list[pa.ChunkedArray]], layout: Layout) -> bool:
+    """Whether the last row of the last block is labelled as a total, or holds the sums of `all_blocks`."""
+    if totals.labelled([column[-1:] for column in columns], layout, last=True)[0]:
+        return True
+    whole_columns = [joined(pieces).combine_chunks() for pieces in zip(*all_blocks, strict=True)]
+    return bool(whole_columns) and totals.last_row_adds_up(whole_columns, layout)
+
+
 class Scan:
     def __init__(self, rows: Rows, reading: Reading, name: str, cancellation: Cancellation) -> None:
         self._rows = rows
@@ -62,7 +70,7 @@ class Scan:
         self.swallowed: SwallowedRows | None = None
 
     def batches(self) -> Iterator[Batch]:
-        """At least one, unless the file is empty."""
+        """Yields the chosen table's rows in at least one batch, unless the file is empty."""
         reading = self._reading
         chosen = 1 if reading.header_row else reading.table_number or 1
         if reading.header_row:
@@ -137,8 +145,8 @@ class Scan:
 
     def _question_the_notes(self, block: Block, first_note: int, end: int, layout: Layout) -> None:
         notes = ending.notes_from(block, first_note, end)
-        found = doubts.among_notes(notes, layout, ending.is_directly_under(block, first_note))
-        self._doubt(found, Role.DOUBTFUL_BELOW, "It is read as a note, and may be a row")
+        doubtful = doubts.among_notes(notes, layout, ending.is_directly_under(block, first_note))
+        self._doubt(doubtful, Role.DOUBTFUL_BELOW, "It is read as a note, and may be a row")
 
     def _doubt(self, records: list[Record], role: Role, reason: str) -> None:
         self.tally.counts["doubtful"] += len(records)
@@ -156,7 +164,9 @@ class Scan:
             filled = np.flatnonzero(block.filled)
             # The last records may turn out to be footnotes or a title, so they are read again with the next block.
             held = int(filled[-ending.TAIL_RECORDS]) if len(filled) > ending.TAIL_RECORDS else 0
-            end = other if other is not None else len(block) if last else held
+            end = len(block) if block.final else held
+            if other is not None:
+                end = other
             if end or last:
                 yield block, end, last
                 self._rows.advance(block.line_at(end))
@@ -174,7 +184,7 @@ class Scan:
         counts = self.tally.counts
         for record in layout.header:
             self._note(record, Role.HEADER)
-        earlier: list[list[pa.ChunkedArray]] = []
+        all_blocks: list[list[pa.ChunkedArray]] = []  # kept only while the table is small enough to add up
         for block, end, last in self._blocks(layout):
             kept = self._data_rows(block, end, last, layout)
             whole = len(kept) == end
@@ -183,14 +193,9 @@ class Scan:
                 self.swallowed.look_at_block(block, end)
             is_total = totals.labelled(columns, layout)
             small = counts["data"] + len(kept) <= totals.MOST_ROWS_TO_ADD
-            earlier = [*earlier, columns] if small else []
+            all_blocks = [*all_blocks, columns] if small else []
             if last and len(kept) and not is_total[-1]:
-                is_total[-1] = totals.labelled([column[-1:] for column in columns], layout, last=True)[0] or (
-                    small
-                    and totals.last_row_adds_up(
-                        [joined(c).combine_chunks() for c in zip(*earlier, strict=True)], layout
-                    )
-                )
+                is_total[-1] = _ends_with_a_total(columns, all_blocks, layout)
             counts["totals"] += int(is_total.sum())
             self._note_all(block, kept[is_total], Role.TOTAL, "Left out" if self._reading.leave_out_totals else "Kept")
             if self._reading.leave_out_totals and is_total.any():
@@ -228,18 +233,22 @@ class Scan:
 
     def _repeated_headers(self, block: Block, end: int, layout: Layout) -> list[int]:
         """Finds copies of the header among the rows, as in files that were joined or printed by the page."""
-        found = []
-        for header in layout.header if layout.width > 1 else []:
+        if layout.width == 1:
+            return []
+        copies = []
+        for header in layout.header:
             if not any(map(is_word, header.gist)):  # data may count 1, 2, 3 as well
                 continue
-            at = header.filled[-1]
-            equal = to_numpy(pc.equal(block.columns[at][:end], header.cells[at]).fill_null(False))
-            first = pc.ends_with(block.columns[header.filled[0]][:end], header.cells[header.filled[0]])
-            for index in np.flatnonzero(equal & to_numpy(first.fill_null(False)) if equal.any() else equal).tolist():
+            first, last = header.filled[0], header.filled[-1]
+            alike = to_numpy(pc.equal(block.columns[last][:end], header.cells[last]).fill_null(False))
+            if not alike.any():
+                continue
+            alike = alike & to_numpy(pc.ends_with(block.columns[first][:end], header.cells[first]).fill_null(False))
+            for index in np.flatnonzero(alike).tolist():
                 if (record := block.record(index)).line != header.line and record.gist == header.gist:
                     self._note(record, Role.HEADER, "The header again")
-                    found.append(index)
-        return found
+                    copies.append(index)
+        return copies
 
     def _accept(self, record: Record, layout: Layout) -> bool:
         fields = len(record.cells)

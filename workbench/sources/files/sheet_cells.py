@@ -11,6 +11,7 @@ from python_calamine import CalamineSheet, CellError
 
 from workbench.model.values import spell
 from workbench.sources.files.sheet_facts import Extent, SheetFacts
+from workbench.sources.spelling.numbers import has_three_decimals
 
 _HOUR = timedelta(hours=1)
 # An ods file spells times and durations alike, and the library hands on those that it cannot read.
@@ -24,9 +25,9 @@ class Sheet:
     facts: SheetFacts
     first_column: int = 1
     rows: list[list[str]] = field(default_factory=list)  # an empty row has no cells
-    stored_numbers: set[str] = field(default_factory=set)  # those that have three decimals
+    stored_numbers: set[str] = field(default_factory=set)  # the numbers that have three decimals
     durations: set[int] = field(default_factory=set)  # positions of the columns that are given in hours
-    odd_times: set[int] = field(default_factory=set)  # positions of those with times among dates, or only 00:00:00
+    odd_times: set[int] = field(default_factory=set)  # positions of columns with times among dates, or only 00:00:00
 
 
 def read_cells(source: CalamineSheet, facts: SheetFacts, is_ods: bool) -> Sheet:
@@ -58,10 +59,15 @@ class _Speller:
             return
         if self._is_ods:
             cells = [_ods_cell(cell) for cell in cells]
-        number, text = self._number, self._text
-        self._sheet.rows.append(
-            [c if type(c) is str else number(c) if type(c) is float else text(c, at) for at, c in enumerate(cells)]
-        )
+        row = []
+        for position, cell in enumerate(cells):
+            if type(cell) is str:
+                row.append(cell)
+            elif type(cell) is float:
+                row.append(self._number(cell))
+            else:
+                row.append(self._text(cell, position))
+        self._sheet.rows.append(row)
 
     def _text(self, cell: object, position: int) -> str:
         if isinstance(cell, CellError):
@@ -77,7 +83,7 @@ class _Speller:
 
     def _spelled(self, number: float) -> str:
         text = spell(number)
-        if text[-4:-3] == ".":
+        if has_three_decimals(text):
             self._sheet.stored_numbers.add(text)
         return text
 
@@ -108,8 +114,8 @@ class _Speller:
 
 
 def _ods_cell(cell: object) -> object:
-    found = _ODS_DURATION.fullmatch(cell) if isinstance(cell, str) else None
-    if not found:
+    duration = _ODS_DURATION.fullmatch(cell) if isinstance(cell, str) else None
+    if not duration:
         return cell
-    length = timedelta(hours=int(found[2]), minutes=int(found[3]), seconds=float(found[4]))
-    return -length if found[1] else length
+    length = timedelta(hours=int(duration[2]), minutes=int(duration[3]), seconds=float(duration[4]))
+    return -length if duration[1] else length

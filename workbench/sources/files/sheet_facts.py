@@ -6,6 +6,7 @@ from typing import NamedTuple
 from workbench.model.control import WorkbenchError
 from workbench.model.receipt import MOST_LINES
 from workbench.sources.files import limits
+from workbench.sources.paths import DataFile
 
 _ALWAYS_READ_CELLS = 1_000_000
 _ALWAYS_READ_ROWS = 100_000
@@ -17,7 +18,7 @@ class Uncalculated:
     """Formulas that a program wrote, and that no spreadsheet has calculated since. The library reads them as empty."""
 
     count: int = 0
-    lines: list[int] = field(default_factory=list)  # the first of those that have any
+    lines: list[int] = field(default_factory=list)  # the first lines that have such a formula
 
     def add(self, line: int, count: int = 1) -> None:
         self.count += count
@@ -62,8 +63,12 @@ class SheetFacts:
     uncalculated: Uncalculated = field(default_factory=Uncalculated)
     merges: list[Merge] = field(default_factory=list)
     hidden_rows: list[range] = field(default_factory=list)
-    shown: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column, where the library's is wrong
+    shown: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column, where the library misreads
     negative_times: dict[tuple[int, int], float] = field(default_factory=dict)  # likewise, in days
+
+
+def sheet_description(path: DataFile, name: str) -> str:
+    return f'Sheet "{name}" of {path.name}'
 
 
 def column_number(letters: bytes) -> int:

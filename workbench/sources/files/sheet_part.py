@@ -9,8 +9,9 @@ from workbench.model.names import counted, listing
 from workbench.model.receipt import Line, Receipt, Role
 from workbench.model.report import Level, Message
 from workbench.sources.files.parts import ScannedPart
-from workbench.sources.files.records import Batch
+from workbench.sources.files.records import Batch, GridRows
 from workbench.sources.files.scan import Scan
+from workbench.sources.files.sheet_facts import sheet_description
 
 
 class SheetPart(ScannedPart):
@@ -18,12 +19,11 @@ class SheetPart(ScannedPart):
 
     def batches(self) -> Iterator[Batch]:
         from workbench.sources.files.merged_cells import MergedCells
-        from workbench.sources.files.workbook import SheetRows, is_xls
+        from workbench.sources.files.workbook import is_xls, read_sheet
 
-        rows = SheetRows(self.path, self._sheet)
-        sheet = rows.sheet
+        sheet = read_sheet(self.path, self._sheet)
         self.stored_numbers = sheet.stored_numbers
-        scan = Scan(rows, self._reading, self.description, self._cancellation)
+        scan = Scan(GridRows(sheet.rows), self._reading, self.description, self._cancellation)
         scan.tally.counts["uncalculated"] = sheet.facts.uncalculated.count
         for line in sheet.facts.uncalculated.lines:
             scan.tally.note(Line(line, Role.FORMULA, "The workbook was saved without being calculated"))
@@ -44,7 +44,7 @@ class SheetPart(ScannedPart):
 
     @property
     def description(self) -> str:
-        return f'Sheet "{self._sheet}" of {self.path.name}'
+        return sheet_description(self.path, self._sheet)
 
     def receipt(self) -> Receipt:
         return self._receipt("workbook")
@@ -69,8 +69,9 @@ class SheetPart(ScannedPart):
                 "Hidden rows count as data."
             )
             yield Message(Level.NOTE, text, code=Code.HIDDEN_ROWS)
-        renamed = {own.column: own.name for own in self._reading.columns if own.name}
-        for name in (renamed.get(own, own) for own in self._in_hours):
+        renamed = {setting.column: setting.name for setting in self._reading.columns if setting.name}
+        for name_in_file in self._in_hours:
+            name = renamed.get(name_in_file, name_in_file)
             text = f"Durations are read as numbers of hours, in {_some([name])}."
             yield Message(Level.NOTE, text, column=name, code=Code.DURATIONS_IN_HOURS)
         if self._with_odd_times:

@@ -53,7 +53,7 @@ def _aligned(lines: list[str]) -> tuple[int, ...]:
         return ()
     used = {at for line in rows for at, character in enumerate(line) if character != " "}
     ink = "".join("x" if at in used else " " for at in range(max(used) + 1))
-    stretches = [found.span() for found in re.finditer("x+", ink)]
+    stretches = [stretch.span() for stretch in re.finditer("x+", ink)]
     boundaries = []
     for (_, gap_start), (start, end) in pairwise(stretches):
         cells = [line[start:end] for line in rows if line[start:end].strip()]
@@ -75,7 +75,10 @@ def titles(lines: Sequence[str], boundaries: Sequence[int]) -> set[str]:
 
 
 def cut(line: str, boundaries: Sequence[int], found: bool) -> list[str]:
-    """If the boundaries were `found`, a line with a word across one stays whole, and so is not taken for a row."""
+    """Cuts a line into fields.
+
+    If the boundaries were `found` rather than given, a line with a word across one stays whole, and so is no row.
+    """
     line = line.rstrip("\r\n")
     if not line.strip():
         return []

@@ -71,7 +71,7 @@ class Spool:
         return self._scratch.folder / f"{uuid4().hex}.parquet"
 
     def add(self, stream: Stream) -> None:
-        """A column that cannot be read fails by name."""
+        """Copies one column. If it cannot be read, a message names it, and the other columns go on."""
         name = stream.column.name
         job = self._scratch.job
         path = self.new_path()
@@ -83,22 +83,18 @@ class Spool:
                 forms = {form: countable(pa.chunked_array([values])).combine_chunks() for form, values in piece.items()}
                 self._types[name] = {form: values.type for form, values in forms.items()}
                 stored = {form: key_of(values) for form, values in forms.items()}
-                table = pa.table(stored | ({"natural": forms["value"]} if scope.mentions(self._where, name) else {}))
+                if scope.mentions(self._where, name):  # the user's filter sees values, not keys
+                    stored["natural"] = forms["value"]
+                table = pa.table(stored)
                 writer = writer or pq.ParquetWriter(path, table.schema, compression="lz4", write_statistics=False)
                 writer.write_table(table)
             if name in self._files:
                 self._files[name].unlink()
-            self._files[name], self.columns[name] = path, stream.column
+            self._files[name] = path
+            self.columns[name] = stream.column
         except (WorkbenchError, pa.ArrowException) as error:
-            self.messages.append(
-                Message(
-                    Level.FAILED,
-                    f'Column "{name}" cannot be read.',
-                    str(error),
-                    column=name,
-                    code=Code.UNREADABLE_COLUMN,
-                )
-            )
+            text = f'Column "{name}" cannot be read.'
+            self.messages.append(Message(Level.FAILED, text, str(error), column=name, code=Code.UNREADABLE_COLUMN))
         finally:
             if writer:
                 writer.close()
@@ -120,11 +116,8 @@ class Spool:
         if part.where or part.is_partial:
             statement = scope.filtered(rows, list(values.values()), part.where, dialect.syntax)
             if part.is_partial:
-                total = int(
-                    session.rows(sa.select(dialect.count()).select_from(statement.subquery()), "The filter failed.")[0][
-                        0
-                    ]
-                )
+                counting = sa.select(dialect.count()).select_from(statement.subquery())
+                total = int(session.rows(counting, "The filter failed.")[0][0])
                 statement = scope.narrowed(statement, part, total, [scope.named(scope.ROW)], dialect)
             rows = sa.table(f"part{uuid4().hex}")
             with session.querying("The filter failed."):
@@ -144,7 +137,8 @@ class Spool:
         for batches in zip(*readers.values(), strict=True):
             self._scratch.job.cancellation.check()
             by_name = dict(zip(readers, batches, strict=True))
-            numbers = np.arange(start, start := start + len(batches[0]))
+            numbers = np.arange(start, start + len(batches[0]))
+            start += len(numbers)
             table = pa.table([*(by_name[name][form] for name, form in labels), numbers], [*labels.values(), scope.ROW])
             writer = writer or pq.ParquetWriter(path, table.schema, compression="lz4")
             writer.write_table(table)
@@ -157,7 +151,7 @@ class Spool:
 
     def _keyed(self, name: str, forms: Mapping[str, Sql]) -> Keyed:
         types = self._types[name]
-        wide = {form for form, found in types.items() if found == pa.uint64() or kind_of(found) is Kind.DECIMAL}
+        wide = {form for form, stored in types.items() if stored == pa.uint64() or kind_of(stored) is Kind.DECIMAL}
         keys = {form: sql("CAST({} AS HUGEINT)", value) if form in wide else value for form, value in forms.items()}
         keyed = Keyed(self.columns[name], keys["value"], written=keys.get("written"), parsed=keys.get("parsed"))
         measured = types.get("parsed", types["value"])
@@ -165,7 +159,7 @@ class Spool:
 
 
 def _even_batches(path: Path) -> Iterator[pa.Table]:
-    """At least one, and all but the last of the same length, however the file was written."""
+    """Yields at least one batch, and all but the last of the same length, however the file was written."""
     with pq.ParquetFile(path, pre_buffer=False) as file:
         pending = file.schema_arrow.empty_table()
         for batch in file.iter_batches(BATCH_ROWS):

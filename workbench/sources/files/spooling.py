@@ -37,10 +37,9 @@ def text_relation(
     spool: Spool, table: TextTable, columns: Collection[str] | None, part: Scope, reading: Reading, job: Job
 ) -> Relation:
     files = _write_texts(spool, table)
-    settings = text_columns.settings_of(
-        table, list(dict.fromkeys(n for names in files.values() for n in names)), reading
-    )
-    texts: dict[str, Texts] = {name: partial(_read_texts, files, s.column) for name, s in settings.items()}
+    names_in_files = list(dict.fromkeys(name for names in files.values() for name in names))
+    settings = text_columns.settings_of(table, names_in_files, reading)
+    texts: dict[str, Texts] = {name: partial(_read_texts, files, setting.column) for name, setting in settings.items()}
     wanted = among(settings, columns)
     questions = _add_typed(
         spool, texts, _needed(texts, wanted, part), settings, reading, text_columns.habits_of(table), job
@@ -134,14 +133,15 @@ def typed_relation(
     folders = {file: partition_values(root, file.path) for file in files}
 
     def pieces(name: str) -> Iterator[dict[str, pa.Array]]:
-        found = (piece for file in files for piece in file.pieces(name, BATCH_ROWS))
-        for piece in found if any(file.rows for file in files) else [pa.nulls(0, fields[name].type)]:
+        stored = (piece for file in files for piece in file.pieces(name, BATCH_ROWS))
+        for piece in stored if any(file.rows for file in files) else [pa.nulls(0, fields[name].type)]:
             yield {"value": piece.cast(fields[name].type) if len(files) > 1 else piece}
 
     def partition(name: str) -> Iterator[pa.ChunkedArray]:
         return (constant(folders[file].get(name), file.rows) for file in files)
 
-    texts: dict[str, Texts] = {n: partial(partition, n) for found in folders.values() for n in found if n not in fields}
+    from_folders = (name for values in folders.values() for name in values if name not in fields)
+    texts: dict[str, Texts] = {name: partial(partition, name) for name in from_folders}
     wanted = among([*fields, *texts], columns)
     for name in _needed(fields, wanted, part):
         spool.add(Stream(describe(name, fields[name].type, fields[name].nullable), partial(pieces, name)))
@@ -151,7 +151,7 @@ def typed_relation(
 
 
 def fetched_relation(spool: Spool, fetched: Fetched) -> Relation:
-    """For rows from a database, of which one column has turned out too large for memory."""
+    """Spools rows from a database, of which one column has turned out too large for memory."""
 
     def pieces(name: str) -> Iterator[dict[str, pa.Array]]:
         assert fetched.cells is not None

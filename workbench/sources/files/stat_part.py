@@ -18,15 +18,16 @@ from workbench.sources.files import limits
 from workbench.sources.files.parts import Part
 from workbench.sources.files.recognising import Format, not_supported
 from workbench.sources.files.records import Batch
+from workbench.sources.spelling.numbers import has_three_decimals
 
 _BATCH_CELLS = 1_000_000
 _SAS_MEMBER = b"HEADER RECORD*******MEMB"
 
 
-class StataPart(Part):
+class _ReadStatPart(Part):
     native_numbers = True
-    format = Format.STATA
-    reader = "read_dta"
+    format: Format
+    reader: str  # the function of pyreadstat that reads the format
 
     def batches(self) -> Iterator[Batch]:
         self._rows = 0
@@ -61,11 +62,11 @@ class StataPart(Part):
             raise WorkbenchError(text, str(error), code=Code.DAMAGED_FILE) from None
         return values, about
 
-    def _texts(self, cells: list[Any], single_precision: bool) -> pa.ChunkedArray:
+    def _texts(self, cells: list[object], single_precision: bool) -> pa.ChunkedArray:
         texts = [self._text(cell, single_precision) for cell in cells]
         return pa.chunked_array([texts], pa.string())
 
-    def _text(self, cell: Any, single_precision: bool) -> str | None:
+    def _text(self, cell: object, single_precision: bool) -> str | None:
         if cell is None or isinstance(cell, str):
             return cell or None
         if isinstance(cell, float):
@@ -74,7 +75,7 @@ class StataPart(Part):
             if single_precision:  # or 0.1 would be 0.10000000149011612
                 cell = float(str(np.float32(cell)))
         text = spell(cell)
-        if text[-4:-3] == ".":
+        if has_three_decimals(text):
             self.stored_numbers.add(text)
         return text
 
@@ -82,12 +83,17 @@ class StataPart(Part):
         return Receipt(self.format.value, self._reading.encoding or self._encoding, data=self._rows)
 
 
-class SasPart(StataPart):
+class StataPart(_ReadStatPart):
+    format = Format.STATA
+    reader = "read_dta"
+
+
+class SasPart(_ReadStatPart):
     format = Format.SAS
     reader = "read_sas7bdat"
 
 
-class SasTransportPart(StataPart):
+class SasTransportPart(_ReadStatPart):
     format = Format.SAS_TRANSPORT
     reader = "read_xport"
 

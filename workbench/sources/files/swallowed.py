@@ -60,7 +60,7 @@ class _Suspects:
 
 
 class SwallowedRows:
-    """Is shown the records of one table, and says at any time what it has found."""
+    """Looks at the records of one table as they are read, and can say at any time which rows quotes have swallowed."""
 
     def __init__(self, layout: Layout, separator: str, spaced: bool) -> None:
         self._layout = layout
@@ -73,13 +73,13 @@ class SwallowedRows:
         self._outlines = {_outline(value) for value in self._values}
 
     def _believed(self) -> list[_Suspects]:
-        return [self._sure, *(found for at, found in self._unsure.items() if found.cells > self._texts[at])]
+        return [self._sure, *(suspects for at, suspects in self._unsure.items() if suspects.cells > self._texts[at])]
 
     def count(self) -> int:
-        return sum(found.rows for found in self._believed())
+        return sum(suspects.rows for suspects in self._believed())
 
     def lines(self) -> list[Line]:
-        lines = [line for found in self._believed() for line in found.lines]
+        lines = [line for suspects in self._believed() for line in suspects.lines]
         return sorted(lines, key=lambda line: line.number)[:MOST_LINES]
 
     def look_at_block(self, block: Block, end: int) -> None:
@@ -133,12 +133,12 @@ class SwallowedRows:
         if look is _Look.TEXT:
             self._texts[at] += 1
             return
-        found = self._sure if look is _Look.ROWS else self._unsure[at]
-        found.cells += 1
-        found.rows += len(filled) - 1
-        if len(found.lines) < MOST_LINES:
+        suspects = self._sure if look is _Look.ROWS else self._unsure[at]
+        suspects.cells += 1
+        suspects.rows += len(filled) - 1
+        if len(suspects.lines) < MOST_LINES:
             reason = f"Quotes make one record of {len(filled):,} lines that look like rows of their own"
-            found.lines.append(Line(record.line, Role.SWALLOWED, reason, record.text(self._separator)))
+            suspects.lines.append(Line(record.line, Role.SWALLOWED, reason, record.text(self._separator)))
 
     def _look_of_rows(self, pieces: list[str], record: Record, at: int) -> _Look:
         lines = []

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from workbench.model.names import words_of
 from workbench.sources.files.header_words import is_common_name
-from workbench.sources.files.records import Record, is_datum, is_word
+from workbench.sources.files.records import Record, between_gaps, is_datum, is_word
 
 _NOTE = re.compile(
     r"[©*†‡¹²³]|# |[-_=`~]{3,}|\(?[a-z\d]\) |\[\w\] |\(?\d[\d,]* (rows?|records?)\b|end of (report|file|data)"
@@ -39,7 +39,7 @@ def has_several_cells(record: Record) -> bool:
 
 
 def is_remark(record: Record) -> bool:
-    """A note with a marker, or a "key: value" line."""
+    """Whether the record is a note with a marker, or a "key: value" line."""
     return has_note_marker(record.first) or _KEY.match(record.first) is not None
 
 
@@ -55,7 +55,7 @@ def are_details(rows: list[Record]) -> bool:
 
 def tables_among(records: list[Record]) -> list[list[Record]]:
     """The rows of each stretch that looks like a table. Empty records divide the stretches."""
-    runs = [list(run) for filled, run in groupby(records, lambda record: bool(record.filled)) if filled]
+    runs = between_gaps(records)
     if all(len(run) == 1 for run in runs):  # some files have an empty line after every line
         runs = [[record for run in runs for record in run]]
     return [rows for run in runs if (rows := _table_in(run) or _list_in(run))]
@@ -85,7 +85,10 @@ def _is_short_word(text: str) -> bool:
 
 
 def _list_in(run: list[Record]) -> list[Record]:
-    """A table of one column. A few short lines may be titles, so it takes a name, numbers or some length."""
+    """The rows of a table of one column.
+
+    A few short lines may be titles, so it takes a name, numbers or some length.
+    """
 
     def is_item(record: Record) -> bool:
         return len(record.filled) == 1 and not is_remark(record) and len(record.first.split()) <= _WORDS_IN_A_NAME

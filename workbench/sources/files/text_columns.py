@@ -47,8 +47,8 @@ def _with_places(table: Fetched, places: dict[str, GrowingColumn]) -> Fetched:
     def load(name: str) -> Encoded:
         if name not in places:
             return table.load(name)
-        found = places.pop(name).encoded()
-        return replace(found, values=found.values.cast(types[name]))
+        encoded = places.pop(name).encoded()
+        return replace(encoded, values=encoded.values.cast(types[name]))
 
     return replace(table, columns=(*table.columns, *(describe(name, types[name]) for name in places)), load=load)
 
@@ -57,7 +57,10 @@ def settings_of(table: TextTable, names: list[str], reading: Reading) -> dict[st
     spacers = table.spacers()
     nested = table.nested()
     settings = column_settings([name for name in names if name not in spacers], reading)
-    return settings | {name: replace(s, kind=Kind.NESTED) for name, s in settings.items() if s.column in nested}
+    for name, setting in settings.items():
+        if setting.column in nested:
+            settings[name] = replace(setting, kind=Kind.NESTED)
+    return settings
 
 
 def labelled(column: Column, table: TextTable, settings: Mapping[str, ColumnSetting]) -> Column:
@@ -95,9 +98,9 @@ def typed_table(
     habits: inference.Habits,
     job: Job,
 ) -> tuple[Fetched, dict[str, Question]]:
-    """Empties `texts` as it goes, to free memory."""
-    rows = max((own.rows for own in texts.values()), default=0)
-    needs = {name: own.needs for name, own in texts.items()}
+    """Encodes the wanted columns and gives them their types. It empties `texts` as it goes, to free memory."""
+    rows = max((growing.rows for growing in texts.values()), default=0)
+    needs = {name: growing.needs for name, growing in texts.items()}
     encoded: dict[str, Encoded] = {}
 
     def survey(name: str) -> list[Parser]:
@@ -122,7 +125,7 @@ def typed_table(
     data = {column.name: values for column, values, _ in typed}
     messages = tuple(message for _, _, messages in typed for message in messages)
     questions = {name: question for name in wanted if (question := decisions[name].question)}
-    needs = {name: needed_for(len(own.values), (own.written or own.values).nbytes) for name, own in data.items()}
+    needs = {name: needed_for(len(done.values), (done.written or done.values).nbytes) for name, done in data.items()}
     return Fetched(rows, tuple(column for column, _, _ in typed), data.pop, messages, needs=needs), questions
 
 

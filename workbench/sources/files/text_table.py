@@ -1,4 +1,4 @@
-"""Like text files or sheets as one stream of batches, with one receipt."""
+"""Text files or sheets of one structure, as one stream of batches with one receipt."""
 
 from collections.abc import Generator, Iterator
 from dataclasses import replace
@@ -55,12 +55,13 @@ class TextTable:
                     self._begun.append(part)
                 columns = self._aligned(part, batch)
                 if len(markers):
-                    columns = {name: pc.if_else(pc.is_in(c, markers), None, c) for name, c in columns.items()}
+                    columns = {
+                        name: pc.if_else(pc.is_in(cells, markers), None, cells) for name, cells in columns.items()
+                    }
                 self._filled.update(name for name, column in columns.items() if column.null_count < len(column))
                 if self._reading.number_lines:
-                    columns |= (
-                        {FILE_COLUMN: constant(self._name_of(part), len(batch.lines))} if len(self._parts) > 1 else {}
-                    )
+                    if len(self._parts) > 1:
+                        columns[FILE_COLUMN] = constant(self._name_of(part), len(batch.lines))
                     columns[LINE_COLUMN] = pa.chunked_array([batch.lines]).cast(pa.string())
                 rows += len(batch.lines)
                 self._job.say(f"Reading {part.path.name}: {rows:,} rows")
@@ -71,10 +72,10 @@ class TextTable:
     def unreadable(self) -> Iterator[tuple[str, Unreadable]]:
         """Reads the files for just their rejected records, each of which comes after its file's name."""
         for part in self._parts:
-            part.unreadable = found = list[Unreadable]()
+            part.unreadable = rejected = list[Unreadable]()
             for _ in chain(part.batches(), [None]):
-                yield from ((self._name_of(part), own) for own in found)
-                found.clear()
+                yield from ((self._name_of(part), record) for record in rejected)
+                rejected.clear()
 
     def _aligned(self, part: Part, batch: Batch) -> dict[str, pa.ChunkedArray]:
         """Files may order their columns differently, and spell their names in another case."""
@@ -91,7 +92,8 @@ class TextTable:
         extra = [name for name in columns if name not in self._names.values() and name not in part.unnamed]
         missing = [name for name in self._names.values() if name not in columns and name not in self.first.unnamed]
         # Records of JSON or XML may leave fields out, so there only a file with little in common is another structure.
-        if 2 * len(extra) > len(columns) if isinstance(part, KeyedPart) else extra or missing:
+        is_unlike = 2 * len(extra) > len(columns) if isinstance(part, KeyedPart) else bool(extra or missing)
+        if is_unlike:
             differences = [f"it has {listing(extra, most=3)}"] if extra else []
             if missing:
                 differences.append(f"it lacks {listing(missing, most=3)}")
@@ -111,7 +113,9 @@ class TextTable:
         if len(self._parts) == 1:
             return first
         lines = [replace(line, file=name) for name, receipt in receipts.items() for line in receipt.lines]
-        listed = [line for role in Role for line in [line for line in lines if line.role is role][:MOST_LINES]]
+        listed = []
+        for role in Role:
+            listed += [line for line in lines if line.role is role][:MOST_LINES]
         counts: dict[str, Any] = {
             name: sum(getattr(receipt, name) for receipt in receipts.values()) for name in _COUNTS
         }
@@ -123,8 +127,8 @@ class TextTable:
         )
 
     def messages(self) -> list[Message]:
-        own = {replace(message, detail=""): message for part in self._begun for message in part.messages()}
-        messages = [*receipt_messages(self.receipt(), self._reading), *own.values()]
+        of_parts = {replace(message, detail=""): message for part in self._begun for message in part.messages()}
+        messages = [*receipt_messages(self.receipt(), self._reading), *of_parts.values()]
         if len({part.receipt().separator for part in self._begun}) > 1:
             text = "The files have different separators. Check that they spell numbers and dates alike."
             messages.append(Message(Level.WARNING, text, code=Code.MIXED_SEPARATORS))

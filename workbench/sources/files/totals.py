@@ -16,7 +16,7 @@ MOST_ROWS_TO_ADD = 5_000  # an unlabelled total is looked for only in a table th
 _LABEL_COLUMNS = 3
 _WORD = r"(?:sub-? ?)?(?:totals?|totale|totaal|totalt|totaux|insgesamt|gesamt|(?:gesamt|zwischen)?summe|zusammen)"
 _ENDS_WITH_WORD = rf"(?i)(?:^sum|(?:^|[ (\[]){_WORD}|^total g[eé]n[eé]ral)[)\]:* ]*$"
-_IN_A_LABEL = np.isin(np.arange(256), list(b"aelmnstuxAELMNSTUX)]:* "))  # among the last two characters of any
+_IN_A_LABEL = np.isin(np.arange(256), list(b"aelmnstuxAELMNSTUX)]:* "))  # the bytes that can end a label
 _SUMMARY_WORDS = ("average", "avg", "mean", "median", "min", "minimum", "max", "maximum", "count", "mittelwert")
 _SUMMARIES = pa.array(
     [spell(word) + end for word in _SUMMARY_WORDS for spell in (str.lower, str.title, str.upper) for end in ("", ":")]
@@ -26,28 +26,28 @@ _STARTS_WITH_WORD = rf"(?i)^ *(?:grand )?{_WORD}\b"
 
 def labelled(columns: list[pa.ChunkedArray], layout: Layout, last: bool = False) -> Numbers:
     """Rows that say that they are totals, and have numbers but no date. Only the `last` may go on after the word."""
-    found = np.zeros(len(columns[0]), bool)
-    figures = [at for at in layout.typed if at not in layout.dated]
+    is_total = np.zeros(len(columns[0]), bool)
+    figures = layout.numeric
     if not figures or layout.width == 1:
-        return found
+        return is_total
     for column in [column for column in columns if column.null_count < len(column)][:_LABEL_COLUMNS]:
         rows = np.arange(len(column)) if last else _ending_like_a_label(column)
         if len(rows):
             expression = f"{_ENDS_WITH_WORD}|{_STARTS_WITH_WORD}" if last else _ENDS_WITH_WORD
-            found[rows] |= to_numpy(pc.match_substring_regex(column.take(rows), expression).fill_null(False))
+            is_total[rows] |= to_numpy(pc.match_substring_regex(column.take(rows), expression).fill_null(False))
     if layout.typed[0] == 0:  # among names, Max or Average may be a value
-        found |= to_numpy(pc.is_in(columns[0], _SUMMARIES))
-    if found.any():
-        rows = np.flatnonzero(found)
+        is_total |= to_numpy(pc.is_in(columns[0], _SUMMARIES))
+    if is_total.any():
+        rows = np.flatnonzero(is_total)
         digits = {at: _has_digits(columns[at].take(rows)) for at in layout.typed}
-        found[rows] = np.any([digits[at] for at in figures], axis=0)
+        is_total[rows] = np.any([digits[at] for at in figures], axis=0)
         for at in layout.dated:  # a dated row is a sale to a company called Total
-            found[rows[digits[at]]] = False
-    return found
+            is_total[rows[digits[at]]] = False
+    return is_total
 
 
 def _ending_like_a_label(column: pa.ChunkedArray) -> Numbers:
-    """By their last two bytes, which is far quicker than the expression."""
+    """The rows whose last two bytes could end a label. That test is far quicker than the expression."""
     flags = [np.zeros(0, bool)]
     for chunk in filter(len, column.chunks):
         offsets, data = bytes_of(chunk)
@@ -64,7 +64,7 @@ def last_row_adds_up(columns: list[pa.Array], layout: Layout) -> bool:
     """Whether the last row holds the sums of the others, as "Australia" under its states does."""
     if layout.width == 1 or len(columns[0]) < 3:
         return False
-    figures = [at for at in layout.typed if at not in layout.dated and columns[at][-1].is_valid]
+    figures = [at for at in layout.numeric if columns[at][-1].is_valid]
     sums = sum(any(_adds_up(columns[at], decimal) for decimal in ".,") for at in figures)
     unlabelled = not columns[0][-1].is_valid and columns[0].null_count == 1
     if len(columns[0]) == 3:  # 1 + 2 = 3 is no evidence on its own

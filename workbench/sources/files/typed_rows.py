@@ -21,7 +21,7 @@ class TypedRows:
 
 
 def typed_rows(files: Sequence[TypedPart], cells: int) -> TypedRows:
-    """Each batch has about so many `cells`."""
+    """Reads the files in batches of about `cells` cells each."""
     fields = common_fields(files)
     size = max(1, cells // max(1, len(fields)))
 
@@ -31,9 +31,8 @@ def typed_rows(files: Sequence[TypedPart], cells: int) -> TypedRows:
         waiting = pa.chunked_array([], common)
         try:
             for piece in (piece for file in files if file.rows for piece in file.pieces(name, size)):
-                waiting = pa.chunked_array(
-                    [*waiting.chunks, piece.cast(common)] if len(waiting) else [piece.cast(common)]
-                )
+                left_over = waiting.chunks if len(waiting) else []
+                waiting = pa.chunked_array([*left_over, piece.cast(common)])
                 while len(waiting) >= size:
                     yield countable(waiting[:size])
                     waiting = waiting[size:]

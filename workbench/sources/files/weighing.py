@@ -19,7 +19,7 @@ _TALLEST_HEADER = 12
 _ROWS_THAT_SETTLE = 6  # after so many plain rows of data, no header is looked for
 _MOST_TEXT_ROWS = 12
 _PLAIN = 0.3  # a likeness beyond this, either way, is evidence
-_SURELY_NO_DATA = -0.85  # which takes words in five columns of numbers
+_SURELY_NO_DATA = -0.85  # it takes words in five columns of numbers to reach this
 
 _FOR_A_HEADER = 0.55  # if it names every column
 _FOR_GROUPS = 0.2
@@ -45,21 +45,21 @@ class Division:
 
 
 def divisions(rows: list[Record], body: Body) -> list[Division]:
-    """The best comes first."""
+    """Every way of dividing the records, with the best first."""
     total = len(rows)
     rows = rows[: _horizon(rows, body)]
     above = [0.0, *accumulate(_as_title(record, body) for record in rows)]
     data = [0.0, *accumulate(_as_data(record, body) for record in rows)]
     links = [_link(upper, lower, body) for upper, lower in pairwise(rows)]
-    found = []
+    ways = []
     for start in range(len(rows)):
-        found.append(Division(start, start, above[start] + data[-1] - data[start]))
+        ways.append(Division(start, start, above[start] + data[-1] - data[start]))
         for end in range(start + 1, min(start + _TALLEST_HEADER, len(rows)) + 1):
             if end == total > start + 1:  # a header of several rows needs a row of data to show it
                 continue
             header = _as_header(rows[start:end], body) + sum(links[start : end - 1])
-            found.append(Division(start, end, above[start] + header + data[-1] - data[end]))
-    return sorted(found, key=lambda division: -round(division.points, 6))
+            ways.append(Division(start, end, above[start] + header + data[-1] - data[end]))
+    return sorted(ways, key=lambda division: -round(division.points, 6))
 
 
 def _horizon(rows: list[Record], body: Body) -> int:

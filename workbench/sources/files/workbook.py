@@ -14,18 +14,13 @@ from workbench.model.names import resolve
 from workbench.sources.files import limits, ods_facts
 from workbench.sources.files.first_sheet import first_data_sheet
 from workbench.sources.files.layout import HEAD_RECORDS
-from workbench.sources.files.records import Block, Record
+from workbench.sources.files.records import GridRows
 from workbench.sources.files.sheet_cells import Sheet, extent_of, read_cells
-from workbench.sources.files.sheet_facts import Merge, SheetFacts
+from workbench.sources.files.sheet_facts import Merge, SheetFacts, sheet_description
 from workbench.sources.files.xlsx_facts import xlsx_facts
 from workbench.sources.paths import DataFile
 
-_CELL_BYTES = 16  # to turn a size in bytes into a number of rows
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
-
-
-def sheet_description(path: DataFile, name: str) -> str:
-    return f'Sheet "{name}" of {path.name}'
 
 
 def is_xls(path: DataFile) -> bool:
@@ -35,7 +30,7 @@ def is_xls(path: DataFile) -> bool:
 
 @contextmanager
 def _archive(path: DataFile) -> Iterator[zipfile.ZipFile | None]:
-    """None for a workbook that is no zip file. An xls file may hold one, with its colour theme."""
+    """Opens a workbook as a zip file, or gives None if it is none. An xls file may hold one, with its colour theme."""
     with path.open("rb") as file:
         if is_xls(path) or not zipfile.is_zipfile(file):
             yield None
@@ -52,7 +47,7 @@ def _archive(path: DataFile) -> Iterator[zipfile.ZipFile | None]:
 
 @lru_cache(maxsize=1)
 def _ods_sheets(path: DataFile, stamp: tuple[int, ...]) -> dict[str, SheetFacts] | None:
-    """None for another kind of workbook."""
+    """The facts about each sheet of an ods file, or None for another kind of workbook."""
     with _archive(path) as archive:
         return ods_facts.ods_facts(archive) if archive and ods_facts.CONTENT in archive.namelist() else None
 
@@ -71,7 +66,7 @@ def _open(path: DataFile, stamp: tuple[int, ...]) -> CalamineWorkbook:
 
 
 def _stamp(path: DataFile) -> tuple[int, ...]:
-    """Changes when the file does. A copy can keep the time of writing, so that alone is not enough."""
+    """A value that changes when the file does. A copy can keep the time of writing, so that alone is not enough."""
     status = path.stat()
     return status.st_mtime_ns, status.st_size, getattr(status, "st_ctime_ns", 0), getattr(status, "st_ino", 0)
 
@@ -104,27 +99,8 @@ def _sheet(path: DataFile, stamp: tuple[int, ...], name: str) -> Sheet:
     return sheet
 
 
-class SheetRows:
-    separator = " | "
-    has_quotes = False
-    spaced = False
-
-    def __init__(self, path: DataFile, name: str) -> None:
-        self.sheet = _sheet(path, _stamp(path), name)
-        self._rows = self.sheet.rows
-        self._line = 1
-
-    def head(self, count: int) -> list[Record]:
-        rows = self._rows[self._line - 1 : self._line - 1 + count]
-        return [Record(line, row) for line, row in enumerate(rows, self._line)]
-
-    def peek(self, size: int, width: int) -> Block:
-        records = self.head(max(1, size // (_CELL_BYTES * width)))
-        next_line = self._line + len(records)
-        return Block.of(records, width, next_line, next_line > len(self._rows))
-
-    def advance(self, line: int) -> None:
-        self._line = line
+def read_sheet(path: DataFile, name: str) -> Sheet:
+    return _sheet(path, _stamp(path), name)
 
 
 def sheet_names(path: DataFile) -> tuple[list[str], str]:
@@ -138,4 +114,4 @@ def _sheet_names(path: DataFile, stamp: tuple[int, ...]) -> tuple[list[str], str
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible] or names
-    return names, first_data_sheet(visible, lambda name: SheetRows(path, name).head(HEAD_RECORDS))
+    return names, first_data_sheet(visible, lambda name: GridRows(read_sheet(path, name).rows).head(HEAD_RECORDS))

@@ -90,7 +90,7 @@ class _Styled:
         self._cell = re.compile(tag + _UP_TO_VALUE + number + b"<") if styles else None
 
     def find(self, rows: bytes) -> Iterator[tuple[tuple[int, int], bytes, str]]:
-        """The row and column of each, its style and its number."""
+        """Yields the row and column of each such cell, its style and its number."""
         for tag, style, number in self._cell.findall(rows) if self._cell else []:
             if (place := _PLACE.search(tag)) and not _NOT_A_NUMBER.search(tag):
                 yield (int(place[2]), column_number(place[1])), style, number.decode()
@@ -103,7 +103,9 @@ class _Formats:
         self._from_1904 = from_1904
         self._codes: dict[bytes, CodeFormat] = {}
         self._moments: dict[bytes, Kind] = {}
-        patterns = {own.get("numFmtId"): own.get("formatCode", "") for own in styles.iterfind("{*}numFmts/{*}numFmt")}
+        patterns = {
+            entry.get("numFmtId"): entry.get("formatCode", "") for entry in styles.iterfind("{*}numFmts/{*}numFmt")
+        }
         for position, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
             number = style.get("numFmtId", "")
             pattern = patterns.get(number, "")

@@ -3,13 +3,16 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from workbench.model.codes import Code
 from workbench.model.control import WorkbenchError
 from workbench.sources.files.choosing import Candidate, choose
 from workbench.sources.files.keyed_part import Fields, RecordByRecord
 from workbench.sources.files.recognising import Format, not_supported
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
 
 Tags = tuple[str, ...]  # from the root down to an element
 _SCHEMA = "{http://www.w3.org/2001/XMLSchema}"
@@ -20,7 +23,7 @@ class XmlPart(RecordByRecord):
     format = Format.XML.value
     usual_decimal = "."
 
-    def _elements(self) -> Iterator[tuple[Tags, Any]]:
+    def _elements(self) -> Iterator[tuple[Tags, "Element"]]:
         """Each element, once it is complete."""
         from lxml import etree
 
@@ -56,32 +59,32 @@ class XmlPart(RecordByRecord):
 
     def _tables(self) -> list[Candidate[Tags]]:
         """The outermost elements that repeat and have fields."""
-        found: dict[Tags, Candidate[Tags]] = {}
+        by_tags: dict[Tags, Candidate[Tags]] = {}
         with_fields: set[Tags] = set()
         for tags, element in self._elements():
-            if tags not in found:
-                found[tags] = Candidate(tags, "/".join(map(_local, tags)), element.sourceline)
+            if tags not in by_tags:
+                by_tags[tags] = Candidate(tags, "/".join(map(_local, tags)), element.sourceline)
             attributes = len(element.attrib)
-            found[tags].records += 1
-            found[tags].cells += attributes or 1
+            by_tags[tags].records += 1
+            by_tags[tags].cells += attributes or 1
             if attributes or len(element):
                 with_fields.add(tags)
             _discard(element)
         # An inline schema is not data.
         with_fields = {tags for tags in with_fields if not any(tag.startswith(_SCHEMA) for tag in tags)}
-        repeated = {tags for tags in with_fields if found[tags].records > 1}
+        repeated = {tags for tags in with_fields if by_tags[tags].records > 1}
         # Without those, the rows are a list of plain values, or there is a single record.
-        repeated = repeated or {tags for tags, table in found.items() if table.records > 1 and len(tags) == 2}
+        repeated = repeated or {tags for tags, table in by_tags.items() if table.records > 1 and len(tags) == 2}
         repeated = repeated or {tags for tags in with_fields if len(tags) == 2} or with_fields
-        repeated |= _lone_records(with_fields, repeated, set(found))
+        repeated |= _lone_records(with_fields, repeated, set(by_tags))
         outermost = {tags for tags in repeated if not any(tags[:depth] in repeated for depth in range(len(tags)))}
-        for tags, inner in found.items():
+        for tags, inner in by_tags.items():
             for depth in range(1, len(tags)):
                 if tags[:depth] in outermost:
-                    found[tags[:depth]].cells += inner.cells
+                    by_tags[tags[:depth]].cells += inner.cells
         if not outermost:
             raise not_supported(self.path.name, "XML without records")
-        return [table for tags, table in found.items() if tags in outermost]
+        return [table for tags, table in by_tags.items() if tags in outermost]
 
     def _records(self) -> Iterator[tuple[int, Fields]]:
         chosen, self._tally = choose(self._tables(), self._reading, self.path.name)
@@ -91,15 +94,15 @@ class XmlPart(RecordByRecord):
             if tags == chosen or tags[: len(chosen)] != chosen:
                 _discard(element)
 
-    def _row(self, record: Any) -> Fields:
+    def _row(self, record: "Element") -> Fields:
         values = defaultdict[str, list[str | None]](list)
         for name, value in _fields(record, ""):
             values[name or _local(record.tag)].append(value)
         row: Fields = {}
-        for name, found in values.items():
-            if len(found) > 1:
+        for name, repeats in values.items():
+            if len(repeats) > 1:
                 self.nested.add(name)
-            row[name] = found[0] if len(found) == 1 else json.dumps(found, ensure_ascii=False)
+            row[name] = repeats[0] if len(repeats) == 1 else json.dumps(repeats, ensure_ascii=False)
         return row
 
 
@@ -118,7 +121,7 @@ def _lone_records(with_fields: set[Tags], repeated: set[Tags], paths: set[Tags])
     }
 
 
-def _fields(element: Any, path: str) -> Iterator[tuple[str, str | None]]:
+def _fields(element: "Element", path: str) -> Iterator[tuple[str, str | None]]:
     """Deeper values are named by their path, as address/town."""
     prefix = f"{path}/" if path else ""
     attributes = {key: value for key, value in element.attrib.items() if not key.startswith(_INSTANCE)}
@@ -138,7 +141,7 @@ def _local(tag: str) -> str:
     return tag.rpartition("}")[2]
 
 
-def _discard(element: Any) -> None:
+def _discard(element: "Element") -> None:
     """The parser builds a tree, which would otherwise grow to hold the whole file."""
     element.clear()
     while element.getprevious() is not None:

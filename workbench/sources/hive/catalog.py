@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from workbench.model.report import Column
+from workbench.sources.files.listing import NULL_PARTITION
 from workbench.sources.hive.dialect import described
 from workbench.sources.hive.layout import PROPERTY, Layout, layout_from
 from workbench.sources.hive.literals import quoted, text_literal
@@ -31,14 +32,16 @@ def description_of(rows: Sequence[Any]) -> Description:
             section = section if name.strip() == "# col_name" else name.strip()
         elif section in ("columns", "# Partition Information") and name.strip() and value.strip():
             columns.setdefault(name.rstrip(), replace(described(name.rstrip(), value), comment=comment.strip()))
-        else:
-            facts |= {name.strip(" :"): value.strip()} if name.strip() else {value.strip(): comment.strip()}
+        elif name.strip():
+            facts[name.strip(" :")] = value.strip()
+        else:  # Hive indents the table's parameters by one column
+            facts[value.strip()] = comment.strip()
         facts[section] = ""
     everything = " ".join(f"{name}={value}" for name, value in facts.items())
     size = re.search(r"(?:Statistics|totalSize)=(\d+)", everything)
-    own = re.search(rf"{re.escape(PROPERTY)}=([\w=-]+)", everything)
+    our_property = re.search(rf"{re.escape(PROPERTY)}=([\w=-]+)", everything)
     partitioned = "# Partition Information" in facts
-    layout = layout_from(own[1]) if own else None
+    layout = layout_from(our_property[1]) if our_property else None
     return Description(
         tuple(columns.values()), partitioned, facts.get("Location", ""), int(size[1]) if size else None, layout
     )
@@ -46,8 +49,9 @@ def description_of(rows: Sequence[Any]) -> Description:
 
 def partition_filter(spec: str) -> str:
     """The filter for a partition with a name such as year=2024/month=1."""
-    pairs = (map(unquote, part.split("=", 1)) for part in spec.split("/"))
-    return " AND ".join(
-        f"{quoted(name)} {'IS NULL' if value == '__HIVE_DEFAULT_PARTITION__' else '= ' + text_literal(value)}"
-        for name, value in pairs
-    )
+    tests = []
+    for part in spec.split("/"):
+        name, value = map(unquote, part.split("=", 1))
+        test = "IS NULL" if value == NULL_PARTITION else f"= {text_literal(value)}"
+        tests.append(f"{quoted(name)} {test}")
+    return " AND ".join(tests)

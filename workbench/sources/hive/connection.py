@@ -20,7 +20,8 @@ from workbench.sources.base import Fetched, Job, TableEntry, among
 from workbench.sources.databases import scope, user_sql
 from workbench.sources.databases.connection import DatabaseConnection, T
 from workbench.sources.databases.relation import Relation, keys_as_array
-from workbench.sources.databases.vocabulary import Sql
+from workbench.sources.databases.vocabulary import Keyed, Sql
+from workbench.sources.files.listing import NULL_PARTITION
 from workbench.sources.files.text_columns import typed_table
 from workbench.sources.growing import GrowingColumn
 from workbench.sources.hive import text_files, text_types
@@ -45,7 +46,7 @@ class HiveConnection(DatabaseConnection):
         super().__init__(login, job, Hive())
         self.is_spark = self._dialect.is_spark
         self.schema = self._location or "default"
-        self._own_spellings: dict[str, Spelling] = {}  # of the columns that were last selected
+        self._selected_spellings: dict[str, Spelling] = {}  # by name, for the columns of the last `_select`
         self._descriptions: dict[tuple[TableName, str], Description] = {}
 
     def command(self, text: str, problem: str) -> list[Any]:
@@ -55,29 +56,31 @@ class HiveConnection(DatabaseConnection):
 
     def tables(self) -> list[TableEntry]:
         with self.session.querying(f"Could not list the tables of {self.source.name}."):
-            found = sorted(self._dialect.client.tables())
+            listed = sorted(self._dialect.client.tables())
         kinds = {
-            TableName(name, schema): "view" if "VIEW" in kind else "table" for schema, name, kind in found if schema
+            TableName(name, schema): "view" if "VIEW" in kind else "table" for schema, name, kind in listed if schema
         }
         return [TableEntry(table, kind, default=kind == "table") for table, kind in kinds.items()]
 
     def databases(self) -> list[str]:
-        return [found[0] for found in self.command("SHOW DATABASES", "Could not list the databases.")]
+        return [row[0] for row in self.command("SHOW DATABASES", "Could not list the databases.")]
 
     def _description(self, choice: TableChoice) -> Description:
         if (key := (choice.table, choice.query)) not in self._descriptions:
             problem = f"Could not read {choice.table}."
             if not choice.query:
-                found = description_of(self.command(f"DESCRIBE FORMATTED {full_name(choice.table)}", problem))
+                description = description_of(self.command(f"DESCRIBE FORMATTED {full_name(choice.table)}", problem))
             elif self.is_spark:
                 typed = user_sql.checked(choice.query, "query", self._dialect.syntax)
                 query = f"DESCRIBE QUERY SELECT * FROM ({typed}) q"
-                found = Description(tuple(described(name, kind) for name, kind, _ in self.command(query, problem)))
+                description = Description(
+                    tuple(described(name, kind) for name, kind, _ in self.command(query, problem))
+                )
             else:  # the protocol does not tell a decimal's scale, so those are counted as text
                 types = self.session.describe(self._origin(choice), str(choice.table))
-                names = ((found[0], found[1].removesuffix("_TYPE").replace("DECIMAL", "string")) for found in types)
-                found = Description(tuple(described(*pair) for pair in names))
-            self._descriptions[key] = found
+                names = ((name, kind.removesuffix("_TYPE").replace("DECIMAL", "string")) for name, kind, *_ in types)
+                description = Description(tuple(described(*pair) for pair in names))
+            self._descriptions[key] = description
         return self._descriptions[key]
 
     def _spellings(self, choice: TableChoice) -> dict[str, Spelling]:
@@ -85,9 +88,9 @@ class HiveConnection(DatabaseConnection):
         return {spelling.stored: spelling for spelling in layout.columns} if layout else {}
 
     def _declared(self, choice: TableChoice) -> dict[str, Column]:
-        found = self._description(choice)
+        description = self._description(choice)
         spellings = self._spellings(choice)
-        columns = [column for column in found.columns if not (found.layout and column.name == REJECTED)]
+        columns = [column for column in description.columns if not (description.layout and column.name == REJECTED)]
         # Apache Hive has no way to spell a list or a record.
         columns = [column for column in columns if self.is_spark or column.kind is not Kind.NESTED]
         names = (spellings[column.name].name if column.name in spellings else column.name for column in columns)
@@ -98,10 +101,7 @@ class HiveConnection(DatabaseConnection):
             return {}
         with suppress(WorkbenchError):
             specs = self.command(f"SHOW PARTITIONS {full_name(choice.table)}", "Could not list the partitions.")
-            return {
-                unquote(spec).replace("__HIVE_DEFAULT_PARTITION__", "‹null›"): partition_filter(spec)
-                for (spec,) in specs
-            }
+            return {unquote(spec).replace(NULL_PARTITION, "‹null›"): partition_filter(spec) for (spec,) in specs}
         return {}
 
     def storage(self, choice: TableChoice) -> Storage:
@@ -126,10 +126,12 @@ class HiveConnection(DatabaseConnection):
         declared = self._declared(choice)
         names = among(declared, columns)
         statement = self._filtered(choice, [self._value(choice, declared[name]) for name in names], where)
-        self._own_spellings = {name: s for name in names if (s := self._spellings(choice).get(declared[name].name))}
-        return [replace(declared[name], name=name) for name in names], statement.where(
-            *text_files.record_tests(self._description(choice))
-        )
+        statement = statement.where(*text_files.record_tests(self._description(choice)))
+        by_stored_name = self._spellings(choice)
+        self._selected_spellings = {
+            name: by_stored_name[declared[name].name] for name in names if declared[name].name in by_stored_name
+        }
+        return [replace(declared[name], name=name) for name in names], statement
 
     def check_files(self, choice: TableChoice) -> list[Message]:
         return text_files.check(self.session, choice, self._description(choice), self.is_spark)
@@ -140,14 +142,19 @@ class HiveConnection(DatabaseConnection):
             raise WorkbenchError(f"There are no rows in {self._description(choice).location}.")
 
     def relation(self, choice: TableChoice, columns: Collection[str] | None, part: Scope, memory: int) -> Relation:
-        messages = self.check_files(choice)
+        about_files = self.check_files(choice)
         declared, statement = self._select(choice, columns, part.where)
-        spellings = {at: self._own_spellings[c.name] for at, c in enumerate(declared) if c.name in self._own_spellings}
-        rows, keyed, said = text_types.typed(self.session, statement.subquery("source"), spellings)
+        selected = self._selected_spellings
+        spellings = {at: selected[column.name] for at, column in enumerate(declared) if column.name in selected}
+        rows, keyed, about_types = text_types.typed(self.session, statement.subquery("source"), spellings)
         for at, column in enumerate(declared):
-            keyed.setdefault(at, self._dialect.readings(self.session, column, None, rows.c[at])[0])
-        found = {column.name: keyed[at] for at, column in enumerate(declared)}
-        return Relation(self.session, rows, found, (*messages, *said), location=self._description(choice).location)
+            keyed.setdefault(at, self._keyed(column, rows.c[at]))
+        by_name = {column.name: keyed[at] for at, column in enumerate(declared)}
+        location = self._description(choice).location
+        return Relation(self.session, rows, by_name, (*about_files, *about_types), location=location)
+
+    def _keyed(self, column: Column, value: Sql) -> Keyed:
+        return self._dialect.readings(self.session, column, None, value)[0]
 
     def fetch_part(self, choice: TableChoice, columns: Collection[str] | None, part: Scope) -> Fetched:
         messages = self.check_files(choice)
@@ -155,21 +162,18 @@ class HiveConnection(DatabaseConnection):
         return replace(fetched, messages=(*messages, *fetched.messages))
 
     def _fetched(self, statement: sa.Select[Any], declared: list[Column], subject: str) -> Fetched:
-        """By their keys, which the driver cannot round. Text from files gets its types here, as a local file's does."""
-
+        """Fetches keys, which the driver cannot round. Text from files gets its types here, as a local file's does."""
         rows = statement.subquery()
-        spellings = self._own_spellings
-        keyed = [
-            self._dialect.readings(self.session, c, None, value)[0] for c, value in zip(declared, rows.c, strict=True)
-        ]
-        keys: list[list[Any]] = [[] for _ in keyed]
-        for batch in self.session.batches(sa.select(*(k.key for k in keyed)), f"Could not read {subject}."):
-            for own, values in zip(keys, zip(*batch, strict=True), strict=True):
-                own += values
+        spellings = self._selected_spellings
+        readings = [self._keyed(column, value) for column, value in zip(declared, rows.c, strict=True)]
+        keys: list[list[Any]] = [[] for _ in readings]
+        for batch in self.session.batches(sa.select(*(keyed.key for keyed in readings)), f"Could not read {subject}."):
+            for column_keys, values in zip(keys, zip(*batch, strict=True), strict=True):
+                column_keys += values
             self.job.say(f"Reading {subject}: {len(keys[0]):,} rows")
         data = {
-            k.column: pa.chunked_array([keys_as_array(k, k.column.kind, own, self._dialect)])
-            for k, own in zip(keyed, keys, strict=True)
+            keyed.column: pa.chunked_array([keys_as_array(keyed, keyed.column.kind, column_keys, self._dialect)])
+            for keyed, column_keys in zip(readings, keys, strict=True)
         }
         native = fetched_from(len(keys[0]), data)
         texts = {
@@ -180,8 +184,8 @@ class HiveConnection(DatabaseConnection):
         settings = {name: text_types.setting_of(spelling) for name, spelling in spellings.items()}
         reading = text_types.reading_of(spellings.values())
         typed, _ = typed_table(texts, list(texts), settings, reading, Habits("."), self.job)
-        own_columns = {column.name: column for column in typed.columns}
-        columns = tuple(own_columns.get(column.name, column) for column in native.columns)
+        typed_columns = {column.name: column for column in typed.columns}
+        columns = tuple(typed_columns.get(column.name, column) for column in native.columns)
         return Fetched(
             native.rows, columns, lambda name: (typed if name in spellings else native).load(name), typed.messages
         )

@@ -163,7 +163,7 @@ class Hive(Dialect):
 
 
 def _digits(value: Sql, column: Column) -> Sql:
-    """Past 18 digits in two parts, since a product's type would have too few."""
+    """A decimal's digits as a whole number. Past 18 they are made in two parts, as a product's type has too few."""
     precision = column.precision or 38
     scale = column.scale or 0
     if precision <= 18:

@@ -44,7 +44,7 @@ def gist(error: BaseException) -> str:
     text = getattr(getattr(answer, "status", None), "errorMessage", None) or str(error)
     lines = [line for line in text.splitlines() if line.strip()] or [""]
     causes = [line for line in lines if line.startswith("Caused by:")]
-    line = (causes or lines)[-1 if causes else 0].removeprefix("Caused by:")
+    line = causes[-1].removeprefix("Caused by:") if causes else lines[0]
     line = re.sub(
         r"(?:\w+\.){2,}\w*(?:Exception|Error)\w*(?:\([\w.]+\))?:|Error running query:|SQLSTATE: \w+.*", "", line
     )
@@ -57,8 +57,8 @@ def _login(url: sa.URL, options: Options) -> tuple[str, str]:
     return url.username or "anonymous", password or "x"
 
 
-def _http(url: sa.URL, options: Options) -> Any:
-    """PyHive's own would not check the server's certificate."""
+def _http(url: sa.URL, options: Options) -> tuple[Any, Any]:
+    """The HTTP transport, which is also its own socket. PyHive's would not check the server's certificate."""
     from thrift.transport.THttpClient import THttpClient
 
     secure = ssl.create_default_context(cafile=options.ssl_ca) if options.transport == "https" else None
@@ -69,7 +69,8 @@ def _http(url: sa.URL, options: Options) -> Any:
     return transport, transport
 
 
-def _binary(url: sa.URL, options: Options) -> Any:
+def _binary(url: sa.URL, options: Options) -> tuple[Any, Any]:
+    """The binary transport, and the socket under it."""
     from pyhive.hive import get_installed_sasl
     from thrift.transport import TSocket, TTransport
     from thrift_sasl import TSaslClientTransport
@@ -116,9 +117,10 @@ class Client:
             self.sessionHandle = self._checked(opened).sessionHandle
             name = self.client.GetInfo(ttypes.TGetInfoReq(self.sessionHandle, ttypes.TGetInfoType.CLI_DBMS_NAME))
             self.is_spark = "spark" in self._checked(name).infoValue.stringValue.lower()
-            for setting, value in _SPARK_SETTINGS.items() if self.is_spark else ():
-                with self.cursor() as cursor:
-                    cursor.execute(f"SET {setting}={value}")
+            if self.is_spark:
+                for setting, value in _SPARK_SETTINGS.items():
+                    with self.cursor() as cursor:
+                        cursor.execute(f"SET {setting}={value}")
         except BaseException:
             self.close()
             raise

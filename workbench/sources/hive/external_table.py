@@ -29,7 +29,9 @@ from workbench.sources.hive.connection import full_name
 from workbench.sources.hive.layout import PROPERTY, REJECTED, Layout, Spelling, squeezed
 from workbench.sources.hive.literals import quoted, text_literal
 from workbench.sources.spelling import date_patterns, numbers
-from workbench.sources.spelling.base import SPACES, matches
+from workbench.sources.spelling.base import matches
+from workbench.sources.spelling.date_fields import with_spaces
+from workbench.sources.spelling.dates import expressions_for
 
 _ROWS_TO_JUDGE = 100_000
 _FILES_TO_KEEP = 200
@@ -61,20 +63,22 @@ class Folder:
 
 
 def plain_names(names: Iterable[str], fallback: str) -> list[str]:
-    """Lower case, digits and underscores, which every metastore takes."""
-    found: list[str] = []
+    """Distinct names of lower case, digits and underscores, which every metastore takes."""
+    taken: list[str] = []
     for name in names:
         letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
         base = re.sub(r"[^a-z0-9]+", "_", letters).strip("_")[:100]
-        candidate = base = f"{fallback}_{base}".strip("_") if not base[:1].isalpha() else base
-        while candidate in (*found, REJECTED):
-            candidate = f"{base}_{len(found) + 1}" if candidate == base else candidate + "_"
-        found.append(candidate)
-    return found
+        if not base[:1].isalpha():
+            base = f"{fallback}_{base}".strip("_")
+        candidate = base
+        while candidate in (*taken, REJECTED):
+            candidate = f"{base}_{len(taken) + 1}" if candidate == base else candidate + "_"
+        taken.append(candidate)
+    return taken
 
 
 def examine(connection: FileConnection, choice: TableChoice) -> Folder:
-    """Refuses, by name, what a cluster would misread."""
+    """Finds out what a folder's files hold, and refuses by name whatever a cluster would misread."""
     root = connection.root
     files = [file for file in connection.files if isinstance(file, HdfsFile)]
     if files[0].hdfs.path != root:
@@ -93,8 +97,9 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
     location = files[0].hdfs.own_address(files[0]) + str(root)
     if sample.file is None or not sample.file.receipt.has_lines:
         types = {name: field.type for name, field in common_fields([ParquetPart(root, file) for file in files]).items()}
+        folder_columns = [column for column in sample.columns if column.name not in types]
         spellings = [
-            _spelling(c, sample, c.name.lower(), ColumnSetting(c.name)) for c in sample.columns if c.name not in types
+            _spelling(column, sample, column.name.lower(), ColumnSetting(column.name)) for column in folder_columns
         ]
         return Folder(location, Layout(tuple(spellings)), types, partitions, nested)
     receipt = sample.file.receipt
@@ -104,17 +109,17 @@ def examine(connection: FileConnection, choice: TableChoice) -> Folder:
     starts = _check_headers(root, files, receipt, connection)
     settings = {setting.name or setting.column: setting for setting in reading.columns}
     fields = [column for column in sample.columns if in_file[column.name].lower() not in partitions]
-    stored = plain_names([*partitions, *(column.name for column in fields)], "column")[len(partitions) :] + list(
-        partitions
-    )
+    names = plain_names([*partitions, *(column.name for column in fields)], "column")  # partitions choose first
+    stored = [*names[len(partitions) :], *partitions]
     encoded = {column.name: sample.load(column.name) for column in sample.columns}
     sample = replace(sample, load=encoded.__getitem__)
     spellings = [
         _spelling(column, sample, name, settings.get(column.name, ColumnSetting(column.name)), reading)
         for column, name in zip(sample.columns, stored, strict=True)
     ]
-    breaks = any(matches(encoded[c.name].values, r"(?s).*[\r\n].*").any() for c in fields if c.kind is Kind.TEXT)
-    returns = any(matches(encoded[c.name].values, r"(?s).*\r.*").any() for c in fields if c.kind is Kind.TEXT)
+    texts = [encoded[column.name].values for column in fields if column.kind is Kind.TEXT]
+    breaks = any(matches(values, r"(?s).*[\r\n].*").any() for values in texts)
+    returns = any(matches(values, r"(?s).*\r.*").any() for values in texts)
     obstacles = {
         "only one column, whose empty lines are NULL": len(fields) == 1,
         "Windows line breaks inside values": returns,
@@ -141,15 +146,15 @@ def _mixes_endings(start: str) -> bool:
 
 
 def _refuse(obstacles: Mapping[str, object]) -> None:
-    if found := [text for text, applies in obstacles.items() if applies]:
-        raise WorkbenchError(f"These files have {found[0]}, which a cluster would misread. {_DIRECTLY}")
+    if present := [text for text, applies in obstacles.items() if applies]:
+        raise WorkbenchError(f"These files have {present[0]}, which a cluster would misread. {_DIRECTLY}")
 
 
 def _partitions(root: PurePath, files: Sequence[HdfsFile]) -> tuple[tuple[str, ...], bool]:
     keys = [tuple(name.lower() for name in partition_values(root, file)) for file in files]
     depths = [len(file.relative_to(root).parts) - 1 for file in files]
-    for file, own, depth in zip(files, keys, depths, strict=True):
-        if own != keys[0] or (own and depth != len(own)):
+    for file, file_keys, depth in zip(files, keys, depths, strict=True):
+        if file_keys != keys[0] or (file_keys and depth != len(file_keys)):
             raise other_structure(
                 str(file.relative_to(root)), str(files[0].relative_to(root)), "its folders are named otherwise"
             )
@@ -190,22 +195,20 @@ def _check_headers(
                 f"A cluster takes a file for gzip by the ending .gz, and would misread {name}. {_DIRECTLY}"
             )
         line = re.sub(r'"[^"]*"', _without(separator), (start.splitlines() or [""])[0])
-        headers[name] = tuple(
-            f.strip('" \ufeff').casefold() if receipt.header_rows else "" for f in line.split(separator)
-        )
+        cells = line.split(separator)
+        headers[name] = tuple(cell.strip('" \ufeff').casefold() if receipt.header_rows else "" for cell in cells)
         if done < _FILES_TO_KEEP:
             starts.append(start)
     usual = Counter(headers.values()).most_common(1)[0][0]
-    for name in (name for name, fields in headers.items() if fields != usual):
+    if unlike := [name for name, fields in headers.items() if fields != usual]:
+        typical = next(name for name, fields in headers.items() if fields == usual)
         difference = "its columns have other names or another order, or it has another separator"
-        raise WorkbenchError(
-            f"{name} is not like {next(n for n in headers if headers[n] == usual)}: {difference}. Move it away."
-        )
+        raise WorkbenchError(f"{unlike[0]} is not like {typical}: {difference}. Move it away.")
     return starts
 
 
 def _without(separator: str) -> Callable[[re.Match[str]], str]:
-    return lambda found: found[0].replace(separator, "\0")
+    return lambda quoted_field: quoted_field[0].replace(separator, "\0")
 
 
 def _spelling(
@@ -225,15 +228,15 @@ def _spelling(
         usual = (reading and reading.decimal) or "."
         as_usual = numbers.normalise(texts, usual, chosen).cast(pa.float64())
         agrees = not as_usual.null_count and np.allclose(as_usual, values.cast(pa.float64(), safe=False), 1e-9, 0, True)
-        return replace(spelling, decimal=usual if agrees else ",."[usual == ","])
+        other = "." if usual == "," else ","
+        return replace(spelling, decimal=usual if agrees else other)
     if setting.date_pattern:
         return replace(spelling, expressions=(date_patterns.from_pattern(setting.date_pattern),))
     letters = "".join(dict.fromkeys(re.findall("[yMd]", column.spelling))).lower()
     order = (reading and reading.date_order) or (letters if letters in DATE_ORDERS else "dmy")
-    known = date_patterns.CLOCK_ONLY if kind is Kind.TIME else date_patterns.UNAMBIGUOUS + date_patterns.in_order(order)
-    return replace(
-        spelling, expressions=tuple(e for e in known if matches(texts, f"(?i)[{SPACES}]*(?:{e})[{SPACES}]*").any())
-    )
+    known = expressions_for("" if kind is Kind.TIME else order)
+    used = (expression for expression in known if matches(texts, f"(?i){with_spaces(expression)}").any())
+    return replace(spelling, expressions=tuple(used))
 
 
 def _type_name(name: str, arrow_type: pa.DataType, spark: bool) -> str:
@@ -272,21 +275,20 @@ def _storage(folder: Folder, spark: bool) -> tuple[str, dict[str, str]]:
         cause = "files in folders within folders" if folder.nested else "line breaks inside values"
         raise WorkbenchError(f"Apache Hive would misread {cause}. {_DIRECTLY}")
     if receipt is None:
-        return (
-            "USING parquet" + (f" OPTIONS ({_pairs(recursive)})" if folder.nested else "")
-            if spark
-            else "STORED AS PARQUET"
-        ), {}
+        if not spark:
+            return "STORED AS PARQUET", {}
+        return f"USING parquet OPTIONS ({_pairs(recursive)})" if folder.nested else "USING parquet", {}
     separator = SEPARATORS.get(receipt.separator, receipt.separator)
     charset = _CHARSETS[receipt.encoding]
-    if spark:  # which ignores skip.header.line.count
+    if spark:  # Spark ignores skip.header.line.count
         options = {
             "header": str(bool(receipt.header_rows)).lower(),
             "sep": separator,
             "encoding": charset,
             "escape": '"',
+            "multiLine": str(folder.layout.multiline).lower(),
+            "columnNameOfCorruptRecord": REJECTED,
         }
-        options |= {"multiLine": str(folder.layout.multiline).lower(), "columnNameOfCorruptRecord": REJECTED}
         return f"USING csv OPTIONS ({_pairs(options | recursive)})", {}
     if receipt.encoding != "utf-8":
         raise WorkbenchError(f"Apache Hive would misread the encoding {receipt.encoding}. {_DIRECTLY}")
@@ -300,22 +302,21 @@ def statements(folder: Folder, table: TableName, spark: bool) -> list[str]:
     """The statements that make the table. They fail if it exists, having no OR REPLACE or IF NOT EXISTS."""
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,127}", table.name):
         raise WorkbenchError("A table's name starts with a letter, and has only lower-case letters, digits and _.")
-    columns = [f"{quoted(name)} {_type_name(name, found, spark)}" for name, found in folder.types.items()]
+    columns = [f"{quoted(name)} {_type_name(name, arrow_type, spark)}" for name, arrow_type in folder.types.items()]
     columns += [
-        f"{quoted(s.stored)} STRING COMMENT {text_literal(_meaning(s))}"
-        for s in folder.layout.columns
-        if s.stored not in folder.partitions
+        f"{quoted(spelling.stored)} STRING COMMENT {text_literal(_meaning(spelling))}"
+        for spelling in folder.layout.columns
+        if spelling.stored not in folder.partitions
     ]
     if spark and folder.receipt:
         columns.append(f"{quoted(REJECTED)} STRING COMMENT 'a record with too few or too many fields'")
     clause, properties = _storage(folder, spark)
-    properties |= {PROPERTY: folder.layout.encoded()} | ({} if spark else {"external.table.purge": "false"})
-    by = (
-        [f"PARTITIONED BY ({', '.join(f'{quoted(name)} STRING' for name in folder.partitions)})"]
-        if folder.partitions
-        else []
-    )
+    properties[PROPERTY] = folder.layout.encoded()
+    if not spark:
+        properties["external.table.purge"] = "false"
+    partition_columns = ", ".join(f"{quoted(name)} STRING" for name in folder.partitions)
+    partitioning = [f"PARTITIONED BY ({partition_columns})"] if folder.partitions else []
     lines = [f"CREATE EXTERNAL TABLE {full_name(table)} (\n  " + ",\n  ".join(columns) + "\n)"]
-    lines += [clause, *by] if spark else [*by, clause]
+    lines += [clause, *partitioning] if spark else [*partitioning, clause]
     lines += [f"LOCATION {text_literal(folder.location)}", f"TBLPROPERTIES ({_pairs(properties)})"]
     return ["\n".join(lines), *([f"MSCK REPAIR TABLE {full_name(table)}"] if folder.partitions else [])]

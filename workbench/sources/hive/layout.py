@@ -25,21 +25,21 @@ class Spelling:
     stored: str
     name: str
     kind: str = "text"
-    chosen: bool = False  # by the user, so it stands however many values miss it
+    chosen: bool = False  # the user chose the kind, so it stands however many values miss it
     decimal: str = "."
     shown: str = ""  # its date pattern, or its currency or percent sign
-    expressions: tuple[str, ...] = ()  # of its dates
+    expressions: tuple[str, ...] = ()  # the regular expressions that its dates match
 
 
 @dataclass(frozen=True)
 class Layout:
     columns: tuple[Spelling, ...]
-    fields: int = 0  # of a text file's record
+    fields: int = 0  # how many a text file's record has
     null_markers: tuple[str, ...] = ()
-    header: str = ""  # its letters and digits, as `squeezed`
-    last_name: str = ""  # in the header, in lower case
+    header: str = ""  # the header's letters and digits, as `squeezed` gives them
+    last_name: str = ""  # the header's last name, in lower case
     separator: str = ""
-    is_cp1252: bool = False  # which Spark reads as Latin-1
+    is_cp1252: bool = False  # Spark reads that encoding as Latin-1
     multiline: bool = False
     nested: bool = False
 
@@ -50,7 +50,7 @@ class Layout:
 
 
 def squeezed(line: str) -> str:
-    """The same whatever the encoding, the quoting and the letter case."""
+    """A line's letters and digits, which are the same whatever the encoding, the quoting and the letter case."""
     return re.sub(NOT_PLAIN, "", line).lower()
 
 
@@ -59,7 +59,7 @@ def layout_from(text: str) -> Layout:
         content = json.loads(zlib.decompressobj().decompress(base64.urlsafe_b64decode(text), 2**24))
         if content["version"] > _VERSION:
             raise WorkbenchError("This table was made by a newer release. Update the Data Profiling Workbench.")
-        columns = (Spelling(**{**found, "expressions": tuple(found["expressions"])}) for found in content["columns"])
+        columns = (Spelling(**{**column, "expressions": tuple(column["expressions"])}) for column in content["columns"])
         plain = {name: value for name, value in content.items() if name not in ("version", "columns", "null_markers")}
         return Layout(tuple(columns), null_markers=tuple(content["null_markers"]), **plain)
     except (ValueError, KeyError, TypeError, zlib.error):

@@ -8,7 +8,7 @@ from decimal import Decimal
 def text_literal(text: str) -> str:
     """A server may expand ${…} even inside a literal, and Hive's own shell ends a statement at any semicolon."""
     escaped = text.replace("\\", "\\\\").replace("'", "\\'")
-    return "'" + re.sub(r"[\x00-\x1f\x7f;]|\$(?=\{)", lambda found: f"\\u{ord(found[0]):04X}", escaped) + "'"
+    return "'" + re.sub(r"[\x00-\x1f\x7f;]|\$(?=\{)", lambda character: f"\\u{ord(character[0]):04X}", escaped) + "'"
 
 
 def literal(value: object) -> str:

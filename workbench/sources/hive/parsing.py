@@ -4,8 +4,8 @@ Each way of reading works in steps, since a step's result is used many times by 
 """
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 import pyarrow as pa
 
@@ -17,16 +17,8 @@ from workbench.sources.spelling.base import SPACES
 from workbench.sources.spelling.date_patterns import MONTHS
 
 Parts = Mapping[str, Sql]
-
-
-@dataclass(frozen=True)
-class Measures:
-    """The largest of each of a way's four measures, over a whole column."""
-
-    first: int
-    second: int
-    third: int
-    fourth: int
+MEASURES = 4  # so many figures of each value are surveyed; each way gives them its own meaning
+Measures = Sequence[int]  # the largest of each over a whole column
 
 
 def _fields(text: Sql, expressions: Sequence[str], groups: Sequence[Sequence[str]], flags: str = "") -> Sql:
@@ -44,23 +36,23 @@ def _fields(text: Sql, expressions: Sequence[str], groups: Sequence[Sequence[str
     return sql(f"split(CASE {' '.join(cases)} END, '[|]')", *values)
 
 
-class Way:
-    """After the last step, `same` is equal for equal values, and NULL for a text that does not fit."""
+class Way(ABC):
+    """A way to read a column. After the last step, `same` is equal for equal values, and NULL for a misfit."""
 
     def __init__(self, spelling: Spelling) -> None:
         self.spelling = spelling
 
-    def steps(self) -> list[Callable[[Parts], Parts]]:
-        raise NotImplementedError
+    @abstractmethod
+    def steps(self) -> list[Callable[[Parts], Parts]]: ...
 
     def measures(self, parts: Parts) -> list[Sql]:
-        return [sql("0")] * 4
+        return [sql("0")] * MEASURES
 
-    def typed(self, parts: Parts, found: Measures) -> tuple[pa.DataType, Sql] | None:
-        """The type that holds every value, and the key."""
-        raise NotImplementedError
+    @abstractmethod
+    def typed(self, parts: Parts, largest: Measures) -> tuple[pa.DataType, Sql] | None:
+        """The type that holds every value, and the key. None if no type does."""
 
-    def caveat(self, found: Measures) -> str:
+    def caveat(self, largest: Measures) -> str:
         return ""
 
 
@@ -70,7 +62,7 @@ class Booleans(Way):
         cases = " ".join(f"WHEN '{true}' THEN '1' WHEN '{false}' THEN '0'" for true, false in pairs)
         return [lambda parts: {"same": sql(f"CASE lower({{}}) {cases} END", parts["text"])}]
 
-    def typed(self, parts: Parts, found: Measures) -> tuple[pa.DataType, Sql]:
+    def typed(self, parts: Parts, largest: Measures) -> tuple[pa.DataType, Sql]:
         return pa.bool_(), sql("CAST({} AS INT)", parts["same"])
 
 
@@ -80,11 +72,8 @@ class Numbers(Way):
 
     def _split(self, parts: Parts) -> Parts:
         expression = numbers.expression(self.spelling.decimal, self.spelling.chosen)
-        return {
-            "fields": _fields(
-                parts["text"], [expression], [("before", "sign", "after"), ("prefix", "suffix"), ("digits",)]
-            )
-        }
+        groups = [("before", "sign", "after"), ("prefix", "suffix"), ("digits",)]
+        return {"fields": _fields(parts["text"], [expression], groups)}
 
     def _normal(self, parts: Parts) -> Parts:
         fields = parts["fields"]
@@ -112,20 +101,18 @@ class Numbers(Way):
         ]
         return [*lengths, sql("CASE WHEN {} RLIKE '[a-z]' THEN 1 ELSE 0 END", parts["normal"]), sql("0")]
 
-    def typed(self, parts: Parts, found: Measures) -> tuple[pa.DataType, Sql] | None:
-        digits = max(1, found.first + found.second)
-        scale = found.second
+    def typed(self, parts: Parts, largest: Measures) -> tuple[pa.DataType, Sql] | None:
+        whole_digits, scale, has_letters, _ = largest  # only floats have letters, as in 1e-9 and nan
+        digits = max(1, whole_digits + scale)
         kind = self.spelling.kind
-        if found.third or kind == Kind.FLOAT:
+        if has_letters or kind == Kind.FLOAT:
             return pa.float64(), _double(parts)
         if digits > 38:
             return None
-        padded = sql("rpad(regexp_extract({}, {}, 1), {}, '0')", parts["normal"], r"\.(\d*)", scale)
-        joined = (
-            sql("concat(regexp_extract({}, {}, 1), {})", parts["normal"], r"\A(-?\d*)", padded)
-            if scale
-            else parts["normal"]
-        )
+        joined = parts["normal"]
+        if scale:
+            padded = sql("rpad(regexp_extract({}, {}, 1), {}, '0')", parts["normal"], r"\.(\d*)", scale)
+            joined = sql("concat(regexp_extract({}, {}, 1), {})", parts["normal"], r"\A(-?\d*)", padded)
         is_integer = not scale and digits <= 18 and not (self.spelling.chosen and kind == Kind.DECIMAL)
         key = sql(f"CAST({{}} AS {'BIGINT' if digits <= 18 else 'DECIMAL(38,0)'})", joined)
         return pa.int64() if is_integer else pa.decimal128(digits, scale), key
@@ -160,12 +147,9 @@ class Moments(Way):
             number("year", 1970),
             first,
         )
-        has_names = any("month_name" in expression for expression in self.spelling.expressions)
-        month = (
-            sql(f"CASE {{}} {named} ELSE {{}} END", text["month_name"], number("month", 1))
-            if has_names
-            else number("month", 1)
-        )
+        month = number("month", 1)
+        if any("month_name" in expression for expression in self.spelling.expressions):
+            month = sql(f"CASE {{}} {named} ELSE {{}} END", text["month_name"], month)
         clock = sql("CAST(rpad(regexp_replace({}, '[^0-9]', ''), 4, '0') AS BIGINT)", text["zone"])
         offset = "({1} DIV 100 * 3600 + {1} % 100 * 60) * CASE WHEN {0} LIKE '-%' THEN -1 ELSE 1 END"
         return {
@@ -181,22 +165,22 @@ class Moments(Way):
         }
 
     def _instant(self, parts: Parts) -> Parts:
-        """By arithmetic, in years that start in March, since the servers' own date functions differ and may raise."""
-        y, m, d, hour, half = (parts[name] for name in ("year", "month", "day", "hour", "half"))
-        leap = sql("CASE WHEN {0} % 4 = 0 AND ({0} % 100 <> 0 OR {0} % 400 = 0) THEN 1 ELSE 0 END", y)
-        longest = sql("CASE WHEN {0} = 2 THEN 28 + {1} WHEN {0} IN (4, 6, 9, 11) THEN 30 ELSE 31 END", m, leap)
-        is_day = sql("{} >= 1 AND {} BETWEEN 1 AND 12 AND {} BETWEEN 1 AND {}", y, m, d, longest)
+        """Counts the seconds by arithmetic, in years from March, as the servers' date functions differ and raise."""
+        year, month, day, hour, half = (parts[name] for name in ("year", "month", "day", "hour", "half"))
+        leap = sql("CASE WHEN {0} % 4 = 0 AND ({0} % 100 <> 0 OR {0} % 400 = 0) THEN 1 ELSE 0 END", year)
+        longest = sql("CASE WHEN {0} = 2 THEN 28 + {1} WHEN {0} IN (4, 6, 9, 11) THEN 30 ELSE 31 END", month, leap)
+        is_day = sql("{} >= 1 AND {} BETWEEN 1 AND 12 AND {} BETWEEN 1 AND {}", year, month, day, longest)
         clock = hour, half, parts["minute"], parts["second"], parts["shift"]
         is_time = sql(
             "{} <= CASE WHEN {} = '' THEN 23 ELSE 12 END AND {} < 60 AND {} < 60 AND abs(coalesce({}, 0)) < 86400",
             *clock,
         )
-        years = sql("{} - CASE WHEN {} <= 2 THEN 1 ELSE 0 END", y, m)
+        years = sql("{} - CASE WHEN {} <= 2 THEN 1 ELSE 0 END", year, month)
         days = sql(
             "365 * {0} + {0} DIV 4 - {0} DIV 100 + {0} DIV 400 + (153 * (({1} + 9) % 12) + 2) DIV 5 + {2} - 719469",
             years,
-            m,
-            d,
+            month,
+            day,
         )
         hours = sql("CASE {1} WHEN '' THEN {0} WHEN 'am' THEN {0} % 12 ELSE {0} % 12 + 12 END", hour, half)
         seconds = sql("{} * 86400 + {} * 3600 + {} * 60 + {} - coalesce({}, 0)", days, hours, *clock[2:])
@@ -208,30 +192,36 @@ class Moments(Way):
         return {name: part for name, part in parts.items() if name != "text"} | {"same": same}
 
     def measures(self, parts: Parts) -> list[Sql]:
+        """A value's precision is 0 for a date, 1 with a time of day, and 2 with nanoseconds."""
         precision = sql("CASE WHEN {} % 1000 <> 0 THEN 2 ELSE {} END", parts["nanos"], parts["flags"])
         shift = sql("coalesce({}, {})", parts["shift"], dates.NO_ZONE)
         return [precision, shift, sql("-{}", shift), parts["short"]]
 
-    def typed(self, parts: Parts, found: Measures) -> tuple[pa.DataType, Sql] | None:
-        offsets = {found.second, -found.third}
+    def typed(self, parts: Parts, largest: Measures) -> tuple[pa.DataType, Sql] | None:
+        precision, greatest_offset, negated_least_offset, _ = largest
+        offsets = {greatest_offset, -negated_least_offset}
         seconds = parts["seconds"]
         nanos = parts["nanos"]
         if dates.NO_ZONE in offsets and len(offsets) > 1:
             return None  # times with and without a zone cannot be compared
         if self.spelling.kind == Kind.TIME:
             return pa.time64("ns"), sql("{} * 1000000000 + {}", seconds, nanos)
-        if not found.first and not (self.spelling.chosen and self.spelling.kind == Kind.DATETIME):
+        if not precision and not (self.spelling.chosen and self.spelling.kind == Kind.DATETIME):
             return pa.date32(), sql("{} DIV 86400", seconds)
         zone = dates.zone_name(offsets)
-        if found.first == 2:
+        if precision == 2:
             return pa.timestamp("ns", zone), sql("{} * 1000000000 + {}", seconds, nanos)
         return pa.timestamp("us", zone), sql("{} * 1000000 + {} DIV 1000", seconds, nanos)
 
-    def caveat(self, found: Measures) -> str:
-        return centuries.USUAL_CAVEAT if found.fourth else ""
+    def caveat(self, largest: Measures) -> str:
+        *_, has_short_years = largest
+        return centuries.USUAL_CAVEAT if has_short_years else ""
 
 
 def way_of(spelling: Spelling) -> Way | None:
     kind = Kind(spelling.kind)
-    way = Numbers if kind.is_number else Moments if kind.is_moment and spelling.expressions else None
-    return Booleans(spelling) if kind is Kind.BOOLEAN else way(spelling) if way else None
+    if kind is Kind.BOOLEAN:
+        return Booleans(spelling)
+    if kind.is_number:
+        return Numbers(spelling)
+    return Moments(spelling) if kind.is_moment and spelling.expressions else None

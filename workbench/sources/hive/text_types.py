@@ -14,7 +14,7 @@ from workbench.sources.databases.session import Session
 from workbench.sources.databases.vocabulary import Keyed, Sql, sql
 from workbench.sources.hive.dialect import exploded
 from workbench.sources.hive.layout import Spelling
-from workbench.sources.hive.parsing import Measures, Parts, Way, way_of
+from workbench.sources.hive.parsing import MEASURES, Parts, Way, way_of
 from workbench.sources.spelling import inference
 from workbench.sources.spelling.base import Parser
 from workbench.sources.spelling.date_patterns import in_order
@@ -26,18 +26,17 @@ def setting_of(spelling: Spelling) -> ColumnSetting:
 
 
 def _in_steps(rows: sa.Subquery, ways: Mapping[int, Way]) -> tuple[sa.Subquery, dict[int, Parts]]:
-    """Every column of `rows` is kept, under its name."""
+    """Adds the parts that each way works out, in a subquery for each step. The columns of `rows` keep their names."""
     names = list(rows.c.keys())
     steps = {at: way.steps() for at, way in ways.items()}
     parts: dict[int, Parts] = {at: {} for at in ways}
     for number in range(max(map(len, steps.values()), default=0)):
-        made = {
-            at: own[number]({**parts[at], "text": rows.c[names[at]]}) if number < len(own) else parts[at]
-            for at, own in steps.items()
-        }
-        labelled = [value.label(f"{name}{at}") for at, own in made.items() for name, value in own.items()]
+        for at in ways:
+            if number < len(steps[at]):
+                parts[at] = steps[at][number]({**parts[at], "text": rows.c[names[at]]})
+        labelled = [value.label(f"{name}{at}") for at in ways for name, value in parts[at].items()]
         rows = sa.select(*(rows.c[name] for name in names), *labelled).subquery()
-        parts = {at: {name: rows.c[f"{name}{at}"] for name in own} for at, own in made.items()}
+        parts = {at: {name: rows.c[f"{name}{at}"] for name in parts[at]} for at in ways}
     return rows, parts
 
 
@@ -49,7 +48,7 @@ def _survey(session: Session, rows: sa.Subquery, ways: Mapping[int, Way], parts:
         for at, way in ways.items()
     }
     long = exploded(rows, records)
-    measures = [f"m{n}" for n in range(4)]
+    measures = [f"m{n}" for n in range(MEASURES)]
     spellings = sql("MIN({})", long.c.w).label("one"), sql("MAX({})", long.c.w).label("other")
     values = (
         sa.select(
@@ -78,7 +77,7 @@ def _survey(session: Session, rows: sa.Subquery, ways: Mapping[int, Way], parts:
 def typed(
     session: Session, rows: sa.Subquery, spellings: Mapping[int, Spelling]
 ) -> tuple[sa.Subquery, dict[int, Keyed], list[Message]]:
-    """`spellings` go by the positions of the columns in `rows`."""
+    """Adds a key to `rows` for each text column that has a type. `spellings` go by the columns' positions in `rows`."""
     ways = {at: way for at, spelling in spellings.items() if (way := way_of(spelling))}
     rows, parts = _in_steps(rows, ways)
     surveys = _survey(session, rows, ways, parts) if ways else {}
@@ -91,17 +90,18 @@ def typed(
         merges = list[str]()
         if at in surveys:
             _, filled, misfits, twins, *largest = surveys[at]
-            found = Measures(*(int(number or 0) for number in largest))
+            measures = [int(number or 0) for number in largest]
             enough = misfits < filled and (spelling.chosen or misfits <= inference.allowed_misfits(filled))
-            if enough and (outcome := ways[at].typed(parts[at], found)):
-                (arrow_type, keys[at]) = outcome
+            if enough and (outcome := ways[at].typed(parts[at], measures)):
+                arrow_type, keys[at] = outcome
                 merges = twins.split("|") if twins and not misfits else []
-                parser = Parser(arrow_type, str, misfits, spelling=spelling.shown, caveat=ways[at].caveat(found))
-                ticks |= {at: tick_length(arrow_type)} if kind_of(arrow_type).is_moment else {}
-        columns[at], said = inference.typed_column(
+                parser = Parser(arrow_type, str, misfits, spelling=spelling.shown, caveat=ways[at].caveat(measures))
+                if kind_of(arrow_type).is_moment:
+                    ticks[at] = tick_length(arrow_type)
+        columns[at], about_type = inference.typed_column(
             spelling.name, inference.Decision(parser), setting_of(spelling), merges
         )
-        messages += said
+        messages += about_type
     given = [value for value in rows.c if value.name.startswith("c") and value.name[1:].isdigit()]
     rows = sa.select(*given, *(key.label(f"k{at}") for at, key in keys.items())).subquery()
     keyed = {}
@@ -118,6 +118,7 @@ def typed(
 
 def reading_of(spellings: Collection[Spelling]) -> Reading:
     """What the whole files settled, which a few of their rows might leave open."""
-    marks = [spelling.decimal for spelling in spellings if spelling.decimal == ","]
-    orders = [order for order in DATE_ORDERS for s in spellings if {*in_order(order)} & {*s.expressions}]
-    return Reading(decimal="".join(marks[:1]), date_order="".join(orders[:1]))
+    has_commas = any(spelling.decimal == "," for spelling in spellings)
+    expressions = {expression for spelling in spellings for expression in spelling.expressions}
+    order = next((order for order in DATE_ORDERS if expressions.intersection(in_order(order))), "")
+    return Reading(decimal="," if has_commas else "", date_order=order)

@@ -25,6 +25,6 @@ class Log:
     title: str
     entries: Iterable[Logged]
     dialect: str = ""  # as sqlglot names it, if the log settles it
-    since: datetime | None = None  # of totals
+    since: datetime | None = None  # when the log's running totals began
     notes: list[str] = field(default_factory=list)
-    options: list[Remedy] = field(default_factory=list)  # that would settle one of the notes
+    options: list[Remedy] = field(default_factory=list)  # the options that would settle one of the notes

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
@@ -40,21 +40,23 @@ csv.field_size_limit(2**30)
 
 def _open(path: Path) -> IO[str]:
     """A server logs a statement in whatever encoding it came in, and only its literals would suffer."""
-    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
-    file: IO[str] = opener(path, "rt", encoding="utf-8-sig", errors="replace", newline="")
-    return file
+    if path.suffix.lower() == ".gz":
+        return gzip.open(path, "rt", encoding="utf-8-sig", errors="replace", newline="")
+    return path.open(encoding="utf-8-sig", errors="replace", newline="")
+
+
+def _log_files(paths: Sequence[Path]) -> list[Path]:
+    """The files to read. PostgreSQL may write one log in several forms, of which JSON is taken first, and then CSV."""
+    files: list[Path] = []
+    for path in paths:
+        files += sorted(filter(Path.is_file, path.iterdir())) if path.is_dir() else [existing_file(path)]
+    twins = {file.with_suffix(".csv") for file in files if file.suffix == ".json"}
+    twins |= {file.with_suffix(".log") for file in files if file.suffix in (".json", ".csv")}
+    return [file for file in dict.fromkeys(files) if file not in twins and file.stat().st_size]
 
 
 def read_logs(paths: Sequence[Path], job: Job, date_order: str = "") -> Log:
-    files = [
-        f for p in paths for f in (sorted(filter(Path.is_file, p.iterdir())) if p.is_dir() else [existing_file(p)])
-    ]
-    # PostgreSQL may write each log in several forms.
-    stems = {f.with_suffix("") for f in files if f.suffix in (".json", ".csv")}
-    twins = {f.with_suffix(".csv") for f in files if f.suffix == ".json"} | {
-        s.with_name(f"{s.name}.log") for s in stems
-    }
-    files = [file for file in dict.fromkeys(files) if file not in twins and file.stat().st_size]
+    files = _log_files(paths)
     if not files:
         raise WorkbenchError(f"There is nothing in {listing([path.name for path in paths])}.")
     log = Log(files[0].name if len(files) == 1 else counted(len(files), "log file"), ())
@@ -86,26 +88,29 @@ def _postgresql_time(text: str) -> datetime:
     return moment.replace(tzinfo=UTC) if zone in ("UTC", "GMT") else moment.astimezone()
 
 
+def _postgresql_fields(record: str | list[str]) -> list[str]:
+    """The time, user, database and message of a line of the JSON log, or of a record of the CSV log."""
+    if isinstance(record, str):
+        fields = json.loads(record)
+        return [fields.get(name, "") for name in ("timestamp", "user", "dbname", "message")]
+    return [record[at] for at in (0, 1, 2, 13)]
+
+
 def _postgresql_log(path: Path, is_json: bool, log: Log) -> Iterator[Logged]:
-    damaged = found = 0
+    damaged = statements = 0
     with _open(path) as file:
-        records: Iterable[Any] = file if is_json else csv.reader(file)
+        records: Iterable[str | list[str]] = file if is_json else csv.reader(file)
         for record in records:
             try:
-                fields = json.loads(record) if is_json else None
-                time, user, database, message = (
-                    [fields.get(name, "") for name in ("timestamp", "user", "dbname", "message")]
-                    if fields
-                    else [record[at] for at in (0, 1, 2, 13)]
-                )
+                time, user, database, message = _postgresql_fields(record)
                 if statement := _STATEMENT.fullmatch(message):
-                    found += 1
+                    statements += 1
                     yield Logged(statement[1], user, _postgresql_time(time), database)
-            except (ValueError, IndexError):
+            except (ValueError, IndexError, AttributeError):
                 damaged += bool("".join(record).strip())
     if damaged:
         log.notes.append(f"{counted(damaged, 'record')} of {path.name} could not be read.")
-    if not found:
+    if not statements:
         log.notes.append(f"{path.name} holds no statements. They are logged with log_statement = 'all'.")
 
 
@@ -116,7 +121,8 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
         )
     columns = {bare(column.name): column for column in table.columns}
     chosen = {
-        role: next((columns[n] for n in names.split() if n in columns), None) for role, names in _HEADINGS.items()
+        role: next((columns[name] for name in names.split() if name in columns), None)
+        for role, names in _HEADINGS.items()
     }
     if not chosen["text"]:
         raise WorkbenchError(
@@ -124,7 +130,7 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
             "table with a column called query or sql, and perhaps others called user, time and count."
         )
     if (time := chosen["time"]) and time.measured_kind not in (Kind.DATE, Kind.DATETIME):
-        message = next((own for own in table.messages if own.column == time.name), None)
+        message = next((note for note in table.messages if note.column == time.name), None)
         reason = message.text if message else "It does not hold only dates and times."
         if message and Remedy.DATE_ORDER in message.options:
             log.options.append(Remedy.DATE_ORDER)
@@ -143,7 +149,11 @@ def _table_of_queries(path: Path, log: Log, job: Job, date_order: str) -> Iterat
         return map([*(text or "" for text in spell_whole(values)), ""].__getitem__, encoded.codes)
 
     for text, user, moment, times, database in zip(*map(texts, _HEADINGS), strict=True):
-        when = datetime.fromisoformat(moment) if moment else None
-        # A day without a time is that day everywhere.
-        when = when and (when.astimezone() if " " in moment else when.replace(tzinfo=UTC))
-        yield Logged(text, user.strip(), when, database.strip(), max(0, int(times or 1)))
+        yield Logged(text, user.strip(), _moment(moment), database.strip(), max(0, int(times or 1)))
+
+
+def _moment(text: str) -> datetime | None:
+    if not text:
+        return None
+    moment = datetime.fromisoformat(text)
+    return moment.astimezone() if " " in text else moment.replace(tzinfo=UTC)  # a bare day is that day everywhere

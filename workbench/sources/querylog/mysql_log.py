@@ -23,12 +23,12 @@ def statements(events: Iterable[Event]) -> Iterator[Logged]:
     users: dict[int, str] = {}
     databases: dict[int, str] = {}
     for time, thread, command, argument, user in events:
-        if command == "Connect" and (found := _CONNECT.fullmatch(argument)):
-            users[thread], databases[thread] = found.groups()
+        if command == "Connect" and (match := _CONNECT.fullmatch(argument)):
+            users[thread], databases[thread] = match.groups()
         elif command == "Init DB":
             databases[thread] = argument
-        elif command == "Query" and (found := _USE.fullmatch(argument)):
-            databases[thread] = found[1]
+        elif command == "Query" and (match := _USE.fullmatch(argument)):
+            databases[thread] = match[1]
         elif command in ("Query", "Execute"):
             yield Logged(argument, user or users.get(thread, ""), time, databases.get(thread, ""))
 
@@ -38,16 +38,16 @@ def file_events(lines: Iterable[str]) -> Iterator[Event]:
     head = None
     rest = list[str]()
     for line in lines:
-        if not (found := _LINE.fullmatch(line)):
-            rest += [] if _BANNER.match(line) else [line]  # a statement goes on
+        if not (match := _LINE.fullmatch(line)):
+            if not _BANNER.match(line):  # a statement goes on
+                rest.append(line)
             continue
         if head:
             yield time, int(head[2]), head[3], "".join(rest).rstrip("\n"), ""
-        head = found
-        rest = [found[4] or ""]
-        if stamp := found[1].strip():  # MariaDB writes a time only when it changes
-            time = (
-                datetime.fromisoformat(stamp) if "-" in stamp else datetime.strptime(stamp, "%y%m%d %H:%M:%S")
-            ).astimezone()
+        head = match
+        rest = [match[4] or ""]
+        if stamp := match[1].strip():  # MariaDB writes a time only when it changes
+            written = datetime.fromisoformat(stamp) if "-" in stamp else datetime.strptime(stamp, "%y%m%d %H:%M:%S")
+            time = written.astimezone()
     if head:
         yield time, int(head[2]), head[3], "".join(rest).rstrip("\n"), ""

@@ -30,10 +30,10 @@ def _time(seconds: Decimal | float | None) -> datetime | None:
 
 
 def postgresql_statements(session: Session) -> Log:
-    where = "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'pg_stat_statements'"
-    if not (found := _rows(session, where, _STATEMENTS_OFF)):
+    schema_query = "SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'pg_stat_statements'"
+    if not (schemas := _rows(session, schema_query, _STATEMENTS_OFF)):
         raise WorkbenchError(_STATEMENTS_OFF)
-    view = f"{found[0][0]}.pg_stat_statements".replace(":", r"\:")
+    view = f"{schemas[0][0]}.pg_stat_statements".replace(":", r"\:")
     own_database = "dbid = (SELECT oid FROM pg_database WHERE datname = current_database())"
     rows = _rows(
         session, f"SELECT query, pg_get_userbyid(userid), calls FROM {view} WHERE {own_database}", _STATEMENTS_OFF
@@ -82,7 +82,7 @@ def mysql_digests(session: Session) -> Log:
 
 
 def mysql_general_log(session: Session, names: Sequence[str]) -> Log:
-    """Of the statements, only those that hold one of the `names` are fetched."""
+    """Reads the general log's table. Only statements that hold one of the `names` are fetched."""
     ((is_on, outputs),) = _rows(session, "SELECT @@general_log, @@log_output", "Could not ask about the general log.")
     advice = "An administrator runs SET GLOBAL log_output = 'TABLE', general_log = 1."
     if "TABLE" not in outputs:

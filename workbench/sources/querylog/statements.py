@@ -27,7 +27,10 @@ _ROUGH_LITERALS = re.compile(r"""("[^"]*"|`[^`]*`|\[[^\]]*\])|--[^\n]*|/\*.*?\*/
 
 @dataclass(frozen=True)
 class Target:
-    """`anywhere` says that its bare name can mean no other table, when the log does not name a schema."""
+    """The table that is sought in statements.
+
+    `anywhere` says that its bare name can mean no other table, when the log does not name a schema.
+    """
 
     table: TableName
     columns: Sequence[str]
@@ -54,20 +57,22 @@ class Use:
 
 
 class Unparsed(Exception):
+    """The statement works on rows, but could not be read in any dialect."""
+
     pass
 
 
 def rough_form(text: str) -> str:
-    """Equal for most statements that differ only in literals, so that one of them need be parsed."""
-    return text if re.search(r"[\\#]|\$\D", text) else _ROUGH_LITERALS.sub(lambda found: found[1] or "?", text)
+    """A form that is equal for most statements that differ only in literals, so that only one need be parsed."""
+    return text if re.search(r"[\\#]|\$\D", text) else _ROUGH_LITERALS.sub(lambda match: match[1] or "?", text)
 
 
 def uses(text: str, target: Target, schema: str, views: Sequence[Through] = ()) -> list[Use]:
-    """One for each statement of `text` that reads or writes the table. `schema` is the session's, if it is known."""
+    """A use for each statement of `text` that reads or writes the table. `schema` is the session's, if known."""
     trees, dialect = parsed(text, target.dialect)
-    found = (_use(tree, target, schema, dialect, views) for tree in trees if tree.find(*_OWNERS))
+    each = (_use(tree, target, schema, dialect, views) for tree in trees if tree.find(*_OWNERS))
     try:
-        return [use for use in found if use]
+        return [use for use in each if use]
     except (sqlglot.errors.SqlglotError, RecursionError):
         raise Unparsed from None
 
@@ -76,12 +81,12 @@ def _use(tree: exp.Expr, target: Target, schema: str, dialect: str, views: Seque
     """A statement counts once, however many ways it reaches the table."""
     use = _Statement(tree, target, schema, dialect).use()
     for through in views:
-        if own := _Statement(tree, through.view, schema, dialect).use():
+        if of_view := _Statement(tree, through.view, schema, dialect).use():
             name = through.view.table
-            columns = through.deciding.union(*(through.behind[column] for column in own.columns))
-            use = use or replace(own, columns=frozenset())
+            columns = through.deciding.union(*(through.behind[column] for column in of_view.columns))
+            use = use or replace(of_view, columns=frozenset())
             joined = frozenset(other for other in use.joined if other.casefold() not in _spellings(name))
-            use = Use(use.text, use.columns | columns, joined, use.writes or own.writes, use.views | {str(name)})
+            use = Use(use.text, use.columns | columns, joined, use.writes or of_view.writes, use.views | {str(name)})
     return use
 
 
@@ -104,7 +109,7 @@ def parsed(text: str, known: str) -> tuple[list[exp.Expr], str]:
 def _dialects(text: str, known: str) -> list[str]:
     """A table of queries may come from any database, so its syntax is the only clue."""
     hinted = [dialect for dialect, sign in _SIGNS.items() if re.search(sign, text, re.IGNORECASE)]
-    if known and not (known != "postgres" and "postgres" in hinted):
+    if known == "postgres" or (known and "postgres" not in hinted):
         return [known]
     return list(dict.fromkeys([*hinted, known, "snowflake", "bigquery", "oracle"]))
 
@@ -121,6 +126,12 @@ def _parseable(text: str, dialect: str) -> str:
         text = re.sub(r"(?i)^\s*replace\s", "INSERT ", text).replace("DISTINCTROW", "DISTINCT")
         return re.sub(r"\?(?:, \.\.\.)?|(?<=\()\.\.\.(?=\))", "'1'", text)
     return text
+
+
+def _is_written(table: exp.Table) -> bool:
+    holder = table.parent.parent if isinstance(table.parent, exp.Schema) else table.parent
+    is_copied_into = isinstance(holder, exp.Copy) and bool(holder.args.get("kind"))
+    return is_copied_into or isinstance(holder, _WRITES)
 
 
 class _Statement:
@@ -179,8 +190,12 @@ class _Statement:
         owner = column.find_ancestor(*_OWNERS)
         while owner:
             sources = [table for table in self._sources(owner) if not qualifier or self._alias(table) == qualifier]
-            derived = [s for s in owner.find_all(exp.Subquery) if s.alias and s.find_ancestor(*_OWNERS) is owner]
-            if sources or any(not qualifier or self._name(s.args["alias"].this) == qualifier for s in derived):
+            derived = [
+                query
+                for query in owner.find_all(exp.Subquery)
+                if query.alias and query.find_ancestor(*_OWNERS) is owner
+            ]
+            if sources or any(not qualifier or self._name(query.args["alias"].this) == qualifier for query in derived):
                 return any(map(self._is_target, sources))
             owner = owner.find_ancestor(*_OWNERS)
         return False
@@ -203,7 +218,9 @@ class _Statement:
             elif isinstance(table.parent, exp.Insert | exp.Copy):
                 yield from self._columns
             if isinstance(owner, exp.Select):
-                if any(isinstance(e, exp.Star) for e in owner.expressions) and not isinstance(owner.parent, exp.Exists):
+                if any(isinstance(output, exp.Star) for output in owner.expressions) and not isinstance(
+                    owner.parent, exp.Exists
+                ):
                     yield from self._columns
                 for join in owner.args.get("joins") or ():
                     yield from map(self._name, join.args.get("using") or ())
@@ -212,12 +229,14 @@ class _Statement:
         if not (targets := [table for table in self._real if self._is_target(table)]):
             return None
         columns = frozenset(self._columns[name] for name in self._named(targets) if name in self._columns)
-        usual = (self._target.table.schema.casefold(), "")
         others = [table for table in self._real if not self._is_target(table)]
-        joined = {(f"{t.db}." if t.db.casefold() not in usual else "") + self._name(t.this) for t in others}
-        holders = (table.parent.parent if isinstance(table.parent, exp.Schema) else table.parent for table in targets)
-        writes = any(isinstance(h, _WRITES) or (isinstance(h, exp.Copy) and h.args.get("kind")) for h in holders)
-        return Use(self._without_literals(), columns, frozenset(joined), writes)
+        joined = frozenset(map(self._shown_name, others))
+        return Use(self._without_literals(), columns, joined, any(map(_is_written, targets)))
+
+    def _shown_name(self, table: exp.Table) -> str:
+        """Another table's name, with its schema only if that differs from the target's."""
+        name = self._name(table.this)
+        return name if table.db.casefold() in (self._target.table.schema.casefold(), "") else f"{table.db}.{name}"
 
     def _without_literals(self) -> str:
         """Removes literals token by token, so that it works whatever syntax a literal is in."""
@@ -238,11 +257,9 @@ class _Statement:
         end = 0
         before = None
         for token in sqlglot.tokenize(text, dialect):
-            truth = token.token_type in (TokenType.TRUE, TokenType.FALSE) and before not in (
-                TokenType.IS,
-                TokenType.NOT,
-            )
-            if truth or token.token_type in _LITERAL_TOKENS:
+            is_truth = token.token_type in (TokenType.TRUE, TokenType.FALSE)
+            is_syntax = before in (TokenType.IS, TokenType.NOT)  # as in IS NOT TRUE
+            if (is_truth and not is_syntax) or token.token_type in _LITERAL_TOKENS:
                 parts += [text[end : token.start], "?"]
                 end = token.end + 1
             before = token.token_type

@@ -1,3 +1,5 @@
+"""What the surveys of numbers, dates and booleans have in common."""
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,3 +1,5 @@
+"""Words for true and false, in several languages."""
+
 from functools import partial
 
 import pyarrow as pa
@@ -32,7 +34,9 @@ class BooleanSurvey(Survey):
         self._words |= set(pc.utf8_lower(values.filter(converted.is_valid())).to_pylist())
 
     def parser(self) -> Parser | None:
-        plain = any(self._words <= set(pair) for pair in _CERTAIN) or any(self._words == set(p) for p in _ANSWERS)
+        plain = any(self._words <= set(pair) for pair in _CERTAIN) or any(
+            self._words == set(words) for words in _ANSWERS
+        )
         if self._wanted or (plain and not self.misfit_rows):
             return Parser(pa.bool_(), partial(_convert, self._pairs), self.misfit_rows)
         return None

@@ -22,29 +22,29 @@ _ZERO = np.uint8(ord("0"))
 class Layout:
     """What one shape has. `spans` gives each field of digits its first byte and its width."""
 
-    expression: str = ""  # none if the shape is no date
+    expression: str = ""  # empty if the shape is no date
     spans: dict[str, tuple[int, int]] = field(default_factory=dict)
-    month: int | None = None  # by its name
-    half: str = ""
-    zone_sign: int = 0  # none without a zone
+    month: int | None = None  # set if the month is written as a name
+    half: str = ""  # am or pm
+    zone_sign: int = 0  # 0 without a zone
 
     @property
     def spells_each_once(self) -> bool:
-        """12 am is also 0 am, and one instant has a time in every zone."""
+        """Whether a moment has one spelling in this shape. 12 am is also 0 am, and an instant has a time per zone."""
         return not self.half and "zone_hour" not in self.spans
 
 
-def _with_spaces(expression: str) -> str:
+def with_spaces(expression: str) -> str:
     return f"[{SPACES}]*(?:{expression})[{SPACES}]*"
 
 
 @lru_cache(10_000)
 def _layout(shape: str, expression: str) -> Layout:
-    ascii_digits = re.sub(r"(?<!\\)\\d", "[0-9]", _with_spaces(expression))
-    if not (found := re.fullmatch(ascii_digits, shape, re.IGNORECASE)):
+    ascii_digits = re.sub(r"(?<!\\)\\d", "[0-9]", with_spaces(expression))
+    if not (match := re.fullmatch(ascii_digits, shape, re.IGNORECASE)):
         return Layout()
-    texts = {name: text.lower() for name, text in found.groupdict().items() if text}
-    starts = {name: len(shape[: found.start(name)].encode()) for name in texts}
+    texts = {name: text.lower() for name, text in match.groupdict().items() if text}
+    starts = {name: len(shape[: match.start(name)].encode()) for name in texts}
     spans = {name: (starts[name], len(texts[name])) for name in _DIGIT_FIELDS if name in texts}
     zone = texts.get("zone", "")
     if zone[:1] in ("+", "-"):
@@ -56,7 +56,7 @@ def _layout(shape: str, expression: str) -> Layout:
 
 
 class Fields:
-    """Each array has an entry for each text or, where all the texts have one shape, a single entry."""
+    """The fields of many texts. Each array has an entry for each text or, where all have one shape, a single entry."""
 
     def __init__(self, texts: pa.Array, expressions: list[str]) -> None:
         texts = texts.cast(TEXT)
@@ -66,34 +66,38 @@ class Fields:
         else:
             shapes, self.shape_of = _shapes(self._offsets, self._data)
         self.fits = np.zeros(len(shapes), bool)  # for each shape
-        self.layouts: dict[int, Layout] = {}  # of those that fit
+        self.layouts: dict[int, Layout] = {}  # by the position of each shape that fits
         self.shapes: dict[int, str] = {}
         for expression in expressions:
-            hopeful = len(shapes) <= _FEW_SHAPES or matches(shapes, f"(?i){_with_spaces(expression)}")
+            hopeful = len(shapes) <= _FEW_SHAPES or matches(shapes, f"(?i){with_spaces(expression)}")
             new = np.flatnonzero(~self.fits & hopeful)
             for at, shape in zip(new.tolist(), shapes.take(new).to_pylist(), strict=True):
                 if (layout := _layout(shape, expression)).expression:
-                    self.fits[at], self.layouts[at], self.shapes[at] = True, layout, shape
+                    self.fits[at] = True
+                    self.layouts[at] = layout
+                    self.shapes[at] = shape
             if self.fits.all():
                 break
 
     def each(self, by_shape: dict[int, int], otherwise: int = 0) -> Ints:
+        """Gives each text the number of its shape."""
         table = np.full(len(self.fits), otherwise, np.int32)
         table[list(by_shape)] = list(by_shape.values())
         return table if len(table) == 1 else table.take(self.shape_of)
 
     def width(self, name: str) -> Ints:
-        return self.each({at: own.spans[name][1] for at, own in self.layouts.items() if name in own.spans})
+        return self.each({at: layout.spans[name][1] for at, layout in self.layouts.items() if name in layout.spans})
 
     def number(self, name: str, default: int = 0) -> Ints:
-        spans = {at: own.spans[name] for at, own in self.layouts.items() if name in own.spans}
+        spans = {at: layout.spans[name] for at, layout in self.layouts.items() if name in layout.spans}
         if not spans:
             return np.array([default], np.int32)
         if len(self.fits) == 1:
             start, width = spans[0]
             digits = self._data.reshape(len(self._offsets) - 1, -1)[:, start : start + width]
             return sum((digits[:, at] - _ZERO).astype(np.int32) * 10 ** (width - 1 - at) for at in range(width))  # type: ignore[return-value]
-        starts, widths = self._offsets[:-1] + self.each({at: own[0] for at, own in spans.items()}), self.width(name)
+        starts = self._offsets[:-1] + self.each({at: span[0] for at, span in spans.items()})
+        widths = self.width(name)
         number = np.where(widths, 0, default).astype(np.int32)
         for at in range(max(width for _, width in spans.values())):
             number = np.where(at < widths, number * 10 + (self._data.take(starts + at, mode="clip") - _ZERO), number)
@@ -110,11 +114,8 @@ def _shapes(offsets: Ints, data: Ints) -> tuple[pa.Array, Ints]:
     zeros = data - digits * (digits < 10).view(np.uint8)
     every = strings_of(offsets, zeros)
     length = offsets[:2][-1]
-    if (
-        len(every)
-        and (np.diff(offsets) == length).all()
-        and np.array_equal(zeros[length:], zeros[: len(zeros) - length])
-    ):
+    have_one_length = len(every) and (np.diff(offsets) == length).all()
+    if have_one_length and np.array_equal(zeros[length:], zeros[: len(zeros) - length]):
         return every[:1], np.broadcast_to(np.int32(0), len(every))
     encoded = pc.dictionary_encode(every)
     return encoded.dictionary, to_numpy(encoded.indices)

@@ -88,18 +88,18 @@ def from_pattern(pattern: str) -> str:
 
 
 def has_literal_digits(expression: str) -> bool:
-    """Only a user's pattern can."""
+    """Whether the expression demands particular digits, as only one from a user's pattern can."""
     return bool(re.search(r"\d", re.sub(r"\{[\d,]+\}", "", expression)))
 
 
 def pattern_of(example: str, expression: str) -> str:
     """The pattern that describes one value, to show the user."""
-    found = re.fullmatch(expression, example.strip(), re.IGNORECASE)
-    if not found:
+    match = re.fullmatch(expression, example.strip(), re.IGNORECASE)
+    if not match:
         return ""
-    text = found.string
-    for name in sorted((name for name, part in found.groupdict().items() if part), key=found.start, reverse=True):
-        width = len(found[name]) if name in ("year", "fraction") else 2
+    text = match.string
+    for name in sorted((name for name, part in match.groupdict().items() if part), key=match.start, reverse=True):
+        width = len(match[name]) if name in ("year", "fraction") else 2
         letters = {"month_name": "MMM", "half": "a", "zone": "XXX"}.get(name) or _FIELD_LETTERS[name] * width
-        text = text[: found.start(name)] + letters + text[found.end(name) :]
+        text = text[: match.start(name)] + letters + text[match.end(name) :]
     return text

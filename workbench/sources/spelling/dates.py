@@ -29,7 +29,7 @@ _DAY_NUMBERS_CAVEAT = "Numbers are read as Excel's day numbers, in which 45292 i
 
 @dataclass
 class _Moments:
-    """Parallel to the texts. `offset` is in seconds, and `seconds` is already moved to UTC by it."""
+    """What texts stand for, in parallel arrays. `offset` is in seconds, and `seconds` is already moved to UTC by it."""
 
     fields: Fields
     valid: npt.NDArray[np.bool_]
@@ -48,28 +48,28 @@ class _Moments:
 
 
 def _parse(values: pa.Array, expressions: list[str], day_numbers: bool = False) -> _Moments:
-    found = _moments(Fields(values, expressions), len(values))
+    moments = _moments(Fields(values, expressions), len(values))
     if day_numbers:
         values = pc.utf8_trim(values, SPACES)
-        if len(at := np.flatnonzero(matches(values, _DAY_NUMBER) & ~found.fields.fits[found.fields.shape_of])):
-            _fill_from_day_numbers(found, at, values.take(at))
-    return found
+        if len(at := np.flatnonzero(matches(values, _DAY_NUMBER) & ~moments.fields.fits[moments.fields.shape_of])):
+            _fill_from_day_numbers(moments, at, values.take(at))
+    return moments
 
 
-def _fill_from_day_numbers(found: _Moments, at: Counts, texts: pa.Array) -> None:
+def _fill_from_day_numbers(moments: _Moments, at: Counts, texts: pa.Array) -> None:
     """The fraction is the time of day, which Excel keeps to a millisecond."""
     days = to_numpy(pc.replace_substring(texts, ",", ".").cast(pa.float64())) - _DAY_NUMBER_OF_1970
     milliseconds = np.rint(days * 86_400_000).astype(np.int64)
-    found.valid[at] = True
-    found.seconds[at] = milliseconds // 1000
-    found.nanoseconds[at] = milliseconds % 1000 * 1_000_000
-    found.has_clock |= bool((milliseconds % 86_400_000).any())
-    found.day_numbers = True
+    moments.valid[at] = True
+    moments.seconds[at] = milliseconds // 1000
+    moments.nanoseconds[at] = milliseconds % 1000 * 1_000_000
+    moments.has_clock |= bool((milliseconds % 86_400_000).any())
+    moments.day_numbers = True
 
 
 @cache
 def _first_days() -> Counts:
-    """Of each month from the year 0 on, counted from 1970."""
+    """The first day of each month from the year 0 on, counted in days from 1970."""
     return np.arange(-1970 * 12, 8_040 * 12).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64)
 
 
@@ -78,54 +78,54 @@ def _moments(fields: Fields, count: int) -> _Moments:
         return np.broadcast_to(entries, count).astype(kind)
 
     def has(test: Callable[[Layout], object]) -> Ints:
-        return (
-            fields.each({at: 1 for at, own in layouts.items() if test(own)}).astype(bool)
-            if any(map(test, layouts.values()))
-            else np.zeros(1, bool)
-        )
+        passing = {at: 1 for at, layout in layouts.items() if test(layout)}
+        return fields.each(passing).astype(bool) if passing else np.zeros(1, bool)
 
     layouts = fields.layouts
     year, month, day = fields.number("year", 1970), fields.number("month", 1), fields.number("day", 1)
-    if (short := has(lambda own: own.spans.get("year", (0, 0))[1] == 2)).any():
+    if (short := has(lambda layout: layout.spans.get("year", (0, 0))[1] == 2)).any():
         year = np.where(short, FIRST_SHORT_YEAR + (year - FIRST_SHORT_YEAR) % 100, year)
-    if named := {at: own.month for at, own in layouts.items() if own.month is not None}:
-        month = np.where(has(lambda own: own.month is not None), fields.each(named), month)
+    if named := {at: layout.month for at, layout in layouts.items() if layout.month is not None}:
+        month = np.where(has(lambda layout: layout.month is not None), fields.each(named), month)
     months = year * 12 + month - 1
-    first, following = (_first_days().take(own, mode="clip") for own in (months, months + 1))
-    valid = has(lambda own: True) & (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
+    first, following = (_first_days().take(index, mode="clip") for index in (months, months + 1))
+    has_layout = has(lambda layout: True)
+    valid = has_layout & (year >= 1) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
 
     hour, minute, second = map(fields.number, ("hour", "minute", "second"))
-    halved = has(lambda own: own.half)
+    halved = has(lambda layout: layout.half)
     valid = valid & (hour <= np.where(halved, 12, 23)) & (minute < 60) & (second < 60)
     if halved.any():
-        hour = np.where(halved, hour % 12 + 12 * has(lambda own: own.half == "pm"), hour)
+        hour = np.where(halved, hour % 12 + 12 * has(lambda layout: layout.half == "pm"), hour)
 
-    sign = fields.each({at: own.zone_sign for at, own in layouts.items()})
+    sign = fields.each({at: layout.zone_sign for at, layout in layouts.items()})
     offset = (fields.number("zone_hour") * 3600 + fields.number("zone_minute") * 60) * sign
-    found = _Moments(
+    moments = _Moments(
         fields,
         everywhere(valid & (np.abs(offset) < 86_400), bool),
         everywhere((first + (day - 1)) * 86_400 + (hour * 3600 + minute * 60 + second - offset)),
         everywhere(fields.number("fraction") * _NANOSECONDS_FOR_DIGITS.take(fields.width("fraction"))),
         everywhere(np.where(sign, offset, NO_ZONE)),
-        has_clock=any("hour" in own.spans for own in layouts.values()),
+        has_clock=any("hour" in layout.spans for layout in layouts.values()),
         short_years=bool(short.any()),
     )
-    found.needs_order = bool((found.valid & has(lambda own: own.expression not in date_patterns.UNAMBIGUOUS)).any())
-    if found.short_years:
+    moments.needs_order = bool(
+        (moments.valid & has(lambda layout: layout.expression not in date_patterns.UNAMBIGUOUS)).any()
+    )
+    if moments.short_years:
         in_future = short & (first + day - 1 > (date.today() - date(1970, 1, 1)).days)
         century_earlier = _first_days().take(months - 1200, mode="clip")
-        found.century = everywhere(np.where(in_future, (first - century_earlier) * 86_400, 0))
-    return found
+        moments.century = everywhere(np.where(in_future, (first - century_earlier) * 86_400, 0))
+    return moments
 
 
-def _expressions_for(order: str) -> list[str]:
+def expressions_for(order: str) -> list[str]:
     return date_patterns.UNAMBIGUOUS + date_patterns.in_order(order) if order else date_patterns.CLOCK_ONLY
 
 
 def are_moments(texts: pa.Array, order: str) -> npt.NDArray[np.bool_]:
     """Which texts are real dates in this order or, without an order, times of day."""
-    return _parse(texts, _expressions_for(order)).valid
+    return _parse(texts, expressions_for(order)).valid
 
 
 def zone_name(offsets: set[int]) -> str | None:
@@ -133,7 +133,7 @@ def zone_name(offsets: set[int]) -> str | None:
         return None
     if len(offsets) > 1 or not offset:
         return "UTC"
-    return f"{'+-'[offset < 0]}{abs(offset) // 3600:02}:{abs(offset) // 60 % 60:02}"
+    return f"{'-' if offset < 0 else '+'}{abs(offset) // 3600:02}:{abs(offset) // 60 % 60:02}"
 
 
 class DateSurvey(Survey):
@@ -151,7 +151,7 @@ class DateSurvey(Survey):
         self._century = century
         self._takes_day_numbers = day_numbers
         self._has_day_numbers = False
-        self._expressions = [date_patterns.from_pattern(pattern)] if pattern else _expressions_for(order)
+        self._expressions = [date_patterns.from_pattern(pattern)] if pattern else expressions_for(order)
         self._pattern = pattern
         self._rows_by_pattern = Counter[str]()
         self._has_clock = with_clock
@@ -180,21 +180,21 @@ class DateSurvey(Survey):
         return " ".join(caveats)
 
     def add(self, values: pa.Array, counts: Counts) -> None:
-        found = _parse(values, self._expressions, self._takes_day_numbers)
-        self.misfit_rows += int(counts[~found.valid].sum())
-        if found.valid.any():
-            seconds = found.seconds[found.valid]
-            offsets = found.offset[found.valid]
+        moments = _parse(values, self._expressions, self._takes_day_numbers)
+        self.misfit_rows += int(counts[~moments.valid].sum())
+        if moments.valid.any():
+            seconds = moments.seconds[moments.valid]
+            offsets = moments.offset[moments.valid]
             self._extremes += [int(seconds.min()), int(seconds.max())]
-            past_seconds = found.past_seconds[found.valid]
+            past_seconds = moments.past_seconds[moments.valid]
             self._past_extremes += [int(past_seconds.min()), int(past_seconds.max())]
-            self._has_day_numbers |= found.day_numbers
+            self._has_day_numbers |= moments.day_numbers
             self._offsets |= {int(offsets.min()), int(offsets.max())}
-            self._nanoseconds |= bool((found.nanoseconds[found.valid] % 1000).any())
-            self._has_clock |= found.has_clock
-            self._short_years |= found.short_years
-            self.needs_order |= found.needs_order and bool(self.order)
-            self._count_patterns(found.fields, counts * found.valid)
+            self._nanoseconds |= bool((moments.nanoseconds[moments.valid] % 1000).any())
+            self._has_clock |= moments.has_clock
+            self._short_years |= moments.short_years
+            self.needs_order |= moments.needs_order and bool(self.order)
+            self._count_patterns(moments.fields, counts * moments.valid)
             self.checksum = hash((self.checksum, seconds.tobytes()))
 
     def _count_patterns(self, fields: Fields, counts: Counts) -> None:
@@ -235,9 +235,9 @@ class DateSurvey(Survey):
         return pa.concat_arrays([pa.nulls(0, arrow_type), *pieces])
 
     def _convert_some(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:
-        found = _parse(values, self._expressions, self._takes_day_numbers)
-        seconds = found.past_seconds if self._is_in_the_past else found.seconds
+        moments = _parse(values, self._expressions, self._takes_day_numbers)
+        seconds = moments.past_seconds if self._is_in_the_past else moments.seconds
         if arrow_type == pa.date32():
-            return pa.array((seconds // 86_400).astype(np.int32), mask=~found.valid).view(arrow_type)
+            return pa.array((seconds // 86_400).astype(np.int32), mask=~moments.valid).view(arrow_type)
         tick = 1 if arrow_type.unit == "ns" else 1000
-        return pa.array(seconds * (SECOND // tick) + found.nanoseconds // tick, mask=~found.valid).view(arrow_type)
+        return pa.array(seconds * (SECOND // tick) + moments.nanoseconds // tick, mask=~moments.valid).view(arrow_type)

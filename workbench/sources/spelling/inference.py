@@ -64,7 +64,7 @@ def in_growing_batches(values: pa.Array, counts: Counts) -> Iterator[tuple[pa.Ar
     size = 2_000
     while start < len(values):
         yield values.slice(start, size), counts[start : start + size]
-        start = start + size
+        start += size
         size = min(size * 2, 64_000)
 
 
@@ -93,8 +93,8 @@ def _is_mostly_words(batches: Batches, allowed: int) -> bool:
     words = others = 0
     for values, counts in batches():
         hopeful = matches(values, rf"\D{{0,22}}\d[^@]*|{NOT_FINITE}")
-        words = words + int(counts[~hopeful].sum())
-        others = others + int(counts[hopeful].sum())
+        words += int(counts[~hopeful].sum())
+        others += int(counts[hopeful].sum())
         if words > allowed or others > 100 * words:
             break
     return words > allowed
@@ -121,8 +121,8 @@ def _run(survey: Survey, batches: Batches, allowed: int) -> Parser | None:
 
 
 def _fewest_misfits(parsers: Iterable[Parser | None]) -> list[Parser]:
-    found = [parser for parser in parsers if parser]
-    return [parser for parser in found if parser.misfit_rows == min(other.misfit_rows for other in found)]
+    fitting = [parser for parser in parsers if parser]
+    return [parser for parser in fitting if parser.misfit_rows == min(other.misfit_rows for other in fitting)]
 
 
 def _best(surveys: Iterable[Survey], batches: Batches, allowed: int) -> list[Parser]:
@@ -152,20 +152,20 @@ def _date_survey(order: str, setting: ColumnSetting) -> DateSurvey:
 
 def _date_parsers(batches: Batches, allowed: int, setting: ColumnSetting) -> list[Parser]:
     day_first, *others = (_date_survey(order, setting) for order in DATE_ORDERS)
-    found = {day_first: _run(day_first, batches, allowed)}
-    if (parser := found[day_first]) and not parser.misfit_rows and not parser.question:
+    parsers = {day_first: _run(day_first, batches, allowed)}
+    if (parser := parsers[day_first]) and not parser.misfit_rows and not parser.question:
         return [parser]
-    found |= {survey: _run(survey, batches, parser.misfit_rows if parser else allowed) for survey in others}
-    best = _fewest_misfits(found.values())
-    tied = [survey for survey, parser in found.items() if parser in best]
-    kept = [parser for survey in rivals(tied) if (parser := found[survey])]
+    parsers |= {survey: _run(survey, batches, parser.misfit_rows if parser else allowed) for survey in others}
+    best = _fewest_misfits(parsers.values())
+    tied = [survey for survey, parser in parsers.items() if parser in best]
+    kept = [parser for survey in rivals(tied) if (parser := parsers[survey])]
     if len(tied) > 1 and tied[0].checksum == tied[1].checksum and len(kept) == 1:
         return [replace(kept[0], question="")]  # such dates say nothing about the order of other columns
     return kept
 
 
 def rivals(tied: list[DateSurvey]) -> list[DateSurvey]:
-    """Of orders that fit equally many values, those that are worth choosing between."""
+    """The orders that are worth choosing between, among those that fit equally many values."""
     if len(tied) > 1 and tied[-1].order == "ymd" and tied[-1].span >= min(survey.span for survey in tied[:-1]):
         tied = tied[:-1]  # nearly any 23/04/24 also reads year first; that counts only if it brings the dates closer
     return tied[:1] if len({survey.checksum for survey in tied}) == 1 else tied
@@ -179,37 +179,45 @@ def decide(
     habits: Habits,
 ) -> dict[str, Decision]:
     """Columns that are not wanted are surveyed only if they might settle the spelling of those that are."""
-    found = dict(zip(wanted, survey(wanted), strict=True))
-    if any(len(parsers) > 1 for parsers in found.values()):
-        others = [name for name in names if name not in found]
-        found |= zip(others, survey(others), strict=True)
-    return _settle(found, reading, habits)
+    parsers_by_column = dict(zip(wanted, survey(wanted), strict=True))
+    if any(len(parsers) > 1 for parsers in parsers_by_column.values()):
+        others = [name for name in names if name not in parsers_by_column]
+        parsers_by_column |= zip(others, survey(others), strict=True)
+    return _settle(parsers_by_column, reading, habits)
 
 
-def _settle(found: Mapping[str, list[Parser]], reading: Reading, habits: Habits) -> dict[str, Decision]:
+def _settle(parsers_by_column: Mapping[str, list[Parser]], reading: Reading, habits: Habits) -> dict[str, Decision]:
     """Chooses among each column's readings: by the user's options, then by the rest of the file."""
+    sure = [parsers[0] for parsers in parsers_by_column.values() if len(parsers) == 1]
+    voters = [parser for parser in sure if not (habits.native_numbers and parser.points_only)]
     answers = {}
-    borrowed = set()
+    borrowed = set()  # the questions that only other columns answer
     options = (("decimal", reading.decimal, habits.usual_decimal), ("date_order", reading.date_order, ""))
     for question, chosen, usual in options:
-        voters = [p[0] for p in found.values() if len(p) == 1 and p[0].question == question]
-        votes = {parser.answer for parser in voters if not (habits.native_numbers and parser.points_only)}
+        votes = {parser.answer for parser in voters if parser.question == question}
         answers[question] = chosen or (votes.pop() if len(votes) == 1 else usual)
-        borrowed |= {question} if answers[question] not in (chosen, usual) else set()
+        if answers[question] not in (chosen, usual):
+            borrowed.add(question)
+    of_file = Conventions(answers["decimal"], answers["date_order"], habits.native_numbers, habits.stored_numbers)
     decisions = {}
-    for name, parsers in found.items():
-        certain = len(parsers) < 2 or (habits.native_numbers and parsers[0].points_only)
-        settled = parsers if certain else [p for p in parsers if p.answer == answers.get(p.question)]
-        if settled and not certain and settled[0].question in borrowed:
-            way = _WAYS[settled[0].answer]
-            caveat = f"Its own values could be read in two ways. Like the other columns, it is read {way}."
-            decisions[name] = Decision(replace(settled[0], caveat=f"{caveat} {settled[0].caveat}".strip()))
-        elif settled or not parsers:
-            decisions[name] = Decision(settled[0] if settled else None)
-        else:
-            decisions[name] = Decision(question=Question(parsers[0].question, tuple(p.answer for p in parsers)))
-    usual_ones = Conventions(answers["decimal"], answers["date_order"], habits.native_numbers, habits.stored_numbers)
-    return {name: replace(own, conventions=_own_conventions(own, usual_ones)) for name, own in decisions.items()}
+    for name, parsers in parsers_by_column.items():
+        decision = _decision(parsers, answers, borrowed, habits)
+        decisions[name] = replace(decision, conventions=_own_conventions(decision, of_file))
+    return decisions
+
+
+def _decision(parsers: list[Parser], answers: Mapping[str, str], borrowed: set[str], habits: Habits) -> Decision:
+    if not parsers:
+        return Decision()
+    if len(parsers) == 1 or (habits.native_numbers and parsers[0].points_only):
+        return Decision(parsers[0])
+    settled = next((parser for parser in parsers if parser.answer == answers.get(parser.question)), None)
+    if settled is None:
+        return Decision(question=Question(parsers[0].question, tuple(parser.answer for parser in parsers)))
+    if settled.question not in borrowed:
+        return Decision(settled)
+    caveat = f"Its own values could be read in two ways. Like the other columns, it is read {_WAYS[settled.answer]}."
+    return Decision(replace(settled, caveat=f"{caveat} {settled.caveat}".strip()))
 
 
 def _own_conventions(decision: Decision, usual: Conventions) -> Conventions:
@@ -234,7 +242,10 @@ def _why_text(name: str, question: Question | None, type_was_chosen: bool) -> li
 def typed_column(
     name: str, decision: Decision, setting: ColumnSetting, merges: list[str]
 ) -> tuple[Column, list[Message]]:
-    """`merges` has two spellings of one value, if there are any. Typing would then change a count."""
+    """Describes the column that a decision gives, and says why if it stays text.
+
+    `merges` has two spellings of one value, if there are any. Typing the column would then change a count.
+    """
     conventions = replace(decision.conventions, chosen_as_text=setting.kind is Kind.TEXT)
     text = Column(name, Kind.TEXT, "text", written=True, conventions=conventions)
     parser = decision.parser
@@ -250,7 +261,9 @@ def typed_column(
     if not parser.misfit_rows and parser.lossless and not merges:
         return typed, messages
     kind = kind_of(parser.arrow_type)
-    noun = "whole number" if setting.kind is Kind.INTEGER else "number" if kind.is_number else kind.value
+    noun = "number" if kind.is_number else kind.value
+    if setting.kind is Kind.INTEGER:
+        noun = "whole number"
     if parser.misfit_rows:
         reason = counted(parser.misfit_rows, f"value is not a {noun}", f"values are not {noun}s")
     else:

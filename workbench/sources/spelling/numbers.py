@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from workbench.model.values import Kind
-from workbench.sources.arrow import TEXT, to_numpy
+from workbench.sources.arrow import TEXT, comparable_floats, to_numpy
 from workbench.sources.spelling.base import SPACES, Counts, Parser, Survey, matches, rows_missing_from
 
 _CURRENCY_CODES = "USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|INR|CNY|BRL|MXN|ZAR"
@@ -42,6 +42,8 @@ def expression(decimal: str, zeros: bool) -> str:
 
 @dataclass
 class _Decorations:
+    """What was seen beside plain digits: anything at all, a plus sign, and currency or percent signs."""
+
     any: bool = False
     plus: bool = False
     units: set[str] = field(default_factory=set)
@@ -82,7 +84,7 @@ def _significant(numbers: pa.Array) -> pa.Array:
 
 
 class NumberSurvey(Survey):
-    """`wanted` is a kind that the user chose; leading zeros are then given up knowingly."""
+    """Numbers with one decimal mark. `wanted` is a kind that the user chose, who then gives up leading zeros."""
 
     def __init__(self, decimal: str, wanted: Kind | None = None) -> None:
         self._decimal = decimal
@@ -128,7 +130,8 @@ class NumberSurvey(Survey):
             powers = pc.if_else(at >= 0, pc.replace_substring_regex(normal, r"^.*e\+?", ""), None)
             end = np.where(at >= 0, at, end)
             exponent = to_numpy(powers.cast(pa.int64()).fill_null(0))
-        point, negative = to_numpy(pc.find_substring(normal, ".")), to_numpy(pc.starts_with(normal, "-"))
+        point = to_numpy(pc.find_substring(normal, "."))
+        negative = to_numpy(pc.starts_with(normal, "-"))
         self._marked |= bool((point >= 0).any())
         self._negative |= bool(negative.any())
         scales = np.where(point >= 0, end - point - 1, 0) - exponent
@@ -136,9 +139,8 @@ class NumberSurvey(Survey):
         self._scale = max(0, *self._scales)
         self._padded |= bool((to_numpy(pc.ends_with(normal, "0")) & (point >= 0)).any())
         self._minus_zero |= bool(negative.any() and matches(normal.filter(negative), r"-[0.]+").any())
-        self._whole_digits = max(
-            self._whole_digits, int((np.where(point >= 0, point, end) - negative + exponent).max())
-        )
+        whole_digits = np.where(point >= 0, point, end) - negative + exponent
+        self._whole_digits = max(self._whole_digits, int(whole_digits.max()))
         if self._floats_keep_digits and (end > 15).any():
             long = normal.filter(end > 15)
             self._floats_keep_digits = _significant(long).equals(_significant(long.cast(pa.float64()).cast(TEXT)))
@@ -175,20 +177,23 @@ class NumberSurvey(Survey):
     def _convert(self, arrow_type: pa.DataType, values: pa.Array) -> pa.Array:
         as_written = not self._seen.any and not self.misfit_rows and (self._decimal == "." or not self._marked)
         numbers = (values if as_written else self._numbers(values)).cast(arrow_type)
-        if arrow_type == pa.float64():
-            return pc.if_else(pc.is_nan(numbers), float("nan"), pc.add(numbers, 0.0))
-        return numbers
+        return comparable_floats(numbers) if arrow_type == pa.float64() else numbers
 
 
 class EveryText:
-    """For a source that cannot say which of a column's cells are stored as numbers."""
+    """Contains every text. It serves a source that cannot say which of a column's cells are stored as numbers."""
 
     def __contains__(self, text: object) -> bool:
         return True
 
 
+def has_three_decimals(number: str) -> bool:
+    """Whether a stored number is spelled like 1.500, which a decimal comma would make a whole number."""
+    return number[-4:-3] == "."
+
+
 def has_stored_fraction(texts: pa.Array, stored: Container[str]) -> bool:
-    """If so the decimal mark is a point, however the cells that are stored as text are written."""
+    """Whether a text such as 1.500 is stored as a number, which shows that the decimal mark is a point."""
     return bool(stored) and any(text in stored for text in texts.filter(matches(texts, LIKE_THOUSANDS)).to_pylist())
 
 
@@ -212,7 +217,7 @@ def values_of(texts: pa.Array, decimal: str) -> pa.Array:
 
 
 def exact_numbers(texts: pa.ChunkedArray, scale: int | None) -> pa.ChunkedArray:
-    """Decimals as a database prints them. Raises ArrowInvalid if no type keeps them all."""
+    """Reads decimals as a database prints them. Raises ArrowInvalid if no type keeps them all."""
     if pc.any(pc.match_substring_regex(texts, "[NI]")).as_py():  # only floats have NaN and infinity
         floats = texts.cast(pa.float64())
         finite = pc.is_finite(floats)
