@@ -79,7 +79,6 @@ def folding_like(real):
 
 @pytest.fixture
 def url(tmp_path, monkeypatch):
-    monkeypatch.delenv("WORKBENCH_PASSWORD")
     monkeypatch.setitem(registry.impls, "stranger", lambda: Stranger)
     with closing(sqlite3.connect(tmp_path / "db.SHOP")) as shop:
         shop.execute("CREATE TABLE PEOPLE (ID INT PRIMARY KEY)")
