@@ -11,7 +11,7 @@ from workbench.model.report import Column, Message, TableReport
 from workbench.model.results import AnyResult, Result
 from workbench.model.safety import blanked
 from workbench.model.values import Kind
-from workbench.model.views import NOT_PROFILED, Cell, Datum, Detail, Share, visible
+from workbench.model.views import NOT_PROFILED, Cell, Datum, Detail, Share, percent, visible
 from workbench.profiles.options import IGNORE_CASE, Option
 from workbench.tables.engine import Engine, Names
 from workbench.tables.opener import Comparison
@@ -53,6 +53,10 @@ class Search:
     say: Callable[[str], None]
     on_server: bool
     comparison: Callable[[], Comparison]  # opens the request's superset
+
+    def free_columns(self, named: Names = ()) -> list[str]:
+        """The columns that a search may add to the `named` ones. Lists and records take no part."""
+        return [name for name in self.columns if name not in named and self.engine.column(name).kind is not Kind.NESTED]
 
 
 class TableProfile(Profile):
@@ -96,7 +100,7 @@ class View(ABC, Generic[R]):
         return len(table.all(self.result_type))
 
     def rank(self, result: R) -> float:
-        """Smaller comes first; ties keep the order of the report."""
+        """The key by which results are listed, smallest first. Ties keep the order of the report."""
         return 0
 
     def hide(self, result: R) -> R:
@@ -110,6 +114,17 @@ def known(count: int | None) -> Cell:
 
 def rows_of(result: Result, table: TableReport) -> int:
     return (table.rows or 0) if result.rows is None else result.rows
+
+
+def strength_share(passing: int | None, rows: int, strength: float) -> Share:
+    """The exact share if the passing rows were counted. SSIS gives only a rounded strength."""
+    return Share(strength, 1, rounded=True) if passing is None else Share(passing, rows)
+
+
+def rows_holding(strength: float, table: TableReport) -> str:
+    """Words a strength as "every row" or as a percentage of rows."""
+    rows = "every row" if strength == 1 else f"{percent(strength)} of rows"
+    return f"{rows} of the sample" if table.sampled else rows
 
 
 def share(count: int, result: Result, table: TableReport) -> Share:

@@ -38,7 +38,8 @@ def _number(text: str) -> str:
 
 def histogram_chart(column: Column, bins: Sequence[Bin], far: tuple[bool, bool] | None = None) -> Chart:
     kind = column.measured_kind
-    far_low, far_high = far = far or far_ends(bins, column)
+    far = far or far_ends(bins, column)
+    far_low, far_high = far
     body = bins[far_low : len(bins) - far_high]
     inner = readable([*(item.low for item in body), body[-1].high], kind)
     one_each = kind is Kind.INTEGER and all(int(b.high) - int(b.low) == 1 and len(b.low) < 5 for b in body)

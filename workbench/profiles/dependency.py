@@ -14,10 +14,20 @@ from workbench.model.plan import Request
 from workbench.model.report import Level, Message, TableReport
 from workbench.model.results import Dependency
 from workbench.model.thresholds import TRIVIAL_DETERMINANT
-from workbench.model.values import Kind
-from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share, percent
+from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share
 from workbench.profiles import lattice
-from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of
+from workbench.profiles.base import (
+    Search,
+    TableProfile,
+    View,
+    data,
+    known,
+    label,
+    part_note,
+    rows_holding,
+    rows_of,
+    strength_share,
+)
 from workbench.profiles.equivalence import LEAST_GROUP, equivalent_groups
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
 from workbench.tables.engine import DissentingGroups, Engine, Names
@@ -32,7 +42,8 @@ ON_SERVER = Option(
     "search-on-server", "Search on a server too", False, "Search even where each candidate is a query on a server."
 )
 MOST_LISTED = 5_000
-_LISTED_IN_FULL = 200  # once as many violations are listed as so many dependencies may have, the others list a few
+# After this many dependencies' worth of violations has been listed, each further one lists only a few.
+_LISTED_IN_FULL = 200
 _FEW_VIOLATIONS = 1
 _TOO_MANY = (
     f"The search stopped at {MOST_LISTED:,} dependencies, which is the limit. "
@@ -58,7 +69,6 @@ class DependencyProfile(TableProfile):
         engine = self.comparing(search.engine, request)
         if not engine.rows:
             return
-        by_name = bool(request.columns) and request.dependent is not None and not FD_WIDTH.of(request)
         if search.on_server and request.is_general and not ON_SERVER.of(request):
             if not (cost := self.cost(request, len(search.columns))):
                 return
@@ -68,16 +78,22 @@ class DependencyProfile(TableProfile):
                 code=Code.TOO_COSTLY,
                 options=(Remedy.SEARCH_ON_SERVER,),
             )
+        groups = self._groups(search, engine)
+        for first, *others in groups:
+            yield from (_result(engine, request, (first,), name, 0, too_few=False, limit=0) for name in others)
+            yield _about_a_group(request, first, others)
+        stood_for = {name for group in groups for name in group[1:]}
+        remaining = tuple(name for name in search.columns if name not in stood_for)
+        yield from self._telling(replace(search, columns=remaining), engine)
+
+    def _telling(self, search: Search, engine: Engine) -> Iterator[Dependency | Message]:
+        """Yields the dependencies that no key, constant column or chance explains, unless all are wanted."""
+        request = search.request
+        by_name = bool(request.columns) and request.dependent is not None and not FD_WIDTH.of(request)
         tolerance = 1 if by_name else 1 - exact(THRESHOLD.of(request))
         commonest = cache(engine.largest_group)
         list_all = by_name or ALL_DEPENDENCIES.of(request)
         left_out = listed = violations_listed = 0
-        groups = self._groups(search, engine)
-        for first, *others in groups:
-            yield from (_result(engine, request, (first,), name, 0, False, 0) for name in others)
-            yield _about_a_group(request, first, others)
-        stood_for = {name for group in groups for name in group[1:]}
-        search = replace(search, columns=tuple(name for name in search.columns if name not in stood_for))
         for determinant, passing in self._minimal(search, engine, int(tolerance * engine.rows), list_all):
             repeats = engine.rows - (next(engine.combinations([determinant])) or 0)
             near_key = engine.rows - repeats >= TRIVIAL_DETERMINANT * engine.rows
@@ -94,9 +110,9 @@ class DependencyProfile(TableProfile):
                     if violations_listed > limit * _LISTED_IN_FULL:
                         limit = min(limit, _FEW_VIOLATIONS)
                     too_few = by_chance < _ENOUGH_BY_CHANCE
-                    found = _result(engine, request, determinant, dependent, violations, too_few, limit)
-                    violations_listed += len(found.violations)
-                    yield replace(found, trivial=not by_name and (near_key or not telling))
+                    result = _result(engine, request, determinant, dependent, violations, too_few, limit)
+                    violations_listed += len(result.violations)
+                    yield replace(result, trivial=not by_name and (near_key or not telling))
                 else:
                     left_out += 1
         if left_out:
@@ -109,9 +125,9 @@ class DependencyProfile(TableProfile):
             )
 
     def _groups(self, search: Search, engine: Engine) -> list[Names]:
-        """Keys are equivalent too, but that is trivial."""
+        """Finds the large groups of equivalent columns. Keys are equivalent too, but that is trivial."""
         request = search.request
-        names = [name for name in search.columns if engine.column(name).kind is not Kind.NESTED]
+        names = search.free_columns()
         if request.named_columns or not FD_WIDTH.of(request) or len(names) < LEAST_GROUP:
             return []
         lattice.refuse_if_too_many(self.cost(request, len(names)), Remedy.FD_WIDTH)
@@ -126,9 +142,7 @@ class DependencyProfile(TableProfile):
         request = search.request
         named = request.columns
         width = FD_WIDTH.of(request)
-        free = [
-            n for n in search.columns if n not in request.named_columns and engine.column(n).kind is not Kind.NESTED
-        ]
+        free = search.free_columns(request.named_columns)
         lattice.refuse_if_too_many(self.cost(request, len(free) + len(request.named_columns)), Remedy.FD_WIDTH)
         dependents = free if request.dependent is None else [request.dependent]
         level = {c: tuple(name for name in dependents if name not in c) for c in lattice.first_level(named, free)}
@@ -145,7 +159,7 @@ class DependencyProfile(TableProfile):
                 if size < width and (rest := set(level[columns]) - passing.keys()):
                     failed[columns] = rest
             level = {}
-            size = size + 1
+            size += 1
             for wider, subsets in lattice.next_level(failed, free):
                 if rest := set.intersection(*(failed[subset] for subset in subsets)) - set(wider):
                     level[wider] = tuple(name for name in dependents if name in rest)
@@ -197,15 +211,13 @@ class DependencyView(View[Dependency]):
     def summary(self, result: Dependency, table: TableReport) -> tuple[Cell, ...]:
         rows = rows_of(result, table)
         violating = result.violating_rows
-        strength = Share(result.strength, 1, rounded=True) if violating is None else Share(rows - violating, rows)
+        strength = strength_share(None if violating is None else rows - violating, rows, result.strength)
         note = "too few repeats to tell" if result.too_few_repeats else ""
         return ", ".join(result.columns), result.dependent, strength, known(violating), rows, note
 
     def sentence(self, result: Dependency, table: TableReport) -> str:
         verb = "determines" if len(result.columns) == 1 else "together determine"
-        rows = "every row" if result.strength == 1 else f"{percent(result.strength)} of rows"
-        if table.sampled:
-            rows += " of the sample"
+        rows = rows_holding(result.strength, table)
         doubt = " There are too few repeats to tell this from chance." if result.too_few_repeats else ""
         return f"{', '.join(result.columns)} {verb} {result.dependent} in {rows}.{doubt}"
 

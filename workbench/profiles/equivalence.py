@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from workbench.tables.engine import Engine, Names
 
-LEAST_GROUP = 8  # the dependencies within a smaller one are listed singly
+LEAST_GROUP = 8  # the dependencies within a smaller group are listed singly
 
 
 def equivalent_groups(engine: Engine, names: Sequence[str], least_repeats: int) -> Iterator[Names]:

@@ -1,4 +1,4 @@
-"""The profile that asks for findings. Those of one column are listed here too; `checks` seeks them."""
+"""The profile that asks for findings. `checks` seeks them, and this view lists those that concern one column."""
 
 from dataclasses import replace
 
@@ -36,7 +36,9 @@ class HygieneProfile(ColumnProfile):
 
 
 def _looks_like(values: Values) -> str:
-    for noun, expression in _TYPED_TEXT.items() if len(values) > 2 else ():
+    if len(values) <= 2:
+        return ""
+    for noun, expression in _TYPED_TEXT.items():
         if all(regex_flags(texts, expression, whole=True).all() for texts in (values.texts[:100], values.texts)):
             return noun
     return ""
@@ -59,15 +61,14 @@ class HygieneView(View[Hygiene]):
         return result.columns[0], sum(flaw.rows for flaw in result.flaws), kinds
 
     def details(self, result: Hygiene, table: TableReport) -> list[Detail]:
+        if not result.flaws:
+            return []
         rows = tuple(
-            (_title(f), f.rows, share(f.rows, result, table), ", ".join(map(visible, f.examples))) for f in result.flaws
+            (_title(flaw), flaw.rows, share(flaw.rows, result, table), ", ".join(map(visible, flaw.examples)))
+            for flaw in result.flaws
         )
         links = tuple(Link(flaw.condition, flaw.rows) if flaw.condition else None for flaw in result.flaws)
-        return (
-            [Detail(DetailKind.FLAWS, "Flaws", Grid(("Flaw", "Rows", "Share", "Such as"), rows), links=links)]
-            if rows
-            else []
-        )
+        return [Detail(DetailKind.FLAWS, "Flaws", Grid(("Flaw", "Rows", "Share", "Such as"), rows), links=links)]
 
     def hide(self, result: Hygiene) -> Hygiene:
         """The test for a flaw names no value, so its rows can still be listed."""

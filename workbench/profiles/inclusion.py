@@ -12,8 +12,8 @@ from workbench.model.report import Column, TableReport
 from workbench.model.results import Inclusion
 from workbench.model.selection import Superset
 from workbench.model.values import Kind
-from workbench.model.views import NOT_APPLICABLE, Cell, Detail, Share, percent
-from workbench.profiles.base import Search, TableProfile, View, known
+from workbench.model.views import NOT_APPLICABLE, Cell, Detail
+from workbench.profiles.base import Search, TableProfile, View, known, rows_holding, strength_share
 from workbench.profiles.key import repeat_details
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
 
@@ -64,8 +64,10 @@ class InclusionProfile(TableProfile):
                 if not by_name and child == parent and source is None and other.table == request.table:
                     continue
                 search.say(f"{', '.join(child)} in {other.table}")
-                found = opened.comparer.overlap(Side(subset, child), Side(superset, parent), MAX_VIOLATIONS.of(request))
-                if by_name or 0 < found.rows - found.missing_rows >= exact(THRESHOLD.of(request)) * found.rows:
+                overlap = opened.comparer.overlap(
+                    Side(subset, child), Side(superset, parent), MAX_VIOLATIONS.of(request)
+                )
+                if by_name or 0 < overlap.rows - overlap.missing_rows >= exact(THRESHOLD.of(request)) * overlap.rows:
                     yield Inclusion(
                         request=request.id,
                         columns=child,
@@ -73,12 +75,12 @@ class InclusionProfile(TableProfile):
                         superset=other.table,
                         superset_columns=parent,
                         superset_source=source.name if source else "",
-                        strength=(found.rows - found.missing_rows) / found.rows if found.rows else 1.0,
+                        strength=(overlap.rows - overlap.missing_rows) / overlap.rows if overlap.rows else 1.0,
                         reference=Superset(replace(other, columns=parent), source),
-                        compared=found.rows,
-                        missing_rows=found.missing_rows,
-                        missing_values=found.missing_values,
-                        violations=found.missing,
+                        compared=overlap.rows,
+                        missing_rows=overlap.missing_rows,
+                        missing_values=overlap.missing_values,
+                        violations=overlap.missing,
                     )
 
 
@@ -102,7 +104,7 @@ class InclusionView(View[Inclusion]):
     def summary(self, result: Inclusion, table: TableReport) -> tuple[Cell, ...]:
         compared = result.compared
         missing = result.missing_rows or 0
-        strength = Share(result.strength, 1, rounded=True) if compared is None else Share(compared - missing, compared)
+        strength = strength_share(None if compared is None else compared - missing, compared or 0, result.strength)
         counts = map(known, (result.missing_rows, result.missing_values, compared))
         return ", ".join(result.columns), self._superset(result), strength if compared != 0 else NOT_APPLICABLE, *counts
 
@@ -110,9 +112,7 @@ class InclusionView(View[Inclusion]):
         columns = ", ".join(result.columns)
         if result.compared == 0:
             return f"{columns} has no values to look up."
-        rows = "every row" if result.strength == 1 else f"{percent(result.strength)} of rows"
-        if table.sampled:
-            rows += " of the sample"
+        rows = rows_holding(result.strength, table)
         missing = f"; it is missing for {counted(result.missing_rows, 'row')}" if result.missing_rows else ""
         return f"{columns} is found in {self._superset(result)} for {rows}{missing}."
 

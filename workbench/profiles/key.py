@@ -10,10 +10,20 @@ from workbench.model.names import counted
 from workbench.model.plan import Request
 from workbench.model.report import TableReport
 from workbench.model.results import CandidateKey, DuplicateRows, Repeat, Result
-from workbench.model.values import Kind
-from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, Share, percent
+from workbench.model.views import Cell, Chart, Detail, DetailKind, Grid, Rows, percent
 from workbench.profiles import lattice
-from workbench.profiles.base import Search, TableProfile, View, data, known, label, part_note, rows_of, share
+from workbench.profiles.base import (
+    Search,
+    TableProfile,
+    View,
+    data,
+    known,
+    label,
+    part_note,
+    rows_of,
+    share,
+    strength_share,
+)
 from workbench.profiles.options import IGNORE_CASE, MAX_VIOLATIONS, THRESHOLD, Option, exact
 from workbench.tables.engine import Engine, Names, Repeats
 
@@ -38,7 +48,7 @@ class KeyProfile(TableProfile):
         width = KEY_WIDTH.of(request)
         if not named and DUPLICATE_ROWS.of(request) and search.columns:
             yield _duplicate_rows(engine, request, search.columns)
-        free = [name for name in search.columns if name not in named and engine.column(name).kind is not Kind.NESTED]
+        free = search.free_columns(named)
         lattice.refuse_if_too_many(self.cost(request, len(free) + len(named)), Remedy.KEY_WIDTH)
         needed = 0 if named and not width else math.ceil(exact(THRESHOLD.of(request)) * engine.rows)
         level = lattice.first_level(named, free) if engine.rows else []
@@ -113,7 +123,7 @@ class KeyView(View[CandidateKey]):
     def summary(self, result: CandidateKey, table: TableReport) -> tuple[Cell, ...]:
         rows = rows_of(result, table)
         distinct = result.distinct
-        strength = Share(result.strength, 1, rounded=True) if distinct is None else Share(distinct, rows)
+        strength = strength_share(distinct, rows, result.strength)
         return (
             self.subject(result),
             strength,
@@ -128,9 +138,8 @@ class KeyView(View[CandidateKey]):
             return f"{subject} is different in every sampled row. It is only a possible key: others may repeat it."
         if result.strength == 1:
             role = table.declared.role_of(result.columns)
-            return f"{subject} is different in every row, " + (
-                f"and is a declared {role}." if role else "so it could be a key."
-            )
+            ending = f"and is a declared {role}" if role else "so it could be a key"
+            return f"{subject} is different in every row, {ending}."
         where = " in the sample" if table.sampled else ""
         repeated = f": {counted(result.repeated, 'value repeats', 'values repeat')}" if result.repeated else ""
         return f"{subject} has a key strength of {percent(result.strength)}{where}{repeated}."

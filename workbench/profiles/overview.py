@@ -20,7 +20,7 @@ from workbench.profiles.base import known, share
 from workbench.profiles.values import distinct_cell
 from workbench.profiles.wording import message_subject
 
-KEYS_COLUMN = 5  # of the grid of tables
+KEYS_COLUMN = 5  # the position of "Possible keys" in the grid of tables
 _LONGEST_FACT = 14
 _VALUES_TO_SEARCH = 1_000  # for the commonest, in a list from SSIS, which is in no order
 
@@ -64,7 +64,7 @@ def badges_of(column: Column, table: TableReport) -> list[str]:
         "personal": column.personal,
         "primary key": column.name in table.declared.primary_key,
         "possible key" if table.sampled else "key": role == "unique key" or (key and key.strength == 1 and not role),
-        "foreign key": any(column.name in own.columns for own in table.declared.foreign_keys),
+        "foreign key": any(column.name in link.columns for link in table.declared.foreign_keys),
         "near key": key and is_near_key(key, table),
         "mostly null": nulls and is_mostly_null(nulls, table),
         "constant": values and is_constant(values, table),
@@ -129,13 +129,12 @@ def gist_of(column: Column, table: TableReport) -> str:
 
 
 def _usual_mask(column: Column, table: TableReport) -> str:
+    """The commonest mask, if it has digits and nearly every value follows it."""
     patterns = table.find(Patterns, column.name)
-    usual = patterns.masks[0] if patterns and patterns.masks else None
-    return (
-        usual.text
-        if patterns and usual and "9" in usual.text and (usual.count or 0) >= 0.8 * (patterns.values or 0)
-        else ""
-    )
+    if not patterns or not patterns.masks:
+        return ""
+    usual = patterns.masks[0]
+    return usual.text if "9" in usual.text and (usual.count or 0) >= 0.8 * (patterns.values or 0) else ""
 
 
 def column_facts(column: Column, table: TableReport, about_text: bool = True) -> list[tuple[str, Cell]]:
@@ -163,8 +162,10 @@ def column_facts(column: Column, table: TableReport, about_text: bool = True) ->
 def column_sentences(column: Column, table: TableReport) -> list[str]:
     sentences = ["It likely holds personal data."] if column.personal else []
     sentences += [message.full_text for message in table.messages if message.column == column.name]
-    own = [result for result in table.about(column.name) if isinstance(result, Statistics | CandidateKey | Inclusion)]
-    sentences += [view_of(result).sentence(result, table) for result in own]
+    worded = [
+        result for result in table.about(column.name) if isinstance(result, Statistics | CandidateKey | Inclusion)
+    ]
+    sentences += [view_of(result).sentence(result, table) for result in worded]
     dependents = [
         result.dependent + ("" if result.strength == 1 else f" ({display(Share(result.strength, 1))})")
         for result in table.about(column.name)

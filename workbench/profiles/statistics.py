@@ -72,15 +72,14 @@ class StatisticsProfile(ColumnProfile):
         wanted = (0, *(() if estimates else percents), 100)
         low, *quantiles, high = quantiles_of(partial(engine.at_ranks, column.name), moments.count, wanted)
         quantiles = estimates or quantiles
+        histogram = _histogram(engine, column, (low, high), quantiles, moments.count) if HISTOGRAM.of(request) else ()
         return replace(
             result,
             approximate=bool(estimates) and QUANTILES.of(request),
             minimum=text(low) if EXTREMES.of(request) else None,
             maximum=text(high) if EXTREMES.of(request) else None,
             quantiles=tuple(map(Quantile, percents, map(text, quantiles))) if QUANTILES.of(request) else (),
-            histogram=_histogram(engine, column, (low, high), quantiles, moments.count)
-            if HISTOGRAM.of(request)
-            else (),
+            histogram=histogram,
             sum=text(moments.total) if mean else None,
             mean=text(moments.total / moments.count) if mean else None,
             deviation=deviation_of(moments, moments.count) if deviation else None,
@@ -179,15 +178,13 @@ class StatisticsView(View[Statistics]):
         links = tuple(Link(span, b.count) for span, b in zip(spans, bins, strict=True))
         chart = replace(histogram_chart(table.column(name), bins), sentence=histogram_sentence(result, table))
         if chart.positions and not any(chart.far):
-            cells = tuple((Datum(b.low, kind), b.count, share(b.count, result, table)) for b in bins)
-            return Detail(
-                DetailKind.HISTOGRAM, "Histogram", Grid(("Value", "Rows", "Share"), cells), chart, links=links
-            )
-        rows = tuple((Datum(b.low, kind), Datum(b.high, kind), b.count, share(b.count, result, table)) for b in bins)
-        return Detail(
-            DetailKind.HISTOGRAM, "Histogram", Grid(("From", "To under", "Rows", "Share"), rows), chart, links=links
-        )
+            values = ((Datum(b.low, kind), b.count, share(b.count, result, table)) for b in bins)
+            grid = Grid(("Value", "Rows", "Share"), tuple(values))
+        else:
+            ranges = ((Datum(b.low, kind), Datum(b.high, kind), b.count, share(b.count, result, table)) for b in bins)
+            grid = Grid(("From", "To under", "Rows", "Share"), tuple(ranges))
+        return Detail(DetailKind.HISTOGRAM, "Histogram", grid, chart, links=links)
 
     def hide(self, result: Statistics) -> Statistics:
-        """It says that its figures are hidden rather than unmeasured, and no estimate is left in it."""
+        """Marks the figures as hidden rather than unmeasured. No estimate is left, so the result is not approximate."""
         return replace(super().hide(result), hidden=True, approximate=False)

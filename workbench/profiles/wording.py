@@ -22,8 +22,8 @@ def request_title(request: Request) -> str:
     if request.superset:
         other = request.superset.choice
         where = f" in {request.superset.source.name}" if request.superset.source else ""
-        own, theirs = (", ".join(columns) or "any column" for columns in (request.columns, other.columns))
-        return f"{title} {own} ⊆ {other.table} ({theirs}){where}"
+        ours, theirs = (", ".join(columns) or "any column" for columns in (request.columns, other.columns))
+        return f"{title} {ours} ⊆ {other.table} ({theirs}){where}"
     if request.is_general:
         return title
     if request.profile not in ("key", "dependency"):
@@ -50,20 +50,20 @@ def changed_options(request: Request) -> str:
 def message_subject(message: Message, report: Report) -> str:
     requests = report.plan.requests if report.plan else ()
     title = next((request_title(request) for request in requests if request.id == message.request), "")
-    is_named = any(own.id == message.request and own.columns == (message.column,) for own in requests)
+    is_named = any(asked.id == message.request and asked.columns == (message.column,) for asked in requests)
     return title if is_named else " of ".join(filter(None, [title, message.column]))
 
 
 def is_whole(report: Report, table: TableReport) -> bool:
-    """The figures are exact, and describe every row."""
+    """Whether the figures are exact and describe every row."""
     return not (report.is_filtered or table.sampled or any(result.approximate for result in table.results))
 
 
 def extent(report: Report, table: TableReport) -> str:
-    """Which rows the figures describe."""
+    """Says which rows the figures describe, such as "Whole table"."""
     scope = report.plan.scope if report.plan else Scope()
     where = f" where {' '.join(scope.where.split())}" if scope.where else ""
-    tests = [own.describe(Wording(hide=report.hiding.covers_rule(Rule(own)))) for own in scope.conditions]
+    tests = [test.describe(Wording(hide=report.hiding.covers_rule(Rule(test)))) for test in scope.conditions]
     rows_read = _rows_read(scope, table)
     read_every_row = table.total_rows in (None, rows_read)
     if table.uncounted:
@@ -95,41 +95,48 @@ def _rows_read(scope: Scope, table: TableReport) -> int:
     return rest if scope.limit is None else min(rest, scope.limit)
 
 
+def _start_of(report: Report) -> str:
+    return report.started[:16].replace("T", " ")
+
+
 def caption(report: Report, table: TableReport) -> str:
     """The line under an exported chart."""
-    when = f", profiled {report.started[:16].replace('T', ' ')}" if report.started else ""
+    when = f", profiled {_start_of(report)}" if report.started else ""
     part = "" if is_whole(report, table) else f"{extent(report, table)}. "
     return f"{part}Source: {report.origin(table)}{when}{' (partial run)' if report.partial else ''}"
 
 
 def views_in(report: Report) -> set[TableName]:
-    """Of its whole database, if that was traced."""
+    """The views of the report's whole database, if its lineage was traced."""
     derivations = report.lineage.derivations if report.lineage else ()
-    return {own.table for own in derivations if own.making is not Making.LOAD}
+    return {derivation.table for derivation in derivations if derivation.making is not Making.LOAD}
 
 
 def _tables_and_views(report: Report) -> list[str]:
-    views = len(views_in(report).intersection(own.table for own in report.tables))
+    views = len(views_in(report).intersection(table.table for table in report.tables))
     return [counted(len(report.tables) - views, "table"), *([counted(views, "view")] if views else [])]
 
 
 def table_facts(report: Report, table: TableReport | None, running: bool, with_method: bool = True) -> list[str]:
-    """Size, scope and time of one table, or with None of them all."""
+    """The size, scope and time of one table, or of the whole report if `table` is None."""
     facts = [] if table else _tables_and_views(report)
     if table and table.rows is not None:
         facts += [f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}", extent(report, table)]
-        if report.plan and any(own.code is Code.COLUMN_LIMIT for own in table.messages):
+        if report.plan and any(message.code is Code.COLUMN_LIMIT for message in table.messages):
             facts.append(f"Limited to {counted(report.plan.most_columns, 'column')}")
-        facts += [counted(found.surplus, "duplicate row") for found in table.all(DuplicateRows) if found.surplus]
-    elif not table and any(found.sampled for found in report.tables):
+        facts += [counted(copies.surplus, "duplicate row") for copies in table.all(DuplicateRows) if copies.surplus]
+    elif not table and any(other.sampled for other in report.tables):
         facts.append("Sampled")
     if report.plan is None:
         facts.append("Checked by Great Expectations" if table and table.outcomes else "Written by SSIS")
     elif report.started and not running:
-        facts.append(report.started[:16].replace("T", " ") + (f", in {report.seconds:,.1f} s" if with_method else ""))
-        facts += [_COUNTED[table.engine]] if table and table.engine and with_method else []
-    facts += ["Values hidden"] if report.hiding.everything else []
-    facts += [f"Values hidden in {counted(len(names), 'column')}"] if (names := report.hiding.columns) else []
+        facts.append(_start_of(report) + (f", in {report.seconds:,.1f} s" if with_method else ""))
+        if table and table.engine and with_method:
+            facts.append(_COUNTED[table.engine])
+    if report.hiding.everything:
+        facts.append("Values hidden")
+    if report.hiding.columns:
+        facts.append(f"Values hidden in {counted(len(report.hiding.columns), 'column')}")
     if report.partial and not running:
         facts.append("Partial")
     return facts

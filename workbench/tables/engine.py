@@ -13,9 +13,14 @@ from workbench.model.results import Dissent, LengthCount, Repeat, ValueCount
 Names = tuple[str, ...]
 
 
+def needs_row_order(condition: RowTest) -> bool:
+    """Whether any part of the condition must see the rows one by one, in their order."""
+    return any(isinstance(part, RowTest) and part.depends_on_order for part in condition.walk())
+
+
 @dataclass(frozen=True)
 class Cardinality:
-    """NULL is left out."""
+    """How many different values a column has, and how many of those occur once. NULL is left out."""
 
     distinct: int
     unique: int
@@ -23,7 +28,7 @@ class Cardinality:
 
 @dataclass(frozen=True)
 class Moments:
-    """Exact, over the finite values. Dates and times count in nanoseconds."""
+    """The count and the exact sums of a column's finite values. Dates and times count in nanoseconds."""
 
     count: int
     nans: int = 0
@@ -76,7 +81,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Order:
-    """By a column's values. NULL comes last either way."""
+    """A sort by one column's values. NULL comes last in either direction."""
 
     column: str
     descending: bool = False
@@ -104,7 +109,7 @@ class Engine(Protocol):
         """A few values to guess from, with rough counts."""
 
     def distinct(self, column: str) -> Values:
-        """All of them. Raises Skipped if they are too many to fetch."""
+        """Every distinct value with its count. Raises Skipped if they are too many to fetch."""
 
     def scan(self, columns: Names, wanted: RowTest, grouped: bool) -> Iterator[Chunk]:
         """At least the rows that meet `wanted`. With `grouped`, equal rows may come as one."""
@@ -113,7 +118,10 @@ class Engine(Protocol):
         """Every combination without a NULL, in order. It serves to compare two sources."""
 
     def weight(self, column: str) -> int:
-        """About the memory for counting it. Heavier columns start first, so that no thread is left alone with one."""
+        """Roughly the memory that counting the column takes.
+
+        Heavier columns start first, so that no thread is left alone with one at the end.
+        """
         return 0
 
     def rehearse(self, steps: Sequence[Callable[[], object]]) -> None:
@@ -121,7 +129,7 @@ class Engine(Protocol):
         return
 
     def count_where(self, condition: RowTest) -> int | None:
-        """None unless the engine can test the condition itself, exactly, without sending any rows."""
+        """Counts the rows that meet the condition, or returns None if that would mean fetching them."""
         return None
 
     def rows_where(self, columns: Names, condition: RowTest, limit: int | None) -> Iterator[Chunk] | None:
@@ -145,7 +153,7 @@ class Engine(Protocol):
         return None
 
     def estimated_distinct(self, column: str) -> int | None:
-        """None unless an estimate saves work."""
+        """Estimates the number of distinct values, or returns None if an estimate would save no work."""
         return None
 
     def estimated_quantiles(self, column: str, percents: Sequence[int]) -> list[Fraction] | None:
@@ -172,7 +180,7 @@ class Engine(Protocol):
         """The first distinct values, in the order in which the source gives its rows."""
 
     def lengths(self, column: str, trim_leading: bool, trim_trailing: bool) -> list[LengthCount]:
-        """Shortest first."""
+        """The rows of each length, shortest first."""
 
     def widest(self, column: str) -> tuple[int | None, int | None]:
         """The most characters and the most UTF-8 bytes of any value, spaces included."""

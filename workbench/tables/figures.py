@@ -45,11 +45,11 @@ class EngineNumbers:
 
 
 def numbers_in_text(gauge: Gauge, pieces: Iterable[Values]) -> Numbers:
-    """Read all at once, so that they come out in one type."""
-    found = list(pieces)
-    texts = pa.concat_arrays([piece.texts for piece in found])
-    counts = np.concatenate([piece.counts for piece in found])
-    whole = Values(found[0].column, Encoded(np.zeros(0, np.int32), texts, counts))
+    """Converts all the pieces at once, so that their numbers come out in one type."""
+    fetched = list(pieces)
+    texts = pa.concat_arrays([piece.texts for piece in fetched])
+    counts = np.concatenate([piece.counts for piece in fetched])
+    whole = Values(fetched[0].column, Encoded(np.zeros(0, np.int32), texts, counts))
     return SortedNumbers(gauge.convert(whole), counts)
 
 
@@ -81,8 +81,8 @@ def quantiles_of(
 ) -> list[Fraction]:
     positions = [Fraction(percent * (count - 1), 100) for percent in percents]
     ranks = sorted({rank for position in positions for rank in (floor(position), ceil(position))})
-    at = dict(zip(ranks, at_ranks(ranks), strict=True))
-    return [at[floor(p)] + (p % 1) * (at[ceil(p)] - at[floor(p)]) for p in positions]
+    value_at = dict(zip(ranks, at_ranks(ranks), strict=True))
+    return [value_at[floor(p)] + (p % 1) * (value_at[ceil(p)] - value_at[floor(p)]) for p in positions]
 
 
 def deviation_of(moments: Moments, divisor: int) -> str:

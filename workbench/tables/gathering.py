@@ -15,16 +15,16 @@ from workbench.sources.base import Encoded, Fetched
 
 
 def gathered(columns: tuple[Column, ...], chunks: Iterable[tuple[Chunk, Flags]], memory: int) -> Fetched:
-    """Only the rows that are flagged."""
+    """Joins the flagged rows of the chunks into one table."""
     pieces: dict[str, list[Encoded]] = {column.name: [] for column in columns}
     rows = 0
     size = 0
     for chunk, flags in chunks:
         positions = np.flatnonzero(flags)
         rows += len(positions)
-        for name, own in pieces.items():
-            own.append(chunk.values[name].encoded.only(positions))
-            size += own[-1].codes.nbytes + own[-1].values.nbytes
+        for name, parts in pieces.items():
+            parts.append(chunk.values[name].encoded.only(positions))
+            size += parts[-1].codes.nbytes + parts[-1].values.nbytes
         if 2 * size > memory:  # joining the pieces takes as much again
             raise WorkbenchError(f"These rows do not fit in {size_text(memory)} of memory. Choose fewer.")
     return Fetched(rows, columns, lambda name: _joined(pieces.pop(name)))

@@ -13,7 +13,7 @@ from workbench.model.report import Column
 from workbench.model.results import Repeat
 from workbench.model.values import Kind, comparable, shorten
 from workbench.sources.databases.session import Session
-from workbench.sources.databases.vocabulary import Record, Sql, number, one_if, sql
+from workbench.sources.databases.vocabulary import Record, Sql, Statement, number, one_if, sql
 from workbench.sources.spelling.booleans import word_pairs
 from workbench.tables.engine import Engine, Names
 from workbench.tables.sql.engine import SqlEngine
@@ -46,7 +46,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Overlap:
-    """Rows with a NULL in any of the columns are left out."""
+    """How far one side's values are found in the other. Rows with a NULL in any of the columns are left out."""
 
     rows: int
     missing_rows: int
@@ -72,30 +72,29 @@ class Comparer:
             and isinstance(right, SqlEngine)
             and _comparable_there(left, right, subset, superset)
         ):
-            keys = [engine.table.keys(side.columns) for engine, side in ((left, subset), (right, superset))]
-            own, other = (sa.select(*rows.c).where(*(key.is_not(None) for key in rows.c)) for rows in keys)
-            tagged = own.add_columns(*_tags(1, 0)), other.add_columns(*_tags(0, 1))
-            figures, missing = _compare(left.relation.session, sa.union_all(*tagged).subquery(), limit, by_place=False)
-            listed = [Repeat(tuple(map(left.relation.spell, subset.columns, row)), int(row.own)) for row in missing]
-            return Overlap(*figures, tuple(listed))
+            return _overlap_on_server(left, right, subset, superset, limit)
+        return self._overlap_in_scratch(subset, superset, limit)
+
+    def _overlap_in_scratch(self, subset: Side, superset: Side, limit: int) -> Overlap:
         forms = tuple(map(_common_form, subset.described, superset.described))
         first = self._load(subset, forms)
         second = self._load(superset, forms)
-        keys_of = [[column for column in rows.c if column.name.startswith("k")] for rows in (first, second)]
         both = sa.union_all(
-            sa.select(*keys_of[0], first.c.n.label("own"), number(0).label("other"), first.c.place),
-            sa.select(*keys_of[1], number(0), number(1), sa.null()),
+            sa.select(*_key_columns(first), first.c.n.label("own"), number(0).label("other"), first.c.place),
+            sa.select(*_key_columns(second), number(0), number(1), sa.null()),
         )
         figures, missing = _compare(self._scratch(), both.subquery(), limit, by_place=True)
         shown = [column for column in first.c if column.name.startswith("v")]
         places = sa.text(f"place IN ({', '.join(str(int(row.place)) for row in missing) or -1})")
-        found = self._scratch().rows(
-            sa.select(*shown, first.c.n).where(places).order_by(first.c.n.desc(), first.c.place)
-        )
-        listed = [Repeat(tuple(map(shorten, row[:-1])), row[-1]) for row in found]
+        spellings = sa.select(*shown, first.c.n).where(places).order_by(first.c.n.desc(), first.c.place)
+        listed = [Repeat(tuple(map(shorten, row[:-1])), row[-1]) for row in self._scratch().rows(spellings)]
         return Overlap(*figures, tuple(listed), _as_written(subset, forms))
 
     def _load(self, side: Side, forms: tuple[_Form, ...]) -> sa.TableClause:
+        """Copies a side's distinct combinations to the scratch database.
+
+        Each has its keys `k0…`, its spellings `v0…`, its rows `n` and its `place` in sorted order.
+        """
         if (side, forms) not in self._loaded:
             session = self._scratch()
             name = f"side{next(self._numbers)}"
@@ -113,6 +112,21 @@ class Comparer:
                     session.connection.exec_driver_sql(f"INSERT INTO {name} FROM batch")
             self._loaded[side, forms] = sa.table(name, *map(sa.column, [*texts, "n", "place"]))
         return self._loaded[side, forms]
+
+
+def _overlap_on_server(left: SqlEngine, right: SqlEngine, subset: Side, superset: Side, limit: int) -> Overlap:
+    def filled_rows(engine: SqlEngine, side: Side, tags: list[Sql]) -> Statement:
+        keys = engine.table.keys(side.columns).c
+        return sa.select(*keys, *tags).where(*(key.is_not(None) for key in keys))
+
+    both = sa.union_all(filled_rows(left, subset, _tags(1, 0)), filled_rows(right, superset, _tags(0, 1)))
+    figures, missing = _compare(left.relation.session, both.subquery(), limit, by_place=False)
+    listed = [Repeat(tuple(map(left.relation.spell, subset.columns, row)), int(row.own)) for row in missing]
+    return Overlap(*figures, tuple(listed))
+
+
+def _key_columns(rows: sa.FromClause) -> list[Sql]:
+    return [column for column in rows.c if column.name.startswith("k")]
 
 
 def _comparable_there(left: SqlEngine, right: SqlEngine, subset: Side, superset: Side) -> bool:
@@ -160,7 +174,7 @@ def _compare(
 ) -> tuple[tuple[int, int, int, int, int], Sequence[Record]]:
     """Grouping the two sides together needs no join, which a database could do badly without an index."""
     total = session.dialect.rows_total
-    keys = [column for column in both.c if column.name.startswith("k")]
+    keys = _key_columns(both)
     place = [sql("MAX({})", both.c.place).label("place")] if by_place else []
     sums = total(both.c.own).label("own"), total(both.c.other).label("other")
     values = sa.select(*keys, *sums, *place).group_by(*keys).subquery()

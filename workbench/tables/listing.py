@@ -18,13 +18,13 @@ _ROWS_AT_ONCE = 2_000
 
 
 def headings(table: OpenTable) -> tuple[str, ...]:
-    """Where a row is in its file comes first."""
+    """The names of the table's columns, starting with those that say where a row is in its file."""
     names = [column.name for column in table.origin.columns]
     return tuple(sorted(names, key=lambda name: name not in PLACE_COLUMNS))
 
 
 def cells_in(chunks: Iterable[tuple[Chunk, RowIds]], cancellation: Cancellation) -> Iterator[tuple[Cell, ...]]:
-    """Of these rows of each chunk. No value is cut short."""
+    """Yields the cells of the given rows of each chunk. No value is cut short."""
     for chunk, positions in chunks:
         for start in range(0, len(positions), _ROWS_AT_ONCE):
             cancellation.check()
@@ -36,7 +36,7 @@ def as_written(
 ) -> Iterator[tuple[RowIds, list[list[Datum]]]]:
     """The first rows, some at a time: their positions if the table is in memory, and their cells by column.
 
-    A text file's values come as that spells them.
+    A text file's values come as the file spells them.
     """
     seen = 0
     needed = tuple(dict.fromkeys([*columns, *condition.all_columns()])) or tuple(table.names[:1])
@@ -61,6 +61,5 @@ def written_cells(values: Values, positions: RowIds, whole: bool = False) -> lis
     encoded = values.encoded
     source = encoded if encoded.written is None else replace(encoded, values=encoded.written)
     kind = values.column.kind if encoded.written is None else Kind.TEXT
-    return [
-        Datum(text, kind) for text in (spell_whole if whole else spell_values)(source.take(encoded.codes[positions]))
-    ]
+    spell = spell_whole if whole else spell_values
+    return [Datum(text, kind) for text in spell(source.take(encoded.codes[positions]))]

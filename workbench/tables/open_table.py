@@ -25,7 +25,7 @@ from workbench.model.scope import Scope
 from workbench.model.selection import PLACE_COLUMNS, Superset, TableChoice
 from workbench.sources.base import Fetched
 from workbench.sources.budget import Budget
-from workbench.tables.engine import Engine
+from workbench.tables.engine import Engine, needs_row_order
 from workbench.tables.gathering import gathered
 from workbench.tables.memory.engine import MemoryEngine
 from workbench.tables.questions import Questions
@@ -92,7 +92,7 @@ class OpenTable(Questions):
         """Why rows may be missing."""
         origin = self.origin
         gaps = gaps_in_reading(origin.receipt, origin.choice.reading)
-        return [*(own.text for own in origin.messages if own.gap), *(own.text for own in gaps)]
+        return [message.text for message in origin.messages if message.gap] + [gap.text for gap in gaps]
 
     def count(self, condition: Condition) -> int:
         test = self.resolved(condition)
@@ -104,16 +104,19 @@ class OpenTable(Questions):
             return self.rows - self.nulls(test.column) if test.negated else self.nulls(test.column)
         if (count := self.engine.count_where(test)) is not None:
             return count
-        in_order = any(isinstance(part, RowTest) and part.depends_on_order for part in test.walk())
+
         return sum(
             int(np.count_nonzero(flags) if chunk.weights is None else chunk.weights[flags].sum())
-            for chunk, flags in self.scan(self._needed_by(test), test, grouped=not in_order)
+            for chunk, flags in self.scan(self._needed_by(test), test, grouped=not needs_row_order(test))
         )
 
     def scan(
         self, columns: Names, condition: Condition, grouped: bool = False, limit: int | None = None
     ) -> Iterator[tuple[Chunk, Flags]]:
-        """Only an engine that tests the condition itself heeds the `limit`."""
+        """Yields chunks, each with a flag for the rows that meet the condition.
+
+        Only an engine that tests the condition itself heeds the `limit`.
+        """
         test = self.resolved(condition)
         if (chunks := self.engine.rows_where(columns, test, limit)) is not None:
             yield from ((chunk, np.ones(chunk.rows, bool)) for chunk in chunks)
@@ -149,7 +152,7 @@ class OpenTable(Questions):
 
     def holding(self, chunk: Chunk, rows: RowIds) -> "OpenTable":
         """A table of these rows of the chunk, which may have other values than this table has."""
-        columns = tuple(own.column for own in chunk.values.values())
+        columns = tuple(values.column for values in chunk.values.values())
         fetched = Fetched(len(rows), columns, lambda name: chunk.values[name].encoded.only(rows))
         return self._in_memory(fetched, replace(self.origin, columns=columns), None)
 
@@ -164,7 +167,10 @@ class OpenTable(Questions):
         return self._surroundings.flagged(self, kind, columns, among)
 
     def cancelled_by(self, cancellation: Cancellation) -> "OpenTable":
-        """A table in memory never changes, so several tasks may use it at once, each through its own such twin."""
+        """Makes a twin that shares the rows and the answers, but has another cancellation.
+
+        A table in memory never changes, so several tasks may use it at once, each through a twin.
+        """
         assert isinstance(self.engine, MemoryEngine)
         twin = copy.copy(self)
         twin.engine = self.engine.cancelled_by(cancellation)
@@ -172,7 +178,7 @@ class OpenTable(Questions):
         return twin
 
     def remembered(self, key: object, compute: Callable[[], T]) -> T:
-        """For whatever the layers above work out about these rows."""
+        """Computes something about these rows once, for the layers above, and keeps it under `key`."""
         return self._memo.get(("remembered", key), compute)
 
     def resolved(self, condition: Condition) -> RowTest:
@@ -185,7 +191,7 @@ class OpenTable(Questions):
         )
 
     def positions(self, condition: Condition) -> RowIds:
-        """Of the rows that meet the condition, in a table that is in memory."""
+        """The positions of the rows that meet the condition. The table must be in memory."""
         test = self.resolved(condition)
         if isinstance(test, AtRows):
             return test.positions

@@ -36,7 +36,7 @@ _ON_A_COPY = "Counted by SQL on a temporary copy"
 
 @dataclass(frozen=True)
 class Host:
-    """What only the layers above know."""
+    """The services that a table needs and that only the layers above can provide."""
 
     connect: Connector
     type_test: Callable[[str], Callable[[pa.Array], Flags]]
@@ -52,7 +52,7 @@ class Comparison:
     superset: Engine
     superset_columns: Names
     comparer: "Comparer"
-    has_every_row: bool  # of the superset, some of whose records may have been rejected
+    has_every_row: bool  # False if some of the superset's records were rejected
 
 
 class Opener:
@@ -73,7 +73,9 @@ class Opener:
 
     def end_transactions(self) -> None:
         """Tables that are in memory, or in a temporary copy, can still be used afterwards."""
-        self._connections = {source: own for source, own in self._connections.items() if not own.holds_transaction}
+        self._connections = {
+            source: connection for source, connection in self._connections.items() if not connection.holds_transaction
+        }
         self._comparer = None
         self._passing.close()
 
@@ -96,7 +98,7 @@ class Opener:
         return [source for source, connection in self._connections.items() if connection.has_changed()]
 
     def is_known_unchanged(self) -> bool:
-        """Only local files can say so."""
+        """Whether the sources are surely as they were when they were read. Only local files can tell."""
         return self._only_local_files and not self.changed_sources()
 
     def method(
@@ -144,7 +146,7 @@ class Opener:
         scope: Scope,
         method: Method | None = None,
     ) -> OpenTable:
-        """With `columns`, at least those."""
+        """Opens the table with at least these `columns`, or with all of them if that is None."""
         if columns is not None:
             columns = {*columns, *(name for condition in scope.conditions for name in condition.all_columns())}
         method = method or self.method(connection, choice, columns, scope)
@@ -211,11 +213,13 @@ class Opener:
     def orphans(self, table: OpenTable, columns: Names, reference: Superset, ignore_case: bool) -> Orphans:
         from workbench.tables.inclusion import Side
 
-        found = self.comparison(table, columns, reference)
-        own, other = (engine.ignoring_case() if ignore_case else engine for engine in (found.subset, found.superset))
-        sides = Side(own, columns), Side(other, reference.choice.columns)
+        comparison = self.comparison(table, columns, reference)
+        subset, superset = (
+            engine.ignoring_case() if ignore_case else engine for engine in (comparison.subset, comparison.superset)
+        )
+        sides = Side(subset, columns), Side(superset, reference.choice.columns)
         overlap = self.comparer.overlap(*sides, max(table.rows, 1))
-        return Orphans([repeat.values for repeat in overlap.missing], overlap.as_written, found.has_every_row)
+        return Orphans([repeat.values for repeat in overlap.missing], overlap.as_written, comparison.has_every_row)
 
     def type_test(self, type_name: str) -> Callable[[pa.Array], Flags]:
         return self._host.type_test(type_name)

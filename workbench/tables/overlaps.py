@@ -10,6 +10,7 @@ from workbench.conditions import AnyOf
 from workbench.conditions.base import RowTest
 from workbench.conditions.truth import TRUE
 from workbench.model.control import Skipped
+from workbench.tables.engine import needs_row_order
 from workbench.tables.open_table import OpenTable, RowIds
 
 Met = tuple[int, ...]  # positions among the conditions
@@ -18,7 +19,7 @@ _MOST_CELLS_TO_FETCH = 100_000_000
 
 
 def overlaps(table: OpenTable, conditions: Sequence[RowTest]) -> Counter[Met]:
-    """Rows that meet none of them are left out."""
+    """Counts the rows by the set of conditions that they meet. Rows that meet none are left out."""
     tests = [table.resolved(condition) for condition in conditions]
     if len(tests) < 2:
         return Counter[Met]({(0,): rows} if tests and (rows := table.count(tests[0])) else {})
@@ -31,23 +32,23 @@ def overlaps(table: OpenTable, conditions: Sequence[RowTest]) -> Counter[Met]:
     if table.rows * len(columns) > _MOST_CELLS_TO_FETCH:
         raise Skipped("The database cannot make all of these tests itself, and the table is too large to fetch.")
     evaluators = [test.bind(table) for test in tests]
-    in_order = any(isinstance(part, RowTest) and part.depends_on_order for part in whole.walk())
-    found = Counter[Met]()
-    for chunk in table.engine.scan(columns, whole, grouped=not in_order):
+
+    rows_meeting = Counter[Met]()
+    for chunk in table.engine.scan(columns, whole, grouped=not needs_row_order(whole)):
         meeting = (np.flatnonzero(evaluate(chunk) == TRUE) for evaluate in evaluators)
-        found.update(dict(_combinations(chunk.rows, meeting, chunk.weights)))
-    return found
+        rows_meeting.update(dict(_combinations(chunk.rows, meeting, chunk.weights)))
+    return rows_meeting
 
 
 def _combinations(
     rows: int, meeting: Iterable[RowIds], weights: npt.NDArray[np.int64] | None
 ) -> Iterator[tuple[Met, int]]:
-    """Each condition in turn splits the groups of its own rows, so the work goes by their number alone."""
+    """Each condition in turn splits the groups of the rows that meet it, so other rows cost nothing."""
     groups = np.zeros(rows, np.int32)
     met: list[Met] = [()]
     for at, positions in enumerate(meeting):
-        earlier, own = np.unique(groups[positions], return_inverse=True)
-        groups[positions] = own + len(met)
+        earlier, subgroups = np.unique(groups[positions], return_inverse=True)
+        groups[positions] = subgroups + len(met)
         met += [(*met[group], at) for group in earlier.tolist()]
     flagged = np.flatnonzero(groups)
     counts = np.bincount(groups[flagged], None if weights is None else weights[flagged])

@@ -28,10 +28,10 @@ class Questions:
         column = self.engine.column(name)
         if column.parses_as:
             return column
-        own = column.conventions
-        decimal = self._reading.decimal or own.decimal
-        date_order = self._reading.date_order or own.date_order
-        return replace(column, conventions=replace(own, decimal=decimal, date_order=date_order))
+        conventions = column.conventions
+        decimal = self._reading.decimal or conventions.decimal
+        date_order = self._reading.date_order or conventions.date_order
+        return replace(column, conventions=replace(conventions, decimal=decimal, date_order=date_order))
 
     def nulls(self, name: str) -> int:
         return self.engine.nulls(name)

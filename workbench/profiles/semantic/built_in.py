@@ -7,10 +7,7 @@ from functools import partial
 
 from workbench.model.semantic import SemanticType
 from workbench.profiles.semantic import patterns, people
-from workbench.profiles.semantic.code_lists import code_list
 from workbench.profiles.semantic.vocabulary import THINGS, Subject
-
-__all__ = ["BUILT_IN", "TELLING_CODES", "BuiltIn", "code_list"]
 
 Proof = Callable[[Sequence[str]], bool]
 TELLING_CODES = 12
@@ -23,7 +20,7 @@ class BuiltIn(SemanticType):
     subject: Subject | None = None  # a column whose name has this subject is hinted
     unless: str = ""  # words of a column's name that rule the type out
     mark: str = ""  # unless it is hinted, it is tried only on values that show this cheap expression
-    proof: Proof | None = None  # of the distinct values that fit, which may stand in for a needed hint
+    proof: Proof | None = None  # a test of the distinct values that fit; passing it stands in for a needed hint
     wider: str = ""  # the type that discovery gives instead, if the column has good values that this one refuses
     last_resort: bool = False  # it is discovered only if no other type fits
     fractions: bool = False  # its values are numbers with a fraction

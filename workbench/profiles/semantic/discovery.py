@@ -1,4 +1,4 @@
-"""Which type fits a column best, by a sample of its values and by its name."""
+"""Finds the type that fits a column best, by a sample of its values and by its name."""
 
 import re
 
@@ -30,16 +30,16 @@ _SHORTEST_ID = 8
 
 
 def discover(engine: Engine, column: Column, library: Library) -> SemanticType | None:
-    """Of types that fit equally well, the user's own and the narrower win."""
-    candidates = [found for found in library.types.values() if _may_apply(found, column)]
-    candidates.sort(key=lambda found: isinstance(found, BuiltIn))
-    hinted = {found.name for found in candidates if _is_hinted(found, column.name)}
+    """Picks the best type, if any fits. Among types that fit equally well, the user's own and the narrower win."""
+    candidates = [candidate for candidate in library.types.values() if _may_apply(candidate, column)]
+    candidates.sort(key=lambda candidate: isinstance(candidate, BuiltIn))
+    hinted = {candidate.name for candidate in candidates if _is_hinted(candidate, column.name)}
     if column.kind is not Kind.TEXT:
         has_ids = column.kind is Kind.INTEGER and _has_long_numbers(engine, column)
         candidates = [
-            found
-            for found in candidates
-            if found.name in hinted or not isinstance(found, BuiltIn) or (has_ids and found.personal)
+            candidate
+            for candidate in candidates
+            if candidate.name in hinted or not isinstance(candidate, BuiltIn) or (has_ids and candidate.personal)
         ]
     if not candidates:
         return None
@@ -47,12 +47,14 @@ def discover(engine: Engine, column: Column, library: Library) -> SemanticType |
     if not len(sample.texts):
         return None
     lines = "\n".join(sample.texts.to_pylist())
-    candidates = [found for found in candidates if found.name in hinted or _is_worth_trying(found, lines)]
+    candidates = [
+        candidate for candidate in candidates if candidate.name in hinted or _is_worth_trying(candidate, lines)
+    ]
     for last_resort in (False, True):
         scores = {
-            found: _score(found, found.name in hinted, sample, library)
-            for found in candidates
-            if last_resort == (isinstance(found, BuiltIn) and found.last_resort)
+            candidate: _score(candidate, candidate.name in hinted, sample, library)
+            for candidate in candidates
+            if last_resort == (isinstance(candidate, BuiltIn) and candidate.last_resort)
         }
         if any(scores.values()):
             return max(scores, key=scores.__getitem__)
@@ -80,12 +82,12 @@ def _is_hinted(candidate: SemanticType, column: str) -> bool:
 
 
 def _has_long_numbers(engine: Engine, column: Column) -> bool:
-    """Only those can be card numbers or national ids."""
+    """Whether some values are long enough to be card numbers or national ids."""
     return any(len(item.value) >= _SHORTEST_ID for item in engine.first_values(column.name, SHORT_LIST))
 
 
 def _is_worth_trying(candidate: SemanticType, lines: str) -> bool:
-    """For a type that the column's name does not suggest. Compiling every pattern for every column would be slow."""
+    """Screens a type that the column's name does not suggest, since compiling every pattern would be slow."""
     if not isinstance(candidate, BuiltIn):
         return not candidate.needs_hint or candidate.kind == "dictionary"
     if candidate.needs_hint and not candidate.proof:

@@ -1,4 +1,4 @@
-"""Which texts are of a type."""
+"""The library of built-in and user's types, which tests texts against a type."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -42,7 +42,7 @@ class Library:
             words = _listed(semantic_type.checker) if semantic_type.checker else pa.array(semantic_type.values, TEXT)
             folded = (pc.utf8_lower(texts), pc.utf8_lower(words)) if semantic_type.ignore_case else (texts, words)
             return to_numpy(pc.is_in(*folded))
-        found = regex_flags(texts, semantic_type.pattern, True, semantic_type.ignore_case).copy()
-        if semantic_type.checker and found.any():
-            found[found] = list(map(checksum(semantic_type.checker), texts.filter(found).to_pylist()))
-        return found
+        fits = regex_flags(texts, semantic_type.pattern, True, semantic_type.ignore_case).copy()
+        if semantic_type.checker and fits.any():
+            fits[fits] = list(map(checksum(semantic_type.checker), texts.filter(fits).to_pylist()))
+        return fits

@@ -32,7 +32,7 @@ def subject_of(name: str, table: str = "") -> Subject | None:
 
 
 def subject_of_list(name: str) -> Subject | None:
-    """For a name in the plural, such as `alt_emails`. In a column of numbers, that would be a count."""
+    """Like `subject_of`, for a plural such as `alt_emails`. In a column of numbers, that would be a count."""
     subject = subject_of(re.sub(r"(?i)(?<=ss)es$|s$", "", name))
     return subject if subject in (Subject.TEXT, Subject.NUMBER, Subject.ADDRESS) else None
 
@@ -63,7 +63,7 @@ def _stands_for_itself(subject: Subject, before: Words, after: Words) -> bool:
 
 
 def _names_a_person(words: Words) -> bool:
-    """As `customer_name`, `name_of_the_driver` and `nom_client` do, and `customer_company_name` does not."""
+    """True for `customer_name`, `name_of_the_driver` and `nom_client`, but not for `customer_company_name`."""
     words = tuple(word for word in words if word not in _LINKS)
     if len(words) < 2 or COUNTING.intersection(words):
         return False

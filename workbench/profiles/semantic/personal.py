@@ -42,22 +42,22 @@ def with_personal_where_skipped(
         for message in messages
         if message.level is Level.SKIPPED and message.request.startswith(SemanticProfile.request_id)
     }
-    skipped |= {own.name for own in left_out if own.value == SemanticProfile.name}
+    skipped |= {setting.name for setting in left_out if setting.value == SemanticProfile.name}
     names = {c.name for c in table.columns if c.name in skipped and _has_personal_type(c, engine, library)}
     # No result lists the values of lists and records. On a cluster, reading some would be one more job.
-    nested = {own.column for own in messages if own.code is Code.NESTED_COLUMN and not engine.is_cluster}
+    nested = {message.column for message in messages if message.code is Code.NESTED_COLUMN and not engine.is_cluster}
     names |= {c.name for c in table.columns if c.name in nested and _has_emails(c, engine)}
     return _marked(table, names)
 
 
 def personal_names(report: Report) -> tuple[str, ...]:
-    """Judges anew as well, since a profile from SSIS has no marks."""
+    """The names of the personal columns. They are judged anew as well, since a profile from SSIS has no marks."""
     columns = (column for table in report.tables for column in with_personal(table).columns)
     return tuple(dict.fromkeys(column.name for column in columns if column.personal))
 
 
 def looks_personal(column: Column, table_name: str, engine: Engine, library: Library) -> bool:
-    """For a column that has not been profiled."""
+    """Judges a column that has not been profiled, by its name and some of its values."""
     values: list[str] = []
     with suppress(WorkbenchError):  # the name of an unreadable column still tells
         values = [item.value for item in engine.commonest(column.name, len(_FLAGS))]
@@ -81,7 +81,7 @@ def _is_personal(column: Column, table: TableReport) -> bool:
 
 
 def _mention_emails(texts: Collection[str]) -> bool:
-    """As free text, lists and records may."""
+    """Whether enough of the texts have an e-mail address in them, as free text, lists and records may."""
     found = sum("@" in text and _EMAIL.search(text) is not None for text in texts)
     return found > 0 and found >= _LEAST_WITH_EMAIL * len(texts)
 

@@ -32,12 +32,12 @@ def _first_guess(engine: Engine, column: Column, library: Library, chosen: str) 
     return discover(engine, column, library)
 
 
-def _fitted(found: SemanticType, values: Values, library: Library, may_widen: bool) -> tuple[SemanticType, Flags]:
+def _fitted(guess: SemanticType, values: Values, library: Library, may_widen: bool) -> tuple[SemanticType, Flags]:
     """The type that the column ends up with, and the values that are neither blank nor of that type."""
-    invalid = ~library.flags(found, values.texts) & ~values.blank()
-    if may_widen and (wider := widened(found, values, invalid, library)):
+    invalid = ~library.flags(guess, values.texts) & ~values.blank()
+    if may_widen and (wider := widened(guess, values, invalid, library)):
         return wider, ~library.flags(wider, values.texts) & ~values.blank()
-    return found, invalid
+    return guess, invalid
 
 
 class SemanticProfile(ColumnProfile):
@@ -52,7 +52,7 @@ class SemanticProfile(ColumnProfile):
         if (guess := _first_guess(engine, column, library, chosen)) is None:
             return None
         values = engine.distinct(column.name)
-        found, invalid = _fitted(guess, values, library, may_widen=not chosen)
+        semantic_type, invalid = _fitted(guess, values, library, may_widen=not chosen)
         texts = values.spelled.filter(invalid)
         counts = values.counts[invalid]
         empty = engine.nulls(column.name) + int(values.counts[values.blank()].sum())
@@ -60,13 +60,13 @@ class SemanticProfile(ColumnProfile):
             request=request.id,
             columns=(column.name,),
             rows=engine.rows,
-            type_name=found.name,
+            type_name=semantic_type.name,
             valid=engine.rows - empty - int(counts.sum()),
             empty=empty,
             invalid=int(counts.sum()),
             chosen=bool(chosen),
-            validates=found.validates,
-            personal=found.personal,
+            validates=semantic_type.validates,
+            personal=semantic_type.personal,
             invalid_values=tuple(listed(texts, counts, top(texts, counts, _INVALID_TO_LIST))),
         )
 
@@ -90,26 +90,13 @@ class MeaningView(View[Meaning]):
     def details(self, result: Meaning, table: TableReport) -> list[Detail]:
         name = result.columns[0]
         counts = (result.valid, result.empty, result.invalid)
-        words = ("Valid", "Empty", "Invalid") if result.validates else ("Matching", "Empty", "Not matching")
-        grid = Grid(
-            ("State", "Rows", "Share"),
-            tuple((w, n, share(n, result, table)) for w, n in zip(words, counts, strict=True)),
-        )
+        good, bad = ("Valid", "Invalid") if result.validates else ("Matching", "Not matching")
+        states = (good, "Empty", bad)
+        rows = tuple((state, count, share(count, result, table)) for state, count in zip(states, counts, strict=True))
+        grid = Grid(("State", "Rows", "Share"), rows)
+        chart = Chart(f"{name} as {result.type_name}", "State", states, counts)
         links = tuple(map(Link, _segments(name, result.type_name), counts))
-        details = [
-            Detail(
-                DetailKind.VALIDITY,
-                "Validity",
-                grid,
-                Chart(f"{name} as {result.type_name}", "State", words, counts),
-                result.type_name,
-                links,
-            )
-        ]
-        if result.invalid_values:
-            details.append(
-                value_detail(
-                    DetailKind.INVALID, words[2], f"{words[2]} values of", result.invalid_values, result, table, ""
-                )
-            )
+        details = [Detail(DetailKind.VALIDITY, "Validity", grid, chart, result.type_name, links)]
+        if invalid := result.invalid_values:
+            details.append(value_detail(DetailKind.INVALID, bad, f"{bad} values of", invalid, result, table, ""))
         return details

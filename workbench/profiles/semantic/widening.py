@@ -16,15 +16,11 @@ _INTERNATIONAL = 0.25  # of the rows; so many foreign values are no accident
 _OF_ONE_COUNTRY = 0.7
 
 
-def can_widen(found: SemanticType) -> bool:
-    return isinstance(found, BuiltIn) and bool(found.wider)
-
-
-def widened(found: SemanticType, values: Values, invalid: Flags, library: Library) -> SemanticType | None:
+def widened(narrow: SemanticType, values: Values, invalid: Flags, library: Library) -> SemanticType | None:
     """The wider type, if it accepts any of the `invalid` values for a good reason."""
-    if not isinstance(found, BuiltIn) or not found.wider or not invalid.any():
+    if not isinstance(narrow, BuiltIn) or not narrow.wider or not invalid.any():
         return None
-    wider = library.named(found.wider)
+    wider = library.named(narrow.wider)
     invalid = invalid & ~placeholders(values)
     if wider.name == "State or province":
         return _for_states(wider, values, invalid, library)
@@ -48,5 +44,5 @@ def _for_states(wider: SemanticType, values: Values, invalid: Flags, library: Li
 
 
 def _are_of_one_country(codes: set[str]) -> bool:
-    shared = max(len(codes & own) for own in region_codes().values())
+    shared = max(len(codes & regions) for regions in region_codes().values())
     return shared >= max(2, _OF_ONE_COUNTRY * len(codes))

@@ -15,7 +15,10 @@ _LONGEST_RUN = 64
 
 @lru_cache(4096)
 def words_of(name: str) -> Words:
-    """In lower case, without accents or digits. `BirthDate`, `birth_date2` and `birthdate` give the same words."""
+    """Splits a name into words in lower case, without accents or digits.
+
+    `BirthDate`, `birth_date2` and `birthdate` give the same words.
+    """
     return tuple(word for run in names.words_of(name) for word in _split(run))
 
 

@@ -36,7 +36,7 @@ class LongFrequencies(Frequencies):
 
     def _overviews(self, questions: Sequence[Question[None]], limit: int) -> list[_Overview]:
         columns = [self._columns[question.column] for question in questions]
-        values, slots = self._long.frequencies([(own.key, own.column, own.column.kind) for own in columns])
+        values, slots = self._long.frequencies([(keyed.key, keyed.column, keyed.column.kind) for keyed in columns])
         n = values.c.n
         keys = [values.c[slot] for slot in slots]
         totals = {"total": sa.func.count(), "singles": sa.func.sum(one_if(sql("{} = 1", n))), "most": sa.func.max(n)}
@@ -47,13 +47,15 @@ class LongFrequencies(Frequencies):
         floor = self._table.count_rows() // _FREQUENT_IN
         wanted = sql("{} <= {} OR {} > {} OR {} <= {}", rows.c.top, limit, rows.c.n, floor, rows.c.bottom, _SHORT_LIST)
 
-        def overview(own: list[Record]) -> _Overview:
-            top = sorted((row for row in own if row.top <= limit or row.n > floor), key=lambda row: row.top)
-            bottom = sorted((row for row in own if row.bottom <= _SHORT_LIST), key=lambda row: row.bottom)
-            summary = Summary(own[0].total, own[0].singles, own[0].most) if own else Summary(0, 0, 0)
-            return _Overview(summary, *([(key_in(row, slots), row.n) for row in part] for part in (top, bottom)))
+        def overview(records: list[Record]) -> _Overview:
+            top = sorted((row for row in records if row.top <= limit or row.n > floor), key=lambda row: row.top)
+            bottom = sorted((row for row in records if row.bottom <= _SHORT_LIST), key=lambda row: row.bottom)
+            summary = Summary(records[0].total, records[0].singles, records[0].most) if records else Summary(0, 0, 0)
+            commonest = [(key_in(row, slots), row.n) for row in top]
+            rarest = [(key_in(row, slots), row.n) for row in bottom]
+            return _Overview(summary, commonest, rarest)
 
-        return [overview(own) for own in self._long.fetch(sa.select(rows).where(wanted), len(questions))]
+        return [overview(records) for records in self._long.fetch(sa.select(rows).where(wanted), len(questions))]
 
     def summary(self, name: str) -> Summary:
         return self._overview(name).summary
@@ -84,6 +86,6 @@ class LongFrequencies(Frequencies):
 
     def _all_unparsed(self, questions: Sequence[Question[None]], limit: int) -> list[list[Record]]:
         columns = [self._columns[question.column] for question in questions]
-        misfits = [sql("CASE WHEN {} IS NULL THEN {} END", own.measured, own.key) for own in columns]
+        misfits = [sql("CASE WHEN {} IS NULL THEN {} END", keyed.measured, keyed.key) for keyed in columns]
         counts = self._long.counted(self._long.cells(misfits))
         return self._long.top(counts, sa.func.sum(counts.c.n), limit, len(questions))

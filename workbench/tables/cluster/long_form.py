@@ -26,7 +26,7 @@ class LongForm:
         self._dialect = table.dialect
 
     def cells(self, values: Sequence[Sql]) -> sa.Subquery:
-        """`c`, and the value `v`. The values must all be of one type."""
+        """A row for each cell, with its question `c` and its value `v`. The values must all be of one type."""
         return self._dialect.long_form(self._table.relation.rows, [{"v": value} for value in values])
 
     def counted(self, cells: sa.Subquery) -> sa.Subquery:
@@ -42,9 +42,9 @@ class LongForm:
         kinds = [_slot_kind(column, kind) for _, column, kind in keys]
         slots = {kind: f"as_{kind.value}" for kind in sorted(set(kinds))}
 
-        def record(key: Sql, own: Kind) -> dict[str, Sql]:
+        def record(key: Sql, key_kind: Kind) -> dict[str, Sql]:
             return {
-                slot: sql(f"CAST({{}} AS {self._dialect.key_types[kind]})", key if kind is own else sql("NULL"))
+                slot: sql(f"CAST({{}} AS {self._dialect.key_types[kind]})", key if kind is key_kind else sql("NULL"))
                 for kind, slot in slots.items()
             }
 
@@ -54,21 +54,21 @@ class LongForm:
     def tallied(self, values: Sequence[Sql]) -> list[dict[int, int]]:
         """For expressions that give a few whole numbers: the rows that have each number."""
         counts = self.counted(self.cells([self._dialect.big_integer(value) for value in values]))
-        return [{row.v: row.n for row in own} for own in self.fetch(sa.select(counts), len(values))]
+        return [{row.v: row.n for row in rows} for rows in self.fetch(sa.select(counts), len(values))]
 
     def top(self, rows: sa.Subquery, total: sa.Function[int], limit: int, questions: int) -> list[list[Record]]:
         """Each question's commonest `v` by `n`. Beside each is `total`, an aggregate over all that question's rows."""
         place = sa.func.row_number().over(partition_by=rows.c.c, order_by=[rows.c.n.desc(), rows.c.v])
         ranked = sa.select(rows, total.over(partition_by=rows.c.c).label("total"), place.label("place")).subquery()
-        found = self.fetch(sa.select(ranked).where(sql("{} <= {}", ranked.c.place, limit)), questions)
-        return [sorted(own, key=lambda row: row.place) for own in found]
+        by_question = self.fetch(sa.select(ranked).where(sql("{} <= {}", ranked.c.place, limit)), questions)
+        return [sorted(records, key=lambda row: row.place) for records in by_question]
 
     def fetch(self, statement: Statement, questions: int) -> list[list[Record]]:
         """The rows for each question. The statement's first column must be `c`."""
-        found: list[list[Record]] = [[] for _ in range(questions)]
+        by_question: list[list[Record]] = [[] for _ in range(questions)]
         for row in self._table.session.rows(statement, "The job failed."):
-            found[row[0]].append(row)
-        return found
+            by_question[row[0]].append(row)
+        return by_question
 
 
 def key_in(row: Record, slots: list[str]) -> Key:

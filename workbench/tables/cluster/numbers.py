@@ -39,10 +39,14 @@ class LongNumbers(Numbers):
             for at, question in enumerate(questions)
             for rank in question.detail
         ]
-        found = self._long.fetch(sa.select(rows).where(_any_of(covers)), len(questions))
+        by_question = self._long.fetch(sa.select(rows).where(_any_of(covers)), len(questions))
+
+        def key_at(rank: int, records: list[Record]) -> Key:
+            return next(key_in(row, slots) for row in records if row.through - row.n <= rank < row.through)
+
         return [
-            [next(key_in(r, slots) for r in own if r.through - r.n <= rank < r.through) for rank in question.detail]
-            for question, own in zip(questions, found, strict=True)
+            [key_at(rank, records) for rank in question.detail]
+            for question, records in zip(questions, by_question, strict=True)
         ]
 
     def count_below(self, name: str, edges: Sequence[Fraction]) -> list[int]:
@@ -60,6 +64,6 @@ class LongNumbers(Numbers):
 
 
 def _any_of(tests: list[Sql]) -> Sql:
-    """Balanced, since a server's parser recurses into a long chain."""
+    """Joins the tests with OR as a balanced tree, since a server's parser recurses into a long chain."""
     half = len(tests) // 2
     return sql("{} OR {}", _any_of(tests[:half]), _any_of(tests[half:])) if half else tests[0]

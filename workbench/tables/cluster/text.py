@@ -29,7 +29,7 @@ class LongTexts(text.Texts):
 
     def _all_lengths(self, questions: _Questions, leading: bool, trailing: bool) -> list[dict[int, int]]:
         texts = [self._dialect.trimmed(self._written(question.column), leading, trailing) for question in questions]
-        return self._long.tallied([self._dialect.length(own) for own in texts])
+        return self._long.tallied([self._dialect.length(trimmed) for trimmed in texts])
 
     def widest(self, name: str) -> tuple[int | None, int | None]:
         characters, octets = self._table.scanned(self._width_questions, name)
@@ -63,8 +63,8 @@ class LongTexts(text.Texts):
             sql("MIN({})", rows.c.v).label("example"),
         )
         grouped = shapes.group_by(rows.c.c, rows.c.shape).subquery()
-        found = self._long.top(grouped, sa.func.count(), limit, len(questions))
-        listed = [row for own in found for row in own]
+        by_question = self._long.top(grouped, sa.func.count(), limit, len(questions))
+        listed = [row for records in by_question for row in records]
         places = [sql("{} = {} AND {} = {}", rows.c.c, row.c, rows.c.shape, row.v) for row in listed]
         widths = iter(self._agreed_widths(rows, places, [row.example for row in listed], rule))
-        return [[Shape(row.v, row.n, next(widths)) for row in own] for own in found]
+        return [[Shape(row.v, row.n, next(widths)) for row in records] for records in by_question]

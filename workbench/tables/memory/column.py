@@ -82,7 +82,7 @@ def contenders(counts: Ints, limit: int) -> tuple[Ints, Ints]:
 
 
 def _hopefuls(values: pa.Array, tied: Ints, wanted: int) -> Ints:
-    """Leaves out most of those that cannot be among the smallest, by a bound from a few of them."""
+    """Narrows the tied positions to those that may be among the `wanted` smallest, by a bound from a sample."""
     if len(tied) < _FEW * wanted:
         return tied
     few = values.take(tied[:: len(tied) // (_FEW * wanted // 8)])

@@ -49,7 +49,7 @@ _BYTES_TO_GROUP_A_ROW = 32
 
 
 def _piece_rows(most: int) -> int:
-    """Enough to show more than `most` violations, where nearly every pair of rows is one."""
+    """How many rows are enough to show more than `most` violations, where nearly every pair of rows is one."""
     return min(2 * most + most // 2 + 512, 2**20)
 
 
@@ -80,8 +80,10 @@ class MemoryEngine(Engine):
         self._coded(column)
 
     def release(self, column: str, keep_codes: bool) -> None:
-        for part in ("masks", "numbers", "values", *(["coded"] if not keep_codes else [])):
+        for part in ("masks", "numbers", "values"):
             self._memo.drop((part, column))
+        if not keep_codes:
+            self._memo.drop(("coded", column))
 
     def cancelled_by(self, cancellation: Cancellation) -> "MemoryEngine":
         """The same rows and the same answers so far, for work that goes on beside other work."""
@@ -144,7 +146,7 @@ class MemoryEngine(Engine):
             part = slice(start, start + _TALLY_ROWS)
             forms = zip(coded, as_written, strict=True)
             values = [(c.texts if written else c.values).take(c.codes[firsts[part]]) for c, written in forms]
-            yield Tally([[text or "" for text in spell_whole(own)] for own in values], counts[part].tolist())
+            yield Tally([[text or "" for text in spell_whole(array)] for array in values], counts[part].tolist())
 
     def values_above(self, column: str, count: int) -> int:
         return int(np.count_nonzero(self._coded(column).counts > count))
@@ -230,7 +232,7 @@ class MemoryEngine(Engine):
         return groups
 
     def _pieces_of(self, columns: Names, rows: int) -> Iterator[tuple[float, Groups]]:
-        """The groups a few at a time, since most candidates fail on the first. Each says what share is done."""
+        """Yields the groups a few at a time, each with the share that is done, since most candidates fail early."""
         *wider, last = self._in_order(columns)
         if self._has_large_groups(columns):
             yield from Groups.pieces_of(self._coded(last), rows)
@@ -284,13 +286,13 @@ class MemoryEngine(Engine):
             surplus = self._known_surplus(determinant)
             if surplus is not None and surplus <= unwanted:
                 return dict.fromkeys(dependents, 0)
-            own = np.fromiter(map(positions.__getitem__, dependents), np.intp)
+            in_sketch = np.fromiter(map(positions.__getitem__, dependents), np.intp)
             # A determinant of n values agrees with at most n of the dependent's; each other one is a violation.
-            hopeful = sizes[own] <= self.rows - (surplus or 0) + most
-            at_least = np.zeros(len(own), np.int64)
+            hopeful = sizes[in_sketch] <= self.rows - (surplus or 0) + most
+            at_least = np.zeros(len(in_sketch), np.int64)
             is_cheap = np.array([self._is_cheap(determinant, name) for name in dependents], bool)
             for done, piece in self._pieces_of(determinant, _piece_rows(most)):
-                at_least += sketch.disagreeing(*piece.pairs())[own]
+                at_least += sketch.disagreeing(*piece.pairs())[in_sketch]
                 hopeful &= at_least <= most
                 # More pieces are worth it only for one that is on course to fail, soon or at less cost than counting.
                 if not (hopeful & (at_least > np.where(is_cheap, 3, 1) * done * most)).any():
@@ -304,7 +306,10 @@ class MemoryEngine(Engine):
         return len(determinant) == 1 and has_small_table(self._coded(determinant[0]), self._coded(dependent))
 
     def _has_large_groups(self, determinant: Names) -> bool:
-        """Otherwise most rows drop out of the groups, and those that stay are best grouped once for all dependents."""
+        """Whether the determinant is one column whose groups have two rows or more on average.
+
+        Otherwise most rows drop out of the groups, and those that stay are best grouped once for all dependents.
+        """
         return len(determinant) == 1 and 2 * self._coded(determinant[0]).size <= self.rows
 
     def _violating_rows(self, determinant: Names, dependent: str, most: int) -> int:
@@ -313,7 +318,8 @@ class MemoryEngine(Engine):
         return self._groups_of(determinant).violating_rows(self._coded(dependent), most)
 
     def dissents(self, determinant: Names, dependent: str, limit: int) -> DissentingGroups:
-        columns, other = [self._coded(name) for name in determinant], self._coded(dependent)
+        columns = [self._coded(name) for name in determinant]
+        other = self._coded(dependent)
         groups = (
             mixed_groups(columns[0], other) if self._has_large_groups(determinant) else self._groups_of(determinant)
         )

@@ -15,8 +15,8 @@ from workbench.tables.memory.column import CodedColumn, Ints, contenders
 
 _ROWS_FOR_A_PART = 8
 _MOST_TO_SORT = 2**22
-_PIECE_ROWS = 2**17  # which are sorted within the cache
-_LEAST_CELLS = 2**12  # of a table of counts
+_PIECE_ROWS = 2**17  # so many rows can be sorted within the cache
+_LEAST_CELLS = 2**12  # this and the next bound the size of a table of counts
 _MOST_CELLS = 2**19
 
 
@@ -35,8 +35,9 @@ def has_small_table(determinant: CodedColumn, dependent: CodedColumn) -> bool:
 
 
 def violating_rows(determinant: CodedColumn, dependent: CodedColumn, most: int) -> int:
-    """Without sorting every row."""
-    groups, codes = determinant.codes, dependent.codes
+    """Counts the rows that differ from their group's commonest dependent value, without sorting every row."""
+    groups = determinant.codes
+    codes = dependent.codes
     if has_small_table(determinant, dependent):
         table = np.zeros(determinant.size * dependent.size, np.int64)
         for block in blocks(len(codes), max(2**16, len(table))):
@@ -46,20 +47,20 @@ def violating_rows(determinant: CodedColumn, dependent: CodedColumn, most: int) 
 
 
 def mixed_groups(determinant: CodedColumn, dependent: CodedColumn) -> "Groups":
-    """Those with more than one value of the dependent."""
+    """The determinant's groups that have more than one value of the dependent."""
     is_mixed = mixed(determinant.codes, determinant.size, dependent.codes)[1]
     return Groups.by(determinant, rows_with(is_mixed, determinant.codes) if is_mixed.any() else np.zeros(0, np.int32))
 
 
 def mixed(groups: Ints, size: int, codes: Ints, absent: int = 0) -> tuple[Ints, Ints]:
-    """For each of so many groups, one of its rows' codes, and whether it has others too."""
+    """For each of the `size` groups, the code of one of its rows, and whether its other rows have other codes."""
     some = np.full(size, absent, np.int32)
     is_mixed = np.zeros(size, bool)
     for block in blocks(len(groups), 2**16):
         some[groups[block].astype(np.intp)] = codes[block]
     for block in blocks(len(groups), 2**16):
-        own = groups[block]
-        is_mixed[own[some.take(own) != codes[block]]] = True
+        block_groups = groups[block]
+        is_mixed[block_groups[some.take(block_groups) != codes[block]]] = True
     return some, is_mixed
 
 
@@ -81,8 +82,8 @@ def _longest_runs(codes: Ints, sizes: Ints, size: int) -> Ints:
     keys = _keys(codes, sizes, size)
     if 0 < size * len(sizes) <= len(codes):
         table = np.bincount(keys, minlength=size * len(sizes)).reshape(-1, size)
-        return np.asarray(table.max(axis=1) if size > 8 else reduce(np.maximum, table.T))  # it is slow along short rows
-    keys = keys.astype(np.int32) if size * len(sizes) < 2**31 else keys  # which sort in half the time
+        return np.asarray(table.max(axis=1) if size > 8 else reduce(np.maximum, table.T))  # max is slow on short rows
+    keys = keys.astype(np.int32) if size * len(sizes) < 2**31 else keys  # 32 bits sort in half the time
     keys.sort()
     starts = _run_starts(keys)
     longest = np.zeros(len(sizes), np.int64)
@@ -103,7 +104,7 @@ class Groups:
 
     @classmethod
     def by(cls, column: CodedColumn, rows: Ints) -> "Groups":
-        """Of only these rows."""
+        """Groups only these rows by the column."""
         if len(rows) < 2:
             return cls.everything(0)
         return cls(rows.astype(np.int32, copy=False), np.array([len(rows)], np.int64)).split(column)
@@ -114,12 +115,12 @@ class Groups:
             return cls.by(column, rows_with(np.append(column.counts > 1, column.nulls > 1), column.codes))
         if len(column.codes) <= _MOST_TO_SORT:
             return cls.by(column, np.arange(len(column.codes), dtype=np.int32))
-        return cls.joined(own for _, own in cls._whole_groups(column, _MOST_TO_SORT))
+        return cls.joined(piece for _, piece in cls._whole_groups(column, _MOST_TO_SORT))
 
     @classmethod
     def joined(cls, pieces: Iterable["Groups"]) -> "Groups":
         every = list(pieces)
-        return cls(np.concatenate([own.rows for own in every]), np.concatenate([own.sizes for own in every]))
+        return cls(np.concatenate([piece.rows for piece in every]), np.concatenate([piece.sizes for piece in every]))
 
     @classmethod
     def pieces_of(cls, column: CodedColumn, rows: int) -> Iterator[tuple[float, "Groups"]]:
@@ -137,15 +138,17 @@ class Groups:
 
     @classmethod
     def _whole_groups(cls, column: CodedColumn, rows: int) -> Iterator[tuple[float, "Groups"]]:
-        """Each piece takes a pass over the column, so they grow."""
+        """Yields whole groups by ranges of codes. Each piece takes a pass over the column, so the pieces grow."""
         codes = column.codes
         ends = np.cumsum(column.counts, dtype=np.int32)
         first = done = 0
         while done < len(codes):
             last = int(np.searchsorted(ends, np.int32(min(done + rows, len(codes)))))  # past the end is NULL
-            found = rows_where(codes, lambda own: (own >= first) & (own <= last))  # noqa: B023
-            first, done, rows = last + 1, done + len(found), min(2 * rows, _MOST_TO_SORT)
-            yield done / len(codes), cls.by(column, found)
+            members = rows_where(codes, lambda block: (block >= first) & (block <= last))  # noqa: B023
+            first = last + 1
+            done += len(members)
+            rows = min(2 * rows, _MOST_TO_SORT)
+            yield done / len(codes), cls.by(column, members)
 
     @property
     def surplus(self) -> int:
@@ -164,7 +167,7 @@ class Groups:
         if not len(self.rows):
             return self
         if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
-            return Groups.joined(own.split(column) for own in pieces)
+            return Groups.joined(piece.split(column) for piece in pieces)
         keys = _keys(column.codes.take(self.rows), self.sizes, column.size)
         row_bits = len(column.codes).bit_length()
         if (len(self.sizes) * column.size).bit_length() + row_bits <= 63:
@@ -199,21 +202,21 @@ class Groups:
 
     def violating_rows(self, dependent: CodedColumn, most: int) -> int:
         """The count stops once it passes `most`."""
-        found = 0
+        violations = 0
         for piece in self.pieces(_PIECE_ROWS // 2):
             codes = dependent.codes.take(piece.rows)
             is_new = np.append(False, codes[1:] != codes[:-1])
             is_new[piece.starts] = False
             if is_new.any():
-                found += len(codes) - int(_longest_runs(codes, piece.sizes, dependent.size).sum())
-            if found > most:
+                violations += len(codes) - int(_longest_runs(codes, piece.sizes, dependent.size).sum())
+            if violations > most:
                 break
-        return found
+        return violations
 
     def _support(self, dependent: CodedColumn) -> Ints:
         """Per group, the rows that hold its commonest dependent value."""
         if len(self.rows) > _PIECE_ROWS and len(pieces := list(self.pieces(_PIECE_ROWS))) > 1:
-            return np.concatenate([own._support(dependent) for own in pieces])
+            return np.concatenate([piece._support(dependent) for piece in pieces])
         return _longest_runs(dependent.codes.take(self.rows), self.sizes, dependent.size)
 
     def _largest(self, weights: Ints, columns: Sequence[CodedColumn], limit: int) -> tuple[Ints, list[Row]]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -21,7 +22,8 @@ class SortedNumbers:
 
     def __init__(self, values: pa.Array, counts: Ints) -> None:
         if values.null_count:
-            values, counts = values.drop_null(), counts[to_numpy(values.is_valid())]
+            counts = counts[to_numpy(values.is_valid())]
+            values = values.drop_null()
         entries, self._unit = entries_of(values)
         self._floats = entries.dtype == np.float64
         self._nans = self._infinities = 0
@@ -37,17 +39,20 @@ class SortedNumbers:
         self._rows = len(entries) + int(self._repeats_below[-1])
 
     def moments(self, with_sums: bool) -> Moments:
+        total, squares = self._sums() if with_sums else (Fraction(), Fraction())
+        return Moments(self._rows, self._nans, self._infinities, total * self._unit, squares * self._unit**2)
+
+    def _sums(self) -> tuple[Fraction, Fraction]:
+        """Adds up every entry once, and then the further copies of those that repeat."""
         sums = _float_sums if self._floats else _integer_sums
         total = squares = Fraction()
         once = np.broadcast_to(np.int64(1), len(self._entries))
-        for entries, counts in (
-            ((self._entries, once), (self._repeated, np.diff(self._repeats_below))) if with_sums else ()
-        ):
+        for entries, counts in ((self._entries, once), (self._repeated, np.diff(self._repeats_below))):
             for block in blocks(len(entries), 2**16):
                 part, part_squares = sums(entries[block], counts[block])
-                total, squares = total + part, squares + part_squares
-        unit = self._unit
-        return Moments(self._rows, self._nans, self._infinities, total * unit, squares * unit * unit)
+                total += part
+                squares += part_squares
+        return total, squares
 
     def _rows_below(self, entries: Ints) -> Ints:
         return np.asarray(
@@ -102,9 +107,9 @@ def _float_sums(entries: Ints, counts: Ints) -> tuple[Fraction, Fraction]:
     mantissas = np.ldexp(fractions, 53).astype(np.int64)
     bounds = np.flatnonzero(np.diff(exponents, prepend=-9999, append=9999)).tolist()
     total = squares = Fraction()
-    for start, end in zip(bounds, bounds[1:] if len(entries) else [], strict=False):
+    for start, end in pairwise(bounds):
         unit = Fraction(2) ** (int(exponents[start]) - 53)
         part, part_squares = _integer_sums(mantissas[start:end], counts[start:end])
-        total = total + part * unit
-        squares = squares + part_squares * unit * unit
+        total += part * unit
+        squares += part_squares * unit * unit
     return total, squares

@@ -7,7 +7,7 @@ import numpy as np
 from workbench.sources.base import blocks
 from workbench.tables.memory.column import Ints
 
-_BYTES_AT_ONCE = 2**18  # which stay in the cache
+_BYTES_AT_ONCE = 2**18  # so many stay in the cache
 
 
 class Sketch:
@@ -24,7 +24,7 @@ class Sketch:
     def disagreeing(self, left: Ints, right: Ints) -> Ints:
         """For each column, a lower bound on the pairs of rows that differ in it."""
         if not len(self._rows):
-            return np.array([np.count_nonzero(own.take(left) != own.take(right)) for own in self._codes])
+            return np.array([np.count_nonzero(codes.take(left) != codes.take(right)) for codes in self._codes])
         width = self._rows.shape[1]
         total = np.zeros(width, np.int64)
         step = max(255, _BYTES_AT_ONCE // width)

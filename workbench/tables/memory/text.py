@@ -13,7 +13,7 @@ from workbench.sources.text_bytes import bytes_of, mask_of, strings_of
 from workbench.tables.engine import Shape, ShapeRule
 from workbench.tables.memory.column import Ints, top, totals
 
-_BATCH = 8_000  # whose bytes stay in the cache
+_BATCH = 8_000  # the bytes of so many texts stay in the cache
 _PIECE = 16 * _BATCH
 
 
@@ -31,8 +31,8 @@ def _grouped(
     for start in range(0, len(texts), _PIECE):
         batches = _batches(texts.slice(start, _PIECE))
         column.add(pa.chunked_array(map(reduce, batches), TEXT), is_last=start + _PIECE >= len(texts))
-    found = column.encoded()
-    return found.values, totals(found.codes, counts), found.codes
+    reduced = column.encoded()
+    return reduced.values, totals(reduced.codes, counts), reduced.codes
 
 
 def masks_of(texts: pa.Array, counts: Ints, budget: Budget) -> tuple[pa.Array, Ints]:
@@ -75,8 +75,8 @@ def _widths(masks: pa.Array, classes: bytes) -> tuple[int | None, ...]:
         fixed = (lengths == lengths[0]).all(axis=0)
         fixed &= (kinds != ord(" ")) | ((lengths[0] == 1) & (first_bytes == ord(" ")).all(axis=0))
         runs = _is_run(kinds)
-        own = [int(width) if same else None for width, same in zip(lengths[0][runs], fixed[runs], strict=True)]
-        widths = own if widths is None else [a if a == b else None for a, b in zip(widths, own, strict=True)]
+        in_batch = [int(width) if same else None for width, same in zip(lengths[0][runs], fixed[runs], strict=True)]
+        widths = in_batch if widths is None else [a if a == b else None for a, b in zip(widths, in_batch, strict=True)]
     return tuple(widths or ())
 
 

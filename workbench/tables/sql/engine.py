@@ -48,8 +48,8 @@ class SqlEngine(Engine):
     A rehearsal would find nothing more to combine in that form, and would hold back every result until the end.
     """
 
-    most_values: int | None = None  # of one column that may be fetched, if not as many as the memory allows
-    most_rows: int | None = None  # that may be fetched only to be tested here
+    most_values: int | None = None  # the most distinct values to fetch; None leaves it to the memory budget
+    most_rows: int | None = None  # the most rows to fetch for a test that the database cannot make
     threads = 1  # one session, so that every figure comes from one snapshot
     frequencies_form = Frequencies
     numbers_form = Numbers
@@ -60,7 +60,7 @@ class SqlEngine(Engine):
     ) -> None:
         self._memory = memory
         self._most_values = self.most_values or max(_VALUES_IN_ANY_BUDGET, memory // _BYTES_PER_VALUE)
-        self._fetched: dict[str, Values] = {}  # of the column that was asked about last
+        self._fetched: dict[str, Values] = {}  # holds only the column that was asked about last
         self.relation = relation
         self.table = SqlTable(relation, planner or Planner(), rows)
         self._dialect = relation.session.dialect
@@ -147,11 +147,11 @@ class SqlEngine(Engine):
         return self._spelled(column, self._frequencies.rarest(column, limit))
 
     def samples(self, column: str, limit: int) -> list[str]:
-        """From the first rows; if those have too few values, the commonest make up the number."""
-        found = dict.fromkeys(self.relation.spell(column, key) for key in self.table.first_keys(column))
-        if len(found.keys() - {None}) < min(limit, self.cardinality(column).distinct):
-            found |= dict.fromkeys(item.value for item in self.commonest(column, limit))
-        return [text for text in found if text is not None][:limit]
+        """Takes values from the first rows. If those have too few, the commonest values make up the number."""
+        texts = dict.fromkeys(self.relation.spell(column, key) for key in self.table.first_keys(column))
+        if len(texts.keys() - {None}) < min(limit, self.cardinality(column).distinct):
+            texts |= dict.fromkeys(item.value for item in self.commonest(column, limit))
+        return [text for text in texts if text is not None][:limit]
 
     def lengths(self, column: str, trim_leading: bool, trim_trailing: bool) -> list[LengthCount]:
         return self._texts.lengths(column, trim_leading, trim_trailing)
@@ -218,8 +218,11 @@ class SqlEngine(Engine):
                 continue
             groups = groups or math.prod(map(self._size, determinant))
             # Each group agrees with one dependent value, and so with no more rows than the commonest has.
-            least = {n: max(self._size(n) - groups, self.rows - groups * self.largest_group(n)) for n in dependents}
-            hopeful = [name for name in dependents if least[name] <= most]
+            hopeful = [
+                name
+                for name in dependents
+                if max(self._size(name) - groups, self.rows - groups * self.largest_group(name)) <= most
+            ]
             if len(hopeful) > 1 and most < self.rows // 2:
                 bounds = self._groups.least_violations(determinant, hopeful)
                 hopeful = [name for name, bound in zip(hopeful, bounds, strict=True) if bound <= most]
@@ -265,16 +268,16 @@ class SqlEngine(Engine):
         return None if relation is None else type(self)(relation, self._memory)
 
     def tallies(self, columns: Names, as_written: Sequence[bool]) -> Iterator[Tally]:
-        keyed = [self.relation.columns[name] for name in columns]
-        forms = [own.as_written if written else own.key for own, written in zip(keyed, as_written, strict=True)]
+        described = [self.relation.columns[name] for name in columns]
+        forms = [keyed.as_written if raw else keyed.key for keyed, raw in zip(described, as_written, strict=True)]
         rows = self.table.select(**{f"k{at}": form for at, form in enumerate(forms)})
         statement = sa.select(*rows.c, self._dialect.count()).where(*(key.is_not(None) for key in rows.c))
         for batch in self.table.session.batches(statement.group_by(*rows.c).order_by(*rows.c), "The query failed."):
-            *keys, counts = zip(*batch, strict=True)
-            texts = [
-                list(own)
-                if form is not k.key
-                else [self.relation.spell(k.column.name, key, whole=True) or "" for key in own]
-                for k, form, own in zip(keyed, forms, keys, strict=True)
-            ]
+            *fetched, counts = zip(*batch, strict=True)
+            texts = []
+            for keyed, form, cells in zip(described, forms, fetched, strict=True):
+                if form is keyed.key:
+                    texts.append([self.relation.spell(keyed.column.name, key, whole=True) or "" for key in cells])
+                else:
+                    texts.append(list(cells))
             yield Tally(texts, list(map(int, counts)))

@@ -83,8 +83,8 @@ class Filters:
             case AllOf() | AnyOf():
                 return self._group(condition, wanted)
         assert isinstance(condition, Negatable)
-        found = self._predicate(condition)
-        return found.flag(condition.negated, wanted) if found else None
+        predicate = self._predicate(condition)
+        return predicate.flag(condition.negated, wanted) if predicate else None
 
     def _group(self, group: AllOf | AnyOf, wanted: bool) -> Sql | None:
         flags = [flag for part in group.parts if (flag := self.flag(part, wanted)) is not None]
@@ -116,7 +116,7 @@ class Filters:
         return None
 
     def _has_value(self, keyed: Keyed) -> Sql:
-        """NULL, NaN and a text that did not parse have none."""
+        """Tests that the cell has a value to compare, which NULL, NaN and a text that did not parse do not."""
         present = sql("{} IS NOT NULL", keyed.measured)
         if keyed.column.measured_kind is Kind.FLOAT:
             return sql("{} AND NOT {}", present, self._dialect.is_nan(keyed.measured))

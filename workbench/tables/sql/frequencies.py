@@ -12,7 +12,7 @@ Counts = Sequence[tuple[Key, int]]
 
 
 class Summary(NamedTuple):
-    """NULL is left out."""
+    """The headline counts of a column's frequency table. NULL is left out."""
 
     distinct: int
     unique: int
@@ -56,7 +56,7 @@ class Frequencies:
         return self._listed(rows, rows.c.n, limit)
 
     def every_value(self, name: str) -> Iterable[Counts]:
-        """In batches."""
+        """Yields every key with its count, in batches."""
         rows = self._table.frequencies(name)
         return self._table.session.batches(sa.select(rows.c.v, rows.c.n), "The query failed.")
 

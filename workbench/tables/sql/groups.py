@@ -1,4 +1,4 @@
-"""Keys and dependencies."""
+"""The statements that count combinations, repeats and violations, for keys and dependencies."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -81,10 +81,8 @@ class Groups:
             sql("{} = 1 AND {} > 0", rows.c.place, rows.c.others)
         )
         found = self._table.session.rows(statement.order_by(*order).limit(max(limit, 1)))
-        listed = [
-            Dissent(
-                self._spell(determinant, row), int(row.n), int(row.others), *self._spell((dependent,), row[len(keys) :])
-            )
-            for row in found[:limit]
-        ]
+        listed = []
+        for row in found[:limit]:
+            commonest = self._table.relation.spell(dependent, row[len(keys)])
+            listed.append(Dissent(self._spell(determinant, row), int(row.n), int(row.others), commonest))
         return DissentingGroups(int(found[0][-1]) if found else 0, tuple(listed))

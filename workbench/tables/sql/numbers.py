@@ -74,11 +74,9 @@ class Numbers:
 
     def _sum_questions(self, integer: Sql, limbs: int) -> list[Sql]:
         def limb(place: int) -> Sql:
-            upper = (
-                self._dialect.quotient(sql("{0} - {0} % {1}", integer, _LIMB**place), _LIMB**place)
-                if place
-                else integer
-            )
+            upper = integer
+            if place:
+                upper = self._dialect.quotient(sql("{0} - {0} % {1}", integer, _LIMB**place), _LIMB**place)
             return self._dialect.big_integer(sql("{} % {}", upper, _LIMB) if place < limbs - 1 else upper)
 
         products = [sql("{} * {}", limb(i), limb(j)) for i, j in _pairs(limbs)]
@@ -122,10 +120,10 @@ class Numbers:
 
     def at_ranks(self, name: str, ranks: Sequence[int]) -> list[Fraction]:
         count, low, high, *_ = self._range(name)
-        found = {0: low, count - 1: high}
-        if inner := [rank for rank in ranks if rank not in found]:
-            found |= zip(inner, self._at_inner_ranks(name, inner), strict=True)
-        return [self._in_units(name, found[rank]) for rank in ranks]
+        key_at = {0: low, count - 1: high}
+        if inner := [rank for rank in ranks if rank not in key_at]:
+            key_at |= zip(inner, self._at_inner_ranks(name, inner), strict=True)
+        return [self._in_units(name, key_at[rank]) for rank in ranks]
 
     def _in_units(self, name: str, key: Any) -> Fraction:
         return Fraction(key) * self._unit(name)

@@ -41,15 +41,15 @@ class Rows:
         return Values(keyed.column, encoded)
 
     def values_of(self, name: str, batches: Iterable[Counts]) -> Values:
-        """From keys and their counts."""
+        """Builds a column's distinct values from batches of keys and their counts."""
         pieces = []
         counts = []
         for batch in filter(None, batches):
-            keys, own = zip(*batch, strict=True)
+            keys, rows = zip(*batch, strict=True)
             pieces.append(keys_as_array(self._columns[name], self._columns[name].column.kind, keys, self._dialect))
-            counts.append(np.array(own, np.int64))
-        found = pieces if len({piece.type for piece in pieces}) == 1 else [piece.cast(TEXT) for piece in pieces]
-        encoded = encode(pa.chunked_array(found or [pa.nulls(0, TEXT)]))
+            counts.append(np.array(rows, np.int64))
+        of_one_type = pieces if len({piece.type for piece in pieces}) == 1 else [piece.cast(TEXT) for piece in pieces]
+        encoded = encode(pa.chunked_array(of_one_type or [pa.nulls(0, TEXT)]))
         return Values(
             self._columns[name].column, replace(encoded, counts=np.concatenate([np.zeros(0, np.int64), *counts]))
         )

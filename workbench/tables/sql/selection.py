@@ -11,7 +11,7 @@ from workbench.conditions.measuring import Scale, parses
 from workbench.model.values import Kind
 from workbench.sources.databases.relation import Relation, keys_as_array
 from workbench.sources.databases.vocabulary import Sql, Statement, one_if, sql
-from workbench.tables.engine import Names, Order
+from workbench.tables.engine import Names, Order, needs_row_order
 from workbench.tables.sql.filters import Filters
 from workbench.tables.sql.table import SqlTable
 
@@ -27,12 +27,11 @@ class _Prepared:
     place: Sql | None = None
 
 
-def _depends_on_order(condition: RowTest) -> bool:
-    return any(isinstance(part, RowTest) and part.depends_on_order for part in condition.walk())
-
-
 def _count_depends_on_order(condition: RowTest) -> bool:
-    """It does not if the rows that repeat one another are equal in every column that is tested."""
+    """Whether it matters which of some equal rows comes first.
+
+    It does not if the rows that repeat one another are equal in every column that is tested.
+    """
     tested = set(condition.all_columns())
     return any(isinstance(part, Surplus) and set(part.columns) != tested for part in condition.walk())
 
@@ -86,14 +85,14 @@ class Selector:
         flagged = sa.select(*(flag.label(f"f{at}") for at, flag in enumerate(flags)))
         rows = flagged.select_from(prepared.relation.rows).subquery()
         found = self._table.session.rows(sa.select(*rows.c, self._dialect.count()).group_by(*rows.c))
-        return [(tuple(at for at, flag in enumerate(own) if flag), int(count)) for *own, count in found if any(own)]
+        return [(tuple(at for at, flag in enumerate(met) if flag), int(count)) for *met, count in found if any(met)]
 
     def rows(self, columns: Names, condition: RowTest, limit: int | None) -> Statement | None:
-        """With a limit, one page follows on from another."""
+        """Selects the rows that meet the condition. With a limit, one page follows on from another."""
         statement = None if self._would_lose_order(condition) else self._meeting(columns, condition)
         if statement is None or limit is None:
             return statement
-        if self._dialect.is_cluster:  # whose rows come in no order of their own
+        if self._dialect.is_cluster:  # a cluster's rows come in no fixed order
             statement = statement.order_by(*statement.selected_columns)
         return statement.limit(limit)
 
@@ -124,7 +123,7 @@ class Selector:
         return statement if prepared.place is None else statement.order_by(prepared.place)
 
     def narrowed(self, condition: RowTest) -> Relation | None:
-        if _depends_on_order(condition) and not self._relation.private:
+        if needs_row_order(condition) and not self._relation.private:
             return None  # each statement might take another of the equal rows for the first
         names = tuple(self._relation.columns)
         statement = self._meeting(names, condition)
@@ -139,7 +138,7 @@ class Selector:
     def candidates(self, columns: Names, wanted: RowTest) -> Statement:
         """At least the wanted rows: those that pass the parts of the condition that need no window."""
         statement = _select(self._relation, columns)
-        if _depends_on_order(wanted):  # such a test must see every earlier row
+        if needs_row_order(wanted):  # such a test must see every earlier row
             return statement
         parts = wanted.parts if isinstance(wanted, AllOf) else (wanted,)
         tests = [self._test(_Prepared(self._relation), part) for part in parts]
@@ -150,7 +149,10 @@ class Selector:
         return None if flag is None else sql("{} = 1", flag)
 
     def _windowed_parts(self, condition: RowTest) -> list[Unique | Surplus]:
-        """Not those that ignore case, since databases differ in what they take for the lower case of a letter."""
+        """The parts of the condition that a window function can test.
+
+        Those that ignore case are left out, since databases differ in what they take for the lower case of a letter.
+        """
 
         def folds_case(part: Unique | Surplus) -> bool:
             kinds = [self._relation.columns[name].column.kind for name in part.columns]
@@ -174,9 +176,9 @@ class Selector:
         windows = [self._window(part, relation, place) for part in parts]
         extras = windows if place is None else [*windows, place]
         rows = _select(relation, needed, *extras).subquery()
-        found = rows.c.values()[-len(extras) :]
-        by_part: dict[RowTest, Sql] = dict(zip(parts, found, strict=False))
-        return _Prepared(_reading_from(rows, relation, needed), by_part, None if place is None else found[-1])
+        extra_columns = rows.c.values()[-len(extras) :]
+        by_part: dict[RowTest, Sql] = dict(zip(parts, extra_columns, strict=False))
+        return _Prepared(_reading_from(rows, relation, needed), by_part, None if place is None else extra_columns[-1])
 
     def _window(self, part: Unique | Surplus, relation: Relation, place: Sql | None) -> Sql:
         keys = [self._dialect.partition_key(relation.columns[name]) for name in part.columns]

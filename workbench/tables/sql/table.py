@@ -61,8 +61,8 @@ class SqlTable:
 
     def _scan(self, questions: Sequence[Question[Aggregates]]) -> list[list[Any]]:
         wanted = [question.detail(question.column) for question in questions]
-        answers = iter(self.one(self.relation.rows, *(value for own in wanted for value in own)))
-        return [[next(answers) for _ in own] for own in wanted]
+        answers = iter(self.one(self.relation.rows, *(value for expressions in wanted for value in expressions)))
+        return [[next(answers) for _ in expressions] for expressions in wanted]
 
     def first_keys(self, name: str) -> list[Key | None]:
         # On a server a statement costs less than fetching large values that nobody asks for.

@@ -94,7 +94,7 @@ class Texts:
             rows = sa.select(rows).order_by(rows.c.shape).subquery()
         places = [sql("{} = {}", rows.c.shape, key) for key, _, _ in found]
         widths = self._agreed_widths(rows, places, [dialect.text_of(example) for _, _, example in found], rule)
-        return [Shape(dialect.text_of(key), int(n), own) for (key, n, _), own in zip(found, widths, strict=True)]
+        return [Shape(dialect.text_of(key), int(n), agreed) for (key, n, _), agreed in zip(found, widths, strict=True)]
 
     def _agreed_widths(
         self, rows: sa.FromClause, places: list[Sql], examples: list[str], rule: ShapeRule
@@ -102,14 +102,15 @@ class Texts:
         """Asks, in one scan, whether each run is as wide in every mask of its shape as it is in one example."""
         questions: dict[tuple[int, int], Sql] = {}
         runs = [_runs(example, _classes(rule)) for example in examples]
-        for at, (place, own) in enumerate(zip(places, runs, strict=True)):
-            for run, (_, expression) in enumerate(own[:_MOST_RUNS]):
+        for at, (place, shape_runs) in enumerate(zip(places, runs, strict=True)):
+            for run, (_, expression) in enumerate(shape_runs[:_MOST_RUNS]):
                 agrees = self._dialect.starts_like(self._dialect.unkeyed(rows.c.v), expression) if expression else None
                 if agrees is not None:
                     questions[at, run] = sql("MIN(CASE WHEN {} THEN {} END)", place, one_if(agrees))
         agreed = dict(zip(questions, self._table.one(rows, *questions.values()), strict=True))
         return [
-            tuple(w if agreed.get((at, run)) else None for run, (w, _) in enumerate(own)) for at, own in enumerate(runs)
+            tuple(width if agreed.get((at, run)) else None for run, (width, _) in enumerate(shape_runs))
+            for at, shape_runs in enumerate(runs)
         ]
 
 
@@ -120,19 +121,24 @@ def _classes(rule: ShapeRule) -> dict[str, str]:
 
 
 def _runs(mask: str, classes: dict[str, str]) -> list[tuple[int, str]]:
-    """Each run's width, and an expression for the masks of this shape in which it has that width."""
+    """Each run's width, and an expression for the masks of this shape in which it has that width.
+
+    The expression is empty where the width can never count as fixed.
+    """
+    tokens = "|".join(character_class(members) + "+" for members in classes.values()) + "|."
     runs = []
     before = "^"
-    for token in re.findall(
-        "|".join(character_class(members) + "+" for members in classes.values()) + "|.", mask, re.DOTALL
-    ):
+    for token in re.findall(tokens, mask, re.DOTALL):
         members = next((members for members in classes.values() if token[0] in members), "")
-        if members:
-            same = " " if members == classes[" "] else f"{character_class(members)}{{{len(token)}}}"
-            possible = token == " " if members == classes[" "] else len(token) <= _LONGEST_REPEAT
-            expression = f"{before}{same}{character_class(members, negated=True)}" if possible else ""
-            runs.append((len(token), expression))
-        before += (
-            character_class(members) + "+" if members else character_class("".join(classes.values()), negated=True)
-        )
+        if not members:
+            before += character_class("".join(classes.values()), negated=True)
+            continue
+        if members == classes[" "]:
+            same = " "
+            can_be_fixed = token == " "
+        else:
+            same = f"{character_class(members)}{{{len(token)}}}"
+            can_be_fixed = len(token) <= _LONGEST_REPEAT
+        runs.append((len(token), f"{before}{same}{character_class(members, negated=True)}" if can_be_fixed else ""))
+        before += character_class(members) + "+"
     return runs
