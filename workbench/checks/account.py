@@ -18,8 +18,8 @@ _MOST_OVERLAPS = 2_000  # rarer mixtures of findings are counted together, and s
 
 
 def account_of(table: OpenTable, report: TableReport, names: Names, is_partial: bool) -> Account:
-    """Of every defect, dismissed or not."""
-    defects = [own for own in defects_in(report) if own.link and own.link.rows != 0]
+    """Counts the cells and rows that have each mixture of defects, whether those are dismissed or not."""
+    defects = [defect for defect in defects_in(report) if defect.link and defect.link.rows != 0]
     by_column = defaultdict(list)
     for defect in defects:
         for name in defect.columns:
@@ -30,19 +30,17 @@ def account_of(table: OpenTable, report: TableReport, names: Names, is_partial: 
 
 
 def _conditions(defects: Iterable[Defect]) -> list[RowTest]:
-    return [row_test(own.link.condition) for own in defects if own.link]
+    return [row_test(defect.link.condition) for defect in defects if defect.link]
 
 
 def _rejected(table: OpenTable) -> int:
-    """A sample has its share of them, and a look at chosen rows has none."""
+    """The rejected records that count against these rows. A sample has its share, and chosen rows have none."""
     origin = table.origin
     if origin.receipt is None or origin.scope.conditions:
         return 0
-    return (
-        round(origin.receipt.rejected * table.rows / origin.total_rows)
-        if origin.total_rows
-        else origin.receipt.rejected
-    )
+    if origin.total_rows:
+        return round(origin.receipt.rejected * table.rows / origin.total_rows)
+    return origin.receipt.rejected
 
 
 def _of_column(table: OpenTable, name: str, defects: Sequence[Defect]) -> ColumnAccount:
@@ -54,14 +52,14 @@ def _of_column(table: OpenTable, name: str, defects: Sequence[Defect]) -> Column
 
 
 def _overlaps(counts: Counter[Met], defects: Sequence[Defect]) -> tuple[Overlap, ...]:
-    """A position past the last defect marks the empty cells."""
+    """Merges the counts by the findings that they involve. A position past the last defect marks empty cells."""
     merged = Counter[tuple[tuple[int, ...], bool, bool]]()
     for met, count in counts.items():
         findings = {defects[at].finding for at in met if at < len(defects)}
-        positions = tuple(sorted(own for own in findings if own is not None))
+        positions = tuple(sorted(position for position in findings if position is not None))
         merged[positions, None in findings, len(defects) in met] += count
     ordered = [Overlap(count, *key) for key, count in sorted(merged.items(), key=lambda item: (-item[1], item[0]))]
-    if rest := sum(own.count for own in ordered[_MOST_OVERLAPS:]):
+    if rest := sum(overlap.count for overlap in ordered[_MOST_OVERLAPS:]):
         return *ordered[:_MOST_OVERLAPS], Overlap(rest, is_firm=True)
     return tuple(ordered)
 
@@ -95,25 +93,25 @@ class Tally:
 
 
 def tally_of(report: TableReport, dismissed: Collection[str] = ()) -> Tally | None:
-    """None for a profile that measured too little."""
+    """What the account comes to without the dismissed findings, or None if the profile measured too little."""
     account = report.account
     if account is None or report.cut_short:
         return None
-    live = {at: own.kind for at, own in enumerate(report.findings) if own.identity not in dismissed}
+    live = {at: finding.kind for at, finding in enumerate(report.findings) if finding.identity not in dismissed}
 
-    def defective(found: Iterable[Overlap]) -> list[Overlap]:
-        return [own for own in found if own.is_firm or not live.keys().isdisjoint(own.findings)]
+    def defective(mixtures: Iterable[Overlap]) -> list[Overlap]:
+        return [overlap for overlap in mixtures if overlap.is_firm or not live.keys().isdisjoint(overlap.findings)]
 
-    def of_kinds(found: Iterable[Overlap], *kinds: str) -> int:
-        return sum(own.count for own in found if any(live.get(at) in kinds for at in own.findings))
+    def of_kinds(mixtures: Iterable[Overlap], *kinds: str) -> int:
+        return sum(overlap.count for overlap in mixtures if any(live.get(at) in kinds for at in overlap.findings))
 
     bars = {}
     for column in account.columns:
         cells = defective(column.defects)
-        filled = [own for own in cells if not own.is_empty]
-        invalid = sum(own.count for own in filled)
+        filled = [overlap for overlap in cells if not overlap.is_empty]
+        invalid = sum(overlap.count for overlap in filled)
         valid = account.rows - column.empty - invalid
-        total = sum(own.count for own in cells)
+        total = sum(overlap.count for overlap in cells)
         bars[column.column] = Bar(valid, invalid, column.empty, total, of_kinds(filled, placeholder.KIND))
-    rows = sum(own.count for own in defective(account.defects))
+    rows = sum(overlap.count for overlap in defective(account.defects))
     return Tally(account.rows, account.rejected, rows, of_kinds(account.defects, copies.KIND, near_key.KIND), bars)

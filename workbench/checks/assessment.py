@@ -20,6 +20,7 @@ from workbench.model.report import GapKind, Level, Message, Relationship, TableR
 from workbench.model.results import Flaw, Hygiene
 from workbench.model.rules import Outcome, Verdict
 from workbench.model.selection import Superset, TableChoice
+from workbench.profiles.hygiene import can_have_faults
 from workbench.tables.open_table import OpenTable
 
 Explainable = TypeVar("Explainable", Finding, Outcome)
@@ -41,12 +42,12 @@ def flaws_in(table: OpenTable, name: str) -> tuple[Flaw, ...]:
     """A column's own findings, as its Hygiene result lists them."""
     return tuple(
         Flaw(
-            own.kind,
-            own.count,
-            tuple(correction.found or "" for correction in own.corrections[:_FLAW_EXAMPLES]),
-            Flagged(own.kind, own.columns),
+            detection.kind,
+            detection.count,
+            tuple(correction.found or "" for correction in detection.corrections[:_FLAW_EXAMPLES]),
+            Flagged(detection.kind, detection.columns),
         )
-        for own in inspection.in_column(table, name).found
+        for detection in inspection.in_column(table, name).found
     )
 
 
@@ -62,14 +63,15 @@ class Assessment:
     ) -> None:
         self._table = table
         self._say = say
-        self._report = replace(report, messages=tuple(own for own in report.messages if own.code not in OWN_CODES))
-        self._sought = [own.columns[0] for own in report.all(Hygiene)]
-        unread = {own.column for own in report.messages if own.level is Level.FAILED and not own.request}
-        self._readable = tuple(own.name for own in report.columns if own.name not in unread)
+        messages = tuple(message for message in report.messages if message.code not in OWN_CODES)
+        self._report = replace(report, messages=messages)
+        self._sought = [result.columns[0] for result in report.all(Hygiene)]
+        unread = {
+            message.column for message in report.messages if message.level is Level.FAILED and not message.request
+        }
+        self._readable = tuple(column.name for column in report.columns if column.name not in unread)
         self._names: Names = tuple(
-            name
-            for name in self._readable
-            if name in self._sought or not inspection.can_have_faults(table.column(name))
+            name for name in self._readable if name in self._sought or not can_have_faults(table.column(name))
         )
         self._among = () if is_whole_width and self._names == tuple(table.names) else self._names
         self._is_partial = len(self._names) < len(report.columns)
@@ -110,22 +112,26 @@ class Assessment:
             self._report = replace(self._report, messages=(*self._report.messages, replace(message, code=code)))
 
     def _in_columns(self) -> list[Detection]:
-        found = (own for name in self._sought for own in inspection.in_column(self._table, name).found)
-        return [replace(own, rows=Flagged(own.kind, own.columns)) for own in found]
+        found = (detection for name in self._sought for detection in inspection.in_column(self._table, name).found)
+        return [replace(detection, rows=Flagged(detection.kind, detection.columns)) for detection in found]
 
     def _across_columns(self) -> list[Detection]:
         if not self._table.in_memory:
             raise Skipped(_NOT_SOUGHT, code=Code.FINDINGS_NOT_SOUGHT)
         found = inspection.across_columns(self._table, self._names).found
         optional = {name for key in self._report.declared.foreign_keys for name in key.columns}
-        found = tuple(own for own in found if own.kind != blank_in_group.KIND or own.columns[-1] not in optional)
-        return [replace(own, rows=Flagged(own.kind, own.columns, self._among)) for own in found]
+        return [
+            replace(detection, rows=Flagged(detection.kind, detection.columns, self._among))
+            for detection in found
+            if detection.kind != blank_in_group.KIND or detection.columns[-1] not in optional
+        ]
 
     def _from_results(self, earlier: Sequence[Detection], keys: Sequence[Relationship]) -> list[Detection]:
-        found = [own for find in FROM_RESULTS for own in find(self._table, self._report)]
-        told = {(own.kind, own.columns) for own in found}
-        found += [own for own in self._orphans(keys) if (own.kind, own.columns) not in told]
-        return [rest for own in found if (rest := self._apart_from(earlier, own) if own.gives_way else own)]
+        found = [detection for find in FROM_RESULTS for detection in find(self._table, self._report)]
+        told = {(detection.kind, detection.columns) for detection in found}
+        found += [detection for detection in self._orphans(keys) if (detection.kind, detection.columns) not in told]
+        remaining = (self._apart_from(earlier, detection) if detection.gives_way else detection for detection in found)
+        return list(filter(None, remaining))
 
     def _orphans(self, keys: Sequence[Relationship]) -> Iterator[Detection]:
         for key in keys:
@@ -134,41 +140,43 @@ class Assessment:
                 if set(key.child_columns) <= set(self._readable) and (rows := self._table.count(reference.opposite())):
                     yield orphans.lacking(reference, rows, is_fault=key.is_firm)
 
-    def _apart_from(self, earlier: Sequence[Detection], found: Detection) -> Detection | None:
-        """A placeholder is no valid e-mail address either, but is told once."""
-        faults = [own for own in earlier if own.is_fault and own.columns == found.columns]
+    def _apart_from(self, earlier: Sequence[Detection], detection: Detection) -> Detection | None:
+        """Leaves out the cells of earlier faults. A placeholder is no valid e-mail address either, but is told once."""
+        faults = [other for other in earlier if other.is_fault and other.columns == detection.columns]
         if not faults:
-            return found
-        rows = all_of(found.rows, Unless(any_of(*(own.rows for own in faults))))
-        told = {text for own in faults if own.texts for text in own.texts.to_pylist()}
-        corrections = tuple(own for own in found.corrections if own.found not in told)
-        count = self._table.count(rows)
-        return (
-            replace(found, rows=rows, count=count, corrections=corrections, detail=such_as(corrections))
-            if count
-            else None
-        )
+            return detection
+        rows = all_of(detection.rows, Unless(any_of(*(fault.rows for fault in faults))))
+        if not (count := self._table.count(rows)):
+            return None
+        told = {text for fault in faults if fault.texts for text in fault.texts.to_pylist()}
+        corrections = tuple(correction for correction in detection.corrections if correction.found not in told)
+        return replace(detection, rows=rows, count=count, corrections=corrections, detail=such_as(corrections))
 
     def _explain(self) -> None:
-        """Failing rules first, then the findings in their order. On a cluster, every question would be a job."""
+        """Explains the failing rules first, and then the findings in their order, as far as there is room."""
         report = self._report
-        room = (
-            _MOST_EXPLAINED if self._table.in_memory else _MOST_EXPLAINED_BY_SQL * (not self._table.engine.is_cluster)
-        )
-        failed = [own for own in report.outcomes if own.verdict is Verdict.FAILED and own.failing][:room]
-        outcomes = tuple(self._explained(own) if own in failed else own for own in report.outcomes)
+        room = self._most_explained()
+        failed = [outcome for outcome in report.outcomes if outcome.verdict is Verdict.FAILED and outcome.failing]
+        failed = failed[:room]
+        outcomes = tuple(self._explained(outcome) if outcome in failed else outcome for outcome in report.outcomes)
         room -= len(failed)
-        findings = (*map(self._explained, report.findings[:room]), *report.findings[room:])
-        self._report = replace(report, outcomes=outcomes, findings=tuple(sorted(findings, key=lambda own: -own.weight)))
+        findings = [*map(self._explained, report.findings[:room]), *report.findings[room:]]
+        findings.sort(key=lambda finding: -finding.weight)
+        self._report = replace(report, outcomes=outcomes, findings=tuple(findings))
+
+    def _most_explained(self) -> int:
+        if self._table.engine.is_cluster:  # every question would be a job
+            return 0
+        return _MOST_EXPLAINED if self._table.in_memory else _MOST_EXPLAINED_BY_SQL
 
     def _explained(self, check: Explainable) -> Explainable:
         if check.link is None:
             return check
         self._say("Finding what sets the rows apart")
         condition = check.link.condition
-        own = check.columns if isinstance(check, Finding) else condition.all_columns()
-        is_about_whole_rows = len(own) == len(self._readable) > 4
-        others = [name for name in self._readable if is_about_whole_rows or name not in own]
+        tested = check.columns if isinstance(check, Finding) else condition.all_columns()
+        is_about_whole_rows = len(tested) == len(self._readable) > 4
+        others = [name for name in self._readable if is_about_whole_rows or name not in tested]
         trait = why.explanation(self._table, row_test(condition), others)
         if trait is None:
             return check
@@ -177,7 +185,7 @@ class Assessment:
 
 
 def _excused(finding: Finding, trait: why.Trait) -> Finding:
-    """Negative quantities in just the rows of type "Refund" are meant so."""
+    """Lowers a fault to a doubt if a kind of row explains it, as "Refund" explains negative quantities."""
     is_exact = (
         trait.inside == trait.selected and trait.outside <= trait.inside // 10 and isinstance(trait.condition, OneOf)
     )

@@ -33,23 +33,24 @@ class Defect:
 
 def defects_in(table: TableReport, dismissed: Collection[str] = ()) -> list[Defect]:
     """The failing rules, then the likely faults."""
-    found = [of_rule(outcome) for outcome in table.outcomes if outcome.verdict is Verdict.FAILED]
+    defects = [of_rule(outcome) for outcome in table.outcomes if outcome.verdict is Verdict.FAILED]
     for position, finding in enumerate(table.findings):
         if finding.is_fault and finding.identity not in dismissed:
-            found += of_finding(finding, position)
-    return found
+            defects += of_finding(finding, position)
+    return defects
 
 
 def of_rule(outcome: Outcome) -> Defect:
-    link = outcome.link
-    checks = [part for part in link.condition.walk() if isinstance(part, Breaks)] if link else []
-    names = columns_to_name(AnyOf(tuple(checks)) if checks else link.condition) if link else ()
-    remark = "" if outcome.cannot_tell else outcome.remark  # which is then about only some of the rows
+    names: Names = ()
+    if link := outcome.link:
+        checks = tuple(part for part in link.condition.walk() if isinstance(part, Breaks))
+        names = columns_to_name(AnyOf(checks) if checks else link.condition)
+    remark = "" if outcome.cannot_tell else outcome.remark  # a remark on undecided rows is not true of them all
     return Defect(RULE, f"{outcome.title} {remark}".strip(), link, names)
 
 
 def by_reason(defect: Defect, undecided: int) -> tuple[Defect, ...]:
-    """A rule's defect, with the `undecided` rows that cannot be told apart from those that plainly fail."""
+    """Splits a rule's defect in two: the rows that plainly fail, and the `undecided` ones."""
     if not (undecided and defect.link):
         return (defect,)
     failing = row_test(defect.link.condition)

@@ -35,25 +35,32 @@ _MOST_LISTED = 10_000  # a fix with more lists only its exceptions
 
 
 def fixes_for(finding: Finding) -> list[Fix]:
-    """One for each column that the finding objects to. They have no changes yet."""
+    """A fix for each column that the finding objects to. The fixes have no changes yet."""
     kind = finding.kind
     if kind == COPIES:
         return [Fix(kind)]
     if finding.link is None or kind in _NOT_ABOUT_VALUES:
         return []
-    reach = Reach.ALL if kind in _RESPELLINGS else Reach.VALUES if kind in _WRONG_VALUES else Reach.LISTED
-    parts = [own.columns for own in finding.link.condition.walk() if isinstance(own, Flagged) and own.kind == kind]
-    parts = parts or [finding.columns] * (len(finding.columns) == 1)
-    return list(dict.fromkeys(Fix(kind, own[-1], reach, spans_columns=len(own) > 1) for own in parts))
+    parts = [test.columns for test in finding.link.condition.walk() if isinstance(test, Flagged) and test.kind == kind]
+    if not parts and len(finding.columns) == 1:
+        parts = [finding.columns]
+    fixes = (Fix(kind, columns[-1], _reach_of(kind), spans_columns=len(columns) > 1) for columns in parts)
+    return list(dict.fromkeys(fixes))
+
+
+def _reach_of(kind: str) -> Reach:
+    if kind in _RESPELLINGS:
+        return Reach.ALL
+    return Reach.VALUES if kind in _WRONG_VALUES else Reach.LISTED
 
 
 def has_suggestions(finding: Finding) -> bool:
-    return any(own.suggested is not None for own in finding.corrections) and bool(fixes_for(finding))
+    return any(correction.suggested is not None for correction in finding.corrections) and bool(fixes_for(finding))
 
 
 def sought_among(report: TableReport, table: OpenTable) -> Names:
     """The columns in which the run sought findings."""
-    names = [own.column for own in report.account.columns] if report.account else table.names
+    names = [counted.column for counted in report.account.columns] if report.account else table.names
     return tuple(name for name in names if name in table.names)
 
 
@@ -67,37 +74,46 @@ class Objections:
         sought = (
             inspection.across_columns(table, among) if fix.spans_columns else inspection.in_column(table, fix.column)
         )
-        self.detections = [own for own in sought.found if (own.kind, own.columns[-1]) == (fix.kind, fix.column)]
-        self.condition: RowTest = any_of(*(own.rows for own in self.detections))
-        self._by_value = {text: meant for own in self.detections for text, meant in _by_value(own)}
+        self.detections = [
+            detection for detection in sought.found if (detection.kind, detection.columns[-1]) == (fix.kind, fix.column)
+        ]
+        self.condition: RowTest = any_of(*(detection.rows for detection in self.detections))
+        self._by_value = {text: meant for detection in self.detections for text, meant in _by_value(detection)}
         has_gaps = fix.spans_columns or not all(self._by_value.values())
         self._by_row = dict(inspection.hints(table, among, fix.column)) if table.in_memory and has_gaps else {}
-        self._by_row |= {row: meant for own in self.detections for row, meant in _by_row(own) if meant is not None}
+        self._by_row |= {
+            row: meant for detection in self.detections for row, meant in _by_row(detection) if meant is not None
+        }
 
     def proposed(self, chunk: Chunk, rows: RowIds) -> tuple[list[Change], Ints]:
-        """The different changes that these rows call for, and for each row the position of its own."""
+        """The different changes that these rows call for, and for each row the position of its change."""
         values = chunk.values[self._column]
         codes, which = np.unique(values.encoded.codes[rows], return_inverse=True)
         texts = texts_of(values, codes)
-        changes = [Change(text, meant, meant) for text in texts for meant in [self._by_value.get(text or "")]]
+        suggested = [self._by_value.get(text or "") for text in texts]
+        changes = [Change(text, meant, meant) for text, meant in zip(texts, suggested, strict=True)]
         by_row: dict[Change, int] = {}
         for at in np.flatnonzero(np.isin(rows, list(self._by_row))).tolist():
-            own = changes[which[at]]
-            if not own.suggested:
+            change = changes[which[at]]
+            if not change.suggested:
                 meant = self._by_row[int(rows[at])]
-                which[at] = by_row.setdefault(Change(own.found, meant, meant, True), len(changes) + len(by_row))
+                which[at] = by_row.setdefault(Change(change.found, meant, meant, True), len(changes) + len(by_row))
         return [*changes, *by_row], which
 
 
-def _by_value(found: Detection) -> Iterable[tuple[str, str | None]]:
-    if found.texts is None:
+def _by_value(detection: Detection) -> Iterable[tuple[str, str | None]]:
+    if detection.texts is None:
         return ()
-    texts: pa.Array = found.texts.cast(TEXT)
-    return zip(texts.to_pylist(), found.mend(texts) if found.mend else [None] * len(texts), strict=True)
+    texts: pa.Array = detection.texts.cast(TEXT)
+    return zip(texts.to_pylist(), detection.mend(texts) if detection.mend else [None] * len(texts), strict=True)
 
 
-def _by_row(found: Detection) -> Iterable[tuple[int, str | None]]:
-    return zip(found.rows.positions.tolist(), found.meant, strict=False) if isinstance(found.rows, AtRows) else ()
+def _by_row(detection: Detection) -> Iterable[tuple[int, str | None]]:
+    return (
+        zip(detection.rows.positions.tolist(), detection.meant, strict=False)
+        if isinstance(detection.rows, AtRows)
+        else ()
+    )
 
 
 @dataclass(frozen=True)
@@ -109,34 +125,36 @@ class Proposal:
     cells: tuple[int, ...]
 
     def accepted(self, chosen: Sequence[Change] | None = None) -> Fix:
-        """`chosen` runs parallel to `changes`. What the fix lists from earlier deliveries stays."""
+        """The fix with the `chosen` changes, which run parallel to `changes`. Those of earlier deliveries stay."""
         fix = self.fix
-        listed = {(own.found, own.suggested): own for own in (*fix.changes, *(chosen or self.changes))}
-        changes = [own for own in listed.values() if (own.to, own.suggested) != (None, None)]
+        listed = {(change.found, change.suggested): change for change in (*fix.changes, *(chosen or self.changes))}
+        changes = [change for change in listed.values() if (change.to, change.suggested) != (None, None)]
         if fix.reach is Reach.ALL or len(changes) > _MOST_LISTED:
-            return replace(fix, reach=Reach.ALL, changes=tuple(own for own in changes if own.to != own.suggested))
+            return replace(
+                fix, reach=Reach.ALL, changes=tuple(change for change in changes if change.to != change.suggested)
+            )
         return replace(fix, changes=tuple(changes))
 
 
 def proposals(table: OpenTable, finding: Finding, among: Names, earlier: Sequence[Fix] = ()) -> list[Proposal]:
-    """What the user has chosen in the `earlier` fixes stands, and the rest is as suggested."""
-    kept = {own.key: own for own in earlier}
-    fixes = [kept.get(own.key, own) for own in fixes_for(finding) if own.column in table.names]
+    """Proposes the finding's fixes. The user's choices in the `earlier` fixes stand; the rest is as suggested."""
+    kept = {fix.key: fix for fix in earlier}
+    fixes = [kept.get(fix.key, fix) for fix in fixes_for(finding) if fix.column in table.names]
     return [_proposal(table, finding, fix, among) for fix in fixes]
 
 
 def _proposal(table: OpenTable, finding: Finding, fix: Fix, among: Names) -> Proposal:
     assert finding.link is not None
     objections = Objections(table, fix, among)
-    is_sought_anew = any(isinstance(own, Flagged) and own.kind == fix.kind for own in finding.link.condition.walk())
+    is_sought_anew = any(isinstance(test, Flagged) and test.kind == fix.kind for test in finding.link.condition.walk())
     condition = objections.condition if objections.detections or is_sought_anew else row_test(finding.link.condition)
     cells = Counter[Change]()
     for chunk, flags in table.scan(tuple(dict.fromkeys([fix.column, *condition.all_columns()])), condition):
         changes, which = objections.proposed(chunk, np.flatnonzero(flags))
         cells.update(dict(zip(changes, np.bincount(which, minlength=len(changes)).tolist(), strict=True)))
-    chosen = {(own.found, own.suggested): own for own in fix.changes}
+    chosen = {(change.found, change.suggested): change for change in fix.changes}
     commonest = sorted((+cells).items(), key=lambda pair: (-pair[1], pair[0].found or ""))
-    listed = tuple(chosen.get((own.found, own.suggested), own) for own, _ in commonest)
+    listed = tuple(chosen.get((change.found, change.suggested), change) for change, _ in commonest)
     return Proposal(fix, listed, tuple(count for _, count in commonest))
 
 
@@ -145,11 +163,11 @@ def with_every_suggestion(
 ) -> tuple[Fix, ...]:
     """The `earlier` fixes, and those for every likely fault but a wrong total. No row is left out for them."""
     among = sought_among(report, table)
-    fixes = {own.key: own for own in earlier}
-    for finding in (own for own in report.findings if own.is_fault and own.identity not in dismissed):
-        if finding.kind in _GUESSES:
+    fixes = {fix.key: fix for fix in earlier}
+    for finding in report.findings:
+        if not finding.is_fault or finding.identity in dismissed or finding.kind in _GUESSES:
             continue
-        for own in proposals(table, finding, among, earlier):
-            if any(change.to is not None for change in own.changes):
-                fixes[own.fix.key] = own.accepted()
+        for proposal in proposals(table, finding, among, earlier):
+            if any(change.to is not None for change in proposal.changes):
+                fixes[proposal.fix.key] = proposal.accepted()
     return tuple(fixes.values())

@@ -26,23 +26,28 @@ def tables_tally(report: Report) -> str:
     names = defaultdict(list)
     for position, table in enumerate(report.tables):
         names[judge_table(report, position).standing].append(str(table.table))
-    named = [f"{words}: {listing(names[own], most=10)}." for own, words in _TROUBLES.items() if names[own]]
-    passed, without = len(names[Standing.PASSED]), len(names[Standing.NO_RULES])
-    named += [f"{counted(passed, 'table')} passed."] if passed else []
-    named += [f"{counted(without, 'table has', 'tables have')} no rules."] if without else []
-    return " ".join(named)
+    sentences = [
+        f"{words}: {listing(names[standing], most=10)}." for standing, words in _TROUBLES.items() if names[standing]
+    ]
+    if passed := len(names[Standing.PASSED]):
+        sentences.append(f"{counted(passed, 'table')} passed.")
+    if without := len(names[Standing.NO_RULES]):
+        sentences.append(f"{counted(without, 'table has', 'tables have')} no rules.")
+    return " ".join(sentences)
 
 
 def _fails_a_critical_rule(table: TableReport) -> bool:
-    return any(own.verdict is Verdict.FAILED and own.severity is Severity.CRITICAL for own in table.outcomes)
+    return any(
+        outcome.verdict is Verdict.FAILED and outcome.severity is Severity.CRITICAL for outcome in table.outcomes
+    )
 
 
 def headline_of(report: Report, faults: int, serious_changes: int = 0) -> Headline:
     """`faults` counts the likely faults that were not dismissed."""
     judgement = judge(report)
-    outcomes = [outcome for own in report.tables for outcome in own.outcomes]
+    outcomes = [outcome for table in report.tables for outcome in table.outcomes]
     skipped = sum(bool(message.request) for message in report.messages(Level.SKIPPED))
-    sampled = any(own.sampled for own in report.tables)
+    sampled = any(table.sampled for table in report.tables)
     reasons = [tally(outcomes) if outcomes else "No rules were set, so nothing here passes or fails the data."]
     if outcomes and len(report.tables) > 1:
         reasons.append(tables_tally(report))
@@ -68,7 +73,7 @@ def headline_of(report: Report, faults: int, serious_changes: int = 0) -> Headli
         return Headline(Tone.PASS, "Fit for use", reason)
     if faults or serious_changes:
         return Headline(Tone.WARNING, "Needs a look before use", reason)
-    if not any(own.rows for own in report.tables) and report.plan:
+    if not any(table.rows for table in report.tables) and report.plan:
         return Headline(Tone.WARNING, "No rows", f"There is nothing to judge. {reason}")
-    were_sought = any(own.all(Hygiene) for own in report.tables)
+    were_sought = any(table.all(Hygiene) for table in report.tables)
     return Headline(Tone.PASS, "No faults found", reason) if were_sought else Headline(Tone.NOTE, "Not judged", reason)

@@ -12,8 +12,7 @@ from workbench.conditions import AnyOf
 from workbench.conditions.base import Names, RowTest
 from workbench.conditions.measuring import Gauge, Scale
 from workbench.model.control import WorkbenchError
-from workbench.model.report import Column
-from workbench.model.values import Kind
+from workbench.profiles.hygiene import can_have_faults as can_have_faults
 from workbench.tables.open_table import OpenTable, RowIds
 
 
@@ -29,15 +28,12 @@ class AcrossColumns:
     hints: dict[str, list[Hint]]
 
 
-def can_have_faults(column: Column) -> bool:
-    return column.kind is Kind.TEXT or column.kind.is_number or column.kind in (Kind.DATE, Kind.DATETIME)
-
-
 def rehearse(table: OpenTable, name: str) -> None:
     """Asks what every column is asked, so that a cluster can answer for all of them at once."""
     cells = Cells(table, name)
-    for scale in Scale if can_have_faults(cells.column) else ():
-        cells.ladder(scale)
+    if can_have_faults(cells.column):
+        for scale in Scale:
+            cells.ladder(scale)
 
 
 def in_column(table: OpenTable, name: str) -> InColumn:
@@ -55,9 +51,9 @@ def across_columns(table: OpenTable, names: Names) -> AcrossColumns:
         if not table.in_memory:
             raise WorkbenchError("Findings across columns need the table in memory, and it is counted by SQL.")
         each = {name: in_column(table, name) for name in names}
-        found = {name: own.found for name, own in each.items()}
-        columns = Columns(table, found, {name: own.gauge for name, own in each.items()})
-        detections = tuple(own for find in ACROSS_COLUMNS for own in find(columns)) if table.rows else ()
+        found = {name: sought.found for name, sought in each.items()}
+        columns = Columns(table, found, {name: sought.gauge for name, sought in each.items()})
+        detections = tuple(detection for find in ACROSS_COLUMNS for detection in find(columns)) if table.rows else ()
         return AcrossColumns(detections, columns.hints)
 
     return table.remembered(("findings across", names), seek)
@@ -65,7 +61,7 @@ def across_columns(table: OpenTable, names: Names) -> AcrossColumns:
 
 def _detections(table: OpenTable, kind: str, columns: Names, among: Names) -> list[Detection]:
     sought = in_column(table, columns[0]) if len(columns) == 1 else across_columns(table, among or tuple(table.names))
-    return [own for own in sought.found if (own.kind, own.columns) == (kind, columns)]
+    return [detection for detection in sought.found if (detection.kind, detection.columns) == (kind, columns)]
 
 
 def flagged_rows(table: OpenTable, kind: str, columns: Names, among: Names) -> RowTest:
@@ -85,15 +81,15 @@ def suggestions(
     if among is None or not table.in_memory:
         return mended
     by_row = hints(table, among, column)
-    return [own or by_row.get(row, own) for own, row in zip(mended, rows.tolist(), strict=True)]
+    return [meant or by_row.get(row, meant) for meant, row in zip(mended, rows.tolist(), strict=True)]
 
 
 def _by_value(table: OpenTable, column: str) -> dict[str, str | None]:
     """A value may need several mends: "texas " is trimmed, then "texas" becomes "Texas", and that "TX"."""
     mended: dict[str, str | None] = {}
-    for own in reversed(in_column(table, column).found):
-        if own.is_fault and own.mend and own.texts:
-            pairs = zip(own.texts.to_pylist(), own.mend(own.texts), strict=True)
+    for detection in reversed(in_column(table, column).found):
+        if detection.is_fault and detection.mend and detection.texts:
+            pairs = zip(detection.texts.to_pylist(), detection.mend(detection.texts), strict=True)
             mended |= {text: meant and mended.get(meant, meant) for text, meant in pairs}
     return mended
 
@@ -104,6 +100,7 @@ def hints(table: OpenTable, among: Names, column: str) -> dict[int, str]:
 
 
 def _by_row(table: OpenTable, among: Names, column: str) -> dict[int, str]:
-    found = across_columns(table, among or tuple(table.names)).hints.get(column, [])
-    pairs = (zip(own.rows.tolist(), own.texts, strict=True) for own in reversed(found))
-    return {row: text for own in pairs for row, text in own if text is not None}
+    by_row: dict[int, str] = {}
+    for hint in reversed(across_columns(table, among or tuple(table.names)).hints.get(column, [])):  # the first wins
+        by_row |= {row: text for row, text in zip(hint.rows.tolist(), hint.texts, strict=True) if text is not None}
+    return by_row

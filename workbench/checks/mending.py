@@ -33,8 +33,8 @@ class Mending:
         self.column = column
         self.fixes = fixes
         self._objections = [Objections(table, fix, among) for fix in fixes]
-        self._evaluators = [own.condition.bind(table) for own in self._objections]
-        self._listed = [{(own.found, own.suggested): own.to for own in fix.changes} for fix in fixes]
+        self._evaluators = [objections.condition.bind(table) for objections in self._objections]
+        self._listed = [{(change.found, change.suggested): change.to for change in fix.changes} for fix in fixes]
         self._replacements = [_replacements(fix) for fix in fixes]
 
     def mended(self, chunk: Chunk) -> Mended:
@@ -44,7 +44,7 @@ class Mending:
         owners = np.full(chunk.rows, -1)
         is_open = np.ones(chunk.rows, bool)
 
-        def change(fix: int, rows: Ints, which: Ints, pairs: Sequence[tuple[str | None, str | None]]) -> None:
+        def apply(fix: int, rows: Ints, which: Ints, pairs: Sequence[tuple[str | None, str | None]]) -> None:
             texts = [None if to is None else self._followed(to, fix) for _, to in pairs]
             differs = [to is not None and (to or None) != found for (found, _), to in zip(pairs, texts, strict=True)]
             changed = np.array(differs, bool)[which]
@@ -55,15 +55,17 @@ class Mending:
         for at, objections in enumerate(self._objections):
             rows = np.flatnonzero((self._evaluators[at](chunk) == TRUE) & is_open)
             proposed, which = objections.proposed(chunk, rows)
-            is_decided = np.array([self._decides(at, own) for own in proposed], bool)[which]
-            change(at, rows[is_decided], which[is_decided], [(own.found, self._to(at, own)) for own in proposed])
+            is_decided = np.array([self._decides(at, change) for change in proposed], bool)[which]
+            apply(
+                at, rows[is_decided], which[is_decided], [(change.found, self._to(at, change)) for change in proposed]
+            )
             is_open[rows[is_decided]] = False
         for at, replacements in enumerate(self._replacements):
             if replacements:
                 by_value = to_numpy(pc.index_in(values.texts, pa.array(replacements, TEXT)).fill_null(-1))
                 found = np.append(by_value, -1)[values.encoded.codes]
                 rows = np.flatnonzero((found >= 0) & is_open)
-                change(at, rows, found[rows], list(replacements.items()))
+                apply(at, rows, found[rows], list(replacements.items()))
                 is_open[rows] = False
         return Mended(_with_texts(values, places, new), owners)
 
@@ -75,17 +77,21 @@ class Mending:
 
     def _followed(self, text: str, fix: int) -> str:
         """Trimming "texas " leaves a value that becomes "Texas", and that "TX". Each other fix has one turn."""
-        others = [own for at, own in enumerate(self._replacements) if at != fix]
-        while applying := next((own for own in others if text in own), None):
+        others = [replacements for at, replacements in enumerate(self._replacements) if at != fix]
+        while applying := next((replacements for replacements in others if text in replacements), None):
             text = applying[text]
             others.remove(applying)
         return text
 
 
 def _replacements(fix: Fix) -> dict[str, str]:
-    """Those that hold wherever the value stands."""
+    """The fix's changes that hold wherever the value stands, from the old text to the new."""
     changes = fix.changes if fix.reach is Reach.VALUES else ()
-    return {own.found: own.to for own in changes if own.found is not None and own.to is not None and not own.is_by_row}
+    return {
+        change.found: change.to
+        for change in changes
+        if change.found is not None and change.to is not None and not change.is_by_row
+    }
 
 
 def _with_texts(values: Values, places: Ints, new: Sequence[str]) -> Encoded:

@@ -70,18 +70,18 @@ def _checked(rule: Rule, table: OpenTable, hide: bool) -> Outcome:
 
 
 def _namesakes(rule: Rule, names: Sequence[str]) -> str:
-    """A header may have a name twice, and the rule is then about the first such column alone."""
+    """Warns of columns with the same name in the header, since the rule is about the first of them alone."""
     tested = {name for part in rule.conditions() for name in part.own_columns()}
     others = sorted(({f"{name} (2)" for name in tested} - tested).intersection(names))
     return f"It does not cover {listing(others)}." if others else ""
 
 
 def _about_the_table(check: TableTest, table: OpenTable, outcome: Outcome) -> Outcome:
-    found = check.observe(table)
+    observation = check.observe(table)
     if isinstance(check, Unsupported):
-        return replace(outcome, verdict=Verdict.UNSUPPORTED, remark=found.remark)
-    passed = found.holds is not None and found.holds != check.negated
-    return replace(outcome, verdict=Verdict.PASSED if passed else Verdict.FAILED, remark=found.remark)
+        return replace(outcome, verdict=Verdict.UNSUPPORTED, remark=observation.remark)
+    passed = observation.holds is not None and observation.holds != check.negated
+    return replace(outcome, verdict=Verdict.PASSED if passed else Verdict.FAILED, remark=observation.remark)
 
 
 def _about_rows(rule: Rule, table: OpenTable, outcome: Outcome) -> Outcome:
@@ -133,7 +133,10 @@ def outcomes_on(table: OpenTable, rules: Sequence[Rule]) -> list[Outcome]:
 
 def qualified(outcomes: Iterable[Outcome]) -> list[Outcome]:
     """The outcomes as they stand when some of the table's rows may not have been read."""
-    return [replace(own, verdict=Verdict.INCOMPLETE) if own.verdict is Verdict.PASSED else own for own in outcomes]
+    return [
+        replace(outcome, verdict=Verdict.INCOMPLETE) if outcome.verdict is Verdict.PASSED else outcome
+        for outcome in outcomes
+    ]
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:

@@ -43,7 +43,10 @@ class Dimension:
 
 
 def dimensions(table: TableReport, dismissed: Collection[str] = ()) -> list[Dimension]:
-    """Nothing for a profile that measured too little. A record that could not be read is bad in every cell."""
+    """The parts of the score, or none if the profile measured too little.
+
+    A record that could not be read is bad in every cell.
+    """
     if not (tally := tally_of(table, dismissed)):
         return []
     defects = defects_in(table, dismissed)
@@ -51,10 +54,10 @@ def dimensions(table: TableReport, dismissed: Collection[str] = ()) -> list[Dime
     valid = []
     complete = []
     for name, bar in tally.bars.items():
-        own = [defect for defect in defects if name in defect.columns] if bar.defective else []
-        valid.append(Part(name, rows - bar.defective, rows, _link(own, bar.defective)))
+        in_column = [defect for defect in defects if name in defect.columns] if bar.defective else []
+        valid.append(Part(name, rows - bar.defective, rows, _link(in_column, bar.defective)))
         missing = bar.empty + bar.placeholders
-        stand_ins = (defect for defect in own if defect.check == placeholder.KIND)
+        stand_ins = (defect for defect in in_column if defect.check == placeholder.KIND)
         complete.append(Part(name, rows - missing, rows, _link(stand_ins, missing, IsEmpty(name))))
     repeats = (defect for defect in defects if defect.check in (copies.KIND, near_key.KIND))
     unique = [Part("Whole rows", rows - tally.copies, rows, _link(repeats, tally.copies))]
@@ -64,9 +67,9 @@ def dimensions(table: TableReport, dismissed: Collection[str] = ()) -> list[Dime
 
     def passed(fresh: bool) -> tuple[Part, ...]:
         return tuple(
-            Part(o.title, int(o.verdict in (Verdict.PASSED, Verdict.INCOMPLETE)), 1, o.link)
-            for o in table.outcomes
-            if o.about_freshness == fresh
+            Part(outcome.title, int(outcome.verdict in (Verdict.PASSED, Verdict.INCOMPLETE)), 1, outcome.link)
+            for outcome in table.outcomes
+            if outcome.about_freshness == fresh
         )
 
     return [
@@ -79,12 +82,14 @@ def dimensions(table: TableReport, dismissed: Collection[str] = ()) -> list[Dime
 
 
 def _link(defects: Iterable[Defect], rows: int, *others: RowTest) -> Link:
-    return Link(any_of(*others, *(row_test(own.link.condition) for own in defects if own.link)), rows)
+    return Link(any_of(*others, *(row_test(defect.link.condition) for defect in defects if defect.link)), rows)
 
 
 def score(measured: Sequence[Dimension | Portion], weights: Mapping[str, int]) -> float | None:
     """The weighted score, from 0 to 1. A dimension that was not measured, or weighs 0, is left out."""
     counted = [
-        (weights[found.name], found.good / found.total) for found in measured if found.total and weights[found.name] > 0
+        (weights[dimension.name], dimension.good / dimension.total)
+        for dimension in measured
+        if dimension.total and weights[dimension.name] > 0
     ]
     return sum(weight * share for weight, share in counted) / sum(weight for weight, _ in counted) if counted else None

@@ -30,33 +30,35 @@ _ABOUT_EMPTY_CELLS = ("blank-in-group", "empty-together", "mostly-null", "slippe
 def suggest(table: TableReport, whole_width: bool) -> list[Suggestion]:
     """`whole_width` says that every column of the table was profiled."""
     rows = table.all_rows or 0
-    found = []
+    suggestions = []
     if rows:
         size = RowCount(low=str(rows // 2), high=str(rows * 2))
-        found.append((Rule(size, severity=Severity.WARNING), f"It has {rows:,} rows now."))
+        suggestions.append((Rule(size, severity=Severity.WARNING), f"It has {rows:,} rows now."))
     names = (ColumnList if whole_width else HasColumns)(tuple(column.name for column in table.columns))
-    found.append((Rule(names), "These are its columns now."))
+    suggestions.append((Rule(names), "These are its columns now."))
     doubts = _doubts(table)
     for column in table.columns if table.rows else ():
-        found += _for_column(column, table, doubts.get(column.name, []))
-    found += [(own.rule, _evidence(own)) for own in table.findings if own.is_fault and own.rule]
+        suggestions += _for_column(column, table, doubts.get(column.name, []))
+    suggestions += [
+        (finding.rule, _evidence(finding)) for finding in table.findings if finding.is_fault and finding.rule
+    ]
     for dependency in table.all(results.Dependency):
         if dependency.strength == 1 and not dependency.too_few_repeats and dependency.dependent not in doubts:
             check = Dissents((*dependency.columns, dependency.dependent), negated=True)
-            found.append((Rule(check, severity=Severity.WARNING), "No row dissents."))
-    return list({rule: (rule, evidence) for rule, evidence in found}.values())
+            suggestions.append((Rule(check, severity=Severity.WARNING), "No row dissents."))
+    return list({rule: (rule, evidence) for rule, evidence in suggestions}.values())
 
 
 def _doubts(table: TableReport) -> dict[str, list[Finding]]:
     """By column, the findings that object to some of its cells."""
-    found: dict[str, list[Finding]] = {}
+    by_column: dict[str, list[Finding]] = {}
     for finding in table.findings:
         parts = finding.link.condition.children() if finding.link and len(finding.reasons) > 1 else ()
         spans_all = not parts and finding.kind in ("empty-together", "orphans")
         names = [part.own_columns()[-1] for part in parts] or (finding.columns if spans_all else finding.columns[-1:])
         for name in names:
-            found.setdefault(name, []).append(finding)
-    return found
+            by_column.setdefault(name, []).append(finding)
+    return by_column
 
 
 def _evidence(finding: Finding) -> str:
@@ -64,7 +66,7 @@ def _evidence(finding: Finding) -> str:
 
 
 def _for_column(column: Column, table: TableReport, doubts: list[Finding]) -> Iterator[Suggestion]:
-    """A list or a range that is taken from doubtful values would approve them."""
+    """Suggests a column's rules. It takes no list or range from doubtful values, as that would approve them."""
     name = column.name
     rows = table.rows or 0
     nulls = table.find(results.NullRatio, name)
@@ -75,7 +77,7 @@ def _for_column(column: Column, table: TableReport, doubts: list[Finding]) -> It
     patterns = table.find(results.Patterns, name)
     if nulls and nulls.nulls <= _NEARLY_FULL * rows:
         # Twice today's share, in whole percent, unless a finding objects to today's.
-        is_doubted = any(own.kind in _ABOUT_EMPTY_CELLS for own in doubts)
+        is_doubted = any(doubt.kind in _ABOUT_EMPTY_CELLS for doubt in doubts)
         tolerance = 0 if is_doubted else math.ceil(200 * nulls.nulls / rows) / 100
         yield Rule(IsNull(name, negated=True), tolerance=tolerance), f"{nulls.nulls:,} of {rows:,} rows are null."
     is_key = key is not None and key.strength == 1
@@ -87,7 +89,7 @@ def _for_column(column: Column, table: TableReport, doubts: list[Finding]) -> It
             Rule(HasType(name, meaning.type_name)),
             f"{meaning.valid:,} are valid, {meaning.invalid:,} not.",
         )
-    elif any(own.kind not in _ABOUT_EMPTY_CELLS for own in doubts):
+    elif any(doubt.kind not in _ABOUT_EMPTY_CELLS for doubt in doubts):
         return
     elif values and few and column.kind is Kind.TEXT and 0 < len(values.commonest) == values.distinct:
         allowed = OneOf(name, tuple(item.value for item in values.commonest))

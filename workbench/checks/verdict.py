@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from workbench.model.gaps import gaps_in_reading
 from workbench.model.history import Standing
 from workbench.model.names import counted
-from workbench.model.plan import Plan
+from workbench.model.plan import Plan, Request
 from workbench.model.report import Gap, GapKind, Level, Message, Report, TableReport
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.selection import TableChoice
@@ -39,16 +39,14 @@ class Judgement:
 
 
 def judge(report: Report) -> Judgement:
-    """The worst of its tables. With several, each gap starts with its table's name."""
+    """A report stands as the worst of its tables does. With several tables, each gap starts with its table's name."""
     each = [judge_table(report, position) for position in range(len(report.tables))]
-    gaps = [
-        replace(gap, text=f"{table.table}: {gap.text}")
-        if len(each) > 1 and gap.kind is not GapKind.MISSING_TABLE
-        else gap
-        for table, own in zip(report.tables, each, strict=True)
-        for gap in own.gaps
-    ]
-    standings = {own.standing for own in each}
+    gaps = []
+    for table, judgement in zip(report.tables, each, strict=True):
+        for gap in judgement.gaps:
+            needs_name = len(each) > 1 and gap.kind is not GapKind.MISSING_TABLE
+            gaps.append(replace(gap, text=f"{table.table}: {gap.text}") if needs_name else gap)
+    standings = {judgement.standing for judgement in each}
     if report.partial and not any(gap.kind is GapKind.CUT_SHORT for gap in gaps):
         gaps.append(Gap(GapKind.CUT_SHORT, "The run was stopped early."))
         standings.add(Standing.ERROR)
@@ -96,17 +94,22 @@ def _kind_of(message: Message, plan: Plan | None, choice: TableChoice) -> GapKin
         return message.gap
     if message.level in (Level.FAILED, Level.CANCELLED):
         return GapKind.FAILED_REQUEST if message.request or message.column is not None else GapKind.CUT_SHORT
-    request = next((own for own in plan.requests if own.id == message.request), None) if plan else None
+    request = _request_of(message, plan)
     if message.level is not Level.SKIPPED or request is None:
         return None
-    chosen_type = request.profile == "semantic" and any(own.name == message.column for own in choice.meanings)
+    chosen_type = request.profile == "semantic" and any(setting.name == message.column for setting in choice.meanings)
     return GapKind.SKIPPED_REQUEST if request.listed or not request.is_general or chosen_type else None
 
 
+def _request_of(message: Message, plan: Plan | None) -> Request | None:
+    requests = plan.requests if plan else ()
+    return next((request for request in requests if request.id == message.request), None)
+
+
 def _subject(message: Message, plan: Plan | None) -> str:
-    profiles = [own.profile for own in plan.requests if own.id == message.request] if plan else []
-    titles = [PROFILES[name].title for name in profiles[:1] if name in PROFILES]
-    return " of ".join([*titles, *filter(None, [message.column])])
+    request = _request_of(message, plan)
+    title = PROFILES[request.profile].title if request and request.profile in PROFILES else ""
+    return " of ".join(filter(None, [title, message.column]))
 
 
 def _gaps_in_rules(outcomes: Sequence[Outcome], is_explained: bool) -> Iterator[Gap]:

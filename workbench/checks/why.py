@@ -51,8 +51,9 @@ class Trait:
         return self.outside / self.others
 
     def stands_out(self, tries: float) -> bool:
-        """By enough to matter, and by more than chance would give in so many tries."""
-        here, there = self.share, self.share_elsewhere
+        """Whether the two sides differ by enough to matter, and by more than chance would give in so many tries."""
+        here = self.share
+        there = self.share_elsewhere
         is_large = here >= _LEAST_SHARE and (here - there >= 0.3 or here >= 3 * there)
         return is_large and _evidence(self) >= math.log(_ODDS * tries)
 
@@ -80,41 +81,47 @@ def explanation(table: OpenTable, selection: RowTest, names: Sequence[str]) -> T
 def traits(
     table: OpenTable, selection: RowTest, names: Sequence[str], most: int, least_share: float = _LEAST_SHARE
 ) -> list[Trait]:
-    """The most telling first, and at most one for each of these columns."""
+    """Finds up to `most` traits of the selected rows, the most telling first, and at most one for each column."""
     usable = tuple(name for name in names if table.column(name).kind not in (Kind.NESTED, Kind.OTHER, Kind.BINARY))
     usable = usable[:_MOST_COLUMNS]
     selection = table.resolved(selection)
-    if table.in_memory:  # it is asked about several times
+    if table.in_memory:  # the selection is asked about several times
         selection = AtRows(table.positions(selection))
     selected = table.count(selection)
     if not usable or not 1 < selected < table.rows:
         return []
     values_of, inside, outside = _samples(table, selection, usable)
+    if not len(inside) or not len(outside):
+        return []
     proposed = []
-    for name in usable if len(inside) and len(outside) else ():
+    for name in usable:
         table.cancellation.check()
-        found = [
-            own
-            for own, tries in _proposals(values_of(name), inside, outside)
-            if own.share >= least_share and own.stands_out(tries * len(usable))
+        clear = [
+            trait
+            for trait, tries in _proposals(values_of(name), inside, outside)
+            if trait.share >= least_share and trait.stands_out(tries * len(usable))
         ]
-        proposed += sorted(found, key=_worth, reverse=True)[:1]
+        proposed += sorted(clear, key=_worth, reverse=True)[:1]
     counted = []
-    for own in sorted(proposed, key=_worth, reverse=True)[:most]:
-        both = table.count(all_of(selection, own.condition))
-        elsewhere = table.count(own.condition) - both
-        counted.append(Trait(own.column, own.words, own.condition, both, selected, elsewhere, table.rows - selected))
-    return sorted((own for own in counted if own.stands_out(len(usable))), key=_worth, reverse=True)
+    for trait in sorted(proposed, key=_worth, reverse=True)[:most]:
+        both = table.count(all_of(selection, trait.condition))
+        elsewhere = table.count(trait.condition) - both
+        counted.append(
+            Trait(trait.column, trait.words, trait.condition, both, selected, elsewhere, table.rows - selected)
+        )
+    return sorted((trait for trait in counted if trait.stands_out(len(usable))), key=_worth, reverse=True)
 
 
 def _worth(trait: Trait) -> float:
-    """Of two that are as good, a single value is easier to act on than a range or a list."""
-    is_simple = isinstance(trait.condition, IsNull) or len(getattr(trait.condition, "values", ())) == 1
+    """How telling a trait is. Of two that are as good, a single value is easier to act on than a range or a list."""
+    is_simple = isinstance(trait.condition, IsNull) or (
+        isinstance(trait.condition, OneOf) and len(trait.condition.values) == 1
+    )
     return trait.share * (trait.share - trait.share_elsewhere) + (0.05 if is_simple else 0)
 
 
 def _samples(table: OpenTable, selection: RowTest, names: Names) -> tuple[Callable[[str], Values], RowIds, RowIds]:
-    """A way to the columns, and the positions in them of some selected rows and of some others."""
+    """A function that gives a column's values, and the positions in them of some selected rows and some others."""
     if table.in_memory:
         inside = table.positions(selection)
         dice = np.random.default_rng(0)
@@ -123,9 +130,9 @@ def _samples(table: OpenTable, selection: RowTest, names: Names) -> tuple[Callab
         else:
             drawn = np.unique(dice.integers(0, table.rows, 2 * _SAMPLE))
             outside = drawn[inside.take(np.searchsorted(inside, drawn), mode="clip") != drawn]
-        inside, outside = (dice.choice(own, min(len(own), _SAMPLE), replace=False) for own in (inside, outside))
+        inside, outside = (dice.choice(side, min(len(side), _SAMPLE), replace=False) for side in (inside, outside))
         return table.distinct, inside, outside
-    sides = [list(_first_rows(table, names, own)) for own in (selection, Unless(selection))]
+    sides = [list(_first_rows(table, names, side)) for side in (selection, Unless(selection))]
     columns = tuple(map(table.column, names))
     rows = gathered(columns, [*sides[0], *sides[1]], 2**40)
     first = sum(int(flags.sum()) for _, flags in sides[0])
@@ -143,9 +150,9 @@ def _first_rows(table: OpenTable, names: Names, condition: RowTest) -> Iterator[
 
 
 def _proposals(values: Values, inside: RowIds, outside: RowIds) -> Iterator[tuple[Trait, float]]:
-    """Each comes with the number of like traits among which it was the best."""
+    """Yields a column's likely traits, each with the number of like traits among which it was the best."""
     present, groups = np.unique(values.encoded.codes[np.concatenate([inside, outside])], return_inverse=True)
-    here, there = (np.bincount(own, minlength=len(present)) for own in np.split(groups, [len(inside)]))
+    here, there = (np.bincount(side, minlength=len(present)) for side in np.split(groups, [len(inside)]))
     name = values.column.name
 
     def trait(words: str, condition: RowTest, chosen: Ints | Flags) -> Trait:

@@ -6,7 +6,7 @@ from workbench.checks.verdict import Judgement
 from workbench.model.findings import Finding
 from workbench.model.names import counted
 from workbench.model.report import TableReport
-from workbench.model.rules import Outcome, Verdict
+from workbench.model.rules import Outcome
 from workbench.model.views import percent
 
 
@@ -18,7 +18,7 @@ def outcome_text(outcome: Outcome) -> str:
 
 
 def score_title(judgement: Judgement, tables: Sequence[TableReport]) -> str:
-    is_partial = judgement.gaps or any(own.account is None or own.account.is_partial for own in tables)
+    is_partial = judgement.gaps or any(table.account is None or table.account.is_partial for table in tables)
     return "Score of what was checked" if is_partial else "Trust score"
 
 
@@ -36,9 +36,3 @@ def sound_rows_text(sound: int, records: int) -> str:
 
 
 NO_SCORE = "This profile measured too little for a score. Run it with the Hygiene profile to get one."
-OUTCOME_HEADINGS = ("Verdict", "Severity", "Rule", "Found")
-
-
-def outcome_row(outcome: Outcome) -> tuple[str, str, str, str]:
-    mark = {Verdict.PASSED: "✓", Verdict.FAILED: "✗"}.get(outcome.verdict, "?")
-    return f"{mark} {outcome.verdict.title()}", outcome.severity.title(), outcome.title, outcome_text(outcome)

@@ -21,6 +21,10 @@ _TYPED_TEXT = {
 }
 
 
+def can_have_faults(column: Column) -> bool:
+    return column.kind is Kind.TEXT or column.kind.is_number or column.kind in (Kind.DATE, Kind.DATETIME)
+
+
 class HygieneProfile(ColumnProfile):
     name = "hygiene"
     title = "Hygiene"
@@ -28,7 +32,7 @@ class HygieneProfile(ColumnProfile):
     request_id = "HygieneReq"
 
     def applies(self, column: Column) -> bool:
-        return column.kind is Kind.TEXT or column.kind.is_number or column.kind in (Kind.DATE, Kind.DATETIME)
+        return can_have_faults(column)
 
     def run(self, engine: Engine, request: Request, column: Column) -> Hygiene:
         looks = _looks_like(engine.distinct(column.name)) if column.kind is Kind.TEXT and not column.written else ""

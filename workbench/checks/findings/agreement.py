@@ -56,17 +56,17 @@ class Agreement:
 
     @cached_property
     def rows(self) -> int:
-        """In the groups that are large enough to judge."""
+        """The rows in the groups that are large enough to judge."""
         return int(self.total[self.total >= LEAST_GROUP].sum())
 
     @cached_property
     def things(self) -> int:
-        """The number of those groups."""
+        """The number of groups that are large enough to judge."""
         return int(np.count_nonzero(self.total >= LEAST_GROUP))
 
     @cached_property
     def share(self) -> float:
-        """A slip still shows which value was meant."""
+        """The share of rows that agree with their group. A slip agrees, since it still shows which value was meant."""
         return 1 - int(np.count_nonzero(~self.are_slips)) / self.rows
 
     @cached_property
@@ -76,7 +76,7 @@ class Agreement:
 
     @cached_property
     def stands_alone(self) -> Flags:
-        """For each dissenter. Among many slips, some coincide."""
+        """For each dissenter, whether it looks like a lone error. Among many slips, some coincide by chance."""
         return np.asarray(self.are_slips | (self.company == 1) | self.is_noise)
 
     @cached_property
@@ -85,10 +85,10 @@ class Agreement:
         if self.things < _MANY_THINGS or len(self.dissenters) < _MANY_THINGS:
             return False
         judged = self.total >= LEAST_GROUP
-        found = np.bincount(self.groups, minlength=len(self.total))
+        per_group = np.bincount(self.groups, minlength=len(self.total))
         expected = self.total[judged] * len(self.dissenters) / self.rows
-        unevenness = ((found[judged] - expected) ** 2 / expected).mean()
-        alike = (self.company - 1).sum() / max(1, (found[self.groups] - 1).sum())
+        unevenness = ((per_group[judged] - expected) ** 2 / expected).mean()
+        alike = (self.company - 1).sum() / max(1, (per_group[self.groups] - 1).sum())
         return bool(unevenness <= _MOST_UNEVEN and alike <= _MOST_ALIKE)
 
     @cached_property
@@ -97,8 +97,14 @@ class Agreement:
         return np.asarray(((2 * support > self.total[self.groups]) | self.are_slips) & (support >= 2 * self.company))
 
 
+def faulty_rows(columns: Columns, agreement: Agreement) -> RowIds:
+    """The rows whose dependent cell is known to be wrong, in groups that also have a value."""
+    codes = columns.codes(agreement.dependent)[agreement.unfilled]
+    return np.asarray(agreement.unfilled[codes > columns.size(agreement.dependent)])
+
+
 def agreements(columns: Columns) -> list[Agreement]:
-    """Of each pair of columns in which one tells much about the other."""
+    """The agreement of each pair of columns in which one tells much about the other."""
 
     def in_turn(pair: tuple[str, str]) -> Agreement:
         with columns.table.budget.working(_BYTES_FOR_A_ROW * columns.rows):
@@ -107,7 +113,11 @@ def agreements(columns: Columns) -> list[Agreement]:
     def measure() -> list[Agreement]:
         with ThreadPoolExecutor(THREADS if columns.rows > _ROWS_WORTH_THREADS else 1) as pool:
             found = list(pool.map(in_turn, _likely_pairs(columns)))
-        return [own for own in found if own.rows >= _LEAST_ROWS and own.beyond_chance >= _LEAST_BEYOND_CHANCE]
+        return [
+            agreement
+            for agreement in found
+            if agreement.rows >= _LEAST_ROWS and agreement.beyond_chance >= _LEAST_BEYOND_CHANCE
+        ]
 
     return columns.remembered("agreements", measure)
 
@@ -120,22 +130,22 @@ def _likely_pairs(columns: Columns) -> Iterator[tuple[str, str]]:
     sizes = np.array([columns.size(name) for name in names])
     sample = np.stack([columns.codes(name)[columns.sample] for name in names], axis=1)
     sample[sample >= sizes] = -1
-    shares = [own / own.sum() for own in (columns.counts(name)[:-2] for name in names)]
-    chance = np.array([own @ own for own in shares])
+    shares = [counts / counts.sum() for counts in map(columns.value_counts, names)]
+    chance = np.array([share @ share for share in shares])
     pairs = min(_MOST_PAIRS, max(_FEWEST_PAIRS, _CELLS_PER_DETERMINANT // len(names)))
     strengths = np.stack([_strengths(sample, at, pairs, chance) for at in range(len(names))])
     # Loose agreement matters only where one column loosely determines most of the others.
     is_central = (strengths >= _LOOSE).sum(axis=1) >= max(3, 0.6 * (len(names) - 2))
-    for dependent, own in enumerate(strengths.T):
-        for at in np.argsort(-own, kind="stable")[:_MOST_DETERMINANTS]:
-            if own[at] >= (_LOOSE if is_central[at] else _CLOSE):
+    for dependent, by_determinant in enumerate(strengths.T):
+        for at in np.argsort(-by_determinant, kind="stable")[:_MOST_DETERMINANTS]:
+            if by_determinant[at] >= (_LOOSE if is_central[at] else _CLOSE):
                 yield names[at], names[dependent]
 
 
 def _repeats_enough(columns: Columns, name: str) -> bool:
     if columns.size(name) > 0.8 * columns.rows:
         return False
-    counts = columns.counts(name)[:-2]
+    counts = columns.value_counts(name)
     return bool(counts[counts >= LEAST_GROUP].sum() >= max(_LEAST_ROWS, 0.1 * counts.sum()))
 
 
@@ -157,7 +167,8 @@ def _strengths(sample: Ints, determinant: int, most_pairs: int, chance: Ints) ->
 def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     """Only the groups that have more than one code need sorting, and in good data those are few."""
     columns.table.cancellation.check()
-    groups, codes = columns.codes(determinant), columns.codes(dependent)
+    groups = columns.codes(determinant)
+    codes = columns.codes(dependent)
     size = columns.size(dependent)
     usual, is_mixed = mixed(groups, columns.size(determinant) + 2, codes, size)
     is_mixed[-2:] = False
@@ -166,7 +177,8 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     support = total.copy()
     rows = rows_with(is_mixed, groups) if is_mixed.any() else np.zeros(0, np.int32)
     is_filled = codes.take(rows) < size
-    unfilled, rows = rows[~is_filled].astype(np.int64), rows[is_filled]
+    unfilled = rows[~is_filled].astype(np.int64)
+    rows = rows[is_filled]
     keys, counts = _pairs(groups, codes, size, rows)
     for_group = keys // size
     np.add.at(total, for_group, counts)
@@ -176,13 +188,15 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     judged = total >= LEAST_GROUP
     commonest = np.bincount(usual[judged], support[judged]).max(initial=0) / max(1, support[judged].sum())
     parts = (rows[block] for block in blocks(len(rows) or 1))
-    dissenters = np.concatenate([own[codes.take(own) != usual.take(groups.take(own))] for own in parts], dtype=np.int64)
+    dissenters = np.concatenate(
+        [part[codes.take(part) != usual.take(groups.take(part))] for part in parts], dtype=np.int64
+    )
     dissenters = dissenters[judged[groups[dissenters]]]
-    own = groups[dissenters].astype(np.int64)
-    company = _looked_up(keys, counts, own * size + codes[dissenters])
-    are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[own], usual[judged])
+    their_groups = groups[dissenters].astype(np.int64)
+    company = _looked_up(keys, counts, their_groups * size + codes[dissenters])
+    are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[their_groups], usual[judged])
     return Agreement(
-        determinant, dependent, usual, support, total, commonest, dissenters, own, company, are_slips, unfilled
+        determinant, dependent, usual, support, total, commonest, dissenters, their_groups, company, are_slips, unfilled
     )
 
 
@@ -197,7 +211,7 @@ def _pairs(groups: Ints, codes: Ints, size: int, rows: Ints) -> tuple[Ints, Ints
 
 
 def _looked_up(keys: Ints, counts: Ints, wanted: Ints) -> Ints:
-    """A binary search for each of many is slow, so those use a table while one is small."""
+    """The counts of the `wanted` keys. Many binary searches are slow, so a table is used while it is small."""
     if not len(wanted) or keys[-1] > _CELLS_FOR_A_SEARCH * len(wanted):
         return np.asarray(counts[np.searchsorted(keys, wanted)])
     table = np.zeros(keys[-1] + 1, np.int32)
@@ -206,20 +220,22 @@ def _looked_up(keys: Ints, counts: Ints, wanted: Ints) -> Ints:
 
 
 def _are_slips(values: Values, found: Ints, meant: Ints, real: Ints) -> Flags:
-    """A text that no group agrees on, and that is a letter or two away from the one that its own group has."""
+    """Flags each text that no group agrees on, and that is a letter or two away from its group's usual one."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     slips = np.zeros(len(found), bool)
+    if values.column.kind is not Kind.TEXT:
+        return slips
     some = slice(None, None, len(found) // _SLIPS_TO_SCREEN + 1)
     if len(found) > 10 * _SLIPS_TO_SCREEN and not _are_slips(values, found[some], meant[some], real).any():
         return slips
-    (unknown,) = np.nonzero(~np.isin(found, real)) if values.column.kind is Kind.TEXT else (np.zeros(0, np.int64),)
+    (unknown,) = np.nonzero(~np.isin(found, real))
     if not 0 < len(unknown) <= _MOST_SLIPS:
         return slips
     texts = [values.texts.take(codes[unknown]) for codes in (found, meant)]
-    letters = [pc.replace_substring_regex(own, r"\d", "") for own in texts]
-    distances = process.cpdist(*(own.to_pylist() for own in texts), scorer=OSA.distance)
+    letters = [pc.replace_substring_regex(side, r"\d", "") for side in texts]
+    distances = process.cpdist(*(side.to_pylist() for side in texts), scorer=OSA.distance)
     lengths = to_numpy(pc.utf8_length(texts[1]))
     is_rare = 3 * values.counts[found[unknown]] <= values.counts[meant[unknown]]
     slips[unknown] = (distances <= 1 + lengths // 8) & (lengths > 1) & to_numpy(pc.not_equal(*letters)) & is_rare

@@ -35,7 +35,7 @@ class Detection:
     texts: pa.Array | None = field(default=None, compare=False)  # the values objected to, in a finding of one column
     mend: Mender | None = field(default=None, compare=False)
     meant: Sequence[str | None] = field(default=(), compare=False)  # for each row, in a finding across columns
-    blames_all: bool = False  # of its columns, rather than the last
+    blames_all: bool = False  # it objects to all of its columns, rather than the last
     gives_way: bool = False  # it leaves out the cells to which other likely faults object
     # Detections of one kind and family are told as one finding, which starts "<n> columns <together>".
     family: str = ""
@@ -44,8 +44,8 @@ class Detection:
 
 
 def shown(text: str | None) -> str:
-    own = visible(text)
-    return own if len(own) <= _LONGEST_EXAMPLE else f"{own[: _LONGEST_EXAMPLE - 1]}…"
+    whole = visible(text)
+    return whole if len(whole) <= _LONGEST_EXAMPLE else f"{whole[: _LONGEST_EXAMPLE - 1]}…"
 
 
 def such_as(corrections: Sequence[Correction], with_suggestions: bool = True) -> str:
@@ -54,8 +54,12 @@ def such_as(corrections: Sequence[Correction], with_suggestions: bool = True) ->
     if not first:
         return ""
     # Two long texts may differ only past what is shown.
-    telling = [own for own in first if with_suggestions and own.suggested and shown(own.suggested) != shown(own.found)]
+    telling = [
+        correction
+        for correction in first
+        if with_suggestions and correction.suggested and shown(correction.suggested) != shown(correction.found)
+    ]
     if not telling:
-        return f", such as {listing(list(dict.fromkeys(shown(own.found) for own in first)))}"
-    pairs = [f'"{shown(own.found)}" instead of "{shown(own.suggested)}"' for own in telling]
+        return f", such as {listing(list(dict.fromkeys(shown(correction.found) for correction in first)))}"
+    pairs = [f'"{shown(correction.found)}" instead of "{shown(correction.suggested)}"' for correction in telling]
     return f", such as {' and '.join(pairs[:2])}"

@@ -25,15 +25,19 @@ _REFERENCE = (
 def find(columns: Columns) -> Iterator[Detection]:
     for name in columns.names:
         firm = [
-            own
-            for own in agreements(columns)
-            if own.dependent == name and own.beyond_chance >= _LEAST_AGREEMENT and is_firm(columns, own)
+            agreement
+            for agreement in agreements(columns)
+            if agreement.dependent == name
+            and agreement.beyond_chance >= _LEAST_AGREEMENT
+            and is_firm(columns, agreement)
         ]
-        options = [(own, blanks(columns, own)) for own in firm]
-        options = [(own, rows) for own, rows in options if 0 < _share(own, rows) <= _MOST_BLANK]
+        options = [(agreement, blanks(columns, agreement)) for agreement in firm]
+        options = [(agreement, rows) for agreement, rows in options if 0 < _share(agreement, rows) <= _MOST_BLANK]
         if options:
-            own, rows = max(options, key=lambda option: len(option[1]))
-            yield from filter(None, [objecting(columns, own, rows, is_fault=_share(own, rows) <= _FEW_BLANK)])
+            agreement, rows = max(options, key=lambda option: len(option[1]))
+            yield from filter(
+                None, [objecting(columns, agreement, rows, is_fault=_share(agreement, rows) <= _FEW_BLANK)]
+            )
 
 
 def blanks(columns: Columns, agreement: Agreement, share: float = 0.6) -> RowIds:
@@ -49,7 +53,8 @@ def _share(agreement: Agreement, rows: RowIds) -> float:
 def objecting(
     columns: Columns, agreement: Agreement, rows: RowIds, share: float = 0.6, is_fault: bool = True
 ) -> Detection | None:
-    name, thing = agreement.dependent, agreement.determinant
+    name = agreement.dependent
+    thing = agreement.determinant
     if is_called(name, _REFERENCE):
         return None
     meant = texts_of(columns.values(name), agreed(columns, agreement, rows, share))

@@ -1,6 +1,7 @@
 """One column, as the findings about single columns see it. They get the same answers from every engine."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -58,7 +59,7 @@ class Cells:
 
     @cached_property
     def unclaimed(self) -> Flags:
-        """For each of `values`."""
+        """For each of `values`, whether no finding has claimed it yet."""
         return np.ones(len(self.values), bool)
 
     @cached_property
@@ -68,11 +69,16 @@ class Cells:
 
     @cached_property
     def masks(self) -> list[ValueCount]:
-        """The commonest. They tell cheaply whether a finding can apply."""
+        """The commonest masks, which tell cheaply whether a finding can apply."""
         if self.table.in_memory or not self.is_text:
             return self.table.engine.masks(self.name, _MOST_MASKS)[1]
         masks, counts = masks_of(self.values.texts, self.values.counts, self.table.budget)
         return listed(masks, counts, top(masks, counts, _MOST_MASKS))
+
+    @cached_property
+    def digit_widths(self) -> Counter[int]:
+        """Among the values that are all digits, the rows of each length."""
+        return Counter({len(mask.value): mask.count for mask in self.masks if re.fullmatch("9+", mask.value)})
 
     def share_masked(self, expression: str) -> float:
         """Of the rows that no finding has claimed, roughly the share whose mask matches."""
@@ -109,9 +115,9 @@ class Cells:
         return self._ladder if self.gauge and self.gauge.scale is scale else None
 
     def spell(self, number: Decimal) -> str:
-        """With the column's decimal mark."""
-        mark = self.gauge.conventions[0] if self.gauge and self.gauge.conventions else "."
-        return format(number, "f").replace(".", mark if mark == "," else ".")
+        """Writes the number with the column's decimal mark."""
+        has_comma = self.gauge and self.gauge.conventions and self.gauge.conventions[0] == ","
+        return format(number, "f").replace(".", "," if has_comma else ".")
 
     # What a finding returns
 
@@ -120,10 +126,12 @@ class Cells:
         texts = [pa.array([], TEXT)]
         counts = [np.zeros(0, np.int64)]
         for chunk, flags in self.table.scan((self.name,), condition, grouped=True):
-            own = chunk.values[self.name].encoded
+            encoded = chunk.values[self.name].encoded
             weights = np.ones(np.count_nonzero(flags)) if chunk.weights is None else chunk.weights[flags]
-            codes, groups = np.unique(own.codes[flags], return_inverse=True)
-            some = replace(own, values=own.values.take(codes), written=own.written and own.written.take(codes))
+            codes, groups = np.unique(encoded.codes[flags], return_inverse=True)
+            some = replace(
+                encoded, values=encoded.values.take(codes), written=encoded.written and encoded.written.take(codes)
+            )
             texts.append(Values(self.column, some).texts)
             counts.append(totals(groups, weights))
         merged = pc.dictionary_encode(pa.concat_arrays(texts))

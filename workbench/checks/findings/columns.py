@@ -47,9 +47,9 @@ def texts_of(values: Values, codes: Ints) -> list[str | None]:
 
 
 def some_of(values: Values, codes: Ints) -> Values:
-    own = values.encoded
-    written, parsed = (None if form is None else form.take(codes) for form in (own.written, own.parsed))
-    return Values(values.column, Encoded(codes, own.values.take(codes), own.counts[codes], written, parsed))
+    encoded = values.encoded
+    written, parsed = (None if form is None else form.take(codes) for form in (encoded.written, encoded.parsed))
+    return Values(values.column, Encoded(codes, encoded.values.take(codes), encoded.counts[codes], written, parsed))
 
 
 class Columns:
@@ -62,9 +62,13 @@ class Columns:
         self.rows = table.rows
         self.names: Names = tuple(name for name in found if table.column(name).kind is not Kind.NESTED)
         self.hints: dict[str, list[Hint]] = {}
-        self._faults = {name: [own for own in detections if own.is_fault] for name, detections in found.items()}
+        self._faults = {
+            name: [detection for detection in detections if detection.is_fault] for name, detections in found.items()
+        }
         self._gauges = gauges
-        self._claimed = {name: [table.positions(own.rows) for own in faults] for name, faults in self._faults.items()}
+        self._claimed = {
+            name: [table.positions(detection.rows) for detection in faults] for name, faults in self._faults.items()
+        }
         self._doubted: dict[str, list[RowIds]] = {}
         self._memo = Memo()
 
@@ -102,6 +106,13 @@ class Columns:
             )
         return self.remembered(("counts", self._state(name)), lambda: tally(self.codes(name), len(values) + 2))
 
+    def value_counts(self, name: str) -> Ints:
+        """The rows of each value, without the empty cells and those that are known to be wrong."""
+        return self.counts(name)[:-2]
+
+    def empty_cells(self, name: str) -> int:
+        return int(self.counts(name)[-2])
+
     def _mended(self, name: str) -> Ints:
         values = self.values(name)
         codes = values.encoded.codes
@@ -131,7 +142,9 @@ class Columns:
     def on_scale(self, scale: Scale) -> list[str]:
         def find() -> list[str]:
             return [
-                name for name in self.names if (own := self._gauges[name]) and own.scale is scale and not own.problem
+                name
+                for name in self.names
+                if (gauge := self._gauges[name]) and gauge.scale is scale and not gauge.problem
             ]
 
         return self.remembered(scale, find)
@@ -148,25 +161,25 @@ class Columns:
         if self.gauge(name).column.kind is not Kind.TEXT:
             present, codes = np.unique(codes, return_inverse=True)
             values = some_of(values, present[present < len(values)])
-        found: Floats = self._worth(name, values)[codes]
+        numbers: Floats = self._worth(name, values)[codes]
         if self._claimed[name]:
-            found[self.is_claimed(name)[rows]] = np.nan
-        return found
+            numbers[self.is_claimed(name)[rows]] = np.nan
+        return numbers
 
     def numbers_in_blocks(self, names: Sequence[str]) -> Iterator[tuple[int, list[Floats]]]:
-        """Likewise for all the rows. Each block comes with the position of its first."""
+        """Yields `numbers` for all the rows, a block at a time, each with the position of its first row."""
         values = [self.values(name) for name in names]
-        worth = [self._worth(name, own) for name, own in zip(names, values, strict=True)]
+        worth = [self._worth(name, column) for name, column in zip(names, values, strict=True)]
         claimed = {at: self.is_claimed(name) for at, name in enumerate(names) if self._claimed[name]}
         for block in blocks(self.rows, 2**16):
             self.table.cancellation.check()
-            found = [table.take(own.encoded.codes[block]) for table, own in zip(worth, values, strict=True)]
+            numbers = [table.take(column.encoded.codes[block]) for table, column in zip(worth, values, strict=True)]
             for at, flags in claimed.items():
-                found[at][flags[block]] = np.nan
-            yield block.start, found
+                numbers[at][flags[block]] = np.nan
+            yield block.start, numbers
 
     def _worth(self, name: str, values: Values) -> Floats:
-        """Of each value, and then of NULL."""
+        """Each value as a float, with a last entry of NaN for NULL."""
         converted = self.gauge(name).convert(values)
         worth = np.full(len(converted) + 1, np.nan)
         for block in blocks(len(converted)):
@@ -195,7 +208,7 @@ class Columns:
         is_fault: bool = True,
         **more: Any,
     ) -> Detection | None:
-        """To the last column's cells in these rows, which are in order, unless a likely fault has claimed them."""
+        """Objects to the last column's cells in these sorted rows, but for those that a likely fault has claimed."""
         name = columns[-1]
         if is_fault and suggested is not None:
             self.hint(name, rows, suggested)
@@ -209,8 +222,8 @@ class Columns:
         meant = [None if suggested is None else suggested[at] for at in free.tolist()]
         pairs = Counter(zip(texts_of(values, values.encoded.codes[rows]), meant, strict=True))
         corrections = tuple(
-            Correction(found and shorten(found), own and shorten(own), count)
-            for (found, own), count in pairs.most_common(MOST_CORRECTIONS)
+            Correction(text and shorten(text), better and shorten(better), count)
+            for (text, better), count in pairs.most_common(MOST_CORRECTIONS)
         )
-        found = Detection(kind, columns, AtRows(rows), len(rows), problem, is_fault, corrections=corrections)
-        return replace(found, meant=meant, **more)
+        detection = Detection(kind, columns, AtRows(rows), len(rows), problem, is_fault, corrections=corrections)
+        return replace(detection, meant=meant, **more)

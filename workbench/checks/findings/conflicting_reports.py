@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workbench.checks.findings import blank_in_group
-from workbench.checks.findings.agreement import Agreement, agreements
+from workbench.checks.findings.agreement import Agreement, agreements, faulty_rows
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.columns import Columns, texts_of
 from workbench.checks.findings.dissent import agreed, is_a_name
@@ -24,40 +24,39 @@ _PERIODS = r"year|month|week|\bday|date|time|quarter|period|season|wave|visit|ve
 
 def find(columns: Columns) -> Iterator[Detection]:
     facts = defaultdict(list)
-    for own in agreements(columns):
-        if own.beyond_chance >= _LEAST_BEYOND_CHANCE:
-            facts[own.determinant].append(own)
-    things = [name for name, own in facts.items() if _are_reports(columns, name, own)]
+    for fact in agreements(columns):
+        if fact.beyond_chance >= _LEAST_BEYOND_CHANCE:
+            facts[fact.determinant].append(fact)
+    things = [name for name, about in facts.items() if _are_reports(columns, name, about)]
     if not things:
         return
-    thing = max(things, key=lambda name: sum(own.beyond_chance for own in facts[name]))
-    for own in facts[thing]:
-        blanks = blank_in_group.blanks(columns, own, share=0)
-        yield from filter(None, [blank_in_group.objecting(columns, own, blanks, _SURE), _dissenting(columns, own)])
+    thing = max(things, key=lambda name: sum(fact.beyond_chance for fact in facts[name]))
+    for fact in facts[thing]:
+        blanks = blank_in_group.blanks(columns, fact, share=0)
+        yield from filter(None, [blank_in_group.objecting(columns, fact, blanks, _SURE), _dissenting(columns, fact)])
 
 
 def _are_reports(columns: Columns, thing: str, facts: list[Agreement]) -> bool:
     """Beside the facts, the table has little but the source, and that is not a time in which facts could change."""
-    disputed = [own for own in facts if own.chance <= _MOST_CHANCE and own.share < 0.99]
+    disputed = [fact for fact in facts if fact.chance <= _MOST_CHANCE and fact.share < 0.99]
     if len(disputed) < _LEAST_FACTS or not is_a_name(columns, thing):
         return False
-    known = {thing, *(own.dependent for own in facts)}
+    known = {thing, *(fact.dependent for fact in facts)}
     others = [name for name in columns.names if name not in known and 1 < columns.size(name) < 0.95 * columns.rows]
     measures = {*columns.on_scale(Scale.NUMBER), *columns.on_scale(Scale.DATE)}
     sources = [name for name in others if name not in measures and not is_called(name, _PERIODS)]
     if 2 * len(others) > len(facts):
         return False
-    return any(
-        (own or 0) >= 0.95 * columns.rows
-        for own in columns.table.engine.combinations([(thing, name) for name in sources])
-    )
+    reports = columns.table.engine.combinations([(thing, name) for name in sources])
+    return any((distinct or 0) >= 0.95 * columns.rows for distinct in reports)
 
 
 def _dissenting(columns: Columns, agreement: Agreement) -> Detection | None:
-    name, thing = agreement.dependent, agreement.determinant
+    name = agreement.dependent
+    thing = agreement.determinant
     outnumbered = agreement.dissenters[agreement.support[agreement.groups] > agreement.company]
-    faulty = agreement.unfilled[columns.codes(name)[agreement.unfilled] > columns.size(name)]
-    rows = np.union1d(outnumbered, faulty)
+
+    rows = np.union1d(outnumbered, faulty_rows(columns, agreement))
     return columns.objecting(
         KIND,
         (thing, name),

@@ -20,16 +20,17 @@ _LEAST_OTHERS = 5
 
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
-    for found in (own for own in report.all(DuplicateRows) if own.surplus):
-        is_fault = _beyond_chance(table, report, found)
+    for copies in report.all(DuplicateRows):
+        is_fault = _beyond_chance(table, report, copies) if copies.surplus else None
         if is_fault is not None:
-            claim = f"{counted(found.surplus, 'row is a copy', 'rows are copies')} of an earlier row"
+            claim = f"{counted(copies.surplus, 'row is a copy', 'rows are copies')} of an earlier row"
             claim += "" if is_fault else ", which may be a coincidence"
-            rows = Surplus(found.columns, found.ignoring_case)
+            rows = Surplus(copies.columns, copies.ignoring_case)
             problem = "The row is a copy of an earlier one"
-            yield Detection(KIND, (), rows, found.surplus, problem, is_fault, demand=rows.opposite(), claim=claim)
-    for found in report.all(DuplicateRows) if table.in_memory and report.all(Hygiene) else ():
-        yield from _under_new_ids(table, report, found)
+            yield Detection(KIND, (), rows, copies.surplus, problem, is_fault, demand=rows.opposite(), claim=claim)
+    if table.in_memory and report.all(Hygiene):
+        for copies in report.all(DuplicateRows):
+            yield from _under_new_ids(table, report, copies)
 
 
 def _under_new_ids(table: OpenTable, report: TableReport, copies: DuplicateRows) -> Iterator[Detection]:
@@ -50,20 +51,24 @@ def _under_new_ids(table: OpenTable, report: TableReport, copies: DuplicateRows)
         yield Detection("copies-with-new-ids", (), repeats, count, claim, False, demand=demand, claim=claim)
 
 
-def _beyond_chance(table: OpenTable, report: TableReport, found: DuplicateRows) -> bool | None:
-    """None if chance explains them, and False if it might."""
+def _beyond_chance(table: OpenTable, report: TableReport, copies: DuplicateRows) -> bool | None:
+    """True if chance cannot explain the copies, False if it might, and None if it does."""
     engine = table.engine
     rows = table.rows
-    sizes = {name: engine.cardinality(name).distinct for name in found.columns}
-    for name in (name for name, size in sizes.items() if size >= _NEARLY_UNIQUE * (rows - found.surplus)):
+    sizes = {name: engine.cardinality(name).distinct for name in copies.columns}
+    for name in (name for name, size in sizes.items() if size >= _NEARLY_UNIQUE * (rows - copies.surplus)):
         tells_rows_apart = len(sizes) > 2 and table.column(name).measured_kind in (Kind.TEXT, Kind.DATETIME)
-        if (tells_rows_apart or is_meant_to_be_unique(name, report)) and (len(sizes) > 2 or 5 * found.surplus < rows):
+        if (tells_rows_apart or is_meant_to_be_unique(name, report)) and (len(sizes) > 2 or 5 * copies.surplus < rows):
             return True
     meeting = math.prod(max(1 / (size + 1), (engine.largest_group(name) / rows) ** 2) for name, size in sizes.items())
-    expected = rows**2 / 2 * meeting / found.surplus  # for each copy, if the columns had nothing to do with one another
-    if expected > 0.01 or expected < 1e-9:
-        return None if expected > 0.01 else True
+    expected = (
+        rows**2 / 2 * meeting / copies.surplus
+    )  # for each copy, if the columns had nothing to do with one another
+    if expected > 0.01:
+        return None
+    if expected < 1e-9:
+        return True
     # Columns that go together make chance copies likelier than that, but then rows also agree in all columns but one.
     coarser = tuple(sorted(sizes, key=sizes.__getitem__)[:-1])
-    near_misses = rows - (next(engine.combinations([coarser])) or 0) - found.surplus if coarser else rows
-    return expected < 1e-4 and 10 * near_misses <= found.surplus
+    near_misses = rows - (next(engine.combinations([coarser])) or 0) - copies.surplus if coarser else rows
+    return expected < 1e-4 and 10 * near_misses <= copies.surplus

@@ -21,6 +21,12 @@ _DATE_PART = re.compile(r"(?:\w+,? )??\w+[-/., ]{1,2}\w+[-/., ]{1,2}\d+")
 _EXPRESSIONS = {"yyyy": r"\d{4}", "n": r"\d\d?", _MONTH: r"\pL{3,9}"}
 
 
+def _field_of(mask: str) -> str:
+    if "9" not in mask:
+        return _MONTH
+    return "yyyy" if len(mask) == 4 else "n"
+
+
 @dataclass(frozen=True, order=True)
 class DateFormat:
     """Three fields and the marks between them. It tells neither 3/4 from 03/04, nor a date from a date and time."""
@@ -31,7 +37,7 @@ class DateFormat:
     def of(cls, mask: str) -> "DateFormat | None":
         if not (found := re.fullmatch(DATE_MASK, mask)):
             return None
-        fields = [_MONTH if "9" not in own else "yyyy" if len(own) == 4 else "n" for own in found.groups()[::2]]
+        fields = [_field_of(part) for part in found.groups()[::2]]
         return cls((fields[0], found[2], fields[1], found[4], fields[2]))
 
     @property
@@ -56,23 +62,23 @@ class DateFormat:
 
 
 def formats_of(cells: Cells) -> Counter[DateFormat]:
-    found = Counter[DateFormat]()
+    formats = Counter[DateFormat]()
     if cells.column.has_text and cells.gauge and cells.gauge.scale is Scale.DATE:
         for mask in cells.masks:
-            if own := DateFormat.of(mask.value):
-                found[own] += mask.count
-    return found
+            if date_format := DateFormat.of(mask.value):
+                formats[date_format] += mask.count
+    return formats
 
 
 def usual_format(formats: Counter[DateFormat]) -> DateFormat:
     return max(sorted(formats, reverse=True), key=formats.__getitem__)
 
 
-def order_of(cells: Cells, own: DateFormat) -> str:
+def order_of(cells: Cells, date_format: DateFormat) -> str:
     """The order of day and month in the dates of one format, if those settle it themselves."""
-    if own.parts[0] != "n" or _MONTH in own.parts:
+    if date_format.parts[0] != "n" or _MONTH in date_format.parts:
         return "dmy"  # any will do
-    texts, counts = cells.texts_where(Matches(cells.name, own.expression))
+    texts, counts = cells.texts_where(Matches(cells.name, date_format.expression))
     fitting = {order: int(counts[parses(texts, Scale.DATE, order)].sum()) for order in DATE_ORDERS[:2]}
     return "" if len(set(fitting.values())) == 1 else max(fitting, key=fitting.__getitem__)
 
@@ -83,8 +89,8 @@ def find(cells: Cells) -> Iterator[Detection]:
         return
     usual = usual_format(formats)
     others = sorted(formats.keys() - {usual})
-    expression = "|".join(own.expression for own in others)
-    mend = _respelling(usual, order_of(cells, usual), {own: order_of(cells, own) for own in others[:10]})
+    expression = "|".join(other.expression for other in others)
+    mend = _respelling(usual, order_of(cells, usual), {other: order_of(cells, other) for other in others[:10]})
     problem = "is in another date format than most of its column"
     if cells.is_text:
         texts = cells.values.texts
@@ -102,8 +108,8 @@ def _respelling(usual: DateFormat, usual_order: str, orders: dict[DateFormat, st
     def mend(texts: pa.Array) -> list[str | None]:
         mended: list[str | None] = [None] * len(texts)
         written = texts.to_pylist()
-        for own, order in orders.items():
-            (positions,) = regex_flags(texts, own.expression, whole=True).nonzero()
+        for other, order in orders.items():
+            (positions,) = regex_flags(texts, other.expression, whole=True).nonzero()
             parts = [_DATE_PART.match(written[at]) for at in positions.tolist()]
             days = pa.array([part[0] if part else "" for part in parts], texts.type)
             readings = [parse(days, Scale.DATE, one).to_pylist() for one in ([order] if order else DATE_ORDERS[:2])]

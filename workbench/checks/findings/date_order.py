@@ -63,14 +63,16 @@ def _are_steps(earlier: str, later: str) -> bool:
     first, second = _step(earlier), _step(later)
     if first is None or is_called(earlier, _PLANS):
         return False
-    return first < (second if second is not None else 2 if is_called(later, _PLANS) else 1)
+    if second is None:  # a planned date counts as the shipping step, and any other as the start
+        second = 2 if is_called(later, _PLANS) else 1
+    return first < second
 
 
 def _never_meet(columns: Columns, earlier: str, later: str) -> bool:
-    """As birthdays and orders do not. This spares comparing the rows."""
+    """Whether all the earlier dates precede all the later ones, as births do orders. That spares comparing rows."""
     first, second = (columns.gauge(name).convert(columns.values(name)) for name in (earlier, later))
     ends = Measures.of(pa.array([pc.max(first)])), Measures.of(pa.array([pc.min(second)]))
-    last, start = (int(own.entries[0]) * own.unit for own in ends)
+    last, start = (int(end.entries[0]) * end.unit for end in ends)
     return last <= start
 
 
@@ -78,15 +80,16 @@ def _reversed(columns: Columns, earlier: str, later: str) -> tuple[RowIds, int]:
     """The rows in which the later date comes first, and the number of those in which it does not."""
     has_two_zones = len({bool(columns.gauge(name).column.zone) for name in (earlier, later)}) > 1
     has_only_days = _has_only_days(columns, later)
-    found, in_order = [], 0
+    out_of_order = []
+    in_order = 0
     for start, (first, second) in columns.numbers_in_blocks([earlier, later]):
         if has_two_zones:  # a time without a zone may be a day out
             first = first - DAY
         elif has_only_days:
             first = np.floor(first / DAY) * DAY
-        found.append(start + np.flatnonzero(second < first))
+        out_of_order.append(start + np.flatnonzero(second < first))
         in_order += int(np.count_nonzero(second >= first))
-    return np.concatenate(found), in_order
+    return np.concatenate(out_of_order), in_order
 
 
 def _has_only_days(columns: Columns, name: str) -> bool:

@@ -23,7 +23,7 @@ _PROBLEM = "holds a spreadsheet's day number instead of a date"
 
 
 def find(cells: Cells) -> Iterator[Detection]:
-    if found := _among_dates(cells) if cells.is_text and cells.share_masked(r"9{5}([.,]9+)?") else None:
+    if cells.is_text and cells.share_masked(r"9{5}([.,]9+)?") and (found := _among_dates(cells)):
         yield replace(found, demand=Parses(cells.name, Scale.DATE))
     elif found := _whole_column(cells):
         yield found

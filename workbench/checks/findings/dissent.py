@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
 
-from workbench.checks.findings.agreement import LEAST_GROUP, Agreement, agreements
+from workbench.checks.findings.agreement import LEAST_GROUP, Agreement, agreements, faulty_rows
 from workbench.checks.findings.base import Detection, such_as
 from workbench.checks.findings.columns import Columns, texts_of
 from workbench.conditions import Dissents
@@ -77,13 +77,13 @@ def _are_changes(columns: Columns, agreement: Agreement) -> bool:
     filled = np.flatnonzero(
         np.isin(groups, groups[rows]) & (columns.codes(agreement.dependent) < columns.size(agreement.dependent))
     )
-    ends = [own[np.unique(groups[own], return_index=True)[1]] for own in (filled, filled[::-1])]
+    ends = [ordered[np.unique(groups[ordered], return_index=True)[1]] for ordered in (filled, filled[::-1])]
     at_an_end = np.isin(rows, np.concatenate(ends)).sum()
     return bool(at_an_end - by_chance.sum() > max(1.5, 0.4 * (len(rows) - by_chance.sum())))
 
 
 def is_a_name(columns: Columns, name: str) -> bool:
-    """Equal weights or days have other things in common by nature, but not by rule."""
+    """Whether the column's values name things. Equal weights or days have much in common too, but not by rule."""
     if name in columns.on_scale(Scale.DATE) or is_called(name, PEOPLE_S_NAMES):
         return False
     if name not in columns.on_scale(Scale.NUMBER) or names_an_identifier(name):
@@ -92,19 +92,25 @@ def is_a_name(columns: Columns, name: str) -> bool:
 
 
 def _numbers_with_names(columns: Columns) -> set[str]:
-    strong = {(own.determinant, own.dependent) for own in agreements(columns) if own.beyond_chance >= _FIRM}
+    strong = {
+        (agreement.determinant, agreement.dependent)
+        for agreement in agreements(columns)
+        if agreement.beyond_chance >= _FIRM
+    }
     numbers = set(columns.on_scale(Scale.NUMBER))
-    return {own for own, other in strong if (other, own) in strong and other not in numbers}
+    return {name for name, other in strong if (other, name) in strong and other not in numbers}
 
 
 def find(columns: Columns) -> Iterator[Detection]:
-    firm = [own for own in agreements(columns) if is_firm(columns, own)]
+    firm = [agreement for agreement in agreements(columns) if is_firm(columns, agreement)]
     objections = defaultdict(list)
     for objection in _after_voting(columns, firm):
         objections[objection.column].append(objection)
-    for own in firm:  # cells that other findings object to get their group's value as a suggestion
-        rows = own.unfilled[columns.codes(own.dependent)[own.unfilled] > columns.size(own.dependent)]
-        columns.hint(own.dependent, rows, texts_of(columns.values(own.dependent), agreed(columns, own, rows)))
+    for agreement in firm:  # cells that other findings object to get their group's value as a suggestion
+        rows = faulty_rows(columns, agreement)
+        columns.hint(
+            agreement.dependent, rows, texts_of(columns.values(agreement.dependent), agreed(columns, agreement, rows))
+        )
     for name in columns.names:
         found = _detection(columns, objections[name], True) if objections[name] else _doubt(columns, name, firm)
         if found:
@@ -120,53 +126,73 @@ def agreed(columns: Columns, agreement: Agreement, rows: RowIds, share: float = 
 
 
 def _unexplained(columns: Columns, agreement: Agreement, rows: RowIds) -> RowIds:
-    """Where the rows with some value in a third column nearly all dissent, that column has a say too."""
+    """Leaves out the rows that a third column explains, since nearly all rows with their value in it dissent."""
     thirds = [name for name in columns.names if name not in (agreement.determinant, agreement.dependent)]
+    if len(rows) < LEAST_GROUP:
+        return rows
     is_explained = np.zeros(len(rows), bool)
-    for name in thirds[:_MOST_THIRDS] if len(rows) >= LEAST_GROUP else ():
-        codes, own, counts = np.unique(columns.codes(name)[rows], return_inverse=True, return_counts=True)
+    for name in thirds[:_MOST_THIRDS]:
+        codes, which, counts = np.unique(columns.codes(name)[rows], return_inverse=True, return_counts=True)
         is_habit = (
             (counts >= LEAST_GROUP) & (counts >= 0.7 * columns.counts(name)[codes]) & (codes < columns.size(name))
         )
-        is_explained |= is_habit[own]
+        is_explained |= is_habit[which]
     return rows[~is_explained]
 
 
 def _after_voting(columns: Columns, firm: Sequence[Agreement]) -> Iterator[_Objection]:
-    """Two cells of a row conflict. The one to blame is the one that conflicts with more others."""
-    accused = {own: _unexplained(columns, own, own.dissenters[own.is_outvoted & own.stands_alone]) for own in firm}
+    """Where two cells of a row conflict, blames the one that conflicts with more others."""
+    accused = {}
+    for agreement in firm:
+        lone = agreement.dissenters[agreement.is_outvoted & agreement.stands_alone]
+        accused[agreement] = _unexplained(columns, agreement, lone)
     rows = np.unique(np.concatenate([np.zeros(0, np.int64), *accused.values()]))
     if not len(rows):
         return
-    places = {own: np.searchsorted(rows, own_rows) for own, own_rows in accused.items() if len(own_rows)}
-    conflicts: dict[frozenset[str], Flags] = defaultdict(lambda: np.zeros(len(rows), bool))
-    for own, at in places.items():
-        conflicts[frozenset([own.determinant, own.dependent])][at] = True
-    against: dict[str, Ints] = defaultdict(lambda: np.zeros(len(rows), np.int32))
-    for pair, flags in conflicts.items():
+    places = {agreement: np.searchsorted(rows, some) for agreement, some in accused.items() if len(some)}
+    against = _conflicts(places, len(rows))
+    backing = {name: _backing(columns, name, rows) for name in against}
+    reverse = {(agreement.dependent, agreement.determinant): at for agreement, at in places.items()}
+    for agreement, at in places.items():
+        determinant = agreement.determinant
+        dependent = agreement.dependent
+        blame = against[dependent][at]
+        rival = against[determinant][at]
+        is_tied = (blame == rival) & np.isin(at, reverse.get((determinant, dependent), ()))
+        is_later = columns.names.index(dependent) > columns.names.index(determinant)
+        is_blamed = (blame > backing[dependent][at]) & (blame >= rival) & (~is_tied | is_later)
+        is_blamed &= _is_clear(columns, agreement, rows[at], blame)
+        meant = np.where(is_tied, columns.size(dependent), agreed(columns, agreement, rows[at]))
+        if is_blamed.any():
+            yield _Objection(dependent, determinant, agreement.beyond_chance, rows[at][is_blamed], meant[is_blamed])
+        # A postal code that fits neither its row's city nor its state is itself the fault.
+        is_outvoted = (rival > blame) & (rival > backing[determinant][at])
+        is_outvoted &= _is_clear(columns, agreement, rows[at], rival)
+        if is_outvoted.any():
+            unknown = np.full(np.count_nonzero(is_outvoted), columns.size(determinant))
+            yield _Objection(determinant, dependent, 0, rows[at][is_outvoted], unknown)
+
+
+def _conflicts(places: Mapping[Agreement, Ints], rows: int) -> dict[str, Ints]:
+    """By column, and for each of the accused rows, the number of other columns that its cell conflicts with."""
+    by_pair: dict[frozenset[str], Flags] = defaultdict(lambda: np.zeros(rows, bool))
+    for agreement, at in places.items():
+        by_pair[frozenset([agreement.determinant, agreement.dependent])][at] = True
+    against: dict[str, Ints] = defaultdict(lambda: np.zeros(rows, np.int32))
+    for pair, flags in by_pair.items():
         for name in pair:
             against[name] += flags
-    backing: dict[str, Ints] = defaultdict(lambda: np.zeros(len(rows), np.int32))
-    for own in (own for own in agreements(columns) if own.beyond_chance >= _FIRM and own.dependent in against):
-        groups = columns.codes(own.determinant)[rows]
-        backing[own.dependent] += (own.usual[groups] == columns.codes(own.dependent)[rows]) & (own.support[groups] > 1)
-    reverse = {(own.dependent, own.determinant): at for own, at in places.items()}
-    for own, at in places.items():
-        blame, rival = against[own.dependent][at], against[own.determinant][at]
-        is_tied = (blame == rival) & np.isin(at, reverse.get((own.determinant, own.dependent), ()))
-        is_later = columns.names.index(own.dependent) > columns.names.index(own.determinant)
-        is_blamed = (blame > backing[own.dependent][at]) & (blame >= rival) & (~is_tied | is_later)
-        is_blamed &= _is_clear(columns, own, rows[at], blame)
-        meant = np.where(is_tied, columns.size(own.dependent), agreed(columns, own, rows[at]))
-        if is_blamed.any():
-            yield _Objection(own.dependent, own.determinant, own.beyond_chance, rows[at][is_blamed], meant[is_blamed])
-        # A postal code that fits neither its row's city nor its state is itself the fault.
-        is_outvoted = (
-            (rival > blame) & (rival > backing[own.determinant][at]) & _is_clear(columns, own, rows[at], rival)
-        )
-        if is_outvoted.any():
-            unknown = np.full(np.count_nonzero(is_outvoted), columns.size(own.determinant))
-            yield _Objection(own.determinant, own.dependent, 0, rows[at][is_outvoted], unknown)
+    return against
+
+
+def _backing(columns: Columns, name: str, rows: RowIds) -> Ints:
+    """For each of these rows, the number of determinants whose group agrees with the column's cell."""
+    backing = np.zeros(len(rows), np.int32)
+    for agreement in agreements(columns):
+        if agreement.dependent == name and agreement.beyond_chance >= _FIRM:
+            groups = columns.codes(agreement.determinant)[rows]
+            backing += (agreement.usual[groups] == columns.codes(name)[rows]) & (agreement.support[groups] > 1)
+    return backing
 
 
 def _is_clear(columns: Columns, agreement: Agreement, rows: RowIds, witnesses: Ints) -> Flags:
@@ -178,22 +204,21 @@ def _is_clear(columns: Columns, agreement: Agreement, rows: RowIds, witnesses: I
 
 
 def _detection(columns: Columns, objections: list[_Objection], is_fault: bool) -> Detection | None:
-    """It names as few determinants as account for every row."""
+    """Joins the objections to one column. It names as few determinants as account for every row."""
     name = objections[0].column
     is_covered = columns.is_claimed(name)
     determinants = []
-    for own in sorted(objections, key=lambda own: (not own.firmness, -len(own.rows))):
-        if not is_covered[own.rows].all():
-            determinants.append(own.witness)
-            is_covered[own.rows] = True
-    surest_first = sorted(objections, key=lambda own: -own.firmness)
-    rows, firsts = np.unique(np.concatenate([own.rows for own in surest_first]), return_index=True)
-    meant = texts_of(columns.values(name), np.concatenate([own.meant for own in surest_first])[firsts])
+    for objection in sorted(objections, key=lambda objection: (not objection.firmness, -len(objection.rows))):
+        if not is_covered[objection.rows].all():
+            determinants.append(objection.witness)
+            is_covered[objection.rows] = True
+    surest_first = sorted(objections, key=lambda objection: -objection.firmness)
+    rows, firsts = np.unique(np.concatenate([objection.rows for objection in surest_first]), return_index=True)
+    meant = texts_of(columns.values(name), np.concatenate([objection.meant for objection in surest_first])[firsts])
     witnesses = list(dict.fromkeys(determinants))
-    is_determined = all(own.firmness for own in objections if own.witness in witnesses)
-    problem = (
-        f"{'differs from the usual one for' if is_determined else 'does not go with'} its {' or '.join(witnesses)}"
-    )
+    is_determined = all(objection.firmness for objection in objections if objection.witness in witnesses)
+    verb = "differs from the usual one for" if is_determined else "does not go with"
+    problem = f"{verb} its {' or '.join(witnesses)}"
     found = columns.objecting(KIND, (*witnesses, name), rows, problem, meant, is_fault)
     if not found:
         return None
@@ -208,16 +233,18 @@ def _is_nearly_a_code(columns: Columns, agreement: Agreement) -> bool:
 
 def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection | None:
     """A dependency that nearly holds, though its exceptions may well be true."""
-    stated = {(own.dependent, own.determinant) for own in firm if len(own.dissenters)}
+    stated = {(agreement.dependent, agreement.determinant) for agreement in firm if len(agreement.dissenters)}
     close = [
-        own
-        for own in agreements(columns)
-        if own.dependent == name and own.beyond_chance >= _WORTH_A_LOOK and own not in firm
-        if own.is_outvoted.any() and (own.determinant, name) not in stated and own.things >= _LEAST_THINGS
-        if is_a_name(columns, own.determinant) or _is_nearly_a_code(columns, own)
+        agreement
+        for agreement in agreements(columns)
+        if agreement.dependent == name and agreement.beyond_chance >= _WORTH_A_LOOK and agreement not in firm
+        if agreement.is_outvoted.any()
+        and (agreement.determinant, name) not in stated
+        and agreement.things >= _LEAST_THINGS
+        if is_a_name(columns, agreement.determinant) or _is_nearly_a_code(columns, agreement)
     ]
     if not close:
         return None
-    closest = max(close, key=lambda own: own.beyond_chance)
+    closest = max(close, key=lambda agreement: agreement.beyond_chance)
     rows = closest.dissenters[closest.is_outvoted]
     return _detection(columns, [_Objection(name, closest.determinant, 1, rows, agreed(columns, closest, rows))], False)

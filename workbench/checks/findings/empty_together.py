@@ -18,9 +18,9 @@ _LEAST_ROWS = 2
 def find(columns: Columns) -> Iterator[Detection]:
     by_count = defaultdict(list)
     for name in columns.names:
-        if _LEAST_ROWS <= (blanks := int(columns.counts(name)[-2])) <= columns.rows // 2:
+        if _LEAST_ROWS <= (blanks := columns.empty_cells(name)) <= columns.rows // 2:
             by_count[blanks].append(name)
-    for names in (own for own in by_count.values() if len(own) > 1):
+    for names in (alike for alike in by_count.values() if len(alike) > 1):
         by_rows = defaultdict(list)
         for name in names:
             by_rows[np.flatnonzero(columns.codes(name) == columns.size(name)).tobytes()].append(name)

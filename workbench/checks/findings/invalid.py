@@ -16,11 +16,13 @@ KIND = "invalid"
 
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
-    for meaning in (own for own in report.all(Meaning) if own.validates and own.invalid):
+    for meaning in report.all(Meaning):
+        if not meaning.validates or not meaning.invalid:
+            continue
         (name,) = meaning.columns
         link = view_of(meaning).link(meaning, report)
         assert link is not None
-        corrections = tuple(Correction(own.value, None, own.count) for own in meaning.invalid_values)
+        corrections = tuple(Correction(item.value, None, item.count) for item in meaning.invalid_values)
         yield Detection(
             KIND,
             meaning.columns,
@@ -37,7 +39,7 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
 
 def _are_foreign(meaning: Meaning, table: OpenTable) -> bool:
     """Postal codes of another length, beside a column of countries."""
-    are_digits = all(own.value and own.value.isdigit() for own in meaning.invalid_values)
+    are_digits = all(item.value and item.value.isdigit() for item in meaning.invalid_values)
     return are_digits and may_be_foreign(meaning.columns[0], table.names)
 
 

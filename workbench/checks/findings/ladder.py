@@ -54,5 +54,5 @@ class Ladder:
         return self.numbers.at_ranks([rank])[0]
 
     def spell(self, number: Fraction) -> str:
-        """As a condition's bound."""
+        """Writes the number as a condition's bound."""
         return spell_measure(self.column, number)

@@ -1,7 +1,5 @@
 """Codes that lost their leading zeros when some program took them for numbers."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -41,12 +39,12 @@ def _padding(width: int) -> Mender:
 
 def may_be_foreign(name: str, others: Iterable[str]) -> bool:
     """Many countries have postal codes of four digits."""
-    return is_called(name, _POSTAL) and any(is_called(own, _COUNTRY) for own in others)
+    return is_called(name, _POSTAL) and any(is_called(other, _COUNTRY) for other in others)
 
 
 def _beside_padded_codes(cells: Cells) -> Detection | None:
     """Some codes still have their zeros, and those all have one length."""
-    widths = Counter({len(mask.value): mask.count for mask in cells.masks if re.fullmatch("9+", mask.value)})
+    widths = cells.digit_widths
     if len(widths) < 2 or cells.share_masked("9+") < 0.8:
         return None
     width = max(widths)
@@ -68,7 +66,7 @@ def _beside_padded_codes(cells: Cells) -> Detection | None:
 
 def _by_its_name(cells: Cells) -> Detection | None:
     """Whole numbers, in a column whose name says how many digits it should have."""
-    widths = next((own for name, own in _WIDTHS.items() if cells.is_called(name)), ())
+    widths = next((allowed for name, allowed in _WIDTHS.items() if cells.is_called(name)), ())
     ladder = cells.ladder(Scale.NUMBER) if widths and cells.column.measured_kind is Kind.INTEGER else None
     if not ladder:
         return None

@@ -1,6 +1,5 @@
 """What is neither a number nor a date in a column of those, and a database's column that holds them as text."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -73,11 +72,10 @@ def _are_slips(cells: Cells, gauge: Gauge, misfits: Flags) -> bool:
         return False
     if np.count_nonzero(cells.unclaimed) <= _FEW_VALUES and counts.max() > max(1, 0.02 * cells.filled):
         return False
-    widths = Counter({len(mask.value): mask.count for mask in cells.masks if re.fullmatch("9+", mask.value)})
+    widths = cells.digit_widths
     is_whole = widths.total() >= 0.95 * gauge.parsed_rows
-    if not is_whole or not (
-        _are_codes(cells) or 2 * sum(n for width, n in widths.items() if width > 4) > widths.total()
-    ):
+    are_long = 2 * sum(rows for width, rows in widths.items() if width > 4) > widths.total()
+    if not is_whole or not (_are_codes(cells) or are_long):
         return True
     forms = Counter(mask_of(texts).to_pylist())
     is_systematic = (

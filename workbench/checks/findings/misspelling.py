@@ -89,17 +89,20 @@ def _close_pairs(rare: list[str], frequent: list[str]) -> Iterator[tuple[int, in
     cut = [[text[:_LONGEST] for text in texts] for texts in (rare, frequent)]
     distances = process.cdist(cut[1], cut[0], scorer=OSA.distance, score_cutoff=int(allowed.max()), dtype=np.uint8)
     numbers: dict[tuple[str, ...], int] = {}
-    own, other = (
+    rare_numbers, frequent_numbers = (
         np.array([numbers.setdefault((*_NUMBER.findall(text),), len(numbers)) for text in texts]) for texts in cut
     )
-    is_close = (distances <= allowed[:, None]) & (distances > 0) & (other[:, None] == own)  # another number is no slip
+    is_close = (
+        (distances <= allowed[:, None]) & (distances > 0) & (frequent_numbers[:, None] == rare_numbers)
+    )  # another number is no slip
     for meant, at in zip(*np.nonzero(is_close), strict=True):
         if len(rare[at]) < _LONGEST and _is_slip(rare[at], frequent[meant]):
             yield int(at), int(meant), int(distances[meant, at])
 
 
 def _allowed(length: int) -> int:
-    return 1 if length < 8 else 2 if length < 16 else 3
+    """The most slips that a text of this length may have."""
+    return min(1 + length // 8, 3)
 
 
 def _is_slip(text: str, meant: str) -> bool:
@@ -113,18 +116,18 @@ def _is_slip(text: str, meant: str) -> bool:
         return len(meant) > 5
     start = Prefix.similarity(words, meant_words)
     end = Postfix.similarity(words[start:], meant_words[start:])
-    own, other = (" ".join(side[start : len(side) - end]) for side in (words, meant_words))
-    least = 3 if other.islower() and len(meant_words) == 1 else 4
-    if len(other) < least or len(own) < least - 1 or re.fullmatch("[IVX]+", other):
+    typed, intended = (" ".join(side[start : len(side) - end]) for side in (words, meant_words))
+    least = 3 if intended.islower() and len(meant_words) == 1 else 4
+    if len(intended) < least or len(typed) < least - 1 or re.fullmatch("[IVX]+", intended):
         return False
-    if own[2:] == other[2:] and {own[:2].lower(), other[:2].lower()} <= _PREFIXES:
+    if typed[2:] == intended[2:] and {typed[:2].lower(), intended[:2].lower()} <= _PREFIXES:
         return False
-    distance = OSA.distance(own, other)
-    return distance == 1 or (distance <= _allowed(min(len(own), len(other))) and own[:2] == other[:2])
+    distance = OSA.distance(typed, intended)
+    return distance == 1 or (distance <= _allowed(min(len(typed), len(intended))) and typed[:2] == intended[:2])
 
 
 def _are_crowded(cells: Cells, commonest: Ints) -> bool:
-    """Going by the commonest few, so as to spare comparing all the values."""
+    """Estimates the crowding from the commonest few values, to spare comparing them all."""
     some = commonest[:_VALUES_TO_SCREEN]
     return _crowding(cells, some) * len(commonest) / len(some) > _CROWDED
 
@@ -155,10 +158,10 @@ def _slips(cells: Cells, rare: Ints, frequent: Ints) -> list[_Slip]:
             candidates.setdefault(at, []).append((distance, meant))
     doubtful = {rare[at] for at in candidates}  # a slip of a slip is one of the value behind that
     nearest = {}
-    for at, own in candidates.items():
-        if real := sorted(pair for pair in own if frequent[pair[1]] not in doubtful):
+    for at, matches in candidates.items():
+        if real := sorted(pair for pair in matches if frequent[pair[1]] not in doubtful):
             nearest[at] = real
-    siblings = Counter(own[0][1] for own in nearest.values())
+    siblings = Counter(matches[0][1] for matches in nearest.values())
     places = {name for kind in ("country names", "state names") for name in code_list(kind)} if nearest else set()
     slips = []
     for at, ((distance, meant), *others) in nearest.items():

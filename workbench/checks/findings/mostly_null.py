@@ -14,9 +14,11 @@ KIND = "mostly-null"
 
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
-    for found in (own for own in report.all(NullRatio) if is_mostly_null(own, report)):
-        (name,) = found.columns
-        share = f"{found.nulls:,} of {table.rows:,} rows ({percent(found.nulls / table.rows)})"
-        claim = f"{name} is null in {'every row' if found.nulls == table.rows else share}"
+    for result in report.all(NullRatio):
+        if not is_mostly_null(result, report):
+            continue
+        (name,) = result.columns
+        share = f"{result.nulls:,} of {table.rows:,} rows ({percent(result.nulls / table.rows)})"
+        claim = f"{name} is null in {'every row' if result.nulls == table.rows else share}"
         rows = IsNull(name)
-        yield Detection(KIND, found.columns, rows, found.nulls, "is null", False, demand=rows.opposite(), claim=claim)
+        yield Detection(KIND, result.columns, rows, result.nulls, "is null", False, demand=rows.opposite(), claim=claim)

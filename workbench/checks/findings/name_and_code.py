@@ -1,6 +1,7 @@
 """One thing under two names, such as Texas and TX, or Female and F."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -70,7 +71,7 @@ def _answers(rows: dict[str, int]) -> Groups:
     groups = _by_list(rows, _lookup(_ANSWERS))
     if len(groups) < 2 or any(text.isdigit() and text not in ("0", "1") for text in rows):
         return []
-    return groups if any(len(text) > 1 for own in groups for text in own) or min(map(len, groups)) > 1 else []
+    return groups if any(len(text) > 1 for group in groups for text in group) or min(map(len, groups)) > 1 else []
 
 
 @cache
@@ -83,10 +84,10 @@ def _places(country: str) -> dict[str, tuple[str, ...]]:
         return _lookup(tuple((state.name.lower(), state.code[3:].lower()) for state in states))
     fields = ("name", "alpha_2", "alpha_3", "common_name", "official_name")
     names = {
-        own.alpha_2: [getattr(own, name).lower() for name in fields if hasattr(own, name)]
-        for own in pycountry.countries
+        nation.alpha_2: [getattr(nation, name).lower() for name in fields if hasattr(nation, name)]
+        for nation in pycountry.countries
     }
-    return _lookup(tuple((*own, *_CUSTOMARY.get(code, ())) for code, own in names.items()))
+    return _lookup(tuple((*spellings, *_CUSTOMARY.get(code, ())) for code, spellings in names.items()))
 
 
 def _by_place(rows: dict[str, int]) -> Groups:
@@ -94,7 +95,7 @@ def _by_place(rows: dict[str, int]) -> Groups:
     if not has_codes or not any(re.fullmatch(r"[^\W\d][^\d]{3,}", text) for text in rows):
         return []
     candidates = [_by_list(rows, _places(country)) for country in ("US", "CA", "AU", "")]
-    groups = max(candidates, key=lambda own: sum(rows[text] for group in own for text in group))
+    groups = max(candidates, key=lambda candidate: sum(rows[text] for group in candidate for text in group))
     names = [text for text in rows if not _is_code(text)]
     listed = {text for group in groups for text in group}
     for short in (text for text in rows if text.endswith(".") and text not in listed):  # such as Calif.
@@ -129,16 +130,18 @@ def _by_spelling(rows: dict[str, int], codes: list[str]) -> Groups:
 def _style(text: str) -> str:
     if text.lower() in ("true", "false"):
         return "truth"
-    if text.isdigit() or text.endswith("."):
-        return "digit" if text.isdigit() else "abbreviation"
+    if text.isdigit():
+        return "digit"
+    if text.endswith("."):
+        return "abbreviation"
     return f"code of {len(text)}" if _is_code(text) and text.lower() not in ("yes", "no") else "name"
 
 
 def _towards_the_usual_style(groups: Groups, rows: dict[str, int]) -> dict[str, str]:
     """Within each group, the value in the style that the column mostly uses stands, and else the commonest."""
-    styles: dict[str, int] = {}
+    styles = Counter[str]()
     for text in (text for group in groups for text in group):
-        styles[_style(text)] = styles.get(_style(text), 0) + rows[text]
+        styles[_style(text)] += rows[text]
     suggested: dict[str, str] = {}
     for group in groups:
         usual = max(sorted(group), key=lambda text: (styles[_style(text)], rows[text]))

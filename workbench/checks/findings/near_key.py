@@ -19,28 +19,34 @@ _AS_THE_KEY = 0.8  # for the table's own id
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
     copies = next(iter(report.all(DuplicateRows)), None)
-    if not any(isinstance(own, DuplicateRows | CandidateKey | Hygiene) for own in report.results):
+    if not any(isinstance(result, DuplicateRows | CandidateKey | Hygiene) for result in report.results):
         # The run has let go of its columns.
         return
     surplus = copies.surplus if copies else 0
-    distinct = {own.columns[0]: own.distinct for own in report.all(CandidateKey) if len(own.columns) == 1}
-    distinct |= {own.columns[0]: own.distinct for own in report.all(ValueDistribution) if not own.approximate}
-    named = [own.name for own in report.columns if names_an_identifier(own.name)]
+    distinct = {result.columns[0]: result.distinct for result in report.all(CandidateKey) if len(result.columns) == 1}
+    distinct |= {
+        result.columns[0]: result.distinct for result in report.all(ValueDistribution) if not result.approximate
+    }
+    named = [column.name for column in report.columns if names_an_identifier(column.name)]
     distinct |= {
         name: table.distinct_count(name) for name in named if name not in distinct and report.find(Hygiene, name)
     }
-    ids = [own.name for own in report.columns if distinct.get(own.name) and is_meant_to_be_unique(own.name, report)]
+    ids = [column.name for column in report.columns if distinct.get(column.name)]
+    ids = [name for name in ids if is_meant_to_be_unique(name, report)]
     if len(report.declared.primary_key) > 1:  # its parts are meant to repeat
         ids = [name for name in ids if name not in report.declared.primary_key]
     rows = table.rows - surplus
+    if rows < _LEAST_ROWS:
+        return
     has_a_key = bool(report.declared.primary_key) or any(distinct[name] == rows for name in ids)
-    for name in ids if rows >= _LEAST_ROWS else ():
+    for name in ids:
         is_the_key = name == report.columns[0].name and names_an_identifier(name) and not has_a_key
         filled = table.rows - table.nulls(name) - surplus
         if not (_AS_THE_KEY if is_the_key else _WORTH_A_LOOK) * filled <= (distinct[name] or 0) < filled:
             continue
         repeats: list[RowTest] = [Surplus((name,)), IsEmpty(name, negated=True)]
-        repeats += [Surplus(copies.columns, negated=True)] if copies and surplus else []
+        if copies and surplus:
+            repeats.append(Surplus(copies.columns, negated=True))
         if count := table.count(all_of(*repeats)):
             is_fault = is_the_key and (count <= 0.02 * rows or _counts_the_rows(table, name))
             claim = f"{name} is nearly a key, but {counted(count, 'row repeats', 'rows repeat')} a value"

@@ -12,10 +12,10 @@ KIND = "orphans"
 
 
 def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
-    for found in report.all(Inclusion):
-        if found.missing_rows and found.reference:
-            reference = FoundIn(found.columns, found.reference, found.ignoring_case)
-            yield lacking(reference, found.missing_rows, is_fault=found.strength >= 0.5)
+    for inclusion in report.all(Inclusion):
+        if inclusion.missing_rows and inclusion.reference:
+            reference = FoundIn(inclusion.columns, inclusion.reference, inclusion.ignoring_case)
+            yield lacking(reference, inclusion.missing_rows, is_fault=inclusion.strength >= 0.5)
 
 
 def lacking(reference: FoundIn, rows: int, is_fault: bool) -> Detection:

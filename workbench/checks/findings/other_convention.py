@@ -25,10 +25,12 @@ def find(cells: Cells) -> Iterator[Detection]:
     flags[flags] = parses(cells.values.texts.filter(flags), gauge.scale, _OTHER[gauge.conventions[0]])
     texts = cells.values.texts.take(np.flatnonzero(flags)).to_pylist()
     if gauge.scale is Scale.NUMBER:
-        kind, problem = "decimal-marks", "has another decimal mark than most of its column"
+        kind = "decimal-marks"
+        problem = "has another decimal mark than most of its column"
         swapped = {text: text.translate(str.maketrans(".,", ",.")) for text in texts}
     else:
-        kind, problem = "day-and-month", "has day and month the other way round from most of its column"
+        kind = "day-and-month"
+        problem = "has day and month the other way round from most of its column"
         swapped = {text: re.sub(r"^(\d+)(\D)(\d+)", r"\3\2\1", text) for text in texts}
     if found := cells.objecting_to_values(kind, flags, problem, looking_up(swapped)):
         yield replace(found, demand=Parses(cells.name, gauge.scale))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import pairwise
 
 from workbench.checks.findings.base import Detection
@@ -26,8 +27,11 @@ def find(cells: Cells) -> Iterator[Detection]:
     for tail in (ladder.highs, ladder.lows):
         pairs = pairwise(tail[:steps]) if spread and tail[0] not in cells.claimed_numbers else ()
         if gaps := [(far, near) for far, near in pairs if abs(far - median) > _GAP * max(abs(near - median), spread)]:
-            cut = ladder.spell(sum(gaps[-1], start=median * 0) / 2)
-            low, high = (low, cut) if tail is ladder.highs else (cut, high)
+            cut = ladder.spell(sum(gaps[-1], start=Fraction()) / 2)
+            if tail is ladder.highs:
+                high = cut
+            else:
+                low = cut
     if low or high:
         usual = Between(cells.name, low=low, high=high)
         if found := cells.objecting_to_rows(KIND, usual.opposite(), "is far from all its other values", is_fault=False):

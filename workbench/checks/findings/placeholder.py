@@ -85,7 +85,7 @@ def _days(cells: Cells) -> Iterator[Between]:
 
 
 def _numbers(cells: Cells) -> Iterator[Between]:
-    """Such as -999, at the far end of the column's numbers and well apart from the next."""
+    """Finds numbers such as -999, at the far end of the column's numbers and well apart from the next."""
     ladder = cells.ladder(Scale.NUMBER)
     if not ladder or ladder.count < 20 or names_an_identifier(cells.name):
         return

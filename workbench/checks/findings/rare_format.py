@@ -47,8 +47,13 @@ class _Format:
         return sum(mask.count for mask in self.masks)
 
     @property
+    def model(self) -> str:
+        """The commonest of the masks."""
+        return self.masks[0].value
+
+    @property
     def runs(self) -> list[str]:
-        return _RUN.findall(self.masks[0].value)
+        return _RUN.findall(self.model)
 
     def has_one_width(self, run: int) -> bool:
         widths = Counter[int]()
@@ -63,7 +68,7 @@ def _shape(mask: str) -> str:
 
 
 def _content(mask: str) -> str:
-    """Without its punctuation."""
+    """The mask without its punctuation."""
     return re.sub("[^9Aa]", "", mask)
 
 
@@ -77,36 +82,42 @@ def find(cells: Cells) -> Iterator[Detection]:
         return
     if cells.share_masked(".*(@|://).*") > 0.5:  # addresses have semantic types, which know what may vary
         return
-    shapes: dict[str, list[ValueCount]] = {}
-    for mask in cells.masks:
-        shapes.setdefault(_shape(mask.value), []).append(mask)
-    usual = [own for masks in shapes.values() if (own := _Format(masks)).rows >= _USUAL * rows]
-    usual = [own for own in usual if "9" in own.masks[0].value and len(own.masks[0].value) <= _LONGEST]
-    if usual and (main := max(usual, key=lambda own: own.rows)).rows >= _COVERED * rows:
-        usual = [own for own in usual if own is main or _content(own.masks[0].value) != _content(main.masks[0].value)]
-    if not 0 < len(usual) <= _MOST_FORMATS or sum(own.rows for own in usual) < _COVERED * rows:
+    usual = _usual_formats(cells.masks, rows)
+    if not 0 < len(usual) <= _MOST_FORMATS or sum(form.rows for form in usual) < _COVERED * rows:
         return
-    if any(_WORDS.search(own.masks[0].value) for own in usual):
+    if any(_WORDS.search(form.model) for form in usual):
         yield from _unlike_the_wording(cells)
         return
-    if any("aaaa" in run and not own.has_one_width(at) for own in usual for at, run in enumerate(own.runs)):
+    if any("aaaa" in run and not form.has_one_width(at) for form in usual for at, run in enumerate(form.runs)):
         return  # such as user names
-    if sum(own.masks[0].count for own in usual) == cells.filled:
+    if sum(form.masks[0].count for form in usual) == cells.filled:
         return
-    expression = "|".join(_expression(cells, own) for own in usual)
+    expression = "|".join(_expression(cells, form) for form in usual)
     flags = ~regex_flags(cells.values.texts, expression, whole=True) & cells.unclaimed & ~cells.values.blank()
     if not flags.any() or cells.values.counts[flags].sum() > (1 - _COVERED) * rows:
         return
     usual_values = np.count_nonzero(cells.unclaimed & ~flags)
     if usual_values < 3 or (usual_values < _FEW_VALUES and cells.values.counts[flags].min() > 2):
         return  # a short list of codes needs no format
-    model = usual[0].masks[0].value
+    model = usual[0].model
     is_fault = _are_slips(cells, flags, usual)
     mend = (lambda texts: _punctuated_like(model, texts)) if len(usual) == 1 else None
     if found := cells.objecting_to_values(KIND, flags, _PROBLEM, mend, is_fault):
-        models = " or ".join(visible(own.masks[0].value) for own in usual)
+        models = " or ".join(visible(form.model) for form in usual)
         detail = f"{such_as(found.corrections, with_suggestions=False)}; the others are like {models}"
         yield replace(found, detail=detail, demand=Matches(cells.name, expression))
+
+
+def _usual_formats(masks: list[ValueCount], rows: int) -> list[_Format]:
+    """The formats with digits that many rows have. Other punctuations of a dominant format are not usual."""
+    shapes: dict[str, list[ValueCount]] = {}
+    for mask in masks:
+        shapes.setdefault(_shape(mask.value), []).append(mask)
+    common = [form for form in map(_Format, shapes.values()) if form.rows >= _USUAL * rows]
+    usual = [form for form in common if "9" in form.model and len(form.model) <= _LONGEST]
+    if usual and (main := max(usual, key=lambda form: form.rows)).rows >= _COVERED * rows:
+        return [form for form in usual if form is main or _content(form.model) != _content(main.model)]
+    return usual
 
 
 def _unlike_the_wording(cells: Cells) -> Iterator[Detection]:
@@ -134,15 +145,15 @@ def _unlike_the_wording(cells: Cells) -> Iterator[Detection]:
         yield replace(found, demand=Matches(cells.name, expression))
 
 
-def _expression(cells: Cells, own: _Format) -> str:
-    runs = own.runs
+def _expression(cells: Cells, form: _Format) -> str:
+    runs = form.runs
     free = [f"{_CLASSES[run[0]]}+" if run[0] in _CLASSES else _escaped(run) for run in runs]
     pieces = list(free)
     for at, run in enumerate(runs):
-        if run[0] in _CLASSES and own.has_one_width(at):
+        if run[0] in _CLASSES and form.has_one_width(at):
             fixed = f"{_CLASSES[run[0]]}{{{len(run)}}}" if len(run) > 1 else _CLASSES[run[0]]
             capturing = "".join([*free[:at], f"(?P<run>{fixed})", *free[at + 1 :]])
-            is_never_varied = all(len(_RUN.findall(mask.value)[at]) == len(run) for mask in own.masks)
+            is_never_varied = all(len(_RUN.findall(mask.value)[at]) == len(run) for mask in form.masks)
             if run[0] != "9" or is_never_varied or _is_padded_or_far_from_its_ends(cells, capturing, len(run)):
                 pieces[at] = fixed
     return "".join(pieces)
@@ -159,10 +170,13 @@ def _is_padded_or_far_from_its_ends(cells: Cells, expression: str, width: int) -
 
 
 def _are_slips(cells: Cells, flags: Flags, usual: list[_Format]) -> bool:
-    """Not where the formats shade into one another, as postcodes do, or the rare values make a family of their own."""
+    """Whether the flagged values look like errors.
+
+    They do not where the formats shade into one another, as postcodes do, or where they make a family of their own.
+    """
     from rapidfuzz.distance import Levenshtein
 
-    models = [own.masks[0].value for own in usual]
+    models = [form.model for form in usual]
     shapes = [_shape(model) for model in models]
     skeletons = set(map(_content, shapes))
     if any("A" in one + other for one in skeletons for other in skeletons if one < other):
@@ -180,9 +194,9 @@ def _are_slips(cells: Cells, flags: Flags, usual: list[_Format]) -> bool:
 
 
 def _punctuated_like(model: str, texts: pa.Array) -> list[str | None]:
-    """For values that have the right letters and digits, and only other marks between them."""
+    """Mends the values that have the model's letters and digits, and only other marks between them."""
     bare = pc.replace_substring_regex(texts, r"[^\pL\d]", "")
     fits = to_numpy(pc.equal(mask_of(bare), _content(model)))
     fits = fits & np.array([_shape(mask) != _shape(model) for mask in mask_of(texts).to_pylist()], bool)
     template = re.sub("[9Aa]", "{}", model.replace("{", "{{").replace("}", "}}"))
-    return [template.format(*text) if own else None for text, own in zip(bare.to_pylist(), fits, strict=True)]
+    return [template.format(*text) if is_fit else None for text, is_fit in zip(bare.to_pylist(), fits, strict=True)]

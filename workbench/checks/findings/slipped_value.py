@@ -32,7 +32,7 @@ def find(columns: Columns) -> Iterator[Detection]:
 
 
 def _slipped(columns: Columns, home: str, host: str, expression: str) -> Iterator[Detection]:
-    blanks = int(columns.counts(home)[-2])
+    blanks = columns.empty_cells(home)
     if not 0 < blanks <= columns.rows // 2 or columns.values(host).column.kind is not Kind.TEXT:
         return
     if columns.values(home).column.kind is not Kind.TEXT or columns.size(home) > _MOST_VALUES:
@@ -46,7 +46,7 @@ def _slipped(columns: Columns, home: str, host: str, expression: str) -> Iterato
     elsewhere = len(_with_a_stranger(columns, home, host, expression, others)[0])
     if (elsewhere + 1) / (len(others) + 1) > _MOST_AT_HOME * len(rows) / blanks or (len(rows) < 2 and elsewhere):
         return
-    if 2 * columns.counts(host)[-2] > columns.rows and len(rows) < 10:  # of two columns, each row may fill one
+    if 2 * columns.empty_cells(host) > columns.rows and len(rows) < 10:  # of two columns, each row may fill one
         return
     claim = f"{home} has slipped into {host} in {counted(len(rows), 'row')}"
     (example,) = texts_of(columns.values(host), columns.values(host).encoded.codes[rows[:1]])
@@ -69,7 +69,7 @@ def _with_a_stranger(
     rows = rows[hosts.encoded.codes[rows] < len(hosts)]
     codes, groups = np.unique(hosts.encoded.codes[rows], return_inverse=True)
     texts = some_of(hosts, codes).texts
-    known = columns.values(home).texts.filter(columns.counts(home)[:-2] >= _LEAST_USES)
+    known = columns.values(home).texts.filter(columns.value_counts(home) >= _LEAST_USES)
     parts = pc.extract_regex(texts, expression)
     is_whole = pc.is_in(texts, known)
     values = pc.if_else(is_whole, texts, parts.field("value"))

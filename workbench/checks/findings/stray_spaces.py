@@ -29,7 +29,8 @@ def find(cells: Cells) -> Iterator[Detection]:
 
 def _trimming(cells: Cells) -> Mender:
     """Trimming "york " must not leave a new spelling beside the usual "York"."""
-    known, counts = cells.values.texts, cells.values.counts
+    known = cells.values.texts
+    counts = cells.values.counts
 
     def trimmed(texts: pa.Array) -> list[str]:
         bare = pc.utf8_trim(texts, flaws.SPACES)

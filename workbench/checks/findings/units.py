@@ -68,7 +68,7 @@ def find(cells: Cells) -> Iterator[Detection]:
         return
     positions = np.flatnonzero(cells.unclaimed & regex_flags(cells.values.texts, _AMOUNT.pattern, whole=True))
     texts = cells.values.texts.take(positions).to_pylist()
-    amounts = {at: own for at, text in zip(positions.tolist(), texts, strict=True) if (own := _amount(text))}
+    amounts = {at: read for at, text in zip(positions.tolist(), texts, strict=True) if (read := _amount(text))}
     spellings = Counter[tuple[str, str]]()
     units = Counter[str]()
     for at, amount in amounts.items():
@@ -82,7 +82,8 @@ def find(cells: Cells) -> Iterator[Detection]:
 
 def _in_another_currency(cells: Cells) -> Detection | None:
     """A column of numbers has at most one sign, which the reader has noted."""
-    written, named = _UNITS.get(cells.column.spelling.lower()), _named_unit(cells.name)
+    written = _UNITS.get(cells.column.spelling.lower())
+    named = _named_unit(cells.name)
     if written not in _CURRENCIES or named not in _CURRENCIES or written == named:
         return None
     marked = regex_flags(cells.values.texts, f".*{re.escape(cells.column.spelling)}.*", whole=True)
@@ -107,16 +108,18 @@ def _mixed(cells: Cells, amounts: dict[int, _Amount], units: Counter[str]) -> De
 def _in_one_unit(cells: Cells, amounts: dict[int, _Amount], spellings: Counter[tuple[str, str]]) -> Detection | None:
     usual = max(sorted(spellings), key=spellings.__getitem__)
     if usual != ("", "") and 2 * spellings[usual] >= spellings.total():
-        model = max((own for own in amounts.values() if own.spelling == usual), key=lambda own: own.after)
-        odd = {at: own for at, own in amounts.items() if own.spelling != usual}
+        model = max(
+            (amount for amount in amounts.values() if amount.spelling == usual), key=lambda amount: amount.after
+        )
+        odd = {at: amount for at, amount in amounts.items() if amount.spelling != usual}
         has_other_scale = _are_fractions(amounts)
         suggested = {
-            at: None if has_other_scale and not own.unit else f"{model.before}{own.number}{model.after}"
-            for at, own in odd.items()
+            at: None if has_other_scale and not amount.unit else f"{model.before}{amount.number}{model.after}"
+            for at, amount in odd.items()
         }
         return _objecting(cells, suggested, "does not write its unit as the other rows do")
     shift = -2 if _are_fractions(amounts) else 0
-    bare: dict[int, str | None] = {at: _shifted(own.number, shift) for at, own in amounts.items() if own.unit}
+    bare: dict[int, str | None] = {at: _shifted(amount.number, shift) for at, amount in amounts.items() if amount.unit}
     if usual == ("", ""):
         return _among_bare_numbers(cells, amounts, bare)
     found = _objecting(cells, bare, "has its unit written in several ways")
@@ -125,7 +128,10 @@ def _in_one_unit(cells: Cells, amounts: dict[int, _Amount], spellings: Counter[t
 
 
 def _named_unit(name: str) -> str:
-    """As in weight_kg or "Price (EUR)". Words such as "in", "min" and "m" more often mean something else."""
+    """The unit in a name such as weight_kg or "Price (EUR)".
+
+    Words such as "in", "min" and "m" more often mean something else.
+    """
     units = (_UNITS.get(word, "") for word in words_of(name)[1:] if word not in _ORDINARY_WORDS)
     return next(filter(None, units), "")
 
@@ -137,14 +143,14 @@ def _among_bare_numbers(cells: Cells, amounts: dict[int, _Amount], bare: dict[in
     if named and named != unit:
         return _objecting(cells, dict.fromkeys(bare), _NOT_AS_NAMED)
     if not named:
-        sizes = [size for own in amounts.values() if not own.unit and (size := _size(own.number))]
+        sizes = [size for amount in amounts.values() if not amount.unit and (size := _size(amount.number))]
         low, high = min(sizes, default=0) / _SLACK, max(sizes, default=0) * _SLACK
-        bare = {at: own if own and low <= (_size(own) or low) <= high else None for at, own in bare.items()}
+        bare = {at: number if number and low <= (_size(number) or low) <= high else None for at, number in bare.items()}
     return _objecting(cells, bare, "has a unit, unlike the rest of its column,")
 
 
 def _size(number: str) -> float:
-    """Roughly: the last mark counts as the decimal one."""
+    """The number's rough magnitude, taking its last mark for the decimal one."""
     whole, _, fraction = number.replace(",", ".").rpartition(".")
     return abs(float(f"{whole.replace('.', '')}.{fraction}" if whole else fraction))
 

@@ -55,7 +55,7 @@ def _too_small(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
 
 def _last_digit(numbers: list[Fraction]) -> int:
     """The largest power of ten that divides them all. Multiplying by 100 leaves two zeros in every value."""
-    return min(int(Decimal(f"{float(own):.12g}").normalize().as_tuple().exponent) for own in numbers)
+    return min(int(Decimal(f"{float(number):.12g}").normalize().as_tuple().exponent) for number in numbers)
 
 
 def _gaps(ladder: Ladder) -> list[int]:
@@ -98,7 +98,10 @@ def _beyond(cells: Cells, ladder: Ladder, usual_rows: int) -> Detection | None:
 
     def mend(texts: pa.Array) -> list[str | None]:
         numbers = parse(texts, Scale.NUMBER, decimal).to_pylist()
-        return [None if own is None else cells.spell(Decimal(str(own)).scaleb(-digits).normalize()) for own in numbers]
+        return [
+            None if number is None else cells.spell(Decimal(str(number)).scaleb(-digits).normalize())
+            for number in numbers
+        ]
 
     cut = ladder.spell(Fraction(f"{math.sqrt(first * high):.3g}"))
     problem = f"{'is' if is_fault else 'may be'} about {factor:,} times too large"

@@ -45,11 +45,18 @@ class _Formula:
         return self.factors + self.discount + self.added + self.taken
 
     def of(self, numbers: Sequence[Floats] | dict[int, Floats]) -> Floats:
-        result: Floats = sum(numbers[at] for at in self.added) - sum(numbers[at] for at in self.taken)  # type: ignore[assignment]
+        result = np.asarray(sum(numbers[at] for at in self.added) - sum(numbers[at] for at in self.taken))
         if self.factors:
             kept = 1 - numbers[self.discount[0]] / self.whole if self.discount else 1
             result = result + numbers[self.factors[0]] * numbers[self.factors[1]] * kept
         return result
+
+    def renumbered(self, positions: Sequence[int]) -> "_Formula":
+        """The same formula, where column n stands for the one at `positions[n]`."""
+        factors, added, taken, discount = (
+            tuple(positions[at] for at in part) for part in (self.factors, self.added, self.taken, self.discount)
+        )
+        return _Formula(factors, added, taken, discount, self.whole)
 
     def words(self, names: Sequence[str], times: str = "×", minus: str = "−") -> str:
         product = [f" {times} ".join(names[at] for at in self.factors)] if self.factors else []
@@ -62,16 +69,16 @@ class _Formula:
 
 @cache
 def _formulas(columns: int) -> list[_Formula]:
-    """The simplest come first."""
+    """Every formula over so many columns, the simplest first."""
     positions = range(columns)
-    found = [_Formula(added=own) for size in range(2, _MOST_TERMS + 1) for own in combinations(positions, size)]
+    formulas = [_Formula(added=terms) for size in range(2, _MOST_TERMS + 1) for terms in combinations(positions, size)]
     for pair in combinations(positions, 2):
-        found.append(_Formula(pair))
+        formulas.append(_Formula(pair))
         others = [at for at in positions if at not in pair]
         for at in others:
-            found += [_Formula(pair, (at,)), _Formula(pair, taken=(at,)), _Formula(added=pair, taken=(at,))]
-            found += [_Formula(pair, discount=(at,), whole=whole) for whole in (1, 100)]
-    return sorted(found, key=lambda own: len(own.parts))
+            formulas += [_Formula(pair, (at,)), _Formula(pair, taken=(at,)), _Formula(added=pair, taken=(at,))]
+            formulas += [_Formula(pair, discount=(at,), whole=whole) for whole in (1, 100)]
+    return sorted(formulas, key=lambda formula: len(formula.parts))
 
 
 @cache
@@ -79,12 +86,12 @@ def _matrices(columns: int) -> tuple[Floats, np.ndarray, Floats]:
     """All the formulas at once: the signs of their terms, their factors and discount, and their discount's scale."""
     formulas = _formulas(columns)
     signs = np.zeros((len(formulas), columns))
-    for at, own in enumerate(formulas):
-        signs[at, list(own.added)] = 1
-        signs[at, list(own.taken)] = -1
+    for at, formula in enumerate(formulas):
+        signs[at, list(formula.added)] = 1
+        signs[at, list(formula.taken)] = -1
     zero = columns  # the position of a row of zeros
-    factors = np.array([(*(own.factors or (zero, zero)), *(own.discount or (zero,))) for own in formulas])
-    return signs, factors.T, np.array([[1 / own.whole] for own in formulas])
+    factors = np.array([(*(formula.factors or (zero, zero)), *(formula.discount or (zero,))) for formula in formulas])
+    return signs, factors.T, np.array([[1 / formula.whole] for formula in formulas])
 
 
 def find(columns: Columns) -> Iterator[Detection]:
@@ -103,7 +110,7 @@ def find(columns: Columns) -> Iterator[Detection]:
             formulas.setdefault(frozenset([total, *formula.parts]), (total, formula))
     with_flat_fees = names + [name for name in numeric if columns.size(name) == 2]
     for total, formula in formulas.values():
-        uses = [(other, own) for other, own in formulas.values() if total in own.parts]
+        uses = [(other, later) for other, later in formulas.values() if total in later.parts]
         if found := _breaking(columns, with_flat_fees, total, formula, uses):
             yield found
 
@@ -113,7 +120,7 @@ def _rounding(columns: Columns, name: str, some: Floats) -> float:
     column = columns.gauge(name).column
     some = some[~np.isnan(some)]
     most = 0 if column.measured_kind is Kind.INTEGER else 6
-    digits = next((own for own in range(most) if np.allclose(some, some.round(own), rtol=0, atol=1e-9)), most)
+    digits = next((places for places in range(most) if np.allclose(some, some.round(places), rtol=0, atol=1e-9)), most)
     return 10.0**-digits
 
 
@@ -138,10 +145,7 @@ def _best_formula(sample: Floats, total: int, step: float) -> _Formula | None:
         hits = _agree(computed, stated, step).sum(axis=1)
         copies = _agree(parts, stated, step).sum(axis=1).max()  # a column that equals the total explains as much
     best = _formulas(len(nearest))[int(hits.argmax())]
-    fields = {
-        name: tuple(nearest[at] for at in getattr(best, name)) for name in ("factors", "added", "taken", "discount")
-    }
-    options = [(int(hits.max()), replace(best, **fields))]  # type: ignore[arg-type]
+    options = [(int(hits.max()), best.renumbered(nearest))]
     for run in (range(total - 1, -1, -1), range(total + 1, len(sample))):  # such as twelve months beside their sum
         if len(run) > _MOST_TERMS:
             hits = _agree(filled[list(run)].cumsum(axis=0), stated, step).sum(axis=1)
@@ -164,11 +168,12 @@ class _Comparison:
     rows: RowIds
     stated: Floats
     computed: Floats
-    have_an_odd_part: Flags  # which lies well outside all that it is in the rows that add up
+    have_an_odd_part: Flags  # a part lies well outside its range in the rows that add up
 
 
 def _compared(columns: Columns, names: list[str], total: int, formula: _Formula, step: float) -> _Comparison:
-    known, pieces = [], []
+    known = []
+    pieces = []
     low, high = (np.full((len(formula.parts), 1), end) for end in (np.inf, -np.inf))
     for start, (stated, *parts) in columns.numbers_in_blocks([names[at] for at in (total, *formula.parts)]):
         with np.errstate(all="ignore"):
@@ -176,9 +181,9 @@ def _compared(columns: Columns, names: list[str], total: int, formula: _Formula,
             known.append(np.isfinite(computed - stated))
             sound = known[-1] & _agree(computed, stated, step)
         (rows,) = np.nonzero(known[-1] & ~sound)
-        pieces.append(np.stack([start + rows, stated[rows], computed[rows], *(own[rows] for own in parts)]))
-        for at, own in enumerate(parts if sound.all() else (own[sound] for own in parts)):
-            low[at], high[at] = own.min(initial=low[at, 0]), own.max(initial=high[at, 0])
+        pieces.append(np.stack([start + rows, stated[rows], computed[rows], *(part[rows] for part in parts)]))
+        for at, part in enumerate(parts if sound.all() else (part[sound] for part in parts)):
+            low[at], high[at] = part.min(initial=low[at, 0]), part.max(initial=high[at, 0])
     odd = np.hstack(pieces)
     with np.errstate(all="ignore"):
         is_odd = (odd[3:] < low - (high - low) / 2) | (odd[3:] > high + (high - low) / 2)
@@ -186,13 +191,17 @@ def _compared(columns: Columns, names: list[str], total: int, formula: _Formula,
 
 
 def _with_a_rare_term(
-    columns: Columns, names: list[str], total: int, formula: _Formula, found: _Comparison, step: float
+    columns: Columns, names: list[str], total: int, formula: _Formula, comparison: _Comparison, step: float
 ) -> _Formula | None:
     """A toll or a refund that is nearly always 0 does not show in the rows by which the formula was chosen."""
-    some = slice(None, None, len(found.rows) // _ROWS_TO_SCREEN + 1)
-    rows, stated, computed = found.rows[some], found.stated[some], found.computed[some]
+    if not len(comparison.rows):
+        return None
+    some = slice(None, None, len(comparison.rows) // _ROWS_TO_SCREEN + 1)
+    rows = comparison.rows[some]
+    stated = comparison.stated[some]
+    computed = comparison.computed[some]
     others = sorted(set(range(len(names))) - {total, *formula.parts}, key=lambda at: abs(at - total))
-    for at in others[:_NEIGHBOURS] if len(rows) else ():
+    for at in others[:_NEIGHBOURS]:
         if np.count_nonzero(np.nan_to_num(columns.numbers(names[at], columns.sample))) > len(columns.sample) / 2:
             continue
         term = columns.numbers(names[at], rows)
@@ -201,19 +210,10 @@ def _with_a_rare_term(
             (-1, replace(formula, taken=(*formula.taken, at))),
         ):
             mended = np.count_nonzero(_agree(computed + sign * term, stated, step))
-            if (
-                mended
-                and 2 * mended >= np.count_nonzero(np.nan_to_num(term))
-                and _is_better(columns, names, total, longer, found, step)
-            ):
+            is_likely = mended and 2 * mended >= np.count_nonzero(np.nan_to_num(term))
+            if is_likely and len(_compared(columns, names, total, longer, step).rows) < len(comparison.rows):
                 return longer
     return None
-
-
-def _is_better(
-    columns: Columns, names: list[str], total: int, formula: _Formula, found: _Comparison, step: float
-) -> bool:
-    return len(_compared(columns, names, total, formula, step).rows) < len(found.rows)
 
 
 def _breaking(
@@ -222,11 +222,13 @@ def _breaking(
     """Nothing is suggested where a part is the likelier fault, as when the total fits a formula that `uses` it."""
     name = names[total]
     step = _rounding(columns, name, columns.numbers(name, columns.sample))
-    found = _compared(columns, names, total, formula, step)
-    if longer := _with_a_rare_term(columns, names, total, formula, found, step):
+    comparison = _compared(columns, names, total, formula, step)
+    if longer := _with_a_rare_term(columns, names, total, formula, comparison, step):
         return _breaking(columns, names, total, longer, uses)
-    known, rows, stated, computed = found.known, found.rows, found.stated, found.computed
-    compared = np.count_nonzero(known)
+    rows = comparison.rows
+    stated = comparison.stated
+    computed = comparison.computed
+    compared = np.count_nonzero(comparison.known)
     if not len(rows) or compared < _LEAST_ROWS or len(rows) > (1 - _LEAST_SHARE) * compared:
         return None
     # Small differences may come from rounding, and a few that recur from a fee that has no column.
@@ -241,16 +243,17 @@ def _breaking(
     spellings = [f"{number:.{places}f}".replace(".", mark) for number in distinct.tolist()]
     spelled = [spellings[group] for group in groups.tolist()]
     is_confirmed = np.any(
-        [np.zeros(len(rows), bool), *(_are_confirmed(columns, names, rows, *own) for own in uses)], axis=0
+        [comparison.have_an_odd_part, *(_are_confirmed(columns, names, rows, *use) for use in uses)], axis=0
     )
-    is_confirmed |= found.have_an_odd_part
     meant = [None if confirmed else text for text, confirmed in zip(spelled, is_confirmed, strict=True)]
     involved = (*(names[at] for at in sorted(formula.parts)), name)
     problem = f"is not {formula.words(names)}, as it is in the other rows,"
     detection = columns.objecting(KIND, involved, rows, problem, meant, bool(is_fault))
     if detection is None:
         return None
-    demand = _demand(columns, name, formula.words(list(map(quoted, names)), "*", "-"), involved, places, known, rows)
+    demand = _demand(
+        columns, name, formula.words(list(map(quoted, names)), "*", "-"), involved, places, comparison.known, rows
+    )
     return replace(detection, detail=such_as(detection.corrections), demand=demand)
 
 
@@ -260,7 +263,7 @@ def _demand(
     """The strictest formula that, of the rows which were compared, fails just those that were found."""
     total = quoted(name)
     allowed = "0.5" if not places else f"{2 * 10.0**-places:.{places}f}"
-    excuses = "".join(f" OR {quoted(own)} IS NULL" for own in involved if columns.table.nulls(own))
+    excuses = "".join(f" OR {quoted(column)} IS NULL" for column in involved if columns.table.nulls(column))
     nearly = f"ABS({total} - ({computed})) <= {allowed}"
     for text in (f"{total} = {computed}", f"{total} = ROUND({computed}, {places})", nearly):
         demand = Formula(text + excuses)
