@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from workbench.changes.chance import gravity_of_novelty, gravity_of_share, is_a_move
+from workbench.changes.chance import NOVELTY, gravity_of_novelty, gravity_of_share, is_a_move
 from workbench.changes.change import Change, Figure, Gravity, Side, Topic
 from workbench.changes.shapes import listed_grid, shape_of
 from workbench.changes.wording import brief
@@ -16,7 +16,7 @@ from workbench.model.values import Kind, order
 from workbench.model.views import Grid, Share, percent
 
 _MOST_FORMATS = 10
-_NOVELTY = 0.05  # what was never there before outranks a drift of the same size
+
 _ROUTINE = 0.02
 _ROWS_TO_MISS = 10  # a sample that should hold this many rows of a value is all but sure to hold one
 
@@ -49,7 +49,7 @@ class _Listed:
         return listing([brief(item) for item in self.spelled(items)], "and", 3)
 
     def change(self, gravity: Gravity, size: float, sentence: str, shares: Grid | None, items: Sequence[str]) -> Change:
-        """Its rows are those that have one of `items`."""
+        """A change whose rows are those that have one of `items`."""
         name = self.side.name
         spelled = self.spelled(items)
         rows = sum(self.counts[item] for item in items)
@@ -75,7 +75,7 @@ def value_changes(old: Side, new: Side, has_shifted: bool) -> Iterator[Change]:
     if len(kinds) > 1 and not all(kind.is_number or kind is Kind.BOOLEAN for kind in kinds):
         return
     if kinds <= {Kind.TEXT, Kind.INTEGER, Kind.BOOLEAN} and not has_shifted and _are_categories(old, new):
-        yield from _listed(_Listed(old, False), _Listed(new, False))
+        yield from _listed_changes(_Listed(old, False), _Listed(new, False))
     else:
         yield from _piled_up(old, new)
 
@@ -87,7 +87,7 @@ def pattern_changes(old: Side, new: Side) -> Iterator[Change]:
         return
     first, second = _Listed(old, True), _Listed(new, True)
     if len(old.masks) <= _MOST_FORMATS:
-        yield from _listed(first, second)
+        yield from _listed_changes(first, second)
         return
     # Names and prose come in every shape, so only shapes that are both unknown and common are news.
     unknown = [mask for mask, rows in new.masks.items() if mask not in old.masks and rows >= _ROWS_TO_MISS]
@@ -131,7 +131,7 @@ def _piled_up(old: Side, new: Side) -> Iterator[Change]:
         shares = (
             shape_of(old, new) if new.statistics else listed_grid("Value", [item], old, {item: most}, new, new.counts)
         )
-        yield _Listed(new, False).change(gravity_of_share(gain), gain + _NOVELTY, sentence, shares, [item])
+        yield _Listed(new, False).change(gravity_of_share(gain), gain + NOVELTY, sentence, shares, [item])
 
 
 def _is_out_of_its_time(value: str, old: Side, new: Side) -> bool:
@@ -161,14 +161,14 @@ def _is_routine(first: _Listed, second: _Listed, items: Sequence[str]) -> bool:
     side = second.side
     if not second.of_masks:
         return side.kind.is_moment
-    forms = [{re.sub("9+", "9", mask) for mask in own.counts} for own in (first, second)]
+    forms = [{re.sub("9+", "9", mask) for mask in listed.counts} for listed in (first, second)]
     if any(re.sub("9+", "9", mask) not in forms[0] & forms[1] for mask in items):
         return False
     has_grown = side.distinct == side.rows and min(map(len, side.masks)) >= min(map(len, first.counts))
     return side.kind.is_number or side.kind.is_moment or has_grown
 
 
-def _listed(first: _Listed, second: _Listed) -> Iterator[Change]:
+def _listed_changes(first: _Listed, second: _Listed) -> Iterator[Change]:
     old, new = first.side, second.side
     before, after = first.counts, second.counts
     # Where the earlier profile had rare items of its own, more of them are no news.
@@ -179,21 +179,8 @@ def _listed(first: _Listed, second: _Listed) -> Iterator[Change]:
     moves = [item for item in both if is_a_move(before[item], old.rows, after[item], new.rows)]
     shown = dict.fromkeys([*appeared, *vanished, *moves, *both])
     shares = listed_grid(second.noun.title(), shown, old, before, new, after)
-    for items, own, other, verb in ((appeared, second, first, "gained"), (vanished, first, second, "lost")):
-        if touched := sum(own.counts[item] for item in items):
-            # Among many rare items some are always missed, so those are judged by their commonest alone.
-            is_open = min(other.counts.values(), default=_ROWS_TO_MISS) < _ROWS_TO_MISS
-            evidence = max(own.counts[item] for item in items) if is_open else touched
-            gravity = gravity_of_novelty(evidence, own.side.rows, other.side.rows)
-            size = touched / own.side.rows + (_NOVELTY if own is second and touched > 2 else 0)
-            if _is_routine(first, second, items):
-                gravity, size = Gravity.MINOR, size * _ROUTINE
-            elif gravity is not Gravity.MINOR:
-                gravity = gravity_of_share(touched / own.side.rows)
-            rows = counted(touched, "row" if own is second else "earlier row")
-            what = f"{counted(len(items), own.noun)}, in {rows}: {own.examples(items)}"
-            change = second.change(gravity, size, f"{new.name} {verb} {what}.", shares, items if own is second else ())
-            yield change if own.of_masks else replace(change, figures=(Figure.DISTINCT,))
+    yield from _on_one_side(first, second, appeared, shares, are_new=True)
+    yield from _on_one_side(first, second, vanished, shares, are_new=False)
     if moves and not (appeared or vanished):
         sizes = {item: abs(after[item] / new.rows - before[item] / old.rows) for item in moves}
         # What grew says most.
@@ -203,6 +190,29 @@ def _listed(first: _Listed, second: _Listed) -> Iterator[Change]:
         gravity = Gravity.MINOR if _is_routine(first, second, [item]) else gravity_of_share(sizes[item] / 2)
         if not _follows_the_nulls(old, before[item], new, after[item]):
             yield second.change(gravity, sizes[item], sentence, shares, [item])
+
+
+def _on_one_side(first: _Listed, second: _Listed, items: list[str], shares: Grid, are_new: bool) -> Iterator[Change]:
+    """The change for items that only the later side has, or only the earlier one."""
+    having, lacking = (second, first) if are_new else (first, second)
+    touched = sum(having.counts[item] for item in items)
+    if not touched:
+        return
+    # Among many rare items some are always missed, so those are judged by their commonest alone.
+    is_open = min(lacking.counts.values(), default=_ROWS_TO_MISS) < _ROWS_TO_MISS
+    evidence = max(having.counts[item] for item in items) if is_open else touched
+    gravity = gravity_of_novelty(evidence, having.side.rows, lacking.side.rows)
+    size = touched / having.side.rows + (NOVELTY if are_new and touched > 2 else 0)
+    if _is_routine(first, second, items):
+        gravity = Gravity.MINOR
+        size *= _ROUTINE
+    elif gravity is not Gravity.MINOR:
+        gravity = gravity_of_share(touched / having.side.rows)
+    rows = counted(touched, "row" if are_new else "earlier row")
+    what = f"{counted(len(items), having.noun)}, in {rows}: {having.examples(items)}"
+    sentence = f"{second.side.name} {'gained' if are_new else 'lost'} {what}."
+    change = second.change(gravity, size, sentence, shares, items if are_new else ())
+    yield change if having.of_masks else replace(change, figures=(Figure.DISTINCT,))
 
 
 def _follows_the_nulls(old: Side, before: int, new: Side, after: int) -> bool:

@@ -12,12 +12,12 @@ def cautions_about_rows(old: Report, new: Report) -> list[str]:
 
 
 def cautions(old: Report, new: Report) -> list[str]:
-    found = cautions_about_rows(old, new)
+    sentences = cautions_about_rows(old, new)
     for report, which in ((old, "earlier"), (new, "later")):
         if report.partial:
-            found.append(f"The {which} profile is partial.")
+            sentences.append(f"The {which} profile is partial.")
         if report.hiding:
-            found.append(f"The {which} profile hides values, so they are not compared.")
+            sentences.append(f"The {which} profile hides values, so they are not compared.")
         if report.plan is None or any(choice.columns for choice in report.plan.tables):
-            found.append(f"The {which} profile may not cover every column.")
-    return found
+            sentences.append(f"The {which} profile may not cover every column.")
+    return sentences

@@ -65,8 +65,8 @@ class Change:
     sentence: str
     shares: Grid | None = None  # what its chart shows: a label, then a share or a count before and after
     columns: tuple[str, ...] = ()
-    figures: tuple[Figure, ...] = ()  # that it is about
-    link: Link | None = None  # to its rows in the later table
+    figures: tuple[Figure, ...] = ()  # the figures that it is about
+    link: Link | None = None  # leads to its rows in the later table
     rows_words: str = ""  # for the link, where its condition reads badly
     of_masks: bool = False  # its sentence quotes masks, which a reader could take for values
     table: int | None = None  # its position in the later profile
@@ -83,7 +83,7 @@ class Change:
 
     @property
     def line(self) -> str:
-        """For where there are no headings or icons to give its severity."""
+        """The text with its severity, for where there are no headings or icons to give that."""
         return f"{self.text} [{self.severity}]"
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from workbench.changes.categories import pattern_changes, value_changes
-from workbench.changes.chance import beyond_chance, gravity_of_novelty, gravity_of_share
+from workbench.changes.chance import NOVELTY, beyond_chance, gravity_of_novelty, gravity_of_share
 from workbench.changes.change import Change, Figure, Gravity, Side, Topic
 from workbench.changes.numbers import far_extremes, negatives, shift, stale_dates
 from workbench.changes.shapes import nulls_grid, shape_of
@@ -19,7 +19,7 @@ SERIAL_NAME = re.compile(
     r"(?i:(?<![a-z])(id|no|nr|key)(?![a-z])|number|week|month|year|period|batch|date)|[a-z](Id|ID|No|Key)$"
 )
 _LEAST_NULL_CHANGE = 0.01
-_NOVELTY = 0.05
+
 _RETYPED = 0.7
 _RESIZED = 0.05
 
@@ -35,13 +35,15 @@ def column_changes(old: Side, new: Side) -> Iterator[Change]:
     values = list(value_changes(old, new, bool(shifts)))
     ranges = [*negatives(old, new), *stale_dates(old, new)]
     # A value that piled up, or the first negative ones, say more than the range that they fell in.
-    is_explained = any(own.needs_attention for own in (*values, *ranges))
-    yield from (own for own in shifts if not is_explained or (own.severity is Gravity.SERIOUS and own.figures))
+    is_explained = any(change.needs_attention for change in (*values, *ranges))
+    yield from (
+        change for change in shifts if not is_explained or (change.severity is Gravity.SERIOUS and change.figures)
+    )
     yield from ranges or ([] if shifts else far_extremes(old, new))
     yield from values
     # New values bring their own patterns along.
-    told = min((own.severity.rank for own in values), default=len(Gravity))
-    yield from (own for own in pattern_changes(old, new) if own.severity.rank < told)
+    told = min((change.severity.rank for change in values), default=len(Gravity))
+    yield from (change for change in pattern_changes(old, new) if change.severity.rank < told)
 
 
 def _nulls(old: Side, new: Side) -> Iterator[Change]:
@@ -51,11 +53,16 @@ def _nulls(old: Side, new: Side) -> Iterator[Change]:
     size = abs(after - before)
     if not old.nulls and new.nulls and not old.table.sampled:
         gravity = gravity_of_novelty(new.nulls, new.rows, old.rows)
-        size += _NOVELTY
+        size += NOVELTY
     elif size >= _LEAST_NULL_CHANGE and beyond_chance(old.nulls, old.rows, new.nulls, new.rows):
         # In a large table, even the drift from 30% to 31% is beyond chance.
         is_drift = size < 0.05 and size < min(before, after) / 2
-        gravity = Gravity.MINOR if is_drift else gravity_of_share(size) if after > before else Gravity.NOTABLE
+        if is_drift:
+            gravity = Gravity.MINOR
+        elif after > before:
+            gravity = gravity_of_share(size)
+        else:
+            gravity = Gravity.NOTABLE
     else:
         return
     sentence = f"{new.name} went from {percent(before)} to {percent(after)} null."
@@ -108,7 +115,7 @@ def _moves_on(old: Side, new: Side) -> bool:
     """A serial number, or a delivery's own week or batch, is different every time."""
     is_so_called = bool(SERIAL_NAME.search(new.name))
     if old.column.kind is new.column.kind is Kind.TEXT:
-        constants = [re.sub(r"\d", "9", value) for own in (old, new) if own.distinct == 1 for value in own.counts]
+        constants = [re.sub(r"\d", "9", value) for side in (old, new) if side.distinct == 1 for value in side.counts]
         return len(constants) == 2 and constants[0] == constants[1] and is_so_called
     first, second = old.statistics, new.statistics
     if not (
@@ -118,8 +125,8 @@ def _moves_on(old: Side, new: Side) -> bool:
     high = int(first.maximum)
     distinct = old.distinct or 0
     dense_key = ROWS_PER_CATEGORY < distinct == first.count and all(
-        int(found.maximum or 0) - int(found.minimum or 0) < 2 * (side.table.total_rows or side.rows)
-        for side, found in ((old, first), (new, second))
+        int(statistics.maximum or 0) - int(statistics.minimum or 0) < 2 * (side.table.total_rows or side.rows)
+        for side, statistics in ((old, first), (new, second))
     )
     few = 1 < distinct * ROWS_PER_CATEGORY <= old.rows and int(second.minimum or 0) < high  # such as a shop's id
     return dense_key or (int(second.maximum) > high and is_so_called and not few)

@@ -63,8 +63,8 @@ def _pair(old: Report, first: TableReport, new: Report, position: int, title: st
                 (Side(first, first.column(earlier[column.name]), is_hidden), Side(second, column, is_hidden))
             )
     # A column without a counterpart may be a hidden one, renamed beyond recognition.
-    gone = [Side(first, own, bool(hiding)) for own in first.columns if own.name not in names]
-    added = [Side(second, own, bool(hiding)) for own in second.columns if own.name not in earlier]
+    gone = [Side(first, lone, bool(hiding)) for lone in first.columns if lone.name not in names]
+    added = [Side(second, lone, bool(hiding)) for lone in second.columns if lone.name not in earlier]
     return TablePair(first, second, position, columns, gone, added, title)
 
 
@@ -73,12 +73,12 @@ def compare(old: Report, new: Report) -> list[Change]:
 
 
 def changes_in(old: Report, new: Report, pairs: list[TablePair]) -> list[Change]:
-    found = list(_lone_tables(old, new, pairs))
+    changes = list(_lone_tables(old, new, pairs))
     for pair in pairs:
         prefix = f"{pair.title}: " if pair.title else ""
         for change in _table_changes(old, new, pair):
-            found.append(replace(change, sentence=prefix + change.sentence, table=pair.position))
-    return ranked(found)
+            changes.append(replace(change, sentence=prefix + change.sentence, table=pair.position))
+    return ranked(changes)
 
 
 def _lone_tables(old: Report, new: Report, pairs: list[TablePair]) -> Iterator[Change]:
@@ -97,7 +97,7 @@ def _are_in_other_systems(old: Report, new: Report) -> bool:
     if not (old.plan and new.plan):
         return False
     sources = old.plan.source, new.plan.source
-    systems = {own.location.partition(":")[0].partition("+")[0] if own.is_url else "" for own in sources}
+    systems = {source.location.partition(":")[0].partition("+")[0] if source.is_url else "" for source in sources}
     return len(systems) > 1
 
 
@@ -110,12 +110,14 @@ def _table_changes(old: Report, new: Report, pair: TablePair) -> Iterator[Change
     yield from swapped
     moved = {name for change in swapped for name in change.columns}
     rest = [(first, second) for first, second in pair.columns if second.name not in moved]
-    found = [change for first, second in rest for change in column_changes(first, second)]
-    told = {change.columns for change in found if change.needs_attention and change.kind is not Topic.COLUMNS}
+    in_columns = [change for first, second in rest for change in column_changes(first, second)]
+    told = {change.columns for change in in_columns if change.needs_attention and change.kind is not Topic.COLUMNS}
     exact = [change for change in copy_changes(rest, across_systems) if change.columns not in told]
     yield from exact
     retold = {(change.columns, figure) for change in exact for figure in change.figures if figure is Figure.NULLS}
-    yield from (change for change in found if not any((change.columns, own) in retold for own in change.figures))
+    yield from (
+        change for change in in_columns if not any((change.columns, named) in retold for named in change.figures)
+    )
     if not pair.old.sampled:  # what held in a sample may never have held in the table
         names = {first.name: second.name for first, second in rest}
         sides = {second.name: (first, second) for first, second in rest}

@@ -35,7 +35,7 @@ class _Difference:
 
 def _lengths(side: Side) -> dict[int, int]:
     found = side.table.find(LengthDistribution, side.name) if side.column.kind is Kind.TEXT else None
-    return {own.length: own.count for own in found.lengths} if found else {}
+    return {item.length: item.count for item in found.lengths} if found else {}
 
 
 def _counts(old: Side, new: Side) -> list[tuple[int, int]]:
@@ -69,31 +69,37 @@ def _is_later(old: Side, new: Side) -> bool:
 
 
 def copy_changes(pairs: Sequence[tuple[Side, Side]], across_systems: bool) -> Iterator[Change]:
-    """Nothing, unless the tables are as long as each other and more alike than two deliveries would be."""
-    if not pairs or any(old.rows != new.rows or old.table.sampled or new.table.sampled for old, new in pairs[:1]):
+    """Yields nothing unless the tables have as many rows and are more alike than two deliveries would be."""
+    if not pairs or any(_is_later(*pair) for pair in pairs):
         return
-    if any(_is_later(*pair) for pair in pairs):
+    first, second = pairs[0]
+    if first.rows != second.rows or first.table.sampled or second.table.sampled:
         return
     likenesses = [_likeness(*pair) for pair in pairs]
-    known = [own for own in likenesses if own]
-    unlike = sum(not own.is_close for own in known)
-    if not across_systems and (4 * unlike > len(known) or sum(own.evidence for own in known) < _EVIDENCE):
+    known = list(filter(None, likenesses))
+    unlike = sum(not likeness.is_close for likeness in known)
+    evidence = sum(likeness.evidence for likeness in known)
+    if not across_systems and (4 * unlike > len(known) or evidence < _EVIDENCE):
         return
     for (old, new), likeness in zip(pairs, likenesses, strict=True):
         if differences := list(_differences(old, new)):
-            # A list of shops may stay the same from week to week, while the takings beside it are all new.
-            is_own_matter = not across_systems and likeness is not None and not likeness.is_close
-            gravity = Gravity.MINOR if is_own_matter else Gravity.SERIOUS if across_systems else Gravity.NOTABLE
-            said = "; ".join(own.words for own in differences[:_MOST_SAID])
+            if across_systems:
+                gravity = Gravity.SERIOUS
+            elif likeness and not likeness.is_close:
+                # A list of shops may stay the same from week to week, while the takings beside it are all new.
+                gravity = Gravity.MINOR
+            else:
+                gravity = Gravity.NOTABLE
+            words = "; ".join(difference.words for difference in differences[:_MOST_SAID])
             yield Change(
                 gravity,
                 0.01 * len(differences),
                 Topic.COPY,
-                f"{new.name} differs although the row count is the same: {said}.",
+                f"{new.name} differs although the row count is the same: {words}.",
                 shape_of(old, new),
                 (new.name,),
-                tuple(own.figure for own in differences if own.figure),
-                next((own.link for own in differences if own.link), None),
+                tuple(difference.figure for difference in differences if difference.figure),
+                next((difference.link for difference in differences if difference.link), None),
             )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import takewhile
+from os.path import commonprefix
 
 from workbench.model.history import Run
 from workbench.model.standing import is_named_before
@@ -20,7 +20,7 @@ class Delivery:
 
     @property
     def run(self) -> Run:
-        """The one that speaks for it: the latest full profile, if there is one."""
+        """The run that speaks for the delivery: the latest full profile, if there is one."""
         return min(self.runs, key=lambda run: (not run.summary.profiled, run.summary.sampled))
 
 
@@ -46,16 +46,20 @@ def _arrival(runs: Sequence[Run]) -> datetime:
 
 def _dated(moments: Sequence[date]) -> list[str]:
     form = "%d %b" if (max(moments) - min(moments)).days < 365 else "%b %Y"
-    if isinstance(moments[0], datetime) and len({format(own, "%F") for own in moments}) == 1:
+    if isinstance(moments[0], datetime) and len({format(moment, "%F") for moment in moments}) == 1:
         form = "%H:%M"
-    return [format(own, form) for own in moments]
+    return [format(moment, form) for moment in moments]
 
 
 def _telling_parts(names: Sequence[str]) -> list[str]:
     """The names without the words that they all begin with, or their suffix."""
-    shared = "".join(own[0] for own in takewhile(lambda own: len(set(own)) == 1, zip(*names, strict=False)))
+    shared = commonprefix(names)  # noqa: RUF071 (these are names, not paths)
     start = len(re.sub(r"[^\W_]*$", "", shared))
     return [re.sub(r"\.\w+$", "", name[start:]) for name in names]
+
+
+def _source(runs: Sequence[Run]) -> str:
+    return runs[0].summary.source
 
 
 def in_order(runs: Sequence[Run]) -> list[Delivery]:
@@ -66,22 +70,15 @@ def in_order(runs: Sequence[Run]) -> list[Delivery]:
     groups = list(grouped.values())[::-1]
     if not groups:
         return []
-    names = [own[0].summary.source for own in groups]
-    are_numbered = len(set(names)) == len(names) > 1 and all(
-        is_named_before(names[0], own) is not None for own in names
-    )
-    if all(map(_named_day, names)) and all(own[0].summary.delivered for own in groups):
-        groups.sort(key=lambda own: (_named_day(own[0].summary.source), own[0].summary.source))
-        labels = _dated([_named_day(own[0].summary.source) or date.min for own in groups])
-    elif are_numbered:
-        groups.sort(key=lambda own: [int(number) for number in re.findall(r"\d+", own[0].summary.source)])
-        labels = _telling_parts([own[0].summary.source for own in groups])
+    names = list(map(_source, groups))
+    has_names = len(set(names)) == len(names) > 1
+    if all(map(_named_day, names)) and all(group[0].summary.delivered for group in groups):
+        groups.sort(key=lambda group: (_named_day(_source(group)), _source(group)))
+        labels = _dated([_named_day(_source(group)) or date.min for group in groups])
     else:
-        groups.sort(key=lambda own: (_arrival(own), own[-1].started))
-        has_names = len(set(names)) == len(names) > 1
-        labels = (
-            _telling_parts([own[0].summary.source for own in groups])
-            if has_names
-            else _dated(list(map(_arrival, groups)))
-        )
-    return [Delivery(tuple(own), label) for own, label in zip(groups, labels, strict=True)]
+        if has_names and all(is_named_before(names[0], name) is not None for name in names):
+            groups.sort(key=lambda group: [int(number) for number in re.findall(r"\d+", _source(group))])
+        else:
+            groups.sort(key=lambda group: (_arrival(group), group[-1].started))
+        labels = _telling_parts(list(map(_source, groups))) if has_names else _dated(list(map(_arrival, groups)))
+    return [Delivery(tuple(group), label) for group, label in zip(groups, labels, strict=True)]

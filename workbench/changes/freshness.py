@@ -15,21 +15,23 @@ def date_columns(table: TableReport) -> list[str]:
 
 
 def last_changed(table: TableReport, date_column: str) -> tuple[str, str]:
-    """When, or nothing if that is unknown; and what says so."""
+    """When the table last changed, which is empty if that is unknown, and what that answer rests on."""
     if not date_column:
         return table.storage.changed, table.storage.changed_by
-    found = table.find(Statistics, date_column) if date_column in date_columns(table) else None
-    if not found or found.maximum is None:
+    statistics = table.find(Statistics, date_column) if date_column in date_columns(table) else None
+    if not statistics or statistics.maximum is None:
         return "", f"this run has no newest {date_column}"
     column = table.column(date_column)
-    if is_in_the_future(magnitude(found.maximum, column.measured_kind, column.zone), bool(column.zone)):
-        return "", f"the newest {date_column}, {found.maximum}, is in the future"
-    return found.maximum, f"the newest {date_column}{' in the sample' if table.sampled else ''}"
+    if is_in_the_future(magnitude(statistics.maximum, column.measured_kind, column.zone), bool(column.zone)):
+        return "", f"the newest {date_column}, {statistics.maximum}, is in the future"
+    return statistics.maximum, f"the newest {date_column}{' in the sample' if table.sampled else ''}"
 
 
 def changed_within(changed: str, hours: float) -> bool:
     try:
-        moment = datetime.fromisoformat(changed) + timedelta(days=len(changed) == 10)  # a date lasts all day
+        moment = datetime.fromisoformat(changed)
+        if len(changed) == len("2000-01-01"):  # a date lasts all day
+            moment += timedelta(days=1)
         age = datetime.now().astimezone() - moment.astimezone()
         return -timedelta(days=2) <= age <= timedelta(hours=hours)  # a time in the future says nothing
     except (ValueError, OverflowError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from workbench.changes.chance import gravity_of_novelty, gravity_of_share
+from workbench.changes.chance import gravity_of_novelty
 from workbench.changes.change import Change, Figure, Gravity, Topic
 from workbench.changes.shapes import counts_grid
 from workbench.conditions import Dissents, Surplus
@@ -21,22 +21,26 @@ _CONSEQUENCE = 0.01
 
 
 def declared_keys(old: TableReport, new: TableReport) -> Iterator[Change]:
-    """Those that a database no longer declares, or newly does."""
+    """The keys that a database no longer declares, or newly declares."""
     if not (old.declared.system and new.declared.system):
         return
     before, after = _declared(old), _declared(new)
-    for own, other, gravity, verb in ((before, after, Gravity.NOTABLE, "gone"), (after, before, Gravity.MINOR, "new")):
-        for key in (key for key in own if key not in other):
-            yield Change(gravity, _BROKEN, Topic.KEYS, f"The {own[key]} is {verb}.")
+    for key, words in before.items():
+        if key not in after:
+            yield Change(Gravity.NOTABLE, _BROKEN, Topic.KEYS, f"The {words} is gone.")
+    for key, words in after.items():
+        if key not in before:
+            yield Change(Gravity.MINOR, _BROKEN, Topic.KEYS, f"The {words} is new.")
 
 
 def _declared(table: TableReport) -> dict[str, str]:
-    """In words, by a spelling that a copy in another database shares."""
+    """Each declared key in words, under a spelling that a copy in another database shares."""
     declared = table.declared
     keys = [("primary key", declared.primary_key)] if declared.primary_key else []
-    keys += [("unique key", own.columns) for own in declared.unique_keys]
-    keys += [("foreign key", own.columns) for own in declared.foreign_keys]
-    return {words.casefold(): words for kind, names in keys for words in [f"{kind} on {', '.join(names)}"]}
+    keys += [("unique key", key.columns) for key in declared.unique_keys]
+    keys += [("foreign key", key.columns) for key in declared.foreign_keys]
+    worded = (f"{kind} on {', '.join(names)}" for kind, names in keys)
+    return {words.casefold(): words for words in worded}
 
 
 def broken_keys(old: TableReport, new: TableReport, pairs: Mapping[str, str]) -> Iterator[Change]:
@@ -74,31 +78,31 @@ def broken_keys(old: TableReport, new: TableReport, pairs: Mapping[str, str]) ->
 def broken_dependencies(
     old: TableReport, new: TableReport, pairs: Mapping[str, str], plan: Plan | None
 ) -> Iterator[Change]:
-    later = {(found.columns, found.dependent): found for found in new.all(results.Dependency)}
+    later = {(now.columns, now.dependent): now for now in new.all(results.Dependency)}
     searched = _was_searched(new, plan)
     for held in old.all(results.Dependency):
         if held.strength < 1 or not (names := _renamed((*held.columns, held.dependent), pairs)):
             continue
         start = f"{', '.join(names[:-1])} no longer determines {names[-1]}"
-        found = later.get((names[:-1], names[-1]))
+        now = later.get((names[:-1], names[-1]))
         is_telling = _is_well_tried(held, old)
-        if found and found.strength < 1:
-            rows = found.violating_rows or round((1 - found.strength) * (new.rows or 0))
+        if now and now.strength < 1:
+            rows = now.violating_rows or round((1 - now.strength) * (new.rows or 0))
             gravity = gravity_of_novelty(rows, new.rows or 0, old.rows or 0) if is_telling else Gravity.MINOR
-            dissent = counted(found.violating_rows, "row") if found.violating_rows else percent(1 - found.strength)
-            link = Link(Dissents(names, found.ignoring_case), found.violating_rows)
+            dissent = counted(now.violating_rows, "row") if now.violating_rows else percent(1 - now.strength)
+            link = Link(Dissents(names, now.ignoring_case), now.violating_rows)
             shares = counts_grid("Rows that disagree", 0, rows)
-            size = _LOOSENED + 1 - found.strength
+            size = _LOOSENED + 1 - now.strength
             yield Change(gravity, size, Topic.DEPENDENCIES, f"{start}, in {dissent}.", shares, names, link=link)
-        elif not found and _surely_broken(new, names, searched):
-            gravity = gravity_of_share(0) if is_telling else Gravity.MINOR
+        elif not now and _surely_broken(new, names, searched):
+            gravity = Gravity.NOTABLE if is_telling else Gravity.MINOR
             size = _BROKEN if is_telling else _CONSEQUENCE
             link = Link(Dissents(names, held.ignoring_case))
             yield Change(gravity, size, Topic.DEPENDENCIES, f"{start}.", None, names, link=link)
 
 
 def _is_well_tried(held: results.Dependency, table: TableReport) -> bool:
-    """One with few rows to a group, or with a dependent that hardly varies, may have held by luck."""
+    """A dependency with few rows to a group, or with a dependent that hardly varies, may have held by luck."""
     first = table.find(results.ValueDistribution, *held.columns)
     second = table.find(results.ValueDistribution, held.dependent)
     if held.trivial or held.too_few_repeats or not (first and second and table.rows):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 
-from workbench.changes.chance import SIGMAS, beyond_chance, gravity_of_novelty, sigmas_apart
+from workbench.changes.chance import NOVELTY, SIGMAS, beyond_chance, gravity_of_novelty, sigmas_apart
 from workbench.changes.change import Change, Figure, Gravity, Side, Topic
 from workbench.changes.shapes import Cumulative, SharedBins, shape_of, shared_bins
 from workbench.changes.wording import move, rounded
@@ -27,7 +27,6 @@ _SERIOUS_SHIFT = 0.25
 _FEWEST_FOR_A_MEAN = 20  # values; the mean of fewer is not near enough to normal
 _FAR = 30  # times the earlier range, and for dates at least so many years
 _STALE = 3  # times the span of the earlier dates
-_NOVELTY = 0.05
 
 
 def shift(old: Side, new: Side) -> Iterator[Change]:
@@ -73,14 +72,17 @@ def _means_grid(first: Statistics, second: Statistics, new: Side) -> Grid:
 
 
 def _total(old: Side, new: Side) -> str:
-    before, after = (own.statistics and own.statistics.sum for own in (old, new))
+    before, after = (side.statistics and side.statistics.sum for side in (old, new))
     if not before or not after or old.table.sampled or new.table.sampled:
         return ""
     return f", and its total went from {rounded(float(before))} to {rounded(float(after))}"
 
 
 def _move_of_mean(first: Statistics, second: Statistics, counts: tuple[int, int]) -> tuple[float, float]:
-    """As a share of the smaller mean, and as the distance of two such normal curves. Both are 0 within chance."""
+    """How far the mean moved: as a share of the smaller mean, and as the distance of two such normal curves.
+
+    Both are 0 if chance explains the move.
+    """
     if not (first.deviation and second.deviation) or min(counts) < _FEWEST_FOR_A_MEAN:
         return 0, 0
     before, after = float(first.mean or 0), float(second.mean or 0)
@@ -126,7 +128,7 @@ def negatives(old: Side, new: Side) -> Iterator[Change]:
         lowest = f", down to {second.minimum}" if second.minimum else ""
         yield Change(
             gravity_of_novelty(rows, new.rows, old.rows),
-            rows / new.rows + _NOVELTY,
+            rows / new.rows + NOVELTY,
             Topic.RANGE,
             f"{new.name} is negative in {counted(rows, 'row')}{lowest}; before it never was.",
             shape_of(old, new),
@@ -148,7 +150,7 @@ def stale_dates(old: Side, new: Side) -> Iterator[Change]:
         return
     long_before = low - max(_STALE * (high - low), Fraction(30 * DAY))
     counts = Cumulative(new)
-    edges = [own for own in counts.labels if own <= long_before]
+    edges = [point for point in counts.labels if point <= long_before]
     if not edges:
         return
     # Far values share one end bin, whose rows lie long before the others.
@@ -157,7 +159,7 @@ def stale_dates(old: Side, new: Side) -> Iterator[Change]:
     if not low < edge <= high and beyond_chance(0, old.rows, rows, new.rows):
         yield Change(
             gravity_of_novelty(rows, new.rows, old.rows),
-            rows / new.rows + _NOVELTY,
+            rows / new.rows + NOVELTY,
             Topic.RANGE,
             f"{new.name} goes back to {second.minimum}; before, only to {first.minimum}.",
             shape_of(old, new),
@@ -180,14 +182,14 @@ def far_extremes(old: Side, new: Side) -> Iterator[Change]:
         return
     is_above = new_high > high + reach
     above = Between(new.name, low=first.maximum, above_low=True)
-    now, before = (f"from {found.minimum} to {found.maximum}" for found in (second, first))
+    now, before = (f"from {statistics.minimum} to {statistics.maximum}" for statistics in (second, first))
     # One wild value always falls to one sample or the other. It is news if it carries the mean with it.
-    means = [float(found.mean or 0) if new.kind.is_number else 0 for found in (first, second)]
+    means = [float(statistics.mean or 0) if new.kind.is_number else 0 for statistics in (first, second)]
     moves_the_mean = abs(means[1] - means[0]) > _LEAST_MEAN_MOVE * abs(means[0])
     consequence = f" Its mean {move(*means)}." if moves_the_mean else ""
     yield Change(
         Gravity.NOTABLE if moves_the_mean else Gravity.MINOR,
-        _NOVELTY,
+        NOVELTY,
         Topic.RANGE,
         f"{new.name} now ranges {now}; before, {before}.{consequence}",
         shape_of(old, new),

@@ -41,8 +41,11 @@ def _likeness(old: TableReport, first: Column, new: TableReport, second: Column)
     return _ALIKE_NAMES if len(before) > 2 and len(before & after) >= _ALIKE_VALUES * len(before | after) else 0
 
 
-def _paired(old: Sequence[T], new: Sequence[T], spellings: Sequence[Callable[[T], str]]) -> dict[T, T]:
-    """By each spelling in turn, from the strictest. A spelling that fits several on one side pairs none of them."""
+def paired_by(old: Sequence[T], new: Sequence[T], spellings: Sequence[Callable[[T], str]]) -> dict[T, T]:
+    """Pairs items by each spelling in turn, from the strictest.
+
+    A spelling that fits several on one side pairs none of them.
+    """
     pairs: dict[T, T] = {}
     for spelling in spellings:
         groups: dict[str, tuple[list[T], list[T]]] = {}
@@ -56,7 +59,7 @@ def _paired(old: Sequence[T], new: Sequence[T], spellings: Sequence[Callable[[T]
 
 def pair_names(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
     """From earlier to later names: the same, else the same in any letter case, else but for punctuation and dates."""
-    return _paired(old, new, (str, str.casefold, _plain))
+    return paired_by(old, new, (str, str.casefold, _plain))
 
 
 def pair_tables(old: Sequence[TableName], new: Sequence[TableName]) -> dict[TableName, TableName]:
@@ -69,15 +72,15 @@ def pair_tables(old: Sequence[TableName], new: Sequence[TableName]) -> dict[Tabl
         lambda table: bare(table.name) or table.name,
         lambda table: _plain(table.name),
     ]
-    return _paired(old, new, spellings)
+    return paired_by(old, new, spellings)
 
 
 def pair_columns(old: TableReport, new: TableReport) -> dict[str, str]:
     """By name, and what is left by the likeness of names or of values."""
-    pairs = pair_names([own.name for own in old.columns], [own.name for own in new.columns])
+    pairs = pair_names([column.name for column in old.columns], [column.name for column in new.columns])
     taken = set(pairs.values())
-    left = [own for own in old.columns if own.name not in pairs]
-    right = [own for own in new.columns if own.name not in taken]
+    left = [column for column in old.columns if column.name not in pairs]
+    right = [column for column in new.columns if column.name not in taken]
     if len(left) * len(right) <= _MOST_PAIRS:
         scored = [(_likeness(old, a, new, b), a.name, b.name) for a in left for b in right]
         for _, before, after in sorted((entry for entry in scored if entry[0]), key=lambda entry: -entry[0]):

@@ -33,10 +33,10 @@ def worsened_rules(before: Report, after: Report) -> int:
     worsened = 0
     for table in after.tables:
         outcomes = earlier[table.table].outcomes if table.table in earlier else ()
-        verdicts = {key: own.verdict for own in outcomes for key in (own.rule, own.gist) if key}
-        for own in table.outcomes:
-            was = verdicts.get(own.rule) or verdicts.get(own.gist, own.verdict)
-            worsened += _TROUBLE[own.verdict] > _TROUBLE[was]
+        verdicts = {key: outcome.verdict for outcome in outcomes for key in (outcome.rule, outcome.gist) if key}
+        for outcome in table.outcomes:
+            was = verdicts.get(outcome.rule) or verdicts.get(outcome.gist, outcome.verdict)
+            worsened += _TROUBLE[outcome.verdict] > _TROUBLE[was]
     return worsened
 
 

@@ -65,13 +65,18 @@ class SharedBins:
         return RangeGrid(("Range", "Before", "After"), rows, tuple(labels[:-1]))
 
     def rows_between(self, start: int, end: int) -> tuple[Link, str]:
-        """With the words for them. A stretch that takes in the lowest or the highest values is open at that end."""
+        """The link to a stretch's rows, and its words.
+
+        A stretch that takes in the lowest or the highest values is open at that end.
+        """
         name = self.side.name
         low, high = (plainly(self.edges[at], self.side.column) for at in (start, end))
         if self.after[end] == self.after[-1] and self.before[end] == self.before[-1]:
-            span, words = Between(name, low=self.edges[start]), f"{low} or more"
+            span = Between(name, low=self.edges[start])
+            words = f"{low} or more"
         elif not self.after[start] and not self.before[start]:
-            span, words = Between(name, high=self.edges[end], below_high=True), f"under {high}"
+            span = Between(name, high=self.edges[end], below_high=True)
+            words = f"under {high}"
         else:
             span = Between(name, low=self.edges[start], high=self.edges[end], below_high=True)
             words = f"{low} to under {high}"
@@ -87,7 +92,9 @@ def are_measured_alike(old: Side, new: Side) -> bool:
 
 
 def shared_bins(old: Side, new: Side) -> SharedBins | None:
-    if not are_measured_alike(old, new) or not all(own.statistics and own.statistics.histogram for own in (old, new)):
+    if not are_measured_alike(old, new) or not all(
+        side.statistics and side.statistics.histogram for side in (old, new)
+    ):
         return None
     first, second = Cumulative(old), Cumulative(new)
     labels = first.labels | second.labels
@@ -128,8 +135,10 @@ def shape_of(old: Side, new: Side) -> Grid | None:
     if bins and len(bins.edges) > 2:
         return bins.grid()
     if old.lists_every_value and new.lists_every_value and max(len(old.counts), len(new.counts)) <= 5 * _MOST_VALUES:
-        items = sorted(old.counts | new.counts, key=lambda own: -max(old.counts.get(own, 0), new.counts.get(own, 0)))
+        items = sorted(old.counts | new.counts, key=lambda key: -max(old.counts.get(key, 0), new.counts.get(key, 0)))
         return listed_grid("Value", items[:_MOST_VALUES], old, old.counts, new, new.counts)
-    if all(own.patterns and len(own.masks) == own.patterns.distinct_masks and not own.hidden for own in (old, new)):
+    if all(
+        side.patterns and len(side.masks) == side.patterns.distinct_masks and not side.hidden for side in (old, new)
+    ):
         return listed_grid("Pattern", list(new.masks | old.masks)[:_MOST_VALUES], old, old.masks, new, new.masks)
     return nulls_grid(old, new)

@@ -33,11 +33,11 @@ class ColumnFigures:
 def _figures(side: Side | None) -> dict[Figure, Cell]:
     if side is None:
         return dict.fromkeys(FIGURES, _NO_COLUMN)
-    found = side.statistics
+    statistics = side.statistics
     values = side.table.find(ValueDistribution, side.name)
 
     def measure(text: str | None, applies: bool, derived: bool = False) -> Cell:
-        if not applies or (found and found.count == 0):
+        if not applies or (statistics and statistics.count == 0):
             return NOT_APPLICABLE
         if text is None:
             return HIDDEN if side.hidden else NOT_PROFILED
@@ -50,10 +50,10 @@ def _figures(side: Side | None) -> dict[Figure, Cell]:
         Figure.TYPE: side.column.type_name.partition("(")[0] if side.column.written else side.column.type_name,
         Figure.NULLS: NOT_PROFILED if side.nulls is None else Share(side.nulls, side.rows),
         Figure.DISTINCT: distinct_cell(values) if values else NOT_PROFILED,
-        Figure.MINIMUM: measure(found.minimum if found else None, is_ordered),
-        Figure.MEAN: measure(found.mean if found else None, is_number, derived=True),
-        Figure.MAXIMUM: measure(found.maximum if found else None, is_ordered),
-        Figure.TOTAL: measure(found.sum if found else None, is_number),
+        Figure.MINIMUM: measure(statistics.minimum if statistics else None, is_ordered),
+        Figure.MEAN: measure(statistics.mean if statistics else None, is_number, derived=True),
+        Figure.MAXIMUM: measure(statistics.maximum if statistics else None, is_ordered),
+        Figure.TOTAL: measure(statistics.sum if statistics else None, is_number),
     }
 
 
@@ -66,12 +66,12 @@ def side_by_side(pairs: Sequence[TablePair], changes: Sequence[Change]) -> list[
     lines = []
     for pair in pairs:
         sides: list[tuple[str, Side | None, Side | None]] = [(new.name, old, new) for old, new in pair.columns]
-        sides += [(own.name, None, own) for own in pair.added]
-        sides += [(own.name, own, None) for own in pair.gone]
+        sides += [(new.name, None, new) for new in pair.added]
+        sides += [(old.name, old, None) for old in pair.gone]
         for name, old, new in sides:
-            own = by_column.get((pair.position, name), [])
-            marked = frozenset(figure for change in own for figure in change.figures)
-            severity = own[0].severity if own else None
+            in_column = by_column.get((pair.position, name), [])
+            marked = frozenset(figure for change in in_column for figure in change.figures)
+            severity = in_column[0].severity if in_column else None
             lines.append(
                 ColumnFigures(pair.title, pair.position, name, old, new, _figures(old), _figures(new), severity, marked)
             )

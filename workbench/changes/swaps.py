@@ -22,11 +22,13 @@ def _distance(old: Side, new: Side) -> float:
     if old.kind.is_number != new.kind.is_number or old.kind.is_moment != new.kind.is_moment:
         return 1
     nulls = abs((old.nulls or 0) / old.rows - (new.nulls or 0) / new.rows)
-    if old.kind.is_moment:  # which move on anyway
+    if old.kind.is_moment:  # dates move on anyway
         return nulls
     if bins := shared_bins(old, new):
         return max(nulls, bins.distance)
-    repeats = all(own.counts and 2 * sum(own.counts.values()) >= own.rows >= 3 * len(own.counts) for own in (old, new))
+    repeats = all(
+        side.counts and 2 * sum(side.counts.values()) >= side.rows >= 3 * len(side.counts) for side in (old, new)
+    )
     if repeats:
         return max(nulls, _gap(old.counts, new.counts))
     return max(nulls, _gap(old.masks, new.masks) if old.masks and new.masks else 0)
@@ -35,13 +37,13 @@ def _distance(old: Side, new: Side) -> float:
 def swaps(pairs: Sequence[tuple[Side, Side]]) -> Iterator[Change]:
     usable = [(old, new) for old, new in pairs if min(old.rows, new.rows) >= _FEWEST_ROWS and not new.hidden]
     moved = [(old, new, distance) for old, new in usable if (distance := _distance(old, new)) >= _UNLIKE]
-    found = []
+    candidates = []
     for (old_a, new_a, far_a), (old_b, new_b, far_b) in combinations(moved[:_MOST_CANDIDATES], 2):
         crossed = max(_distance(old_a, new_b), _distance(old_b, new_a))
         if crossed <= min(_ALIKE, far_a / 3, far_b / 3):
-            found.append((crossed, old_a, new_a, new_b.name))
+            candidates.append((crossed, old_a, new_a, new_b.name))
     taken: set[str] = set()
-    for _, old, new, other in sorted(found, key=lambda own: own[0]):
+    for _, old, new, other in sorted(candidates, key=lambda swap: swap[0]):
         if not taken & {new.name, other}:
             taken |= {new.name, other}
             sentence = f"{new.name} and {other} seem to be swapped: each holds what the other held."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from workbench.changes.change import Figure
 from workbench.changes.deliveries import Delivery, in_order
@@ -13,6 +13,7 @@ from workbench.model.history import DataSet, Figures, Maker, Run, Standing, Summ
 from workbench.model.report import TableReport
 from workbench.model.results import NullRatio, Statistics, ValueDistribution
 from workbench.model.rules import Outcome, Verdict
+from workbench.model.values import Kind
 from workbench.model.views import (
     HIDDEN,
     NOT_APPLICABLE,
@@ -53,16 +54,18 @@ class Timeline:
 
     @cached_property
     def charted(self) -> list[Delivery]:
-        """Oldest first."""
+        """The deliveries, oldest first."""
         return in_order(self.deliveries)
 
     def place_of(self, run: int | None) -> int | None:
-        """Of its delivery, among the charted ones."""
-        return next((at for at, own in enumerate(self.charted) if any(each.id == run for each in own.runs)), None)
+        """The position of the run's delivery among the charted ones."""
+        return next(
+            (at for at, delivery in enumerate(self.charted) if any(each.id == run for each in delivery.runs)), None
+        )
 
     @property
     def up_to_own(self) -> list[Delivery]:
-        """The deliveries before the own run's, and then that run. None if it is a look or is not recorded."""
+        """The deliveries before the own run's, and then that run. Empty for a look or an unrecorded run."""
         at = self.place_of(self.own)
         if at is None or self.own_run is None:
             return []
@@ -133,14 +136,21 @@ def _score(run: Run | None, weights: dict[str, int]) -> Cell:
 
 def data_sets_grid(data_sets: Sequence[DataSet], weights: dict[str, int]) -> Grid:
     rows = []
-    for own in data_sets:
-        verdict = verdict_text(own.standing)
-        if own.standing.id != own.last.id:
-            verdict += f" (as of {when(own.standing.started)})"
-        if own.standing.summary.sampled:
+    for data_set in data_sets:
+        verdict = verdict_text(data_set.standing)
+        if data_set.standing.id != data_set.last.id:
+            verdict += f" (as of {when(data_set.standing.started)})"
+        if data_set.standing.summary.sampled:
             verdict += " (sample)"
         rows.append(
-            (own.name, when(own.last.started), verdict, _rows(own.last), _score(own.last_profiled, weights), own.runs)
+            (
+                data_set.name,
+                when(data_set.last.started),
+                verdict,
+                _rows(data_set.last),
+                _score(data_set.last_profiled, weights),
+                data_set.runs,
+            )
         )
     return Grid(("Data set", "Last run", "Verdict", "Rows", "Score", "Runs"), tuple(rows))
 
@@ -164,12 +174,22 @@ def runs_grid(timeline: Timeline, changes: dict[int, str], weights: dict[str, in
 
 
 def trends(timeline: Timeline, column: str, figures: Mapping[int, Figures], weights: dict[str, int]) -> list[Trend]:
-    """Of the table's rows and score, and then of one column, whose `figures` are by run."""
+    """The trends of the table's rows and score, and then those of one column, whose `figures` are by run."""
     charted = timeline.charted
-    scores = plain_trend("Score", charted, [score(own.run.summary.portions, weights) for own in charted], True)
+    scores = plain_trend(
+        "Score", charted, [score(delivery.run.summary.portions, weights) for delivery in charted], True
+    )
     wanted = Figure.ROWS, Figure.NULLS, Figure.DISTINCT, Figure.MEAN, Figure.TOTAL
     rows, *others = (trend_of(figure, charted, column, figures) for figure in wanted)
     return [rows, scores, *others]
+
+
+def _statistic(statistics: Statistics, kind: Kind, text: str | None, derived: bool = False) -> Cell:
+    if text is not None:
+        return Datum(text, kind, derived)
+    if statistics.hidden:
+        return HIDDEN
+    return NOT_PROFILED if statistics.columns else NOT_APPLICABLE
 
 
 def statistics_grid(table: TableReport) -> Grid:
@@ -177,14 +197,11 @@ def statistics_grid(table: TableReport) -> Grid:
     for column in table.columns:
         nulls = table.find(NullRatio, column.name)
         values = table.find(ValueDistribution, column.name)
-        found = table.find(Statistics, column.name) or Statistics(request="", columns=())
-        median = next((quantile.value for quantile in found.quantiles if quantile.percent == 50), None)
-        measures = (found.minimum, False), (median, True), (found.mean, True), (found.maximum, False)
-        absent = HIDDEN if found.hidden else NOT_PROFILED if found.columns else NOT_APPLICABLE
-        cells: list[Cell] = [
-            absent if text is None else Datum(text, column.measured_kind, derived) for text, derived in measures
-        ]
-        cells[1:3] = marked(cells[1], found), cells[2] if column.measured_kind.is_number else NOT_APPLICABLE
+        statistics = table.find(Statistics, column.name) or Statistics(request="", columns=())
+        median = next((quantile.value for quantile in statistics.quantiles if quantile.percent == 50), None)
+        cell = partial(_statistic, statistics, column.measured_kind)
+        mean = cell(statistics.mean, derived=True) if column.measured_kind.is_number else NOT_APPLICABLE
+        cells = cell(statistics.minimum), marked(cell(median, derived=True), statistics), mean, cell(statistics.maximum)
         null_share = share(nulls.nulls, nulls, table) if nulls else NOT_PROFILED
         rows.append(
             (column.name, column.type_name, null_share, distinct_cell(values) if values else NOT_PROFILED, *cells)

@@ -41,11 +41,10 @@ def move(before: float, after: float) -> str:
         if abs(factor / usual - 1) <= _NEARLY:
             return f"{verb}, {span}"
     if factor > 2:
-        return f"grew {factor:,.{int(factor < 10)}f} times, {span}"
+        decimals = 1 if factor < 10 else 0
+        return f"grew {factor:,.{decimals}f} times, {span}"
     if factor < 0.1:
         return f"became {1 / factor:,.0f} times smaller, {span}"
-    return (
-        f"{'rose' if factor > 1 else 'fell'} by {abs(factor - 1):.0%}, {span}"
-        if abs(factor - 1) >= 0.01
-        else f"went {span}"
-    )
+    if abs(factor - 1) < 0.01:
+        return f"went {span}"
+    return f"{'rose' if factor > 1 else 'fell'} by {abs(factor - 1):.0%}, {span}"

@@ -14,15 +14,11 @@ from workbench.model.results import Repeat
 from workbench.model.values import Kind, comparable, shorten
 from workbench.sources.databases.session import Session
 from workbench.sources.databases.vocabulary import Record, Sql, Statement, number, one_if, sql
-from workbench.sources.spelling.booleans import word_pairs
 from workbench.tables.engine import Engine, Names
 from workbench.tables.sql.engine import SqlEngine
+from workbench.tables.stand_ins import TRUTH_DIGITS, is_uuid
 
 _UUID = re.compile(r"0x[0-9A-F]{32}|\{?[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}\}?", re.IGNORECASE)
-# Databases without a boolean type keep 1 and 0, as a number or as a bit.
-_TRUTHS = {"0x01": "1", "0x00": "0"} | {
-    word: digit for pair in word_pairs(wanted=True) for word, digit in zip(pair, "10", strict=True)
-}
 
 
 class _Form(Enum):
@@ -133,18 +129,14 @@ def _comparable_there(left: SqlEngine, right: SqlEngine, subset: Side, superset:
     def form(engine: SqlEngine, name: str) -> tuple[object, ...]:
         keyed = engine.relation.columns[name]
         whole = keyed.column.kind is Kind.DECIMAL and not keyed.column.scale
-        return Kind.INTEGER if whole else keyed.column.kind, keyed.column.scale or 0, keyed.tick, _is_uuid(keyed.column)
+        return Kind.INTEGER if whole else keyed.column.kind, keyed.column.scale or 0, keyed.tick, is_uuid(keyed.column)
 
     alike = [form(left, name) for name in subset.columns] == [form(right, name) for name in superset.columns]
     return alike and left.relation.session is right.relation.session
 
 
-def _is_uuid(column: Column) -> bool:
-    return column.type_name in ("uuid", "uniqueidentifier")
-
-
 def _common_form(one: Column, other: Column) -> _Form:
-    if _is_uuid(one) or _is_uuid(other):
+    if is_uuid(one) or is_uuid(other):
         return _Form.UUID
     if Kind.BOOLEAN in (one.kind, other.kind):
         return _Form.TRUTH
@@ -162,7 +154,7 @@ def _keys(texts: list[str], kind: Kind, form: _Form) -> list[str]:
     if form is _Form.UUID:
         return [re.sub(r"^0x|[{}-]", "", text).lower() if _UUID.fullmatch(text) else text for text in texts]
     keys = [comparable(text, kind) for text in texts]
-    return [_TRUTHS.get(key.lower(), key) for key in keys] if form is _Form.TRUTH else keys
+    return [TRUTH_DIGITS.get(key.lower(), key) for key in keys] if form is _Form.TRUTH else keys
 
 
 def _tags(own: int, other: int) -> list[Sql]:

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import duckdb
 import pytest
 import xlsxwriter
 from helpers import write
@@ -68,3 +69,19 @@ def test_a_view_is_paired_with_the_table_that_was_made_of_it(tmp_path):
             database.executescript(f"CREATE TABLE t AS SELECT 1 n; CREATE {kind} v AS SELECT n FROM t")
     found = workbench.reconcile(tmp_path / "a.db", tmp_path / "b.db")
     assert found.equal and found.tables.table.tolist() == ["t", "v"]
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "changed"),
+    [
+        ("1234567890123456789012345678901", "1234567890123456789012345678902", 1),
+        ("0.1000000000000000000000000000001", "0.1", 1),
+        ("100", "1.0e2", 0),
+        ("-0.0", "0", 0),
+    ],
+)
+def test_every_digit_of_a_number_in_json_counts(tmp_path, left, right, changed):
+    for name, number in (("a", left), ("b", right)):
+        with duckdb.connect(tmp_path / f"{name}.duckdb") as database:
+            database.execute("CREATE TABLE t AS SELECT 1 id, CAST(? AS JSON) v", [f'{{"n": {number}}}'])
+    assert workbench.reconcile(tmp_path / "a.duckdb", tmp_path / "b.duckdb").tables.changed.tolist() == [changed]

@@ -9,7 +9,7 @@ _PLAIN = {"{": "[", "}": "]", "NULL": "null"}
 
 
 def array_as_json(text: str, type_name: str) -> str:
-    """Any other text is left as it is."""
+    """Rewrites an array such as {1,2} as JSON. Any other text is left as it is."""
 
     def element(found: re.Match[str]) -> str:
         if found[0] in _PLAIN:

@@ -19,14 +19,11 @@ from workbench.conditions.values import Flags
 from workbench.model.report import Column
 from workbench.model.values import DAY, SECOND, Kind, spell_duration
 from workbench.sources.arrow import TEXT, as_text, tick_length, ticks, to_numpy
-from workbench.sources.spelling.booleans import word_pairs
+from workbench.tables.stand_ins import TRUTH_DIGITS, is_uuid
 
 _UUID = r"^\{?[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}\}?$"
 _BARE_UUID = r"^(0x)?[0-9a-fA-F]{32}$"
-# Databases without a boolean type keep 1 and 0, as a number or as a bit.
-_TRUTHS = {"0x01": "1", "0x00": "0", "t": "1", "f": "0"} | {
-    word: digit for pair in word_pairs(wanted=True) for word, digit in zip(pair, "10", strict=True)
-}
+_TRUTHS = {"t": "1", "f": "0"} | TRUTH_DIGITS
 _WORD = "'"  # starts a text that is no number or time, so that it cannot equal one
 _NO_NUMBER = r"^\s|\s$|^[-+]?0\d+$|^\+\d{7,}$"  # spaces, a code's zeros, or a phone number's plus
 _DAY_OR_MONTH_FIRST = r"^(0?[1-9]|1[0-2])[-/.](0?[1-9]|1[0-2])[-/.]\d{2,4}\b"
@@ -60,7 +57,7 @@ class Cells:
         return Cells(self.column, self.values.take(rows), None if self.written is None else self.written.take(rows))
 
     def texts(self) -> pa.Array:
-        """As the source spells them."""
+        """The cells as the source spells them."""
         if self.written is not None:
             return self.written.cast(TEXT)
         if self.column.kind in (Kind.TEXT, Kind.INTEGER, Kind.NESTED, Kind.OTHER):
@@ -71,20 +68,22 @@ class Cells:
 def form_of(left: Column, right: Column) -> Form:
     pair = left, right
     kinds = {left.kind, right.kind}
-    if any(own.type_name in ("uuid", "uniqueidentifier") for own in pair):
+    if any(map(is_uuid, pair)):
         return Form.UUID
     if Kind.NESTED in kinds:
         return Form.JSON
-    if any(own.type_name == "money" for own in pair) and any(own.kind.is_number for own in pair):
+    if any(column.type_name == "money" for column in pair) and any(column.kind.is_number for column in pair):
         return Form.NUMBER  # PostgreSQL gives it as a text
     # What a database declares as text is meant as text, and a file's copy of it must be spelled the same.
-    meets_declared_text = all(own.has_text for own in pair) and not all(own.written for own in pair)
-    has_two_units = all(own.kind.is_number and own.spelling for own in pair) and left.spelling != right.spelling
+    meets_declared_text = all(column.has_text for column in pair) and not all(column.written for column in pair)
+    has_two_units = (
+        all(column.kind.is_number and column.spelling for column in pair) and left.spelling != right.spelling
+    )
     if meets_declared_text or has_two_units:
         return Form.TEXT
     if Kind.BOOLEAN in kinds:
         return Form.TRUTH
-    scales = {scale_of(own) for own in pair if own.kind is not Kind.TEXT}
+    scales = {scale_of(column) for column in pair if column.kind is not Kind.TEXT}
     return _FORMS[scale] if len(scales) == 1 and (scale := scales.pop()) else Form.TEXT
 
 
@@ -101,17 +100,19 @@ class Pairing:
         self.tolerance = allowed.get(Form.MOMENT if self.form is Form.TIME else self.form, Decimal(0))
         self.has_two_scales = self.form is Form.NUMBER and (left.spelling == "%") != (right.spelling == "%")
         self.respelt = 0  # cells of two text files that are equal only in value
-        self.has_open_dates = False  # that differ only if they are read one way or the other
+        self.has_open_dates = False  # some differing dates could have the day or the month first
 
     def differing(self, left: Cells, right: Cells) -> Flags:
-        """For each of the rows, which are side by side."""
+        """For each pair of cells at one position, whether they differ."""
         differs = np.ones(len(left.values), bool)
         is_spelled = self.form is Form.TEXT and (left.written is not None or right.written is not None)
         if left.values.type == right.values.type and not is_spelled and not self.has_two_scales:
             differs = _unequal(left.values, right.values)  # which settles nearly every cell
         rows = np.flatnonzero(differs)
         if len(rows):
-            one, other = (self.canonical(own if len(rows) == len(differs) else own.take(rows)) for own in (left, right))
+            one, other = (
+                self.canonical(cells if len(rows) == len(differs) else cells.take(rows)) for cells in (left, right)
+            )
             unequal = _unequal(one, other)
             if self.tolerance:
                 pairs = zip(one.filter(unequal).to_pylist(), other.filter(unequal).to_pylist(), strict=True)
@@ -120,13 +121,19 @@ class Pairing:
         if self.form is Form.NUMBER and left.written is not None and right.written is not None:
             self.respelt += int((_unequal(left.texts(), right.texts()) & ~differs).sum())
         if self.form is Form.MOMENT and differs.any():
-            self.has_open_dates |= any(_have_open_dates(own.take(np.flatnonzero(differs))) for own in (left, right))
+            self.has_open_dates |= any(_have_open_dates(cells.take(np.flatnonzero(differs))) for cells in (left, right))
         return differs
 
     def _is_near(self, one: str | None, other: str | None) -> bool:
-        with suppress(InvalidOperation, TypeError):
-            return _EXACT.subtract(Decimal(one), Decimal(other)).copy_abs() <= self.tolerance  # type: ignore[arg-type]
+        if one is None or other is None:
+            return False
+        with suppress(InvalidOperation):
+            return _EXACT.subtract(Decimal(one), Decimal(other)).copy_abs() <= self.tolerance
         return False
+
+    def column(self, side: int) -> Column:
+        """The left column for side 0, and the right one for side 1."""
+        return self.right if side else self.left
 
     def canonical(self, cells: Cells) -> pa.Array:
         """A text for each cell, which is the same exactly for the cells that are equal. NULL stays NULL."""
@@ -144,15 +151,15 @@ class Pairing:
             if cells.column.type_name.endswith("[]") and self.left.kind is self.right.kind:
                 texts = _by_distinct(texts, _each(lambda text: array_as_json(text, cells.column.type_name)))
             return _by_distinct(texts, _each(_sorted_json))
-        if Kind.OTHER in (self.left.kind, self.right.kind):  # which durations are
+        if Kind.OTHER in (self.left.kind, self.right.kind):  # the kind of a duration
             is_clock = cells.column.kind is Kind.TIME
             texts = _durations(Cells(cells.column, cells.values).texts() if is_clock else texts)
-        is_uuid = pc.match_substring_regex(texts, f"{_UUID}|{_BARE_UUID}" if self.form is Form.UUID else _UUID)
-        if not pc.any(is_uuid).as_py():
+        are_uuids = pc.match_substring_regex(texts, f"{_UUID}|{_BARE_UUID}" if self.form is Form.UUID else _UUID)
+        if not pc.any(are_uuids).as_py():
             return texts
         digits = pc.replace_substring_regex(pc.ascii_lower(texts), "^0x|[{}-]", "")
         dashed = pc.replace_substring_regex(digits, "^(.{8})(.{4})(.{4})(.{4})", r"\1-\2-\3-\4-")
-        return pc.if_else(is_uuid, dashed, texts)
+        return pc.if_else(are_uuids, dashed, texts)
 
     def _tidied(self, texts: pa.Array) -> pa.Array:
         leniency = self._leniency
@@ -165,13 +172,13 @@ class Pairing:
         return pc.if_else(pc.equal(texts, ""), None, texts) if leniency.empty_is_null else texts
 
     def _measures_in_text(self, texts: pa.Array, column: Column) -> pa.Array:
-        found = _measures(measures_in(texts, column, _SCALES[self.form]))
+        measures = _measures(measures_in(texts, column, _SCALES[self.form]))
         if pc.any(is_percentage := pc.match_substring(texts, "%")).as_py():
-            found = pc.if_else(is_percentage, _hundredths(found), found)
-        return pc.coalesce(found, pc.binary_join_element_wise(pa.scalar(_WORD, TEXT), texts, pa.scalar("", TEXT)))
+            measures = pc.if_else(is_percentage, _hundredths(measures), measures)
+        return pc.coalesce(measures, pc.binary_join_element_wise(pa.scalar(_WORD, TEXT), texts, pa.scalar("", TEXT)))
 
     def numbers(self, cells: Cells) -> pa.Array:
-        """For the control totals, in the form of numbers."""
+        """The cells as numbers, for the control totals."""
         return measures_in(cells.values, cells.column, Scale.NUMBER) if cells.column.kind is Kind.TEXT else cells.values
 
 
@@ -229,12 +236,12 @@ def _each(convert: Callable[[str], str]) -> Callable[[pa.Array], pa.Array]:
 
 def _sorted_json(text: str) -> str:
     def plain(value: object) -> object:
-        """Numbers are kept apart from texts by their lists."""
+        """Turns numbers into exact texts. Each is wrapped in a list that starts with 1, which no real list does."""
         if isinstance(value, dict):
-            return {name: plain(own) for name, own in value.items()}
+            return {name: plain(member) for name, member in value.items()}
         if isinstance(value, list):
             return [0, *map(plain, value)]
-        return [1, str(value.normalize(_EXACT) + 0)] if isinstance(value, Decimal) else value
+        return [1, str(_EXACT.plus(value.normalize(_EXACT)))] if isinstance(value, Decimal) else value
 
     with suppress(ValueError, RecursionError, ArithmeticError):
         return json.dumps(plain(json.loads(text, parse_float=Decimal, parse_int=Decimal)), sort_keys=True)
@@ -249,7 +256,9 @@ def _measures(values: pa.Array) -> pa.Array:
     if pa.types.is_temporal(values.type):
         unit = tick_length(values.type)
         count = ticks(values).cast(pa.int64())
-        count, unit = (pc.multiply(count, DAY // SECOND), SECOND) if unit == DAY else (count, unit)
+        if unit == DAY:
+            count = pc.multiply(count, DAY // SECOND)
+            unit = SECOND
         zeros = pc.if_else(pc.equal(count, 0), pa.scalar("", TEXT), pa.scalar(str(unit)[1:], TEXT))
         return pc.binary_join_element_wise(count.cast(TEXT), zeros, pa.scalar("", TEXT))
     texts = values.cast(TEXT)

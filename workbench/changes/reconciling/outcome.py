@@ -27,7 +27,7 @@ class Lines:
         self._pieces: list[list[pa.Array]] = []
 
     def add(self, columns: Sequence[pa.Array]) -> None:
-        self._pieces.append([own.cast(TEXT) for own in columns])
+        self._pieces.append([column.cast(TEXT) for column in columns])
         self.kept += len(columns[0])
 
     def grid(self, most: int | None = None, where: tuple[int, str] | None = None) -> Grid:
@@ -37,14 +37,16 @@ class Lines:
             if most is not None and len(rows) >= most:
                 break
             if where is None or (len(piece[0]) and piece[where[0]][0].as_py() == where[1]):
-                cells = (map(Datum, own[: None if most is None else most - len(rows)].to_pylist()) for own in piece)
+                cells = (
+                    map(Datum, column[: None if most is None else most - len(rows)].to_pylist()) for column in piece
+                )
                 rows += zip(*cells, strict=True)
         return Grid(self.headings, tuple(rows))
 
 
 @dataclass
 class Total:
-    """Of the finite numbers of a column, in all the rows of each side."""
+    """The sum of a column's finite numbers, over all the rows of each side."""
 
     left: Fraction = Fraction(0)
     right: Fraction = Fraction(0)
@@ -53,8 +55,8 @@ class Total:
     def texts(self) -> tuple[str, str]:
         """A sum of floats depends on their order in its last digits."""
         left, right = (
-            f"{float(own):.13g}" if self.is_of_floats and abs(own) < 1e308 else spell_number(own, Kind.DECIMAL)
-            for own in (self.left, self.right)
+            f"{float(total):.13g}" if self.is_of_floats and abs(total) < 1e308 else spell_number(total, Kind.DECIMAL)
+            for total in (self.left, self.right)
         )
         return left, right
 
@@ -98,12 +100,16 @@ class Outcome:
 
     @property
     def tone(self) -> Tone:
-        return Tone.FAILURE if self.differs else Tone.UNCHECKED if self.gaps else Tone.PASS
+        if self.differs:
+            return Tone.FAILURE
+        return Tone.UNCHECKED if self.gaps else Tone.PASS
 
     @property
     def verdict(self) -> str:
-        if self.differs or self.gaps:
-            return "Different" if self.differs else "Not fully compared"
+        if self.differs:
+            return "Different"
+        if self.gaps:
+            return "Not fully compared"
         return "Equal, as far as asked" if self.is_lenient else "Equal"
 
     def sentence(self) -> str:
@@ -122,28 +128,29 @@ class Outcome:
 
     def remarks(self) -> list[str]:
         """How it was compared, and what was not."""
-        found = list(self.gaps)
+        sentences = list(self.gaps)
         if self.key:
-            found.append(f"Rows are matched by the {self.key_origin} key {listing(self.key)}.")
+            sentences.append(f"Rows are matched by the {self.key_origin} key {listing(self.key)}.")
         elif self.pairs:
-            found.append("Without a key, whole rows are compared, so a changed row is once on each side.")
+            sentences.append("Without a key, whole rows are compared, so a changed row is once on each side.")
         if self.repeated_keys.count:
             keys = counted(self.repeated_keys.count, "key repeats", "keys repeat")
-            found.append(f"{keys}. Their rows count as equal only where they are the same in every column.")
+            sentences.append(f"{keys}. Their rows count as equal only where they are the same in every column.")
         if self.ignored:
-            found.append(f"Left out as asked: {listing(self.ignored)}.")
+            sentences.append(f"Left out as asked: {listing(self.ignored)}.")
         if self.other_tables:
-            found.append(f"The file is one table, so these were not compared: {listing(self.other_tables)}.")
+            sentences.append(f"The file is one table, so these were not compared: {listing(self.other_tables)}.")
         if allowed := self.terms.leniency.words():
-            found.append(f"Differences that were allowed: {', '.join(allowed)}.")
-        return found + self.notes
+            sentences.append(f"Differences that were allowed: {', '.join(allowed)}.")
+        return sentences + self.notes
 
     def columns_grid(self) -> Grid:
         rows = []
         for left, right in self.pairs.items():
             total = self.totals.get(left)
             sums = [Datum(text, Kind.DECIMAL) for text in total.texts()] if total else ["", ""]
-            changed = "key" if left in self.key else self.changed_by_column[left] if self.key else ""
+            count = self.changed_by_column[left] if self.key else ""
+            changed = "key" if left in self.key else count
             rows.append((left if left == right else f"{left} → {right}", changed, *sums))
         return Grid(("Column", "Changed", "Total on the left", "Total on the right"), tuple(rows))
 
@@ -161,7 +168,7 @@ class Outcome:
             "repeated_keys": self.repeated_keys.count,
             "not_compared": [*self.not_compared, *self.ignored],
             "totals": {
-                name: dict(zip(("left", "right"), own.texts(), strict=True)) for name, own in self.totals.items()
+                name: dict(zip(("left", "right"), total.texts(), strict=True)) for name, total in self.totals.items()
             },
             "other_tables": list(self.other_tables),
             "gaps": self.gaps,

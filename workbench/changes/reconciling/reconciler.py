@@ -29,8 +29,10 @@ _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 def reconcile(left: Side, right: Side, outcome: Outcome, memory: int, job: Job) -> None:
     """Fills in the outcome, which has its name and its terms."""
-    name, terms = outcome.name, outcome.terms
-    outcome.left_columns, outcome.right_columns = (tuple(own.name for own in side.columns) for side in (left, right))
+    name = outcome.name
+    terms = outcome.terms
+    outcome.left_columns = tuple(column.name for column in left.columns)
+    outcome.right_columns = tuple(column.name for column in right.columns)
     pairings = _pairings(left, right, terms, outcome)
     firsts = [next(side.batches, pa.table({})) for side in (left, right)]
     are_whole = (len(firsts[0]), len(firsts[1])) == (left.rows, right.rows)
@@ -38,8 +40,8 @@ def reconcile(left: Side, right: Side, outcome: Outcome, memory: int, job: Job) 
     if not key and terms.key is None:
         key = discovered_key(pairings, firsts[0], firsts[1], are_whole)
         outcome.key_origin = "discovered"
-    outcome.key = tuple(own.left.name for own in key)
-    if not key and any(own.tolerance for own in pairings):
+    outcome.key = tuple(pairing.left.name for pairing in key)
+    if not key and any(pairing.tolerance for pairing in pairings):
         raise WorkbenchError("A tolerance needs a key, to say which rows to compare. Name one.")
     size = sum(side.rows * first.nbytes / max(1, len(first)) for side, first in zip((left, right), firsts, strict=True))
     count = max(1, math.ceil(size * (_ROOM_WITH_A_KEY if key else _ROOM_FOR_BAGS) / memory))
@@ -63,52 +65,59 @@ def reconcile(left: Side, right: Side, outcome: Outcome, memory: int, job: Job) 
 
 
 def _note_spellings(pairings: Sequence[Pairing], outcome: Outcome) -> None:
-    if respelt := [own for own in pairings if own.respelt]:
-        cells = counted(sum(own.respelt for own in respelt), "cell is", "cells are")
-        names = listing([own.left.name for own in respelt])
+    if respelt := [pairing for pairing in pairings if pairing.respelt]:
+        cells = counted(sum(pairing.respelt for pairing in respelt), "cell is", "cells are")
+        names = listing([pairing.left.name for pairing in respelt])
         outcome.notes.append(f"In {names}, {cells} equal as a number but written differently.")
-    if undecided := [own.left.name for own in pairings if own.has_open_dates]:
+    if undecided := [pairing.left.name for pairing in pairings if pairing.has_open_dates]:
         outcome.gaps.append(
             f"The dates of {listing(undecided)} could have the day or the month first, so they count as different. "
             "Give the file's date order."
         )
 
 
-def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[Pairing]:
-    columns = [{own.name: own for own in side.columns} for side in (left, right)]
-    names = [list(own) for own in columns]
-    given = {resolve(one, names[0], "column"): resolve(other, names[1], "column") for one, other in terms.pairs}
+def _pair_names(left: Sequence[str], right: Sequence[str], terms: Terms, outcome: Outcome) -> None:
+    """Notes in the outcome which columns are compared, which are left out as asked, and which have no partner."""
+    given = {resolve(one, left, "column"): resolve(other, right, "column") for one, other in terms.pairs}
     if len(set(given.values())) < len(given):
         raise WorkbenchError("A column of the right can be paired with only one of the left.")
-    rest = [own for own in names[0] if own not in given], [own for own in names[1] if own not in given.values()]
-    pairs = given | {one: other for one, other in paired_names(*rest).items() if not _name_two_units(one, other)}
-    unwanted = {own.casefold() for own in terms.ignored}
+    alike = paired_names(*_unpaired(left, right, given))
+    pairs = given | {one: other for one, other in alike.items() if not _name_two_units(one, other)}
+    unwanted = {name.casefold() for name in terms.ignored}
     left_out = [
         one for one, other in pairs.items() if one not in given and {one.casefold(), other.casefold()} & unwanted
     ]
-    alone = [own for own in names[0] if own not in pairs], [own for own in names[1] if own not in pairs.values()]
-    outcome.ignored = (*left_out, *(own for side in alone for own in side if own.casefold() in unwanted))
-    for side, own in zip(("left", "right"), alone, strict=True):
-        if unpaired := [name for name in own if name.casefold() not in unwanted]:
+    alone = _unpaired(left, right, pairs)
+    outcome.ignored = (*left_out, *(name for names in alone for name in names if name.casefold() in unwanted))
+    for side, names in zip(("left", "right"), alone, strict=True):
+        if unpaired := [name for name in names if name.casefold() not in unwanted]:
             outcome.not_compared += tuple(unpaired)
             outcome.gaps.append(f"Not compared, as only the {side} has them: {listing(unpaired)}.")
-    outcome.pairs = {name: pairs[name] for name in names[0] if name in pairs and name not in left_out}
+    outcome.pairs = {name: pairs[name] for name in left if name in pairs and name not in left_out}
+
+
+def _unpaired(left: Sequence[str], right: Sequence[str], pairs: dict[str, str]) -> tuple[list[str], list[str]]:
+    return [name for name in left if name not in pairs], [name for name in right if name not in pairs.values()]
+
+
+def _pairings(left: Side, right: Side, terms: Terms, outcome: Outcome) -> list[Pairing]:
+    on_the_left, on_the_right = ({column.name: column for column in side.columns} for side in (left, right))
+    _pair_names(list(on_the_left), list(on_the_right), terms, outcome)
     if not outcome.pairs:
         raise WorkbenchError("The two tables have no column in common. Say which belong together.")
-    found = [Pairing(columns[0][one], columns[1][other], terms.leniency) for one, other in outcome.pairs.items()]
-    for pairing in found:
+    pairings = [Pairing(on_the_left[one], on_the_right[other], terms.leniency) for one, other in outcome.pairs.items()]
+    for pairing in pairings:
         if scale := pairing.scale:
-            pairing.left, pairing.right = left.settled(pairing.left, scale), right.settled(pairing.right, scale)
-    half_zoned = [
-        own.left.name
-        for own in found
-        if own.form is Form.MOMENT
-        and {own.left.kind, own.right.kind} == {Kind.DATETIME}
-        and bool(own.left.zone) != bool(own.right.zone)
-    ]
-    if half_zoned:
+            pairing.left = left.settled(pairing.left, scale)
+            pairing.right = right.settled(pairing.right, scale)
+    if half_zoned := [pairing.left.name for pairing in pairings if _has_one_zone(pairing)]:
         outcome.notes.append(f"Only one side of {listing(half_zoned)} has a time zone, so the other is taken as UTC.")
-    return found
+    return pairings
+
+
+def _has_one_zone(pairing: Pairing) -> bool:
+    are_times = pairing.form is Form.MOMENT and pairing.left.kind is pairing.right.kind is Kind.DATETIME
+    return are_times and bool(pairing.left.zone) != bool(pairing.right.zone)
 
 
 def _name_two_units(one: str, other: str) -> bool:
@@ -118,12 +127,14 @@ def _name_two_units(one: str, other: str) -> bool:
 
 
 def _key(pairings: Sequence[Pairing], left: Side, right: Side, outcome: Outcome) -> list[Pairing]:
-    """The one that was given, or else a declared one of which every column is compared."""
-    by_left = {own.left.name: own for own in pairings}
-    by_right = {own.right.name: own for own in pairings}
+    """The key that was given, or else a declared one of which every column is compared."""
+    by_left = {pairing.left.name: pairing for pairing in pairings}
+    by_right = {pairing.right.name: pairing for pairing in pairings}
     if outcome.terms.key is not None:
         outcome.key_origin = "given"
-        known = {name: own for name, own in by_right.items() if name.casefold() != own.left.name.casefold()} | by_left
+        known = {
+            name: pairing for name, pairing in by_right.items() if name.casefold() != pairing.left.name.casefold()
+        } | by_left
         return list(dict.fromkeys(known[resolve(name, list(known), "compared column")] for name in outcome.terms.key))
     outcome.key_origin = "declared"
     for declared, known in ((left.declared_key, by_left), (right.declared_key, by_right)):
@@ -134,7 +145,7 @@ def _key(pairings: Sequence[Pairing], left: Side, right: Side, outcome: Outcome)
 
 def _hashes(batch: pa.Table, key: Sequence[Pairing], side: int) -> np.typing.NDArray[np.uint64]:
     hashes = np.zeros(len(batch), np.uint64)
-    for own in key:
-        texts = own.canonical(cells_of(batch, (own.left, own.right)[side]))
+    for pairing in key:
+        texts = pairing.canonical(cells_of(batch, pairing.column(side)))
         hashes = (hashes ^ stable_hashes(texts.fill_null(""))) * _ODD
     return hashes

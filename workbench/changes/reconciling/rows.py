@@ -35,7 +35,7 @@ def batch_of(values: Mapping[str, pa.Array], written: Mapping[str, pa.Array]) ->
 
 
 def _whole(chunks: pa.ChunkedArray) -> pa.Array:
-    wide = chunks.cast(TEXT) if chunks.type == pa.string() else chunks  # which may then pass 2 GB
+    wide = chunks.cast(TEXT) if chunks.type == pa.string() else chunks  # large strings may pass 2 GB
     return wide.chunk(0) if wide.num_chunks == 1 else wide.combine_chunks()
 
 
@@ -80,7 +80,7 @@ class Parts:
                     writer.write_table(in_order[start:end])
 
     def take(self, at: int) -> pa.Table:
-        """Once for each part."""
+        """Gives a part's rows and lets go of them, so each part can be taken only once."""
         batches, self._kept = self._kept, []
         if self._paths[at].exists():
             with pa.OSFile(str(self._paths[at])) as file:
