@@ -15,7 +15,8 @@ from workbench.model.report import Relationship
 from workbench.model.values import Kind
 from workbench.model.views import percent
 from workbench.structure.key_facts import Facts
-from workbench.structure.key_index import IN_FULL, LAST_WORDS, KeyIndex, Lead, Proof, nearness
+from workbench.structure.key_index import KeyIndex, Lead, Proof, nearness
+from workbench.structure.key_names import ANY_PART, IN_FULL, LAST_WORDS
 from workbench.tables.inclusion import Overlap
 
 Compare = Callable[[Facts, Facts], Overlap]
@@ -30,7 +31,7 @@ _CHANCE = math.log(0.001)
 class _Trial:
     child: Facts
     lead: Lead
-    found: Overlap
+    overlap: Overlap
 
     @property
     def parent(self) -> Facts:
@@ -38,11 +39,11 @@ class _Trial:
 
     @property
     def strength(self) -> float:
-        return 1 - self.found.missing_rows / self.found.rows
+        return 1 - self.overlap.missing_rows / self.overlap.rows
 
     @property
     def coverage(self) -> float:
-        return (self.found.values - self.found.missing_values) / self.found.superset_values
+        return (self.overlap.values - self.overlap.missing_values) / self.overlap.superset_values
 
     @property
     def score(self) -> float:
@@ -51,26 +52,29 @@ class _Trial:
     @property
     def reach(self) -> float:
         """The share of the keys that are no higher than the child's highest value."""
-        own, other, held = self.child.span, self.parent.span, self.parent.held
-        if not own or not other:
+        values = self.child.span
+        keys = self.parent.span
+        held = self.parent.held
+        if not values or not keys:
             return 1
         if held and held.numbers is not None:
-            return int(np.searchsorted(held.numbers, own[1], "right")) / self.parent.rows
-        return min(1, (own[1] - other[0] + 1) / (other[1] - other[0] + 1))
+            return int(np.searchsorted(held.numbers, values[1], "right")) / self.parent.rows
+        return min(1, (values[1] - keys[0] + 1) / (keys[1] - keys[0] + 1))
 
     @property
     def is_distinctive(self) -> bool:
         """Whether the values could hardly be found by chance: codes, or numbers that miss all the key's gaps."""
-        span, held = self.child.span, self.parent.held
+        span = self.child.span
+        held = self.parent.held
         if not span:
-            own = self.child.held
-            is_code = own is not None and any(len(text) > 1 for text in own.texts[:20].to_pylist())
+            values = self.child.held
+            is_code = values is not None and any(len(text) > 1 for text in values.texts[:20].to_pylist())
             return is_code and self.child.column.kind is not Kind.DATE
         if not held or held.numbers is None:
             return False
         inside = int(np.searchsorted(held.numbers, span[1], "right") - np.searchsorted(held.numbers, span[0]))
         density = max(1, inside) / (span[1] - span[0] + 1)
-        return not self.found.missing_values and (self.child.distinct - 2) * math.log(density) < 2 * _CHANCE
+        return not self.overlap.missing_values and (self.child.distinct - 2) * math.log(density) < 2 * _CHANCE
 
     @property
     def is_proven(self) -> bool:
@@ -95,9 +99,9 @@ class _Trial:
         reasons = (
             self.lead.reason,
             "every value is found" if self.strength == 1 else f"{percent(self.strength)} of rows are found",
-            f"it uses {percent(self.coverage)} of the {counted(self.found.superset_values, 'key')}",
+            f"it uses {percent(self.coverage)} of the {counted(self.overlap.superset_values, 'key')}",
         )
-        return _relationship(self.child, self.parent, self.strength, self.found.missing_rows, self.score, reasons)
+        return _relationship(self.child, self.parent, self.strength, self.overlap.missing_rows, self.score, reasons)
 
 
 def _relationship(
@@ -151,8 +155,8 @@ class _Search:
             return not claim or parent.table_words.short_forms().get(child.name.stem, 0) > claim
         if claim == theirs == LAST_WORDS:
             return False
-        own, other = (-len(facts.table_words.stem) if claim else 0 for facts in (child, parent))
-        return (theirs, parent.rows, other) > (claim, child.rows, own)
+        child_brevity, parent_brevity = (-len(facts.table_words.stem) if claim else 0 for facts in (child, parent))
+        return (theirs, parent.rows, parent_brevity) > (claim, child.rows, child_brevity)
 
     def _best(self, trials: list[_Trial]) -> _Trial:
         def merit(trial: _Trial) -> tuple[float, ...]:
@@ -178,9 +182,13 @@ class _Search:
     def _is_subtype(self, trial: _Trial, whole: _Trial) -> bool:
         """Whether this table holds a kind of the whole's rows under the same key, and the child keeps to that kind."""
         child, parent = trial.child, trial.parent
-        if parent.name != whole.parent.name or parent not in self._index.identifiers or self._index.claim(parent) > 1:
+        if (
+            parent.name != whole.parent.name
+            or parent not in self._index.identifiers
+            or self._index.claim(parent) > ANY_PART
+        ):
             return False
-        if trial.found.missing_rows > whole.found.missing_rows or parent.rows >= whole.parent.rows:
+        if trial.overlap.missing_rows > whole.overlap.missing_rows or parent.rows >= whole.parent.rows:
             return False
         if _is_named_after(child, parent):
             return True
@@ -223,7 +231,10 @@ class _Search:
 
 
 def _is_called(child: Facts, parent: Facts) -> bool:
-    """Just as the key is, or as one row of its table: `size` may refer to `sizes`, but `orders` counts them."""
+    """Whether the child is named as the key is, or as one row of its table.
+
+    `size` may refer to `sizes`, but `orders` counts them.
+    """
     is_one_row = child.name.stem == parent.table_words.stem and not child.name.text.endswith("s")
     return is_one_row or child.name == parent.name
 

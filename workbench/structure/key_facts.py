@@ -14,6 +14,7 @@ from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import spell_whole, to_numpy
 from workbench.structure.key_names import ColumnName, TableWords
+from workbench.tables import stand_ins
 from workbench.tables.engine import Engine
 from workbench.tables.inclusion import Overlap
 from workbench.tables.memory.engine import MemoryEngine
@@ -60,7 +61,7 @@ class Facts:
 
     @property
     def is_uuid(self) -> bool:
-        return self.column.type_name in ("uuid", "uniqueidentifier")
+        return stand_ins.is_uuid(self.column)
 
 
 def can_take_part(column: Column, name: ColumnName) -> bool:
@@ -94,7 +95,9 @@ def _held(engine: Engine, column: Column) -> Held:
     written = None
     if isinstance(engine, MemoryEngine):
         encoded = engine.encoded(column.name)
-        values, counts, written = encoded.values, encoded.counts, encoded.written
+        values = encoded.values
+        counts = encoded.counts
+        written = encoded.written
     else:
         tallies = list(engine.tallies((column.name,), (False,)))
         values = pa.array([text for tally in tallies for text in tally.texts[0]], pa.large_string())
@@ -109,20 +112,23 @@ def _held(engine: Engine, column: Column) -> Held:
 
 
 def overlap_in_memory(child: Facts, parent: Facts) -> Overlap | None:
-    """None where the values are not at hand, or their types need the full rules of an inclusion."""
-    own, other = child.held, parent.held
-    if not own or not other:
+    """Compares the held values.
+
+    It gives None where they are not at hand, or their types need the full rules of an inclusion.
+    """
+    values, keys = child.held, parent.held
+    if not values or not keys:
         return None
     kinds = {child.column.kind, parent.column.kind}
-    numbers = [held for held in (own, other) if held.numbers is not None]
-    is_text_and_number = bool(numbers) and Kind.TEXT in kinds
+    has_numbers = values.numbers is not None or keys.numbers is not None
+    is_text_and_number = has_numbers and Kind.TEXT in kinds
     is_alike = len(kinds) == 1 and child.is_uuid == parent.is_uuid and not child.column.kind.is_number
-    if own.numbers is not None and other.numbers is not None:
-        places = np.searchsorted(other.numbers, own.numbers).clip(max=len(other.numbers) - 1)
-        missing = other.numbers[places] != own.numbers
+    if values.numbers is not None and keys.numbers is not None:
+        places = np.searchsorted(keys.numbers, values.numbers).clip(max=len(keys.numbers) - 1)
+        missing = keys.numbers[places] != values.numbers
     elif is_text_and_number or is_alike:
-        missing = ~to_numpy(pc.is_in(own.texts, other.texts))
+        missing = ~to_numpy(pc.is_in(values.texts, keys.texts))
     else:
         return None
-    lacking = own.counts[missing]
+    lacking = values.counts[missing]
     return Overlap(child.rows - child.nulls, int(lacking.sum()), child.distinct, len(lacking), parent.distinct, ())

@@ -11,14 +11,12 @@ import pyarrow.compute as pc
 
 from workbench.model.selection import TableName
 from workbench.structure.key_facts import Facts
-from workbench.structure.key_names import abbreviates, singular
+from workbench.structure.key_names import IN_FULL, LAST_WORDS, abbreviates, singular
 
 _MOST_NAMED = 24  # parents that are tried for one column
 _MOST_BY_VALUE = 8
 _MOST_NAMESAKES = 2
 _WINDOW = 64
-IN_FULL = 3
-LAST_WORDS = 2
 
 
 class Proof(Enum):
@@ -43,21 +41,21 @@ class KeyIndex:
         tables: dict[TableName, list[Facts]] = defaultdict(list)
         for facts in columns:
             tables[facts.table].append(facts)
-        self._forms = {table: own[0].table_words.short_forms() for table, own in tables.items()}
-        self._table_stems = {own[0].table_words.stem for own in tables.values()}
+        self._forms = {table: members[0].table_words.short_forms() for table, members in tables.items()}
+        self._table_stems = {members[0].table_words.stem for members in tables.values()}
         # `emp_no` is at home in `employees`, even though `dept_emp` ends with it.
         self._at_home = {
             facts.name.stem
             for facts in columns
             if facts.is_key and len(facts.table_words.words) == 1 and facts.table_words.stem.startswith(facts.name.stem)
         }
-        self.identifiers = {key for own in tables.values() for key in self._identifiers(own)}
+        self.identifiers = {key for members in tables.values() for key in self._find_identifiers(members)}
         keys = [facts for facts in columns if facts in self.identifiers or (facts.is_key and not facts.span)]
         keys = [key for key in keys if not key.is_prose]
         self._by_table: dict[str, list[tuple[Facts, int]]] = defaultdict(list)
         self._by_name: dict[str, list[Facts]] = defaultdict(list)
         self._by_initial: dict[str, list[Facts]] = defaultdict(list)
-        self._own: dict[TableName, list[Facts]] = defaultdict(list)
+        self._identifiers_of: dict[TableName, list[Facts]] = defaultdict(list)
         for key in keys:
             self._add(key)
         self._people = [key for key in keys if key in self.identifiers and key.table_words.is_of_people]
@@ -70,13 +68,13 @@ class KeyIndex:
         if not facts.name.words:
             return IN_FULL
         stem = facts.name.stem
-        found = self._forms[facts.table].get(stem, int(abbreviates(stem, facts.table_words.stem)))
-        if found == LAST_WORDS and stem in self._at_home and stem not in self._table_stems:
+        closeness = self._forms[facts.table].get(stem, int(abbreviates(stem, facts.table_words.stem)))
+        if closeness == LAST_WORDS and stem in self._at_home and stem not in self._table_stems:
             return 0
-        return 0 if found < IN_FULL and stem in self._table_stems and facts.position else found
+        return 0 if closeness < IN_FULL and stem in self._table_stems and facts.position else closeness
 
-    def _identifiers(self, columns: list[Facts]) -> list[Facts]:
-        """An empty table's are known by name alone."""
+    def _find_identifiers(self, columns: list[Facts]) -> list[Facts]:
+        """The columns that identify one table's rows. Those of an empty table are known by name alone."""
         keys = [facts for facts in columns if facts.is_key or not facts.rows]
         named = [key for key in keys if key.name.mark and self.claim(key)]
         if any(key.name.is_firm or not key.position for key in named):
@@ -93,7 +91,7 @@ class KeyIndex:
         if key.name.words and (identifies or key.name.mark or is_its_tables):
             self._by_name[key.name.stem].append(key)
         if identifies:
-            self._own[key.table].append(key)
+            self._identifiers_of[key.table].append(key)
             self._by_initial[key.table_words.stem[:1]].append(key)
 
     def by_name(self, child: Facts) -> list[Lead]:
@@ -150,8 +148,9 @@ class KeyIndex:
                     yield Lead(key, weight, Proof.NEARLY_ALL, "its name ends with the table's")
             for key in self._by_name.get(end, ()):
                 if key.name.mark == name.mark and key in self.identifiers:
-                    own = weight if self.claim(key) else 0.7
-                    yield Lead(key, own, Proof.NEARLY_ALL, "its name ends with the key's")
+                    yield Lead(
+                        key, weight if self.claim(key) else 0.7, Proof.NEARLY_ALL, "its name ends with the key's"
+                    )
         for stop in range(4, len(name.text)):
             for key, closeness in self._by_table.get(singular(name.text[:stop]), ()):
                 if key.table == child.table or key not in self.identifiers:
@@ -165,15 +164,18 @@ class KeyIndex:
         name = child.name
         if name.is_role:
             for key in self._people:
-                is_apt = name.is_superior and key.table == child.table
-                weight = 0.78 if is_apt else 0.74 if name.is_superior and key.table_words.is_of_staff else 0.72
+                weight = 0.72
+                if name.is_superior and key.table == child.table:
+                    weight = 0.78
+                elif name.is_superior and key.table_words.is_of_staff:
+                    weight = 0.74
                 yield Lead(key, weight, Proof.NEARLY_ALL, "its name is that of a person's role")
-            for key in () if name.is_superior else self._clients:
-                if key.table != child.table:
+            for key in self._clients:
+                if not name.is_superior and key.table != child.table:
                     yield Lead(key, 0.7, Proof.SPREAD, "its name is that of a person's role")
         # A department's manager is no department. NULL is the sign of a hierarchy's top.
         if name.is_relative or (name.is_superior and child.nulls and not self._people):
-            for key in self._own[child.table]:
+            for key in self._identifiers_of[child.table]:
                 yield Lead(key, 0.76, Proof.NEARLY_ALL, "its name refers to another row of its table")
 
     def by_value(self, child: Facts) -> list[Facts]:
@@ -220,12 +222,14 @@ def _holders(keys: Sequence[Facts], columns: Sequence[Facts]) -> dict[Facts, lis
     texts = {key: key.held.texts for key in keys if key.held and not key.span}
     if not texts:
         return {}
-    wanted = pa.array({text for own in probes.values() for text in own}, pa.large_string())
+    wanted = pa.array({text for values in probes.values() for text in values}, pa.large_string())
     is_probe = pc.is_in(pa.chunked_array(texts.values()), wanted)
     holders = defaultdict(list)
     start = 0
-    for key, own in texts.items():
-        for text in own.filter(is_probe.slice(start, len(own))).to_pylist():
+    for key, values in texts.items():
+        for text in values.filter(is_probe.slice(start, len(values))).to_pylist():
             holders[text].append(key)
-        start += len(own)
-    return {facts: list(dict.fromkeys(key for text in own for key in holders[text])) for facts, own in probes.items()}
+        start += len(values)
+    return {
+        facts: list(dict.fromkeys(key for text in values for key in holders[text])) for facts, values in probes.items()
+    }

@@ -8,6 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+# How closely a name matches a table's name.
+IN_FULL = 3
+LAST_WORDS = 2
+ANY_PART = 1
+
 _FIRM_MARKS = ("uuid", "guid", "id", "key", "ref", "fk", "pk", "sk")
 _SOFT_MARKS = ("number", "code", "num", "nbr", "sku", "no", "nr", "cd")  # a line number or a zip code is no key
 _MARKS = (*_FIRM_MARKS, *_SOFT_MARKS)
@@ -87,7 +92,7 @@ class ColumnName:
 
     @property
     def is_role(self) -> bool:
-        """Of a person, as `owner` and `created_by` are."""
+        """Whether it names a person's role, as `owner` and `created_by` do."""
         return self.text.endswith((*_ROLES, "edby")) or self.words[-1:] == ("by",)
 
     @property
@@ -96,13 +101,16 @@ class ColumnName:
 
 
 def column_names(names: Sequence[str]) -> list[ColumnName]:
-    """Of one table. A short prefix that all of them have, like the o of `o_custkey`, means nothing."""
+    """Parses the names of one table's columns.
+
+    A short prefix that all of them have, like the o of `o_custkey`, means nothing.
+    """
     split = [words_of(name) for name in names]
-    firsts = {own[0] if len(own) > 1 else "" for own in split}
+    firsts = {words[0] if len(words) > 1 else "" for words in split}
     is_prefixed = len(split) > 1 and len(firsts) == 1 and 0 < len(min(firsts)) <= 3 and min(firsts) not in _MARKS
-    parsed = [_column_name(own[1:] if is_prefixed else own) for own in split]
+    parsed = [_column_name(words[1:] if is_prefixed else words) for words in split]
     if is_prefixed:  # but in `emp_id, emp_name` it is all that names the key
-        return [own if own.words else _column_name(whole) for own, whole in zip(parsed, split, strict=True)]
+        return [name if name.words else _column_name(whole) for name, whole in zip(parsed, split, strict=True)]
     return parsed
 
 
@@ -123,11 +131,11 @@ class TableWords:
     @classmethod
     def of(cls, name: str) -> "TableWords":
         name = _EXTENSIONS.sub("", name)
-        found = words_of(name)
-        words = [word for word in found if word not in _TABLE_MARKS] or found
+        all_words = words_of(name)
+        words = [word for word in all_words if word not in _TABLE_MARKS] or all_words
         if words:
             words[0] = re.sub(r"^(tbl|dim(?!ens))(?=...)", "", words[0])
-        labels = frozenset(map(singular, found)) | frozenset(re.findall(r"\d+", name))
+        labels = frozenset(map(singular, all_words)) | frozenset(re.findall(r"\d+", name))
         return cls(tuple(words), singular("".join(words)), labels)
 
     @property
@@ -143,15 +151,15 @@ class TableWords:
         return self.stem.endswith(tuple(map(singular, _CLIENTS)))
 
     def short_forms(self) -> dict[str, int]:
-        """What a column may call the table, each with its closeness: 3 in full, 2 its last words, 1 any other part."""
+        """What a column may call the table, each with its closeness."""
         text = "".join(self.words)
         parts = [text[:end] for end in range(3, len(text))] + [text[start:] for start in range(1, len(text) - 3)]
-        forms = dict.fromkeys(map(singular, parts), 1)
-        forms |= {singular("".join(self.words[start:])): 2 for start in range(1, len(self.words))}
-        return forms | {self.stem: 3}
+        forms = dict.fromkeys(map(singular, parts), ANY_PART)
+        forms |= {singular("".join(self.words[start:])): LAST_WORDS for start in range(1, len(self.words))}
+        return forms | {self.stem: IN_FULL}
 
 
 def abbreviates(short: str, whole: str) -> bool:
-    """As dept does department."""
+    """Whether `short` has some of the word's letters in order, as dept has those of department."""
     letters = iter(whole)
     return 2 < len(short) < len(whole) and short[0] == whole[0] and all(letter in letters for letter in short)

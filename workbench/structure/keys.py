@@ -49,7 +49,13 @@ class Key:
 
     @property
     def names(self) -> tuple[str, str]:
-        return f"{self.child}.{','.join(self.columns)}", f"{self.parent}.{','.join(self.parent_columns)}"
+        return names_of(self.ends)
+
+
+def names_of(ends: Ends) -> tuple[str, str]:
+    """Both ends as text, such as "orders.customer_id" and "customers.id"."""
+    child, columns, parent, parent_columns = ends
+    return f"{child}.{','.join(columns)}", f"{parent}.{','.join(parent_columns)}"
 
 
 def ends_of(found: Relationship) -> Ends:
@@ -59,7 +65,7 @@ def ends_of(found: Relationship) -> Ends:
 def with_declared(found: Sequence[Relationship], earlier: Iterable[Relationship]) -> tuple[Relationship, ...]:
     """A search leaves out a declared key whose parent is not among its tables, though a run may have counted it."""
     known = set(map(ends_of, found))
-    return *found, *(own for own in earlier if own.declared and ends_of(own) not in known)
+    return *found, *(key for key in earlier if key.declared and ends_of(key) not in known)
 
 
 def were_sought(report: Report) -> bool:
@@ -68,7 +74,9 @@ def were_sought(report: Report) -> bool:
 
 
 def standing_of(found: Relationship) -> Standing:
-    return Standing.DECLARED if found.declared else Standing.LIKELY if found.is_likely else Standing.POSSIBLE
+    if found.declared:
+        return Standing.DECLARED
+    return Standing.LIKELY if found.is_likely else Standing.POSSIBLE
 
 
 def keys_found(relationships: Sequence[Relationship]) -> list[Key]:
@@ -77,8 +85,8 @@ def keys_found(relationships: Sequence[Relationship]) -> list[Key]:
 
 def keys_of(report: Report, decided: Callable[[int], Decisions]) -> list[Key]:
     """Those that were found come first, and deciding on one does not move it."""
-    found = {ends_of(own): own for own in report.relationships}
-    standings = {ends: standing_of(own) for ends, own in found.items()}
+    found = {ends_of(relationship): relationship for relationship in report.relationships}
+    standings = {ends: standing_of(relationship) for ends, relationship in found.items()}
     for position, table in enumerate(report.tables):
         for key in table.declared.foreign_keys:
             standings[table.table, key.columns, key.parent, key.parent_columns] = Standing.DECLARED

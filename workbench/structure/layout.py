@@ -70,12 +70,12 @@ class _Net:
 
 
 def laid_out(tables: Sequence[TableName], keys: Sequence[Key]) -> Layout:
-    """Of these tables, and of any others that the drawn keys join."""
+    """Lays out these tables, and any others that the drawn keys join."""
     keys = [key for key in keys if key.is_drawn]
     tables = list(dict.fromkeys([*tables, *(table for key in keys for table in (key.parent, key.child))]))
     uses = Counter(table.name for table in tables)
     titles = {table: table.name if uses[table.name] == 1 else str(table) for table in tables}
-    parts = [_Group(members, own, titles).layout() for members, own in _groups(tables, keys)]
+    parts = [_Group(members, joining, titles).layout() for members, joining in _groups(tables, keys)]
     return _packed(sorted(parts, key=lambda part: -part.height))
 
 
@@ -97,7 +97,7 @@ def _groups(tables: list[TableName], keys: list[Key]) -> Iterator[tuple[list[Tab
 
 
 def _packed(parts: list[Layout]) -> Layout:
-    """In rows, to about the shape of a screen."""
+    """Packs the groups in rows, to about the shape of a screen."""
     area = sum((part.width + _GAP) * (part.height + _GAP) for part in parts)
     room = max([math.sqrt(2 * area), *(part.width for part in parts)])
     boxes: list[Box] = []
@@ -107,7 +107,7 @@ def _packed(parts: list[Layout]) -> Layout:
         if x and x + part.width > room:
             x, y = 0, bottom + _GAP
         boxes += [replace(box, x=box.x + x, y=box.y + y) for box in part.boxes]
-        routes += [Route(own.key, tuple((a + x, b + y) for a, b in own.points)) for own in part.routes]
+        routes += [Route(route.key, tuple((a + x, b + y) for a, b in route.points)) for route in part.routes]
         right = max(right, x + part.width)
         bottom = max(bottom, y + part.height)
         x += part.width + _GAP
@@ -165,7 +165,7 @@ class _Group:
         by_parent = defaultdict(list)
         for key in keys:
             by_parent[key.ends[2:]].append(key)
-        self._nets = [_Net(own) for own in by_parent.values()]
+        self._nets = [_Net(to_one_key) for to_one_key in by_parent.values()]
         for net in self._nets:
             for key in net.keys:
                 self._connect(net, key)
@@ -196,8 +196,10 @@ class _Group:
         for slots in self._columns:
             _stack(slots, [0.0] * len(slots))
         for sweep in range(_SWEEPS):
-            for slots in self._columns[:: -1 if sweep % 2 else 1]:
-                wanted = {slot: _wanted(slot, 0 if sweep >= _SWEEPS - 2 else 1 if sweep % 2 else -1) for slot in slots}
+            step = -1 if sweep % 2 else 1
+            side = -step if sweep < _SWEEPS - 2 else 0  # the last two sweeps heed both sides
+            for slots in self._columns[::step]:
+                wanted = {slot: _wanted(slot, side) for slot in slots}
                 slots.sort(key=lambda slot: wanted[slot] + slot.height / 2)
                 _stack(slots, [wanted[slot] for slot in slots])
         # No column may reach beyond the fullest, or the whole would drift apart.
@@ -269,12 +271,13 @@ def _crossings(stops: list[tuple[_Slot, int]]) -> Iterator[tuple[int, list[tuple
 
 
 def _wanted(slot: _Slot, side: int) -> float:
+    """The top that would level a slot with those joined to it: on its left for `side` -1, on its right for 1."""
     pulls = [pull for pull in slot.pulls if (pull[0].column - slot.column) * side > 0] or slot.pulls
     return sum(other.y + shift for other, shift in pulls) / len(pulls) if pulls else slot.y
 
 
 def _offsets(slots: list[_Slot]) -> list[int]:
-    """Their tops, when they are as close as they may be."""
+    """The tops of the slots, when they are as close together as they may be."""
     offsets = [0]
     for above, below in pairwise(slots):
         offsets.append(offsets[-1] + above.height + _GRID * (2 if above.table and below.table else 1))
@@ -286,7 +289,8 @@ def _stack(slots: list[_Slot], wanted: list[float]) -> None:
     offsets = _offsets(slots)
     runs: list[tuple[float, int]] = []
     for top, offset in zip(wanted, offsets, strict=True):
-        total, count = top - offset, 1
+        total = top - offset
+        count = 1
         while runs and runs[-1][0] / runs[-1][1] > total / count:
             earlier = runs.pop()
             total += earlier[0]

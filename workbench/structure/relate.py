@@ -9,7 +9,7 @@ from workbench.conditions import FoundIn
 from workbench.model.conditions import Link
 from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.names import counted
-from workbench.model.plan import Plan
+from workbench.model.plan import KeptKey, Plan
 from workbench.model.report import LIKELY, Column, Relationship
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, Superset, TableChoice, TableName
@@ -21,16 +21,17 @@ from workbench.sources.files.listing import data_files, refuse_logged_tables
 from workbench.structure.discovery import discover
 from workbench.structure.key_facts import Facts, can_take_part, measure, overlap_in_memory
 from workbench.structure.key_names import ColumnName, TableWords, column_names
-from workbench.structure.keys import Ends, ends_of
+from workbench.structure.keys import Ends, ends_of, names_of
 from workbench.tables.engine import Engine
 from workbench.tables.inclusion import Overlap, Side
 from workbench.tables.opener import Opener
 
 
 def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], list[str]]:
-    """Best first, and what could not be read. Tables are read whole; a plan with none means all.
+    """Finds the keys, best first, and says which tables could not be read.
 
-    The plan's kept keys stay likely even if nothing suggests them any more. Views take no part.
+    Tables are read whole; a plan with none means all. The plan's kept keys stay likely even if nothing suggests them
+    any more. Views take no part.
     """
     survey = _Survey(opener, job)
     declared: list[Ends] = []
@@ -52,16 +53,29 @@ def relate(plan: Plan, opener: Opener, job: Job) -> tuple[list[Relationship], li
         found[key] = replace(enforced, declared=True, score=1.0, reasons=("declared", *enforced.reasons))
     referring = {(child, name) for child, names, _, _ in declared for name in names}
     settled = {facts for place, facts in survey.columns.items() if place in referring}
-    reverses = {(parent, theirs, child, own) for child, own, parent, theirs in declared}
+    reverses = {(parent, theirs, child, names) for child, names, parent, theirs in declared}
     for guess in discover(list(survey.columns.values()), survey.compare, settled):
         if (key := ends_of(guess)) not in reverses:
             found[key] = guess
-    kept = {(own.child, own.key.columns, own.key.parent, own.key.parent_columns): own for own in plan.kept_keys}
-    kept = {key: own for key, own in kept.items() if survey.has(key) and key[:2] not in {d[:2] for d in declared}}
-    taken = {key[:2] for key in kept}
-    found = {key: own for key, own in found.items() if key in kept or key[:2] not in taken or not own.is_likely}
-    found |= {key: _kept(found.get(key) or survey.counted(key)[0], own.excused) for key, own in kept.items()}
+    found = _with_kept(found, plan.kept_keys, declared, survey)
     return sorted(found.values(), key=lambda r: (-r.score, not r.declared, str(r.child), r.child_columns)), problems
+
+
+def _with_kept(
+    found: dict[Ends, Relationship], kept_keys: Sequence[KeptKey], declared: Sequence[Ends], survey: "_Survey"
+) -> dict[Ends, Relationship]:
+    """A kept key displaces any other likely parent of its columns, and gives way only to a declared key."""
+    declared_children = {key[:2] for key in declared}
+    excused: dict[Ends, int] = {}
+    for kept in kept_keys:
+        key = kept.child, kept.key.columns, kept.key.parent, kept.key.parent_columns
+        if survey.has(key) and key[:2] not in declared_children:
+            excused[key] = kept.excused
+    taken = {key[:2] for key in excused}
+    others = {
+        key: guess for key, guess in found.items() if key in excused or key[:2] not in taken or not guess.is_likely
+    }
+    return others | {key: _kept(found.get(key) or survey.counted(key)[0], rows) for key, rows in excused.items()}
 
 
 def _kept(key: Relationship, excused: int) -> Relationship:
@@ -83,17 +97,19 @@ class _Survey:
 
     def read(self, name: TableName, connection: Connection, choice: TableChoice) -> None:
         typed = connection.typed_columns(choice)
-        wanted = [own.name for own, words in _with_names(typed) if can_take_part(own, words)]
+        wanted = [declared.name for declared, words in _with_names(typed) if can_take_part(declared, words)]
         table = self._opener.open(connection, choice, wanted or None, Scope())
         table_words = TableWords.of(name.name)
         read = {column.name: column for column in table.columns}
-        found = {}
-        for position, (own, words) in enumerate(_with_names(typed or table.columns)):
-            if (column := read.get(own.name)) and can_take_part(column, words):
-                found[name, own.name] = facts = Facts(name, table_words, column, words, position, table.rows, 0, 0)
+        measured = {}
+        for position, (declared, words) in enumerate(_with_names(typed or table.columns)):
+            if (column := read.get(declared.name)) and can_take_part(column, words):
+                measured[name, declared.name] = facts = Facts(
+                    name, table_words, column, words, position, table.rows, 0, 0
+                )
                 measure(facts, table.engine, self._room)
                 self._room -= facts.held.size if facts.held else 0
-        self.columns |= found
+        self.columns |= measured
         self.places[name] = connection, choice
         self._names[name] = {column.name for column in typed or table.columns}
 
@@ -104,20 +120,20 @@ class _Survey:
         return self._overlap((child.table, (child.column.name,), parent.table, (parent.column.name,)))
 
     def counted(self, key: Ends) -> tuple[Relationship, int]:
-        """And the number of the child's rows that have a value."""
-        found = self._overlap(key)
-        return Relationship(*key, 1 - found.missing_rows / (found.rows or 1), found.missing_rows, 0), found.rows
+        """The key with its orphans counted, and the number of the child's rows that have a value."""
+        overlap = self._overlap(key)
+        return Relationship(*key, 1 - overlap.missing_rows / (overlap.rows or 1), overlap.missing_rows, 0), overlap.rows
 
     def _overlap(self, key: Ends) -> Overlap:
-        child, own, parent, theirs = key
+        child, names, parent, theirs = key
         self._job.cancellation.check()
-        first, second = self.columns.get((child, own[0])), self.columns.get((parent, theirs[0]))
+        first, second = self.columns.get((child, names[0])), self.columns.get((parent, theirs[0]))
         if first and not first.distinct:
             return Overlap(0, 0, 0, 0, 0, ())
-        if len(own) == 1 and first and second and (found := overlap_in_memory(first, second)):
-            return found
-        self._job.say(f"Looking up {child}.{', '.join(own)} in {parent}")
-        sides = Side(self._reopened(child, own), own), Side(self._reopened(parent, theirs), theirs)
+        if len(names) == 1 and first and second and (overlap := overlap_in_memory(first, second)):
+            return overlap
+        self._job.say(f"Looking up {child}.{', '.join(names)} in {parent}")
+        sides = Side(self._reopened(child, names), names), Side(self._reopened(parent, theirs), theirs)
         return self._opener.comparer.overlap(*sides, 0)
 
     def _reopen(self, name: TableName, columns: tuple[str, ...]) -> Engine:
@@ -168,7 +184,7 @@ def _tables(plan: Plan, opener: Opener) -> Iterator[tuple[TableName, Connection,
 
 
 def ends(found: Relationship) -> tuple[str, str]:
-    return f"{found.child}.{','.join(found.child_columns)}", f"{found.parent}.{','.join(found.parent_columns)}"
+    return names_of(ends_of(found))
 
 
 def orphans_of(key: Relationship) -> Link:

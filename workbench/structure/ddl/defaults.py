@@ -59,7 +59,11 @@ def _text_in(default: str, system: str) -> str | None:
 
 
 def translated(default: str, system: str, shape: Shape, is_native: bool, target: Target) -> str | None:
-    """Empty where there is nothing to say, and None where it cannot be said. `is_native` if the type has stayed."""
+    """The default in the target's SQL.
+
+    It is empty where there is nothing to say, and None where it cannot be said. `is_native` says that the column has
+    kept its type.
+    """
     if len(default) > _LONGEST:
         return None
     default = _bare(default)

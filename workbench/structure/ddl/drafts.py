@@ -63,7 +63,7 @@ def base_type(declared: NativeType, target: Target) -> str:
 
 
 def _native(declared: NativeType, target: Target) -> str:
-    """Empty where it cannot be written, as for an enum whose members are hidden."""
+    """The source's type in SQL. It is empty where that cannot be written, as for an enum whose members are hidden."""
     if declared.name in ("enum", "set") and not declared.members:
         return ""
     name = target.qualified(declared.defined_as) if declared.defined_as else base_type(declared, target)
@@ -91,14 +91,14 @@ def _plain(type_name: str) -> str:
 
 
 def draft_of(table: TableReport, name: TableName, target: Target) -> Draft:
-    types = {own.column: own for own in table.declared.types}
+    types = {declared.column: declared for declared in table.declared.types}
     names = legal_names([column.name for column in table.columns], target)
     fields = {}
     for column, new in zip(table.columns, names, strict=True):
         reflected = NativeType(column.name, column.type_name.removesuffix(", holding text"))
         fields[column.name] = _field(column, new, types.get(column.name, reflected), table, target)
     draft = Draft(table, name, fields)
-    if lacking := [own for own in types if own not in fields]:
+    if lacking := [declared_name for declared_name in types if declared_name not in fields]:
         draft.notes.append(f"Left out, since the profile does not cover them: {', '.join(lacking)}.")
     _keep_primary_key(draft, target)
     for key in table.declared.unique_keys:
@@ -136,18 +136,18 @@ def _keep_unique_key(draft: Draft, key: Names, target: Target) -> None:
         draft.notes.append(f"{left_out}: its values are too long for a key in {target.title}.")
 
 
-def _unit(own: Field, target: Target) -> int:
+def _unit(part: Field, target: Target) -> int:
     """The bytes that each character takes in an index."""
-    if own.shape.family is Family.BINARY:
+    if part.shape.family is Family.BINARY:
         return 1
     narrow = {"latin1": 1, "ascii": 1, "utf8mb3": 3, "utf8": 3}
-    return narrow.get(own.declared.collation.partition("_")[0] if own.native else "", target.character_bytes)
+    return narrow.get(part.declared.collation.partition("_")[0] if part.native else "", target.character_bytes)
 
 
-def _key_bytes(own: Field, target: Target) -> int:
-    if own.shape.family in (Family.TEXT, Family.BINARY, Family.JSON, Family.XML):
-        return _unit(own, target) * (own.shape.size or target.key_bytes + 1)
-    return _OTHER_KEY_BYTES.get(own.shape.family, 8)
+def _key_bytes(part: Field, target: Target) -> int:
+    if part.shape.family in (Family.TEXT, Family.BINARY, Family.JSON, Family.XML):
+        return _unit(part, target) * (part.shape.size or target.key_bytes + 1)
+    return _OTHER_KEY_BYTES.get(part.shape.family, 8)
 
 
 def _too_long(draft: Draft, key: Names, target: Target) -> bool:
@@ -155,20 +155,23 @@ def _too_long(draft: Draft, key: Names, target: Target) -> bool:
 
 
 def make_indexable(draft: Draft, key: Names, target: Target) -> bool:
-    """The longest parts of a key share what room the others leave. False if the profiled values need more."""
+    """Shortens a key's longest parts to share the room that the others leave.
+
+    It returns False if the profiled values need more.
+    """
     if _too_long(draft, key, target):
-        parts = sorted((draft.fields[name] for name in key), key=lambda own: _key_bytes(own, target))
+        parts = sorted((draft.fields[name] for name in key), key=lambda part: _key_bytes(part, target))
         room = target.key_bytes
         shortened = []
-        for at, own in enumerate(parts):
-            share = min(room // (len(parts) - at), _key_bytes(own, target))
+        for at, part in enumerate(parts):
+            share = min(room // (len(parts) - at), _key_bytes(part, target))
             room -= share
-            if share < _key_bytes(own, target):
-                shortened.append((own, share // (1 if own.shape.family is Family.BINARY else target.character_bytes)))
-        if any((own.values.characters or 1) > size for own, size in shortened):
+            if share < _key_bytes(part, target):
+                shortened.append((part, share // (1 if part.shape.family is Family.BINARY else target.character_bytes)))
+        if any((part.values.characters or 1) > size for part, size in shortened):
             return False
-        for own, size in shortened:
-            family = Family.BINARY if own.shape.family is Family.BINARY else Family.TEXT
-            own.change_to(Shape(family, size), f"the longest that this key may be in {target.title}")
+        for part, size in shortened:
+            family = Family.BINARY if part.shape.family is Family.BINARY else Family.TEXT
+            part.change_to(Shape(family, size), f"the longest that this key may be in {target.title}")
     draft.indexed.update(key)
     return True

@@ -12,7 +12,7 @@ _LONGEST_KEY = 400  # characters that every database can index
 
 
 def measured_table(table: TableReport, name: str, heading: str, target: Target, headroom: int) -> str:
-    """`name` is quoted."""
+    """The statement for a table that the measured values would fit. `name` is quoted already."""
     given = [column.name for column in table.columns]
     names = legal_names(given, target)
     needs = [need_of(column, table, headroom) for column in table.columns]
@@ -35,7 +35,7 @@ def measured_table(table: TableReport, name: str, heading: str, target: Target, 
         notes.append("The other rows may need more room, so NOT NULL and the key are left out.")
     elif not key:
         notes.append("No primary key: no suitable column is unique and never null.")
-        if near := [", ".join(own.columns) for own in table.all(CandidateKey) if own.strength < 1]:
+        if near := [", ".join(candidate.columns) for candidate in table.all(CandidateKey) if candidate.strength < 1]:
             notes.append(f"Nearly unique: {'; '.join(near[:3])}.")
     if table.receipt and table.receipt.rejected:
         notes.append(f"{counted(table.receipt.rejected, 'line')} could not be read.")

@@ -11,26 +11,26 @@ from workbench.structure.ddl.targets import Target
 def legal_names(names: Iterable[str], target: Target) -> list[str]:
     """Most databases take two names that differ only in case for one."""
     taken = set(target.taken_names)
-    found = []
+    legal = []
     for name in map(target.legal, names):
         stem = name.encode()[: target.name_bytes - 5].decode(errors="ignore")
         copies = count(2)
         while name.casefold() in taken:
             name = f"{stem}_{next(copies)}"
         taken.add(name.casefold())
-        found.append(name)
-    return found
+        legal.append(name)
+    return legal
 
 
 def table_names(tables: Sequence[TableName], target: Target) -> list[TableName]:
     """Where the target has no schemas, tables of the same name start with that of their schema."""
-    uses = Counter(own.name.casefold() for own in tables)
-    shared = [bool(own.schema) and uses[own.name.casefold()] > 1 and not target.has_schemas for own in tables]
-    schemas = [target.legal(own.schema) if own.schema and target.has_schemas else "" for own in tables]
-    found: dict[int, TableName] = {}
+    uses = Counter(table.name.casefold() for table in tables)
+    shared = [bool(table.schema) and uses[table.name.casefold()] > 1 and not target.has_schemas for table in tables]
+    schemas = [target.legal(table.schema) if table.schema and target.has_schemas else "" for table in tables]
+    named: dict[int, TableName] = {}
     for schema in set(schemas):
         # A table that needs no new name has the first claim to its own.
-        places = sorted((at for at, own in enumerate(schemas) if own == schema), key=lambda at: shared[at])
+        places = sorted((at for at, other in enumerate(schemas) if other == schema), key=lambda at: shared[at])
         wanted = (f"{tables[at].schema}_{tables[at].name}" if shared[at] else tables[at].name for at in places)
-        found |= {at: TableName(name, schema) for at, name in zip(places, legal_names(wanted, target), strict=True)}
-    return [found[at] for at in range(len(tables))]
+        named |= {at: TableName(name, schema) for at, name in zip(places, legal_names(wanted, target), strict=True)}
+    return [named[at] for at in range(len(tables))]

@@ -28,7 +28,7 @@ class Family(Enum):
     UUID = auto()
     XML = auto()
     JSON = auto()
-    OTHER = auto()  # which only its own database has, so that elsewhere it is text
+    OTHER = auto()  # a type that only its own database has, so that elsewhere it is text
 
 
 @dataclass(frozen=True)
@@ -113,16 +113,16 @@ class Measured:
 
     @property
     def whole_digits(self) -> int:
-        return max((len(str(int(abs(own)))) for own in (self.low, self.high) if own), default=0)
+        return max((len(str(int(abs(end)))) for end in (self.low, self.high) if end), default=0)
 
 
 def measured(column: Column, table: TableReport) -> Measured:
     nulls = table.find(NullRatio, column.name)
     lengths = table.find(LengthDistribution, column.name)
-    found = table.find(Statistics, column.name)
-    ends = (found.minimum, found.maximum) if found and column.kind.is_number else (None, None)
+    statistics = table.find(Statistics, column.name)
+    ends = (statistics.minimum, statistics.maximum) if statistics and column.kind.is_number else (None, None)
     numbers = (native(text, Kind.DECIMAL) if text else None for text in ends)
-    low, high = (own if isinstance(own, Decimal) and own.is_finite() else None for own in numbers)
+    low, high = (number if isinstance(number, Decimal) and number.is_finite() else None for number in numbers)
     filled = table.rows if column.nullable is False or not table.rows else None
     return Measured(
         table.rows - nulls.nulls if nulls and table.rows else filled,
@@ -130,32 +130,32 @@ def measured(column: Column, table: TableReport) -> Measured:
         low,
         high,
         column.scale or 0,
-        bool(found and (found.nans or found.infinities)),
+        bool(statistics and (statistics.nans or statistics.infinities)),
     )
 
 
 def declared_shape(declared: NativeType, system: str) -> Shape | None:
     """None for a type that is not listed."""
     if declared.name in ("enum", "set"):
-        lengths = [len(own) for own in declared.members]
+        lengths = [len(member) for member in declared.members]
         longest = max(lengths, default=0) if declared.name == "enum" else sum(lengths) + len(lengths)
         return Shape(Family.TEXT, longest or None)
-    if not (found := _SPELLING.fullmatch(declared.name)):
+    if not (parts := _SPELLING.fullmatch(declared.name)):
         return None
-    name = found["start"] + (found["zone"] or "")
-    if system in ("mariadb", "mysql") and found["size"] and not found["array"]:
+    name = parts["start"] + (parts["zone"] or "")
+    if system in ("mariadb", "mysql") and parts["size"] and not parts["array"]:
         if name == "bit":
-            return Shape(Family.INTEGER, int(found["size"]) + 1)
+            return Shape(Family.INTEGER, int(parts["size"]) + 1)
         if name == "vector":  # of four bytes each
-            return Shape(Family.BINARY, 4 * int(found["size"]))
+            return Shape(Family.BINARY, 4 * int(parts["size"]))
     shape = next((shape for names, shape in _SHAPES.items() if re.fullmatch(names, name)), None)
-    if shape is None or found["array"]:
+    if shape is None or parts["array"]:
         return shape and Shape(Family.OTHER)
-    size = int(found["size"]) if found["size"] else None
-    scale = int(found["scale"] or 0)
+    size = int(parts["size"]) if parts["size"] else None
+    scale = int(parts["scale"] or 0)
     match shape.family:
         case Family.INTEGER:
-            is_unsigned = found["unsigned"] or (system, name) == ("mssql", "tinyint")
+            is_unsigned = parts["unsigned"] or (system, name) == ("mssql", "tinyint")
             return replace(shape, size=64 if system == "sqlite" else (shape.size or 0) + bool(is_unsigned))
         case Family.DECIMAL if size:  # PostgreSQL's scale may be negative, or more than the digits
             return Shape(Family.DECIMAL, max(size - min(scale, 0), scale), max(scale, 0))
@@ -200,8 +200,8 @@ def joined(one: Shape, other: Shape) -> Shape:
     families = {one.family, other.family}
     if families == {Family.INTEGER, Family.DECIMAL}:
         one, other = (
-            Shape(Family.DECIMAL, digits_of(own.size or 0)) if own.family is Family.INTEGER else own
-            for own in (one, other)
+            Shape(Family.DECIMAL, digits_of(shape.size or 0)) if shape.family is Family.INTEGER else shape
+            for shape in (one, other)
         )
     elif len(families) > 1 or one.family in (Family.TEXT, Family.BINARY):
         return one

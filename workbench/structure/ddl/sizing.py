@@ -31,7 +31,7 @@ class Need:
 
 def need_of(column: Column, table: TableReport, headroom: int) -> Need:
     nulls = table.find(NullRatio, column.name)
-    found = table.find(Statistics, column.name)
+    statistics = table.find(Statistics, column.name)
     required = bool(nulls and table.rows and not nulls.nulls and not table.sampled)
     always_null = nulls is not None and nulls.nulls == table.rows
     remarks = []
@@ -52,10 +52,14 @@ def need_of(column: Column, table: TableReport, headroom: int) -> Need:
             )
         elif not always_null:
             remarks.append("its length was not measured")
-        if found and found.unparsed_rows:
-            remarks.append(f"would be {column.measured_kind} without the text in {counted(found.unparsed_rows, 'row')}")
+        if statistics and statistics.unparsed_rows:
+            remarks.append(
+                f"would be {column.measured_kind} without the text in {counted(statistics.unparsed_rows, 'row')}"
+            )
         return Need(Kind.TEXT, required, roomy(characters), roomy(octets), remarks=tuple(remarks))
-    extremes = [found.minimum, found.maximum] if found and found.minimum and found.maximum else []
+    extremes = (
+        [statistics.minimum, statistics.maximum] if statistics and statistics.minimum and statistics.maximum else []
+    )
     magnitude = None
     if extremes:
         remarks.append(f"from {extremes[0]} to {extremes[1]}")
@@ -68,7 +72,7 @@ def need_of(column: Column, table: TableReport, headroom: int) -> Need:
     if column.spelling:
         remarks.append(f"written with {column.spelling} in the file")
     kind: Kind = column.kind
-    infinite = bool(found and (found.nans or found.infinities))
+    infinite = bool(statistics and (statistics.nans or statistics.infinities))
     if kind.is_moment and not _is_usual_moment(column, table, extremes):
         kind = Kind.TEXT
         remarks.append("as text, for its years or its nanoseconds")

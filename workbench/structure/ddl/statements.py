@@ -27,12 +27,12 @@ def is_sized_from_data(table: TableReport) -> bool:
 def _wanted_names(report: Report, tables: Sequence[TableReport]) -> list[TableName]:
     """The source's usual schema stands for the target's, and so does a lone database of MariaDB."""
     is_file = bool(report.plan and report.plan.source.is_files)
-    schemas = {own.table.schema for own in tables}
+    schemas = {table.table.schema for table in tables}
     names = []
-    for own in tables:
-        system, schema = own.declared.system, own.table.schema
+    for table in tables:
+        system, schema = table.declared.system, table.table.schema
         is_usual = schema == _USUAL_SCHEMAS.get(system) or (system in ("mariadb", "mysql") and len(schemas) == 1)
-        name = Path(own.table.name).stem if is_file and own.table.name == own.database else own.table.name
+        name = Path(table.table.name).stem if is_file and table.table.name == table.database else table.table.name
         names.append(TableName(name, "" if is_usual or not system else schema))
     return names
 
@@ -61,9 +61,11 @@ def create_tables(report: Report, dialect: str, headroom: int = HEADROOM) -> str
     drafts = {table.table: draft_of(table, name, target) for table, name in named if not is_sized_from_data(table)}
     ties = ties_among(drafts, report, target)
     types = defined_types(drafts.values(), target)
-    places = [name for _, name in named] + [own.declared.defined_as for own in types.values()]
-    schemas = dict.fromkeys(own.schema for own in places if own and own.schema not in ("", "public"))
-    unread = [comment(f"{own.table} is left out: it could not be read.") for own in report.tables if not own.columns]
+    places = [name for _, name in named] + [field.declared.defined_as for field in types.values()]
+    schemas = dict.fromkeys(place.schema for place in places if place and place.schema not in ("", "public"))
+    unread = [
+        comment(f"{table.table} is left out: it could not be read.") for table in report.tables if not table.columns
+    ]
     parts = [
         _opening(report, tables, target.title, headroom),
         "\n".join([*unread, *map(target.create_schema, schemas), *types]),

@@ -42,7 +42,7 @@ def _nearest_decimal(shape: Shape, values: Measured, target: Target) -> tuple[Sh
 
 
 def type_of(shape: Shape, target: Target) -> str:
-    """For a shape that `nearest` gave."""
+    """The target's type for a shape that `nearest` gave."""
     match shape.family:
         case Family.INTEGER:
             return next(name for bits, name in target.integers.items() if (shape.size or 64) <= bits)

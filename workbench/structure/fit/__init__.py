@@ -1,1 +1,1 @@
-"""The parts of "Will it fit?". `ddl.fitting` puts them together, and each database has a module here."""
+"""The parts of "Will it fit?". `fitting` puts them together, and each database has a module here."""

@@ -88,7 +88,7 @@ class AskedTarget(Target):
 
     def failing(self, query: str, rows: Sequence[TextRow]) -> tuple[list[int], str]:
         """The positions that the query selects or fails on. A batch that fails is halved until the value is found."""
-        found: list[int] = []
+        positions: list[int] = []
         errors = 0
         waiting = list(batches(rows))[::-1]
         try:
@@ -96,18 +96,18 @@ class AskedTarget(Target):
             while waiting and errors < MOST_ERRORS:
                 batch = waiting.pop()
                 try:
-                    found += [batch[at] for (at,) in self.ask(query, rows[batch.start : batch.stop])]
+                    positions += [batch[at] for (at,) in self.ask(query, rows[batch.start : batch.stop])]
                 except BadValue:
                     if len(batch) == 1:
-                        found.append(batch.start)
+                        positions.append(batch.start)
                         errors += 1
                     else:
                         waiting += [batch[len(batch) // 2 :], batch[: len(batch) // 2]]
         except ConnectionLost:
             raise
         except WorkbenchError as error:
-            return found, str(error)
-        return found, _TOO_MANY_ERRORS if waiting else ""
+            return positions, str(error)
+        return positions, _TOO_MANY_ERRORS if waiting else ""
 
     def refused_values(self, demand: ValueDemand, values: Sequence[str]) -> tuple[list[int], str]:
         source = f"(SELECT {POSITION}, c0 AS value FROM ({self.unpacked(1)}) AS sent) AS {NEW_ROWS}"
@@ -203,9 +203,9 @@ class AskedTarget(Target):
         self._refuse_where(f"NOT ({check.sql})", sent, check.title, "is refused by the table's definition", load)
 
     def _check_reference(self, reference: Reference, load: Load, arriving: Arriving) -> None:
-        own = [f"{NEW_ROWS}.{self.quoted(name)}" for name in reference.columns]
-        equal = (f"parent.{theirs} = {value}" for theirs, value in zip(reference.parent_columns, own, strict=True))
-        tests = [f"{value} IS NOT NULL" for value in own]
+        ours = [f"{NEW_ROWS}.{self.quoted(name)}" for name in reference.columns]
+        equal = (f"parent.{theirs} = {value}" for theirs, value in zip(reference.parent_columns, ours, strict=True))
+        tests = [f"{value} IS NOT NULL" for value in ours]
         tests.append(f"NOT EXISTS (SELECT 1 FROM {reference.parent} AS parent WHERE {' AND '.join(equal)})")
         sent = self._sent(reference.columns, load)
         lacking, doubt = self.failing(f"SELECT {POSITION} FROM {sent.source} WHERE {' AND '.join(tests)}", sent.rows)

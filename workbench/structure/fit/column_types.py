@@ -370,7 +370,7 @@ class Members(ColumnType):
     def _member(self, text: str) -> str:
         if text in self.members:
             return text
-        alike = [own for own in self.members if own.lower() == text.lower()] if self.ignores_case else []
+        alike = [member for member in self.members if member.lower() == text.lower()] if self.ignores_case else []
         if not alike:
             raise DoesNotFit("is not one of the type's values")
         # Bytes change their case only in ASCII.

@@ -11,14 +11,14 @@ from workbench.structure.fit.demands import Check, Demands, Filling, Key, Refere
 from workbench.structure.fit.sql_text import bare_words, names_in, sizes_in, strings_in
 from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, UNKNOWN_FUNCTION, CatalogRow
 
-_OWN = "database_name = current_database() AND schema_name = :schema AND table_name = :name"
+_THIS_TABLE = "database_name = current_database() AND schema_name = :schema AND table_name = :name"
 _COLUMNS = f"""
 SELECT column_name, data_type, is_nullable, column_default, is_generated
-FROM duckdb_columns() WHERE {_OWN} ORDER BY column_index
+FROM duckdb_columns() WHERE {_THIS_TABLE} ORDER BY column_index
 """
 _CONSTRAINTS = f"""
 SELECT constraint_type, constraint_text, expression, constraint_column_names, referenced_table, referenced_column_names
-FROM duckdb_constraints() WHERE {_OWN} ORDER BY constraint_index
+FROM duckdb_constraints() WHERE {_THIS_TABLE} ORDER BY constraint_index
 """
 _SEQUENCE = """
 SELECT COALESCE(last_value, start_value - increment_by) + increment_by, increment_by, max_value, cycle
@@ -28,6 +28,7 @@ _UNTRUSTED = "SELECT DISTINCT function_name FROM duckdb_functions() WHERE NOT in
 _INTEGER_BITS = {"TINYINT": 8, "SMALLINT": 16, "INTEGER": 32, "BIGINT": 64, "HUGEINT": 128}
 _FRACTION_DIGITS = {"TIMESTAMP_S": 0, "TIMESTAMP_MS": 3, "TIMESTAMP": 6}
 _CLOCK_WORDS = ("current_date", "current_timestamp", "current_time", "localtime", "localtimestamp")
+_CLOCK_DEFAULTS = ("now()", "current_date", "current_timestamp")
 _NEXT_VALUE = r"nextval\('(\w+)'\)"
 
 
@@ -77,28 +78,26 @@ class DuckDB(AskedTarget):
         return type(error).__name__ in ("ConversionException", "OutOfRangeException", "InvalidInputException")
 
     def typed(self, slot: Slot, value: str, is_sent: bool) -> str:
-        return (
-            f"unhex({value})"
-            if is_sent and isinstance(slot.type, types.Binary)
-            else super().typed(slot, value, is_sent)
-        )
+        if is_sent and isinstance(slot.type, types.Binary):
+            return f"unhex({value})"
+        return super().typed(slot, value, is_sent)
 
     def demands(self) -> Demands:
         self.schema = self.schema.rpartition(".")[2] or "main"
         self.table = self.qualified(self.schema, self.name)
         self._untrusted = {name for (name,) in self.read(_UNTRUSTED)} | set(_CLOCK_WORDS)
-        tables = self.read(f"SELECT sql FROM duckdb_tables() WHERE {_OWN}")
+        tables = self.read(f"SELECT sql FROM duckdb_tables() WHERE {_THIS_TABLE}")
         definition = tables[0].sql if tables else ""
         columns = self.read(_COLUMNS)
         names = [column.column_name for column in columns]
         demands = Demands([self._slot(column, names) for column in columns])
         if not tables:
             demands.cannot_check(f'"{self.name}"', NOT_A_TABLE)
-        for (name,) in self.read(f"SELECT trigger_name FROM duckdb_triggers() WHERE {_OWN}"):
+        for (name,) in self.read(f"SELECT trigger_name FROM duckdb_triggers() WHERE {_THIS_TABLE}"):
             demands.cannot_check(f'Trigger "{name}"', TRIGGER)
         for constraint in self.read(_CONSTRAINTS):
             self._add_constraint(constraint, demands)
-        for index in self.read(f"SELECT index_name, is_unique, sql FROM duckdb_indexes() WHERE {_OWN}"):
+        for index in self.read(f"SELECT index_name, is_unique, sql FROM duckdb_indexes() WHERE {_THIS_TABLE}"):
             self._add_index(index, demands)
         if "collate" in bare_words(definition, "duckdb") and (demands.checks or demands.keys or demands.references):
             demands.cannot_check("Collations", "The table's constraints were checked without them.")
@@ -124,29 +123,27 @@ class DuckDB(AskedTarget):
             filling = Filling.COUNTER
         elif formula in ("uuid()", "gen_random_uuid()") and declared in ("UUID", "VARCHAR"):
             filling = Filling.RANDOM
-        elif formula.lower() in ("now()", "current_date", "current_timestamp") and isinstance(
-            column_type, types.Moment
-        ):
+        elif formula.lower() in _CLOCK_DEFAULTS and isinstance(column_type, types.Moment):
             filling = Filling.CLOCK
         else:
             filling = Filling.FORMULA if self._is_trusted(formula) else Filling.UNKNOWN
         return replace(slot, filling=filling, formula=formula)
 
-    def _add_constraint(self, found: CatalogRow, demands: Demands) -> None:
-        title = found.constraint_text
-        columns = tuple(found.constraint_column_names)
-        match found.constraint_type:
+    def _add_constraint(self, constraint: CatalogRow, demands: Demands) -> None:
+        title = constraint.constraint_text
+        columns = tuple(constraint.constraint_column_names)
+        match constraint.constraint_type:
             case "NOT NULL":
                 pass
             case "PRIMARY KEY" | "UNIQUE":
                 demands.keys.append(Key(title, columns, tuple(map(self.quoted, columns))))
-            case "CHECK" if self._is_trusted(found.expression):
-                demands.checks.append(Check(title, columns, found.expression))
+            case "CHECK" if self._is_trusted(constraint.expression):
+                demands.checks.append(Check(title, columns, constraint.expression))
             case "CHECK":
                 demands.cannot_check(title, UNKNOWN_FUNCTION)
             case "FOREIGN KEY":
-                parent = self.qualified(self.schema, found.referenced_table)
-                theirs = tuple(map(self.quoted, found.referenced_column_names))
+                parent = self.qualified(self.schema, constraint.referenced_table)
+                theirs = tuple(map(self.quoted, constraint.referenced_column_names))
                 demands.add_reference(Reference(title, columns, parent, theirs), self.table)
             case _:
                 demands.cannot_check(title, "This kind of constraint is not checked.")
@@ -161,10 +158,10 @@ class DuckDB(AskedTarget):
             demands.keys.append(Key(title, columns, tuple(map(self.quoted, columns))))
 
     def counter_doubt(self, slot: Slot, rows: int) -> str:
-        found = self.read(_SEQUENCE, sequence=re.sub(_NEXT_VALUE, r"\1", slot.formula))
-        if len(found) != 1:
+        sequences = self.read(_SEQUENCE, sequence=re.sub(_NEXT_VALUE, r"\1", slot.formula))
+        if len(sequences) != 1:
             return "Its sequence could not be found."
-        following, step, most, cycles = found[0]
+        following, step, most, cycles = sequences[0]
         if step < 0 or cycles:
             return "Its sequence counts down or starts again."
         assert isinstance(slot.type, types.Integer)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import product
 
 from workbench.model.control import WorkbenchError
-from workbench.model.gaps import gaps_in_reading
 from workbench.model.history import Tone
 from workbench.model.names import bare, counted, listing
 from workbench.model.report import TableReport
@@ -22,12 +21,11 @@ from workbench.structure.ddl.targets import TARGETS
 from workbench.structure.fit import columns
 from workbench.structure.fit.demands import Demands, Unchecked
 from workbench.structure.fit.duckdb import DuckDB
-from workbench.structure.fit.load import Load, Misfit
+from workbench.structure.fit.load import Misfit
 from workbench.structure.fit.mariadb import MariaDB
 from workbench.structure.fit.other import OtherDatabase
 from workbench.structure.fit.parents import Arriving
 from workbench.structure.fit.postgresql import PostgreSQL
-from workbench.structure.fit.source import read_columns
 from workbench.structure.fit.sqlite import SQLite
 from workbench.structure.fit.sqlserver import SQLServer
 from workbench.structure.fit.target import Target
@@ -51,7 +49,7 @@ class Fit:
     misfits: tuple[Misfit, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
     homeless: tuple[str, ...] = ()  # columns that the table lacks
-    lacking: tuple[str, ...] = ()  # that it requires, and the data lacks
+    lacking: tuple[str, ...] = ()  # columns that the table requires, and the data lacks
     remark: str = ""
     was_read: bool = True
 
@@ -115,16 +113,12 @@ class Company:
     may_be_empty: bool
 
 
-def _exact(name: str) -> str:
-    return name
-
-
 def paired_columns(names: Sequence[str], demands: Demands) -> dict[str, str]:
     """The source's name for each of the target's. Case and punctuation matter only where they tell two apart."""
     pairs: dict[str, str] = {}
     # Our own CREATE TABLE shortens and numbers some names.
     forms = [names, *(legal_names(names, target) for target in TARGETS.values())]
-    for plain, form in product((_exact, bare), forms):
+    for plain, form in product((str, bare), forms):
         spellings = zip(map(plain, form), names, strict=True)
         taken = set(pairs.values())
         free = {spelling: name for spelling, name in reversed([*spellings]) if name not in taken}
@@ -144,8 +138,7 @@ def _unmatched_columns(profiled: Sequence[str], present: Sequence[str]) -> Itera
 def _gaps(rows: OpenTable, may_be_empty: bool) -> Iterator[str]:
     """The ways in which these rows may not be all that were profiled."""
     origin = rows.origin
-    yield from (gap.text for gap in gaps_in_reading(origin.receipt, origin.choice.reading))
-    yield from (message.text for message in origin.messages if message.gap)
+    yield from rows.reading_gaps
     if origin.scope.is_partial and origin.total_rows != rows.rows:
         yield "The profile is of a sample or a stretch of them, and the others were not read."
     if not rows.rows and not may_be_empty:
@@ -166,8 +159,7 @@ def check_rows(
     supplied = [slot for slot in demands.slots if pairs.get(slot.name) in profiled]
     if not supplied:
         raise WorkbenchError(f"{target.name} has none of this table's columns. They are paired by name.")
-    read = read_columns(source, {pairs[slot.name]: slot.type.scale if slot.type else None for slot in supplied})
-    load = Load(demands, len(read[pairs[supplied[0].name]].codes))
+    read, load = columns.read_supplied(supplied, pairs, source, demands)
     load.unchecked += _unmatched_columns(profiled, source.names)
     for reference in demands.own_references:
         if company:
@@ -182,7 +174,7 @@ def check_rows(
         job.cancellation.check()
         job.say(f"Checking {table.table}: {slot.name}")
         if slot in supplied:
-            columns.check_supplied(slot, read[pairs[slot.name]], load, target)
+            columns.check_supplied(slot, read[slot.name], load, target)
         elif slot.name in pairs:
             load.unknown.add(slot.name)
         else:

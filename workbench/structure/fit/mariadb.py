@@ -16,20 +16,20 @@ from workbench.structure.fit.load import Load
 from workbench.structure.fit.sql_text import bare_words, bracketed_after, names_in, sizes_in, strings_in
 from workbench.structure.fit.target import NOT_A_TABLE, TRIGGER, CatalogRow
 
-_OWN = "table_schema = :schema AND table_name = :name"
+_THIS_TABLE = "table_schema = :schema AND table_name = :name"
 _TABLE = f"""
 SELECT table_type AS kind, engine AS engine, row_format AS row_format, auto_increment AS following,
-    create_options AS options FROM information_schema.tables WHERE {_OWN}
+    create_options AS options FROM information_schema.tables WHERE {_THIS_TABLE}
 """
 _COLUMNS = f"""
 SELECT column_name AS name, data_type AS family, column_type AS declared, is_nullable = 'NO' AS required,
     column_default AS formula, extra AS extra, character_maximum_length AS characters,
     character_octet_length AS octets, character_set_name AS charset, collation_name AS collation_name
-FROM information_schema.columns WHERE {_OWN} ORDER BY ordinal_position
+FROM information_schema.columns WHERE {_THIS_TABLE} ORDER BY ordinal_position
 """
 _KEYS = f"""
 SELECT index_name AS name, column_name AS part, sub_part AS prefix FROM information_schema.statistics
-WHERE {_OWN} AND non_unique = 0 ORDER BY index_name, seq_in_index
+WHERE {_THIS_TABLE} AND non_unique = 0 ORDER BY index_name, seq_in_index
 """
 _TRIGGERS = """
 SELECT trigger_name, event_manipulation FROM information_schema.triggers
@@ -132,7 +132,7 @@ def _slot(column: CatalogRow, is_mariadb: bool) -> Slot:
     if "auto_increment" in column.extra and isinstance(column_type, types.Integer):
         zero = ValueDemand("value <> '0'", "is 0, which the table would replace with its next number")
         return replace(slot, filling=Filling.COUNTER, asked=(zero,))
-    if column.formula is None and column.family == "enum":  # which then gets its first member
+    if column.formula is None and column.family == "enum":  # an enum without a default gets its first member
         return replace(slot, filling=Filling.UNKNOWN)
     if column.formula in (None, "NULL"):
         return slot
@@ -241,28 +241,28 @@ class MariaDB(AskedTarget):
                 demands.cannot_check(title, "It may take an enum or a set for a number.")
 
     def _add_keys(self, collations: dict[str, str], demands: Demands) -> None:
-        for name, group in groupby(self.read(_KEYS), key=lambda found: found.name):
-            found = list(group)
+        for name, group in groupby(self.read(_KEYS), key=lambda row: row.name):
+            rows = list(group)
             title = f'Key "{name}"'
-            columns = tuple(own.part for own in found)
+            columns = tuple(row.part for row in rows)
             if not set(columns) <= collations.keys():
                 demands.cannot_check(title, "It has a part that is not an ordinary column.")
             elif any(re.search(r"_w2|(uca1400|0900).*_(as_c.|ai_cs)", collations[column]) for column in columns):
                 demands.cannot_check(title, "Its collation compares on several levels.")
             else:
                 parts = (
-                    f"LEFT({self.quoted(own.part)}, {own.prefix})" if own.prefix else self.quoted(own.part)
-                    for own in found
+                    f"LEFT({self.quoted(row.part)}, {row.prefix})" if row.prefix else self.quoted(row.part)
+                    for row in rows
                 )
                 demands.keys.append(Key(title, columns, tuple(parts)))
 
     def _add_foreign_keys(self, demands: Demands) -> None:
-        for found in sa.inspect(self.session.connection).get_foreign_keys(self.name, self.schema):
+        for key in sa.inspect(self.session.connection).get_foreign_keys(self.name, self.schema):
             reference = Reference(
-                f'Foreign key "{found["name"]}"',
-                tuple(found["constrained_columns"]),
-                self.qualified(found["referred_schema"] or self.schema, found["referred_table"]),
-                tuple(map(self.quoted, found["referred_columns"])),
+                f'Foreign key "{key["name"]}"',
+                tuple(key["constrained_columns"]),
+                self.qualified(key["referred_schema"] or self.schema, key["referred_table"]),
+                tuple(map(self.quoted, key["referred_columns"])),
             )
             demands.add_reference(reference, self.table)
 

@@ -31,11 +31,13 @@ class OtherDatabase(Target):
         connection = self.session.connection
         inspector = sa.inspect(connection)
         demands = Demands()
-        for found in inspector.get_columns(self.name, self.schema or None):
-            is_filled = any(found.get(way) for way in ("default", "identity", "computed"))
-            filling = Filling.UNKNOWN if is_filled or found.get("autoincrement") is True else Filling.NULL
-            type_name = catalog.declared_name(found["type"], connection)
-            slot = Slot(found["name"], type_name, _checked_type(found["type"]), not found["nullable"], filling=filling)
+        for column in inspector.get_columns(self.name, self.schema or None):
+            is_filled = any(column.get(way) for way in ("default", "identity", "computed"))
+            filling = Filling.UNKNOWN if is_filled or column.get("autoincrement") is True else Filling.NULL
+            type_name = catalog.declared_name(column["type"], connection)
+            slot = Slot(
+                column["name"], type_name, _checked_type(column["type"]), not column["nullable"], filling=filling
+            )
             demands.slots.append(slot)
         if key := tuple(inspector.get_pk_constraint(self.name, self.schema or None)["constrained_columns"]):
             demands.keys.append(Key("Primary key", key, key))

@@ -1,12 +1,12 @@
 """Foreign keys whose parent gets new rows too, when several tables are loaded together."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from workbench.profiles.semantic.accents import without_accents
 from workbench.structure.fit.column_types import ColumnType, Exact, Floating, Text
 from workbench.structure.fit.demands import Names, Reference
 from workbench.structure.fit.load import Groups, Load, TextRow
@@ -16,7 +16,7 @@ _UNKNOWN = "The parent gets new rows too, whose keys are not all known."
 
 
 def comparable(rows: Sequence[TextRow], types: Sequence[ColumnType | None]) -> list[TextRow]:
-    """So that the integer 5 equals the decimal 5.00."""
+    """Drops the trailing zeros of decimals, so that the integer 5 equals the decimal 5.00."""
 
     def plain(text: str | None, column_type: ColumnType | None) -> str | None:
         has_decimals = text and isinstance(column_type, Exact | Floating) and "." in text and "E" not in text
@@ -26,11 +26,7 @@ def comparable(rows: Sequence[TextRow], types: Sequence[ColumnType | None]) -> l
 
 
 def _loosely(row: TextRow) -> TextRow:
-    def plain(text: str) -> str:
-        letters = unicodedata.normalize("NFKD", text.casefold().rstrip(" "))
-        return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-    return tuple(text and plain(text) for text in row)
+    return tuple(text and without_accents(text.casefold().rstrip(" ")) for text in row)
 
 
 @dataclass(frozen=True)
@@ -62,7 +58,7 @@ def refuse_orphans(
         types = [load.demands.slot(name).type for name in names]
         values = comparable(load.admitted(names, groups.firsts[np.asarray(orphans)]), types)
         absent = {group: row for group, row in zip(orphans, values, strict=True) if row not in keys.known}
-        has_text = any(isinstance(own, Text) for own in types)
+        has_text = any(isinstance(column_type, Text) for column_type in types)
         orphans = [group for group, row in absent.items() if not (has_text and _loosely(row) in keys.loose)]
         if absent and not keys.is_whole:
             load.cannot_check(reference.title, _UNKNOWN)

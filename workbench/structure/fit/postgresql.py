@@ -196,23 +196,23 @@ class PostgreSQL(AskedTarget):
         required = column.attnotnull
         default = column
         oid = column.atttypid
-        (found,) = self.read(_TYPE, oid=oid, modifier=column.atttypmod)
-        while found.typtype == "d":  # a domain, whose base may be another
-            required |= found.typnotnull
-            default = default if default.formula else found
+        (base,) = self.read(_TYPE, oid=oid, modifier=column.atttypmod)
+        while base.typtype == "d":  # a domain, whose base may be another
+            required |= base.typnotnull
+            default = default if default.formula else base
             self._add_domain_checks(oid, column.attname, demands)
-            oid = found.typbasetype
-            (found,) = self.read(_TYPE, oid=oid, modifier=found.typtypmod)
-        column_type = _checked_type(found.name) if found.is_standard else None
-        if found.typtype == "e":
-            column_type = types.Members(frozenset(found.members))
+            oid = base.typbasetype
+            (base,) = self.read(_TYPE, oid=oid, modifier=base.typtypmod)
+        column_type = _checked_type(base.name) if base.is_standard else None
+        if base.typtype == "e":
+            column_type = types.Members(frozenset(base.members))
         slot = Slot(
             column.attname,
             column.type_name,
             column_type,
             required,
-            cast=f"CAST({{}} AS {found.name}){column.collation}" if column_type else "CAST({} AS text)",
-            asked=_asked(found.name, column_type, encoding),
+            cast=f"CAST({{}} AS {base.name}){column.collation}" if column_type else "CAST({} AS text)",
+            asked=_asked(base.name, column_type, encoding),
             writable=column.attidentity != "a" and not column.attgenerated,
         )
         if column.attidentity:
@@ -231,8 +231,8 @@ class PostgreSQL(AskedTarget):
         if re.fullmatch(_CLOCKS, formula) and isinstance(slot.type, types.Moment):
             return Filling.CLOCK
         # The cast to a column's own domain is left out of `formula`, and the domain's checks are tested apart.
-        own = re.sub(r"^\{COERCETODOMAIN ", "", tree)
-        return Filling.FORMULA if self._is_trusted(own) else Filling.UNKNOWN
+        without_cast = re.sub(r"^\{COERCETODOMAIN ", "", tree)
+        return Filling.FORMULA if self._is_trusted(without_cast) else Filling.UNKNOWN
 
     def _add_domain_checks(self, oid: int, column: str, demands: Demands) -> None:
         for check in self.read(_DOMAIN_CHECKS, oid=oid):
@@ -243,32 +243,32 @@ class PostgreSQL(AskedTarget):
             else:
                 demands.cannot_check(title, UNKNOWN_FUNCTION)
 
-    def _add_constraint(self, found: CatalogRow, names: dict[int, str], demands: Demands) -> None:
-        columns = tuple(names[number] for number in found.conkey or () if number > 0)
-        match found.contype:
-            case "p" | "u" | "n" | "t":  # which are found among the indexes, the columns and the triggers
+    def _add_constraint(self, constraint: CatalogRow, names: dict[int, str], demands: Demands) -> None:
+        columns = tuple(names[number] for number in constraint.conkey or () if number > 0)
+        match constraint.contype:
+            case "p" | "u" | "n" | "t":  # these are found among the indexes, the columns and the triggers
                 pass
-            case "c" if self._is_trusted(found.tree):
-                demands.checks.append(Check(f'Check "{found.conname}"', columns, found.sql))
+            case "c" if self._is_trusted(constraint.tree):
+                demands.checks.append(Check(f'Check "{constraint.conname}"', columns, constraint.sql))
             case "c":
-                demands.cannot_check(f'Check "{found.conname}"', UNKNOWN_FUNCTION)
+                demands.cannot_check(f'Check "{constraint.conname}"', UNKNOWN_FUNCTION)
             case "f":
-                self._add_foreign_key(found, columns, demands)
+                self._add_foreign_key(constraint, columns, demands)
             case _:
-                demands.cannot_check(f'Constraint "{found.conname}"', "Exclusion constraints are not checked.")
+                demands.cannot_check(f'Constraint "{constraint.conname}"', "Exclusion constraints are not checked.")
 
-    def _add_foreign_key(self, found: CatalogRow, columns: tuple[str, ...], demands: Demands) -> None:
-        title = f'Foreign key "{found.conname}"'
-        parent = self.qualified(found.nspname, found.relname)
-        if found.relrowsecurity:
+    def _add_foreign_key(self, constraint: CatalogRow, columns: tuple[str, ...], demands: Demands) -> None:
+        title = f'Foreign key "{constraint.conname}"'
+        parent = self.qualified(constraint.nspname, constraint.relname)
+        if constraint.relrowsecurity:
             demands.cannot_check(title, f"Row-level security may hide rows of {parent}.")
             return
-        if parent != self.table and found.relkind == "r":
+        if parent != self.table and constraint.relkind == "r":
             parent = f"ONLY {parent}"  # the rows of a table that inherits from it do not count
         demands.add_reference(
-            Reference(title, columns, parent, tuple(map(self.quoted, found.parent_columns))), self.table
+            Reference(title, columns, parent, tuple(map(self.quoted, constraint.parent_columns))), self.table
         )
-        if found.confmatchtype == "f":
+        if constraint.confmatchtype == "f":
             nulls = f"num_nulls({', '.join(map(self.quoted, columns))})"
             demands.checks.append(Check(title, columns, f"{nulls} IN (0, {len(columns)})"))
 
@@ -298,16 +298,16 @@ class PostgreSQL(AskedTarget):
     def counter_doubt(self, slot: Slot, rows: int) -> str:
         named = re.fullmatch(_NEXT_VALUE, slot.formula)
         sequence = named[1].replace("''", "'") if named else None
-        (found,) = self.read(_SEQUENCE, sequence=sequence, table=self.table, column=slot.name)
+        (counter,) = self.read(_SEQUENCE, sequence=sequence, table=self.table, column=slot.name)
         assert isinstance(slot.type, types.Integer)
-        most = min(found.seqmax, slot.type.high)
+        most = min(counter.seqmax, slot.type.high)
         highest = self.highest(slot)
-        if found.seqincrement < 0 or found.seqcycle:
-            return f"The sequence {found.name} counts down or starts again."
-        if not found.is_readable:
-            if highest is None and most >= _ROOMY_COUNTER * found.seqincrement:
+        if counter.seqincrement < 0 or counter.seqcycle:
+            return f"The sequence {counter.name} counts down or starts again."
+        if not counter.is_readable:
+            if highest is None and most >= _ROOMY_COUNTER * counter.seqincrement:
                 return ""
-            return f"This login may not read the sequence {found.name}, whose next numbers may be taken or too large."
-        last, is_called = self.row(f"SELECT last_value, is_called FROM {found.name}")
-        following = last + found.seqincrement if is_called else last
-        return range_doubt(following, following + (rows - 1) * found.seqincrement, highest, most)
+            return f"This login may not read the sequence {counter.name}, whose next numbers may be taken or too large."
+        last, is_called = self.row(f"SELECT last_value, is_called FROM {counter.name}")
+        following = last + counter.seqincrement if is_called else last
+        return range_doubt(following, following + (rows - 1) * counter.seqincrement, highest, most)

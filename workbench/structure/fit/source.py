@@ -37,7 +37,7 @@ class SourceColumn:
 
 
 def _matching(texts: pa.Array, expression: str) -> pa.Array:
-    """Null for the others."""
+    """Keeps the texts that match in full, and gives null for the others."""
     return pc.if_else(pc.match_substring_regex(texts, f"^(?:{expression})$"), texts, pa.scalar(None, texts.type))
 
 
@@ -69,7 +69,9 @@ class _Collector:
         self._column = table.column(name)
         self._gauge = table.gauge(name, scale) if scale else None
         self._codes = [np.zeros(0, np.int64)]
-        self._whole, self._written, self._meant = ([pa.nulls(0, TEXT)] for _ in range(3))
+        self._whole = [pa.nulls(0, TEXT)]
+        self._written = [pa.nulls(0, TEXT)]
+        self._meant = [pa.nulls(0, TEXT)]
         self._values = 0
 
     def add(self, values: Values) -> None:

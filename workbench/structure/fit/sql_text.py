@@ -9,14 +9,14 @@ _QUOTED = (TokenType.IDENTIFIER, TokenType.STRING)
 
 
 def names_in(sql: str, names: Iterable[str], dialect: str) -> tuple[str, ...]:
-    """Those of `names` that occur in it as words."""
+    """Those of `names` that occur in the SQL as words."""
     tokens = Dialect.get_or_raise(dialect).tokenize(sql)
     words = {token.text.casefold() for token in tokens if token.token_type is not TokenType.STRING}
     return tuple(name for name in names if name.casefold() in words)
 
 
 def bare_words(sql: str, dialect: str) -> set[str]:
-    """Its keywords and unquoted names, in lower case."""
+    """The SQL's keywords and unquoted names, in lower case."""
     tokens = Dialect.get_or_raise(dialect).tokenize(sql)
     return {token.text.lower() for token in tokens if token.token_type not in _QUOTED}
 

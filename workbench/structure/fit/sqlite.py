@@ -168,7 +168,7 @@ class SQLite(Target):
                 with closing(copy), self.session.job.cancellation.interrupting(copy.interrupt):
                     self._fill(copy, load.demands)
                     self._insert(copy, load)
-            except sqlite3.Error:  # whose text may quote a value
+            except sqlite3.Error:  # its text may quote a value, so it is not passed on
                 load.cannot_check("The table's constraints", "They could not be tried on a private copy of the table.")
         for reference in load.demands.references:
             try:
@@ -220,9 +220,9 @@ class SQLite(Target):
                 if not re.match("malformed JSON|integer overflow", str(error)):  # others are no fault of the row
                     raise
                 refused[str(error)].append(row)
-        for message, own in refused.items():
+        for message, positions in refused.items():
             columns = tuple(name for name in names if re.search(rf"(?<!\w){re.escape(name)}(?![\w.])", message))
-            load.refuse(columns, "constraint", f"is refused: {message}", np.isin(np.arange(load.rows), own))
+            load.refuse(columns, "constraint", f"is refused: {message}", np.isin(np.arange(load.rows), positions))
 
     def _check_reference(self, reference: Reference, load: Load, arriving: Arriving) -> None:
         names = reference.columns

@@ -121,7 +121,7 @@ def _checked_type(base: str, size: int, precision: int, scale: int, code_page: i
 class SQLServer(OtherDatabase):
     def demands(self) -> Demands:
         demands = super().demands()
-        columns = {own.name: own for own in self.read(_COLUMNS)}
+        columns = {column.name: column for column in self.read(_COLUMNS)}
         for at, slot in enumerate(demands.slots):
             _, base, size, precision, scale, code_page, is_computed = columns[slot.name]
             checked = _checked_type(base, size, precision, scale, code_page)

@@ -17,9 +17,7 @@ from workbench.sources.connection import Connection
 from workbench.structure.fit import columns
 from workbench.structure.fit.demands import Demands, Reference, Unchecked
 from workbench.structure.fit.fitting import Company, Fit, check_rows, demands_of, paired_columns, target_in
-from workbench.structure.fit.load import Load
 from workbench.structure.fit.parents import NewKeys, comparable
-from workbench.structure.fit.source import read_columns
 from workbench.structure.fit.target import Target
 from workbench.tables.open_table import OpenTable
 from workbench.tables.opener import Opener
@@ -45,7 +43,7 @@ class TableFit:
 
 @dataclass(frozen=True)
 class Fits:
-    """The worst come first."""
+    """The verdict on each table, the worst first."""
 
     tables: tuple[TableFit, ...] = ()
 
@@ -56,8 +54,8 @@ class Fits:
     def sentence(self) -> str:
         if len(self.tables) == 1:
             return self.tables[0].fit.sentence()
-        tones = [own.fit.tone for own in self.tables]
-        failing, unsure, fitting = (tones.count(own) for own in (Tone.FAILURE, Tone.UNCHECKED, Tone.PASS))
+        tones = [table.fit.tone for table in self.tables]
+        failing, unsure, fitting = (tones.count(tone) for tone in (Tone.FAILURE, Tone.UNCHECKED, Tone.PASS))
         tables = counted(len(tones), "table")
         if failing:
             also = f" Also, {counted(unsure, 'table was', 'tables were')} not fully checked." if unsure else ""
@@ -65,20 +63,23 @@ class Fits:
         if unsure:
             others = f" The other {counted(fitting, 'table fits', 'tables fit')}." if fitting else ""
             return f"Cannot tell: {unsure:,} of {tables} could not be fully checked.{others}"
-        return f"All {tables} fit, with {counted(sum(own.fit.rows for own in self.tables), 'row')}."
+        return f"All {tables} fit, with {counted(sum(table.fit.rows for table in self.tables), 'row')}."
 
     def grid(self) -> Grid:
         rows = tuple(
-            (str(own.table), own.fit.verdict, *own.fit.counts, str(own.into) if own.into else "") for own in self.tables
+            (str(table.table), table.fit.verdict, *table.fit.counts, str(table.into) if table.into else "")
+            for table in self.tables
         )
         return Grid(("Table", "Verdict", "Rows", "Failing", "Into"), rows)
 
     def misfits_grid(self) -> Grid:
-        rows = tuple((str(own.table), *row) for own in self.tables for row in own.fit.grid().rows)
+        rows = tuple((str(table.table), *row) for table in self.tables for row in table.fit.grid().rows)
         return Grid(("Table", *Fit().grid().headings), rows)
 
     def unchecked_grid(self) -> Grid:
-        rows = tuple((str(own.table), item.subject, item.reason) for own in self.tables for item in own.fit.unchecked)
+        rows = tuple(
+            (str(table.table), item.subject, item.reason) for table in self.tables for item in table.fit.unchecked
+        )
         return Grid(("Table", "Subject", "Reason"), rows)
 
 
@@ -108,10 +109,9 @@ class _Parents:
         slots = [by_name[name] for name in quoted if name in by_name and by_name[name].writable]
         if len(slots) < len(quoted):
             return NewKeys(frozenset(), is_whole=not source.rows)
-        read = read_columns(source, {pairs[slot.name]: slot.type.scale if slot.type else None for slot in slots})
-        load = Load(demands, len(read[pairs[slots[0].name]].codes))
+        read, load = columns.read_supplied(slots, pairs, source, demands)
         for slot in slots:
-            columns.check_supplied(slot, read[pairs[slot.name]], load, target)
+            columns.check_supplied(slot, read[slot.name], load, target)
         names = tuple(slot.name for slot in slots)
         rows = comparable(load.admitted(names, np.flatnonzero(load.usable(names))), [slot.type for slot in slots])
         return NewKeys(frozenset(rows), is_whole=not load.unknown and not source.origin.scope.is_partial)
@@ -135,7 +135,7 @@ def fit_together(moves: Sequence[Move], opener: Opener, into: Connection, job: J
     parents = _Parents()
     ready: dict[int, tuple[Target, Demands]] = {}
     # Among tables with rows, an empty one is no sign that the source was misread.
-    has_rows = any(own.table.rows for own in moves)
+    has_rows = any(move.table.rows for move in moves)
 
     def prepare(move: Move, target: Target) -> None:
         job.say(f"Reading the definition of {move.into}")
@@ -148,14 +148,14 @@ def fit_together(moves: Sequence[Move], opener: Opener, into: Connection, job: J
         job.say(f"Checking {move.table.table}")
         return check_rows(move.table, move.rows(), opener, target, demands, job, company)
 
-    found = {}
+    fits = {}
     for move in moves:
         if move.into is None:
-            found[move.position] = _not_checked("The target has no table of this name, or several.")
+            fits[move.position] = _not_checked("The target has no table of this name, or several.")
         elif problem := _attempt(partial(prepare, move, target_in(into, move.into))):
-            found[move.position] = problem
+            fits[move.position] = problem
     for move in moves:
         if move.position in ready and (fit := _attempt(partial(check, move))):
-            found[move.position] = fit
-    tables = [TableFit(own.position, own.table.table, own.into, found[own.position]) for own in moves]
-    return Fits(tuple(sorted(tables, key=lambda own: own.fit.tone.value)))
+            fits[move.position] = fit
+    tables = [TableFit(move.position, move.table.table, move.into, fits[move.position]) for move in moves]
+    return Fits(tuple(sorted(tables, key=lambda table: table.fit.tone.value)))

@@ -17,16 +17,16 @@ REASONS = {
 
 
 def graph_of(report: Report) -> Graph:
-    """Of its views, and of the loads that were seen when usage was counted."""
+    """The graph of the report's views, and of the loads that were seen when usage was counted."""
     loads: dict[TableName, Derivation] = {}
     for table in report.tables:
-        for own in table.usage.logged_loads if table.usage else ():
-            loads[own.table] = loads.get(own.table, own).merged_with(own)
+        for load in table.usage.logged_loads if table.usage else ():
+            loads[load.table] = loads.get(load.table, load).merged_with(load)
     return Graph([*(report.lineage.derivations if report.lineage else ()), *loads.values()])
 
 
 def dependents_of(graph: Graph, table: TableName, column: str) -> dict[TableName, dict[str, Effect]]:
-    """With the effect of that column, or of each of the table's."""
+    """Each dependent table, with the effect on it of that column, or of every column if none is named."""
     if column:
         return {target: {column: effect} for target, effect in graph.effects(table, column).items()}
     return graph.effects_of_table(table)
@@ -44,8 +44,12 @@ class Answer:
         self.table = table
         self.column = column
         dependents = dependents_of(graph, table, column) if table else {}
-        self.dependents = [str(own) for own in dependents]
-        self.untraced = {str(own.table): REASONS[own.obstacle] for own in graph.derivations if own.obstacle}
+        self.dependents = list(map(str, dependents))
+        self.untraced = {
+            str(derivation.table): REASONS[derivation.obstacle]
+            for derivation in graph.derivations
+            if derivation.obstacle
+        }
         steps = [(made, feed) for made in graph.derivations for feed in made.feeds]
         if table:
             effects = (effect for by_column in dependents.values() for effect in by_column.values())

@@ -30,7 +30,7 @@ class Loads:
 
     @property
     def derivations(self) -> tuple[Derivation, ...]:
-        return tuple(sorted(self._found.values(), key=lambda own: str(own.table)))
+        return tuple(sorted(self._found.values(), key=lambda load: str(load.table)))
 
     def add(self, entry: Logged) -> None:
         if not (_MAY_LOAD.search(entry.text) and _READS.search(entry.text)):
@@ -66,26 +66,26 @@ class Loads:
         name = tracer.table(table)
         known = self._names.columns.get(name, ())
         listed = target.expressions if isinstance(target, exp.Schema) else []
-        named = [own.this if isinstance(own, exp.ColumnDef) else own for own in listed]
-        columns = [self._names.spelling(own) for own in named if isinstance(own, exp.Identifier)]
+        named = [node.this if isinstance(node, exp.ColumnDef) else node for node in listed]
+        columns = [self._names.spelling(node) for node in named if isinstance(node, exp.Identifier)]
         # MariaDB adds the selected columns to those that a CREATE TABLE lists.
         is_by_name = tree.args.get("by_name") or (isinstance(tree, exp.Create) and self._names.dialect == "mysql")
         if isinstance(tree, exp.Insert) and not is_by_name:
             columns = columns or list(known[: len(relation.outputs)])
         elif is_by_name or not columns:
-            columns = [own.name or f"column {at}" for at, own in enumerate(relation.outputs, 1)]
+            columns = [output.name or f"column {at}" for at, output in enumerate(relation.outputs, 1)]
         if not isinstance(tree, exp.Insert) and not known:
             self._names.add(name, () if relation.is_open else columns)
-        spellings = {self._names.key(own): own for own in known}
-        feeds = tracer.feeds(relation, [spellings.get(self._names.key(own), own) for own in columns] or None)
+        spellings = {self._names.key(column): column for column in known}
+        feeds = tracer.feeds(relation, [spellings.get(self._names.key(column), column) for column in columns] or None)
         self._keep(Derivation(name, Making.LOAD, feeds, tracer.obstacle))
 
     def _name_unparsed(self, text: str, path: Sequence[str]) -> None:
         bare = re.sub(r"'(?:[^'\\]|\\.)*'?|--[^\n]*|/\*.*?\*/", " ", text, flags=re.DOTALL)
         if (found := _TARGET.search(bare)) and _READS.search(bare):
-            schema, name = (own.strip('"`[]') for own in found.groups(""))
+            schema, name = (part.strip('"`[]') for part in found.groups(""))
             table = self._names.find(TableName(name, schema), path, True) or TableName(name, schema or path[0])
-            suspects = tuple(own for own in self._names.occurring_in(bare) if own != table)
+            suspects = tuple(other for other in self._names.occurring_in(bare) if other != table)
             self._keep(Derivation(table, Making.LOAD, obstacle=Obstacle.UNPARSED, suspects=suspects))
 
     def _keep(self, new: Derivation) -> None:

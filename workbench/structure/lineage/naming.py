@@ -42,18 +42,18 @@ class Names:
         """With `anywhere`, a bare name that is not on the path means the only table that is so called."""
         alike = self._namesakes.get(written.name.casefold(), [])
         alike = sorted(
-            (own for own in alike if self.key(own.name) == self.key(written.name)),
-            key=lambda own: (own.name != written.name, own.schema != written.schema),
+            (table for table in alike if self.key(table.name) == self.key(written.name)),
+            key=lambda table: (table.name != written.name, table.schema != written.schema),
         )
         schemas = [written.schema] if written.schema else path
         if written.schema and self.dialect == "sqlite":  # where `main` is the only one
             schemas = [""]
         for schema in schemas:
-            if found := [own for own in alike if self.key(own.schema) == self.key(schema)]:
-                return found[0]
+            if in_schema := [table for table in alike if self.key(table.schema) == self.key(schema)]:
+                return in_schema[0]
         return alike[0] if anywhere and not written.schema and len(alike) == 1 else None
 
     def occurring_in(self, sql: str) -> tuple[TableName, ...]:
         """For SQL that cannot be traced, the tables that are called like one of its words."""
         words = re.findall(r"\w+", sql) + re.findall(r"(?=[\"`\[]([^\"`\]]+))", sql)
-        return tuple(dict.fromkeys(own for word in words for own in self._namesakes.get(word.casefold(), ())))
+        return tuple(dict.fromkeys(table for word in words for table in self._namesakes.get(word.casefold(), ())))

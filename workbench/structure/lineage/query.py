@@ -62,16 +62,16 @@ class Tracer:
             self.doubt(Obstacle.UNKNOWN_COLUMN)
             self._named |= relation.origins
             columns, outputs = [], []
-        found = [
+        feeds = [
             Feed(table, saved_name(name), saved_name(into))
             for into, output in zip(columns, outputs, strict=True)
             for table, name in _in_order(output.origins)
         ]
-        unused = self._named.difference(self._deciding, *(own.origins for own in outputs))
+        unused = self._named.difference(self._deciding, *(output.origins for output in outputs))
         for role, origins in ((Role.ROWS, self._deciding), (Role.NAMED, unused)):
-            found += [Feed(table, saved_name(name), role=role) for table, name in _in_order(frozenset(origins))]
-        only_rows = self._tables - {own.table for own in found}
-        return tuple(dict.fromkeys([*found, *(Feed(own, role=Role.ROWS) for own in sorted(only_rows, key=str))]))
+            feeds += [Feed(table, saved_name(name), role=role) for table, name in _in_order(frozenset(origins))]
+        only_rows = self._tables - {feed.table for feed in feeds}
+        return tuple(dict.fromkeys([*feeds, *(Feed(table, role=Role.ROWS) for table in sorted(only_rows, key=str))]))
 
     def table(self, node: exp.Table) -> TableName:
         written = self._names.written(node)
@@ -90,7 +90,7 @@ class Tracer:
         if isinstance(node, exp.Values):
             rows = [[self._value(cell, outer) for cell in row.expressions or [row]] for row in node.expressions]
             cells = enumerate(zip(*rows, strict=False), 1)
-            return Relation([Output(f"column{at}", NOTHING.union(*own)) for at, own in cells])
+            return Relation([Output(f"column{at}", NOTHING.union(*origins)) for at, origins in cells])
         if isinstance(node, exp.SetOperation):
             relation = self._combined(node, outer)
         elif isinstance(node, exp.Subquery):
@@ -127,7 +127,7 @@ class Tracer:
             return left
         if node.args.get("by_name"):
             merged = [Output(o.name, o.origins | (right.listed(o.name, self._key) or NOTHING)) for o in left.outputs]
-            merged += [own for own in right.outputs if left.listed(own.name, self._key) is None]
+            merged += [output for output in right.outputs if left.listed(output.name, self._key) is None]
         else:
             pairs = zip(left.outputs, right.outputs, strict=False)
             merged = [Output(one.name, one.origins | other.origins) for one, other in pairs]
@@ -162,15 +162,16 @@ class Tracer:
             return Relation([Output(called, self._value(item, scope))])
         star = item.this if isinstance(item, exp.Column) else item
         relation = self._starred(item, scope) if isinstance(item, exp.Column) else scope.star
-        left_out = {self._key(own.name) for own in star.args.get("except_") or ()}
-        replaced = {self._key(own.alias): self._value(own, scope) for own in star.args.get("replace") or ()}
-        renamed = {self._key(own.this.name): own.alias for own in star.args.get("rename") or ()}
-        for own in [*(star.args.get("except_") or ()), *(star.args.get("rename") or ())]:
-            self._value(own, scope)
+        excepted, replacements, renamings = (star.args.get(part) or () for part in ("except_", "replace", "rename"))
+        left_out = {self._key(node.name) for node in excepted}
+        replaced = {self._key(node.alias): self._value(node, scope) for node in replacements}
+        renamed = {self._key(node.this.name): node.alias for node in renamings}
+        for node in [*excepted, *renamings]:
+            self._value(node, scope)
         outputs = [
-            Output(renamed.get(key, own.name), replaced.get(key, own.origins))
-            for own in relation.outputs
-            if (key := self._key(own.name)) not in left_out
+            Output(renamed.get(key, output.name), replaced.get(key, output.origins))
+            for output in relation.outputs
+            if (key := self._key(output.name)) not in left_out
         ]
         return Relation(outputs, relation.unlisted, relation.computed)
 
@@ -201,7 +202,7 @@ class Tracer:
     # FROM
 
     def _source(self, node: exp.Expr, scope: Scope) -> Relation:
-        """Adds it to the scope, and gives its columns with those of whatever is joined to it."""
+        """Adds an item of FROM to the scope, and gives its columns with those of whatever is joined to it."""
         inner = node.this
         stored = None
         alias = self._names.spelling(node.args["alias"].this) if node.args.get("alias") else ""
@@ -235,8 +236,8 @@ class Tracer:
     def _function(self, node: exp.Expr, scope: Scope) -> Relation:
         if self._names.definitions.functions is None and node.find(exp.Anonymous):
             self.doubt(Obstacle.FUNCTION)
-        parts = (own for own in node.iter_expressions() if not isinstance(own, exp.Join | exp.TableAlias))
-        arguments = NOTHING.union(*(self._value(own, scope) for own in parts))
+        parts = (part for part in node.iter_expressions() if not isinstance(part, exp.Join | exp.TableAlias))
+        arguments = NOTHING.union(*(self._value(part, scope) for part in parts))
         self._deciding |= arguments
         return Relation(computed=arguments)
 
@@ -254,10 +255,10 @@ class Tracer:
         for join in node.args.get("joins") or ():
             scope.star = left
             right = self._source(join.this, scope)
-            shared = [self._names.spelling(own) for own in join.args.get("using") or ()]
+            shared = [self._names.spelling(name) for name in join.args.get("using") or ()]
             self._visited.update(map(id, join.args.get("using") or ()))
             if join.method == "NATURAL":
-                shared = [own.name for own in left.outputs if right.listed(own.name, self._key) is not None]
+                shared = [output.name for output in left.outputs if right.listed(output.name, self._key) is not None]
                 if left.is_open or right.is_open:
                     self.doubt(Obstacle.UNKNOWN_COLUMN)
             scope.star = self._merged(left, right, shared, join.side)
@@ -270,60 +271,60 @@ class Tracer:
         """A column of USING appears once: in its left place in SQLite and DuckDB, and elsewhere first."""
         merged = {}
         for name in shared:
-            one, other = (self._within(own, name) for own in (left, right))
+            one, other = (self._within(relation, name) for relation in (left, right))
             self._deciding |= one | other
             merged[self._key(name)] = Output(name, {"RIGHT": other, "FULL": one | other}.get(side, one))
         both = left.beside(right)
-        outputs = [merged.get(self._key(own.name), own) for own in left.outputs]
+        outputs = [merged.get(self._key(output.name), output) for output in left.outputs]
         if self._names.dialect not in ("sqlite", "duckdb") or left.is_open:
-            outputs = [*merged.values(), *(own for own in left.outputs if self._key(own.name) not in merged)]
-        both.outputs = outputs + [own for own in right.outputs if self._key(own.name) not in merged]
+            outputs = [*merged.values(), *(output for output in left.outputs if self._key(output.name) not in merged)]
+        both.outputs = outputs + [output for output in right.outputs if self._key(output.name) not in merged]
         return both
 
     # Expressions
 
     def _value(self, node: exp.Expr, scope: Scope) -> Origins:
-        found: set[tuple[TableName, str]] = set()
-        for part in node.walk(prune=lambda own: isinstance(own, (*_QUERIES, exp.Column, exp.Exists))):
+        origins: set[tuple[TableName, str]] = set()
+        for part in node.walk(prune=lambda inner: isinstance(inner, (*_QUERIES, exp.Column, exp.Exists))):
             if isinstance(part, exp.Column):
-                found |= self._column(part, scope)
+                origins |= self._column(part, scope)
             elif isinstance(part, exp.Exists) and isinstance(part.this, _QUERIES):
                 self._query(part.this, scope)
             elif isinstance(part, _QUERIES):
-                found |= self._query(part, scope).origins
+                origins |= self._query(part, scope).origins
             elif isinstance(part, exp.Window):
-                found |= scope.windows.get(part.alias.casefold(), NOTHING)
-        self._named |= found
-        return frozenset(found)
+                origins |= scope.windows.get(part.alias.casefold(), NOTHING)
+        self._named |= origins
+        return frozenset(origins)
 
     def _column(self, column: exp.Column, scope: Scope) -> Origins:
         self._visited.add(id(column))
         if column.is_star:
             return self._starred(column, scope).origins
-        parts = [self._names.spelling(own) for own in column.parts]
+        parts = [self._names.spelling(part) for part in column.parts]
         # In a.b.c, the table may be b or a. In the latter case, and if neither is, the rest are fields of a struct.
         for at in reversed(range(len(parts) - 1)):
             if (source := scope.source(parts[at], parts[at - 1] if at else "", self._key)) is not None:
                 return self._within(source, parts[at + 1])
         name = parts[0]
-        for own in scope.outwards():
-            for relation in (own.star, own.aliases):
-                if (found := relation.listed(name, self._key)) is not None:
-                    return found
+        for level in scope.outwards():
+            for relation in (level.star, level.aliases):
+                if (origins := relation.listed(name, self._key)) is not None:
+                    return origins
         if (row := scope.source(name, "", self._key)) is not None and not row.unlisted:
             return row.origins
         if column.this.args.get("quoted") and self._names.dialect in ("sqlite", ""):  # where "x" may be a text
-            if any(own.star.is_open for own in scope.outwards()):
+            if any(level.star.is_open for level in scope.outwards()):
                 self.doubt(Obstacle.UNKNOWN_COLUMN)
             return NOTHING
-        return self._within(next((own.star for own in scope.outwards() if own.star.is_open), Relation()), name)
+        return self._within(next((level.star for level in scope.outwards() if level.star.is_open), Relation()), name)
 
     def _within(self, relation: Relation, name: str) -> Origins:
-        found = relation.listed(name, self._key)
-        if found is None and name.lower() not in _BUILT_IN_COLUMNS and (found := relation.guessed(name)) is None:
+        origins = relation.listed(name, self._key)
+        if origins is None and name.lower() not in _BUILT_IN_COLUMNS and (origins := relation.guessed(name)) is None:
             self.doubt(Obstacle.UNKNOWN_COLUMN)
-        return found or NOTHING
+        return origins or NOTHING
 
 
 def _in_order(origins: Origins) -> list[tuple[TableName, str]]:
-    return sorted(origins, key=lambda own: (str(own[0]), own[1]))
+    return sorted(origins, key=lambda origin: (str(origin[0]), origin[1]))

@@ -30,11 +30,11 @@ class Relation:
 
     @property
     def origins(self) -> Origins:
-        return NOTHING.union(*(own.origins for own in self.outputs), self.computed or ())
+        return NOTHING.union(*(output.origins for output in self.outputs), self.computed or ())
 
     def listed(self, name: str, key: Key) -> Origins | None:
         wanted = key(name)
-        return next((own.origins for own in self.outputs if key(own.name) == wanted), None)
+        return next((output.origins for output in self.outputs if key(output.name) == wanted), None)
 
     def guessed(self, name: str) -> Origins | None:
         """A column that is not listed, if there is only one place that it can be from."""
@@ -45,11 +45,11 @@ class Relation:
     def renamed(self, names: list[str]) -> "Relation":
         if self.computed is not None and not self.outputs:
             return Relation([Output(name, self.computed) for name in names], computed=None if names else self.computed)
-        first = [Output(name, own.origins) for name, own in zip(names, self.outputs, strict=False)]
+        first = [Output(name, output.origins) for name, output in zip(names, self.outputs, strict=False)]
         return Relation(first + self.outputs[len(first) :], self.unlisted, self.computed)
 
     def beside(self, other: "Relation") -> "Relation":
-        functions = [own.computed for own in (self, other) if own.computed is not None]
+        functions = [relation.computed for relation in (self, other) if relation.computed is not None]
         computed = NOTHING.union(*functions) if functions else None
         return Relation(self.outputs + other.outputs, self.unlisted + other.unlisted, computed)
 

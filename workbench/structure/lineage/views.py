@@ -17,12 +17,12 @@ logging.getLogger("sqlglot").disabled = True  # its warnings quote statements, l
 
 def trace_views(definitions: Definitions, job: Job) -> Lineage:
     names = Names(definitions)
-    found = []
-    for view in sorted(definitions.views, key=lambda own: str(own.table)):
+    derivations = []
+    for view in sorted(definitions.views, key=lambda view: str(view.table)):
         job.cancellation.check()
         job.say(f"Tracing the view {view.table}")
-        found.append(_derivation(view, names))
-    return Lineage(tuple(found))
+        derivations.append(_derivation(view, names))
+    return Lineage(tuple(derivations))
 
 
 def _derivation(view: View, names: Names) -> Derivation:
@@ -30,13 +30,13 @@ def _derivation(view: View, names: Names) -> Derivation:
     if not view.sql.strip():
         return Derivation(view.table, making, obstacle=Obstacle.HIDDEN)
     try:
-        found = _traced(view, making, names)
+        derivation = _traced(view, making, names)
     except Exception:  # sqlglot raises more than its own errors, and one odd view must not cost the others
-        found = Derivation(view.table, making, obstacle=Obstacle.UNPARSED)
-    if not found.obstacle:
-        return found
-    known = {view.table, *(feed.table for feed in found.feeds)}
-    return replace(found, suspects=tuple(own for own in names.occurring_in(view.sql) if own not in known))
+        derivation = Derivation(view.table, making, obstacle=Obstacle.UNPARSED)
+    if not derivation.obstacle:
+        return derivation
+    known = {view.table, *(feed.table for feed in derivation.feeds)}
+    return replace(derivation, suspects=tuple(table for table in names.occurring_in(view.sql) if table not in known))
 
 
 def _traced(view: View, making: Making, names: Names) -> Derivation:
@@ -47,6 +47,6 @@ def _traced(view: View, making: Making, names: Names) -> Derivation:
     path = names.definitions.search_path
     tracer = Tracer(names, path if names.dialect == "postgres" else [view.table.schema, *path])
     relation = tracer.trace(query)
-    columns = names.columns.get(view.table) or [own.name for own in relation.outputs]
+    columns = names.columns.get(view.table) or [output.name for output in relation.outputs]
     feeds = tracer.feeds(relation, columns if all(columns) else None)
     return Derivation(view.table, making, feeds, tracer.obstacle)

@@ -14,6 +14,7 @@ from workbench.structure.lineage.answer import REASONS, dependents_of, graph_of
 
 _MOST_NAMES = 4
 _MOST_VIEWS = 6
+_MAKINGS = {Making.MATERIALIZED: "materialized", Making.LOAD: "loaded by a logged query"}
 
 
 @dataclass(frozen=True)
@@ -42,18 +43,20 @@ def _some(names: Iterable[str], most: int = _MOST_NAMES) -> str:
 
 
 def _failing_columns(table: TableReport) -> set[str]:
-    return {name for own in table.outcomes if own.verdict is Verdict.FAILED for name in of_rule(own).columns}
+    return {
+        name for outcome in table.outcomes if outcome.verdict is Verdict.FAILED for name in of_rule(outcome).columns
+    }
 
 
 def impact_in(report: Report, position: int, column: str = "") -> Impact:
     graph = graph_of(report)
     table = report.tables[position].table
-    failing = {own.table: _failing_columns(own) for own in report.tables}
+    failing = {profiled.table: _failing_columns(profiled) for profiled in report.tables}
     dependents = (*dependent_lines(graph, table, column, failing[table]), *_key_lines(report, table, column))
     origins = origin_lines(graph, table, column, failing)
     makers = graph.makers(table)
     origins_note = "It takes its values from no column." if makers and not origins else ""
-    if obstacle := next((own.obstacle for own in makers if own.obstacle), None):
+    if obstacle := next((maker.obstacle for maker in makers if maker.obstacle), None):
         origins_note = f"It could not be traced in full: {REASONS[obstacle]}."
     untraced = untraced_lines(graph, table)
     note = _dependents_note(report, bool(dependents), len(untraced))
@@ -73,19 +76,19 @@ def _dependents_note(report: Report, has_dependents: bool, untraced: int) -> str
 
 
 def dependent_lines(graph: Graph, table: TableName, column: str, failing: Collection[str]) -> list[ImpactLine]:
-    """Those that a failing column reaches come first, then the direct ones."""
+    """A line for each dependent. Those that a failing column reaches come first, then the direct ones."""
     ranked = []
     for target, effects in dependents_of(graph, table, column).items():
-        harmful = {name: own for name, own in effects.items() if name in failing and own.changes_data}
-        first = min(effects.values(), key=lambda own: own.through is not None)
+        harmful = {name: effect for name, effect in effects.items() if name in failing and effect.changes_data}
+        first = min(effects.values(), key=lambda effect: effect.through is not None)
         parts = _failure_words(harmful) if harmful else _effect_words(effects, bool(column))
-        parts += [f"through {first.through}"] if first.through else []
-        parts += {Making.MATERIALIZED: ["materialized"], Making.LOAD: ["loaded by a logged query"]}.get(
-            first.making, []
-        )
+        if first.through:
+            parts.append(f"through {first.through}")
+        if first.making in _MAKINGS:
+            parts.append(_MAKINGS[first.making])
         line = ImpactLine(target, first.making is not Making.LOAD, " · ".join(parts), bool(harmful))
         ranked.append(((not harmful, first.through is not None, str(target)), line))
-    return [line for _, line in sorted(ranked, key=lambda own: own[0])]
+    return [line for _, line in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _come_from(columns: Sequence[str], origin: str) -> str:
@@ -96,14 +99,14 @@ def _come_from(columns: Sequence[str], origin: str) -> str:
 
 def _failure_words(effects: Mapping[str, Effect]) -> list[str]:
     return [
-        f"{_come_from(own.columns, name) if own.columns else f'its rows depend on {name}'}, which fails a rule"
-        for name, own in list(effects.items())[:_MOST_NAMES]
+        f"{_come_from(effect.columns, name) if effect.columns else f'its rows depend on {name}'}, which fails a rule"
+        for name, effect in list(effects.items())[:_MOST_NAMES]
     ]
 
 
 def _effect_words(effects: Mapping[str, Effect], is_one_column: bool) -> list[str]:
-    flowing = [name for name, own in effects.items() if own.columns]
-    deciding = [name for name, own in effects.items() if name and own.rows and not own.columns]
+    flowing = [name for name, effect in effects.items() if effect.columns]
+    deciding = [name for name, effect in effects.items() if name and effect.rows and not effect.columns]
     parts = []
     if len(flowing) == 1:
         parts.append(_come_from(effects[flowing[0]].columns, "it" if is_one_column else flowing[0]))
@@ -117,7 +120,7 @@ def _effect_words(effects: Mapping[str, Effect], is_one_column: bool) -> list[st
 
 
 def _key_lines(report: Report, table: TableName, column: str) -> list[ImpactLine]:
-    orphans = {(own.child, own.child_columns): own.orphans for own in report.relationships if own.parent == table}
+    orphans = {(link.child, link.child_columns): link.orphans for link in report.relationships if link.parent == table}
     lines = []
     for child in report.tables:
         parts = []
@@ -150,26 +153,33 @@ def origin_lines(
             and effect.changes_data
         ]
         parts = [f"the values of {_some(flowing)}"] if flowing else []
-        parts += [f"{_some(deciding)} only to join, filter, group or sort"] if deciding else []
+        if deciding:
+            parts.append(f"{_some(deciding)} only to join, filter, group or sort")
         parts = parts or ["its rows"]
-        parts += [f"{_some(failed)} {'fails' if len(failed) == 1 else 'fail'} a rule"] if failed else []
+        if failed:
+            parts.append(f"{_some(failed)} {'fails' if len(failed) == 1 else 'fail'} a rule")
         nearest = steps[0][0]
-        parts += [f"through {nearest.table}"] if nearest.table != table else []
-        parts += ["by a logged query"] if nearest.making is Making.LOAD else []
-        is_view = any(own.making is not Making.LOAD for own in graph.makers(source))
+        if nearest.table != table:
+            parts.append(f"through {nearest.table}")
+        if nearest.making is Making.LOAD:
+            parts.append("by a logged query")
+        is_view = any(maker.making is not Making.LOAD for maker in graph.makers(source))
         lines.append(ImpactLine(source, is_view, " · ".join(parts), bool(failed)))
     return tuple(lines)
 
 
 def untraced_lines(graph: Graph, table: TableName | None) -> tuple[ImpactLine, ...]:
-    """Those come first whose SQL holds the name of the table, or of something that depends on it."""
+    """A line for each view or load that was not traced.
+
+    Those come first whose SQL names the table, or something that depends on it.
+    """
     near = {table, *graph.effects_of_table(table)} if table and graph.untraced else set()
     lines = []
-    for own in sorted(graph.untraced, key=lambda own: near.isdisjoint(own.suspects)):
-        if own.obstacle and own.table != table:
-            names = _some(other.name for other in own.suspects if other in near)
+    for made in sorted(graph.untraced, key=lambda made: near.isdisjoint(made.suspects)):
+        if made.obstacle and made.table != table:
+            names = _some(other.name for other in made.suspects if other in near)
             hint = f" · its SQL mentions {names}" if names else ""
-            lines.append(ImpactLine(own.table, own.making is not Making.LOAD, REASONS[own.obstacle] + hint))
+            lines.append(ImpactLine(made.table, made.making is not Making.LOAD, REASONS[made.obstacle] + hint))
     return tuple(lines)
 
 
@@ -191,17 +201,17 @@ def reach_sentence(report: Report, position: int, columns: Sequence[str]) -> str
         if names
     ]
     sentences = [f"It reaches {', and '.join(parts)}."] if parts else []
-    if untraced := [str(own.table) for own in untraced_lines(graph, table)]:
+    if untraced := [str(line.table) for line in untraced_lines(graph, table)]:
         sentences.append(f"It may {'also ' if parts else ''}reach {_some(untraced)}, which could not be traced.")
     return " ".join(sentences)
 
 
 def tally(graph: Graph) -> str:
     """How much was traced."""
-    views = [own for own in graph.derivations if own.making is not Making.LOAD]
-    loads = [own for own in graph.derivations if own.making is Making.LOAD]
+    views = [made for made in graph.derivations if made.making is not Making.LOAD]
+    loads = [made for made in graph.derivations if made.making is Making.LOAD]
     parts = [
-        f"{sum(not own.obstacle for own in group):,} of {counted(len(group), noun)}"
+        f"{sum(not made.obstacle for made in group):,} of {counted(len(group), noun)}"
         for noun, group in (("view", views), ("loaded table", loads))
         if group
     ]
