@@ -155,3 +155,15 @@ def test_values_that_postgresql_would_change_do_not_fit(database, command, tmp_p
     said = command("fit", tmp_path / "p.xml", database.source, "--into", name)[1].splitlines()
     found = [(line.split()[0], line.partition("  It ")[0].split()[-1]) for line in said[2:]]
     assert found == [("id", "1"), ("ts", "1"), ("tm", "1"), ("r", "2")]
+
+
+@pytest.mark.parametrize(
+    ("value", "status", "sentence"), [(True, 0, "All 1 row"), (date(2024, 1, 1), 1, "would not fit")]
+)
+def test_a_value_that_is_no_number_is_judged_by_an_integer_column(command, tmp_path, value, status, sentence):
+    pq.write_table(pa.table({"v": [value]}), path := tmp_path / "t.parquet")
+    with closing(sqlite3.connect(target := tmp_path / "target.db")) as database:
+        database.execute("CREATE TABLE t (v INTEGER)")
+    command("profile", path, "-o", tmp_path / "p.xml")
+    found, said, _ = command("fit", tmp_path / "p.xml", target, "--into", "t")
+    assert found == status and sentence in said.splitlines()[0], said

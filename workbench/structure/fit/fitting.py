@@ -118,7 +118,8 @@ def paired_columns(names: Sequence[str], demands: Demands) -> dict[str, str]:
     pairs: dict[str, str] = {}
     # Our own CREATE TABLE shortens and numbers some names.
     forms = [names, *(legal_names(names, target) for target in TARGETS.values())]
-    for plain, form in product((str, bare), forms):
+    strictest_first: list[Callable[[str], str]] = [str, bare]
+    for plain, form in product(strictest_first, forms):
         spellings = zip(map(plain, form), names, strict=True)
         taken = set(pairs.values())
         free = {spelling: name for spelling, name in reversed([*spellings]) if name not in taken}

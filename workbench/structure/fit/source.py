@@ -89,7 +89,8 @@ class _Collector:
         firsts = np.unique(positions, return_index=True)[1]
         written = pa.concat_arrays(self._written).take(firsts)
         meant = pa.concat_arrays(self._meant).take(firsts)
-        unsettled = self._gauge.problem if self._gauge else ""
+        # Only a text can be read in two ways. A boolean or a date that meets a number is left to the target's type.
+        unsettled = self._gauge.problem if self._gauge and self._column.kind is Kind.TEXT else ""
         signs = pc.extract_regex(written.filter(meant.is_valid()), _CURRENCY).drop_null().field(0)
         if len(signs.unique()) > 1:
             meant = pc.if_else(pc.match_substring_regex(written, _CURRENCY), pa.scalar(None, TEXT), meant)
