@@ -97,6 +97,15 @@ def test_a_code_that_fits_neither_of_its_facts_is_blamed_though_a_town_has_sever
     assert [(names[-1], rows) for (_, names), rows in faults(saved(table, tmp_path / "t.csv")).items()] == [("zip", 6)]
 
 
+@pytest.mark.parametrize(
+    ("customers", "is_explained"), [((800, 830, 890, 935), False), (tuple(range(800, 936, 12)), True)]
+)
+def test_a_few_rows_that_lie_near_each_other_are_put_down_to_chance(tmp_path, customers, is_explained):
+    rows = [f"{n},{'n/a' if n in customers else 'Oslo'}" for n in range(1200)]
+    (finding,) = profiled(write(tmp_path / "t.csv", "\n".join(["customer,city", *rows]))).findings
+    assert bool(finding.explanation) == is_explained
+
+
 def test_refunds_may_be_negative(tmp_path):
     table = [row | {"type": "Refund" if at % 40 == 0 else "Sale"} for at, row in enumerate(orders())]
     plant(table, "negative", range(0, 600, 40))
@@ -121,6 +130,11 @@ def test_a_total_with_an_odd_part_gets_no_suggestion(command, tmp_path):
 def test_postal_codes_of_another_length_are_no_fault_beside_countries(tmp_path):
     rows = [f"{10115 + 7 * n},DE" for n in range(200)] + [f"{1010 + n},AT" for n in range(9)]
     assert faults(write(tmp_path / "t.csv", "\n".join(["zip,country", *rows]))) == {}
+
+
+def test_a_single_country_does_not_excuse_short_postal_codes(tmp_path):
+    rows = [f"{10115 + 7 * n},US" for n in range(200)] + [f"{2108 + n},US" for n in range(9)]
+    assert faults(write(tmp_path / "t.csv", "\n".join(["zip,country", *rows]))) == {("lost-zeros", ("zip",)): 9}
 
 
 def test_codes_of_several_countries_have_no_lost_zeros_or_placeholders(tmp_path):

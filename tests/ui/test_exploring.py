@@ -102,6 +102,14 @@ def test_every_null_comes_from_one_vendor(analyst, viewer, rows):
     assert 0 <= page.grid.columnViewportPosition(page.grid.rows.columns.index("height")) < page.grid.width()
 
 
+def test_rows_are_not_split_by_the_column_that_selected_them(analyst, tmp_path):
+    rows = [f"{'ab'[n % 2]},{'xyz'[n % 3]}" for n in range(60)]
+    (tmp_path / "even.csv").write_text("\n".join(["kind,place", *rows]))
+    analyst.profile(tmp_path / "even.csv")
+    analyst.click_bar("kind", "a")
+    assert analyst.go("Data").apart.split_box.currentText() == "place"
+
+
 def test_chips_combine_widen_invert_and_come_off(analyst, viewer, rows):
     def selected():
         return viewer.exploration.glance.rows

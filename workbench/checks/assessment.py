@@ -142,7 +142,8 @@ class Assessment:
 
     def _apart_from(self, earlier: Sequence[Detection], detection: Detection) -> Detection | None:
         """Leaves out the cells of earlier faults. A placeholder is no valid e-mail address either, but is told once."""
-        faults = [other for other in earlier if other.is_fault and other.columns == detection.columns]
+        as_grave = [other for other in earlier if other.is_fault or not detection.is_fault]
+        faults = [other for other in as_grave if other.columns == detection.columns]
         if not faults:
             return detection
         rows = all_of(detection.rows, Unless(any_of(*(fault.rows for fault in faults))))

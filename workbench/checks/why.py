@@ -175,7 +175,15 @@ def _proposals(values: Values, inside: RowIds, outside: RowIds) -> Iterator[tupl
     if values.column.kind is not Kind.TEXT and scale_of(values.column) and filled.sum() > _FEW_VALUES:
         measures = Measures.of(some_of(values, present[filled]).typed)
         for words, condition, within in _ranges(values, measures, here[filled], there[filled]):
-            yield trait(f"{name} {words}", condition, np.flatnonzero(filled)[within]), min(len(inside), 100) ** 2
+            found = trait(f"{name} {words}", condition, np.flatnonzero(filled)[within])
+            yield found, _ranges_tried(found, has_two_ends=bool(condition.low and condition.high))
+
+
+def _ranges_tried(trait: Trait, has_two_ends: bool) -> float:
+    """Any two selected rows could have been the ends, and a narrow range could have lain in many places."""
+    ends = min(trait.selected, 100)
+    places = trait.others / max(trait.outside, 1) if has_two_ends else 1
+    return ends * max(ends, places)
 
 
 def _ranges(values: Values, measures: Measures, here: Ints, there: Ints) -> Iterator[tuple[str, Between, Ints]]:

@@ -43,6 +43,7 @@ _CITIES = (
     ("Boston", "MA", "021"), ("Newark", "NJ", "071"), ("Austin", "TX", "787"), ("Dallas", "TX", "752"),
     ("Denver", "CO", "802"), ("Fresno", "CA", "937"), ("Oakland", "CA", "946"), ("Seattle", "WA", "981"),
 )  # fmt: skip
+_LAST_BEFORE_IMPORT = 1900  # later customers came through a spreadsheet, which dropped their leading zeros
 _GOODS = {"Kitchen": ("kettle", "pan", "whisk"), "Garden": ("rake", "trowel"), "Office": ("lamp", "stapler", "tray")}
 
 
@@ -76,15 +77,20 @@ def _customer(dice: random.Random, number: int) -> tuple[object, ...]:
     city, state, area = dice.choices(_CITIES, range(len(_CITIES), 0, -1))[0]
     code = dice.randint(201, 989)
     line = dice.randint(100, 199)
-    phone = dice.choices([f"({code}) 555-0{line}", f"{code}-555-0{line}", "n/a", None], [75, 15, 2, 8])[0]
+    # Some faults gather in one place, so that "What sets these rows apart" has something to tell.
+    dialled = f"{code}-555-0{line}" if state == "CA" else f"({code}) 555-0{line}"
+    phone = dice.choices([dialled, "n/a", None], [90, 2, 8])[0]
     born = date(1984, 1, 1) + timedelta(days=round(dice.triangular(-14_000, 8_000, 0)))
+    mailbox = f"{first[0]}.{last}{number}".lower().replace("'", "")
+    email = rarely(0.015, "unknown@example.com", f"{mailbox}@example.com")
+    postal_code = f"{area}{dice.randint(1, 9):02}"
     return (
         number,
         first,
         last,
-        rarely(0.015, "unknown@example.com", f"{first[0]}.{last.replace(chr(39), '')}{number}@example.com".lower()),
+        email,
         phone,
-        f"{area}{dice.randint(1, 9):02}",
+        postal_code.lstrip("0") if number > _LAST_BEFORE_IMPORT else postal_code,
         rarely(0.005, city + " ", rarely(0.005, city.upper(), city)),
         rarely(0.006, "NY", state),
         "US",

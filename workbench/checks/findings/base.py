@@ -36,7 +36,7 @@ class Detection:
     mend: Mender | None = field(default=None, compare=False)
     meant: Sequence[str | None] = field(default=(), compare=False)  # for each row, in a finding across columns
     blames_all: bool = False  # it objects to all of its columns, rather than the last
-    gives_way: bool = False  # it leaves out the cells to which other likely faults object
+    gives_way: bool = False  # it leaves out the cells to which other findings, no less grave, object
     # Detections of one kind and family are told as one finding, which starts "<n> columns <together>".
     family: str = ""
     together: str = ""

@@ -40,7 +40,7 @@ def find(table: OpenTable, report: TableReport) -> Iterator[Detection]:
 def _are_foreign(meaning: Meaning, table: OpenTable) -> bool:
     """Postal codes of another length, beside a column of countries."""
     are_digits = all(item.value and item.value.isdigit() for item in meaning.invalid_values)
-    return are_digits and may_be_foreign(meaning.columns[0], table.names)
+    return are_digits and may_be_foreign(meaning.columns[0], table)
 
 
 def _is_a_habit(meaning: Meaning) -> bool:

@@ -1,6 +1,6 @@
 """Codes that lost their leading zeros when some program took them for numbers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
@@ -13,6 +13,7 @@ from workbench.conditions.expressions import regex_flags
 from workbench.conditions.measuring import Scale
 from workbench.model.names import is_called
 from workbench.model.values import Kind
+from workbench.tables.open_table import OpenTable
 
 KIND = "lost-zeros"
 _POSTAL = r"zip|\bplz\b|postleit|post(al)? ?code"
@@ -37,9 +38,14 @@ def _padding(width: int) -> Mender:
     return pad
 
 
-def may_be_foreign(name: str, others: Iterable[str]) -> bool:
-    """Many countries have postal codes of four digits."""
-    return is_called(name, _POSTAL) and any(is_called(other, _COUNTRY) for other in others)
+def may_be_foreign(name: str, table: OpenTable) -> bool:
+    """Many countries have postal codes of four digits, so these are in doubt where a table names several countries."""
+    countries = (other for other in table.names if is_called(other, _COUNTRY))
+    return is_called(name, _POSTAL) and any(_may_vary(table, country) for country in countries)
+
+
+def _may_vary(table: OpenTable, name: str) -> bool:
+    return table.column(name).kind is not Kind.TEXT or table.distinct_count(name) != 1 or table.nulls(name) > 0
 
 
 def _beside_padded_codes(cells: Cells) -> Detection | None:
@@ -59,7 +65,7 @@ def _beside_padded_codes(cells: Cells) -> Detection | None:
         return None
     short = regex_flags(texts, r"\d+", whole=True) & (lengths < width)
     found = cells.objecting_to_values(
-        KIND, short, _PROBLEM, _padding(width), not may_be_foreign(cells.name, cells.table.names)
+        KIND, short, _PROBLEM, _padding(width), not may_be_foreign(cells.name, cells.table)
     )
     return found and replace(found, demand=Length(cells.name, low=str(width), high=str(width)))
 
@@ -79,7 +85,7 @@ def _by_its_name(cells: Cells) -> Detection | None:
     if ladder.lows[0] >= high:
         return None
     short = Between(cells.name, low=ladder.spell(low), high=ladder.spell(high), below_high=True)
-    is_fault = not is_all_short and not may_be_foreign(cells.name, cells.table.names)
+    is_fault = not is_all_short and not may_be_foreign(cells.name, cells.table)
     problem = _PROBLEM if is_fault else "may have lost leading zeros"
     found = cells.objecting_to_rows(KIND, short, problem, _padding(width), is_fault)
     return found and replace(found, demand=Length(cells.name, low=str(width), high=str(width)))

@@ -16,6 +16,7 @@ from workbench.workspace.exploring.column_lines import ColumnLine, ColumnLines
 from workbench.workspace.exploring.selection import Chip
 
 _EMPTY = 2  # among a column's segments
+_COLUMNS_TO_TRY = 50
 
 
 class _Group(NamedTuple):
@@ -62,10 +63,10 @@ class ApartPane(QWidget):
             self._names = names
             self.split_box.clear()
             self.split_box.addItems(names)
-            self.split_box.setCurrentText(next((name for name in names[:50] if lines.of(name).facet.values), ""))
             self._is_chosen = False
-        if traits and not self._is_chosen:
-            self.split_box.setCurrentText(traits[0].column)
+        is_looking = traits is None and self._exploration.selection
+        if not self._is_chosen and not is_looking:
+            self.split_box.setCurrentText(traits[0].column if traits else self._plainest_split(lines, names))
         show_or_hide(self.remark, self._remark(traits))
         if traits != self._shown:
             self._shown = traits
@@ -73,6 +74,15 @@ class ApartPane(QWidget):
             for trait in traits or ():
                 self._add(trait)
         self._show_split()
+
+    def _plainest_split(self, lines: ColumnLines, names: list[str]) -> str:
+        """The first column whose few values cover most rows. A split by the selection's own column tells nothing."""
+        selected = self._exploration.selection.columns
+        facets = (lines.of(name).facet for name in names[:_COLUMNS_TO_TRY] if name not in selected)
+        for facet in facets:
+            if len(facet.values) > 1 and not facet.are_masks and 2 * sum(facet.heights) > (lines.table.rows or 0):
+                return facet.column.name
+        return names[0]
 
     def _remark(self, traits: list[Trait] | None) -> str:
         if not self._exploration.selection:
