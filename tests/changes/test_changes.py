@@ -38,6 +38,21 @@ def test_two_weeks_of_unchanged_data_raise_no_alarm(tmp_path, rows, seed):
     assert alarms(*weeks(tmp_path, first[:alike], second[:alike])) == []
 
 
+def test_equivalent_columns_are_compared_whichever_of_them_leads_the_group():
+    codes = [n % 40 for n in range(400)]
+    columns = {f"c{at}": [f"v{at}-{code}" for code in codes] for at in range(10)}
+    columns["region"] = [f"r{code // 10}" for code in codes]
+
+    def broken(old, new):
+        changes = compare(*(workbench.profile(pa.table(data)).report for data in (old, new)))
+        return [change.sentence for change in changes if "no longer determines" in change.sentence]
+
+    backwards = dict(reversed(columns.items()))
+    assert broken(columns, backwards) == []
+    assert broken(dict(list(columns.items())[3:]), columns) == []
+    assert broken(columns, backwards | {"c5": sorted(columns["c5"])}) == ["c0 no longer determines c5."]
+
+
 @pytest.mark.parametrize("name", ["hospital", "flights", "beers"])
 def test_two_samples_of_a_real_table_raise_no_alarm(corpus, tmp_path, name):
     path = next(own for own in sorted((corpus / "errors").rglob("clean.csv")) if own.parent.name == name)

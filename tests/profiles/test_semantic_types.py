@@ -10,6 +10,7 @@ from workbench.catalog import library
 from workbench.model.results import Meaning
 from workbench.model.semantic import SemanticType
 from workbench.profiles.semantic.built_in import BUILT_IN
+from workbench.profiles.semantic.code_lists import checksum
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.words import words_of
 from workbench.sources.arrow import TEXT
@@ -170,3 +171,7 @@ def test_an_own_type_keeps_a_name_that_a_built_in_one_has_taken():
     types.save_type(SemanticType("Vendor", ("CMT",)))
     assert types.type_names().count("Gender") == 1
     assert meaning("gender", ["1", "2"]).validates
+
+
+def test_a_number_on_which_a_checksum_stumbles_is_merely_invalid():
+    assert checksum("cn.ric")("515543222503082235") is False

@@ -79,12 +79,17 @@ def broken_dependencies(
     old: TableReport, new: TableReport, pairs: Mapping[str, str], plan: Plan | None
 ) -> Iterator[Change]:
     later = {(now.columns, now.dependent): now for now in new.all(results.Dependency)}
+    leaders = {now.dependent: now.columns[0] for now in later.values() if now.stands_for_dependent}
     searched = _was_searched(new, plan)
     for held in old.all(results.Dependency):
         if held.strength < 1 or not (names := _renamed((*held.columns, held.dependent), pairs)):
             continue
         start = f"{', '.join(names[:-1])} no longer determines {names[-1]}"
-        now = later.get((names[:-1], names[-1]))
+        # Equivalent columns are listed only through the one that leads their group.
+        *determinant, dependent = (leaders.get(name, name) for name in names)
+        if dependent in determinant:
+            continue
+        now = later.get((names[:-1], names[-1])) or later.get((tuple(determinant), dependent))
         is_telling = _is_well_tried(held, old)
         if now and now.strength < 1:
             rows = now.violating_rows or round((1 - now.strength) * (new.rows or 0))

@@ -80,7 +80,9 @@ class DependencyProfile(TableProfile):
             )
         groups = self._groups(search, engine)
         for first, *others in groups:
-            yield from (_result(engine, request, (first,), name, 0, too_few=False, limit=0) for name in others)
+            for name in others:
+                exact_one = _result(engine, request, (first,), name, 0, too_few=False, limit=0)
+                yield replace(exact_one, stands_for_dependent=True)
             yield _about_a_group(request, first, others)
         stood_for = {name for group in groups for name in group[1:]}
         remaining = tuple(name for name in search.columns if name not in stood_for)
@@ -213,6 +215,8 @@ class DependencyView(View[Dependency]):
         violating = result.violating_rows
         strength = strength_share(None if violating is None else rows - violating, rows, result.strength)
         note = "too few repeats to tell" if result.too_few_repeats else ""
+        if result.stands_for_dependent:
+            note = "and the reverse, so both determine the same columns"
         return ", ".join(result.columns), result.dependent, strength, known(violating), rows, note
 
     def sentence(self, result: Dependency, table: TableReport) -> str:

@@ -26,6 +26,7 @@ from workbench.profiles.hygiene import HygieneProfile
 from workbench.profiles.options import IGNORE_CASE
 from workbench.profiles.semantic.matching import Library
 from workbench.profiles.semantic.personal import with_personal, with_personal_where_skipped
+from workbench.profiles.semantic.profile import SemanticProfile
 from workbench.sources.base import Job
 from workbench.sources.connection import Connection
 from workbench.sources.shelf import NoRoom
@@ -283,7 +284,9 @@ class TableRun:
                     result = replace(result, flaws=flaws_in(table, column.name))
                 if result:
                     self._keep(result, request)
-        engine.release(column.name, self._keeps_codes)
+        # Without a semantic type, a column's values are asked later whether they are personal.
+        is_asked_later = column.kind is Kind.NESTED or Setting(column.name, SemanticProfile.name) in self._left_out
+        engine.release(column.name, self._keeps_codes or is_asked_later)
 
     def _keep(self, result: AnyResult, request: Request) -> None:
         result = replace(result, ignoring_case=True) if IGNORE_CASE.of(request) else result

@@ -3,10 +3,13 @@
 import json
 
 import numpy as np
+import pytest
+from helpers import profiled, write
 from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.model.control import Cancellation
+from workbench.model.results import Statistics
 from workbench.model.selection import Reading
 from workbench.sources.files import flat_json
 from workbench.sources.files.json_part import JsonLinesPart
@@ -50,3 +53,16 @@ def test_cutting_gives_what_parsing_gives(tmp_path, monkeypatch, lines, chunk, l
     with monkeypatch.context() as patch:
         patch.setattr(flat_json, "matches", lambda lines, _: np.zeros(len(lines), bool))
         assert read(path) == quick
+
+
+@pytest.mark.parametrize("thousand", ["1e3", "1E3", "10e2", "100.0e1", "1.0e3", "1e+3", "10000e-1"])
+def test_any_json_number_is_a_number(tmp_path, thousand):
+    table = profiled(write(tmp_path / "t.jsonl", f'{{"v": 2.5}}\n{{"v": {thousand}}}\n'))
+    assert (table.column("v").kind.is_number, float(table.find(Statistics, "v").sum)) == (True, 1002.5)
+
+
+@pytest.mark.parametrize("profiles", [["null-ratio"], ["null-ratio", "values", "statistics"]])
+def test_lists_are_read_for_personal_data_in_a_run_of_few_profiles(tmp_path, profiles):
+    lines = "".join(f'{{"id": {n}, "to": ["user{n}@example.org"]}}\n' for n in range(9))
+    table = profiled(write(tmp_path / "t.jsonl", lines), profiles=profiles)
+    assert (table.column("to").personal, table.cut_short) == (True, False)

@@ -90,7 +90,13 @@ def _is_ipv6(text: str) -> bool:
 def checksum(name: str) -> Callable[[str], bool]:
     if name == "ipv6":
         return _is_ipv6
-    is_valid = import_module(f"stdnum.{name}").is_valid
-    if name in ("fi.hetu", "se.personnummer"):  # in which the hyphen tells the century
-        return lambda text: bool(is_valid(text))
-    return lambda text: bool(is_valid(text.replace(" ", "").replace("-", "")))
+    module = import_module(f"stdnum.{name}")
+    keeps_hyphen = name in ("fi.hetu", "se.personnummer")  # in which it tells the century
+
+    def is_valid(text: str) -> bool:
+        try:
+            return bool(module.is_valid(text if keeps_hyphen else text.replace(" ", "").replace("-", "")))
+        except (LookupError, ValueError):  # stdnum raises for some numbers, such as one from an unlisted county
+            return False
+
+    return is_valid

@@ -20,8 +20,9 @@ from workbench.sources.text_bytes import bytes_of
 
 _PLAIN = r'[^"\\\x00-\x1f]'
 _TEXT = rf'"(?:{_PLAIN}|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})*"'
-_NUMBER = r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?"
-_MEMBER = rf'"{_PLAIN}*": ?(?:{_TEXT}|{_NUMBER}|true|false|null)'
+# JSON allows other exponents, as in 1e3 and 12.5e3, but in a column of text those would be taken for codes.
+PLAIN_NUMBER = r"-?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\d\.\d+[eE][-+]?\d+|\d[eE][-+]\d+)"
+_MEMBER = rf'"{_PLAIN}*": ?(?:{_TEXT}|{PLAIN_NUMBER}|true|false|null)'
 _FLAT_LINE = rf"\{{{_MEMBER}(?:, ?{_MEMBER})*\}}\r?\n?"
 _QUOTE, _COLON, _SPACE, _BRACE, _POINT, _NULL, _NEWLINE, _RETURN = b'": {.n\n\r'
 

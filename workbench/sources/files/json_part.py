@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal, InvalidOperation
 from functools import partial
 
 import numpy as np
@@ -12,12 +13,22 @@ from workbench.model.control import WorkbenchError
 from workbench.sources.files import limits
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.delimited import line_ends
-from workbench.sources.files.flat_json import FlatLines, cut
+from workbench.sources.files.flat_json import PLAIN_NUMBER, FlatLines, cut
 from workbench.sources.files.keyed_part import Fields, KeyedPart, texts_from
 from workbench.sources.files.recognising import Format
 from workbench.sources.files.records import Batch
 from workbench.sources.spelling.numbers import LIKE_THOUSANDS
 from workbench.sources.threads import mapped_ahead
+
+_PLAIN_NUMBER = re.compile(PLAIN_NUMBER)
+
+
+def _as_a_number(written: str) -> str:
+    """Writes 1e3 as 1E+3, which no one takes for a code."""
+    try:
+        return written if _PLAIN_NUMBER.fullmatch(written) else str(Decimal(written))
+    except InvalidOperation:  # an exponent of many digits
+        return written
 
 
 class JsonLinesPart(KeyedPart):
@@ -27,7 +38,7 @@ class JsonLinesPart(KeyedPart):
     format = Format.JSON_LINES.value
     _STORED = re.compile(rf":\s*({LIKE_THOUSANDS})\s*[,}}]".encode())
     # Numbers stay as they are written until the whole column has been seen.
-    _decode = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str).decode
+    _decode = json.JSONDecoder(parse_int=str, parse_float=_as_a_number, parse_constant=str).decode
 
     def batches(self) -> Iterator[Batch]:
         self._begin()
