@@ -153,9 +153,7 @@ class Dependency(Result):
     violating_groups: Safe[int | None] = None
     too_few_repeats: Safe[bool] = False
     trivial: Safe[bool] = False  # a key, a constant or chance explains it, and it is listed only because all are
-    stands_for_dependent: Safe[bool] = (
-        False  # it leads a group of equivalent columns, which has the dependent
-    )
+    stands_for_dependent: Safe[bool] = False  # it leads a group of equivalent columns, which has the dependent
     violations: tuple[Dissent, ...] = ()
 
 
