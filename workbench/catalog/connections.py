@@ -23,10 +23,10 @@ def delete_connection(name: str) -> None:
 
 def _replace(name: str, source: Source | None) -> None:
     with catalog(writing=True) as database:
-        before = {own.location for own in settings.connections(database) if own.needs_password}
+        before = {saved.location for saved in settings.connections(database) if saved.needs_password}
         settings.remove_connection(database, name)
         if source:
             settings.add_connection(database, source)
-        after = {own.location for own in settings.connections(database) if own.needs_password}
+        after = {saved.location for saved in settings.connections(database) if saved.needs_password}
     for location in before - after:
         remove_from_keyring(location)

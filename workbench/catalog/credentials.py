@@ -36,15 +36,15 @@ def forget_typed(source: Source) -> None:
 
 
 def password_in_environment() -> str:
-    """This serves scheduled runs."""
+    """Returns the password that a scheduled run was given, if any."""
     return os.environ.get("WORKBENCH_PASSWORD", "")
 
 
 def known_secrets(source: Source) -> tuple[Setting, ...]:
     if not source.needs_password:
         return ()
-    if found := _typed.get(source.location) or in_keyring(source):
-        return found
+    if secrets := _typed.get(source.location) or in_keyring(source):
+        return secrets
     password = password_in_environment()
     return Login.with_password(source, password).secrets if password and source.is_url else ()
 
@@ -65,18 +65,18 @@ def login_for(source: Source) -> Login:
 
 
 def secrets_in_use() -> set[str]:
-    """For the log, which masks them."""
+    """Returns every secret that this process has connected with, so that the log can mask them."""
     return _ever_used.copy()
 
 
 @cache
 def system_keyring() -> "KeyringBackend | None":
-    """Only one that the library recommends: some others keep passwords in a file."""
+    """Returns a keyring only if the library recommends it, since some others keep passwords in a file."""
     import keyring
     from keyring.backends.chainer import ChainerBackend
 
-    found = keyring.get_keyring()
-    candidates = found.backends if isinstance(found, ChainerBackend) else [found]
+    chosen = keyring.get_keyring()
+    candidates = chosen.backends if isinstance(chosen, ChainerBackend) else [chosen]
     return next((backend for backend in candidates if backend.priority >= 1), None)
 
 
@@ -90,10 +90,14 @@ def in_keyring(source: Source) -> tuple[Setting, ...]:
 
 def put_in_keyring(source: Source) -> bool:
     """Stores what was typed for the source. Returns whether the keyring now has its secrets."""
-    secrets = _typed.get(source.location) or in_keyring(source) if source.needs_password else ()
+    if not source.needs_password:
+        return False
+    secrets = _typed.get(source.location) or in_keyring(source)
     if secrets and (keyring := system_keyring()):
         with suppress(Exception):
-            keyring.set_password(APP_NAME, source.location, json.dumps({own.name: own.value for own in secrets}))
+            keyring.set_password(
+                APP_NAME, source.location, json.dumps({secret.name: secret.value for secret in secrets})
+            )
             return True
     return False
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -25,15 +25,15 @@ _RUNS_TO_JUDGE = 100
 
 
 def listed(database: Connection, only: int | None = None) -> list[DataSet]:
-    """The one that ran last comes first."""
-    found = database.execute(
+    """Lists every data set, or `only` one. The one that ran last comes first."""
+    rows = database.execute(
         f"""SELECT data_sets.id, name, COUNT(*), baseline, date_column
         FROM data_sets JOIN runs ON data_set = data_sets.id
         WHERE {"? IS NULL" if only is None else "data_set = ?"} GROUP BY data_set ORDER BY MAX(started) DESC""",
         (only,),
     ).fetchall()
     data_sets = []
-    for key, name, size, baseline, date_column in found:
+    for key, name, size, baseline, date_column in rows:
         recent = runs.listed(database, key, _RUNS_TO_JUDGE, with_looks=False) or runs.listed(database, key, 1)
         profiled = next((run for run in recent if run.summary.profiled), None)
         standing = standing_run(recent, expects_checks(database, key))
@@ -52,9 +52,9 @@ def stamps(database: Connection) -> dict[int, int]:
 
 
 def expects_checks(database: Connection, data_set: int) -> bool:
-    """Its rules may have been left out of the catalog along with hidden values, or be damaged."""
+    """Whether the data set has rules, or may have: they can be damaged, or left out along with hidden values."""
     try:
-        return bool(decisions(database, data_set).rules or ((own := plan(database, data_set)) and own.redacted))
+        return bool(decisions(database, data_set).rules or ((stored := plan(database, data_set)) and stored.redacted))
     except WorkbenchError:
         return True
 
@@ -65,16 +65,16 @@ def named(database: Connection, name: str) -> int | None:
 
 
 def name_of(database: Connection, data_set: int) -> str:
-    """Empty if it has been deleted."""
+    """Returns the data set's name, which is empty if it has been deleted."""
     found = database.execute("SELECT name FROM data_sets WHERE id = ?", (data_set,)).fetchone()
     return found[0] if found else ""
 
 
 def unused_name(database: Connection, name: str, hint: str = "") -> str:
-    """The `hint` is tried in brackets before any number is."""
-    suffixes = (hint or 1 if copy == 1 else copy for copy in count(1))
-    candidates = (f"{name} ({suffix})" for suffix in suffixes)
-    return next(own for own in candidates if not named(database, own)) if named(database, name) else name
+    """Returns the name if it is free, and otherwise adds the `hint` or a number in brackets."""
+    suffixes = chain([hint or 1], count(2))
+    candidates = chain([name], (f"{name} ({suffix})" for suffix in suffixes))
+    return next(candidate for candidate in candidates if not named(database, candidate))
 
 
 def create(database: Connection, name: str) -> int:
@@ -95,7 +95,7 @@ def _write(database: Connection, data_set: int, field: str, value: object) -> No
 
 
 def plan(database: Connection, data_set: int) -> Plan | None:
-    """How it is read and profiled: a plan of one table, without rules or semantic types."""
+    """Returns how the data set is read and profiled: a plan of one table, without rules or semantic types."""
     return _read(database, data_set, "plan", Plan)
 
 
@@ -104,7 +104,7 @@ def first_scope(database: Connection, data_set: int) -> Scope | None:
 
 
 def store_plan(database: Connection, data_set: int, value: Plan, first: Scope | None = None) -> None:
-    """`first` is the scope of its first run, if that is not the plan's."""
+    """Stores the data set's plan. `first` is the scope of its first run, if that is not the plan's."""
     if first_scope(database, data_set) is None:
         _write(database, data_set, "first_scope", first or value.scope)
     choice = value.tables[0]  # a confirmation is about the file that the user saw, and not about the next
@@ -126,19 +126,19 @@ def unclaimed_dismissals(database: Connection, place: Place) -> tuple[str, ...]:
 
 
 def claim_dismissals(database: Connection) -> None:
-    """Those that wait for a run of their table."""
+    """Gives the first release's dismissals to their data sets, once their tables have a run."""
     claimed = database.execute(
         """SELECT DISTINCT data_set, finding, family FROM unclaimed_dismissals JOIN tables USING (family)
         JOIN runs ON table_id = tables.id WHERE NOT is_look"""
     ).fetchall()
     for data_set, finding, family in claimed:
-        own = decisions(database, data_set)
-        store_decisions(database, data_set, own.changed_like(Decisions(), Decisions(dismissed=(finding,))))
+        decided = decisions(database, data_set)
+        store_decisions(database, data_set, decided.changed_like(Decisions(), Decisions(dismissed=(finding,))))
         database.execute("DELETE FROM unclaimed_dismissals WHERE family = ?", (family,))
 
 
 def pin(database: Connection, data_set: int, run: int | None) -> None:
-    """A run that has left the data set since is not pinned."""
+    """Makes a run the baseline. A run that no longer belongs to the data set leaves it without one."""
     own_run = "SELECT id FROM runs WHERE id = ?1 AND data_set = ?2"
     database.execute(f"UPDATE data_sets SET baseline = ({own_run}) WHERE id = ?2", (run, data_set))
 
@@ -174,26 +174,27 @@ def move_runs(database: Connection, moving: Sequence[int], name: str) -> None:
     delete_runs(database, ())
 
 
-def _define_by_runs(database: Connection, data_set: int, own_runs: Sequence[int]) -> None:
-    """What was only a look at another data set is a delivery of this one."""
-    for run in own_runs:
+def _define_by_runs(database: Connection, data_set: int, run_ids: Sequence[int]) -> None:
+    """Gives a new data set the plan of these runs. A look at another data set is a delivery of this one."""
+    for run in run_ids:
         runs.set_look(database, run, False)
     with suppress(WorkbenchError):
-        if found := runs.plan(database, max(own_runs)):
-            store_plan(database, data_set, without_decisions(found))
+        if latest_plan := runs.plan(database, max(run_ids)):
+            store_plan(database, data_set, without_decisions(latest_plan))
 
 
 def _join_columns(database: Connection, data_set: int, others: Plan | None) -> None:
     """What was hidden stays hidden, and a column that has no name or type of its own takes the other's."""
-    if others and (own := plan(database, data_set)):
-        choice = own.tables[0]
+    if others and (present := plan(database, data_set)):
+        choice = present.tables[0]
         columns = with_settings(others.tables[0].reading.columns, choice.reading.columns)
-        typed = replace(own, tables=(replace(choice, reading=replace(choice.reading, columns=columns)),))
+        typed = replace(present, tables=(replace(choice, reading=replace(choice.reading, columns=columns)),))
         store_plan(database, data_set, typed.also_hiding(others.hiding).for_saving())
 
 
-def with_settings(own: Sequence[ColumnSetting], newer: Sequence[ColumnSetting]) -> tuple[ColumnSetting, ...]:
-    settings = {setting.column: setting for setting in own}
+def with_settings(older: Sequence[ColumnSetting], newer: Sequence[ColumnSetting]) -> tuple[ColumnSetting, ...]:
+    """Merges two lists of column settings. Whatever the newer one leaves unset is kept from the older."""
+    settings = {setting.column: setting for setting in older}
     for setting in newer:
         old = settings.get(setting.column, setting)
         settings[setting.column] = ColumnSetting(
@@ -203,11 +204,11 @@ def with_settings(own: Sequence[ColumnSetting], newer: Sequence[ColumnSetting]) 
 
 
 def _join_decisions(database: Connection, data_set: int, others: Decisions) -> None:
-    own = decisions(database, data_set)
-    joined = others.changed_like(Decisions(), own)
-    store_decisions(database, data_set, replace(joined, rules=with_added(own.rules, others.rules)))
+    present = decisions(database, data_set)
+    joined = others.changed_like(Decisions(), present)
+    store_decisions(database, data_set, replace(joined, rules=with_added(present.rules, others.rules)))
 
 
-def without_decisions(own: Plan) -> Plan:
-    """Of one table."""
-    return replace(own, rules=(), tables=(replace(own.tables[0], meanings=()),), data_set="")
+def without_decisions(single: Plan) -> Plan:
+    """Takes the rules, semantic types and data set's name out of a plan of one table."""
+    return replace(single, rules=(), tables=(replace(single.tables[0], meanings=()),), data_set="")

@@ -38,7 +38,7 @@ def _is_adopted(database: Connection, path: Path) -> bool:
 
 
 def adopt(database: Connection) -> None:
-    """Under the catalog's write lock, so that of two programs that start at once only one does the work."""
+    """Copies the old files into the catalog. The caller holds the write lock, so two programs cannot both do it."""
     for path in first_release_files():
         if not _is_adopted(database, path):
             database.execute("SAVEPOINT one_file")
@@ -51,7 +51,7 @@ def adopt(database: Connection) -> None:
 
 
 def remove_adopted(database: Connection) -> None:
-    """They hold data values, which deleting a run must really remove."""
+    """Deletes the old files, since they hold data values that deleting a run must really remove."""
     for path in first_release_files():
         if _is_adopted(database, path):
             with suppress(OSError):  # its stamp then keeps it from being adopted twice
@@ -60,6 +60,7 @@ def remove_adopted(database: Connection) -> None:
 
 
 def _adopted(database: Connection, path: Path) -> bool:
+    """Copies one file's content into the catalog, and returns whether that worked."""
     try:
         if path.suffix == ".sqlite":
             with closing(sqlite3.connect(path, timeout=60)) as history:
@@ -123,7 +124,7 @@ def _adopt_runs(database: Connection, history: Connection, old_id: int, data_set
             if not entry.is_look:
                 deliveries.take_over(database, data_set, plan, deliveries.Intent.TYPED, is_named=bool(plan.data_set))
                 plans.append(plan)
-    # Its rules lived in its runs, and a later run may have had none.
+    # That release kept a data set's rules only in its runs, and a later run may have had none.
     ruled = [plan for plan in plans if plan.rules_for(plan.tables[0].table) and not plan.redacted]
     typed = [plan.tables[0].meanings for plan in plans if plan.tables[0].meanings]
     last = ([plan for plan in ruled if plan.requests] or ruled)[-1:]
@@ -134,7 +135,7 @@ def _adopt_runs(database: Connection, history: Connection, old_id: int, data_set
 
 
 def _plan_in(report: bytes) -> Plan | None:
-    """A damaged run is carried over as it is."""
+    """Returns None for a damaged run, which is carried over as it is."""
     try:
         return runs.unpacked(report, profile_xml.plan_in_own_part)
     except WorkbenchError:
@@ -175,13 +176,13 @@ def _connections(database: Connection, content: Any) -> None:
 
 
 def _types(database: Connection, content: Any) -> None:
-    own = settings.types(database)
-    new = [found for found in settings.types_in(content) if all(found.name != known.name for known in own)]
-    settings.store_types(database, [*own, *new])
+    present = settings.types(database)
+    new = [old for old in settings.types_in(content) if all(old.name != known.name for known in present)]
+    settings.store_types(database, [*present, *new])
 
 
 def _families_now(database: Connection) -> dict[str, str]:
-    """By what they were in the first release, which heeded the letter case of a path on Windows too."""
+    """Maps each family of the first release to today's. That release heeded a path's letter case on Windows."""
     families = {}
     for (data_set,) in database.execute("SELECT id FROM data_sets").fetchall():
         with suppress(WorkbenchError):

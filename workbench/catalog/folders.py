@@ -23,7 +23,7 @@ def catalog_file() -> Path:
 
 
 def catalog_stamp() -> tuple[int, int] | None:
-    """It changes when any program writes to the catalog. The file is not opened."""
+    """Returns a value that changes when any program writes to the catalog. The file is not opened."""
     try:
         status = catalog_file().stat()
     except OSError:
@@ -32,7 +32,7 @@ def catalog_stamp() -> tuple[int, int] | None:
 
 
 def first_release_files() -> list[Path]:
-    """Those that are still there. The history comes first, since dismissals belong to its data sets."""
+    """Lists the old files that are still there. The history comes first, as dismissals need its data sets."""
     names = (
         "history.sqlite",
         "connections.json",

@@ -19,7 +19,7 @@ _RECENT_KEPT = 12
 
 
 def _unless_unreadable(read: Callable[[Connection], T], otherwise: T) -> T:
-    """Work can go on without these. Whatever names a type that is missing is an error in its own right."""
+    """Reads a setting that work can go on without. A catalog that cannot be read is reported once."""
     try:
         with catalog() as database:
             return read(database)
@@ -58,11 +58,11 @@ def store_weight(dimension: str, weight: Weight) -> None:
 
 def score_weights() -> dict[str, int]:
     """A dimension that is switched off weighs 0."""
-    return {name: own.weight if own.on else 0 for name, own in chosen_weights().items()}
+    return {name: chosen.weight if chosen.on else 0 for name, chosen in chosen_weights().items()}
 
 
 def datahub_server() -> str:
-    """The one that was published to last."""
+    """Returns the address of the server that was published to last."""
     return _unless_unreadable(lambda database: settings.preference(database, settings.DATAHUB, ""), "")
 
 
@@ -80,7 +80,7 @@ def recent_profiles() -> list[Path]:
 
 
 def add_recent_profile(path: Path) -> None:
-    """A convenience, so failing to store it is no reason to trouble anyone."""
+    """The list is only a convenience, so a failure to store it is ignored."""
     with suppress(WorkbenchError), catalog(writing=True) as database:
         paths = dict.fromkeys([str(path.absolute()), *_recent(database)])
         settings.prefer(database, settings.RECENT, list(paths)[:_RECENT_KEPT])

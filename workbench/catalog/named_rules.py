@@ -19,7 +19,7 @@ def _read(database: Connection) -> list[Rule]:
 
 
 def named_rules() -> list[Rule]:
-    """In the order of their names."""
+    """Returns the library's rules in the order of their names."""
     with catalog() as database:
         return _read(database)
 

@@ -23,7 +23,7 @@ _STAMPS = re.compile(rf"{_STAMP}([-_. T]?{_STAMP})*", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Place:
-    """A filter or a query gives other rows, and so another place. The user who read them makes no difference."""
+    """Where a table was read. A filter or a query gives other rows, and so another place; another user does not."""
 
     address: str
     table: str  # none for a whole file
@@ -69,7 +69,7 @@ class Place:
 
 
 def address_of(source: Source) -> str:
-    """One for all spellings of a path: Windows ignores letter case, and takes either slash."""
+    """Gives all spellings of a path one address, since Windows ignores letter case and takes either slash."""
     is_local = source.location.startswith(("sqlite", "duckdb")) if source.is_url else source.kind in _LOCAL_KINDS
     return os.path.normcase(shown_address(source)) if is_local else shown_address(source)
 
@@ -92,7 +92,7 @@ def feed_pattern(location: str) -> str:
 
 
 def feed_name(file_name: str) -> str:
-    """Without a date or a number at either end. The 3 of s3_export is no date."""
+    """Returns a file's name without a date or a number at either end. The 3 of s3_export is no date."""
     stem = PurePath(file_name.removesuffix(".gz")).stem
     return re.sub(rf"^{_STAMPS.pattern}[-_. ]+|[-_. (]*{_STAMPS.pattern}\)?$", "", stem, flags=re.IGNORECASE) or stem
 

@@ -19,6 +19,8 @@ from workbench.model.report import Report
 T = TypeVar("T")
 NEWEST_FIRST = "ORDER BY started DESC, runs.id DESC"
 _FIGURES = "null_share, distinct_values, mean, total, mean_error"
+_RUN = "id, started, summary, path, is_look, checksum"
+_DELETED = "That run has been deleted from the history."
 _DAMAGED = "This run's record is damaged, and cannot be read."
 
 
@@ -45,7 +47,7 @@ def stored_report(report: Report) -> bytes:
 
 
 def add(database: Connection, entry: Entry, data_set: int, wanted_id: int | None = None) -> int:
-    """A run that is there already is brought up to date, and stays in its data set."""
+    """Stores a run and returns its id. A run that is there already is updated, and stays in its data set."""
     if database.execute("SELECT 1 FROM runs WHERE id = ?", (wanted_id,)).fetchone():
         wanted_id = None
     when = entry.started.timestamp()
@@ -66,12 +68,12 @@ def _store_figures(database: Connection, run: int, data_set: int, figures: Mappi
     database.executemany("INSERT OR IGNORE INTO columns VALUES (NULL, ?, ?)", [(data_set, name) for name in figures])
     database.executemany(
         "INSERT INTO figures SELECT ?, id, ?, ?, ?, ?, ? FROM columns WHERE data_set = ? AND name = ?",
-        [(run, *astuple(own), data_set, name) for name, own in figures.items()],
+        [(run, *astuple(values), data_set, name) for name, values in figures.items()],
     )
 
 
 def annotate(database: Connection, run: int, path: str, report: Report) -> None:
-    """For where it is saved, and for usage figures. Its verdict and figures stay as they were recorded."""
+    """Updates a run's path and report, as after usage was added. Its verdict and figures stay as recorded."""
     database.execute("UPDATE runs SET path = ?, report = ? WHERE id = ?", (path, stored_report(report), run))
 
 
@@ -92,7 +94,7 @@ def set_look(database: Connection, run: int, is_look: bool) -> None:
 
 
 def _summary(text: str) -> Summary:
-    """A damaged one is listed, and raises the alarm, since it may have been a failure."""
+    """Reads a stored summary. A damaged one counts as an error, since it may have been a failure."""
     try:
         return codec.from_plain(Summary, json.loads(text))
     except codec.MISFITS:
@@ -100,16 +102,19 @@ def _summary(text: str) -> Summary:
 
 
 def listed(database: Connection, data_set: int, most: int = -1, with_looks: bool = True) -> list[Run]:
-    """Newest first."""
-    found = database.execute(
-        f"""SELECT id, started, summary, path, is_look, checksum FROM runs WHERE data_set = ? AND (? OR NOT is_look)
-        {NEWEST_FIRST} LIMIT ?""",
-        (data_set, with_looks, most),
-    )
-    return [
-        Run(run, datetime.fromtimestamp(started).astimezone(), _summary(summary), path, bool(is_look), checksum)
-        for run, started, summary, path, is_look, checksum in found
-    ]
+    """Lists a data set's runs, newest first."""
+    query = f"SELECT {_RUN} FROM runs WHERE data_set = ? AND (? OR NOT is_look) {NEWEST_FIRST} LIMIT ?"
+    return [_run(*row) for row in database.execute(query, (data_set, with_looks, most))]
+
+
+def with_id(database: Connection, run: int) -> Run:
+    if not (row := database.execute(f"SELECT {_RUN} FROM runs WHERE id = ?", (run,)).fetchone()):
+        raise WorkbenchError(_DELETED)
+    return _run(*row)
+
+
+def _run(run: int, started: float, summary: str, path: str, is_look: int, checksum: str) -> Run:
+    return Run(run, datetime.fromtimestamp(started).astimezone(), _summary(summary), path, bool(is_look), checksum)
 
 
 def unpacked(content: bytes, read: Callable[[bytes], T]) -> T:
@@ -121,7 +126,7 @@ def unpacked(content: bytes, read: Callable[[bytes], T]) -> T:
 
 def _content(database: Connection, run: int) -> bytes:
     if not (found := database.execute("SELECT report FROM runs WHERE id = ?", (run,)).fetchone()):
-        raise WorkbenchError("That run has been deleted from the history.")
+        raise WorkbenchError(_DELETED)
     content: bytes = found[0]
     return content
 
@@ -157,25 +162,25 @@ def latest_delivery_at(database: Connection, place: Place) -> int | None:
 
 
 def latest_read(database: Connection, like: Place | None = None) -> list[int]:
-    """Of each data set, its last delivery that had columns. The most recent comes first.
+    """Returns each data set's last delivery that had columns, the most recent first.
 
-    With `like`, only among that place's family. Another sheet of the same file is no earlier delivery of it, and a
+    With `like`, only that place's family is searched. Another sheet of the same file is no earlier delivery, and a
     sheet of the same name is the likeliest.
     """
-    found = database.execute(
+    rows = database.execute(
         """SELECT runs.id, data_set FROM runs JOIN tables ON table_id = tables.id JOIN sources ON source = sources.id
         WHERE header <> '[]' AND NOT is_look AND (:family IS NULL OR family = :family AND address <> :address)
         ORDER BY name IS :name DESC, started DESC, runs.id DESC""",
         {"family": like and like.family, "address": like and like.address, "name": like and like.table},
     )
     latest: dict[int, int] = {}
-    for run, data_set in found:
+    for run, data_set in rows:
         latest.setdefault(data_set, run)
     return list(latest.values())
 
 
 def with_checksum(database: Connection, data_set: int, checksum: str) -> list[Summary]:
-    """Of the deliveries that were of the very same bytes, newest first."""
+    """Returns the summaries of the deliveries that had the very same bytes, newest first."""
     query = f"SELECT summary FROM runs WHERE data_set = ? AND checksum = ? AND NOT is_look {NEWEST_FIRST}"
     return [_summary(text) for (text,) in database.execute(query, (data_set, checksum))] if checksum else []
 
@@ -187,7 +192,7 @@ def figures(database: Connection, data_set: int, column: str) -> dict[int, Figur
 
 
 def charted_columns(database: Connection, data_set: int) -> list[str]:
-    """Those whose null share has moved the most come first."""
+    """Lists the columns that have figures. Those whose null share has moved the most come first."""
     query = """SELECT name FROM columns JOIN figures ON column_id = columns.id JOIN runs ON run = runs.id
         WHERE columns.data_set = ? AND NOT is_look
         GROUP BY name ORDER BY MAX(null_share) - MIN(null_share) DESC, MAX(mean) IS NULL, name"""

@@ -53,7 +53,7 @@ _SEARCH = (
     """CREATE TABLE search_terms (
         id INTEGER PRIMARY KEY, data_set INTEGER NOT NULL REFERENCES search_tables ON DELETE CASCADE,
         column_name TEXT NOT NULL, kind TEXT NOT NULL, searched BLOB NOT NULL, texts BLOB NOT NULL)""",
-    # Without a name, it is every column.
+    # A row without a name stands for every column.
     """CREATE TABLE ever_hidden (
         data_set INTEGER NOT NULL REFERENCES data_sets ON DELETE CASCADE, name TEXT, was_there INTEGER NOT NULL)""",
     "CREATE TABLE search_changes (data_set INTEGER NOT NULL, run INTEGER)",
@@ -81,7 +81,7 @@ def version_of(database: Connection) -> int:
 
 
 def bring_up_to_date(database: Connection, subject: str) -> None:
-    """Within a transaction, so that an upgrade that is cut short leaves the earlier version whole."""
+    """Creates or upgrades the tables. Call it in a transaction, so that an interrupted upgrade does no harm."""
     version = version_of(database)
     if not version:
         for statement in (*_VERSION_1, *_SEARCH):

@@ -13,7 +13,7 @@ from workbench.model.search import Hit, Matched, folded, squeezed
 MOST_HITS = 1_000
 _MOST_WORDS = 30
 _VALUES_PER_COLUMN = 3
-_WHOLE_VALUE = 8  # its rank
+_WHOLE_VALUE = 8  # the rank of a listed value that equals the text
 _Row = tuple[str, str, str, str, str, int, bytes, int, bytes | None]
 _ASKS_FOR_PERSONAL = ("personal", "personaldata", "pii")
 
@@ -57,12 +57,14 @@ def search(text: str, most: int = MOST_HITS) -> Results:
     for data_set, source, table, column, kind, rank, texts, run, about in rows:
         if kind in (Matched.COLUMN, Matched.TABLE):
             named.add((run, column))
-        elif kind == Matched.DESCRIPTION and (run, column) in named:  # whose hit has the description already
+        elif kind == Matched.DESCRIPTION and (run, column) in named:  # the name's hit shows the description
             continue
-        found = unpacked(texts)
+        if kind == Matched.VALUE:
+            matches = _values_with(unpacked(texts), text.strip(), rank == _WHOLE_VALUE)
+        else:
+            matches = unpacked(texts)[:1]
         description = unpacked(about)[0] if about else ""
-        for own in _values_with(found, text.strip(), rank == _WHOLE_VALUE) if kind == Matched.VALUE else found[:1]:
-            hits.append(Hit(data_set, source, table, column, Matched(kind), own, run, description))
+        hits += [Hit(data_set, source, table, column, Matched(kind), match, run, description) for match in matches]
         if len(hits) > most:
             break
     return Results(tuple(hits[:most]), max(len(hits), len(rows)) > most)
@@ -71,7 +73,7 @@ def search(text: str, most: int = MOST_HITS) -> Results:
 def _rows(database: Connection, text: str, most: int) -> list[_Row]:
     name = squeezed(text)
     words = folded(text).split()[:_MOST_WORDS]
-    parts = [squeezed(own) for own in re.split(r"[\s.]+", text) if own][:_MOST_WORDS] or [name]
+    parts = [squeezed(part) for part in re.split(r"[\s.]+", text) if part][:_MOST_WORDS] or [name]
     described = [
         SEPARATOR + squeezed(type_name) + SEPARATOR
         for type_name, about in settings.type_descriptions(database).items()
@@ -94,7 +96,7 @@ def _rows(database: Connection, text: str, most: int) -> list[_Row]:
         words=" AND ".join(f"instr(searched, :word{at})" for at in range(len(words))) or "0",
         within=" AND ".join([f"instr(searched, :part{len(parts) - 1})", *within]),
     )
-    bound: dict[str, object] = {key: as_bytes(own) for key, own in texts.items()}
+    bound: dict[str, object] = {key: as_bytes(part) for key, part in texts.items()}
     bound |= {"has_parts": len(parts) > 1, "personal": name in _ASKS_FOR_PERSONAL, "most": most}
     return database.execute(_FOUND.format(rank=rank), bound).fetchall() if name else []
 
@@ -102,5 +104,5 @@ def _rows(database: Connection, text: str, most: int) -> list[_Row]:
 def _values_with(values: list[str], text: str, is_listed: bool) -> list[str]:
     """The very value if it is listed, or else the commonest few that contain it."""
     wanted = folded(text)
-    found = (own for own in values if (wanted == folded(own) if is_listed else wanted in folded(own)))
-    return list(islice(found, _VALUES_PER_COLUMN))
+    matches = (value for value in values if (wanted == folded(value) if is_listed else wanted in folded(value)))
+    return list(islice(matches, _VALUES_PER_COLUMN))

@@ -17,7 +17,7 @@ from workbench.model.results import Meaning, Statistics, ValueDistribution
 from workbench.model.search import Matched, folded, squeezed
 
 SEPARATOR = "\x1f"  # around each text of a term, so that a whole text can be told from a part of one
-_LOOSELY_SPELLED = (Matched.DESCRIPTION, Matched.VALUE)  # whose separators count
+_LOOSELY_SPELLED = (Matched.DESCRIPTION, Matched.VALUE)  # these keep their spaces and punctuation, unlike names
 _Term = tuple[str, Matched, Sequence[str]]  # the column, or none for the table; what the texts are; the texts
 
 
@@ -49,7 +49,10 @@ def catch_up(database: Connection) -> None:
 
 
 def _note_hiding(database: Connection, data_set: int, plan: Plan | None) -> None:
-    """The note outlives the run, or deleting that run would bring an earlier one's values back."""
+    """Notes the columns that a plan hides.
+
+    The note outlives the run, or deleting that run would bring an earlier one's values back.
+    """
     if plan is None:
         return
     names = [None] if plan.hiding.everything else list[str | None](plan.hiding.columns)
@@ -67,13 +70,14 @@ def _ever_hidden(database: Connection, data_set: int, table: TableReport) -> Hid
     if any(name is None or (was_there and not Hiding(columns=(name,)).covers(*names)) for name, was_there in notes):
         return Hiding(everything=True)
     hiding = Hiding(columns=tuple(name for name, _ in notes))
-    twins = [own.column for own in table.messages if own.code is Code.SHOWS_HIDDEN_VALUES and own.column]
-    slips = [own for own in table.findings if own.kind == slipped_value.KIND and hiding.covers(*own.columns)]
-    return hiding | Hiding(columns=(*twins, *(name for own in slips for name in own.columns)))
+    twins = [note.column for note in table.messages if note.code is Code.SHOWS_HIDDEN_VALUES and note.column]
+    slips = [finding for finding in table.findings if finding.kind == slipped_value.KIND]
+    neighbours = [name for slip in slips if hiding.covers(*slip.columns) for name in slip.columns]
+    return hiding | Hiding(columns=(*twins, *neighbours))
 
 
 def _latest_whole_run(database: Connection, data_set: int) -> int | None:
-    """Failing that, the latest delivery that at least names the columns."""
+    """Finds the latest delivery that was profiled to its end, or else the latest that names the columns."""
     for most in (1, -1):  # it is nearly always the very last, and a feed may have thousands
         deliveries = runs.listed(database, data_set, most, with_looks=False)
         for run in deliveries:
@@ -131,9 +135,9 @@ def _listed_values(table: TableReport, column: str) -> list[str]:
     texts: list[str | None] = []
     for result in table.about(column):
         if isinstance(result, ValueDistribution):
-            texts += [*(own.value for own in (*result.commonest, *result.rarest)), *result.samples]
+            texts += [*(item.value for item in (*result.commonest, *result.rarest)), *result.samples]
         elif isinstance(result, Statistics):
-            texts += [result.minimum, result.maximum, *(own.value for own in result.unparsed)]
+            texts += [result.minimum, result.maximum, *(item.value for item in result.unparsed)]
         elif isinstance(result, Meaning):
-            texts += [own.value for own in result.invalid_values]
+            texts += [item.value for item in result.invalid_values]
     return [text for text in dict.fromkeys(texts) if text]

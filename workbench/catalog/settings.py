@@ -37,12 +37,12 @@ class Weight:
 
 
 def connections(database: Connection) -> list[Source]:
-    found = database.execute("SELECT kind, location, name, needs_password FROM connections ORDER BY folded_name")
-    return [Source(kind, location, name, bool(needs_password)) for kind, location, name, needs_password in found]
+    rows = database.execute("SELECT kind, location, name, needs_password FROM connections ORDER BY folded_name")
+    return [Source(kind, location, name, bool(needs_password)) for kind, location, name, needs_password in rows]
 
 
 def add_connection(database: Connection, source: Source) -> None:
-    if any(own.name.casefold() == source.name.casefold() for own in connections(database)):
+    if any(saved.name.casefold() == source.name.casefold() for saved in connections(database)):
         raise WorkbenchError(f'There is already a connection called "{source.name}".')
     names = source.name, source.name.casefold()
     values = tables.source_id(database, address_of(source)), *names, source.kind, source.location, source.needs_password
@@ -55,13 +55,13 @@ def remove_connection(database: Connection, name: str) -> None:
 
 
 def types_in(content: object) -> list[SemanticType]:
-    """From plain values. Raises one of `codec.MISFITS`."""
+    """Builds semantic types from plain values. Raises one of `codec.MISFITS` if they do not fit."""
     if not isinstance(content, list):
         raise ValueError("the types must be a list")
-    found = [codec.from_plain(SemanticType, item) for item in content]
-    if any(own.checker for own in found):
+    built = [codec.from_plain(SemanticType, item) for item in content]
+    if any(semantic_type.checker for semantic_type in built):
         raise ValueError("only the built-in types have a checker")
-    return found
+    return built
 
 
 def types(database: Connection) -> list[SemanticType]:
@@ -71,24 +71,24 @@ def types(database: Connection) -> list[SemanticType]:
         raise WorkbenchError("A semantic type in the catalog is damaged.") from None
 
 
-def store_types(database: Connection, own: Sequence[SemanticType]) -> None:
-    """Each is tried first, since one broken pattern would fail every column of every run."""
-    library = Library(own)
-    for found in own:
-        library.flags(found, pa.array([""], TEXT))
+def store_types(database: Connection, new_types: Sequence[SemanticType]) -> None:
+    """Replaces the user's types. Each is tried first, since one broken pattern would fail every column of a run."""
+    library = Library(new_types)
+    for semantic_type in new_types:
+        library.flags(semantic_type, pa.array([""], TEXT))
     database.execute("DELETE FROM types")
-    rows = [(found.name, json.dumps(codec.to_plain(found))) for found in own]
+    rows = [(semantic_type.name, json.dumps(codec.to_plain(semantic_type))) for semantic_type in new_types]
     database.executemany("INSERT OR REPLACE INTO types VALUES (NULL, ?, ?)", rows)
 
 
 def type_descriptions(database: Connection) -> dict[str, str]:
-    """By name, for the built-in types as well as the user's own."""
+    """Returns the descriptions by name, for the built-in types as well as the user's own."""
     return preference(database, _TYPE_DESCRIPTIONS, {})
 
 
 def describe_type(database: Connection, name: str, text: str) -> None:
     described = type_descriptions(database) | {name: text.strip()}
-    prefer(database, _TYPE_DESCRIPTIONS, {own: words for own, words in described.items() if words})
+    prefer(database, _TYPE_DESCRIPTIONS, {type_name: words for type_name, words in described.items() if words})
 
 
 def _digest(item: str) -> str:
@@ -132,26 +132,26 @@ def tables_gone_from(database: Connection, address: str) -> list[str]:
 
 
 def tables_at(database: Connection, address: str) -> list[str]:
-    """Those that a source had at its last run of several."""
+    """Lists the tables that a source had at its last run of several tables."""
     return preference(database, f"tables at {address}", [])
 
 
 def cleaned_copies(database: Connection) -> list[str]:
-    """Their paths. A copy has its source's columns, but must never be taken for that data set's next delivery."""
+    """Lists the paths of cleaned copies. One has its source's columns, but is never that data set's delivery."""
     return preference(database, _COPIES, [])
 
 
 def add_cleaned_copies(database: Connection, paths: Iterable[Path]) -> None:
-    known = dict.fromkeys([*(str(own.resolve()) for own in paths), *cleaned_copies(database)])
+    known = dict.fromkeys([*(str(path.resolve()) for path in paths), *cleaned_copies(database)])
     prefer(database, _COPIES, list(known)[:_MOST_COPIES])
 
 
 def weights(database: Connection) -> dict[str, Weight]:
-    """Only those that the user chose."""
+    """Returns only the weights that the user chose."""
     chosen: dict[str, object] = preference(database, _WEIGHTS, {})
     return {dimension: codec.from_plain(Weight, plain) for dimension, plain in chosen.items()}
 
 
 def store_weight(database: Connection, dimension: str, weight: Weight) -> None:
     chosen = weights(database) | {dimension: weight}
-    prefer(database, _WEIGHTS, {name: codec.to_plain(own) for name, own in chosen.items()})
+    prefer(database, _WEIGHTS, {name: codec.to_plain(value) for name, value in chosen.items()})

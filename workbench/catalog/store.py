@@ -26,7 +26,7 @@ def catalog(writing: bool = False) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def _transaction(database: sqlite3.Connection, writing: bool) -> Iterator[None]:
-    """After an error, closing the connection undoes it."""
+    """Commits when the block ends well. After an error, closing the connection rolls the work back."""
     database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
     yield
     if writing and database.execute("SELECT 1 FROM search_changes").fetchone():
@@ -67,7 +67,7 @@ def _ready(path: Path, writing: bool) -> sqlite3.Connection:
 
 
 def _adopt_old_files(database: sqlite3.Connection) -> None:
-    """They are removed only once all that they held is safely in the catalog."""
+    """Takes over the first release's files, and removes them once their content is safely in the catalog."""
     from workbench.catalog import first_release
 
     with _transaction(database, writing=True):

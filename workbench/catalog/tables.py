@@ -6,11 +6,10 @@ from workbench.catalog.place import Place
 
 
 def source_id(database: Connection, address: str, name: str = "") -> int:
-    """`name` is that of a database on the server."""
+    """Returns a source's id, adding the source if it is new. `name` is that of a database on the server."""
     database.execute("INSERT OR IGNORE INTO sources (address, database) VALUES (?, ?)", (address, name))
-    return int(
-        database.execute("SELECT id FROM sources WHERE address = ? AND database = ?", (address, name)).fetchone()[0]
-    )
+    query = "SELECT id FROM sources WHERE address = ? AND database = ?"
+    return int(database.execute(query, (address, name)).fetchone()[0])
 
 
 def find(database: Connection, place: Place) -> int | None:
@@ -31,14 +30,14 @@ def table_id(database: Connection, place: Place) -> int:
 
 
 def names_at(database: Connection, address: str, where: str) -> list[str]:
-    """Of the tables that were read from there with this filter. A whole file's is empty."""
+    """Lists the tables that were read from an address with this filter. A whole file has the empty name."""
     query = """SELECT DISTINCT name FROM tables JOIN sources ON source = sources.id
         WHERE address = ? AND filter = ? AND query = '' """
     return [name for (name,) in database.execute(query, (address, where))]
 
 
 def drop_unused(database: Connection) -> None:
-    """A query or a filter may quote data, so it goes with its last run."""
+    """Deletes the tables and sources that nothing refers to, since a query or a filter may quote data."""
     database.execute("DELETE FROM tables WHERE id NOT IN (SELECT table_id FROM runs)")
     database.execute(
         "DELETE FROM sources WHERE id NOT IN (SELECT source FROM tables UNION SELECT source FROM connections)"

@@ -9,10 +9,11 @@ _UNITS = ("bytes", "kB", "MB", "GB", "TB")
 
 
 def size_of(text: str) -> int:
-    found = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])I?)?B?", text.strip().upper())
-    if not found or not float(found[1]):
+    """Returns the number of bytes in a size such as "500MB". A kilobyte is 1,024 bytes."""
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) ?(?:([KMGT])I?)?B?", text.strip().upper())
+    if not match or not float(match[1]):
         raise WorkbenchError(f'"{text}" is not a size. Give one such as 500MB or 2GB.')
-    return int(float(found[1]) * 1024 ** " KMGT".index(found[2] or " "))
+    return int(float(match[1]) * 1024 ** " KMGT".index(match[2] or " "))
 
 
 def size_text(size: int) -> str:
@@ -22,9 +23,9 @@ def size_text(size: int) -> str:
 
 
 def scope_of(where: str, limit: int | None, offset: int, sample: str) -> Scope:
-    found = re.fullmatch(r"(?:(\d+)|(\d*\.?\d+) ?%)?", sample.strip().replace("_", ""))
-    if not found:
+    """Builds a scope from typed options. `sample` is a number of rows, a percentage or empty."""
+    match = re.fullmatch(r"(?:(\d+)|(\d*\.?\d+) ?%)?", sample.strip().replace("_", ""))
+    if not match:
         raise WorkbenchError(f'"{sample}" is not a sample size. Give a number of rows, or a percentage such as 5%.')
-    return Scope(
-        where.strip(), limit, offset, int(found[1]) if found[1] else None, float(found[2]) if found[2] else None
-    )
+    rows, percent = match.groups()
+    return Scope(where.strip(), limit, offset, int(rows) if rows else None, float(percent) if percent else None)

@@ -13,14 +13,18 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6)  # virus scanners and sync clients let go within moments
-_READ, _DELETE = 0x80000000, 0x10000
-_SHARE_ALL, _OPEN_EXISTING, _SHARING_VIOLATION = 7, 3, 32
+# The values of Windows's own constants.
+_READ = 0x80000000
+_DELETE = 0x10000
+_SHARE_ALL = 7
+_OPEN_EXISTING = 3
+_SHARING_VIOLATION = 32
 
 _thread = threading.local()
 
 
 def never_wait_on_this_thread() -> None:
-    """For the thread that paints the window."""
+    """Makes `patiently` try only once on the calling thread, so that the window never freezes."""
     _thread.is_hurried = True
 
 
@@ -43,7 +47,7 @@ def require_replaceable(path: Path) -> None:
 
 
 def reason_for(error: OSError) -> str:
-    """Without a full stop."""
+    """Says why a file could not be used, as a sentence without its full stop."""
     names = [name for name in (error.filename, error.filename2) if isinstance(name, str)]
     if isinstance(error, PermissionError) and any(_is_withheld(n, use) for n in names for use in (_READ, _DELETE)):
         return "Another program has it open. Close it there, and try again"
@@ -51,7 +55,7 @@ def reason_for(error: OSError) -> str:
 
 
 def _is_withheld(path: str, use: int) -> bool:
-    """Asks for a handle that allows this use, and does nothing with it."""
+    """Says whether another program's handle forbids this use of the file, by asking Windows for one."""
     is_withheld = False
     if sys.platform == "win32":
         system = ctypes.WinDLL("kernel32", use_last_error=True)

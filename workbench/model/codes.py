@@ -7,8 +7,8 @@ class Code(StrEnum):
     """The values are saved in profiles, so they never change."""
 
     # The run
-    ERROR = "error"  # any that has no code of its own
-    SKIPPED = "skipped"  # likewise for a request that was left undone on purpose
+    ERROR = "error"  # an error that has no code of its own
+    SKIPPED = "skipped"  # a request that was left undone on purpose, for a reason that has no code
     CANCELLED = "cancelled"
     CONNECTION_LOST = "connection-lost"
     PASSWORD_NEEDED = "password-needed"

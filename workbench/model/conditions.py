@@ -37,6 +37,7 @@ class Condition(ABC):
         return ()
 
     def own_columns(self) -> tuple[str, ...]:
+        """Returns the columns that this test names, without those of its children."""
         return ()
 
     def other_table(self) -> Superset | None:

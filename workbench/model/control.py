@@ -24,14 +24,18 @@ def shows_password(text: str) -> bool:
 
 
 def without_passwords(text: str) -> str:
-    """For a text that may repeat a connection string or a URL. Nothing says where a password ends, so the rest goes."""
+    """Masks the password in a connection string or a URL that the text may repeat.
+
+    Nothing says where the password of a connection string ends, so all that follows it is masked too.
+    """
     return _PASSWORD_IN_URL.sub(r"\1***@", _PASSWORD_SETTING.sub(r"\1***", text))
 
 
 class WorkbenchError(Exception):
-    """`message` never quotes the user's data. `detail` may, so it is dropped when values are hidden.
+    """An error that a user can act on.
 
-    Neither names a flag: `options` are those that would settle it.
+    `message` never quotes the user's data. `detail` may, so it is dropped when values are hidden. Neither names a flag:
+    `options` lists the ones that would settle the error.
     """
 
     code = Code.ERROR
@@ -71,7 +75,7 @@ class Cancelled(Exception):
 
 
 def explain(error: BaseException) -> WorkbenchError:
-    """Any exception as something to show a user."""
+    """Turns any exception into an error that can be shown to a user."""
     if isinstance(error, WorkbenchError):
         return error
     if isinstance(error, MemoryError):
@@ -79,7 +83,7 @@ def explain(error: BaseException) -> WorkbenchError:
     if isinstance(error, OSError) and error.strerror:
         where = f"{error.filename}: " if error.filename else ""
         return WorkbenchError(f"{where}{reason_for(error)}.")
-    # Where it happened, but not what it says, since that may quote data.
+    # The log gets the traceback but not the message, which may quote data.
     _LOG.error("Unexpected %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)).rstrip())
     return WorkbenchError("Something unexpected went wrong.", f"{type(error).__name__}: {error}")
 

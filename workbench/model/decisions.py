@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class KeyVerdict:
-    """On a foreign key that was only guessed."""
+    """The user's verdict on a foreign key that was only guessed."""
 
     key: ForeignKey
     is_accepted: bool
@@ -31,7 +31,7 @@ class Decisions:
     keys: tuple[KeyVerdict, ...] = ()
 
     def changed_like(self, before: "Decisions", after: "Decisions") -> "Decisions":
-        """Makes only that change, so that what another window has decided meanwhile is kept."""
+        """Applies the difference between `before` and `after`, keeping what another window has decided meanwhile."""
         return Decisions(
             _merged(self.rules, before.rules, after.rules, lambda rule: rule.id),
             _merged(self.meanings, before.meanings, after.meanings, lambda setting: setting.name),
@@ -42,9 +42,9 @@ class Decisions:
         )
 
     def description(self, table: TableReport, column: str = "") -> str:
-        """Of a column, or without one of the table. The user's own words replace the source's comment."""
+        """Returns the user's description of a column, or else the source's comment. No column means the table."""
         comment = table.column(column).comment if column else table.declared.comment
-        return next((own.value for own in self.descriptions if own.name == column), comment)
+        return next((setting.value for setting in self.descriptions if setting.name == column), comment)
 
 
 def _merged(present: Sequence[T], before: Sequence[T], after: Sequence[T], key: Callable[[T], str]) -> tuple[T, ...]:

@@ -18,7 +18,7 @@ class ForeignKey:
     parent_columns: Safe[tuple[str, ...]]
     on_delete: Safe[str] = ""  # CASCADE, SET NULL or SET DEFAULT; empty where the change is refused
     on_update: Safe[str] = ""
-    # On every row, unlike a key that is NOT VALID, or any in SQLite. It is the same key either way.
+    # A key that is NOT VALID, or any key in SQLite, may not hold for every row. It is the same key either way.
     is_enforced: Safe[bool] = field(default=True, compare=False)
 
 
@@ -47,7 +47,7 @@ class Declared:
     types: Safe[tuple[NativeType, ...]] = ()
 
     def role_of(self, columns: tuple[str, ...]) -> str:
-        """Empty unless just these columns are declared to be a key."""
+        """Names the kind of key that exactly these columns are declared to be, or returns "" if they are none."""
         if self.primary_key and set(columns) == set(self.primary_key):
             return "primary key"
-        return "unique key" if any(set(columns) == set(own.columns) for own in self.unique_keys) else ""
+        return "unique key" if any(set(columns) == set(key.columns) for key in self.unique_keys) else ""

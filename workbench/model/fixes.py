@@ -17,17 +17,17 @@ class Reach(StrEnum):
 
 @dataclass(frozen=True)
 class Change:
-    """Of the cells that hold `found`, and for which the finding suggests `suggested`. An empty text empties them."""
+    """A new text for the cells that hold `found` and for which the finding suggests `suggested`."""
 
     found: str | None = None
     suggested: str | None = None
-    to: str | None = None  # None leaves them as they are
+    to: str | None = None  # None leaves the cells as they are, and an empty text empties them
     is_by_row: bool = False  # the suggestion comes from the rest of the row, and not from the value
 
 
 @dataclass(frozen=True)
 class Fix:
-    """For one kind of finding in one column. Leaving out copies has no column."""
+    """The accepted remedy for one kind of finding in one column. The fix that leaves out copies has no column."""
 
     kind: str
     column: str = ""
@@ -47,4 +47,4 @@ class Fix:
 
 def fixes_in_force(fixes: Sequence[Fix], run: str) -> tuple[Fix, ...]:
     """Changes of values hold for every delivery, but leaving out rows only for the run in which it was chosen."""
-    return tuple(own for own in fixes if own.kind != COPIES or own.run == run)
+    return tuple(fix for fix in fixes if fix.kind != COPIES or fix.run == run)

@@ -50,6 +50,8 @@ class Portion:
 
 @dataclass(frozen=True)
 class Summary:
+    """What the catalog keeps of one run of one table, so that it can list the run without reading its report."""
+
     maker: Maker
     standing: Standing
     source: str = ""
@@ -63,21 +65,22 @@ class Summary:
     has_rules: bool = False  # even if the run ended before it came to them
     gaps: tuple[Gap, ...] = ()
     same_file_as: str = ""  # the name of an earlier delivery that has the very same bytes
-    own_rules_left_out: int = 0  # the data set's, where the run was checked with others
+    own_rules_left_out: int = 0  # how many of the data set's rules the run did not check
     score_is_partial: bool = False  # some findings were not sought
-    faults: int = 0  # the likely ones, without those that were dismissed
+    faults: int = 0  # likely faults that have not been dismissed
 
     @property
     def is_empty(self) -> bool:
-        """It has neither rows to judge nor rules."""
+        """Whether the run had neither rows to judge nor rules."""
         return self.rows == 0 and not self.outcomes and self.maker is Maker.WORKBENCH
 
     @property
     def tone(self) -> Tone:
-        if any(own.verdict is Verdict.FAILED and own.severity is Severity.CRITICAL for own in self.outcomes):
+        failed = (outcome for outcome in self.outcomes if outcome.verdict is Verdict.FAILED)
+        if self.standing is Standing.FAILED or any(outcome.severity is Severity.CRITICAL for outcome in failed):
             return Tone.FAILURE
-        if self.standing in (Standing.FAILED, Standing.ERROR):
-            return Tone.FAILURE if self.standing is Standing.FAILED else Tone.UNCHECKED
+        if self.standing is Standing.ERROR:
+            return Tone.UNCHECKED
         if self.standing is Standing.WARNINGS or self.faults or (self.sampled and self.outcomes) or self.is_empty:
             return Tone.WARNING
         return Tone.PASS if self.outcomes or self.portions else Tone.NOTE
@@ -100,7 +103,7 @@ class Run:
     started: datetime
     summary: Summary
     path: str  # where its XML was saved; the catalog has a copy of its own
-    is_look: bool = False  # at only some of the data set's rows, rather than a delivery
+    is_look: bool = False  # a look at only some of the data set's rows, rather than a delivery
     checksum: str = ""  # of the file that was read
 
 
@@ -115,7 +118,7 @@ class DataSet:
     id: int
     name: str
     runs: int
-    standing: Run  # whose verdict counts
+    standing: Run  # the run whose verdict counts
     last: Run  # the delivery that was run most recently
     last_profiled: Run | None
     baseline: int | None = None

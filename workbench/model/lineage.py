@@ -43,7 +43,7 @@ class Feed:
 
 @dataclass(frozen=True)
 class Derivation:
-    """With an `obstacle`, its feeds are true but may not be all."""
+    """What one view or loaded table is made from. With an `obstacle`, the feeds are true but may not be all."""
 
     table: Safe[TableName]
     making: Safe[Making] = Making.VIEW
@@ -52,7 +52,7 @@ class Derivation:
     suspects: Safe[tuple[TableName, ...]] = ()  # other tables whose names occur in SQL that was not traced in full
 
     def merged_with(self, other: "Derivation") -> "Derivation":
-        """For a table that several statements load."""
+        """Combines the derivations of two statements that load the same table."""
         return replace(
             self,
             feeds=tuple(dict.fromkeys(self.feeds + other.feeds)),
@@ -69,5 +69,8 @@ class Lineage:
 
 
 def saved_name(column: str) -> str:
-    """Some databases name a column that has no alias after its expression, quoted values and all."""
+    """Cuts a column's name at its first quoted value.
+
+    Some databases name a column that has no alias after its expression, quoted values and all.
+    """
     return re.sub(r"(?<!\w)'.*", "…", column, flags=re.DOTALL)

@@ -31,11 +31,14 @@ def bare(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+
+
 @lru_cache(4096)
 def words_of(name: str) -> tuple[str, ...]:
-    """In lower case, without accents or digits: `orderDate` and `ORDER_DATE` both give "order" and "date"."""
-    plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", plain)
+    """Splits a name into lower-case words without accents or digits, as `orderDate` into "order" and "date"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", without_accents(name))
     return tuple(re.findall(r"[^\W\d_]+", spaced.casefold()))
 
 
@@ -52,8 +55,12 @@ def resolve(wanted: str, names: Sequence[str], what: str) -> str:
     if len(alike) == 1:
         return alike[0]
     close = alike or get_close_matches(wanted, names)
-    hint = f"Did you mean {listing(close, 'or')}?" if close else f"There are: {listing(names)}." if names else ""
-    raise WorkbenchError(f'There is no {what} called "{wanted}". {hint}'.strip())
+    message = f'There is no {what} called "{wanted}".'
+    if close:
+        message += f" Did you mean {listing(close, 'or')}?"
+    elif names:
+        message += f" There are: {listing(names)}."
+    raise WorkbenchError(message)
 
 
 def listing(names: Sequence[str], conjunction: str = "and", most: int = 12) -> str:

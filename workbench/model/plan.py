@@ -38,7 +38,7 @@ class Request:
     table: TableName | None = None
     superset: Superset | None = None
     listed: bool = False  # the user named this profile type, rather than taking it as one of the usual ones
-    # Filled in for each table when it runs.
+    # These two are filled in for each table when the request runs.
     types: tuple[SemanticType, ...] = field(default=(), metadata=NEVER_SAVED)
     meanings: tuple[Setting, ...] = field(default=(), metadata=NEVER_SAVED)
 
@@ -61,9 +61,10 @@ class Remark:
 
 @dataclass(frozen=True)
 class Hiding:
-    """Whose data values are kept out. A column goes by its name, in any table and any letter case.
+    """Which columns have their data values kept out of a profile.
 
-    Where a file repeats a name, the numbered copies are hidden too.
+    A column goes by its name, in any table and any letter case. Where a file repeats a name, the numbered copies are
+    hidden too.
     """
 
     everything: bool = False
@@ -83,11 +84,12 @@ class Hiding:
         return {name.strip().casefold() for name in self.columns}
 
     def covers(self, *columns: str) -> bool:
+        """Whether any of these columns is hidden."""
         spellings = (form for name in columns for form in (name, re.sub(r" \(\d+\)$", "", name)))
         return self.everything or any(form.strip().casefold() in self._names for form in spellings)
 
     def covers_rule(self, rule: Rule) -> bool:
-        """An unsupported expectation, or a query, may name any column."""
+        """Whether the rule may quote a hidden column. An unsupported expectation, or a query, may quote any."""
         for part in rule.conditions() if self else ():
             other = part.other_table()
             if not part.names_its_columns or self.covers(*part.own_columns()):
@@ -106,6 +108,16 @@ class KeptKey:
     excused: int = 0  # with up to this many orphans, they are no fault
 
 
+def _choice_without_values(choice: TableChoice) -> TableChoice:
+    return replace(choice, query=choice.query and HIDDEN_SQL, reading=replace(choice.reading, null_markers=()))
+
+
+def _request_without_values(request: Request) -> Request:
+    if request.superset is None:
+        return request
+    return replace(request, superset=replace(request.superset, choice=_choice_without_values(request.superset.choice)))
+
+
 @dataclass(frozen=True)
 class Plan:
     source: Source
@@ -119,12 +131,12 @@ class Plan:
     memory: int = DEFAULT_MEMORY
     timeout: int = 0  # seconds for one query; 0 is no limit
     rules: tuple[Rule, ...] = ()
-    data_set: str = ""  # in the history; without one, it goes by where the table is
+    data_set: str = ""  # its name in the history; without one, the table's location decides
     redacted: bool = False  # values that it needs were taken out, so it cannot run as it is
-    hidden_columns: tuple[str, ...] = ()  # whose values are hidden even without `hide_values`
+    hidden_columns: tuple[str, ...] = ()  # their values are hidden even without `hide_values`
     relates: bool = False  # it also looks for foreign keys among its tables
     most_columns: int = 0  # of each table, only this many are profiled; 0 is no limit
-    new_tables: tuple[TableName, ...] = ()  # in the source, since the run that this plan repeats
+    new_tables: tuple[TableName, ...] = ()  # those that the source has gained since the run that this plan repeats
     vanished_tables: tuple[TableName, ...] = ()
     traces: bool = False  # it traces the database's views even if it has only one table
     remarks: tuple[Remark, ...] = field(default=(), metadata=NEVER_SAVED)  # a run keeps them as messages
@@ -145,10 +157,16 @@ class Plan:
         both = self.hiding | more
         return replace(self, hide_values=both.everything, hidden_columns=both.columns, hides_personal=both.personal)
 
-    def sources(self) -> list[Source]:
-        return [self.source, *(other.source for other in self._others() if other.source)]
+    @property
+    def can_read_again(self) -> bool:
+        """Whether the plan says enough to read its rows once more. A DataFrame is gone once it is profiled."""
+        return self.source.kind != "frame" and not self.redacted
 
-    def _others(self) -> list[Superset]:
+    def sources(self) -> list[Source]:
+        return [self.source, *(other.source for other in self._other_tables() if other.source)]
+
+    def _other_tables(self) -> list[Superset]:
+        """Lists the tables in which inclusions, rules and the scope look values up."""
         parts = [part for rule in self.rules for part in rule.conditions()]
         parts += [part for condition in self.scope.conditions for part in condition.walk()]
         referred = [part.other_table() for part in parts]
@@ -163,7 +181,7 @@ class Plan:
         return {name: tables_called(name, tables) for name in names}
 
     def _is_one_unnamed_table(self) -> bool:
-        """A file, a DataFrame or a query, whose name is not that of a table among others."""
+        """Whether the plan reads just a file, a DataFrame or a query, rather than a table among others."""
         if len(self.tables) != 1:
             return False
         is_whole_source = self.source.is_files and self.tables[0].table.name == self.source.name
@@ -172,62 +190,59 @@ class Plan:
     def rules_for(self, table: TableName) -> list[Rule]:
         return [rule for rule in self.rules if not rule.table or table in self._tables_by_rule_name[rule.table]]
 
+    def rules_by_id(self, table: TableName) -> dict[str, Rule]:
+        return {rule.id: rule for rule in self.rules_for(table) if rule.id}
+
     def lasting_rules_for(self, table: TableName) -> list[Rule]:
-        """Those that the table's data set may take over."""
+        """Returns the table's rules that its data set may take over, which leaves out those typed for one run."""
         return [rule for rule in self.rules_for(table) if not rule.one_off]
 
     def stray_rules(self) -> list[Rule]:
-        """Those whose table is not in this plan."""
+        """Returns the rules whose table is not in this plan."""
         return [rule for rule in self.rules if rule.table and not self._tables_by_rule_name[rule.table]]
 
     def only(self, position: int) -> "Plan":
-        """As if only this table had been chosen. Rules whose table is missing are still missing theirs."""
+        """Returns the plan as if only this table had been chosen. Stray rules stay, so that they are still a gap."""
         choice = self.tables[position]
         rules = (*self.rules_for(choice.table), *self.stray_rules())
         alone = replace(self, relates=False, new_tables=(), vanished_tables=())
         return replace(alone, tables=(choice,), requests=tuple(self.requests_for(choice.table)), rules=rules)
 
-    def with_rules(self, own: Mapping[TableName, Sequence[Rule]]) -> "Plan":
+    def with_rules(self, by_table: Mapping[TableName, Sequence[Rule]]) -> "Plan":
         """Gives some tables these rules, and leaves each other table the ones that it had."""
         rules = [
             replace(rule, table=str(choice.table)) if len(self.tables) > 1 else rule
             for choice in self.tables
-            for rule in own.get(choice.table, self.rules_for(choice.table))
+            for rule in by_table.get(choice.table, self.rules_for(choice.table))
         ]
         return replace(self, rules=(*rules, *self.stray_rules()))
 
     def reach(self) -> Reach:
         """The servers that a run connects to, and the SQL of a user's own that it sends."""
-        choices = [*self.tables, *(other.choice for other in self._others())]
+        choices = [*self.tables, *(other.choice for other in self._other_tables())]
         return Reach.of(self.sources(), [*(choice.query for choice in choices), self.scope.where])
 
     def for_saving(self) -> "Plan":
-        """If values are hidden, it is without the data values that the user may have typed."""
+        """Returns the plan without the data values that the user may have typed, if it hides any values."""
         if not (hiding := self.hiding):
             return self
-
-        def bare(choice: TableChoice) -> TableChoice:
-            return replace(choice, query=choice.query and HIDDEN_SQL, reading=replace(choice.reading, null_markers=()))
-
-        harmless = tuple(own for own in self.scope.conditions if not hiding.covers_rule(Rule(own)))
+        harmless = tuple(condition for condition in self.scope.conditions if not hiding.covers_rule(Rule(condition)))
         loses_a_filter = self.scope.where or harmless != self.scope.conditions
         hidden = replace(
             self,
-            tables=tuple(map(bare, self.tables)),
-            requests=tuple(
-                replace(r, superset=replace(r.superset, choice=bare(r.superset.choice))) if r.superset else r
-                for r in self.requests
-            ),
+            tables=tuple(map(_choice_without_values, self.tables)),
+            requests=tuple(map(_request_without_values, self.requests)),
             rules=tuple(rule for rule in self.rules if not hiding.covers_rule(rule)),
             scope=replace(self.scope, where=HIDDEN_SQL if loses_a_filter else "", conditions=harmless),
         )
         return replace(hidden, redacted=self.redacted or hidden != self)
 
     def with_reading(self, table: TableName, **changes: Any) -> "Plan":
-        """Another table of the file has other columns, so what was said about these is dropped."""
+        """Changes how a table is read. Moving to another table of the file drops the requests that name columns."""
         tables = tuple(choice.with_reading(**changes) if choice.table == table else choice for choice in self.tables)
-        stale = any(choice.table == table and choice.moves_to_another_table(changes) for choice in self.tables)
-        requests = tuple(r for r in self.requests if not (stale and not r.is_general and r.table == table))
+        requests = self.requests
+        if any(choice.table == table and choice.moves_to_another_table(changes) for choice in self.tables):
+            requests = tuple(request for request in requests if request.is_general or request.table != table)
         return replace(self, tables=tables, requests=requests)
 
     def requests_for(self, table: TableName) -> list[Request]:

@@ -55,7 +55,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Receipt:
-    """`totals` is part of `data` unless they were left out."""
+    """How a file was read, and how many of its records went where. `data` includes `totals` unless left out."""
 
     format: Safe[str]
     encoding: Safe[str] = ""
@@ -92,15 +92,16 @@ class Receipt:
         return self.format not in _FORMATS_WITHOUT_LINES
 
     def sentence(self, briefly: bool = False) -> str:
-        always = {"above the header": self.above, "header": self.header, "data": self.data, "rejected": self.rejected}
-        sometimes = {
+        """Shows how the records add up. The brief form names only the data and the counts that are not zero."""
+        usual = {"above the header": self.above, "header": self.header, "data": self.data, "rejected": self.rejected}
+        rare = {
             "empty": self.empty,
             "total left out" if self.totals == 1 else "totals left out": self.totals if self.totals_left_out else 0,
             "below the table": self.below,
         }
-        parts = {words: count for words, count in (always | sometimes).items() if count or words == "data"}
-        parts = parts if briefly else always | parts
-        return f"{counted(self.records, 'record')} = " + " + ".join(f"{n:,} {words}" for words, n in parts.items())
+        always = ["data"] if briefly else list(usual)
+        parts = [f"{count:,} {words}" for words, count in (usual | rare).items() if count or words in always]
+        return f"{counted(self.records, 'record')} = {' + '.join(parts)}"
 
     def method(self) -> str:
         header = f"header on line {self.header_row:,}" if self.header_rows else "no header"
@@ -121,8 +122,11 @@ class Receipt:
         return [line for line in self.lines if line.role is role]
 
     def grid(self) -> Grid:
-        """The lines that need a look come first."""
-        lines = [line for role in Role for line in self.having(role)]
-        first = 0 if self.files > 1 else 1
-        rows = [(i.file, i.number, _ROLE_WORDS[i.role], i.reason, Datum(i.text) if i.text else "") for i in lines]
-        return Grid(("File", "Line", "What", "Why", "Text")[first:], tuple(row[first:] for row in rows))
+        """Lists the lines that are not plain data, starting with those that most need a look."""
+        rows = tuple(
+            (line.file, line.number, _ROLE_WORDS[role], line.reason, Datum(line.text) if line.text else "")
+            for role in Role
+            for line in self.having(role)
+        )
+        grid = Grid(("File", "Line", "What", "Why", "Text"), rows)
+        return grid if self.files > 1 else grid.without(0)

@@ -97,7 +97,7 @@ class Gap:
 
     kind: GapKind
     text: str
-    options: Remedies = ()  # that would close it
+    options: Remedies = ()  # the options that would close the gap
 
 
 @dataclass(frozen=True)
@@ -109,9 +109,9 @@ class Message:
     detail: str = ""
     request: Safe[str] = ""
     column: Safe[str | None] = None
-    gap: Safe[GapKind | None] = None  # if it tells of one that nothing else in the report shows
+    gap: Safe[GapKind | None] = None  # set only for a gap that nothing else in the report shows
     code: Safe[Code | None] = None  # none in a profile of format version 1
-    options: Safe[Remedies] = ()  # that would settle it; `text` names no flag
+    options: Safe[Remedies] = ()  # the options that would settle it; `text` names no flag
 
     @classmethod
     def of(cls, error: WorkbenchError, request: str = "", column: str | None = None) -> "Message":
@@ -159,7 +159,7 @@ class TableReport:
     @property
     def cut_short(self) -> bool:
         """Whether the table was cancelled, or failed as a whole rather than in a request or a column."""
-        ended = (m for m in self.messages if m.level in (Level.CANCELLED, Level.FAILED))
+        ended = (message for message in self.messages if message.level in (Level.CANCELLED, Level.FAILED))
         return any(not message.request and message.column is None for message in ended)
 
     @property
@@ -175,13 +175,13 @@ class TableReport:
 
     @property
     def sample_text(self) -> str:
-        """For a table that is `sampled`."""
+        """Says how many rows were profiled, for a table that is `sampled`."""
         return f"{self.rows:,} sampled" + ("" if self.uncounted else f" of {self.total_rows:,}")
 
     @property
     def links(self) -> list[Link]:
-        """To the rows of each finding and rule."""
-        links = [own.link for own in self.findings] + [own.link for own in self.outcomes]
+        """The links to the rows of each finding and each rule."""
+        links = [finding.link for finding in self.findings] + [outcome.link for outcome in self.outcomes]
         return [link for link in links if link]
 
     @cached_property
@@ -190,10 +190,10 @@ class TableReport:
 
     @cached_property
     def _by_columns(self) -> dict[tuple[str, ...], list[AnyResult]]:
-        found: dict[tuple[str, ...], list[AnyResult]] = {}
+        grouped: dict[tuple[str, ...], list[AnyResult]] = {}
         for result in self.results:
-            found.setdefault(result.columns, []).append(result)
-        return found
+            grouped.setdefault(result.columns, []).append(result)
+        return grouped
 
     def column(self, name: str) -> Column:
         return self._columns[name]
@@ -235,7 +235,7 @@ class Relationship:
 
 @dataclass(frozen=True)
 class Report:
-    """A report that SSIS wrote has no plan; `ssis_input` keeps its sources and requests as they were."""
+    """The results of one run. One that SSIS wrote has no plan, and `ssis_input` keeps its sources and requests."""
 
     tables: tuple[TableReport, ...]
     plan: Plan | None = None
@@ -258,12 +258,12 @@ class Report:
 
     @property
     def is_filtered(self) -> bool:
-        """Only rows that pass a filter, or that meet a condition, were profiled."""
-        return self.plan is not None and bool(self.plan.scope.where or self.plan.scope.conditions)
+        """Whether only rows that pass a filter, or that meet a condition, were profiled."""
+        return self.plan is not None and self.plan.scope.is_filtered
 
     def position_of(self, name: str) -> int:
-        """Of the table that the user names. The only one needs no name."""
-        names = [str(own.table) for own in self.tables]
+        """Finds the table that the user names. A report's only table needs no name."""
+        names = [str(table.table) for table in self.tables]
         if not name and len(names) != 1:
             raise WorkbenchError(f"The profile has {counted(len(names), 'table')}. Name one.", options=(Remedy.TABLE,))
         return names.index(resolve(name, names, "table")) if name else 0

@@ -1,3 +1,5 @@
+"""Finding the files that ship with the program."""
+
 from pathlib import Path
 
 

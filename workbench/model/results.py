@@ -90,7 +90,7 @@ class LengthDistribution(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class ValueDistribution(Result):
-    """`commonest` starts with the `frequent` values that SSIS would list, and may go on past them."""
+    """A column's values by frequency. `commonest` starts with the `frequent` ones that SSIS would list."""
 
     distinct: Safe[int]
     unique: Safe[int | None] = None
@@ -145,7 +145,7 @@ class DuplicateRows(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Dependency(Result):
-    """`columns` is the determinant."""
+    """How well the determinant, which is `columns`, decides the `dependent` column."""
 
     dependent: Safe[str]
     strength: Safe[float]
@@ -159,12 +159,12 @@ class Dependency(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Inclusion(Result):
-    """`columns` is the subset. `compared` counts its rows that have no NULL in them."""
+    """How many values of `columns` occur in the superset. `compared` counts the rows with no NULL in them."""
 
     superset: Safe[TableName]
     superset_columns: Safe[tuple[str, ...]]
     strength: Safe[float]
-    superset_source: Safe[str] = ""  # if it is another
+    superset_source: Safe[str] = ""  # its source's name, if that is not the subset's
     reference: Superset | None = None
     compared: Safe[int | None] = None
     missing_rows: Safe[int | None] = None
@@ -178,7 +178,7 @@ class Meaning(Result):
     valid: Safe[int]
     empty: Safe[int]
     invalid: Safe[int]
-    chosen: Safe[bool] = False  # by the user
+    chosen: Safe[bool] = False  # the user chose the type
     validates: Safe[bool] = True
     personal: Safe[bool] = False
     invalid_values: tuple[ValueCount, ...] = ()

@@ -68,7 +68,7 @@ class Outcome:
     rule: str = ""  # its rule's id; none if the rule is hidden, since an id may be a digest of its values
     name: str = ""  # the user's own words, which may quote a value
     cannot_tell: Safe[int] = 0  # those of the failing rows that fail for want of a value to compare
-    options: Safe[Remedies] = ()  # that would settle an error
+    options: Safe[Remedies] = ()  # the options that would settle an error
     explanation: str = ""  # what sets the failing rows apart
     explained_by: tuple[str, ...] = ()  # the columns that the explanation quotes
 

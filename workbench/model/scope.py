@@ -22,6 +22,10 @@ class Scope:
         return replace(self, conditions=())
 
     @property
+    def is_filtered(self) -> bool:
+        return bool(self.where or self.conditions)
+
+    @property
     def is_sample(self) -> bool:
         return self.sample_rows is not None or self.sample_percent is not None
 
@@ -32,9 +36,8 @@ class Scope:
     def is_narrower_than(self, other: "Scope") -> bool:
         """Two different filters cannot be compared, and nor can two samples. Neither is then the narrower."""
         adds_filter = bool(self.where and not other.where)
-        return (
-            adds_filter or (self.is_partial and not other.is_partial) or bool({*self.conditions} - {*other.conditions})
-        )
+        adds_condition = not set(self.conditions) <= set(other.conditions)
+        return adds_filter or adds_condition or (self.is_partial and not other.is_partial)
 
     def sample_size(self, total: int) -> int:
         return min(total, self.sample_rows or max(1, round(total * (self.sample_percent or 0) / 100)))

@@ -1,10 +1,9 @@
 """What a search finds, and how texts are compared for it."""
 
-import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from workbench.model.names import bare
+from workbench.model.names import bare, without_accents
 
 
 class Matched(StrEnum):
@@ -35,12 +34,13 @@ class Hit:
 
 
 def folded(text: str) -> str:
-    """Without letter case and accents."""
-    if text.isascii():
-        return text.lower()
-    return "".join(own for own in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(own))
+    """Returns the text without letter case and accents."""
+    return text.lower() if text.isascii() else without_accents(text.casefold())
 
 
 def squeezed(name: str) -> str:
-    """Also without separators, so that `Card Number` is `card_number`. A name of nothing else keeps them."""
+    """Folds a name and drops its separators, so that `Card Number` equals `card_number`.
+
+    A name that has nothing but separators keeps them.
+    """
     return bare(folded(name)) or folded(name).strip()

@@ -42,7 +42,7 @@ class Source:
 
     @property
     def is_local(self) -> bool:
-        """A plain file on this computer, or a DataFrame. Opening a path on a share would sign in to its server."""
+        """Whether this is a DataFrame or a file on this computer. Opening a share would sign in to its server."""
         plain_url = re.fullmatch(r"(?:sqlite|duckdb):///([^?]*)", self.location) if self.kind == "url" else None
         is_path = self.kind in ("file", "sqlite", "duckdb", "frame") and not self.is_url
         path = plain_url[1] if plain_url else self.location
@@ -59,7 +59,10 @@ class TableName:
 
 
 def tables_called(name: str, tables: Sequence[TableName]) -> list[TableName]:
-    """With or without a schema. Letter case and outer spaces matter only where they tell two tables apart."""
+    """Finds the tables with this name, which may include a schema.
+
+    Letter case and outer spaces matter only where they tell two tables apart.
+    """
     exact = [table for table in tables if name in (str(table), table.name)]
     folded = name.strip().casefold()
     return exact or [t for t in tables if folded in (str(t).strip().casefold(), t.name.strip().casefold())]
@@ -115,7 +118,7 @@ class TableChoice:
     left_out: tuple[Setting, ...] = ()
 
     def moves_to_another_table(self, changes: dict[str, Any]) -> bool:
-        """Choosing table 1, which is read anyway, does not."""
+        """Whether these changes choose another table of the file. No number means table 1."""
         current = self.reading.table_number or 1
         return bool((changes.get("table_number", current) or 1) != current)
 

@@ -1,3 +1,5 @@
+"""Semantic types, which say what a column's values mean."""
+
 from dataclasses import dataclass
 
 
@@ -18,7 +20,9 @@ class SemanticType:
 
     @property
     def kind(self) -> str:
-        return "compound" if self.members else "pattern" if self.pattern else "dictionary"
+        if self.members:
+            return "compound"
+        return "pattern" if self.pattern else "dictionary"
 
 
 NO_TYPE = "(none)"

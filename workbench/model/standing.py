@@ -10,11 +10,14 @@ from workbench.model.report import Gap, GapKind
 
 
 def is_named_before(name: str, other: str) -> bool | None:
-    """None if the names do not tell, as with months in words or a date whose year comes last."""
-    numbers = [re.findall(r"\d+", own) for own in (name, other)]
+    """Whether the numbers in a file's name put it before the other.
+
+    Returns None if the names do not tell, as with months in words or a date whose year comes last.
+    """
+    numbers = [re.findall(r"\d+", text) for text in (name, other)]
     if re.sub(r"\d+", "", name).casefold() != re.sub(r"\d+", "", other).casefold():
         return None
-    if any(re.search(r"(?<!\d)\d\d?\D?\d\d?\D?(19|20)\d\d(?!\d)", own) for own in (name, other)):
+    if any(re.search(r"(?<!\d)\d\d?\D?\d\d?\D?(19|20)\d\d(?!\d)", text) for text in (name, other)):
         return None
     return list(map(int, numbers[0])) < list(map(int, numbers[1]))
 
@@ -24,15 +27,16 @@ def _is_alarm(run: Run) -> bool:
 
 
 def _runs_of_present_content(runs: Sequence[Run], source: str) -> list[Run]:
-    own = [run for run in runs if run.summary.source == source and run.summary.delivered]
-    last = own[0]
+    """Returns the runs of a file since its content last changed."""
+    of_file = [run for run in runs if run.summary.source == source and run.summary.delivered]
+    last = of_file[0]
 
     def is_same(run: Run) -> bool:
         if run.checksum and last.checksum:
             return run.checksum == last.checksum
         return run.summary.delivered == last.summary.delivered
 
-    return list(takewhile(is_same, own))
+    return list(takewhile(is_same, of_file))
 
 
 def _is_backfill(runs: Sequence[Run], known: Sequence[Run]) -> bool:
@@ -40,16 +44,18 @@ def _is_backfill(runs: Sequence[Run], known: Sequence[Run]) -> bool:
     new, old = runs[-1].summary, known[-1].summary
     if new.delivered > old.delivered:
         return False
-    is_before = is_named_before(new.source, old.source)
-    return new.delivered < old.delivered and not _is_alarm(runs[0]) if is_before is None else is_before
+    if (is_before := is_named_before(new.source, old.source)) is not None:
+        return is_before
+    return new.delivered < old.delivered and not _is_alarm(runs[0])
 
 
 def runs_of_newest_delivery(runs: Sequence[Run]) -> list[Run]:
-    """Files are in the order in which they were first read, so that reading an older one again changes nothing."""
+    """Files count in the order in which they were first read, so reading an older one again changes nothing."""
     if not runs[0].summary.delivered:
         return [runs[0]]
     sources = {run.summary.source for run in runs if run.summary.delivered}
-    newest, *later = sorted((_runs_of_present_content(runs, own) for own in sources), key=lambda own: own[-1].started)
+    by_file = [_runs_of_present_content(runs, source) for source in sources]
+    newest, *later = sorted(by_file, key=lambda of_file: of_file[-1].started)
     for delivery in later:
         if not _is_backfill(delivery, newest):
             newest = delivery
@@ -57,7 +63,10 @@ def runs_of_newest_delivery(runs: Sequence[Run]) -> list[Run]:
 
 
 def _checked(runs: Sequence[Run]) -> list[Run]:
-    """A run without rules cannot clear the alarm of one with rules, though it can raise one by having a gap."""
+    """Returns the runs that had rules, and the latest run without rules if that has a gap.
+
+    A run without rules can thus raise an alarm, but cannot clear the alarm of a run with rules.
+    """
     unruled = [run for run in runs if not run.summary.has_rules]
     alarming = [run for run in unruled[:1] if run.summary.standing is Standing.ERROR]
     return [run for run in runs if run.summary.has_rules or run in alarming]

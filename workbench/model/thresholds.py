@@ -15,7 +15,7 @@ _IDENTIFIER_NAMES = (
     r"|\b(?!(humid|grid|acid|hybrid|lipid|rapid|(in)?valid|solid|[bklm]id|covid|\w*[ao]id|fluid|liquid)\b)\w*id\b"
 )
 
-PEOPLE_S_NAMES = r"(first|last|given|family|middle|sur|fore|vor|nach) ?name"  # which many share, and spell in many ways
+PEOPLE_S_NAMES = r"(first|last|given|family|middle|sur|fore|vor|nach) ?name"  # many people share one, in many spellings
 TRIVIAL_DETERMINANT = Fraction(95, 100)  # with distinct values in this share of rows, it determines nearly anything
 MOST_CATEGORIES = 12
 ROWS_PER_CATEGORY = 10

@@ -31,6 +31,6 @@ class Usage:
     unparsed: Safe[int] = 0  # statements that name the table
     own: Safe[int] = 0  # our profiling queries, left out
     notes: Safe[tuple[str, ...]] = ()
-    options: Safe[Remedies] = ()  # that would settle one of the notes
-    through_views: SafeThroughout[tuple[ValueCount, ...]] = ()  # the queries that came through each
-    logged_loads: Safe[tuple[Derivation, ...]] = ()  # by the statements that name the table
+    options: Safe[Remedies] = ()  # the options that would settle one of the notes
+    through_views: SafeThroughout[tuple[ValueCount, ...]] = ()  # how many queries came through each view
+    logged_loads: Safe[tuple[Derivation, ...]] = ()  # what the statements that name the table load

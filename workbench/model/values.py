@@ -134,7 +134,8 @@ def spell_moment(nanoseconds: int, kind: Kind, zone: str = "") -> str:
     text = f"{'-' if year < 0 else ''}{abs(year):04}-{month:02}-{day:02}"
     if kind is Kind.DATE and not rest:
         return text
-    suffix = "+-"[offset < 0] + _clock(abs(offset)).removesuffix(":00") if zone else ""
+    sign = "-" if offset < 0 else "+"
+    suffix = sign + _clock(abs(offset)).removesuffix(":00") if zone else ""
     return f"{text} {_clock(rest)}{suffix}"
 
 
@@ -167,8 +168,9 @@ def native(text: str, kind: Kind) -> Any:
             case Kind.BINARY:
                 return bytes.fromhex(text[2:])
             case Kind.DATE | Kind.DATETIME | Kind.TIME if not re.search(r"\.\d{7}", text):
-                parser = time if kind is Kind.TIME else datetime if " " in text else date
-                return parser.fromisoformat(text)
+                if kind is Kind.TIME:
+                    return time.fromisoformat(text)
+                return datetime.fromisoformat(text) if " " in text else date.fromisoformat(text)
     except (ValueError, ArithmeticError):
         pass
     return text
@@ -189,18 +191,17 @@ def magnitude(text: str, kind: Kind, zone: str = "") -> Fraction:
         if not re.fullmatch(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?\s*", text):
             raise ValueError(text)
         return Fraction(Decimal(text))
-    found = _MOMENT.fullmatch(text.strip())
-    if not found or not found["hour" if kind is Kind.TIME else "year"]:
+    match = _MOMENT.fullmatch(text.strip())
+    if not match or not match["hour" if kind is Kind.TIME else "year"]:
         raise ValueError(text)
-    part = {name: int(digits or 0) for name, digits in found.groupdict().items() if name not in ("fraction", "zone")}
-    moment = (part["hour"] * 3600 + part["minute"] * 60 + part["second"]) * SECOND + int(
-        (found["fraction"] or "").ljust(9, "0")
-    )
+    part = {name: int(digits or 0) for name, digits in match.groupdict().items() if name not in ("fraction", "zone")}
+    seconds = part["hour"] * 3600 + part["minute"] * 60 + part["second"]
+    moment = seconds * SECOND + int((match["fraction"] or "").ljust(9, "0"))
     if kind is Kind.TIME:
         return Fraction(moment)
     date(2000 + part["year"] % 400, part["month"], part["day"])  # raises for 31 February
     moment += (first_of_month(part["year"], part["month"]) + part["day"] - 1) * DAY
-    if not found["zone"]:
+    if not match["zone"]:
         return Fraction(moment - zone_offset(moment - zone_offset(moment, zone), zone))
-    offset = 0 if found["zone"] == "Z" else magnitude(found["zone"][1:], Kind.TIME)
-    return Fraction(moment + (offset if found["zone"][0] == "-" else -offset))
+    offset = 0 if match["zone"] == "Z" else magnitude(match["zone"][1:], Kind.TIME)
+    return Fraction(moment + (offset if match["zone"][0] == "-" else -offset))

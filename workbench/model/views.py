@@ -92,7 +92,10 @@ class Box:
 
 @dataclass(frozen=True)
 class Chart:
-    """Bar i stands for row i of the grid beside it. Bars stand between `edges` or at `positions`, else they lie."""
+    """A bar chart in which bar i stands for row i of the grid beside it.
+
+    The bars are upright if there are `edges` or `positions`, and horizontal otherwise.
+    """
 
     title: str
     category_label: str
@@ -158,10 +161,12 @@ class Detail:
 
 
 def percent(ratio: float) -> str:
-    """0% and 100% are kept for the exact cases."""
+    """Formats a ratio as a percentage. Only exactly none and exactly all are shown as 0% and 100%."""
     if ratio in (0, 1):
         return f"{ratio:.0%}"
-    return "<0.1%" if ratio < 0.001 else ">99.9%" if ratio > 0.999 else f"{ratio:.1%}"
+    if ratio < 0.001:
+        return "<0.1%"
+    return ">99.9%" if ratio > 0.999 else f"{ratio:.1%}"
 
 
 def trend_text(trend: Trend, position: int) -> str:
@@ -179,8 +184,8 @@ def visible(text: str | None) -> str:
     return _INVISIBLE.sub(_mark, text)
 
 
-def _mark(found: re.Match[str]) -> str:
-    text = found[0]
+def _mark(match: re.Match[str]) -> str:
+    text = match[0]
     return "␣" * len(text) if text[0] == " " else _MARKS.get(text) or f"‹U+{ord(text):04X}›"
 
 
@@ -207,7 +212,7 @@ def display(cell: Cell) -> str:
 
 
 def _rounded(text: str) -> str:
-    """Four decimals, or five digits of a small number."""
+    """Rounds to four decimals, or to five digits of a small number."""
     number = native(text, Kind.DECIMAL)
     if not isinstance(number, Decimal) or "e" in text.lower() or "." not in text:
         return text

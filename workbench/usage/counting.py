@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
@@ -20,6 +21,9 @@ from workbench.sources.base import Job
 from workbench.sources.connection import Connector
 from workbench.sources.querylog import Log, Logged
 from workbench.usage.views import USUAL_SCHEMAS, Views
+
+if TYPE_CHECKING:
+    from workbench.sources.querylog.statements import Use
 
 SERVER_SOURCES = {
     "postgres": {"statistics": "pg_stat_statements"},
@@ -51,7 +55,7 @@ class Period:
 
 @dataclass(frozen=True)
 class Tracing:
-    """The views through which a query may come, and who else wants each statement that names the table."""
+    """The views through which a query may come, and a listener for each new form of statement on the table."""
 
     lineage: Lineage | None = None
     watch: Callable[[Logged], object] | None = None
@@ -68,9 +72,18 @@ class _Tally:
     columns: Counter[str] = field(default_factory=Counter)
     joined: Counter[str] = field(default_factory=Counter)
 
+    def add(self, use: "Use", entry: Logged) -> None:
+        if use.writes:
+            self.writes += entry.count
+        self.top[use.text] += entry.count
+        self.users[entry.user] += entry.count
+        self.columns.update(dict.fromkeys(use.columns, entry.count))
+        self.joined.update(dict.fromkeys(use.joined, entry.count))
+
     def counts(self, most: int, day: str = "") -> Counts:
         def ranked(counter: Counter[str]) -> tuple[ValueCount, ...]:
-            return tuple(ValueCount(*item) for item in sorted(counter.items(), key=lambda i: (-i[1], i[0])) if item[0])
+            commonest_first = sorted(counter.items(), key=lambda item: (-item[1], item[0]))
+            return tuple(ValueCount(name, count) for name, count in commonest_first if name)
 
         lists = ranked(self.top)[:most], ranked(self.users), ranked(self.columns), ranked(self.joined)[:most]
         return Counts(self.top.total(), self.writes, *lists, day)
@@ -114,14 +127,14 @@ def from_server(
 
 
 def database_in_logs(plan: Plan | None, dialect: str) -> str:
-    """Empty unless the statements of other databases' sessions cannot mean this one's tables."""
+    """Names the database whose sessions count, or returns "" if any session may mean the plan's tables."""
     from workbench.sources.databases.urls import fields_of
 
     return fields_of(plan.source)["database"] if plan and plan.source.is_url and dialect != "mysql" else ""
 
 
 def name_in_logs(plan: Plan | None, table: TableReport) -> str:
-    """A guess for a file, which is usually an export of the table: orders_2026-03-05.csv is of orders."""
+    """Guesses the table that a file was exported from, as orders for orders_2026-03-05.csv."""
     if not (plan and plan.source.is_files):
         return ""
     return without_date(table.table.name.partition(".")[0])
@@ -137,7 +150,7 @@ def from_files(
     name: str = "",
     tracing: Tracing = _UNTRACED,
 ) -> Usage:
-    """`name` is what the log calls the table."""
+    """Counts a table's usage in log files. `name` is what the logs call the table."""
     from workbench.sources.querylog.files import read_logs
 
     log = read_logs(paths, job, date_order)
@@ -153,6 +166,7 @@ def from_files(
 def _counted(
     log: Log, plan: Plan | None, table: TableReport, period: Period, job: Job, tracing: Tracing, alone: bool
 ) -> Usage:
+    """Counts the log's statements on a table. `alone` says that no other schema has a table of its name."""
     from workbench.sources.databases.dialect import OUR_MARK
     from workbench.sources.querylog import statements
 
@@ -160,23 +174,25 @@ def _counted(
         raise WorkbenchError("This profile is of a query. Usage is counted for a table.")
     name = table.table
     dialect = log.dialect or dialect_of(plan)
-    target = statements.Target(name, [c.name for c in table.columns], dialect, alone or name.schema in USUAL_SCHEMAS)
+    target = statements.Target(
+        name, [column.name for column in table.columns], dialect, alone or name.schema in USUAL_SCHEMAS
+    )
     database = database_in_logs(plan, dialect)
     views = Views(tracing.lineage, table, dialect)
     through = Counter[str]()
     total = _Tally()
     days = defaultdict[date, _Tally](_Tally)
-    known = dict[tuple[str, str], list[statements.Use] | None]()
+    uses_by_form = dict[tuple[str, str], list[statements.Use] | None]()  # None for a form that cannot be parsed
     word = name.name.casefold()
-    own = 0
+    ours = 0
     unparsed = 0
     untimed = 0
-    timed = False
+    has_times = False
     for number, entry in enumerate(log.entries):
         if not number % 200:
             job.cancellation.check()
         day = entry.time.astimezone(UTC).date() if entry.time else None
-        timed = timed or bool(entry.time)
+        has_times = has_times or bool(entry.time)
         elsewhere = database and entry.database and entry.database.casefold() != database.casefold()
         if elsewhere or (day and not period.holds(day)):
             continue
@@ -185,34 +201,32 @@ def _counted(
         if word not in text and not named_views:
             continue
         if OUR_MARK in entry.text[:200]:
-            own += entry.count if word in text else 0
+            ours += entry.count if word in text else 0
             continue
-        key = statements.rough_form(entry.text), (entry.database if dialect == "mysql" else "")
-        if key not in known:
-            known = {} if len(known) > _FORMS_TO_REMEMBER else known
+        form = statements.rough_form(entry.text), (entry.database if dialect == "mysql" else "")
+        if form not in uses_by_form:
+            if len(uses_by_form) > _FORMS_TO_REMEMBER:
+                uses_by_form.clear()
             if tracing.watch:
                 tracing.watch(entry)
             try:
-                known[key] = statements.uses(entry.text, target, key[1], named_views)
+                uses_by_form[form] = statements.uses(entry.text, target, form[1], named_views)
             except statements.Unparsed:
-                known[key] = None
-        if known[key] is None:
+                uses_by_form[form] = None
+        if uses_by_form[form] is None:
             unparsed += entry.count
-        for use in known[key] or ():
+        for use in uses_by_form[form] or ():
             through.update(dict.fromkeys(use.views, entry.count))
             if day is None:
                 untimed += entry.count
-            for tally in (total, days[day]) if day else (total,):
-                if use.writes:
-                    tally.writes += entry.count
-                tally.top[use.text] += entry.count
-                tally.users[entry.user] += entry.count
-                tally.columns.update(dict.fromkeys(use.columns, entry.count))
-                tally.joined.update(dict.fromkeys(use.joined, entry.count))
-    since, until = (
-        (period.since or min(days, default=None), period.until or max(days, default=None)) if timed else (None, None)
-    )
-    if not timed and log.since:
+            else:
+                days[day].add(use, entry)
+            total.add(use, entry)
+    since = until = None
+    if has_times:
+        since = period.since or min(days, default=None)
+        until = period.until or max(days, default=None)
+    elif log.since:
         since = log.since.date()
         until = datetime.now(UTC).date()
     return Usage(
@@ -222,7 +236,7 @@ def _counted(
         until.isoformat() if until else "",
         tuple(days[day].counts(_TOP_OF_A_DAY, day.isoformat()) for day in sorted(days)),
         unparsed,
-        own,
+        ours,
         tuple(dict.fromkeys([*log.notes, *_gaps(log, total, untimed), *views.notes])),
         tuple(dict.fromkeys(log.options)),
         tuple(ValueCount(*item) for item in through.most_common()),

@@ -16,19 +16,22 @@ USUAL_SCHEMAS = ("", "public", "dbo", "main", "default")
 
 
 class Views:
-    """A query on a materialized view reads its stored rows, and so is no query on the table."""
+    """The views that read one table. A materialized view is left out, since a query on it reads its stored rows."""
 
     def __init__(self, lineage: Lineage | None, table: TableReport, dialect: str) -> None:
         from workbench.sources.querylog.statements import Target, Through  # which loads sqlglot
 
         derivations = lineage.derivations if lineage else ()
-        graph = Graph(own for own in derivations if own.making is Making.VIEW)
-        known = {own.table for own in derivations} | {feed.table for own in derivations for feed in own.feeds}
-        namesakes = Counter(own.name.casefold() for own in known)
+        graph = Graph(made for made in derivations if made.making is Making.VIEW)
+        known = {made.table for made in derivations} | {feed.table for made in derivations for feed in made.feeds}
+        namesakes = Counter(other.name.casefold() for other in known)
         self._by_name = defaultdict[str, list[Through]](list)
         for view, effects in graph.effects_of_table(table.table).items():
             columns = {feed.into for made in graph.makers(view) for feed in made.feeds if feed.into}
-            behind = {own: frozenset(c for c, effect in effects.items() if own in effect.columns) for own in columns}
+            behind = {
+                name: frozenset(column for column, effect in effects.items() if name in effect.columns)
+                for name in columns
+            }
             deciding = frozenset(column for column, effect in effects.items() if column and effect.rows)
             is_alone = view.schema in USUAL_SCHEMAS or namesakes[view.name.casefold()] == 1
             target = Target(view, sorted(columns), dialect, is_alone)
@@ -36,10 +39,10 @@ class Views:
         self.names = sorted(self._by_name, key=len, reverse=True)
         self._pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, self.names))})(?!\w)")
         self.notes = []
-        if untraced := [str(own.table) for own in graph.untraced]:
+        if untraced := [str(made.table) for made in graph.untraced]:
             count = counted(len(untraced), "view")
             self.notes.append(f"Queries may be missing for {count} that could not be traced: {listing(untraced)}.")
 
     def named_in(self, folded_text: str) -> list["Through"]:
-        found = dict.fromkeys(self._pattern.findall(folded_text)) if self.names else ()
-        return [view for name in found for view in self._by_name[name]]
+        names = dict.fromkeys(self._pattern.findall(folded_text)) if self.names else ()
+        return [view for name in names for view in self._by_name[name]]

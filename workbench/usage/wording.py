@@ -23,7 +23,7 @@ def remarks(usage: Usage) -> list[str]:
     parts = [f"{counted(count, 'statement')} {what}" for what, count in left_out.items() if count]
     notes = list(usage.notes)
     if views := usage.through_views:
-        counts = ", ".join(f"{own.value} ({own.count:,})" for own in views[:_VIEWS_TO_NAME])
+        counts = ", ".join(f"{view.value} ({view.count:,})" for view in views[:_VIEWS_TO_NAME])
         more = f" and {len(views) - _VIEWS_TO_NAME:,} more" if len(views) > _VIEWS_TO_NAME else ""
         notes.insert(0, f"This includes the queries through {counted(len(views), 'view')}: {counts}{more}.")
     if not parts:
@@ -32,13 +32,14 @@ def remarks(usage: Usage) -> list[str]:
 
 
 def grids(table: TableReport) -> dict[str, Grid]:
+    """Gives a grid for each of `LIST_TITLES`. Columns that no query used are listed too."""
     total = table.usage.total if table.usage else Counts()
-    used = {item.value: item.count for item in total.columns}
-    columns = (*total.columns, *(ValueCount(c.name, 0) for c in table.columns if table.usage and c.name not in used))
-    lists = total.top, total.users, columns, total.joined
-    return {
-        title: Grid(
-            ("Queries", "Share", title), tuple((i.count, Share(i.count, total.queries), i.value) for i in items)
-        )
-        for title, items in zip(LIST_TITLES, lists, strict=True)
-    }
+    used = {item.value for item in total.columns}
+    unused = [ValueCount(column.name, 0) for column in table.columns if table.usage and column.name not in used]
+    lists = total.top, total.users, (*total.columns, *unused), total.joined
+
+    def grid(title: str, items: tuple[ValueCount, ...]) -> Grid:
+        rows = tuple((item.count, Share(item.count, total.queries), item.value) for item in items)
+        return Grid(("Queries", "Share", title), rows)
+
+    return {title: grid(title, items) for title, items in zip(LIST_TITLES, lists, strict=True)}
