@@ -1,4 +1,4 @@
-"""The model's values to dictionaries and lists, and back. Every stored format is read through here.
+"""Converts the model's values to dictionaries and lists, and back. Every stored format is read through here.
 
 The model knows only the newest version of a format; `versions` brings older plain values up to it first.
 """
@@ -15,12 +15,14 @@ from workbench.formats.fields import SavedField, saved_fields
 from workbench.model.conditions import Condition
 
 T = TypeVar("T")
+_TRUTHS = {True: True, False: False, "true": True, "false": False}
+
 # What reading raises for plain values that do not fit, a misspelt field included.
 MISFITS = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 def to_plain(value: Any, brief: bool = False) -> Any:
-    """A `brief` form leaves out the fields that are at their default, for files that people edit."""
+    """Converts a value. The `brief` form, for files that people edit, leaves out fields at their default."""
     if not dataclasses.is_dataclass(value):
         return value
     plain: dict[str, Any] = {"test": value.test} if isinstance(value, Condition) else {}
@@ -38,7 +40,7 @@ def to_plain(value: Any, brief: bool = False) -> Any:
 
 
 def from_plain(model: type[T], plain: Any) -> T:
-    """Numbers and booleans may come as text, as they do from XML."""
+    """Builds a value of the model. Numbers and booleans may come as text, as they do from XML."""
     if not isinstance(plain, dict):
         raise ValueError(f"{plain} is not an object")
     if issubclass(model, Condition):
@@ -93,7 +95,8 @@ def _item_reader(field: SavedField) -> Callable[[Any], Any]:
         if given is None and field.nullable:
             return None
         if field.is_tagged:
-            return from_plain(classes[given["type"]], {name: own for name, own in given.items() if name != "type"})
+            fields = {name: value for name, value in given.items() if name != "type"}
+            return from_plain(classes[given["type"]], fields)
         if structured:
             return from_plain(wanted, given)
         if given is None or isinstance(given, dict | list) or (wanted is bool and given not in _TRUTHS):
@@ -103,6 +106,3 @@ def _item_reader(field: SavedField) -> Callable[[Any], Any]:
         return wanted(given.lower() if issubclass(wanted, Enum) else given)
 
     return read
-
-
-_TRUTHS = {True: True, False: False, "true": True, "false": False}

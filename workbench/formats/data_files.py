@@ -32,11 +32,11 @@ _SIGNED_NUMBER = r"^\s*[-+][\d.,' ]*([eE][-+]?\d+)?%?$"  # or a lone sign, which
 class CsvStyle:
     separator: str = ","
     has_header: bool = True
-    is_marked: bool = False  # as UTF-8, without which Excel assumes a code page
+    is_marked: bool = False  # it starts with a byte order mark, without which Excel assumes a code page
 
 
 def write_csv(names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, style: CsvStyle) -> int:
-    """NULL is nothing and the empty text is "". Gives the number of cells that a spreadsheet would run."""
+    """Writes NULL as nothing and the empty text as "". Returns how many cells a spreadsheet would run."""
     file.write(codecs.BOM_UTF8 if style.is_marked else b"")
     null = '""' if len(names) == 1 else ""  # or the line would be empty
     formulas = 0
@@ -46,22 +46,28 @@ def write_csv(names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, sty
         formulas += int(_would_run(header).sum())
     for chunk in chunks:
         columns = [chunk.values[name] for name in names]
-        formulas += sum(int(own.by_row(_would_run(own.texts)).sum()) for own in columns if own.column.kind is Kind.TEXT)
-        fields = [pa.concat_arrays([_quoted(own.texts, style.separator), pa.array([null], TEXT)]) for own in columns]
+        for values in columns:
+            if values.column.kind is Kind.TEXT:
+                formulas += int(values.by_row(_would_run(values.texts)).sum())
+        fields = [
+            pa.concat_arrays([_quoted(values.texts, style.separator), pa.array([null], TEXT)]) for values in columns
+        ]
         for start in range(0, chunk.rows, _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            cells = [texts.take(own.encoded.codes[rows]) for texts, own in zip(fields, columns, strict=True)]
+            cells = [texts.take(values.encoded.codes[rows]) for texts, values in zip(fields, columns, strict=True)]
             lines = _joined(_joined(*cells, by=style.separator), "", by="\n")
             file.write(bytes_of(lines)[1].tobytes())
     return formulas
 
 
 def _joined(*parts: pa.Array | str, by: str) -> pa.Array:
-    return pc.binary_join_element_wise(*(pa.scalar(own, TEXT) if isinstance(own, str) else own for own in (*parts, by)))
+    return pc.binary_join_element_wise(
+        *(pa.scalar(part, TEXT) if isinstance(part, str) else part for part in (*parts, by))
+    )
 
 
 def _quoted(texts: pa.Array, separator: str = ",;\t|") -> pa.Array:
-    """Also where only a lenient reader would go wrong, as by trimming spaces or taking # for a comment."""
+    """Quotes the texts that need it, and those that a lenient reader might trim or take for a comment."""
     texts = texts.cast(TEXT)
     needs_quotes = pc.match_substring_regex(texts, rf"""["\r\n{separator}]|^[ '#]| $|^$""")
     if not pc.any(needs_quotes).as_py():
@@ -70,9 +76,9 @@ def _quoted(texts: pa.Array, separator: str = ",;\t|") -> pa.Array:
 
 
 def _would_run(texts: pa.Array) -> np.typing.NDArray[np.bool_]:
-    found = to_numpy(pc.match_substring_regex(texts, _STARTS_A_FORMULA)).copy()
-    found[found] = ~to_numpy(pc.match_substring_regex(texts.filter(found), _SIGNED_NUMBER))
-    return found
+    runs = to_numpy(pc.match_substring_regex(texts, _STARTS_A_FORMULA)).copy()
+    runs[runs] = ~to_numpy(pc.match_substring_regex(texts.filter(runs), _SIGNED_NUMBER))
+    return runs
 
 
 def is_kept_as_text(column: Column) -> bool:
@@ -96,9 +102,9 @@ def _cells(values: Values, rows: np.typing.NDArray[np.int64], in_hours: bool) ->
     kind = Kind.TEXT if is_kept_as_text(values.column) else values.column.kind
     some = Values(values.column, values.encoded.only(rows))
     pairs = zip(some.whole.to_pylist(), some.texts.to_pylist(), strict=True)
-    cells = [Datum(own, kind) if workbook.holds_as_a_value(own, kind) else Datum(text) for own, text in pairs]
+    cells = [Datum(value, kind) if workbook.holds_as_a_value(value, kind) else Datum(text) for value, text in pairs]
     if in_hours:
-        cells = [workbook.Hours(own.text) if re.fullmatch(_HOURS, own.text or "") else own for own in cells]
+        cells = [workbook.Hours(cell.text) if re.fullmatch(_HOURS, cell.text or "") else cell for cell in cells]
     cells.append(Datum(None))
     return [cells[code] for code in some.encoded.codes.tolist()]
 
@@ -122,8 +128,8 @@ def write_parquet(
 
 
 def _array(values: Values, stored: pa.DataType | None) -> pa.Array:
-    own = values.encoded
-    distinct = values.texts if is_kept_as_text(values.column) else own.values
+    encoded = values.encoded
+    distinct = values.texts if is_kept_as_text(values.column) else encoded.values
     if stored is not None:
         distinct = as_stored(distinct, stored)
-    return distinct.take(pa.array(own.codes, mask=~values.filled))
+    return distinct.take(pa.array(encoded.codes, mask=~values.filled))

@@ -19,12 +19,12 @@ from workbench.model.usage import Counts
 from workbench.model.values import Kind, magnitude
 
 Proposal = dict[str, Any]
-FieldPath = Callable[[str], str]  # from the name of a column
+FieldPath = Callable[[str], str]  # spells a column's name as DataHub does
 
 ENVIRONMENTS = (
-    *("PROD", "DEV", "TEST", "QA", "UAT", "STG", "PRE", "NON_PROD", "CORP", "SANDBOX"),
-    *("CERT", "EI", "PRD", "RVW", "SBX", "SIT", "TST"),
-)
+    "PROD", "DEV", "TEST", "QA", "UAT", "STG", "PRE", "NON_PROD", "CORP", "SANDBOX",
+    "CERT", "EI", "PRD", "RVW", "SBX", "SIT", "TST",
+)  # fmt: skip
 _WHOLE_TABLE = {"partition": "FULL_TABLE_SNAPSHOT", "type": "FULL_TABLE"}
 _MOST_FREQUENCIES = 100
 _RESULTS = {Verdict.PASSED: "SUCCESS", Verdict.FAILED: "FAILURE"}
@@ -81,7 +81,7 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime, p
         if not usage.days and usage.total.queries:
             since, until = (date.fromisoformat(day) if day else started.date() for day in (usage.since, usage.until))
             yield _usage(urn, usage.total, since, max(1, (until - since).days + 1), path)
-    rules = {rule.id: rule for rule in report.plan.rules_for(table.table) if rule.id} if report.plan else {}
+    rules = report.plan.rules_by_id(table.table) if report.plan else {}
     seen: Counter[str] = Counter()
     for outcome in table.outcomes:
         seen[outcome.gist] += 1
@@ -98,7 +98,7 @@ def proposals(report: Report, table: TableReport, urn: str, started: datetime, p
 def descriptions(
     table: TableReport, decided: Decisions, urn: str, moment: datetime, path: FieldPath
 ) -> Iterator[Proposal]:
-    """In the aspects that are meant for people's words, so that a connector's schema and properties stay."""
+    """Uses the aspects that are meant for people's words, so that a connector's schema and properties stay."""
     stamp = {"time": _milliseconds(moment), "actor": "urn:li:corpuser:unknown"}
     stamps = {"created": stamp, "lastModified": stamp}
     if text := decided.description(table):
@@ -114,27 +114,28 @@ def _field(column: Column, table: TableReport, path: FieldPath) -> dict[str, Any
     values = table.find(results.ValueDistribution, column.name)
     field = {"fieldPath": path(column.name)}
     rows = table.rows or 0
-    missing = nulls.nulls if nulls else values.nulls if values else None
+    with_nulls = nulls or values
+    missing = with_nulls.nulls if with_nulls else None
     field |= _given(nullCount=missing, nullProportion=missing / rows if rows and missing is not None else None)
     if values and not values.approximate:  # DataHub has no way to mark an estimate
         field |= _given(
             uniqueCount=values.distinct,
             uniqueProportion=values.distinct / (rows - missing) if missing is not None and rows > missing else None,
             distinctValueFrequencies=[
-                {"value": i.value, "frequency": i.count} for i in values.commonest[:_MOST_FREQUENCIES]
+                {"value": item.value, "frequency": item.count} for item in values.commonest[:_MOST_FREQUENCIES]
             ],
             sampleValues=list(values.samples),
         )
-    if found := table.find(results.Statistics, column.name):
-        found = replace(found, quantiles=()) if found.approximate else found
+    if statistics := table.find(results.Statistics, column.name):
+        statistics = replace(statistics, quantiles=()) if statistics.approximate else statistics
         field |= _given(
-            min=found.minimum,
-            max=found.maximum,
-            mean=found.mean,
-            median=next((quantile.value for quantile in found.quantiles if quantile.percent == 50), None),
-            stdev=found.sample_deviation,
-            quantiles=[{"quantile": str(q.percent / 100), "value": q.value} for q in found.quantiles],
-            histogram=_histogram(found.histogram) if found.histogram else None,
+            min=statistics.minimum,
+            max=statistics.maximum,
+            mean=statistics.mean,
+            median=next((quantile.value for quantile in statistics.quantiles if quantile.percent == 50), None),
+            stdev=statistics.sample_deviation,
+            quantiles=[{"quantile": str(q.percent / 100), "value": q.value} for q in statistics.quantiles],
+            histogram=_histogram(statistics.histogram) if statistics.histogram else None,
         )
     return field
 
@@ -149,11 +150,11 @@ def _histogram(bins: tuple[results.Bin, ...]) -> dict[str, Any]:
 def _usage(urn: str, counts: Counts, day: date, days: int, path: FieldPath) -> Proposal:
     users = [
         _given(
-            user=f"urn:li:corpuser:{_escaped(u.value.partition('@')[0])}",
-            count=u.count,
-            userEmail=u.value if "@" in u.value else None,
+            user=f"urn:li:corpuser:{_escaped(user.value.partition('@')[0])}",
+            count=user.count,
+            userEmail=user.value if "@" in user.value else None,
         )
-        for u in counts.users
+        for user in counts.users
     ]
     return _proposal(
         urn,
@@ -186,7 +187,7 @@ def _bounds(check: Bounded) -> tuple[str, dict[str, Any]] | None:
 
 
 def _standard_form(rule: Rule) -> tuple[str, str, dict[str, Any]] | None:
-    """Its aggregation, operator and parameters, where DataHub has words for exactly this."""
+    """Returns the rule's aggregation, operator and parameters, if DataHub has words for exactly this rule."""
     check = rule.check
     if rule.when or rule.tolerance or getattr(check, "ignore_case", False):
         return None
@@ -213,14 +214,19 @@ def _assertion(
     spelled = {column.name.casefold(): column.name for column in table.columns}
     names = [spelled.get(name.casefold(), name) for name in rule.check.all_columns()] if rule else []
     fields = [f"urn:li:schemaField:({dataset},{_escaped(path(name))})" for name in names]
-    about_schema = rule and isinstance(rule.check, ColumnCount | HasColumns)
+    if fields:
+        scope = "DATASET_COLUMN"
+    elif rule and isinstance(rule.check, ColumnCount | HasColumns):
+        scope = "DATASET_SCHEMA"
+    else:
+        scope = "DATASET_ROWS"
     aggregation, operator, parameters = (rule and _standard_form(rule)) or ("_NATIVE_", "_NATIVE_", {})
     custom = _given(
         type="Data Profiling Workbench",
         entity=dataset,
         field=fields[0] if len(fields) == 1 else None,
         fields=fields,
-        scope="DATASET_COLUMN" if fields else "DATASET_SCHEMA" if about_schema else "DATASET_ROWS",
+        scope=scope,
         aggregation=aggregation,
         operator=operator,
         parameters=parameters or None,

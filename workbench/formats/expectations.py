@@ -24,7 +24,7 @@ _IGNORING_NULL_ROWS = ("both_values_are_missing", "all_values_are_missing")  # w
 
 
 def to_rule(expectation: dict[str, Any]) -> Rule:
-    """One with an argument that we would not honour is unsupported, rather than checked wrongly."""
+    """Converts an expectation. One with an argument that we would not honour becomes an unsupported rule."""
     name = expectation.get("type") or expectation["expectation_type"]
     given = {key: value for key, value in expectation.get("kwargs", {}).items() if value is not None}
     severity = Severity((expectation.get("severity") or "critical").strip().lower())
@@ -53,7 +53,7 @@ def _bounds(rest: Arguments) -> Arguments:
 
 
 def _check(name: str, rest: Arguments) -> Condition | None:
-    """Takes the arguments that it uses out of `rest`."""
+    """Builds the test for an expectation, taking the arguments that it uses out of `rest`."""
     take = rest.pop
     negated = "_to_not_" in name
     match name:
@@ -116,7 +116,7 @@ def _limits(check: Bounded) -> Arguments:
 
 
 def _of_values(check: Condition, to: str, kind_of: KindOf) -> tuple[str, Arguments] | None:
-    """The expectations that also have a negated form. `to` is "to" or "to_not"."""
+    """Converts the tests whose expectations also have a negated form. `to` is "to" or "to_not"."""
     match check:
         case conditions.IsNull() if type(check) is conditions.IsNull:
             return f"column_values_{to}_be_null", {"column": check.column}
@@ -170,17 +170,20 @@ def _from_rule(rule: Rule, kind_of: KindOf) -> dict[str, Any] | None:
         return dict(json.loads(check.definition)) if check.definition else None
     if rule.when or getattr(check, "ignore_case", False):
         return None
-    found = _of_values(check, "to_not" if negated else "to", kind_of) or (None if negated else _never_negated(check))
-    if found is None:
+    if negated:
+        expectation = _of_values(check, "to_not", kind_of)
+    else:
+        expectation = _of_values(check, "to", kind_of) or _never_negated(check)
+    if expectation is None:
         return None
-    name, arguments = found
+    name, arguments = expectation
     if rule.tolerance and isinstance(check, RowTest):
         arguments["mostly"] = float(1 - Decimal(repr(rule.tolerance)))
     return {"type": f"expect_{name}", "kwargs": arguments, "meta": {}, "severity": rule.severity.value}
 
 
 def to_suite(rules: Sequence[Rule], name: str, kind_of: KindOf) -> tuple[bytes, list[str]]:
-    """The suite, and the sentences of the rules that it cannot express."""
+    """Returns the suite's file, and the sentences of the rules that a suite cannot express."""
     converted = [(rule, _from_rule(rule, kind_of)) for rule in rules]
     suite: dict[str, Any] = {
         "name": name,

@@ -12,7 +12,7 @@ from workbench.conditions.rules import with_ids
 from workbench.formats import codec
 from workbench.formats.fields import SavedField, saved_fields
 from workbench.formats.versions import PROFILE
-from workbench.formats.xml_text import escape, unescape
+from workbench.formats.xml_text import Element, escape, unescape
 from workbench.model.conditions import Condition
 from workbench.model.plan import Plan
 from workbench.model.report import Report
@@ -24,15 +24,15 @@ TAG = _PREFIX + "Report"
 BULKY = _PREFIX + ValueDistribution.__name__
 _ITEM = _PREFIX + "Item"
 _VALUE_COUNT = _PREFIX + ValueCount.__name__
-Ready = dict[Any, Any]
+Ready = dict[Element, dict[str, Any]]  # the plain values of elements that were read early
 
 
-def append(parent: Any, report: Report) -> None:
+def append(parent: Element, report: Report) -> None:
     element = etree.SubElement(parent, TAG, FormatVersion=str(PROFILE.version), nsmap={None: NAMESPACE})
     _fill(element, report, in_plan=False)
 
 
-def _fill(element: Any, value: Any, in_plan: bool) -> None:
+def _fill(element: Element, value: Any, in_plan: bool) -> None:
     """A plan's values are always written, so that a later change of a default cannot change what it runs."""
     in_plan = in_plan or isinstance(value, Plan)
     if isinstance(value, Condition):
@@ -61,7 +61,7 @@ def _text(value: object) -> str:
     return escape(str(value)) if isinstance(value, str) else str(value).lower()
 
 
-def read(element: Any, ready: Ready | None = None) -> Report:
+def read(element: Element, ready: Ready | None = None) -> Report:
     """Raises one of `codec.MISFITS` for a damaged element."""
     version = _version_of(element)
     plain = _plain(element, ready or {})
@@ -70,14 +70,14 @@ def read(element: Any, ready: Ready | None = None) -> Report:
     return replace(report, plan=report.plan and replace(report.plan, rules=with_ids(report.plan.rules)))
 
 
-def read_early(element: Any, ready: Ready) -> None:
+def read_early(element: Element, ready: Ready) -> None:
     """Reads a BULKY element while the file is still being parsed, so that its tree need not be kept."""
     _version_of(next(element.iterancestors(TAG)))
     ready[element] = _plain(element, ready)
     element.clear()
 
 
-def _version_of(element: Any) -> int:
+def _version_of(element: Element) -> int:
     return PROFILE.check(int(element.attrib["FormatVersion"]), "This profile")
 
 
@@ -87,18 +87,18 @@ def _classes_of(field: SavedField) -> tuple[type, ...]:
 
 @cache
 def list_tags() -> dict[str, bool]:
-    """The elements that hold lists, and whether their items name their classes. XML itself does not say."""
-    found: dict[str, bool] = {}
+    """Maps each element that holds a list to whether its items name their classes. XML itself does not say."""
+    tags: dict[str, bool] = {}
     waiting: list[type] = [Report]
     seen = set(waiting)
     while waiting:
         for field in saved_fields(waiting.pop()):
             if field.many:
-                found[_PREFIX + field.tag] = field.is_tagged
+                tags[_PREFIX + field.tag] = field.is_tagged
             if field.structured:
                 waiting += set(_classes_of(field)) - seen
                 seen.update(_classes_of(field))
-    return found
+    return tags
 
 
 @cache
@@ -106,7 +106,7 @@ def _field_name(tag: str) -> str:
     return re.sub(r"(?<=.)(?=[A-Z])", "_", tag.removeprefix(_PREFIX)).lower()
 
 
-def _plain(element: Any, ready: Ready) -> dict[str, Any]:
+def _plain(element: Element, ready: Ready) -> dict[str, Any]:
     if element in ready:
         return dict(ready.pop(element))
     plain: dict[str, Any] = {_field_name(tag): unescape(text) for tag, text in element.items()}
@@ -116,7 +116,7 @@ def _plain(element: Any, ready: Ready) -> dict[str, Any]:
     return plain
 
 
-def _items(holder: Any, is_tagged: bool, ready: Ready) -> list[Any] | tuple[ValueCount, ...]:
+def _items(holder: Element, is_tagged: bool, ready: Ready) -> list[Any] | tuple[ValueCount, ...]:
     if is_tagged:
         return [{"type": item.tag.removeprefix(_PREFIX), **_plain(item, ready)} for item in holder]
     first = next(iter(holder), holder).tag

@@ -28,7 +28,7 @@ class SavedField:
 
     @property
     def is_tagged(self) -> bool:
-        """Its items are of several classes, so each names its own."""
+        """Whether the field's items are of several classes, so that each must name its class."""
         return len(self.types) > 1
 
 

@@ -32,7 +32,7 @@ def to_bytes(stored: Format, content: Any) -> bytes:
 
 
 def opened(stored: Format, document: Any, name: str) -> tuple[Any, int]:
-    """The file's content, and its version."""
+    """Checks that a document is a file of this format, and returns its content and its version."""
     label = f"workbench-{stored.name}"
     if not isinstance(document, dict) or document.get("format", label) != label:
         raise WorkbenchError(f"{name} is not a file of {stored.name}.")

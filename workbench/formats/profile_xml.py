@@ -4,12 +4,13 @@ import mmap
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from lxml import etree
 
 from workbench.formats import codec, extension
 from workbench.formats.ssis import reading, spelling, writing
+from workbench.formats.xml_text import Element
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Plan
 from workbench.model.report import Report
@@ -27,7 +28,7 @@ def write(report: Report, file: BinaryIO, ssis_only: bool = False) -> None:
 
 
 def own_part(report: Report) -> bytes:
-    """The report without SSIS's elements, as the history keeps it."""
+    """Returns the report's XML without SSIS's elements, as the history keeps it."""
     holder = etree.Element("Run")
     extension.append(holder, report)
     return bytes(etree.tostring(holder[0], encoding="utf-8"))
@@ -47,8 +48,8 @@ def read(path: Path) -> Report:
     try:
         root = _parse(path, ready)
         if root.tag != spelling.PREFIX + "DataProfile":
-            found = etree.QName(root).localname
-            raise WorkbenchError(f"{path.name} is XML, but not a data profile: it starts with <{found}>.")
+            tag = etree.QName(root).localname
+            raise WorkbenchError(f"{path.name} is XML, but not a data profile: it starts with <{tag}>.")
         ours = root.find(extension.TAG)
         report = reading.read(root) if ours is None else extension.read(ours, ready)
         _check_columns(report)
@@ -58,7 +59,7 @@ def read(path: Path) -> Report:
 
 
 def _needed_chunks(path: Path) -> Iterator[bytes]:
-    """Our part holds the whole report, so SSIS's results, most of the file, need no parsing."""
+    """Reads the file, passing over SSIS's results if our part follows, since that holds the whole report."""
     opening = b"<DataProfileOutput>"
     ours = f'</DataProfileOutput>\n  <Report xmlns="{extension.NAMESPACE}"'.encode()
     with path.open("rb") as file:
@@ -73,7 +74,7 @@ def _needed_chunks(path: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def _parse(path: Path, ready: extension.Ready) -> Any:
+def _parse(path: Path, ready: extension.Ready) -> Element:
     with path.open("rb") as file:
         # XML copied out of an SSIS package calls itself UTF-16 whatever its bytes are.
         mislabelled = re.match(rb"(\xef\xbb\xbf)?<\?xml[^>]*utf-16", file.read(100), re.IGNORECASE)
@@ -100,6 +101,7 @@ def _parse(path: Path, ready: extension.Ready) -> Any:
 
 
 def _check_columns(report: Report) -> None:
+    """Raises one of `codec.MISFITS` if a result has no column, or names one that its table lacks."""
     if report.plan and len(report.plan.tables) != len(report.tables):
         raise ValueError("its plan and its results have different tables")
     for table in report.tables:

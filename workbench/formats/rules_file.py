@@ -21,7 +21,7 @@ def _written(rule: Rule) -> dict[str, Any]:
 
 
 def read(path: str | Path) -> tuple[Rule, ...]:
-    """Ours, or a Great Expectations suite."""
+    """Reads our rules file or a Great Expectations suite."""
     document = json_files.read_json(path)
     name = Path(path).name
     if isinstance(document, dict) and isinstance(document.get("expectations"), list):

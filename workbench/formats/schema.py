@@ -1,7 +1,6 @@
 """The XSD of our own part of the profile XML. `python -m workbench.formats.schema` writes it to `resources/`."""
 
 from enum import Enum
-from typing import Any
 
 from lxml import etree
 from lxml.builder import ElementMaker
@@ -9,6 +8,7 @@ from lxml.builder import ElementMaker
 from workbench.conditions import TESTS
 from workbench.formats.extension import NAMESPACE
 from workbench.formats.fields import SavedField, saved_fields
+from workbench.formats.xml_text import Element
 from workbench.model.conditions import Condition
 from workbench.model.report import Report
 from workbench.model.resources import resource
@@ -19,7 +19,7 @@ _make = ElementMaker(namespace=_XS, nsmap={"xs": _XS, None: NAMESPACE})
 
 
 def schema() -> bytes:
-    definitions: dict[str, Any] = {}
+    definitions: dict[str, Element] = {}
     _define(Report, definitions)
     definitions["Report"].append(_make.attribute(name="FormatVersion", type="xs:integer", use="required"))
     root = _make.schema(
@@ -31,8 +31,8 @@ def schema() -> bytes:
     return bytes(etree.tostring(root, xml_declaration=True, encoding="utf-8", pretty_print=True))
 
 
-def _define(model: type, definitions: dict[str, Any]) -> str:
-    """The name of the model's type, defining it first if need be."""
+def _define(model: type, definitions: dict[str, Element]) -> str:
+    """Returns the name of the model's type, defining the type first if need be."""
     model = Condition if issubclass(model, Condition) else model
     name = model.__name__
     if model in _SIMPLE or name in definitions:
@@ -57,8 +57,8 @@ def _define(model: type, definitions: dict[str, Any]) -> str:
     return name
 
 
-def _condition(definitions: dict[str, Any]) -> Any:
-    """One type for all tests, with the fields of each."""
+def _condition(definitions: dict[str, Element]) -> Element:
+    """Defines one type for all tests, with the fields of each."""
     fields = {field.tag: field for kind in TESTS.values() for field in saved_fields(kind)}
     children = []
     attributes = [_make.attribute(name="Test", type="xs:string", use="required")]
@@ -72,7 +72,7 @@ def _condition(definitions: dict[str, Any]) -> Any:
     )
 
 
-def _child(field: SavedField, definitions: dict[str, Any]) -> Any:
+def _child(field: SavedField, definitions: dict[str, Element]) -> Element:
     element = _make.element(name=field.tag, minOccurs="1" if field.required else "0")
     names = [_define(model, definitions) for model in field.types]
     if not field.many:

@@ -14,13 +14,15 @@ from workbench.model.report import Report, TableReport
 from workbench.model.rules import Outcome, Verdict
 from workbench.model.selection import TableName
 
+_VERDICTS = {True: Verdict.PASSED, False: Verdict.FAILED}
+
 
 def read(path: Path) -> list[Report]:
-    """A checkpoint's file holds several."""
+    """Returns a report for each result. A checkpoint's file holds several."""
     content = json_files.read_json(path)
     try:
-        found = content["run_results"].values() if "run_results" in content else [content]
-        return [_report(result.get("validation_result", result), path) for result in found]
+        results = content["run_results"].values() if "run_results" in content else [content]
+        return [_report(result.get("validation_result", result), path) for result in results]
     except (KeyError, TypeError, ValueError, AttributeError):
         raise WorkbenchError(f"{path.name} is neither a profile nor a Great Expectations validation result.") from None
 
@@ -40,7 +42,7 @@ def _report(result: dict[str, Any], path: Path) -> Report:
 
 def _outcome(item: dict[str, Any]) -> Outcome:
     config = item["expectation_config"]
-    found = item.get("result") or {}
+    result = item.get("result") or {}
     rule = expectations.to_rule(config)
     native = config.get("type") or config["expectation_type"]
     sentence = rule_sentence(rule)
@@ -50,9 +52,9 @@ def _outcome(item: dict[str, Any]) -> Outcome:
     errors = item.get("exception_info") or {}
     # Errors come singly, or one for each metric.
     raised = any(isinstance(each, dict) and each.get("raised_exception") for each in (errors, *errors.values()))
-    verdict = Verdict.ERROR if raised else {True: Verdict.PASSED, False: Verdict.FAILED}[item["success"]]
+    verdict = Verdict.ERROR if raised else _VERDICTS[item["success"]]
     outcome = Outcome(sentence, rule.severity, verdict, native=native)
-    if found.get("unexpected_count") is None or found.get("element_count") is None:
+    if result.get("unexpected_count") is None or result.get("element_count") is None:
         return outcome
-    considered = int(found["element_count"]) - int(found.get("missing_count") or 0)
-    return replace(outcome, failing=int(found["unexpected_count"]), considered=considered)
+    considered = int(result["element_count"]) - int(result.get("missing_count") or 0)
+    return replace(outcome, failing=int(result["unexpected_count"]), considered=considered)

@@ -26,7 +26,7 @@ class Format:
         return len(self.steps) + 1
 
     def check(self, version: object, subject: str) -> int:
-        """Raises ValueError for what is no version at all."""
+        """Returns the version, or raises NewerFormat. What is no version at all raises ValueError."""
         if not isinstance(version, int) or version < 1:
             raise ValueError(f"{version!r} is not a format version")
         if version > self.version:

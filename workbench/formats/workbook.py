@@ -9,18 +9,24 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum, auto
 from itertools import count
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from workbench.model.control import WorkbenchError
 from workbench.model.values import Kind, native
 from workbench.model.views import Cell, Datum, Share, display
 from workbench.sources.temporary import TemporaryFolder
 
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
+    from xlsxwriter.format import Format
+    from xlsxwriter.worksheet import Worksheet
+
 SHEET_ROWS = 1_048_576
 LONGEST_CELL = 32_767
 _MOST_COLUMNS = 16_384
 _FIRST_DAY = "1900-03-01"  # Excel miscounts earlier ones
 _ROWS_TO_SIZE = 200
+_Formats = dict[object, "Format"]  # by the keys of `_FORMATS` and `_LOOKS`
 _FORMATS: dict[object, dict[str, Any]] = {
     "heading": {"bold": True, "bottom": 1, "bg_color": "#F3F5F8", "num_format": "@"},
     str: {"num_format": "@"},  # or editing the cell would make Excel think again
@@ -53,7 +59,7 @@ class Hours(Datum):
 class _TooLongError(Exception):
     """A text that no cell can hold."""
 
-    def at(self, sheet: Any, line: int, heading: str) -> WorkbenchError:
+    def at(self, sheet: "Worksheet", line: int, heading: str) -> WorkbenchError:
         place = f'"{heading[:80]}" in row {line + 1:,} of the sheet {sheet.name}'
         return WorkbenchError(
             f"The value for {place} is too long for a workbook's cell, which holds {LONGEST_CELL:,} characters. "
@@ -62,7 +68,7 @@ class _TooLongError(Exception):
 
 
 @contextmanager
-def _opened(file: BinaryIO, **options: object) -> Iterator[Any]:
+def _opened(file: BinaryIO, **options: object) -> Iterator["Workbook"]:
     import xlsxwriter
 
     with closing(TemporaryFolder()) as folder:
@@ -88,7 +94,7 @@ def write(sheets: Iterable[tuple[str, Sequence[Block]]], file: BinaryIO) -> None
             _write_sheets(book, name, blocks, formats)
 
 
-def _write_sheets(book: Any, name: str, blocks: Sequence[Block], formats: dict[object, Any]) -> None:
+def _write_sheets(book: "Workbook", name: str, blocks: Sequence[Block], formats: _Formats) -> None:
     names = _sheet_names(name)
     widths: dict[int, int] = {}
     for line, cells, is_heading in _lines(blocks):
@@ -115,11 +121,16 @@ def _sheet_names(name: str) -> Iterator[str]:
     return (f"{stem} {number}" if number > 1 else stem for number in count(1))
 
 
+def _require_room(headings: Sequence[str]) -> None:
+    if len(headings) > _MOST_COLUMNS:
+        raise WorkbenchError(f"A sheet holds at most {_MOST_COLUMNS:,} columns. Export these rows as CSV.")
+
+
 def _lines(blocks: Sequence[Block]) -> Iterator[tuple[int, Sequence[Cell], bool]]:
+    """Gives each row with its line in a sheet and whether it is a heading. Line 0 starts a new sheet."""
     line = -2
     for block in blocks:
-        if len(block.headings) > _MOST_COLUMNS:
-            raise WorkbenchError(f"A sheet holds at most {_MOST_COLUMNS:,} columns. Export these rows as CSV.")
+        _require_room(block.headings)
         line = line + 2 if line + 3 < SHEET_ROWS else 0
         yield line, block.headings, True
         for row in block.rows:
@@ -128,7 +139,7 @@ def _lines(blocks: Sequence[Block]) -> Iterator[tuple[int, Sequence[Cell], bool]
             yield (line := line + 1), row, False
 
 
-def _write(sheet: Any, line: int, position: int, cell: Cell, formats: dict[Any, Any]) -> None:
+def _write(sheet: "Worksheet", line: int, position: int, cell: Cell, formats: _Formats) -> None:
     match cell:
         case Share():
             if cell.ratio is not None:
@@ -152,7 +163,7 @@ def _write(sheet: Any, line: int, position: int, cell: Cell, formats: dict[Any, 
             _write_text(sheet, line, position, cell if isinstance(cell, str) else display(cell), formats[str])
 
 
-def _write_text(sheet: Any, line: int, position: int, text: str, look: Any) -> None:
+def _write_text(sheet: "Worksheet", line: int, position: int, text: str, look: "Format") -> None:
     if len(text) > LONGEST_CELL:
         raise _TooLongError
     if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would pass it through as its own markup
@@ -163,9 +174,9 @@ def _write_text(sheet: Any, line: int, position: int, text: str, look: Any) -> N
 
 def holds_as_a_value(text: str, kind: Kind) -> bool:
     """Whether a cell can hold this number, date or truth whole. Otherwise it is written as text."""
-    return kind is Kind.BOOLEAN or (
-        _fits_a_number_cell(text, kind, False) if kind.is_number else bool(_moment(text, kind))
-    )
+    if kind.is_number:
+        return _fits_a_number_cell(text, kind, derived=False)
+    return kind is Kind.BOOLEAN or bool(_moment(text, kind))
 
 
 def _fits_a_number_cell(text: str, kind: Kind, derived: bool) -> bool:
@@ -177,7 +188,7 @@ def _fits_a_number_cell(text: str, kind: Kind, derived: bool) -> bool:
 
 
 def _moment(text: str, kind: Kind) -> date | time | None:
-    """Unless Excel would lose its zone or its fractions of a second."""
+    """Returns the date or time to write, or None if Excel would lose its zone or its fractions of a second."""
     if not kind.is_moment or "." in text or (kind is not Kind.TIME and text < _FIRST_DAY):
         return None
     moment = native(text, kind)
@@ -210,9 +221,9 @@ _TALLEST_ROW = 409
 
 
 class Sheet:
-    """Written from top to bottom. The sheets of a `Book` may be written in any order."""
+    """One sheet of a `Book`, which is written from top to bottom. The sheets may be written in any order."""
 
-    def __init__(self, sheet: Any, formats: dict[object, Any]) -> None:
+    def __init__(self, sheet: "Worksheet", formats: _Formats) -> None:
         self._sheet = sheet
         self._formats = formats
         self._widths: dict[int, int] = {}
@@ -220,14 +231,13 @@ class Sheet:
         self._line = 0
 
     def set_widths(self, widths: Sequence[int]) -> None:
-        """For a page to read, rather than a list."""
+        """Lays the sheet out as a page to read, with these column widths and no grid lines."""
         self._widths = dict(enumerate(widths))
         self._sheet.hide_gridlines(2)
 
     def start_list(self, headings: Sequence[str], frozen_columns: int) -> None:
         """The headings stay in view and get filters, and the columns are sized by the first rows."""
-        if len(headings) > _MOST_COLUMNS:
-            raise WorkbenchError(f"A sheet holds at most {_MOST_COLUMNS:,} columns. Export these rows as CSV.")
+        _require_room(headings)
         self._headings = headings
         self._sheet.freeze_panes(1, frozen_columns)
         self._sheet.repeat_rows(0)
@@ -251,7 +261,7 @@ class Sheet:
         self._line += 1
 
     def add_fact(self, name: str, text: str) -> None:
-        """The text runs across the page."""
+        """Adds a labelled text that runs across the page."""
         wrapped = self._formats[Look.WRAPPED]
         self._make_room(text, sum(self._widths.values()) - self._widths[0])
         self._sheet.merge_range(self._line, 1, self._line, len(self._widths) - 1, "", wrapped)
@@ -260,7 +270,7 @@ class Sheet:
 
     def _make_room(self, text: str, width: int) -> None:
         """Not every spreadsheet sizes a row to its wrapped text."""
-        lines = sum(math.ceil(len(own) / (0.9 * width)) or 1 for own in text.split("\n"))
+        lines = sum(math.ceil(len(line) / (0.9 * width)) or 1 for line in text.split("\n"))
         self._sheet.set_row(self._line, min(_TALLEST_ROW, _LINE_POINTS * lines + 2))
 
     def finish(self) -> None:
@@ -283,11 +293,11 @@ def _text_of(cell: Cell) -> str:
 class Book:
     """A workbook that is laid out for a reader. Like `write`, it keeps only one row of a sheet in memory."""
 
-    def __init__(self, book: Any) -> None:
+    def __init__(self, book: "Workbook") -> None:
         self._book = book
         looks = dict(_FORMATS)
-        for look, own in _LOOKS.items():
-            looks[look] = {"num_format": "@", **own}
+        for look, properties in _LOOKS.items():
+            looks[look] = {"num_format": "@", **properties}
         self._formats = {kind: book.add_format(look) for kind, look in looks.items()}
         self.sheets: list[Sheet] = []
 
@@ -304,5 +314,5 @@ def sheet_name(name: str, ending: str = "") -> str:
 def book_in(file: BinaryIO) -> Iterator[Book]:
     with _opened(file, default_format_properties={"valign": "top", "align": "left"}) as raw:
         yield (book := Book(raw))
-        for own in book.sheets:
-            own.finish()
+        for sheet in book.sheets:
+            sheet.finish()

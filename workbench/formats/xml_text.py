@@ -1,6 +1,11 @@
 """Characters that XML 1.0 cannot hold are written as _x0000_, as .NET and Excel do."""
 
 import re
+from typing import TypeAlias
+
+from lxml import etree
+
+Element: TypeAlias = etree._Element
 
 _FORBIDDEN = "[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _TO_SHOW = re.compile(_FORBIDDEN)
@@ -8,8 +13,8 @@ _TO_ESCAPE = re.compile(f"{_FORBIDDEN}|_(?=x[0-9A-F]{{4}})")
 _ESCAPED = re.compile("_x([0-9A-F]{4})_")
 
 
-def _code(found: re.Match[str]) -> str:
-    return f"_x{ord(found[0]):04X}_"
+def _code(match: re.Match[str]) -> str:
+    return f"_x{ord(match[0]):04X}_"
 
 
 def legal(text: str) -> str:
@@ -22,4 +27,4 @@ def escape(text: str) -> str:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
+    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from lxml import etree
 
+from workbench.formats.xml_text import Element
 from workbench.model.control import WorkbenchError
 from workbench.model.views import visible
 
@@ -35,7 +35,7 @@ class Task:
     name: str  # with its containers, as in Nightly\Profile orders
     is_disabled: bool
     is_computed: bool  # an expression gives its requests when the package runs
-    document: Any  # the DataProfile element with its requests, or None if there is none to read
+    document: Element | None  # the DataProfile element with its requests, or None if there is none to read
 
 
 def read(path: Path) -> tuple[list[Task], list[Manager]]:
@@ -50,7 +50,7 @@ def read(path: Path) -> tuple[list[Task], list[Manager]]:
     raise WorkbenchError(f"{path.name} {what}.")
 
 
-def _xml(content: bytes, encoding: str | None = None) -> Any:
+def _xml(content: bytes, encoding: str | None = None) -> Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True, encoding=encoding)
     root = etree.fromstring(content, parser)
     if root.getroottree().docinfo.doctype:
@@ -58,36 +58,39 @@ def _xml(content: bytes, encoding: str | None = None) -> Any:
     return root
 
 
-def _parse(path: Path) -> Any:
+def _parse(path: Path) -> Element:
     try:
         return _xml(path.read_bytes())
     except (etree.XMLSyntaxError, ValueError):  # the parser's own words could quote a password
         raise WorkbenchError(f"{path.name} is not an SSIS package, or is damaged or encrypted.") from None
 
 
-def _property(element: Any, name: str) -> str:
+def _property(element: Element, name: str) -> str:
     return str(element.get(_DTS + name) or element.findtext(f"{_DTS}Property[@{_DTS}Name='{name}']") or "")
 
 
-def _expressions(element: Any) -> dict[str, str]:
-    return {own.get(_DTS + "Name"): own.text or "" for own in element.findall(_DTS + "PropertyExpression")}
+def _expressions(element: Element) -> dict[str, str]:
+    return {
+        expression.get(_DTS + "Name"): expression.text or ""
+        for expression in element.findall(_DTS + "PropertyExpression")
+    }
 
 
-def _task(data: Any) -> Task:
+def _task(data: Element) -> Task:
     owners = list(data.iterancestors(_DTS + "Executable", _DTS + "EventHandler"))
-    names = [_property(own, "EventName") or _property(own, "ObjectName") for own in reversed(owners[:-1])]
+    names = [_property(owner, "EventName") or _property(owner, "ObjectName") for owner in reversed(owners[:-1])]
     expression = _expressions(owners[0]).get("ProfileInputXml", "") if owners else ""
     documents = map(_document, [_saved_value(expression, owners), data.findtext("{*}ProfileInput") or ""])
     return Task(
         visible("\\".join(names) or "Data Profiling Task"),
-        any(_property(own, "Disabled").lower() in ("true", "-1", "1") for own in owners),
+        any(_property(owner, "Disabled").lower() in ("true", "-1", "1") for owner in owners),
         bool(expression),
-        next((own for own in documents if own is not None), None),
+        next((document for document in documents if document is not None), None),
     )
 
 
-def _saved_value(expression: str, owners: list[Any]) -> str:
-    """Of an expression that is just a variable, which the nearest container defines."""
+def _saved_value(expression: str, owners: list[Element]) -> str:
+    """Returns the saved value of an expression that is just a variable. The nearest container defines it."""
     if not (wanted := _ONE_VARIABLE.fullmatch(expression)):
         return ""
     for owner in owners:
@@ -97,22 +100,23 @@ def _saved_value(expression: str, owners: list[Any]) -> str:
     return ""
 
 
-def _document(text: str) -> Any:
+def _document(text: str) -> Element | None:
     with suppress(etree.XMLSyntaxError, ValueError):
         root = _xml(text.strip().encode(), "utf-8")  # it calls itself UTF-16
         return root if etree.QName(root).localname == "DataProfile" else None
     return None
 
 
-def _managers(root: Any) -> Iterator[Manager]:
-    for own in root.iter(_DTS + "ConnectionManager"):
-        if (inner := own.find(f"{_DTS}ObjectData/{_DTS}ConnectionManager")) is not None:
-            name = visible(_property(own, "ObjectName"))
-            yield Manager(_property(own, "DTSID"), name, _property(inner, "ConnectionString"), bool(_expressions(own)))
+def _managers(root: Element) -> Iterator[Manager]:
+    for outer in root.iter(_DTS + "ConnectionManager"):
+        if (inner := outer.find(f"{_DTS}ObjectData/{_DTS}ConnectionManager")) is not None:
+            name = visible(_property(outer, "ObjectName"))
+            is_computed = bool(_expressions(outer))
+            yield Manager(_property(outer, "DTSID"), name, _property(inner, "ConnectionString"), is_computed)
 
 
 def _project_managers(folder: Path) -> Iterator[Manager]:
-    """A project keeps each of its own in a file beside its packages."""
+    """Reads a project's connection managers, each of which is in a file beside its packages."""
     for path in sorted(folder.glob("*.conmgr")):
         with suppress(WorkbenchError, OSError):
             yield from _managers(_parse(path))

@@ -1,6 +1,7 @@
 """A DataProfile document that SSIS wrote, as a report. A damaged one raises KeyError, TypeError or ValueError."""
 
 import copy
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +9,7 @@ from lxml import etree
 
 from workbench.formats.ssis import spelling
 from workbench.formats.ssis.spelling import NAMESPACE, PREFIX
+from workbench.formats.xml_text import Element
 from workbench.model import results
 from workbench.model.codes import Code
 from workbench.model.report import Column, Level, Message, Report, TableReport
@@ -16,38 +18,38 @@ from workbench.model.selection import TableName
 _LEAST_INEXACT = 0.99999999  # SSIS rounds a strength to 1 while still calling it inexact
 
 
-def _all(element: Any, path: str) -> Any:
-    return element.iterfind(path, {None: NAMESPACE})
+def _all(element: Element, path: str) -> Iterator[Element]:
+    yield from element.iterfind(path, {None: NAMESPACE})
 
 
-def _one(element: Any, tag: str) -> Any:
+def _one(element: Element, tag: str) -> Element:
     found = element.find(PREFIX + tag)
     if found is None:
         raise KeyError(tag)
     return found
 
 
-def _text(element: Any, tag: str) -> str:
+def _text(element: Element, tag: str) -> str:
     return _one(element, tag).text or ""
 
 
-def _flag(element: Any, tag: str) -> bool:
+def _flag(element: Element, tag: str) -> bool:
     return _text(element, tag).strip() == "true"
 
 
-def _strength(element: Any, flag: str, tag: str) -> float:
+def _strength(element: Element, flag: str, tag: str) -> float:
     return 1.0 if _flag(element, flag) else min(float(_text(element, tag)), _LEAST_INEXACT)
 
 
-def _value(element: Any, column: Column) -> str | None:
+def _value(element: Element, column: Column) -> str | None:
     return None if element.get("IsDBNull") == "true" else spelling.read_value(element.text or "", column.kind)
 
 
-def _row(element: Any, tag: str, columns: list[Column]) -> results.Row:
+def _row(element: Element, tag: str, columns: list[Column]) -> results.Row:
     return tuple(_value(value, column) for value, column in zip(_one(element, tag), columns, strict=True))
 
 
-def _repeats(element: Any, columns: list[Column]) -> tuple[results.Repeat, ...]:
+def _repeats(element: Element, columns: list[Column]) -> tuple[results.Repeat, ...]:
     items = _all(element, "*/MultiColumnValueDistributionItem")
     return tuple(results.Repeat(_row(item, "ColumnValues", columns), int(_text(item, "Count"))) for item in items)
 
@@ -58,18 +60,18 @@ class _Table:
     found: list[results.AnyResult] = field(default_factory=list)
     messages: list[Message] = field(default_factory=list)
 
-    def column(self, element: Any) -> Column:
+    def column(self, element: Element) -> Column:
         name = element.attrib["Name"]
         if name not in self.columns:
             self.columns[name] = spelling.read_column(element)
         return self.columns[name]
 
 
-def read(root: Any) -> Report:
+def read(root: Element) -> Report:
     tables: dict[tuple[str, ...], _Table] = {}
     for element in _one(_one(root, "DataProfileOutput"), "Profiles"):
         place = next(child for child in element if child.tag.endswith("Table"))
-        key = (*(place.get(name, "") for name in ("Table", "Schema", "DataSource", "Database")),)
+        key = [place.get(name, "") for name in ("Table", "Schema", "DataSource", "Database")]
         table = tables.setdefault((*key, _text(element, "DataSourceID")), _Table())
         rows = int(place.get("RowCount", -1))
         if result := _result(element, table, None if rows < 0 else rows):
@@ -95,7 +97,7 @@ def read(root: Any) -> Report:
     return Report(reports, ssis_input=etree.tostring(header, encoding="unicode"))
 
 
-def _result(element: Any, table: _Table, rows: int | None) -> results.AnyResult | None:
+def _result(element: Element, table: _Table, rows: int | None) -> results.AnyResult | None:
     paths = ("Column", "KeyColumns/Column", "DeterminantColumns/Column", "SubsetColumns/Column")
     columns = [table.column(found) for path in paths for found in _all(element, path)]
     names = tuple(column.name for column in columns)

@@ -1,9 +1,9 @@
 """A plan as SSIS's data sources and requests."""
 
-from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
 from workbench.formats.ssis.spelling import add
+from workbench.formats.xml_text import Element
 from workbench.model.plan import Plan, Request
 from workbench.model.selection import TableChoice, TableName
 from workbench.profiles import PROFILES, dependency, inclusion, key, length, options, pattern, values
@@ -26,8 +26,11 @@ def source_id(plan: Plan) -> str:
     return f"{{{str(uuid5(NAMESPACE_URL, plan.source.location.encode(errors='replace').decode())).upper()}}}"
 
 
-def write_input(root: Any, plan: Plan) -> dict[RequestKey, str]:
-    """SSIS has a request per table, and per column where columns are named. Returns the id given to each."""
+def write_input(root: Element, plan: Plan) -> dict[RequestKey, str]:
+    """Writes the requests, and returns the id given to each.
+
+    SSIS has a request for each table, and for each column where columns are named.
+    """
     source = add(add(root, "DataSources"), "DtsDataSource", ID=source_id(plan), Name=plan.source.name)
     add(source, "DtsConnectionManagerID", plan.source.name)
     holder = add(root, "DataProfileInput")
@@ -37,7 +40,9 @@ def write_input(root: Any, plan: Plan) -> dict[RequestKey, str]:
     ids: dict[RequestKey, str] = {}
     copies: dict[str, int] = {}
     for choice in plan.tables:
-        for request in (found for found in plan.requests_for(choice.table) if found.profile in TAGS):
+        for request in plan.requests_for(choice.table):
+            if request.profile not in TAGS:
+                continue
             per_column = isinstance(PROFILES[request.profile], ColumnProfile) and request.columns
             for column in request.columns if per_column else [None]:
                 stem = PROFILES[request.profile].request_id
@@ -55,11 +60,11 @@ def write_input(root: Any, plan: Plan) -> dict[RequestKey, str]:
     return ids
 
 
-def _reference(parent: Any, tag: str, column: str | None) -> None:
+def _reference(parent: Element, tag: str, column: str | None) -> None:
     add(parent, tag, IsWildCard=column is None, **({} if column is None else {"ColumnName": column}))
 
 
-def _write_options(element: Any, request: Request, column: str | None) -> None:
+def _write_options(element: Element, request: Request, column: str | None) -> None:
     if request.superset:
         _write_inclusion(element, request, request.superset.choice)
         return
@@ -82,7 +87,7 @@ def _write_options(element: Any, request: Request, column: str | None) -> None:
         add(element, "TagTableName")
 
 
-def _write_search(element: Any, request: Request) -> None:
+def _write_search(element: Element, request: Request) -> None:
     is_key = request.profile == "key"
     width = (key.KEY_WIDTH if is_key else dependency.FD_WIDTH).of(request)
     columns = add(element, "KeyColumns" if is_key else "DeterminantColumns")
@@ -97,8 +102,8 @@ def _write_search(element: Any, request: Request) -> None:
     add(element, "MaxNumberOfViolations", options.MAX_VIOLATIONS.of(request))
 
 
-def _write_inclusion(element: Any, request: Request, superset: TableChoice) -> None:
-    """By analogy with keys: no file that SSIS wrote was found with an inclusion in it."""
+def _write_inclusion(element: Element, request: Request, superset: TableChoice) -> None:
+    """The layout follows that of keys, since no file that SSIS wrote was found with an inclusion in it."""
 
     def references(tag: str, columns: tuple[str, ...]) -> None:
         holder = add(element, tag)

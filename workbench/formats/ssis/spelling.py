@@ -2,11 +2,10 @@
 
 import re
 from decimal import Decimal
-from typing import Any
 
 from lxml import etree
 
-from workbench.formats.xml_text import legal
+from workbench.formats.xml_text import Element, legal
 from workbench.model.report import Column
 from workbench.model.selection import Setting
 from workbench.model.values import Kind
@@ -28,7 +27,7 @@ _TYPES = {
 _KINDS = {name: kind for kind, names in _TYPES.items() for name in names}
 
 
-def add(parent: Any, tag: str, text: object = None, **attributes: object) -> Any:
+def add(parent: Element, tag: str, text: object = None, **attributes: object) -> Element:
     element = etree.SubElement(parent, PREFIX + tag, {name: _text(value) for name, value in attributes.items()})
     if text is not None and text != "":
         element.text = _text(text)
@@ -59,11 +58,16 @@ def column_attributes(column: Column) -> dict[str, object]:
     }
 
 
-def read_column(element: Any) -> Column:
+def read_column(element: Element) -> Column:
     type_name = element.get("SqlDbType", "")
     kind = _KINDS.get(type_name, Kind.OTHER)
     length, precision, scale = (int(element.get(name, 0)) for name in ("MaxLength", "Precision", "Scale"))
-    size = f"({precision},{scale})" if type_name == "Decimal" else f"({length})" if length > 0 else ""
+    if type_name == "Decimal":
+        size = f"({precision},{scale})"
+    elif length > 0:
+        size = f"({length})"
+    else:
+        size = ""
     return Column(
         element.attrib["Name"],
         kind,
@@ -77,20 +81,20 @@ def read_column(element: Any) -> Column:
 
 
 def write_value(text: str, kind: Kind) -> str:
-    if kind in (Kind.DATE, Kind.DATETIME) and (found := re.fullmatch(r"(\S+)(?: ([\d:]{8})\.?(\d*)(.*))?", text)):
-        return f"{found[1]}T{found[2] or '00:00:00'}.{found[3] or '':0<7}{found[4] or ''}"
+    if kind in (Kind.DATE, Kind.DATETIME) and (match := re.fullmatch(r"(\S+)(?: ([\d:]{8})\.?(\d*)(.*))?", text)):
+        return f"{match[1]}T{match[2] or '00:00:00'}.{match[3] or '':0<7}{match[4] or ''}"
     return text
 
 
 def read_value(text: str, kind: Kind) -> str:
-    if kind in (Kind.DATE, Kind.DATETIME) and (found := re.fullmatch(r"(\S+)T([\d:]{8})(\.\d*)?(.*)", text)):
-        clock = found[2] + (found[3] or "").rstrip("0").rstrip(".") + found[4]
-        return found[1] if kind is Kind.DATE and clock == "00:00:00" else f"{found[1]} {clock}"
+    if kind in (Kind.DATE, Kind.DATETIME) and (match := re.fullmatch(r"(\S+)T([\d:]{8})(\.\d*)?(.*)", text)):
+        clock = match[2] + (match[3] or "").rstrip("0").rstrip(".") + match[4]
+        return match[1] if kind is Kind.DATE and clock == "00:00:00" else f"{match[1]} {clock}"
     return text
 
 
 def write_figure(text: str) -> str:
-    """A mean or deviation, to SSIS's 15 digits. A whole number keeps all of its own."""
+    """Rounds a mean or deviation to SSIS's 15 digits. A whole number keeps all its digits."""
     number = Decimal(text)
     if number == number.to_integral_value() and "e" not in text.lower():
         return str(int(number))
@@ -98,5 +102,5 @@ def write_figure(text: str) -> str:
 
 
 def write_strength(strength: float) -> str:
-    """Seven digits, but never rounded up to 1."""
+    """Rounds a strength to seven digits, but never up to 1."""
     return f"{min(strength, 0.9999999):.7G}"

@@ -6,6 +6,7 @@ from typing import Any
 from lxml import etree
 
 from workbench.formats.ssis.requests import TAGS
+from workbench.formats.xml_text import Element
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import Remark, Request
 from workbench.model.selection import Setting, Superset, TableChoice, TableName
@@ -47,23 +48,23 @@ class Asked:
     remarks: tuple[Remark, ...]
 
 
-def read(document: Any) -> list[Asked]:
+def read(document: Element) -> list[Asked]:
     return [_Reader(element).asked() for element in document.iterfind("{*}DataProfileInput/{*}Requests/*")]
 
 
-def timeout(document: Any) -> int:
+def timeout(document: Element) -> int:
     text = (document.findtext("{*}DataProfileInput/{*}Timeout") or "").strip()
     return min(int(text), 2**31 - 1) if text.isdecimal() else 0
 
 
-def _tag(element: Any) -> str:
+def _tag(element: Element) -> str:
     return str(etree.QName(element).localname)
 
 
 class _Reader:
     """Takes the parts of a request away as it understands them, so that those which are left can be named."""
 
-    def __init__(self, element: Any) -> None:
+    def __init__(self, element: Element) -> None:
         self._element = element
         self._left = list(element)
         self._unsupported = [name for name in element.attrib if name != "ID"]
@@ -82,11 +83,11 @@ class _Reader:
         )
         return Asked(connection, request, tuple(remarks))
 
-    def _take(self, tag: str) -> Any:
-        if (found := next((own for own in self._left if _tag(own) == tag), None)) is None:
+    def _take(self, tag: str) -> Element:
+        if (element := next((child for child in self._left if _tag(child) == tag), None)) is None:
             raise WorkbenchError(f"It has no {tag}.")
-        self._left.remove(found)
-        return found
+        self._left.remove(element)
+        return element
 
     def _table(self, tag: str) -> TableName:
         element = self._take(tag)
@@ -94,8 +95,8 @@ class _Reader:
             raise WorkbenchError("It names no table.")
         return TableName(element.get("Table"), element.get("Schema", ""))
 
-    def _column(self, element: Any) -> str | None:
-        """None stands for any. A column's own way of comparing text would be a further attribute or child."""
+    def _column(self, element: Element) -> str | None:
+        """Returns a column's name, or None for a wildcard. Any further attribute or child is unsupported."""
         self._unsupported += [name for name in element.attrib if name not in ("IsWildCard", "ColumnName")]
         self._unsupported += map(_tag, element)
         if _TRUTHS.get(element.get("IsWildCard", "").lower()) == "True":
@@ -105,7 +106,7 @@ class _Reader:
         return str(element.get("ColumnName"))
 
     def _columns(self, tag: str) -> tuple[tuple[str, ...], int]:
-        """The named ones, and the number of wildcards."""
+        """Returns the named columns and the number of wildcards."""
         if not (columns := list(map(self._column, self._take(tag)))):
             raise WorkbenchError("It names no column.")
         return tuple(dict.fromkeys(filter(None, columns))), columns.count(None)
@@ -120,7 +121,7 @@ class _Reader:
         request = self._with_columns(Request(profile.request_id, name, defaults, table=table, listed=True))
         profile.validate(request)
         # A threshold's setting overrides its number, whichever is written first.
-        for element in sorted(self._left, key=lambda own: _tag(own) in _THRESHOLD_SETTINGS):
+        for element in sorted(self._left, key=lambda child: _tag(child) in _THRESHOLD_SETTINGS):
             try:
                 changed = _with_option(request, element)
                 profile.validate(changed)
@@ -154,13 +155,14 @@ class _Reader:
 def _set(request: Request, option: Option[Any], value: object) -> Request:
     if option not in PROFILES[request.profile].options:
         raise KeyError(option.name)
-    settings = (Setting(own.name, str(value)) if own.name == option.name else own for own in request.options)
+    settings = (Setting(old.name, str(value)) if old.name == option.name else old for old in request.options)
     return replace(request, options=tuple(settings))
 
 
-def _with_option(request: Request, element: Any) -> Request:
+def _with_option(request: Request, element: Element) -> Request:
     """Raises KeyError for an option or a value that is unknown."""
-    tag, text = _tag(element), (element.text or "").strip()
+    tag = _tag(element)
+    text = (element.text or "").strip()
     is_unset = not (text or len(element) or any(element.attrib.values()))
     # Every figure is exact, so there is nothing to verify; and with no tag table, its connection is not used.
     if tag in ("VerifyOutputInFastMode", "TagDataSourceId") or (tag == "TagTableName" and is_unset):

@@ -1,12 +1,12 @@
 """A report as a DataProfile document that holds SSIS's elements only."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from lxml import etree
 
 from workbench.formats.ssis import requests, spelling
 from workbench.formats.ssis.spelling import NAMESPACE, PREFIX, add
+from workbench.formats.xml_text import Element
 from workbench.model import results
 from workbench.model.report import Report, TableReport
 
@@ -17,7 +17,7 @@ _NAMESPACES = {
 }
 
 
-def document(report: Report) -> Any:
+def document(report: Report) -> Element:
     root = etree.Element(PREFIX + "DataProfile", nsmap=_NAMESPACES)
     add(root, "ProfileVersion", "1.0")
     ids = {}
@@ -36,7 +36,7 @@ def document(report: Report) -> Any:
 
 @dataclass
 class _Writer:
-    profiles: Any
+    profiles: Element
     table: TableReport
     source: str
     request: str
@@ -61,7 +61,7 @@ class _Writer:
             case results.Inclusion():
                 self._inclusion(result)
 
-    def _start(self, tag: str, result: results.Result, holder: str = "", exact: bool = True) -> Any:
+    def _start(self, tag: str, result: results.Result, holder: str = "", exact: bool = True) -> Element:
         element = add(self.profiles, tag, ProfileRequestID=self.request, IsExact=exact and not self.table.sampled)
         table = self.table
         add(element, "DataSourceID", self.source)
@@ -79,13 +79,13 @@ class _Writer:
             add(parent, "Column", **spelling.column_attributes(table.column(name)))
         return element
 
-    def _value(self, parent: Any, tag: str, text: str | None, column: str) -> None:
+    def _value(self, parent: Element, tag: str, text: str | None, column: str) -> None:
         if text is None:
             add(parent, tag, IsDBNull=True)
         else:
             add(parent, tag, spelling.write_value(text, self.table.column(column).kind))
 
-    def _row(self, parent: Any, values: results.Row, columns: tuple[str, ...]) -> None:
+    def _row(self, parent: Element, values: results.Row, columns: tuple[str, ...]) -> None:
         for text, column in zip(values, columns, strict=True):
             self._value(parent, "ColumnValue", text, column)
 
@@ -135,7 +135,9 @@ class _Writer:
             add(element, "KeyStrength", spelling.write_strength(result.strength))
         self._repeats(element, "KeyViolations", result.violations, result.columns)
 
-    def _repeats(self, element: Any, tag: str, repeats: tuple[results.Repeat, ...], columns: tuple[str, ...]) -> None:
+    def _repeats(
+        self, element: Element, tag: str, repeats: tuple[results.Repeat, ...], columns: tuple[str, ...]
+    ) -> None:
         holder = add(element, tag) if repeats else None
         for repeat in repeats:
             entry = add(holder, "MultiColumnValueDistributionItem")
