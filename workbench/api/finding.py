@@ -22,13 +22,15 @@ def search(text: str, limit: int = index.MOST_HITS) -> pd.DataFrame:
 
 
 def columns_holding(value: object, source: str | os.PathLike[str], *, views: bool = False) -> pd.DataFrame:
-    """Asks the source. A place that was not looked in has no `rows`, and `not_looked_in` gives the reason."""
+    """Asks a source which columns hold a value.
+
+    A place that was not looked in has no `rows`, and `not_looked_in` gives the reason.
+    """
     *_, answer = holders.answers(find_source(os.fspath(source)), str(value), Job(), views)
-    found = [(str(own.choice.table), own.test.column, own.rows, "") for own in answer.holders]
-    missed = [(own.table, own.column, None, own.reason) for own in answer.missed]
-    return pd.DataFrame([*found, *missed], columns=["table", "column", "rows", "not_looked_in"]).astype(
-        {"rows": "Int64"}
-    )
+    found = [(str(holder.choice.table), holder.test.column, holder.rows, "") for holder in answer.holders]
+    missed = [(place.table, place.column, None, place.reason) for place in answer.missed]
+    frame = pd.DataFrame([*found, *missed], columns=["table", "column", "rows", "not_looked_in"])
+    return frame.astype({"rows": "Int64"})
 
 
 def lineage(
@@ -38,6 +40,9 @@ def lineage(
     column: str = "",
     logs: Sequence[str | os.PathLike[str]] = (),
 ) -> Answer:
-    """As `workbench lineage`, of a database or a profile. The answer has `edges`, `dependents` and `untraced`."""
+    """Traces a database or a profile, as `workbench lineage` does.
+
+    The answer has `edges`, `dependents` and `untraced`.
+    """
     subject = source.report if isinstance(source, Profile) else subject_of(os.fspath(source))
-    return ask_lineage(subject, table, column, [Path(own) for own in logs], Job())
+    return ask_lineage(subject, table, column, [Path(log) for log in logs], Job())

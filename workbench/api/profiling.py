@@ -31,12 +31,12 @@ from workbench.workspace.rule_files import typed_rules
 from workbench.workspace.run import run
 
 
-def _connect(frame: Any, source: Source, job: Job) -> Connection:
+def _connect(frame: pd.DataFrame | pa.Table, source: Source, job: Job) -> Connection:
     return FrameConnection(source, job, frame) if source.kind == "frame" else connect(source, job)
 
 
 def profile(
-    data: Any,
+    data: pd.DataFrame | pa.Table | str | os.PathLike[str],
     *,
     table: str | Sequence[str] = (),
     columns: str | Sequence[str] = (),

@@ -13,7 +13,7 @@ from workbench.checks.verdict import judge, judge_table
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Tone
 from workbench.model.names import resolve
-from workbench.model.plan import Hiding
+from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Report
 from workbench.model.views import Grid
 from workbench.profiles import VIEWS, summary_grid, view_of
@@ -77,36 +77,52 @@ class Profile:
 
     @property
     def messages(self) -> pd.DataFrame:
-        rows = [(str(t.table), m.column, m.level.value, m.full_text) for t in self.report.tables for m in t.messages]
+        rows = [
+            (str(table.table), message.column, message.level.value, message.full_text)
+            for table in self.report.tables
+            for message in table.messages
+        ]
         return pd.DataFrame(rows, columns=["Table", "Column", "Level", "Message"])
 
     @property
     def findings(self) -> pd.DataFrame:
         rows = [
-            (str(t.table), f.kind, f.sentence, f.rows, f.is_fault, f.explanation)
-            for t in self.report.tables
-            for f in t.findings
+            (str(table.table), finding.kind, finding.sentence, finding.rows, finding.is_fault, finding.explanation)
+            for table in self.report.tables
+            for finding in table.findings
         ]
         return pd.DataFrame(rows, columns=["Table", "Kind", "Finding", "Rows", "Likely fault", "Explanation"])
 
     @property
     def outcomes(self) -> pd.DataFrame:
         rows = [
-            (str(t.table), o.sentence, o.verdict.value, o.failing, o.remark, o.rule, o.name)
-            for t in self.report.tables
-            for o in t.outcomes
+            (
+                str(table.table),
+                outcome.sentence,
+                outcome.verdict.value,
+                outcome.failing,
+                outcome.remark,
+                outcome.rule,
+                outcome.name,
+            )
+            for table in self.report.tables
+            for outcome in table.outcomes
         ]
         return pd.DataFrame(rows, columns=["Table", "Rule", "Verdict", "Failing rows", "Remark", "Id", "Name"])
 
     def details(self, *columns: str, dependent: str | None = None, table: str | None = None) -> dict[str, pd.DataFrame]:
         """The detail tables of a column, a key or a dependency, by their titles in the viewer."""
-        tables = {str(found.table): found for found in self.report.tables}
+        tables = {str(each.table): each for each in self.report.tables}
         if table is None and len(tables) != 1:
             raise WorkbenchError("This profile has several tables. Name one with table=.")
-        found = tables[resolve(table or next(iter(tables)), list(tables), "table")]
-        names = [resolve(name, [column.name for column in found.columns], "column") for name in columns]
-        results = [result for result in found.about(*names) if getattr(result, "dependent", None) == dependent]
-        return {d.title: frame_of(d.grid) for result in results for d in view_of(result).details(result, found)}
+        chosen = tables[resolve(table or next(iter(tables)), list(tables), "table")]
+        names = [resolve(name, [column.name for column in chosen.columns], "column") for name in columns]
+        results = [result for result in chosen.about(*names) if getattr(result, "dependent", None) == dependent]
+        return {
+            detail.title: frame_of(detail.grid)
+            for result in results
+            for detail in view_of(result).details(result, chosen)
+        }
 
     def save(
         self, path: str | os.PathLike[str], format: str = "", overwrite: bool = False, *, hide_personal: bool = False
@@ -115,6 +131,13 @@ class Profile:
         refuse_inputs(Path(path), None, [self._rules])
         report = hidden(self.report, Hiding(personal=hide_personal))
         profile_files.save_report(report, Path(path), overwrite, resolve(format, list(profile_files.WRITERS), "format"))
+
+    def _plan_for_rows(self, purpose: str, trust: bool) -> Plan:
+        plan = self.report.plan
+        if plan is None or not plan.can_read_again:
+            raise WorkbenchError(f"This profile does not say how to read its rows, so they cannot be {purpose}.")
+        consent.require(plan.reach(), trust)
+        return plan
 
     def clean(
         self,
@@ -129,13 +152,11 @@ class Profile:
         trust: bool = False,
     ) -> CopyReceipt:
         """Saves a cleaned copy, as `workbench clean` does. It raises where that would exit 2, even if it has saved."""
-        plan = self.report.plan
-        if plan is None or plan.source.kind == "frame" or plan.redacted:
-            raise WorkbenchError("This profile does not say how to read its rows, so they cannot be copied.")
-        consent.require(plan.reach(), trust)
+        plan = self._plan_for_rows("copied", trust)
         position = self.report.position_of(table)
-        beside = (None if own is None else Path(own) for own in (rejects, changes))
-        order = CopyOrder(Path(path), next(beside), next(beside), accept_suggestions, drop_copies, overwrite)
+        rejects_path = None if rejects is None else Path(rejects)
+        changes_path = None if changes is None else Path(changes)
+        order = CopyOrder(Path(path), rejects_path, changes_path, accept_suggestions, drop_copies, overwrite)
         decided = decisions_in(self.report, position)
         with closing(OpenTables(plan)) as tables:
             receipt = save_copy(self.report, position, plan, decided, tables, order, Job(), [self._rules])
@@ -151,10 +172,7 @@ class Profile:
         """Whether the rows would fit the target's tables of the same names, or the one that `into` names."""
         from workbench.workspace.fitting import fit_as_asked  # which loads sqlglot
 
-        plan = self.report.plan
-        if plan is None or plan.source.kind == "frame" or plan.redacted:
-            raise WorkbenchError("This profile does not say how to read its rows, so they cannot be checked.")
-        consent.require(plan.reach(), trust)
+        plan = self._plan_for_rows("checked", trust)
         with closing(OpenTables(plan)) as tables:
             return Fitting(fit_as_asked(find_source(os.fspath(target)), self.report, table, into, tables, Job()))
 
@@ -184,12 +202,12 @@ class Profile:
 class Fitting:
     """`fits` is true only if everything was checked. `tables`, `misfits` and `unchecked` are DataFrames."""
 
-    def __init__(self, found: "Fits") -> None:
-        self.fits = found.tone is Tone.PASS
-        self.sentence = found.sentence()
-        self.tables = frame_of(found.grid())
-        self.misfits = frame_of(found.misfits_grid())
-        self.unchecked = frame_of(found.unchecked_grid())
+    def __init__(self, fits: "Fits") -> None:
+        self.fits = fits.tone is Tone.PASS
+        self.sentence = fits.sentence()
+        self.tables = frame_of(fits.grid())
+        self.misfits = frame_of(fits.misfits_grid())
+        self.unchecked = frame_of(fits.unchecked_grid())
 
 
 def open_profile(path: str | os.PathLike[str]) -> Profile:

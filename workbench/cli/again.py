@@ -7,6 +7,7 @@ from workbench.checks.headline import tables_tally
 from workbench.checks.verdict import judge
 from workbench.cli import arguments
 from workbench.cli.compare import change_lines
+from workbench.cli.options import PATH, overwrite_option, trust_option
 from workbench.cli.recording import keep
 from workbench.cli.running import print_hidden, print_verdict, run_with_progress, summarise
 from workbench.model.control import Cancellation
@@ -19,7 +20,7 @@ from workbench.workspace import profile_files
 from workbench.workspace.history import repeating
 from workbench.workspace.history.comparing import Comparison
 from workbench.workspace.history.database_changes import DatabaseChanges, database_changes, since_last_time
-from workbench.workspace.history.recording import Recorded
+from workbench.workspace.history.recording import Filing, Recorded
 from workbench.workspace.outputs import check_output, refuse_inputs
 
 _CHANGES_TO_PRINT = 5
@@ -30,13 +31,11 @@ _CHANGES_TO_PRINT = 5
 @click.option("--source", default="", help="Read this file, folder or database instead.")
 @click.option("--newest", default="", metavar="PATTERN", help="Read the newest file that matches this quoted pattern.")
 @click.option("--task", default="", metavar="NAME", help="Of an SSIS package, run only this task.")
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="The XML file; by default a dated one beside the last."
-)
-@click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+@click.option("-o", "--output", type=PATH, help="The XML file; by default a dated one beside the last.")
+@overwrite_option
 @click.option("--confirm-reading", is_flag=True, help="Take the file as it is read, whatever is doubtful about it.")
 @click.option("--fail-on-change", is_flag=True, help="Also exit 1 on a serious change, such as a table that is gone.")
-@arguments.trust_option
+@trust_option
 def again(
     earlier: str,
     source: str,
@@ -75,7 +74,10 @@ def again(
         refuse_inputs(target, plan)
         return run_with_progress(plan)
 
-    report, filing = repeated.run(elsewhere if source or newest else None, run, lambda own, how: keep(own, None, how))
+    def keep_failure(failed: Report, filing: Filing) -> None:
+        keep(failed, None, filing)
+
+    report, filing = repeated.run(elsewhere if source or newest else None, run, keep_failure)
     if output:
         output = profile_files.save_run(report, output, overwrite)
     else:
@@ -96,12 +98,12 @@ def again(
 
 
 def _count_serious(changes: list[Change]) -> int:
-    return sum(own.severity is Gravity.SERIOUS for own in changes)
+    return sum(change.severity is Gravity.SERIOUS for change in changes)
 
 
 def _tell_of_table(report: Report, recorded: list[Recorded]) -> list[Change]:
     comparison = since_last_time(report, 0) if recorded else None
-    if comparison and (comparison.changes or not recorded[0].summary.same_file_as):  # else that has been said
+    if comparison and (comparison.changes or not recorded[0].summary.same_file_as):  # `keep` has noted a same file
         _print_changes(f"Since {comparison.before.title}:", comparison)
     return comparison.changes if comparison else []
 
@@ -115,14 +117,14 @@ def _print_changes(heading: str, comparison: Comparison) -> None:
 
 
 def _tell_of_database(report: Report, recorded: list[Recorded]) -> list[Change]:
-    found = database_changes(report, Cancellation()) if recorded else DatabaseChanges([], {})
-    for change in found.came_or_went:
+    whole = database_changes(report, Cancellation()) if recorded else DatabaseChanges([], {})
+    for change in whole.came_or_went:
         click.echo(change.line)
-    for position, own in found.compared.items():
-        if own.changes:
-            _print_changes(f"{report.tables[position].table}, since {own.before.title}:", own)
-    click.echo(found.summary(len(report.tables)))
-    serious = _count_serious(found.changes)
+    for position, comparison in whole.compared.items():
+        if comparison.changes:
+            _print_changes(f"{report.tables[position].table}, since {comparison.before.title}:", comparison)
+    click.echo(whole.summary(len(report.tables)))
+    serious = _count_serious(whole.changes)
     warning = f" There {'is' if serious == 1 else 'are'} {counted(serious, 'serious change')}." if serious else ""
     click.echo(f"Verdict: {judge(report).standing}. {tables_tally(report)}{warning}")
-    return found.changes
+    return whole.changes

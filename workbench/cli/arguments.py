@@ -1,4 +1,4 @@
-"""Lists of names on the command line. A name that holds a comma or a colon goes in double quotes."""
+"""Turning a command's arguments into names, sources, rules and plans."""
 
 import re
 import sys
@@ -11,6 +11,7 @@ from workbench.catalog import credentials
 from workbench.formats import rules_file
 from workbench.model.control import WorkbenchError
 from workbench.model.plan import REDACTED, Plan
+from workbench.model.reach import Reach
 from workbench.model.report import Report
 from workbench.model.rules import Rule
 from workbench.model.selection import Source, Superset, TableChoice, TableName
@@ -27,16 +28,17 @@ def _unquoted(name: str) -> str:
 
 
 def names(text: str) -> tuple[str, ...]:
+    """Splits a list of names at its commas. A name that holds a comma or a colon goes in double quotes."""
     return tuple(_unquoted(name) for name in re.findall(rf"({_NAME.format(',')})(?:,|$)", text))
 
 
 def dependency(text: str) -> Named:
-    found = re.fullmatch(rf"(.+):({_NAME.format(':')})", text, re.DOTALL)
+    match = re.fullmatch(rf"(.+):({_NAME.format(':')})", text, re.DOTALL)
     if quoted := re.fullmatch(r'(.+):("(?:[^"]|"")*")', text, re.DOTALL):
-        found = quoted
-    if not found:
+        match = quoted
+    if not match:
         raise click.UsageError(f"--dependency takes the determinant, a colon and the dependent (A,B:C), not {text}")
-    return Named("dependency", names(found[1]), _unquoted(found[2]))
+    return Named("dependency", names(match[1]), _unquoted(match[2]))
 
 
 def inclusion(text: str, elsewhere: Source | None) -> Named:
@@ -50,23 +52,17 @@ def inclusion(text: str, elsewhere: Source | None) -> Named:
 
 
 def ask_for_passwords(sources: Iterable[Source]) -> None:
-    """On a terminal, and only where there is nowhere else to get them."""
-    for own in sources:
-        if credentials.lacks_password(own) and sys.stdin.isatty():
-            password = click.prompt(f"Password for {own.name}", hide_input=True, err=True)
-            credentials.remember(Login.with_password(own, password))
+    """Prompts for each password that is known nowhere else, if there is a terminal to prompt on."""
+    for each in sources:
+        if credentials.lacks_password(each) and sys.stdin.isatty():
+            password = click.prompt(f"Password for {each.name}", hide_input=True, err=True)
+            credentials.remember(Login.with_password(each, password))
 
 
 def source(text: str) -> Source:
     found = access.find_source(text)
     ask_for_passwords([found])
     return found
-
-
-trust_option = click.option("--trust", is_flag=True, help="Agree to the servers and SQL that the file names.")
-rule_option = click.option(
-    "--rule", "formulas", multiple=True, metavar="FORMULA", help='Check a formula, such as "price > 0" (repeatable).'
-)
 
 
 def rules(path: Path, trust: bool, typed: Source) -> tuple[Rule, ...]:
@@ -78,8 +74,14 @@ def rules(path: Path, trust: bool, typed: Source) -> tuple[Rule, ...]:
     return found
 
 
+def require_access(source: Source, trust: bool) -> None:
+    """Checks consent and asks for the password, before connecting to a source that a profile names."""
+    consent.require(Reach.of([source], ()), trust)
+    ask_for_passwords([source])
+
+
 def plan_of(report: Report, path: Path, trust: bool) -> Plan:
-    """For reading the source again."""
+    """Returns a profile's plan, ready to read its source again: consent is checked and passwords are asked for."""
     if (plan := saved_plan(report, path)).redacted:
         raise WorkbenchError(REDACTED)
     consent.require(plan.reach(), trust)

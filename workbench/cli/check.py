@@ -5,6 +5,7 @@ import click
 
 from workbench.catalog.deliveries import Intent
 from workbench.cli import arguments
+from workbench.cli.options import PATH, rule_option, trust_option
 from workbench.cli.reading import reading_from, reading_options
 from workbench.cli.recording import keep, recording_failure
 from workbench.cli.running import (
@@ -23,13 +24,13 @@ from workbench.workspace.rule_files import typed_rules
 
 @click.command()
 @click.argument("source")
-@click.option("--rules", type=click.Path(path_type=Path), help="Our rules file, or a suite.")
-@arguments.rule_option
+@click.option("--rules", type=PATH, help="Our rules file, or a suite.")
+@rule_option
 @click.option("--table", "tables", multiple=True, metavar="NAME", help="A table to check (repeatable; * matches any).")
 @click.option("--where", default="", metavar="SQL", help="Check only the rows that pass this filter.")
 @counting_options
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the output.")
-@arguments.trust_option
+@trust_option
 @history_options
 @reading_options
 def check(source: str, rules: Path | None, formulas: tuple[str, ...], **given: Any) -> int:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from workbench.cli import arguments
+from workbench.cli.options import PATH, trust_option
 from workbench.cli.progress import progress_bar
 from workbench.sources.base import Job
 from workbench.workspace import profile_files
@@ -12,19 +13,17 @@ from workbench.workspace.cleaning.saving import CopyOrder, save_copy
 from workbench.workspace.history.recognition import decisions_in
 from workbench.workspace.open_tables import OpenTables
 
-_FILE = click.Path(path_type=Path)
-
 
 @click.command()
-@click.argument("profile", type=_FILE)
-@click.option("-o", "--output", required=True, type=_FILE, help="The copy: a .csv, .xlsx or .parquet file.")
-@click.option("--rejects", type=_FILE, help="A file for unreadable records, and rows that still fail a critical rule.")
-@click.option("--changes", type=_FILE, help="A file that lists each changed cell, before and after.")
+@click.argument("profile", type=PATH)
+@click.option("-o", "--output", required=True, type=PATH, help="The copy: a .csv, .xlsx or .parquet file.")
+@click.option("--rejects", type=PATH, help="A file for unreadable records, and rows that still fail a critical rule.")
+@click.option("--changes", type=PATH, help="A file that lists each changed cell, before and after.")
 @click.option("--accept-suggestions", is_flag=True, help="Also take every value that a likely fault suggests.")
 @click.option("--drop-copies", is_flag=True, help="Leave out rows that repeat an earlier row in every column.")
 @click.option("--table", default="", metavar="NAME", help="The profiled table, if PROFILE has several.")
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
-@arguments.trust_option
+@trust_option
 def clean(
     profile: Path,
     output: Path,

@@ -4,14 +4,15 @@ from pathlib import Path
 import click
 
 from workbench.changes.side_by_side import figures_grid
+from workbench.cli.options import PATH
 from workbench.model.views import display
 from workbench.workspace import profile_files
 from workbench.workspace.history.comparing import Comparison, Version, as_plain, compared, compared_with_the_past
 
 
 @click.command()
-@click.argument("old", type=click.Path(path_type=Path))
-@click.argument("new", type=click.Path(path_type=Path), required=False)
+@click.argument("old", type=PATH)
+@click.argument("new", type=PATH, required=False)
 @click.option("--figures", is_flag=True, help="Also list every column's figures, before and after.")
 @click.option("--json", "as_json", is_flag=True, help="Print the changes and the figures as JSON.")
 def compare(old: Path, new: Path | None, figures: bool, as_json: bool) -> None:

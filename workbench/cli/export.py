@@ -6,6 +6,7 @@ import click
 
 from workbench import reports
 from workbench.cli import arguments
+from workbench.cli.options import PATH, trust_option
 from workbench.cli.progress import progress_bar
 from workbench.cli.publish import naming_from, naming_options
 from workbench.cli.running import print_hidden
@@ -34,9 +35,9 @@ _CHECK_HELP = (
 
 
 @click.command()
-@click.argument("profile", type=click.Path(path_type=Path))
+@click.argument("profile", type=PATH)
 @click.option("--format", "file_format", required=True, type=_FORMATS, help="What to make.")
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A file; for charts, a folder.")
+@click.option("-o", "--output", required=True, type=PATH, help="A file; for charts, a folder.")
 @click.option("--overwrite", is_flag=True, help="Replace files that exist.")
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the export.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
@@ -49,7 +50,7 @@ _CHECK_HELP = (
     "--headroom", type=click.IntRange(0, 1000), default=HEADROOM, show_default=True, help="For ddl: percent to spare."
 )
 @click.option("--size", type=_SIZES, default="document", show_default=True, help="For png and svg.")
-@arguments.trust_option
+@trust_option
 @naming_options
 def export(profile: Path, file_format: str, output: Path, overwrite: bool, **given: Any) -> None:
     """Export a saved profile, ours or SSIS's. No screen is needed.
@@ -63,7 +64,7 @@ def export(profile: Path, file_format: str, output: Path, overwrite: bool, **giv
     refuse_idle_choices(file_format, output, comment, given["summary"], given["checks"])
     report = profile_files.open_report(profile)
     if report.partial:
-        click.echo("Warning: this profile is partial, because its run was cancelled.", err=True)
+        click.echo("Warning: this profile is partial, because its run was cut short.", err=True)
     refuse_inputs(output, None, [profile])
     names = [column.name for table in report.tables for column in table.columns]
     hiding = Hiding(given["hide_values"]) | checked_hiding(names, arguments.names(",".join(given["hide_columns"])))

@@ -5,6 +5,7 @@ import click
 
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
+from workbench.cli.options import PATH, overwrite_option, trust_option
 from workbench.model.history import Tone
 from workbench.model.plan import Hiding
 from workbench.sources.base import Job
@@ -19,14 +20,14 @@ from workbench.workspace.outputs import check_output
 
 
 @click.command()
-@click.argument("profile", type=click.Path(path_type=Path))
+@click.argument("profile", type=PATH)
 @click.argument("target")
 @click.option("--into", default="", metavar="NAME", help="The table of TARGET that one table's rows are meant for.")
 @click.option("--table", default="", metavar="NAME", help="Check only this table of PROFILE.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Save the rows that would fail, as a workbook.")
-@click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+@click.option("-o", "--output", type=PATH, help="Save the rows that would fail, as a workbook.")
+@overwrite_option
 @click.option("--allow-unchecked", is_flag=True, help="Exit 0 even if something could not be checked.")
-@arguments.trust_option
+@trust_option
 def fit(
     profile: Path,
     target: str,
@@ -59,20 +60,20 @@ def fit(
     return 2 if found.tone is Tone.UNCHECKED and not allow_unchecked else 0
 
 
-def _print(found: Fits) -> None:
-    click.echo(found.sentence())
-    if len(found.tables) == 1:
-        _print_details(found.tables[0].fit)
+def _print(fits: Fits) -> None:
+    click.echo(fits.sentence())
+    if len(fits.tables) == 1:
+        _print_details(fits.tables[0].fit)
         return
-    print_grid(found.grid())
-    for own in found.tables:
-        if own.fit.tone is not Tone.PASS:
-            click.echo(f"\n{own.table}: {own.fit.sentence()}")
-            _print_details(own.fit)
+    print_grid(fits.grid())
+    for table in fits.tables:
+        if table.fit.tone is not Tone.PASS:
+            click.echo(f"\n{table.table}: {table.fit.sentence()}")
+            _print_details(table.fit)
 
 
-def _print_details(found: Fit) -> None:
-    if found.misfits:
-        print_grid(found.grid())
-    for item in found.unchecked:
+def _print_details(fit: Fit) -> None:
+    if fit.misfits:
+        print_grid(fit.grid())
+    for item in fit.unchecked:
         click.echo(f"Unchecked: {item.subject}. {item.reason}")

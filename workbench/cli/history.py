@@ -8,6 +8,7 @@ from workbench.catalog.store import catalog
 from workbench.changes.rule_record import rules_grid
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
+from workbench.cli.options import PATH, trust_option
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, listing
 from workbench.model.views import Grid
@@ -22,13 +23,13 @@ from workbench.workspace.history.recognition import carried_by
     "--add",
     "files",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Add a profile or a Great Expectations result (repeatable).",
 )
 @click.option("--pin", type=int, metavar="RUN", help="Make the run with this number the baseline; 0 for none.")
 @click.option("--delete", "doomed", multiple=True, type=int, metavar="RUN", help="Delete this run (repeatable).")
-@click.option("--rules", type=click.Path(path_type=Path), help="Replace the data set's rules with those of this file.")
-@arguments.trust_option
+@click.option("--rules", type=PATH, help="Replace the data set's rules with those of this file.")
+@trust_option
 def history(
     data_set: str, files: tuple[Path, ...], pin: int | None, doomed: tuple[int, ...], rules: Path | None, trust: bool
 ) -> None:
@@ -39,7 +40,7 @@ def history(
         _replace_rules(data_set, rules, trust)
         return
     for path in files:
-        names = dict.fromkeys(own.name for own in recording.add_file(path, data_set))
+        names = dict.fromkeys(recorded.name for recorded in recording.add_file(path, data_set))
         click.echo(f"Added {path.name} to {listing(list(names))}.")
     if pin is not None or doomed:
         _change(data_set, pin, doomed)
@@ -85,11 +86,11 @@ def _change(name: str, pin: int | None, doomed: tuple[int, ...]) -> None:
 def _print_runs(name: str) -> None:
     found, _ = find_data_set(name)
     with catalog() as database:
-        line = timeline.timeline_of(database, found.id)
-    grid = timeline.runs_with_changes(line, Cancellation())
-    numbered = tuple((run.id, *row) for run, row in zip(line.runs, grid.rows, strict=True))
+        past = timeline.timeline_of(database, found.id)
+    grid = timeline.runs_with_changes(past, Cancellation())
+    numbered = tuple((run.id, *row) for run, row in zip(past.runs, grid.rows, strict=True))
     print_grid(Grid(("No.", *grid.headings), numbered))
-    summary, rules = rules_grid(line)
+    summary, rules = rules_grid(past)
     if summary:
         click.echo(f"\n{summary}")
         print_grid(Grid(rules.headings[::-1], tuple(row[::-1] for row in rules.rows)))

@@ -1,19 +1,17 @@
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from workbench.cli import arguments
+from workbench.cli.options import PATH, json_option, trust_option
+from workbench.cli.recording import save_additions
 from workbench.model.control import WorkbenchError
-from workbench.model.reach import Reach
 from workbench.model.report import Report
 from workbench.sources.base import Job
 from workbench.structure.lineage import wording
 from workbench.structure.lineage.answer import WHOLE, Answer
-from workbench.workspace import consent, profile_files
 from workbench.workspace.access import connect
-from workbench.workspace.history import recording
 from workbench.workspace.lineage import lineage_of, with_lineage
 from workbench.workspace.lineage_asking import ask_lineage, subject_of
 
@@ -26,12 +24,12 @@ from workbench.workspace.lineage_asking import ask_lineage, subject_of
     "--log",
     "logs",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Also trace the loads in this query log, a file or a folder (repeatable).",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @click.option("--save", is_flag=True, help="Trace the views of a profile's database, and keep them in the profile.")
-@arguments.trust_option
+@trust_option
 def lineage(
     source: str, table: str, column: str, logs: tuple[Path, ...], as_json: bool, save: bool, trust: bool
 ) -> None:
@@ -55,28 +53,24 @@ def lineage(
         for line in _about_one(answer) if answer.table else _about_all(answer):
             click.echo(line)
     click.echo(wording.tally(answer.graph), err=True)
-    for own in wording.untraced_lines(answer.graph, None):
-        click.echo(f"Not traced: {own.table}: {own.remark}.", err=True)
+    for untraced in wording.untraced_lines(answer.graph, None):
+        click.echo(f"Not traced: {untraced.table}: {untraced.remark}.", err=True)
 
 
 def _traced_and_saved(report: Report, path: Path, trust: bool) -> Report:
     if report.plan is None:
         raise WorkbenchError("A profile from SSIS does not say how to reach its server.")
-    consent.require(Reach.of([report.plan.source], ()), trust)
-    arguments.ask_for_passwords([report.plan.source])
+    arguments.require_access(report.plan.source, trust)
     with connect(report.plan.source, Job()) as connection:
         report = with_lineage(report, lineage_of(connection, Job()))
-    profile_files.save_changes(report, path)
-    click.echo(f"Saved {path}", err=True)
-    with suppress(WorkbenchError):  # the file has it, even if the catalog cannot be written
-        recording.note_saved(report, path)
+    save_additions(report, path)
     return report
 
 
 def _about_all(answer: Answer) -> list[str]:
     return [
-        f"{own['from']} -> {own['to']}{'  (no values)' if own['to'].endswith(f'.{WHOLE}') else ''}"
-        for own in answer.edges
+        f"{edge['from']} -> {edge['to']}{'  (no values)' if edge['to'].endswith(f'.{WHOLE}') else ''}"
+        for edge in answer.edges
     ]
 
 
@@ -87,7 +81,8 @@ def _about_one(answer: Answer) -> list[str]:
     dependents = wording.dependent_lines(answer.graph, answer.table, answer.column, ())
     lines = []
     for title, found in ((f"{name} comes from:", origins), (f"What depends on {name}:", dependents)):
-        lines += [title, *(f"  {own.table}: {own.remark}" for own in found)] if found else []
+        if found:
+            lines += [title, *(f"  {line.table}: {line.remark}" for line in found)]
     if not dependents and wording.untraced_lines(answer.graph, answer.table):
         lines.append(f"No traced view reads {name}. What could not be traced may still depend on it.")
     elif not dependents:

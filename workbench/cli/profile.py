@@ -7,6 +7,7 @@ import click
 from workbench.catalog.deliveries import Intent
 from workbench.checks.verdict import judge
 from workbench.cli import arguments
+from workbench.cli.options import PATH, F, overwrite_option, rule_option, together, trust_option
 from workbench.cli.reading import reading_from, reading_options
 from workbench.cli.recording import keep, recording_failure
 from workbench.cli.running import (
@@ -20,6 +21,7 @@ from workbench.cli.running import (
 )
 from workbench.model.amounts import scope_of
 from workbench.profiles import OPTIONS, PROFILES
+from workbench.profiles.options import Option
 from workbench.workspace import profile_files
 from workbench.workspace.files import check_writable
 from workbench.workspace.history.recording import Filing
@@ -29,20 +31,16 @@ from workbench.workspace.plans import Named, Wishes, plan_for
 from workbench.workspace.rule_files import typed_rules
 
 
-def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
-    for option in reversed(OPTIONS.values()):
-        flag = f"--{option.name}/--no-{option.name}" if option.default is True else f"--{option.name}"
-        switch = isinstance(option.default, bool)
-        command = click.option(flag, is_flag=switch, default=option.default, show_default=True, help=option.help)(
-            command
-        )
-    return command
+def _flag_for(option: Option[Any]) -> Callable[[F], F]:
+    flag = f"--{option.name}/--no-{option.name}" if option.default is True else f"--{option.name}"
+    is_switch = isinstance(option.default, bool)
+    return click.option(flag, is_flag=is_switch, default=option.default, show_default=True, help=option.help)
 
 
 @click.command()
 @click.argument("source")
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The XML file to write.")
-@click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+@click.option("-o", "--output", required=True, type=PATH, help="The XML file to write.")
+@overwrite_option
 @click.option(
     "--table", "tables", multiple=True, metavar="NAME", help="A table to profile (repeatable; * matches any)."
 )
@@ -59,9 +57,9 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @click.option("--offset", default=0, help="Pass over this many rows first.")
 @click.option("--sample", default="", metavar="N|P%", help="Profile a random sample.")
 @counting_options
-@click.option("--rules", type=click.Path(path_type=Path), help="Also check these rules, or this suite.")
-@arguments.rule_option
-@arguments.trust_option
+@click.option("--rules", type=PATH, help="Also check these rules, or this suite.")
+@rule_option
+@trust_option
 @click.option("--hide-values", is_flag=True, help="Keep data values out of the profile.")
 @click.option("--hide-columns", multiple=True, metavar="A,B", help="Keep the values of these columns out of it.")
 @click.option("--hide-personal", is_flag=True, help="Keep the values of likely personal columns out of it.")
@@ -69,7 +67,7 @@ def _declared_options(command: Callable[..., int]) -> Callable[..., int]:
 @click.option("--description", default="", help="A description of the analysis.")
 @history_options
 @reading_options
-@_declared_options
+@together(*map(_flag_for, OPTIONS.values()))
 def profile(source: str, output: Path, overwrite: bool, **given: Any) -> int:
     """Profile a file or database and save the result as XML.
 

@@ -1,48 +1,46 @@
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from workbench.cli.options import PATH, together
 from workbench.formats.datahub import ENVIRONMENTS
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.sources.base import Job
 from workbench.workspace import datahub, profile_files
 
-
-def naming_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in (
-        click.option("--with-history", is_flag=True, help="DataHub: also the data set's other runs."),
-        click.option("--with-descriptions", is_flag=True, help="DataHub: also descriptions, replacing its own."),
-        click.option("--dataset", default="", help="DataHub: the dataset's name, if not the usual one."),
-        click.option(
-            "--lower-case/--keep-case",
-            default=None,
-            help="DataHub: write names in lower case, or not. By default, only on Snowflake.",
-        ),
-        click.option("--platform-instance", default="", help="DataHub: the instance, which starts each name."),
-        click.option("--platform", default="", help="DataHub: the platform, if not the usual one."),
-        click.option(
-            "--env",
-            "environment",
-            type=click.Choice(ENVIRONMENTS, False),
-            default="PROD",
-            help="DataHub: the environment.",
-        ),
-    ):
-        command = option(command)
-    return command
+naming_options = together(
+    click.option(
+        "--env", "environment", type=click.Choice(ENVIRONMENTS, False), default="PROD", help="DataHub: the environment."
+    ),
+    click.option("--platform", default="", help="DataHub: the platform, if not the usual one."),
+    click.option("--platform-instance", default="", help="DataHub: the instance, which starts each name."),
+    click.option(
+        "--lower-case/--keep-case",
+        default=None,
+        help="DataHub: write names in lower case, or not. By default, only on Snowflake.",
+    ),
+    click.option("--dataset", default="", help="DataHub: the dataset's name, if not the usual one."),
+    click.option("--with-descriptions", is_flag=True, help="DataHub: also descriptions, replacing its own."),
+    click.option("--with-history", is_flag=True, help="DataHub: also the data set's other runs."),
+)
 
 
 def naming_from(given: dict[str, Any]) -> datahub.Naming:
-    names = given["environment"], given["platform"], given["dataset"]
-    parts = given["with_history"], given["with_descriptions"]
-    return datahub.Naming(*names, *parts, given["platform_instance"], given["lower_case"])
+    return datahub.Naming(
+        environment=given["environment"],
+        platform=given["platform"],
+        dataset=given["dataset"],
+        with_history=given["with_history"],
+        with_descriptions=given["with_descriptions"],
+        instance=given["platform_instance"],
+        lower_case=given["lower_case"],
+    )
 
 
 @click.command()
-@click.argument("profile", type=click.Path(path_type=Path))
+@click.argument("profile", type=PATH)
 @click.option("--server", required=True, metavar="URL", help="DataHub's REST endpoint.")
 @click.option("--ask-token", is_flag=True, help="Ask for the token, and keep it in the system's keyring.")
 @click.option("--allow-http", is_flag=True, help="Send it unencrypted to another computer.")

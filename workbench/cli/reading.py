@@ -1,11 +1,11 @@
 """The flags that say how to read a file."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import click
 
+from workbench.cli.options import together
 from workbench.model.selection import (
     CHOOSABLE_KINDS,
     DATE_ORDERS,
@@ -17,7 +17,7 @@ from workbench.model.selection import (
 from workbench.model.values import Kind
 
 _KINDS = ", ".join(CHOOSABLE_KINDS)
-_OPTIONS = [
+reading_options = together(
     click.option("--sheet", "sheets", multiple=True, metavar="NAME", help="A sheet to profile (repeatable)."),
     click.option("--encoding", default="", help="Such as utf-8 or cp1252."),
     click.option("--separator", default="", help="A character, or comma, semicolon, tab, pipe, space or none."),
@@ -40,13 +40,7 @@ _OPTIONS = [
     click.option("--rename", multiple=True, metavar="COLUMN=NAME", help="Give a column another name (repeatable)."),
     click.option("--type", "types", multiple=True, metavar="COLUMN=TYPE", help=f"One of {_KINDS} (repeatable)."),
     click.option("--date-pattern", multiple=True, metavar="COLUMN=PATTERN", help="Such as dd/MM/yyyy (repeatable)."),
-]
-
-
-def reading_options(command: Callable[..., int]) -> Callable[..., int]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def _kind(text: str) -> Kind:

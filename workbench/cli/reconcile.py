@@ -9,6 +9,7 @@ from workbench.changes.reconciling.outcome import Outcome
 from workbench.changes.reconciling.terms import Leniency, Terms, tolerance_from
 from workbench.cli import arguments
 from workbench.cli.grids import print_grid
+from workbench.cli.options import PATH, json_option, overwrite_option, timeout_option
 from workbench.cli.progress import progress_bar
 from workbench.cli.reading import reading_from, reading_options
 from workbench.model.amounts import size_of
@@ -35,11 +36,11 @@ _LINES_TO_PRINT = 5
 @click.option("--empty-is-null", is_flag=True, help="The empty text equals NULL.")
 @click.option("--tolerance", default="0", metavar="NUMBER", help="Numbers may differ by this much.")
 @click.option("--time-tolerance", default="0", metavar="SECONDS", help="Dates and times may differ by this much.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Save the differences, as .xlsx or .csv.")
-@click.option("--overwrite", is_flag=True, help="Replace the output file if it exists.")
+@json_option
+@click.option("-o", "--output", type=PATH, help="Save the differences, as .xlsx or .csv.")
+@overwrite_option
 @click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What comparing may take.")
-@click.option("--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long.")
+@timeout_option
 @reading_options
 def reconcile(left: str, right: str, as_json: bool, output: Path | None, overwrite: bool, **given: Any) -> int:
     """Say whether two tables, or two sets of tables, hold the same rows. Both are only read.
@@ -57,7 +58,7 @@ def reconcile(left: str, right: str, as_json: bool, output: Path | None, overwri
         pairs = paired_tables(*sources, (*given["tables"], *given["sheets"]), reading_from(given), job)
         outcomes = list(reconciled([(pair, terms) for pair in pairs], limits, job))
     if as_json:
-        click.echo(json.dumps([own.as_json() for own in outcomes], indent=1))
+        click.echo(json.dumps([outcome.as_json() for outcome in outcomes], indent=1))
         for outcome in outcomes:
             for gap in outcome.gaps:
                 click.echo(f"Warning: {outcome.name}: {gap}", err=True)
@@ -68,9 +69,11 @@ def reconcile(left: str, right: str, as_json: bool, output: Path | None, overwri
             click.echo(f"{summary_of(outcomes)[1]}.")
     if output:
         save_differences(outcomes, sources, output, overwrite)
-        for line in (f"Saved {output}", *(text for own in outcomes for text in cut_short(own))):
+        for line in (f"Saved {output}", *(text for outcome in outcomes for text in cut_short(outcome))):
             click.echo(line, err=as_json)
-    return 2 if any(own.gaps for own in outcomes) else int(any(own.differs for own in outcomes))
+    if any(outcome.gaps for outcome in outcomes):
+        return 2
+    return 1 if any(outcome.differs for outcome in outcomes) else 0
 
 
 def _terms(given: dict[str, Any]) -> Terms:
@@ -106,5 +109,5 @@ def _print(outcome: Outcome, is_alone: bool) -> None:
             print_grid(Grid(grid.headings, moved))
     for title, lines in lists_of(outcome).items():
         if lines.kept:
-            click.echo(f"{title}" + (f", the first {_LINES_TO_PRINT}:" if lines.count > _LINES_TO_PRINT else ":"))
+            click.echo(f"{title}, the first {_LINES_TO_PRINT}:" if lines.count > _LINES_TO_PRINT else f"{title}:")
             print_grid(lines.grid(_LINES_TO_PRINT))

@@ -1,6 +1,7 @@
 """Writes docs/commands.md from the commands themselves: python -m workbench.cli.reference > docs/commands.md"""
 
 import inspect
+from collections.abc import Iterator
 
 import click
 
@@ -18,9 +19,8 @@ what the commands share.
 def _section(command: click.Command, context: click.Context) -> str:
     usage = " ".join([context.command_path, *command.collect_usage_pieces(context)])
     lines = [f"## {context.command_path}", "", f"`{usage}`", "", inspect.cleandoc(command.help or ""), ""]
-    options = [
-        record for own in command.params if isinstance(own, click.Option) and (record := own.get_help_record(context))
-    ]
+    records = (option.get_help_record(context) for option in command.params if isinstance(option, click.Option))
+    options = list(filter(None, records))
     if options:
         lines += ["| Option | Meaning |", "|---|---|"]
     for flag, meaning in options:
@@ -29,18 +29,16 @@ def _section(command: click.Command, context: click.Context) -> str:
     return "\n".join(lines).rstrip() + "\n"
 
 
-def _sections(group: click.Group, parent: click.Context) -> list[str]:
-    found = []
-    for name in group.list_commands(parent):
-        command = group.get_command(parent, name)
+def _sections() -> Iterator[str]:
+    parent = click.Context(commands, info_name="workbench")
+    for name in commands.list_commands(parent):
+        command = commands.get_command(parent, name)
         assert command is not None
-        found.append(_section(command, context := click.Context(command, parent, name)))
-        found += _sections(command, context) if isinstance(command, click.Group) else []
-    return found
+        yield _section(command, click.Context(command, parent, name))
 
 
 def page() -> str:
-    return "\n".join([_HEAD, *_sections(commands, click.Context(commands, info_name="workbench"))])
+    return "\n".join([_HEAD, *_sections()])
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from workbench.cli import arguments
+from workbench.cli.options import PATH, json_option, timeout_option
 from workbench.cli.progress import progress_bar
 from workbench.model.names import counted
 from workbench.model.plan import Plan
@@ -25,10 +26,10 @@ from workbench.workspace.plans import find_tables
 @click.command()
 @click.argument("source")
 @click.option("--table", "tables", multiple=True, metavar="NAME", help="Only these tables (repeatable; * matches any).")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--diagram", type=click.Path(path_type=Path), help="Also draw them, into a .png or .svg file.")
+@json_option
+@click.option("--diagram", type=PATH, help="Also draw them, into a .png or .svg file.")
 @click.option("--overwrite", is_flag=True, help="Replace the diagram if it exists.")
-@click.option("--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long.")
+@timeout_option
 def relate(
     source: str, tables: tuple[str, ...], as_json: bool, diagram: Path | None, overwrite: bool, timeout: int
 ) -> None:
@@ -67,12 +68,12 @@ def relate(
         write_atomically(diagram, encoded(picture, diagram.suffix[1:].lower()), overwrite)
 
 
-def _as_object(found: Relationship) -> dict[str, object]:
-    child, parent = service.ends(found)
-    figures = {name: getattr(found, name) for name in ("strength", "orphans", "score", "declared", "reasons")}
+def _as_object(key: Relationship) -> dict[str, object]:
+    child, parent = service.ends(key)
+    figures = {name: getattr(key, name) for name in ("strength", "orphans", "score", "declared", "reasons")}
     return {"from": child, "to": parent, **figures}
 
 
-def _as_lines(found: Relationship) -> str:
-    figures = f"{standing_of(found)}, {percent(found.strength)}, {counted(found.orphans, 'orphan row')}"
-    return f"{' -> '.join(service.ends(found))}  ({figures})\n    {'; '.join(found.reasons)}"
+def _as_lines(key: Relationship) -> str:
+    figures = f"{standing_of(key)}, {percent(key.strength)}, {counted(key.orphans, 'orphan row')}"
+    return f"{' -> '.join(service.ends(key))}  ({figures})\n    {'; '.join(key.reasons)}"

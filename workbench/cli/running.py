@@ -1,7 +1,7 @@
 """What the commands that run a plan share."""
 
 import signal
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -13,6 +13,7 @@ from workbench.checks.score import dimensions, score
 from workbench.checks.verdict import judge, judge_table
 from workbench.checks.wording import finding_text, score_title, sound_rows_text
 from workbench.cli.flags import with_flags
+from workbench.cli.options import timeout_option, together
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
 from workbench.model.control import Cancellation
@@ -21,6 +22,7 @@ from workbench.model.names import counted, listing
 from workbench.model.plan import ENGINES, Hiding, Plan
 from workbench.model.receipt import Receipt, Role
 from workbench.model.report import Report, TableReport
+from workbench.model.rules import Severity
 from workbench.model.views import percent
 from workbench.profiles.wording import extent, message_subject
 from workbench.workspace.history.recognition import dismissed_in
@@ -29,6 +31,18 @@ from workbench.workspace.run import run
 _REJECTED_TO_PRINT = 20
 _LINES_TO_PRINT = 10
 _FINDINGS_TO_PRINT = 10
+
+counting_options = together(
+    click.option(
+        "--engine", type=click.Choice(ENGINES, False), default="auto", show_default=True, help="Where to count."
+    ),
+    click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What counting may take."),
+    timeout_option,
+)
+history_options = together(
+    click.option("--data-set", default="", metavar="NAME", help="Record it under this name."),
+    click.option("--history/--no-history", default=True, help="Record the run in the history."),
+)
 
 
 def run_with_progress(plan: Plan) -> Report:
@@ -45,19 +59,16 @@ def run_with_progress(plan: Plan) -> Report:
 def print_outcomes(table: TableReport) -> None:
     for outcome in table.outcomes:
         rows = f"{outcome.failing:,} of {outcome.considered:,} rows fail." if outcome.failing else ""
-        severity = f"({outcome.severity})" if outcome.severity != "critical" else ""
-        words = " ".join(
-            filter(
-                None, [outcome.title, rows, with_flags(outcome.remark, outcome.options), outcome.explanation, severity]
-            )
-        )
+        severity = f"({outcome.severity})" if outcome.severity is not Severity.CRITICAL else ""
+        remark = with_flags(outcome.remark, outcome.options)
+        words = " ".join(filter(None, [outcome.title, rows, remark, outcome.explanation, severity]))
         click.echo(f"  {outcome.verdict.upper():<7} {words}")
     if table.outcomes:
         click.echo(f"  {tally(table.outcomes)}")
 
 
 def print_hidden(hiding: Hiding) -> None:
-    """Personal columns are a guess, so the user must see what it came to."""
+    """Names the hidden columns. Which are personal is a guess, so the user must see the result."""
     if not hiding:
         click.echo("No column looks personal, so no values are hidden.")
     elif not hiding.everything:
@@ -65,7 +76,7 @@ def print_hidden(hiding: Hiding) -> None:
 
 
 def print_verdict(report: Report) -> int:
-    """Returns the exit status."""
+    """Prints what was not checked, and returns the exit status."""
     judgement = judge(report)
     if judgement.gaps:
         click.echo("Not fully checked:")
@@ -74,27 +85,8 @@ def print_verdict(report: Report) -> int:
     return judgement.standing.exit_status
 
 
-def counting_options(command: Callable[..., int]) -> Callable[..., int]:
-    for option in (
-        click.option(
-            "--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long."
-        ),
-        click.option("--memory", default="4GB", show_default=True, metavar="SIZE", help="What counting may take."),
-        click.option(
-            "--engine", type=click.Choice(ENGINES, False), default="auto", show_default=True, help="Where to count."
-        ),
-    ):
-        command = option(command)
-    return command
-
-
 def counting_from(given: Mapping[str, Any]) -> dict[str, Any]:
     return {"engine": given["engine"], "memory": size_of(given["memory"]), "timeout": given["timeout"]}
-
-
-def history_options(command: Callable[..., int]) -> Callable[..., int]:
-    command = click.option("--history/--no-history", default=True, help="Record the run in the history.")(command)
-    return click.option("--data-set", default="", metavar="NAME", help="Record it under this name.")(command)
 
 
 def summarise(report: Report, only_troubled: bool = False) -> None:
@@ -119,7 +111,7 @@ def summarise(report: Report, only_troubled: bool = False) -> None:
 
 
 def _is_troubled(report: Report, position: int) -> bool:
-    faults = {own.identity for own in report.tables[position].findings if own.is_fault}
+    faults = {finding.identity for finding in report.tables[position].findings if finding.is_fault}
     if judge_table(report, position).standing not in (Standing.PASSED, Standing.NO_RULES):
         return True
     return bool(faults and faults.difference(dismissed_in(report, position)))

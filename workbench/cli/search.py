@@ -4,17 +4,18 @@ import sys
 import click
 
 from workbench.catalog import search as index
+from workbench.cli.options import json_option, timeout_option
 from workbench.model.names import counted
 from workbench.model.views import visible
 
 
 @click.command()
 @click.argument("text")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @click.option("--limit", type=click.IntRange(1, 10**9), default=index.MOST_HITS, show_default=True, help="Most hits.")
 @click.option("--in", "source", metavar="SOURCE", help="Ask this source which of its columns hold exactly this value.")
 @click.option("--views", is_flag=True, help="With --in: look in the views too.")
-@click.option("--timeout", type=click.IntRange(0), default=0, metavar="SECONDS", help="Stop a query after this long.")
+@timeout_option
 def search(text: str, as_json: bool, limit: int, source: str | None, views: bool, timeout: int) -> None:
     """Find names, descriptions, types and listed values in everything that has been profiled.
 
@@ -51,13 +52,14 @@ def _ask_source(value: str, named: str, as_json: bool, with_views: bool, timeout
             show(answer.done, answer.tables, "Looking")
     for missed in answer.failures:
         click.echo(f"Warning: could not look in {visible(missed.place)}. {missed.reason}", err=True)
-    if views := [visible(own.place) for own in answer.missed if own.is_by_design]:
+    if views := [visible(missed.place) for missed in answer.missed if missed.is_by_design]:
         click.echo(f"Give --views to look in these too: {', '.join(views)}", err=True)
     if as_json:
-        click.echo(json.dumps([own.as_json(source) for own in answer.holders], indent=1))
+        click.echo(json.dumps([holder.as_json(source) for holder in answer.holders], indent=1))
     else:
-        for own in answer.holders:
-            click.echo(f"{visible(str(own.choice.table))} › {visible(own.test.column)}  ({counted(own.rows, 'row')})")
+        for holder in answer.holders:
+            place = f"{visible(str(holder.choice.table))} › {visible(holder.test.column)}"
+            click.echo(f"{place}  ({counted(holder.rows, 'row')})")
         click.echo(answer.sentence)
     if answer.failures:
         sys.exit(2)

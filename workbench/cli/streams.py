@@ -26,7 +26,7 @@ def _is_encoding_chosen() -> bool:
 
 
 def _escaped(error: UnicodeError) -> tuple[str, int]:
-    """As JSON escapes characters, so that printed JSON keeps its meaning."""
+    """Escapes characters as JSON does, so that printed JSON keeps its meaning."""
     if not isinstance(error, UnicodeEncodeError):
         raise error
     return json.dumps(error.object[error.start : error.end])[1:-1], error.end

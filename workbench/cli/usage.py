@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,15 +8,14 @@ import click
 from workbench.cli import arguments
 from workbench.cli.flags import with_flags
 from workbench.cli.grids import print_grid
+from workbench.cli.options import PATH, json_option, trust_option
+from workbench.cli.recording import save_additions
 from workbench.formats.codec import to_plain
-from workbench.model.control import WorkbenchError
-from workbench.model.reach import Reach
 from workbench.model.selection import DATE_ORDERS
 from workbench.sources.base import Job
 from workbench.usage import counting as service
 from workbench.usage import wording
-from workbench.workspace import consent, profile_files
-from workbench.workspace.history import recording
+from workbench.workspace import profile_files
 from workbench.workspace.usage import usage_in_files, usage_on_server
 
 _DAY = click.DateTime(["%Y-%m-%d"])
@@ -25,13 +23,13 @@ _ROWS_TO_PRINT = 10
 
 
 @click.command()
-@click.argument("profile", type=click.Path(path_type=Path))
+@click.argument("profile", type=PATH)
 @click.option("--general-log", is_flag=True, help="Read MariaDB's general log table instead of its digests.")
 @click.option(
     "--log",
     "logs",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Read this log file or folder instead (repeatable).",
 )
 @click.option("--table", default="", metavar="NAME", help="What the log calls the table.")
@@ -39,9 +37,9 @@ _ROWS_TO_PRINT = 10
 @click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="Only from this day (UTC).")
 @click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Only up to and including this day.")
 @click.option("--date-order", type=click.Choice(DATE_ORDERS, False), help="Where a log's dates leave it open.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 @click.option("--save", is_flag=True, help="Keep the figures in PROFILE.")
-@arguments.trust_option
+@trust_option
 def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: bool, save: bool, **given: Any) -> None:
     """Count the queries on a saved profile's tables, from the server's statistics or from logs."""
     since, until = (given[end] and given[end].date() for end in ("since", "until"))
@@ -50,8 +48,7 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
     period = service.Period.last(given["days"]) if given["days"] else service.Period(since, until)
     report = profile_files.open_report(profile)
     if report.plan and not logs:
-        consent.require(Reach.of([report.plan.source], ()), given["trust"])
-        arguments.ask_for_passwords([report.plan.source])
+        arguments.require_access(report.plan.source, given["trust"])
     plan = report.plan
     which = "general-log" if general_log else "statistics"
     for position, table in enumerate(report.tables):
@@ -72,7 +69,4 @@ def usage(profile: Path, general_log: bool, logs: tuple[Path, ...], as_json: boo
     if as_json:
         click.echo(json.dumps({str(table.table): to_plain(table.usage) for table in report.tables}, indent=1))
     if save:
-        profile_files.save_changes(report, profile)
-        click.echo(f"Saved {profile}", err=True)
-        with suppress(WorkbenchError):  # the catalog's copy matters only to DataHub's history
-            recording.note_saved(report, profile)
+        save_additions(report, profile)
