@@ -1,4 +1,4 @@
-"""From what a user names to an open source."""
+"""Finding the source that a user names, and connecting to it."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from workbench.sources.login import Login
 
 
 def find_source(text: str) -> Source:
-    """A URL, a connection string, a path that exists, or the name of a saved connection."""
+    """Finds a source by a URL, a connection string, a path that exists, or the name of a saved connection."""
     password = credentials.password_in_environment()
     if "://" not in text and not sources.is_connection_string(text) and not Path(text).expanduser().exists():
         for saved in saved_connections():
@@ -28,7 +28,10 @@ def find_source(text: str) -> Source:
 
 
 def source_in_form(kind: str, values: Mapping[str, str], known: Source | None) -> Source:
-    """A form that still names the `known` source gets its name, and whichever of its secrets were not typed anew."""
+    """Builds a source from a connection form.
+
+    A form that still names the `known` source keeps its name, and whichever of its secrets were not typed anew.
+    """
     typed = sources.login_from_form(kind, values)
     if known is None or known.location != typed.source.location:
         return credentials.remember(typed)

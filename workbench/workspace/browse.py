@@ -24,10 +24,11 @@ _PREVIEW_SIZE = "preview-rows"
 
 
 def list_databases(kind: str, values: Mapping[str, str], known: Source | None, job: Job) -> list[str]:
-    """Those that the login in a connection form may use. `known` is the source that the form was filled from."""
+    """Lists the databases that a form's login may use. `known` is the source that the form was filled from."""
     first, *others = next(field.listed_from for field in KINDS[kind].fields if field.listed_from)
     if known:  # its stored password serves only for its own database
-        first, others = form_values(known)["database"], [first, *others]
+        others = [first, *others]
+        first = form_values(known)["database"]
 
     def listed_from(database: str) -> list[str]:
         with connect(source_in_form(kind, {**values, "database": database}, known), job) as connection:
@@ -88,7 +89,7 @@ def preview(source: Source, choice: TableChoice, job: Job, rows: int = PREVIEW_R
 
 
 def column_names(source: Source, choices: Sequence[TableChoice], job: Job) -> dict[TableName, list[str]]:
-    """A table that cannot be read has none; the run will say why."""
+    """Lists each table's columns. A table that cannot be read has none, and the run will say why."""
     names: dict[TableName, list[str]] = {choice.table: [] for choice in choices}
     with connect(source, job) as connection:
         for choice in choices:

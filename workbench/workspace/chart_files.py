@@ -21,7 +21,7 @@ class ChartFile:
     chart: Chart
     caption: str
     stem: str
-    subject: str  # its columns, and its table if there are several
+    subject: str  # the chart's columns, and its table if there are several
     name: str
     is_telling: bool
 
@@ -30,7 +30,7 @@ class ChartFile:
 
 
 def _is_telling(detail: Detail, result: AnyResult, table: TableReport) -> bool:
-    """One chart that suits the column, and any that shows missing or invalid values."""
+    """Picks the one chart that best suits a column, and any chart that shows missing or invalid values."""
     if not detail.chart or detail.chart.sentence:
         return False
     kind = table.column(result.columns[0]).measured_kind
@@ -48,10 +48,10 @@ def _is_telling(detail: Detail, result: AnyResult, table: TableReport) -> bool:
 
 
 def chart_files(report: Report) -> list[ChartFile]:
-    found = []
+    files = []
     for table in report.tables:
         places = {column.name: at for at, column in enumerate(table.columns)}
-        for result in sorted(table.results, key=lambda own: (len(own.columns), places.get(own.columns[0], 0))):
+        for result in sorted(table.results, key=lambda each: (len(each.columns), places.get(each.columns[0], 0))):
             view = view_of(result)
             names = [str(table.table), view.subject(result)] if len(report.tables) > 1 else [view.subject(result)]
             for detail in view.details(result, table):
@@ -60,11 +60,11 @@ def chart_files(report: Report) -> list[ChartFile]:
                     stem = " - ".join([*map(file_stem, names), detail.title]).lower()
                     is_telling = _is_telling(detail, result, table)
                     subject = " › ".join(names)
-                    found.append(
+                    files.append(
                         ChartFile(detail.chart, caption(report, table), stem, subject, detail.title, is_telling)
                     )
-    stems = tell_apart(item.stem for item in found)
-    return [replace(item, stem=stem) for item, stem in zip(found, stems, strict=True)]
+    stems = tell_apart(item.stem for item in files)
+    return [replace(item, stem=stem) for item, stem in zip(files, stems, strict=True)]
 
 
 def prepare_folder(folder: Path, paths: list[Path], overwrite: bool, report: Report, profile: Path | None) -> None:

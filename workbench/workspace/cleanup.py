@@ -19,7 +19,7 @@ def remove_leftovers() -> None:
 
 
 def clean_up_when_stopped() -> None:
-    """Only for a process that is ours: under the Python API, signals belong to the host."""
+    """Sets signal handlers. Call it only in our own process: under the Python API, signals belong to the host."""
     known = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
     numbers = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]  # nohup ignores SIGHUP
     for number in numbers:
@@ -31,7 +31,7 @@ def clean_up_when_stopped() -> None:
 
 
 def _stop(number: int, _frame: object) -> None:
-    """The process still dies of the signal, as whoever sent it expects."""
+    """Cleans up and then dies of the signal, as whoever sent it expects."""
     temporary.remove_all_for_good()
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)

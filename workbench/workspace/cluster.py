@@ -29,7 +29,7 @@ class Listing:
 
 
 def list_folder(source: Source, path: str, job: Job, with_sizes: bool) -> Listing:
-    """Of a file or a pattern, the folder that it is in. A folder's size takes a request of its own."""
+    """Lists a folder, or the folder that a file or a pattern is in. Each folder's size costs a request."""
     hdfs = Hdfs(login_for(source), job.cancellation)
     folder = PurePosixPath("/", path.strip())
     folder = folder.parent if "*" in folder.name or not hdfs.find(folder).is_folder else folder
@@ -41,14 +41,10 @@ def list_folder(source: Source, path: str, job: Job, with_sizes: bool) -> Listin
         found = hdfs.folder_size(entry.path) if entry.is_folder else entry.status.st_size
         return Absent("no access") if found is None else size_text(found)
 
-    rows = [
-        (
-            e.name + ("/" if e.is_folder else ""),
-            size(at, e),
-            f"{datetime.fromtimestamp(e.status.st_mtime):%Y-%m-%d %H:%M}",
-        )
-        for at, e in enumerate(entries)
-    ]
+    rows = []
+    for position, entry in enumerate(entries):
+        name = f"{entry.name}/" if entry.is_folder else entry.name
+        rows.append((name, size(position, entry), f"{datetime.fromtimestamp(entry.status.st_mtime):%Y-%m-%d %H:%M}"))
     return Listing(folder, entries, Grid(("Name", "Size", "Changed"), tuple(rows)))
 
 
@@ -84,7 +80,7 @@ def _hive(server: Source, job: Job) -> HiveConnection:
 
 
 def propose(folder: Folder, server: Source, name: str, job: Job, location: str = "") -> Proposal:
-    """Changes nothing."""
+    """Writes the statements that would lay a table over the folder, without running them."""
     with _hive(server, job) as connection:
         schema, _, bare = name.strip().rpartition(".")
         table = TableName(bare, schema or connection.schema)
@@ -101,7 +97,7 @@ def create(proposal: Proposal, job: Job) -> None:
             for statement in proposal.statements[1:]:
                 connection.command(statement, "Its partitions were not found.")
             connection.preview_files(TableChoice(proposal.table))
-        except WorkbenchError as error:  # it is ours, and external, so its files stay
+        except WorkbenchError as error:  # we have just made the table, and dropping an external one keeps its files
             connection.command(
                 f"DROP TABLE {full_name(proposal.table)}", f"{proposal.table} cannot be read, or dropped."
             )

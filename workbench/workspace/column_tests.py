@@ -16,7 +16,7 @@ from workbench.model.plan import Plan
 from workbench.model.rules import Rule, Severity
 from workbench.model.selection import Setting, TableName
 from workbench.sources.arrow import TEXT
-from workbench.workspace.history.recognition import carried_by
+from workbench.workspace.history.recognition import carried_by, with_meanings
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def pattern_problem(pattern: str) -> str:
 
 
 def _pattern_rules(decisions: Decisions) -> dict[str, tuple[Rule, Matches]]:
-    """For each column, the last warning that asks for a pattern and nothing else."""
+    """Finds each column's last warning rule that asks for a pattern and nothing else."""
     return {
         rule.check.column: (rule, rule.check)
         for rule in decisions.rules
@@ -77,8 +77,8 @@ def plan_with_tests(plan: Plan, tests: Mapping[TableName, Tests]) -> Plan:
     }
     if not decided:
         return plan
-    tables = tuple(replace(c, meanings=decided[c.table].meanings) if c.table in decided else c for c in plan.tables)
-    return replace(plan.with_rules({table: own.rules for table, own in decided.items()}), tables=tables)
+    rules = {table: decisions.rules for table, decisions in decided.items()}
+    return with_meanings(plan.with_rules(rules), decided)
 
 
 def store_tests(by_data_set: Mapping[int, Tests]) -> None:

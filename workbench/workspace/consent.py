@@ -23,7 +23,7 @@ class NeedsConsent(WorkbenchError):
     pass
 
 
-_agreed_here: set[tuple[Path, str]] = set()  # they hold until the program ends, even where they cannot be stored
+_agreed_here: set[tuple[Path, str]] = set()  # these hold until the program ends, even if they cannot be stored
 
 
 def _without(reach: Reach, is_agreed: Callable[[str], bool]) -> Reach:
@@ -38,9 +38,8 @@ def _new_here(reach: Reach) -> Reach:
 def unagreed(reach: Reach) -> Reach:
     if reach := _new_here(reach):
         with suppress(WorkbenchError), catalog() as database:
-            reach = _without(reach, partial(settings.is_agreed, database)) - Reach.of(
-                settings.connections(database), ()
-            )
+            saved = Reach.of(settings.connections(database), ())
+            reach = _without(reach, partial(settings.is_agreed, database)) - saved
     return reach
 
 
@@ -52,7 +51,7 @@ def agree(reach: Reach) -> None:
 
 
 def question(reach: Reach) -> str:
-    """Control characters are spelled out, so that nothing can hide a part of it."""
+    """Lists what would be reached. Control characters are spelled out, so that they cannot hide any of it."""
     lines = ["It connects to:"] if reach.servers else []
     lines += [f"    {visible(server)}" for server in reach.servers]
     lines += ["It runs this SQL:"] if reach.sql else []
@@ -63,12 +62,12 @@ def question(reach: Reach) -> str:
 
 
 def require_for_rules(rules: Sequence[Rule], typed: Source, trust: bool) -> None:
-    """`typed` is the source that the user gave to check them on."""
+    """Requires consent to what the rules reach, other than the source that the user `typed` to check them on."""
     require(Plan(typed, (), (), rules=tuple(rules)).reach() - Reach.of([typed], ()), trust)
 
 
 def require(reach: Reach, trust: bool = False) -> None:
-    """With `trust`, the user agrees now, and is not asked about these again."""
+    """Raises unless the user has agreed. With `trust` they agree now, and are not asked about these again."""
     if trust:
         agree(reach)
     elif unagreed(reach):

@@ -15,7 +15,7 @@ from workbench.formats import datahub
 from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import resolve
-from workbench.model.report import Report
+from workbench.model.report import Report, TableReport
 from workbench.model.selection import Source
 from workbench.sources.base import Job
 from workbench.sources.login import Login
@@ -46,39 +46,54 @@ class Naming:
 
 
 def proposals(report: Report, naming: Naming, saved: Path | None = None) -> list[datahub.Proposal]:
-    """The time of the `saved` file dates a profile from SSIS, which holds none."""
-    file_time = profile_files.file_time(saved) if saved and not report.started else None
+    """Builds all that is sent to DataHub. A profile from SSIS has no time, so it takes that of the `saved` file."""
     if naming.dataset and len(report.tables) > 1:
         raise WorkbenchError("This profile has several tables, so one dataset name cannot serve.")
+    started = _time_of(report, saved)
     environment = resolve(naming.environment, datahub.ENVIRONMENTS, "environment")
     decided = stored_decisions(report) if naming.with_descriptions else ()
-    found = {}
+    items: list[datahub.Proposal] = []
     for position, table in enumerate(report.tables):
-        platform, name = datahub_names.usual_name(report, table)
-        platform = naming.platform or platform
-        lower_case = datahub_names.is_lower_case(platform, naming.lower_case)
-        name = naming.dataset or (name.lower() if lower_case else name)
-        name = ".".join(filter(None, [naming.instance, name]))
-        # As in a recipe, asking for lower case also changes the instance, and a connector's own default does not.
-        urn = datahub.dataset_urn(platform, name.lower() if naming.lower_case else name, environment)
-        path = datahub_names.field_paths(platform, lower_case)
-        timeline = timeline_for(report, position) if naming.with_history else None
-        runs = (
-            [(stored_report(r.id), r.started) for r in timeline.deliveries[::-1] if r.id != timeline.own]
-            if timeline
-            else []
-        )
-        earlier = ((hidden_alike(other, table, report.hiding), time) for other, time in runs)
-        parts = [(other, other.tables[0], time) for other, time in earlier]
-        started = datetime.fromisoformat(report.started) if report.started else file_time or datetime.now()
-        for each, own, time in (*parts, (report, table, started)):
-            for item in datahub.proposals(each, own, urn, time, path):
-                found[item["entityUrn"], item["aspectName"], item["aspect"]["json"].get("timestampMillis")] = item
-        for item in datahub.descriptions(table, decided[position], urn, started, path) if decided else ():
-            found[urn, item["aspectName"], None] = item
-    if not found:
+        urn, path = _names_for(report, table, naming, environment)
+        for other, time in _other_deliveries(report, position) if naming.with_history else ():
+            items += datahub.proposals(other, other.tables[0], urn, time, path)
+        items += datahub.proposals(report, table, urn, started, path)
+        if decided:
+            items += datahub.descriptions(table, decided[position], urn, started, path)
+    if not items:
         raise WorkbenchError("This profile holds nothing for DataHub.")
-    return list(found.values())
+    return list({_identity(item): item for item in items}.values())
+
+
+def _identity(item: datahub.Proposal) -> tuple[str, str, int | None]:
+    """DataHub keeps only the last of the proposals that share this."""
+    return item["entityUrn"], item["aspectName"], item["aspect"]["json"].get("timestampMillis")
+
+
+def _time_of(report: Report, saved: Path | None) -> datetime:
+    if report.started:
+        return datetime.fromisoformat(report.started)
+    return profile_files.file_time(saved) if saved else datetime.now()
+
+
+def _names_for(report: Report, table: TableReport, naming: Naming, environment: str) -> tuple[str, datahub.FieldPath]:
+    """Returns the dataset's URN, and how its columns are spelled."""
+    platform, name = datahub_names.usual_name(report, table)
+    platform = naming.platform or platform
+    lower_case = datahub_names.is_lower_case(platform, naming.lower_case)
+    name = naming.dataset or (name.lower() if lower_case else name)
+    name = ".".join(filter(None, [naming.instance, name]))
+    # As in a recipe, asking for lower case also changes the instance, and a connector's own default does not.
+    urn = datahub.dataset_urn(platform, name.lower() if naming.lower_case else name, environment)
+    return urn, datahub_names.field_paths(platform, lower_case)
+
+
+def _other_deliveries(report: Report, position: int) -> Iterator[tuple[Report, datetime]]:
+    """Gives the data set's other deliveries, oldest first, each hiding what this report hides."""
+    if timeline := timeline_for(report, position):
+        for run in reversed(timeline.deliveries):
+            if run.id != timeline.own:
+                yield hidden_alike(stored_report(run.id), report.tables[position], report.hiding), run.started
 
 
 def export(report: Report, naming: Naming, path: Path, overwrite: bool, saved: Path | None = None) -> None:
@@ -88,7 +103,7 @@ def export(report: Report, naming: Naming, path: Path, overwrite: bool, saved: P
 
 
 def server_of(text: str) -> Source:
-    """As a source, so that its token is kept as a connection's password is."""
+    """Makes a source of DataHub's address, so that its token is kept as a connection's password is."""
     text = text.strip().rstrip("/")
     if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", text):
         raise WorkbenchError(
@@ -134,7 +149,8 @@ def publish(items: list[datahub.Proposal], server: Source, token: str, job: Job,
     if not re.fullmatch(r"[!-~]*", token):
         raise WorkbenchError("A token has no spaces or special letters. Copy it from DataHub again.")
 
-    def authorise(request: Any) -> Any:  # as `auth`, since a .netrc file would override a plain header
+    def authorise(request: requests.PreparedRequest) -> requests.PreparedRequest:
+        """This is given as `auth`, since a .netrc file would override a plain header."""
         request.headers.update({"Authorization": f"Bearer {token}"} if token else {})
         return request
 

@@ -23,7 +23,7 @@ _CATALOG_FIRST = ("trino", "presto", "snowflake")  # the URL's path is catalog/s
 
 
 def usual_name(report: Report, table: TableReport) -> tuple[str, str]:
-    """The platform, and the dataset's name there, before any change to lower case."""
+    """Returns the platform and the dataset's name there, before any change to lower case."""
     if report.plan is None:
         return "mssql", f"{table.database}.{table.table}"
     source = report.plan.source
@@ -32,7 +32,7 @@ def usual_name(report: Report, table: TableReport) -> tuple[str, str]:
         path = Path(source.location)  # each delivery of a feed is the same dataset
         undated = path.with_stem(without_date(path.stem)) if source.is_files and path.stem else path
         return source.kind, f"{undated}{within}"
-    # A scheme with "_" in it is none to urlsplit.
+    # urlsplit does not recognise a scheme that has "_" in it.
     driver, _, rest = source.location.partition("://")
     scheme = driver.partition("+")[0]
     platform = _PLATFORMS.get(scheme, scheme)

@@ -36,13 +36,13 @@ _GROUP_NAMES = {
 
 @dataclass(frozen=True)
 class Check:
-    key: str  # within its table, and the same whatever is hidden
+    key: str  # unique within its table, and the same whatever is hidden
     group: Group
     title: str
     rows: int | None  # as the profile counted them
     defects: tuple[Defect, ...] = ()  # none for the records that could not be read
     explanation: str = ""
-    names: tuple[str, ...] = ()  # of a rule
+    names: tuple[str, ...] = ()  # a rule's name and id
 
     @property
     def is_usual(self) -> bool:
@@ -53,9 +53,13 @@ Checks = dict[int, list[Check]]  # by their table's position
 
 
 def checks_in(report: Report, hiding: Hiding) -> Checks:
-    """Worded without hidden values. Rules that pass and dismissed findings are not among them."""
-    pairs = enumerate(zip(report.tables, hidden(report, with_neighbours(report, hiding)).tables, strict=True))
-    return {at: list(_checks(own, worded, dismissed_in(report, at))) for at, (own, worded) in pairs if own.columns}
+    """Lists the checks that found something and are not dismissed, in words that quote no hidden value."""
+    worded = hidden(report, with_neighbours(report, hiding))
+    return {
+        at: list(_checks(table, worded.tables[at], dismissed_in(report, at)))
+        for at, table in enumerate(report.tables)
+        if table.columns
+    }
 
 
 def _checks(table: TableReport, worded: TableReport, dismissed: Collection[str]) -> Iterator[Check]:
@@ -72,43 +76,43 @@ def _checks(table: TableReport, worded: TableReport, dismissed: Collection[str])
         if finding.identity not in dismissed:
             group = Group.FAULTS if finding.is_fault else Group.LOOKS
             words = worded.findings[at]
-            defects = tuple(replace(own, reason=own.reason or words.sentence) for own in of_finding(finding, at))
+            defects = tuple(replace(each, reason=each.reason or words.sentence) for each in of_finding(finding, at))
             yield Check(finding.identity, group, words.sentence, finding.rows, defects, words.explanation)
 
 
 def checks_for(misfits: Mapping[int, Sequence[Defect]]) -> Checks:
-    """Of the rows that would not load into a table."""
+    """Makes a check of each reason why rows would not load into a table."""
     return {
         position: [
-            Check(f"misfit {at}", Group.MISFITS, own.reason, own.link.rows if own.link else None, (own,))
-            for at, own in enumerate(defects)
+            Check(f"misfit {at}", Group.MISFITS, defect.reason, defect.link.rows if defect.link else None, (defect,))
+            for at, defect in enumerate(defects)
         ]
         for position, defects in misfits.items()
     }
 
 
 def with_keys(checks: Checks, keys: Collection[tuple[int, str]]) -> Checks:
-    return {at: [check for check in own if (at, check.key) in keys] for at, own in checks.items()}
+    return {at: [check for check in of_table if (at, check.key) in keys] for at, of_table in checks.items()}
 
 
 def named(checks: Checks, names: Sequence[str]) -> Checks:
-    """Without names: the failing rules, the unreadable records and the likely faults."""
+    """Picks checks by name. No names means the failing rules, the unreadable records and the likely faults."""
     if not names:
-        return {at: [check for check in own if check.is_usual] for at, own in checks.items()}
-    every = [check for own in checks.values() for check in own]
+        return {at: [check for check in of_table if check.is_usual] for at, of_table in checks.items()}
+    every = [check for of_table in checks.values() for check in of_table]
     for name in names:
         if name.casefold() not in _GROUP_NAMES and not any(_part_named(check, [name]) for check in every):
-            offered = list(dict.fromkeys([*_GROUP_NAMES, *(own for check in every for own in _names_of(check))]))
+            offered = list(dict.fromkeys([*_GROUP_NAMES, *(known for check in every for known in _names_of(check))]))
             more = ", and more" if len(offered) > _NAMES_TO_OFFER else ""
             raise WorkbenchError(
                 f'No failing rule or finding is called "{name}". Choose from: '
                 f"{', '.join(offered[:_NAMES_TO_OFFER])}{more}."
             )
-    return {at: [part for check in own if (part := _part_named(check, names))] for at, own in checks.items()}
+    return {at: [part for check in of_table if (part := _part_named(check, names))] for at, of_table in checks.items()}
 
 
 def _names_of(check: Check) -> list[str]:
-    return [*check.names[:1], *(name for own in check.defects for name in _column_names(own))]
+    return [*check.names[:1], *(name for defect in check.defects for name in _column_names(defect))]
 
 
 def _column_names(defect: Defect) -> list[str]:
@@ -116,15 +120,17 @@ def _column_names(defect: Defect) -> list[str]:
 
 
 def _part_named(check: Check, names: Sequence[str]) -> Check | None:
-    """A finding about several columns is cut down to those that are named."""
+    """Returns the check if it is named. A finding about several columns is cut down to the named ones."""
     wanted = {name.casefold() for name in names}
 
-    def is_wanted(*own: str) -> bool:
-        return any(name.casefold() in wanted for name in own)
+    def is_wanted(*aliases: str) -> bool:
+        return any(name.casefold() in wanted for name in aliases)
 
     if is_wanted(*check.names, *(name for name, groups in _GROUP_NAMES.items() if check.group in groups)):
         return check
-    defects = tuple(own for own in check.defects if is_wanted(own.check, *_column_names(own)))
+    defects = tuple(defect for defect in check.defects if is_wanted(defect.check, *_column_names(defect)))
     if not defects or len(defects) == len(check.defects):
         return check if defects else None
-    return replace(check, title=" ".join(own.reason for own in defects), rows=None, defects=defects, explanation="")
+    return replace(
+        check, title=" ".join(defect.reason for defect in defects), rows=None, defects=defects, explanation=""
+    )

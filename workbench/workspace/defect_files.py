@@ -27,7 +27,7 @@ _CSV_HEADINGS = ("line", "column", "value", "suggested", "check", "reason")
 
 
 def export_defects(report: Report, plan: Plan, names: Sequence[str], path: Path, hiding: Hiding, comment: str) -> None:
-    """For the command and the Python API, which name their checks and read the source again."""
+    """Saves the named checks' defects, reading the source again. The command and the Python API use this."""
     job = Job()
     with closing(OpenTables(plan)) as tables:
         report = up_to_date(report, with_present_types(report, plan), tables, job)
@@ -44,16 +44,19 @@ def save_defects(
     job: Job,
     comment: str = "",
 ) -> None:
-    """A CSV file if the path ends so, and else a workbook. `plan` is the report's, with what hiding took out of it."""
+    """Saves CSV if the path ends in .csv, and otherwise a workbook.
+
+    `plan` is the report's plan, with whatever hiding took out of it.
+    """
     shown = hidden(report, hiding)
 
     def listings() -> Generator[tuple[Listing, list[Check]]]:
-        for position, own in checks.items():
-            if own:
+        for position, of_table in checks.items():
+            if of_table:
                 table = report.tables[position]
                 job.say(f"Listing the defects of {table.table}")
                 with tables.table(plan.tables[position], plan.scope, job) as rows:
-                    yield Listing(table, rows, hiding | shown.hiding, plan.source.is_files), own
+                    yield Listing(table, rows, hiding | shown.hiding, plan.source.is_files), of_table
 
     is_csv = path.suffix.lower() == ".csv"
     if not is_csv and not any(checks.values()):
@@ -61,7 +64,7 @@ def save_defects(
     check_output(path, plan, overwrite=True)
     with writing(path, overwrite=True) as file, closing(listings()) as each:
         if is_csv:
-            says_where = len(checks) > 1 or any(own.receipt and own.receipt.files > 1 for own in report.tables)
+            says_where = len(checks) > 1 or any(table.receipt and table.receipt.files > 1 for table in report.tables)
             headings = (*_CSV_HEADINGS, "in") if says_where else _CSV_HEADINGS
             delimited_text.write_csv(headings, _csv_rows(each, says_where), file)
         else:
@@ -70,7 +73,7 @@ def save_defects(
 
 def _csv_rows(listings: Iterable[tuple[Listing, list[Check]]], says_where: bool) -> Iterator[list[Cell]]:
     for listing, checks in listings:
-        lists = [listing.entries(own) for check in checks for own in check.defects]
+        lists = [listing.entries(defect) for check in checks for defect in check.defects]
         if any(check.group is Group.UNREAD for check in checks):
             entries: Iterator[Entry] = chain(listing.in_order([*lists, listing.rejected()]), listing.unlisted())
         else:
@@ -78,11 +81,14 @@ def _csv_rows(listings: Iterable[tuple[Listing, list[Check]]], says_where: bool)
         for entry in entries:
             line = entry.place[-1] if listing.has_lines else joined(entry.place)
             row = [line, entry.column, _for_csv(entry.value), _for_csv(entry.suggested), entry.check, entry.reason]
-            is_of_files = listing.has_lines and len(entry.place) > 1
-            yield [*row, entry.place[0] if is_of_files else str(listing.table.table)] if says_where else row
+            if says_where:
+                is_of_files = listing.has_lines and len(entry.place) > 1
+                row.append(entry.place[0] if is_of_files else str(listing.table.table))
+            yield row
 
 
 def _for_csv(cell: Cell) -> Cell:
     """A negative number is no formula, and needs no apostrophe."""
-    is_negative = isinstance(cell, Datum) and re.fullmatch(r"-[\d.]+", cell.text or "")
-    return Datum(cell.text, Kind.DECIMAL) if isinstance(cell, Datum) and is_negative else cell
+    if isinstance(cell, Datum) and re.fullmatch(r"-[\d.]+", cell.text or ""):
+        return Datum(cell.text, Kind.DECIMAL)
+    return cell

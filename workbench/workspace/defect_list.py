@@ -59,17 +59,19 @@ class _Batch:
 
 
 class Listing:
-    """Every cell that it gives has passed the hiding."""
+    """Lists one table's defects from its open rows. Every cell that it gives has been through the hiding."""
 
     def __init__(self, table: TableReport, rows: OpenTable, hiding: Hiding, is_file: bool = False) -> None:
         self.table = table
         self.rows = rows
         self._hiding = hiding
         receipt = table.receipt
-        lines = [FILE_COLUMN, LINE_COLUMN][receipt.files == 1 :] if receipt and receipt.has_lines else []
+        lines = []
+        if receipt and receipt.has_lines:
+            lines = [LINE_COLUMN] if receipt.files == 1 else [FILE_COLUMN, LINE_COLUMN]
         self.has_lines = bool(lines)
         names = [column.name for column in table.columns]
-        shown = replace(table, results=tuple(own for own in table.results if not hiding.covers(*own.columns)))
+        shown = replace(table, results=tuple(each for each in table.results if not hiding.covers(*each.columns)))
         self.key = [] if lines else list(best_key(shown))
         # A file's rows keep their order. In a database without a key, only the whole row can say which it is.
         self.counts_rows = not (lines or self.key) and is_file and rows.in_memory and rows.origin.scope == Scope()
@@ -83,9 +85,8 @@ class Listing:
         column = ", ".join(defect.columns) or _WHOLE_ROW
         repeat = _repeat_in(defect.link.condition) if self.has_lines or self.counts_rows or self.key else None
         originals = self._originals(repeat) if repeat else {}
-        for batch in self._batches(
-            defect.link.condition, (*defect.columns, *(repeat.columns if repeat else ())), limit
-        ):
+        names = (*defect.columns, *repeat.columns) if repeat else defect.columns
+        for batch in self._batches(defect.link.condition, names, limit):
             suggested = self._suggested(defect, batch)
             for at, (row, place) in enumerate(zip(batch.rows, batch.places, strict=True)):
                 value = joined([batch.cells[name][at] for name in defect.columns])
@@ -94,12 +95,12 @@ class Listing:
                 yield Entry(place, column, value, suggested[at], defect.check, reason, row)
 
     def _originals(self, repeat: Surplus) -> dict[int, tuple[Cell, ...]]:
-        """Where the first row of each group of like rows is."""
-        found: dict[int, tuple[Cell, ...]] = {}
+        """Finds where the first row of each group of like rows is."""
+        first_places: dict[int, tuple[Cell, ...]] = {}
         for batch in self._batches(Unique(repeat.columns, repeat.ignore_case, negated=True), repeat.columns, None):
             for at, place in enumerate(batch.places):
-                found.setdefault(_likeness(repeat, batch, at), place)
-        return found
+                first_places.setdefault(_likeness(repeat, batch, at), place)
+        return first_places
 
     def _in_words(self, place: tuple[Cell, ...]) -> str:
         if self.has_lines:
@@ -109,8 +110,8 @@ class Listing:
         return f"the row with {', '.join(self.key)} {', '.join(map(display, place))}"
 
     def whole_rows(self, defects: Sequence[Defect], names: Sequence[str]) -> Iterator[WholeRow]:
-        """Those that have any of the defects."""
-        condition = any_of(*(row_test(own.link.condition) for own in defects if own.link))
+        """Gives the rows that have any of the defects."""
+        condition = any_of(*(row_test(defect.link.condition) for defect in defects if defect.link))
         for batch in self._batches(condition, names, None):
             for at, (row, place) in enumerate(zip(batch.rows, batch.places, strict=True)):
                 yield WholeRow(row, place, [batch.cells[name][at] for name in names])
@@ -120,14 +121,14 @@ class Listing:
         for positions, columns in as_written(self.rows, condition, wanted, limit):
             data = dict(zip(wanted, columns, strict=True))
             rows: list[int] = positions.tolist()
-            cells = {name: self._shown(name, own, rows) for name, own in data.items()}
+            cells = {name: self._shown(name, column, rows) for name, column in data.items()}
             places: list[tuple[Cell, ...]]
             if self.counts_rows:
                 places = [(row + 1,) for row in rows]
             else:
                 places = list(zip(*(cells[name] for name in self.places), strict=True))
             if self._identity:  # rows that stay in a database have no position
-                rows = [hash(own) for own in zip(*(data[name] for name in self._identity), strict=True)]
+                rows = [hash(key) for key in zip(*(data[name] for name in self._identity), strict=True)]
             yield _Batch(positions, data, cells, rows, places)
 
     def _shown(self, name: str, cells: list[Datum], positions: list[int]) -> list[Cell]:
@@ -148,15 +149,15 @@ class Listing:
     @cached_property
     def _slipped(self) -> dict[str, set[int]]:
         """For each column, the rows in which it holds a value that belongs in a hidden one."""
-        found: dict[str, set[int]] = {}
-        for own in hidden_slips(self.table, self._hiding):
-            positions = self.rows.positions(own.link.condition).tolist() if own.link and self.rows.in_memory else []
-            for name in own.columns:
-                found.setdefault(name, set()).update(positions)
-        return found
+        slipped: dict[str, set[int]] = {}
+        for slip in hidden_slips(self.table, self._hiding):
+            positions = self.rows.positions(slip.link.condition).tolist() if slip.link and self.rows.in_memory else []
+            for name in slip.columns:
+                slipped.setdefault(name, set()).update(positions)
+        return slipped
 
     def _suggested(self, defect: Defect, batch: _Batch) -> list[Cell]:
-        """None where it could give a hidden value away."""
+        """Suggests a value for each row, except where that could give a hidden value away."""
         assert defect.link is not None
         condition = defect.link.condition
         is_sought = self.table.account is not None and len(defect.columns) == 1
@@ -164,7 +165,8 @@ class Listing:
             return [""] * len(batch.rows)
         (name,) = defect.columns
         is_across = isinstance(condition, Flagged) and len(condition.columns) > 1
-        draws_on_hidden = any(name in own.columns and self._hiding.covers(*own.columns) for own in self.table.findings)
+        about_column = (finding for finding in self.table.findings if name in finding.columns)
+        draws_on_hidden = any(self._hiding.covers(*finding.columns) for finding in about_column)
         among = self._among() if not self._hiding or (is_across and not draws_on_hidden) else None
         texts = inspection.suggestions(
             self.rows, name, [cell.text for cell in batch.data[name]], batch.positions, among
@@ -174,7 +176,7 @@ class Listing:
 
     def _among(self) -> Names:
         assert self.table.account is not None
-        return tuple(own.column for own in self.table.account.columns)
+        return tuple(account.column for account in self.table.account.columns)
 
     def rejected(self) -> Iterator[Entry]:
         receipt = self.table.receipt
@@ -188,25 +190,25 @@ class Listing:
             yield Entry(place, _WHOLE_ROW, text, "", REJECTED, reason)
 
     def unlisted(self) -> Iterator[Entry]:
-        """A profile keeps only the first of the lines that could not be read."""
+        """Gives one entry for the unreadable lines that the profile counted but did not keep."""
         receipt = self.table.receipt
         if receipt and (rest := receipt.rejected - len(receipt.having(Role.REJECTED))):
             reason = f"{counted(rest, 'more line')} could not be read, and the profile does not say which."
             yield Entry(("",) * len(self.places), _WHOLE_ROW, "", "", REJECTED, reason)
 
     def in_order(self, lists: Sequence[Iterator[Entry]]) -> Iterator[Entry]:
-        """By line. A database sends the rows of one check at a time, so those stay together."""
+        """Merges the lists by line. A database sends the rows of one check at a time, so those stay together."""
         if not (self.rows.in_memory and self.has_lines):
             return chain(*lists)
         return heapq.merge(*lists, key=lambda entry: [plain(cell) for cell in entry.place])
 
 
 def _repeat_in(condition: Condition) -> Surplus | None:
-    """The test by which these rows repeat an earlier one, if they all do."""
+    """Returns the test by which these rows repeat an earlier one, if they all do."""
     if isinstance(condition, Breaks) and isinstance(condition.part, Surplus):
         condition = condition.part.opposite()
     parts = condition.parts if isinstance(condition, AllOf) else (condition,)
-    return next((own for own in parts if isinstance(own, Surplus) and not own.negated), None)
+    return next((part for part in parts if isinstance(part, Surplus) and not part.negated), None)
 
 
 def _likeness(repeat: Surplus, batch: _Batch, at: int) -> int:

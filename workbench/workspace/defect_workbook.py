@@ -24,8 +24,8 @@ _CHANGED = "The source has changed since it was profiled. The lists show it as i
 
 
 @dataclass(frozen=True)
-class _Told:
-    """A check, as the first sheet tells of it."""
+class _SummaryLine:
+    """One check, as the first sheet lists it."""
 
     number: int
     table: str
@@ -41,12 +41,14 @@ class _TableSheets:
     def __init__(self, listing: Listing, checks: Sequence[Check], first_number: int) -> None:
         self._listing = listing
         self._checks = dict(enumerate(checks, first_number))
-        self._defects = [(number, own) for number, check in self._checks.items() for own in check.defects if own.link]
-        self._counts = [listing.rows.count(own.link.condition) for _, own in self._defects if own.link]
+        self._defects = [
+            (number, defect) for number, check in self._checks.items() for defect in check.defects if defect.link
+        ]
+        self._counts = [listing.rows.count(defect.link.condition) for _, defect in self._defects if defect.link]
         self._listed = Counter[int]()
         self._marks: dict[int, tuple[int, ...]] = {}  # each row's defects, as positions among `_defects`
         self._own_reasons: dict[tuple[int, int], str] = {}  # by row and defect, where they say more than the defect's
-        self._unread = next((number for number, own in self._checks.items() if own.group is Group.UNREAD), None)
+        self._unread = next((number for number, check in self._checks.items() if check.group is Group.UNREAD), None)
 
     @property
     def has_entries(self) -> bool:
@@ -58,7 +60,7 @@ class _TableSheets:
 
     @property
     def has_changed(self) -> bool:
-        counted_then = (own.link.rows if own.link else None for _, own in self._defects)
+        counted_then = (defect.link.rows if defect.link else None for _, defect in self._defects)
         differs = any(then not in (None, now) for then, now in zip(counted_then, self._counts, strict=True))
         return differs or self._listing.rows.rows != self._listing.table.rows
 
@@ -69,11 +71,12 @@ class _TableSheets:
         rejected = list(listing.rejected()) if self._unread else []
         limit = fair_limit(self._counts, workbook.SHEET_ROWS - 1 - len(rejected))
         lists = [
-            self._noted(listing.entries(own, limit), number, at)
-            for at, (number, own) in enumerate(self._defects)
+            self._noted(listing.entries(defect, limit), number, at)
+            for at, (number, defect) in enumerate(self._defects)
             if limit and self._counts[at]
         ]
-        lists += [self._noted(rejected, self._unread, None)] if self._unread else []
+        if self._unread:
+            lists.append(self._noted(rejected, self._unread, None))
         for entry in listing.in_order(lists):
             suggested = "(leave empty)" if entry.suggested == Datum("") else entry.suggested
             cells = (*entry.place, entry.column, _fitted(entry.value), suggested, entry.reason, int(entry.check))
@@ -92,9 +95,9 @@ class _TableSheets:
 
     def write_rows(self, sheet: Sheet) -> None:
         listing = self._listing
-        defects = [own for _, own in self._defects]
+        defects = [defect for _, defect in self._defects]
         profiled = (column.name for column in listing.table.columns)
-        names = list(dict.fromkeys([*profiled, *(name for own in defects for name in own.columns)]))
+        names = list(dict.fromkeys([*profiled, *(name for defect in defects for name in defect.columns)]))
         has_place = listing.has_lines or listing.counts_rows or listing.key
         places = [_TITLES.get(place, place) for place in listing.places] if has_place else []
         sheet.start_list((*places, "What is wrong", *names), min(len(places), 2))
@@ -102,20 +105,20 @@ class _TableSheets:
         room = min(workbook.SHEET_ROWS - 1, self._listed.total())
         for whole in listing.whole_rows(defects, names):
             if marks := sorted(self._marks.get(whole.row, ())):
-                own = [defects[at] for at in marks]
+                in_row = [defects[at] for at in marks]
                 reasons = _fitted(" ".join(self._own_reasons.get((whole.row, at), defects[at].reason) for at in marks))
-                looks = {len(places): Look.SENTENCE, **_looks(own, columns)}
+                looks = {len(places): Look.SENTENCE, **_looks(in_row, columns)}
                 sheet.add((*whole.place[: len(places)], reasons, *whole.cells), looks)
                 if not (room := room - 1):
                     break
 
-    def told(self, sheet: str) -> Iterator[_Told]:
+    def summary_lines(self, sheet: str) -> Iterator[_SummaryLine]:
         found = Counter[int]()
         for (number, _), count in zip(self._defects, self._counts, strict=True):
             found[number] += count
         for number, check in self._checks.items():
             count = (check.rows or 0) if number == self._unread else found[number]
-            yield _Told(number, str(self._listing.table.table), sheet, check, count, self._listed[number])
+            yield _SummaryLine(number, str(self._listing.table.table), sheet, check, count, self._listed[number])
 
 
 def fair_limit(counts: Sequence[int], room: int) -> int:
@@ -130,7 +133,7 @@ def fair_limit(counts: Sequence[int], room: int) -> int:
 
 def _looks(defects: Sequence[Defect], columns: dict[str, int]) -> dict[int, Look]:
     """A defect of the whole row marks all of it."""
-    return {columns[name]: Look.MARKED for own in defects for name in own.columns or columns}
+    return {columns[name]: Look.MARKED for defect in defects for name in defect.columns or columns}
 
 
 def _fitted(cell: Cell) -> Cell:
@@ -141,29 +144,31 @@ def _fitted(cell: Cell) -> Cell:
 def write(
     listings: Iterable[tuple[Listing, list[Check]]], shown: Report, is_alone: bool, comment: str, file: BinaryIO
 ) -> None:
-    """`shown` is the report with its values hidden."""
+    """Writes the workbook. `shown` is the report with its values hidden, and `is_alone` says it has one table."""
     with workbook.book_in(file) as book:
         summary = book.sheet("Summary")  # which comes first, and is written last
-        told: list[_Told] = []
+        lines: list[_SummaryLine] = []
         places: list[str] = []
         rows = 0
         has_changed = False
         for listing, checks in listings:
-            sheets = _TableSheets(listing, checks, len(told) + 1)
+            sheets = _TableSheets(listing, checks, len(lines) + 1)
             name = "" if is_alone else f"{len(places) + 1} {listing.table.table.name}"
-            told += sheets.told(_write_table(book, sheets, name))
-            places += [_about_places(listing, is_alone)] if sheets.has_entries else []
+            lines += sheets.summary_lines(_write_table(book, sheets, name))
+            if sheets.has_entries:
+                places.append(_about_places(listing, is_alone))
             rows += sheets.rows_listed
             has_changed = has_changed or sheets.has_changed
         facts = [("Comment", comment)] if comment else []
         facts += _about_the_source(shown)
-        facts += [("Note", _CHANGED)] if has_changed else []
-        facts += _about_the_lists(told, rows, places, is_alone)
-        _write_summary(summary, facts, told, is_alone)
+        if has_changed:
+            facts.append(("Note", _CHANGED))
+        facts += _about_the_lists(lines, rows, places, is_alone)
+        _write_summary(summary, facts, lines, is_alone)
 
 
 def _write_table(book: Book, sheets: _TableSheets, name: str) -> str:
-    """Gives the name of the sheet of entries, if there is one."""
+    """Writes a table's sheets, and returns the name of its sheet of entries if it has one."""
     if not sheets.has_entries:
         return ""
     title = workbook.sheet_name(name) if name else "Defects"
@@ -191,8 +196,8 @@ def _about_the_source(report: Report) -> Iterator[tuple[str, str]]:
     source = report.plan.source.name if report.plan else ""
     yield "Source", report.origin(tables[0]) if len(tables) == 1 else f"{source}, {counted(len(tables), 'table')}"
     yield "Checked on", report.started[:16].replace("T", " ")
-    extents = list(dict.fromkeys(extent(report, own) for own in tables))
-    rows = counted(sum(own.rows or 0 for own in tables), "row")
+    extents = list(dict.fromkeys(extent(report, table) for table in tables))
+    rows = counted(sum(table.rows or 0 for table in tables), "row")
     yield "Rows checked", f"{rows}. {extents[0] if len(extents) == 1 else 'Parts of the tables'}."
     if (judgement := judge(report)).gaps:
         yield "Not checked", judgement.summary()
@@ -201,12 +206,14 @@ def _about_the_source(report: Report) -> Iterator[tuple[str, str]]:
         yield "Hidden", f'The values of {names} are left out, and read "hidden".'
 
 
-def _about_the_lists(told: Sequence[_Told], rows: int, places: list[str], is_alone: bool) -> Iterator[tuple[str, str]]:
-    found = sum(own.found for own in told)
-    listed = sum(own.listed for own in told)
-    unread = sum(own.listed for own in told if own.check.group is Group.UNREAD)
+def _about_the_lists(
+    lines: Sequence[_SummaryLine], rows: int, places: list[str], is_alone: bool
+) -> Iterator[tuple[str, str]]:
+    found = sum(line.found for line in lines)
+    listed = sum(line.listed for line in lines)
+    unread = sum(line.listed for line in lines if line.check.group is Group.UNREAD)
     where = counted(rows, "row") + (f" and {counted(unread, 'unreadable record')}" if unread else "")
-    yield "Listed", f"{counted(listed, 'defect')} in {where}, found by {counted(len(told), 'check')}."
+    yield "Listed", f"{counted(listed, 'defect')} in {where}, found by {counted(len(lines), 'check')}."
     if listed < found:
         limits = (
             f"An Excel sheet holds {workbook.SHEET_ROWS:,} rows, and this workbook lists at most the first "
@@ -214,9 +221,8 @@ def _about_the_lists(told: Sequence[_Told], rows: int, places: list[str], is_alo
         )
         yield "Not listed", f"{counted(found - listed, 'more defect')}. {limits} Ask for the CSV list if you need more."
     if places:
-        entries, whole = (
-            ("The sheet Defects", "The sheet Rows") if is_alone else ("A table's first sheet", "The second")
-        )
+        entries = "The sheet Defects" if is_alone else "A table's first sheet"
+        whole = "The sheet Rows" if is_alone else "The second"
         guide = (
             f"{entries} has a line for each defect, with the value as it was received and the number of its check. "
             f"A suggested value is a guess, so please confirm it. {whole} has the whole rows, with those cells in red."
@@ -224,7 +230,9 @@ def _about_the_lists(told: Sequence[_Told], rows: int, places: list[str], is_alo
         yield "How to read", " ".join([guide, *places])
 
 
-def _write_summary(sheet: Sheet, facts: Sequence[tuple[str, str]], told: Sequence[_Told], is_alone: bool) -> None:
+def _write_summary(
+    sheet: Sheet, facts: Sequence[tuple[str, str]], lines: Sequence[_SummaryLine], is_alone: bool
+) -> None:
     headings = ["Check", "Kind", "What is wrong", "Defects", "Listed"]
     widths = [14, 18, 80, 10, 10]
     if not is_alone:
@@ -237,10 +245,10 @@ def _write_summary(sheet: Sheet, facts: Sequence[tuple[str, str]], told: Sequenc
         sheet.add_fact(name, text[: workbook.LONGEST_CELL])
     sheet.add()
     sheet.add(headings, dict.fromkeys(range(len(headings)), Look.HEADING))
-    for own in told:
-        check = own.check
+    for line in lines:
+        check = line.check
         has_rows = check.group is Group.UNREAD or any(defect.link for defect in check.defects)
         words = f"{check.title} {check.explanation if has_rows else 'This check has no rows to list.'}".strip()
-        counts: tuple[Cell, Cell] = (own.found, own.listed) if has_rows else ("", "")
-        cells = (str(own.number), check.group.value, _fitted(words), *counts, own.table, own.sheet)
+        counts: tuple[Cell, Cell] = (line.found, line.listed) if has_rows else ("", "")
+        cells = (str(line.number), check.group.value, _fitted(words), *counts, line.table, line.sheet)
         sheet.add(cells[: len(headings)], {2: Look.WRAPPED})

@@ -31,7 +31,8 @@ def _columns(tables: Sequence[TableReport]) -> dict[_Place, Column]:
 
 def with_personal_copies(tables: Sequence[TableReport], lineage: Lineage | None) -> tuple[TableReport, ...]:
     """A column that comes from a personal one is personal too, unless its kind shows it to be a count or a flag."""
-    origins, profiled = _origins(tables, lineage), _columns(tables)
+    origins = _origins(tables, lineage)
+    profiled = _columns(tables)
 
     def is_copy(column: Column, origin: _Place) -> bool:
         if source := profiled.get(origin):
@@ -39,16 +40,18 @@ def with_personal_copies(tables: Sequence[TableReport], lineage: Lineage | None)
         return is_called_personal(replace(column, name=origin[1], comment=""), origin[0].name, ())
 
     def marked(table: TableName, column: Column) -> Column:
-        is_personal = any(is_copy(column, own) for own in origins.get((table, column.name), ()))
+        is_personal = any(is_copy(column, origin) for origin in origins.get((table, column.name), ()))
         return replace(column, personal=True) if is_personal else column
 
     if not origins:
         return tuple(tables)
-    return tuple(replace(own, columns=tuple(marked(own.table, column) for column in own.columns)) for own in tables)
+    return tuple(
+        replace(table, columns=tuple(marked(table.table, column) for column in table.columns)) for table in tables
+    )
 
 
 def in_full(report: Report, hiding: Hiding) -> Hiding:
-    """Names the personal columns if it is to hide those, and whatever takes its values from a column that it hides."""
+    """Adds to a hiding the personal columns, if it asks for those, and every view's copy of a hidden column."""
     if hiding.everything or not (hiding or hiding.personal):
         return hiding
     origins = _origins(report.tables, report.lineage)
@@ -56,15 +59,16 @@ def in_full(report: Report, hiding: Hiding) -> Hiding:
         profiled = _columns(report.tables)
         from_elsewhere = [
             name
-            for (_, name), own in origins.items()
-            if any((table, column) not in profiled and subject_of(column, table.name) for table, column in own)
+            for (_, name), sources in origins.items()
+            if any((table, column) not in profiled and subject_of(column, table.name) for table, column in sources)
         ]
-        hiding |= Hiding(columns=tuple(n for n in (*personal_names(report), *from_elsewhere) if not hiding.covers(n)))
+        personal = (*personal_names(report), *from_elsewhere)
+        hiding |= Hiding(columns=tuple(name for name in personal if not hiding.covers(name)))
     # A name is hidden in every table, so each new one may lead to further views.
     while more := [
         name
-        for (_, name), own in origins.items()
-        if not hiding.covers(name) and hiding.covers(*(column for _, column in own))
+        for (_, name), sources in origins.items()
+        if not hiding.covers(name) and hiding.covers(*(column for _, column in sources))
     ]:
         hiding |= Hiding(columns=tuple(more))
     return hiding

@@ -42,12 +42,16 @@ class TableLine:
 
     @property
     def size(self) -> str:
-        """It says if the figures are of only some of the rows."""
+        """The number of rows, with a note if the figures cover only some of them."""
         table = self.table
         if table.rows is None:
             return "not read" if table.cut_short else "rows not counted"
-        rows = f"{table.sample_text} rows" if table.sampled else counted(table.rows, "row")
-        return rows + (", filtered" if self.is_filtered else "") + (", partly profiled" if table.cut_short else "")
+        text = f"{table.sample_text} rows" if table.sampled else counted(table.rows, "row")
+        if self.is_filtered:
+            text += ", filtered"
+        if table.cut_short:
+            text += ", partly profiled"
+        return text
 
     @cached_property
     def columns(self) -> list["ColumnLine"]:
@@ -85,15 +89,15 @@ class ColumnLine:
         declared = table.declared
         if self.name in declared.primary_key:
             yield "primary key" if len(declared.primary_key) == 1 else "part of the primary key"
-        for unique in (own.columns for own in declared.unique_keys if self.name in own.columns):
+        for unique in (key.columns for key in declared.unique_keys if self.name in key.columns):
             others = [name for name in unique if name != self.name]
             yield f"unique with {', '.join(others)}" if others else "unique key"
-        found = table.find(CandidateKey, self.name)
+        candidate = table.find(CandidateKey, self.name)
         references = [self._reference(key) for key in declared.foreign_keys if self.name in key.columns]
-        accepted = (own.key for own in self.owner.decided.keys if own.is_accepted)
+        accepted = (verdict.key for verdict in self.owner.decided.keys if verdict.is_accepted)
         references += [f"{self._reference(key)} (not declared)" for key in accepted if self.name in key.columns]
         yield from references
-        if found and found.strength == 1 and not declared.role_of((self.name,)):
+        if candidate and candidate.strength == 1 and not declared.role_of((self.name,)):
             yield "no value repeats" if references else "possible key"
 
     def _reference(self, key: ForeignKey) -> str:
@@ -124,7 +128,7 @@ Line = TableLine | ColumnLine
 
 
 def stored_decisions(report: Report) -> tuple[Decisions, ...]:
-    """Those of each table's data set."""
+    """Returns the decisions of each table's data set."""
     with catalog() as database:
         return tuple(
             decisions_for(database, data_set_of_run(database, report, at), report, at)
@@ -137,12 +141,12 @@ def table_lines(report: Report, decided: Sequence[Decisions]) -> list[TableLine]
 
 
 def matching(tables: Sequence[TableLine], text: str, only_personal: bool) -> list[Line]:
-    """The columns that have every word, each under its table."""
+    """Finds the columns that match every word of the text, each under its table."""
     words = [squeezed(word) for word in text.split()]
     lines: list[Line] = []
     for table in tables:
-        columns = [own for own in table.columns if own.column.personal or not only_personal]
-        columns = [own for own in columns if all(word in own.searched for word in words)]
+        columns = [line for line in table.columns if line.column.personal or not only_personal]
+        columns = [line for line in columns if all(word in line.searched for word in words)]
         if columns or (not only_personal and all(word in table.searched for word in words)):
             lines += [table, *columns]
     return lines

@@ -21,7 +21,7 @@ class AlreadyExists(WorkbenchError):
 
 
 def check_writable(path: Path, overwrite: bool) -> None:
-    """For refusing before any work is done."""
+    """Raises if the path cannot be written, so that it is refused before any work is done."""
     try:
         if path.exists() and not path.is_file():
             raise WorkbenchError(f"{path} is {'a folder' if path.is_dir() else 'not an ordinary file'}. Name a file.")
@@ -85,7 +85,7 @@ def _notes_of_drafts() -> Path:
 
 
 def _name_unless_taken(draft: Path, target: Path) -> None:
-    """Raises FileExistsError if it is taken."""
+    """Gives the draft the target's name, or raises FileExistsError if that is taken."""
     if sys.platform == "win32":
         draft.rename(target)  # there, renaming never replaces
         return

@@ -25,14 +25,14 @@ def fit_into(target: Source, name: TableName, report: Report, position: int, tab
 
 
 def fit_all(target: Source, report: Report, positions: Sequence[int], tables: OpenTables, job: Job) -> Fits:
-    """Each of these tables against the target's table of its name."""
+    """Checks each of these tables against the target's table of the same name."""
     plan = report.plan
     assert plan is not None
     tables.renew()
     with connect(target, job) as connection:
         require_database(connection)
         pairs = partners_of([Input(plan.source, choice) for choice in plan.tables], target, job)
-        partners = [own.right.choice.table if own.right else None for own in pairs]
+        partners = [pair.right.choice.table if pair.right else None for pair in pairs]
         moves = [
             Move(at, report.tables[at], partial(tables.open, plan.tables[at], plan.scope), partners[at])
             for at in positions
@@ -42,7 +42,7 @@ def fit_all(target: Source, report: Report, positions: Sequence[int], tables: Op
 
 
 def fit_as_asked(target: Source, report: Report, table: str, into: str, tables: OpenTables, job: Job) -> Fits:
-    """By the names that the user typed, of which either may be empty."""
+    """Checks the tables by the names that the user typed. Either name may be empty."""
     if not into:
         return fit_all(target, report, [report.position_of(table)] if table else range(len(report.tables)), tables, job)
     position = report.position_of(table)
@@ -52,7 +52,7 @@ def fit_as_asked(target: Source, report: Report, table: str, into: str, tables: 
     return Fits((TableFit(position, report.tables[position].table, name, found),))
 
 
-def defects_in(found: Fits) -> dict[int, list[Defect]]:
-    """By the position of each table that has any."""
-    tables = sorted(found.tables, key=lambda own: own.position)
-    return {own.position: [misfit.defect for misfit in own.fit.misfits] for own in tables if own.fit.misfits}
+def defects_in(fits: Fits) -> dict[int, list[Defect]]:
+    """Gives the misfits as defects, by the position of each table that has any."""
+    tables = sorted((table for table in fits.tables if table.fit.misfits), key=lambda table: table.position)
+    return {table.position: [misfit.defect for misfit in table.fit.misfits] for table in tables}

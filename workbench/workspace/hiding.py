@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from workbench.changes.pairing import pair_columns
 from workbench.checks.assessment import Explainable
@@ -92,7 +93,7 @@ def _explained_openly(check: Explainable, hiding: Hiding) -> Explainable:
 
 
 def _hidden_finding(finding: Finding, hiding: Hiding) -> Finding:
-    """Its rows can still be listed, since what picks them out names no value."""
+    """Takes a finding's values out. Its rows can still be listed if what picks them out names no value."""
     if not hiding.covers(*finding.columns):
         return _explained_openly(finding, hiding)
     link = finding.link if finding.link and _quotes_nothing(finding.link.condition) else None
@@ -101,24 +102,30 @@ def _hidden_finding(finding: Finding, hiding: Hiding) -> Finding:
 
 
 def _hidden_table(table: TableReport, hiding: Hiding, warnings: Sequence[Message]) -> TableReport:
-    """Only results, findings and outcomes are known to be about certain columns. The outcomes are hidden already."""
+    """Blanks all but the results, findings and outcomes, which alone are known to be about certain columns."""
+
+    def hidden_result(result: AnyResult) -> AnyResult:
+        return view_of(result).hide(result) if hiding.covers(*columns_of(result)) else result
+
+    def is_heeded(message: Message) -> bool:
+        return message.code is Code.SHOWS_HIDDEN_VALUES and hiding.covers(message.column or "")
+
     bare = _without_partition_values(blanked(table))
-    heeded = [m for m in bare.messages if m.code is Code.SHOWS_HIDDEN_VALUES and hiding.covers(m.column or "")]
     return replace(
         bare,
-        results=tuple(view_of(r).hide(r) if hiding.covers(*columns_of(r)) else r for r in table.results),
-        findings=tuple(_hidden_finding(own, hiding) for own in table.findings),
-        outcomes=tuple(_explained_openly(own, hiding) for own in table.outcomes),
-        messages=tuple(dict.fromkeys([*warnings, *(own for own in bare.messages if own not in heeded)])),
+        results=tuple(map(hidden_result, table.results)),
+        findings=tuple(_hidden_finding(finding, hiding) for finding in table.findings),
+        outcomes=tuple(_explained_openly(outcome, hiding) for outcome in table.outcomes),
+        messages=tuple(dict.fromkeys([*warnings, *filterfalse(is_heeded, bare.messages)])),
     )
 
 
 def hidden_tables(tables: Sequence[TableReport], hiding: Hiding, lineage: Lineage | None) -> tuple[TableReport, ...]:
-    """With a warning at each column that shows what a hidden one holds."""
+    """Hides the tables' values, and warns of each shown column that holds what a hidden one does."""
     if not hiding:
         return tuple(tables)
     warnings = lookalikes(tables, hiding, lineage)
-    return tuple(_hidden_table(table, hiding, own) for table, own in zip(tables, warnings, strict=True))
+    return tuple(_hidden_table(table, hiding, of_table) for table, of_table in zip(tables, warnings, strict=True))
 
 
 def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
@@ -126,8 +133,8 @@ def plan_to_save(plan: Plan, tables: Sequence[TableReport]) -> Plan:
     named = Hiding(columns=plan.hiding.columns)
     choices = []
     for choice, table in zip(plan.tables, tables, strict=True):
-        own = tuple(column.name for column in table.columns if named.covers(column.name))
-        choices.append(replace(choice, hidden=own) if table.columns else choice)
+        names = tuple(column.name for column in table.columns if named.covers(column.name))
+        choices.append(replace(choice, hidden=names) if table.columns else choice)
     return replace(plan, tables=tuple(choices)).for_saving()
 
 
@@ -146,9 +153,9 @@ def _hidden_outcome(outcome: Outcome, rule: Rule | None, hiding: Hiding, already
 
 
 def with_hidden_outcomes(table: TableReport, plan: Plan | None, hiding: Hiding) -> TableReport:
-    rules = {rule.id: rule for rule in plan.rules_for(table.table) if rule.id} if plan else {}
+    rules = plan.rules_by_id(table.table) if plan else {}
     already = plan.hiding if plan else Hiding()
-    outcomes = (_hidden_outcome(own, rules.get(own.rule), hiding, already) for own in table.outcomes)
+    outcomes = (_hidden_outcome(outcome, rules.get(outcome.rule), hiding, already) for outcome in table.outcomes)
     return replace(table, outcomes=tuple(outcomes))
 
 
@@ -173,5 +180,6 @@ def hidden_alike(other: Report, table: TableReport, hiding: Hiding) -> Report:
         return hidden(other, hiding)
     pairs = pair_columns(other.tables[0], table)
     # A column that has no counterpart may still be the hidden one, renamed beyond recognition.
-    unsafe = [c.name for c in other.tables[0].columns if c.name not in pairs or hiding.covers(pairs[c.name])]
+    names = (column.name for column in other.tables[0].columns)
+    unsafe = [name for name in names if name not in pairs or hiding.covers(pairs[name])]
     return hidden(other, hiding | Hiding(columns=tuple(unsafe)))

@@ -60,20 +60,22 @@ class Missed:
 
 @dataclass(frozen=True)
 class Answer:
-    tables: int = 0  # that were to be looked in
+    tables: int = 0  # how many there are to look in
     done: int = 0
     holders: tuple[Holder, ...] = ()
     missed: tuple[Missed, ...] = ()
 
     @property
     def failures(self) -> list[Missed]:
-        return [own for own in self.missed if not own.is_by_design]
+        return [place for place in self.missed if not place.is_by_design]
 
     @property
     def sentence(self) -> str:
         found = f"Found in {counted(len(self.holders), 'column')}" if self.holders else "Not found"
         among = counted(self.tables, "table")
-        text = f"{found}, after looking in {among if self.done == self.tables else f'{self.done:,} of {among}'}."
+        if self.done != self.tables:
+            among = f"{self.done:,} of {among}"
+        text = f"{found}, after looking in {among}."
         if self.failures:
             text += f" {counted(len(self.failures), 'place')} could not be looked in."
         if views := len(self.missed) - len(self.failures):
@@ -82,20 +84,21 @@ class Answer:
 
 
 def answers(source: Source, value: str, job: Job, with_views: bool = False) -> Iterator[Answer]:
-    """What is known before the first table, and after each one. The last is the whole answer."""
+    """Yields what is known before the first table and after each one. The last is the whole answer."""
     if not value:
         raise WorkbenchError("Give a value to look for.")
     with closing(_tables_of(source, job)) as tables, tables.using(job) as opener:
-        entries = [own for own in opener.connection().tables() if not own.is_elsewhere]
-        asked = [own.table for own in entries if with_views or own.kind != "view"] or [own.table for own in entries]
-        views = (Missed(str(own.table), "", _VIEW, True) for own in entries if own.table not in asked)
+        entries = [entry for entry in opener.connection().tables() if not entry.is_elsewhere]
+        asked = [entry.table for entry in entries if with_views or entry.kind != "view"]
+        asked = asked or [entry.table for entry in entries]  # a source may have nothing but views
+        views = (Missed(str(entry.table), "", _VIEW, True) for entry in entries if entry.table not in asked)
         yield (answer := Answer(len(asked), missed=tuple(views)))
         for at, name in enumerate(asked):
             job.cancellation.check()
             try:
                 found = list(_look_in(opener, *_as_profiled(source, TableChoice(name)), value))
             except ConnectionLost as error:
-                yield _with(answer, [Missed(str(own), "", error.message) for own in asked[at:]])
+                yield _with(answer, [Missed(str(table), "", error.message) for table in asked[at:]])
                 return
             except WorkbenchError as error:
                 answer = _with(answer, [Missed(str(name), "", str(error))])
@@ -130,13 +133,14 @@ def _opened(opener: Opener, choice: TableChoice) -> OpenTable:
     return opener.open(connection, choice, None, Scope(), opener.in_place(connection))
 
 
-def _with(answer: Answer, found: Sequence[Holder | Missed]) -> Answer:
-    holders = (*answer.holders, *(own for own in found if isinstance(own, Holder)))
-    return replace(answer, holders=holders, missed=(*answer.missed, *(own for own in found if isinstance(own, Missed))))
+def _with(answer: Answer, news: Sequence[Holder | Missed]) -> Answer:
+    holders = tuple(item for item in news if isinstance(item, Holder))
+    missed = tuple(item for item in news if isinstance(item, Missed))
+    return replace(answer, holders=answer.holders + holders, missed=answer.missed + missed)
 
 
 def _as_profiled(source: Source, choice: TableChoice) -> tuple[TableChoice, int | None]:
-    """A file is read as its data set reads it."""
+    """Returns the choice with its data set's reading options, and its latest delivery if it has one."""
     with suppress(WorkbenchError), catalog() as database:
         if run := runs.latest_delivery_at(database, Place.of(Plan(source, (), ()), choice)):
             plan = data_sets.plan(database, runs.data_set_of(database, run))
@@ -150,7 +154,7 @@ def _look_in(opener: Opener, choice: TableChoice, run: int | None, value: str) -
     if not table.has_every_row:
         yield Missed(name, "", "Some of its records could not be read. The others were looked in.")
     tests = [test for column in table.columns if (test := _test_of(column, value))]
-    counts = _in_one_scan(table, [own for own in tests if table.column(own.column).kind not in _WITHOUT_SQL])
+    counts = _in_one_scan(table, [test for test in tests if table.column(test.column).kind not in _WITHOUT_SQL])
     for test in tests:
         try:
             rows = counts[test] if test in counts else table.count(test)
@@ -159,11 +163,12 @@ def _look_in(opener: Opener, choice: TableChoice, run: int | None, value: str) -
         except WorkbenchError as error:
             yield Missed(name, test.column, str(error))
         else:
-            yield from [Holder(choice, test, rows, run)] if rows else []
+            if rows:
+                yield Holder(choice, test, rows, run)
 
 
 def _in_one_scan(table: OpenTable, tests: Sequence[OneOf]) -> dict[OneOf, int]:
-    """Nothing if the database cannot count them all at once. Each is then asked about singly."""
+    """Counts all the tests in one scan, or returns nothing if the database cannot."""
     try:
         combinations = table.engine.overlaps_where(tests) if tests and not table.in_memory else None
     except ConnectionLost:
@@ -177,7 +182,7 @@ def _in_one_scan(table: OpenTable, tests: Sequence[OneOf]) -> dict[OneOf, int]:
 
 
 def _test_of(column: Column, value: str) -> OneOf | None:
-    """None if the column's type cannot hold the value. A text must be the very same, and a number worth the same."""
+    """Returns the test for the very same text or an equal number, or None if the column cannot hold it."""
     if column.kind is Kind.BOOLEAN and value.casefold() in ("true", "false"):
         value = value.title()
     elif not column.has_text and (column.kind is Kind.BOOLEAN or not _can_hold(column, value)):

@@ -25,7 +25,7 @@ class KeptTab:
         return Path(self.path).name or self.title
 
     def read(self) -> Report | None:
-        """None if it is gone, or cannot be read."""
+        """Reads the tab's report, or returns None if that is gone or cannot be read."""
         from workbench.workspace.history.timeline import stored_report  # the window opens before these are loaded
         from workbench.workspace.profile_files import open_report
 

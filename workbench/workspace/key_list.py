@@ -11,8 +11,8 @@ from workbench.workspace.history.recognition import decisions_in
 
 
 def decided_keys(report: Report) -> list[Key]:
-    """With the user's verdict on each guess."""
-    guessed = {found.child for found in report.relationships if not found.declared}
+    """Lists the report's keys, with the user's verdict on each one that was guessed."""
+    guessed = {key.child for key in report.relationships if not key.declared}
 
     def decided(position: int) -> Decisions:
         with suppress(WorkbenchError):

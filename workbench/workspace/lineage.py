@@ -17,14 +17,14 @@ _USUAL_SCHEMAS = {"postgres": "public", "duckdb": "main", "tsql": "dbo"}
 
 
 def has_views(plan: Plan | None) -> bool:
-    """Whether its source is a database whose views can be traced."""
+    """Whether the plan's source is a database whose views can be traced."""
     return plan is not None and not plan.source.is_files and plan.source.kind != "frame" and dialect_of(plan) != "spark"
 
 
 def definitions_of(connection: Connection) -> Definitions:
-    if (found := connection.definitions()) is None:
+    if (definitions := connection.definitions()) is None:
         raise WorkbenchError(f"{connection.source.name} is not a database whose views can be traced.")
-    return found
+    return definitions
 
 
 def lineage_of(connection: Connection, job: Job) -> Lineage:
@@ -34,20 +34,20 @@ def lineage_of(connection: Connection, job: Job) -> Lineage:
 
 
 def with_lineage(report: Report, lineage: Lineage) -> Report:
-    """Once it has been asked for, running the profile again traces again."""
+    """Adds lineage to a report, and marks its plan so that running it again traces again."""
     tables = with_personal_copies(report.tables, lineage)
     return replace(report, tables=tables, lineage=lineage, plan=report.plan and replace(report.plan, traces=True))
 
 
 def definitions_in(report: Report) -> Definitions:
-    """As much as a profile knows without its source. A table of which only some columns were profiled has others."""
+    """Gives the tables and columns that a profile knows of. A partly profiled table's columns are unknown."""
     plan = report.plan
     columns: dict[TableName, list[str]] = {}
     for made in report.lineage.derivations if report.lineage else ():
         columns |= {table: [] for table in (made.table, *(feed.table for feed in made.feeds))}
     for choice, table in zip(plan.tables if plan else (), report.tables, strict=False):
         is_whole = not (choice.columns or (plan and plan.most_columns))
-        columns[table.table] = [own.name for own in table.columns] if is_whole else []
+        columns[table.table] = [column.name for column in table.columns] if is_whole else []
     dialect = dialect_of(plan)
     usual = _USUAL_SCHEMAS.get(dialect, report.tables[0].table.schema if report.tables else "")
     return Definitions(dialect, (), columns, [usual], usual, frozenset())

@@ -20,7 +20,7 @@ from workbench.workspace.lineage import definitions_in, definitions_of
 
 
 def subject_of(text: str) -> Report | Source:
-    """A saved profile, or else a database."""
+    """Opens the saved profile that the text names, or else finds the database."""
     is_profile = "://" not in text and Path(text).suffix.lower() == ".xml"
     return profile_files.open_report(Path(text)) if is_profile else find_source(text)
 
@@ -34,20 +34,23 @@ def ask_lineage(subject: Report | Source, table: str, column: str, logs: Sequenc
     if isinstance(subject, Report):
         if subject.lineage is None:
             raise WorkbenchError("The views were not traced for this profile. Ask its database instead.")
-        plan, definitions, derivations = subject.plan, definitions_in(subject), graph_of(subject).derivations
+        plan = subject.plan
+        definitions = definitions_in(subject)
+        derivations = graph_of(subject).derivations
     else:
         with connect(subject, job) as connection:
             definitions = definitions_of(connection)
-        plan, derivations = Plan(subject, (), ()), trace_views(definitions, job).derivations
+        plan = Plan(subject, (), ())
+        derivations = trace_views(definitions, job).derivations
     graph = Graph([*derivations, *(_loads(logs, plan, definitions, job) if logs else ())])
     if not table:
         return Answer(graph)
-    mentioned = [own for made in graph.derivations for own in (made.table, *(feed.table for feed in made.feeds))]
+    mentioned = [name for made in graph.derivations for name in (made.table, *(feed.table for feed in made.feeds))]
     known: Mapping[TableName, Sequence[str]] = {**dict.fromkeys(mentioned, ()), **definitions.columns}
-    found = _table_called(table, list(known))
-    traced = [*graph.used_columns(found), *(feed.into for made in graph.makers(found) for feed in made.feeds)]
-    columns = known[found] or [own for own in dict.fromkeys(traced) if own]
-    return Answer(graph, found, saved_name(resolve(column, columns, "column")) if column else "")
+    meant = _table_called(table, list(known))
+    traced = [*graph.used_columns(meant), *(feed.into for made in graph.makers(meant) for feed in made.feeds)]
+    columns = known[meant] or [name for name in dict.fromkeys(traced) if name]
+    return Answer(graph, meant, saved_name(resolve(column, columns, "column")) if column else "")
 
 
 def _loads(paths: Sequence[Path], plan: Plan | None, definitions: Definitions, job: Job) -> tuple[Derivation, ...]:
@@ -64,10 +67,10 @@ def _loads(paths: Sequence[Path], plan: Plan | None, definitions: Definitions, j
 
 
 def _table_called(name: str, tables: Sequence[TableName]) -> TableName:
-    by_name = {str(own): own for own in tables}
-    alike = [own for own in tables if own.name.casefold() == name.casefold()]
+    by_name = {str(table): table for table in tables}
+    alike = [table for table in tables if table.name.casefold() == name.casefold()]
     if name in by_name or not alike:
         return by_name[resolve(name, list(by_name), "table")]
-    if len(meant := [own for own in alike if own.name == name] or alike) > 1:
+    if len(meant := [table for table in alike if table.name == name] or alike) > 1:
         raise WorkbenchError(f'"{name}" could be {listing(list(map(str, meant)), "or")}. Give its full name.')
     return meant[0]

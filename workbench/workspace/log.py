@@ -35,7 +35,7 @@ class _Masking(logging.Formatter):
 
 
 def start_log() -> None:
-    """Only our own messages: a driver's may quote data. A folder that cannot be written must stop nothing."""
+    """Logs only our own messages, since a driver's may quote data. An unwritable folder stops nothing."""
     logger = logging.getLogger("workbench")
     logging.raiseExceptions = False
     for earlier in logger.handlers[:]:

@@ -10,7 +10,8 @@ from workbench.model.results import Statistics, ValueDistribution
 from workbench.model.values import Kind, comparable
 from workbench.workspace.derived import in_full
 
-_SHARE_OF_TEXTS, _SHARE_OF_OTHERS = 0.5, 0.8  # small numbers and recent dates meet by chance
+_SHARE_OF_TEXTS = 0.5
+_SHARE_OF_OTHERS = 0.8  # small numbers and recent dates meet by chance
 _UNTRACED = "It could not be traced in full, so it may show the values of a hidden column. Check its columns."
 
 
@@ -19,7 +20,8 @@ def _listed_values(column: Column, table: TableReport) -> set[str]:
     values = table.find(ValueDistribution, column.name)
     statistics = table.find(Statistics, column.name)
     texts = [*(item.value for item in (*values.commonest, *values.rarest)), *values.samples] if values else []
-    texts += filter(None, [statistics.minimum, statistics.maximum]) if statistics else ()
+    if statistics:
+        texts += filter(None, [statistics.minimum, statistics.maximum])
     return {comparable(text, column.kind).strip().casefold() for text in texts} - {""}
 
 
@@ -34,9 +36,9 @@ def warnings_about(report: Report, hiding: Hiding) -> list[str]:
     """The warnings to show before an export that hides these columns."""
     warnings = lookalikes(report.tables, in_full(report, hiding), report.lineage)
     return [
-        f"{_place(report.tables, table, found.column)}: {found.text}"
-        for table, own in zip(report.tables, warnings, strict=True)
-        for found in own
+        f"{_place(report.tables, table, message.column)}: {message.text}"
+        for table, messages in zip(report.tables, warnings, strict=True)
+        for message in messages
     ]
 
 
@@ -47,7 +49,7 @@ def _place(tables: Sequence[TableReport], table: TableReport, column: str | None
 
 
 def lookalikes(tables: Sequence[TableReport], hiding: Hiding, lineage: Lineage | None) -> list[list[Message]]:
-    """The warnings for each table. It must be given the values before they are hidden."""
+    """Returns the warnings for each table. The tables must still have the values that are to be hidden."""
     warnings: list[list[Message]] = [[] for _ in tables]
     if hiding.everything or not hiding:
         return warnings
@@ -63,12 +65,13 @@ def lookalikes(tables: Sequence[TableReport], hiding: Hiding, lineage: Lineage |
         if hiding.covers(column.name)
     ]
     for position, column, values in columns:
-        twins = [] if hiding.covers(column.name) else [n for n, kind, own in secrets if _are_alike(own, values, kind)]
-        if twins:
+        if hiding.covers(column.name):
+            continue
+        if twins := [name for name, kind, secret in secrets if _are_alike(secret, values, kind)]:
             text = f"It holds the same values as the hidden column {twins[0]}, and they are shown. Hide it as well."
             warnings[position].append(Message(Level.WARNING, text, column=column.name, code=Code.SHOWS_HIDDEN_VALUES))
-    untraced = {own.table for own in lineage.derivations if own.obstacle} if lineage else set()
-    for table, found in zip(tables, warnings, strict=True):
+    untraced = {made.table for made in lineage.derivations if made.obstacle} if lineage else set()
+    for table, messages in zip(tables, warnings, strict=True):
         if table.table in untraced:
-            found.append(Message(Level.WARNING, _UNTRACED, code=Code.SHOWS_HIDDEN_VALUES))
+            messages.append(Message(Level.WARNING, _UNTRACED, code=Code.SHOWS_HIDDEN_VALUES))
     return warnings

@@ -15,8 +15,8 @@ from workbench.workspace.open_tables import OpenTables
 
 
 def looks_across_columns(plan: Plan) -> bool:
-    profiles = [PROFILES[own.profile] for own in plan.requests]
-    return bool(plan.rules) or any(isinstance(own, TableProfile | HygieneProfile) for own in profiles)
+    profiles = [PROFILES[request.profile] for request in plan.requests]
+    return bool(plan.rules) or any(isinstance(profile, TableProfile | HygieneProfile) for profile in profiles)
 
 
 def methods(plan: Plan, job: Job) -> dict[TableName, Method]:
@@ -33,7 +33,10 @@ def method_text(plan: Plan, chosen: dict[TableName, Method]) -> str:
     shares = f"{counted(len(chosen) - by_sql, 'table')} counted in memory, and {by_sql:,} by SQL."
     parts = list(reasons) if len(reasons) == 1 else [shares]
     is_server = plan.source.is_url and not plan.source.is_files
-    left_out = any(r.profile == "dependency" and r.is_general and not ON_SERVER.of(r) for r in plan.requests)
+    left_out = any(
+        request.profile == "dependency" and request.is_general and not ON_SERVER.of(request)
+        for request in plan.requests
+    )
     if is_server and left_out and by_sql:
         parts.append(f'There, dependencies are searched only with the option "{ON_SERVER.label}".')
     return " ".join(parts)

@@ -31,7 +31,7 @@ _BUDGET_PER_SPARE_CELL = 64
 @dataclass(frozen=True)
 class _Kept:
     table: OpenTable
-    columns: frozenset[str] | None  # that were asked for; None is all
+    columns: frozenset[str] | None  # the columns that were asked for; None is all
 
     def serves(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> bool:
         has_columns = self.columns is None or (columns is not None and self.columns.issuperset(columns))
@@ -57,9 +57,10 @@ class _Relay(Cancellation):
 
 
 class OpenTables:
-    """It connects on its first use, and serves one task at a time. No transaction stays open between uses.
+    """Opens a plan's tables and keeps them for later tasks.
 
-    Without `keeps`, nothing follows the run, so it may let go of each column as soon as that is counted.
+    It connects on its first use, and serves one task at a time. No transaction stays open between uses. Without
+    `keeps`, nothing follows the run, so each column may be let go of as soon as it is counted.
     """
 
     def __init__(self, plan: Plan, connector: Connector = connect, keeps: bool = True) -> None:
@@ -96,23 +97,23 @@ class OpenTables:
             yield self.open(choice, scope)
 
     def open(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None = None) -> OpenTable:
-        """Only within `using`. The table has at least these `columns`, or with None all."""
+        """Returns a table with at least these `columns`, or all if None. Call it only within `using`."""
         if not self.keeps:
             return self._opener.open(self._opener.connection(), choice, columns, scope)
-        if not (found := self._find(choice, scope, columns)):
+        if not (kept := self._find(choice, scope, columns)):
             table = self._read(choice, scope, columns)
             if not table.in_memory and self._opener.connection().holds_transaction:
                 return table
-            found = _Kept(table, None if columns is None else frozenset(columns))
-        self._keep(found)
-        return found.table
+            kept = _Kept(table, None if columns is None else frozenset(columns))
+        self._keep(kept)
+        return kept.table
 
     def has(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> bool:
         return self._find(choice, scope, columns) is not None
 
     def has_in_memory(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> bool:
-        found = self._find(choice, scope, columns)
-        return found is not None and found.table.in_memory
+        kept = self._find(choice, scope, columns)
+        return kept is not None and kept.table.in_memory
 
     def _read(self, choice: TableChoice, scope: Scope, columns: Collection[str] | None) -> OpenTable:
         if scope.conditions:
@@ -144,7 +145,7 @@ class OpenTables:
                 self.close()
 
     def shared(self) -> "OpenTables":
-        """For one more holder, who must `release` it."""
+        """Counts one more holder, who must call `release`."""
         self._holders += 1
         return self
 
@@ -154,12 +155,12 @@ class OpenTables:
             threading.Thread(target=self.close, name="close").start()
 
     def close(self) -> None:
-        """It can be used again afterwards, and then reads the source anew."""
+        """Lets go of the rows and connections. Any later use reads the source anew."""
         with self._lock:
             self._kept.clear()
             self._opener.close()
 
 
 def _as_read(choice: TableChoice) -> TableChoice:
-    """Only what decides the rows, so that choosing a semantic type does not make it another table."""
+    """Keeps only what decides the rows, so that choosing a semantic type does not make it another table."""
     return TableChoice(choice.table, reading=replace(choice.reading, number_lines=True), query=choice.query)

@@ -23,7 +23,7 @@ def check_output(path: Path, plan: Plan | None, overwrite: bool, inputs: Iterabl
 
 
 def refuse_inputs(path: Path, plan: Plan | None, inputs: Iterable[Path | Source | None] = ()) -> None:
-    """`inputs` are whatever is read beside the plan's sources, such as a profile or a rules file."""
+    """Raises if the path is one of the plan's sources, the catalog, or `inputs` such as a rules file."""
     for given in (*(plan.sources() if plan else ()), *inputs, folders.catalog_file(), *folders.first_release_files()):
         if isinstance(given, Source):
             _refuse_source(path, given)
@@ -32,14 +32,14 @@ def refuse_inputs(path: Path, plan: Plan | None, inputs: Iterable[Path | Source 
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    """Also through a link of either kind, or in another letter case."""
+    """Whether two paths are one file, even through a link or in another letter case."""
     with suppress(OSError, ValueError):
         return one.resolve() == other.expanduser().resolve() or one.samefile(other.expanduser())
     return False
 
 
 def _refuse_source(path: Path, source: Source) -> None:
-    if any(_is_same(path, own) for own in _files_of(source)):
+    if any(_is_same(path, file) for file in _files_of(source)):
         raise BadArgument(f"{path} is the data being profiled. Choose another file for the results.")
     if source.kind == "file" and not Path(source.location).is_file():
         place = Path(source.location)

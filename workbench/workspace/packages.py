@@ -26,7 +26,7 @@ _ALL = "All enabled tasks"
 
 @dataclass(frozen=True)
 class Part:
-    """What a task asks of one connection, or what several do."""
+    """The requests that one task, or several together, make of one connection."""
 
     name: str
     requests: tuple[Request, ...] = ()
@@ -38,7 +38,7 @@ class Part:
     is_disabled: bool = False
 
     def unplaced(self, name: str, source: Source) -> Plan:
-        """With the package's own names of tables and columns."""
+        """Makes a plan that still has the package's own names of tables and columns."""
         tables = dict.fromkeys(request.table for request in self.requests)
         choices = tuple(TableChoice(table) for table in tables if table)
         return Plan(source, choices, numbered(self.requests), name, timeout=self.timeout, remarks=self.remarks)
@@ -52,16 +52,16 @@ class Package:
 
     @property
     def choices(self) -> list[Part]:
-        return [*filter(None, [self.usual]), *(own for own in self.parts if own is not self.usual)]
+        return [*filter(None, [self.usual]), *(part for part in self.parts if part is not self.usual)]
 
     def chosen(self, task: str) -> Part:
-        names = [own.name for own in self.parts]
+        names = [part.name for part in self.parts]
         if task:
             alike = [name for name in names if name.rpartition("\\")[2].casefold() == task.casefold()]
             name = alike[0] if len(alike) == 1 and task not in names else resolve(task, names, "task")
             return self.parts[names.index(name)]
         if self.usual is None:
-            why = "are all disabled" if all(own.is_disabled for own in self.parts) else "read several connections"
+            why = "are all disabled" if all(part.is_disabled for part in self.parts) else "read several connections"
             text = f"The tasks of {self.path.name} {why}. Choose one: {listing(names, 'or', len(names))}."
             raise WorkbenchError(text, options=(Remedy.TASK,))
         return self.usual
@@ -77,8 +77,8 @@ def is_package(path: Path) -> bool:
 def open_package(path: Path) -> Package:
     tasks, managers = package.read(existing_file(path))
     parts = tuple(part for task in tasks for part in _parts_of(task, managers, len(tasks) > 1))
-    if not any(own.requests for own in parts):
-        reasons = "\n".join(remark.text for own in parts for remark in own.remarks)
+    if not any(part.requests for part in parts):
+        reasons = "\n".join(remark.text for part in parts for remark in part.remarks)
         raise WorkbenchError(f"{path.name} has no request that can be run.", reasons)
     return Package(path, parts, _usual(parts))
 
@@ -90,26 +90,29 @@ def _parts_of(task: package.Task, managers: Sequence[package.Manager], is_one_of
         why = f"{computed}, and none are saved in it" if task.is_computed else "It has no requests that can be read"
         yield Part(task.name, remarks=(Remark(f'Task "{task.name}" is not run. {why}.'),), is_disabled=task.is_disabled)
     by_manager: dict[package.Manager | str, list[task_requests.Asked]] = {}
-    for own in asked:
-        named = (
-            found for found in managers if own.connection.casefold() in (found.id.casefold(), found.name.casefold())
-        )
-        by_manager.setdefault(next(named, own.connection), []).append(own)
+    for item in asked:
+        by_manager.setdefault(_manager_called(item.connection, managers), []).append(item)
     for number, (manager, group) in enumerate(by_manager.items(), 1):
-        remarks = [remark for own in group for remark in own.remarks]
+        remarks = [remark for item in group for remark in item.remarks]
         if task.is_computed:
             remarks.append(Remark(f"{computed}. Those saved in it are used, and SSIS may run others."))
         if is_one_of_several:
-            remarks = [replace(own, text=f"{task.name}: {own.text}") for own in remarks]
+            remarks = [replace(remark, text=f"{task.name}: {remark.text}") for remark in remarks]
         yield Part(
             task.name if len(by_manager) == 1 else f"{task.name} ({number})",
-            tuple(own.request for own in group if own.request),
+            tuple(item.request for item in group if item.request),
             tuple(remarks),
             manager if isinstance(manager, str) else manager.name,
             *_source_of(manager),
             task_requests.timeout(task.document),
             task.is_disabled,
         )
+
+
+def _manager_called(name: str, managers: Sequence[package.Manager]) -> package.Manager | str:
+    """Finds a connection manager by its id or its name. If there is none, the name is returned."""
+    matches = (manager for manager in managers if name.casefold() in (manager.id.casefold(), manager.name.casefold()))
+    return next(matches, name)
 
 
 def _source_of(manager: package.Manager | str) -> tuple[Source | None, str]:
@@ -135,33 +138,34 @@ def _without_secrets(connection_string: str) -> Source:
 
 
 def _usual(parts: Sequence[Part]) -> Part | None:
+    """Joins the enabled tasks into the one part that SSIS would run, if they all read one connection."""
     if len(parts) == 1 and not parts[0].is_disabled:
         return parts[0]
-    enabled = [own for own in parts if not own.is_disabled]
-    working = [own for own in enabled if own.requests]
-    if len({own.source or own.connection for own in working}) != 1:
+    enabled = [part for part in parts if not part.is_disabled]
+    working = [part for part in enabled if part.requests]
+    if len({part.source or part.connection for part in working}) != 1:
         return None
-    remarks = [remark for own in enabled for remark in own.remarks]
-    if disabled := [own.name for own in parts if own.is_disabled]:
+    remarks = [remark for part in enabled for remark in part.remarks]
+    if disabled := [part.name for part in parts if part.is_disabled]:
         remarks.append(Remark(f"Disabled in the package, and so not run: {listing(disabled)}.", is_gap=False))
-    timeouts = [own.timeout for own in working]
-    requests = tuple(request for own in working for request in own.requests)
-    return replace(
-        working[0], name=_ALL, requests=requests, remarks=tuple(remarks), timeout=min(timeouts) and max(timeouts)
-    )
+    timeouts = [part.timeout for part in working]
+    timeout = 0 if 0 in timeouts else max(timeouts)  # 0 is no limit
+    requests = tuple(request for part in working for request in part.requests)
+    return replace(working[0], name=_ALL, requests=requests, remarks=tuple(remarks), timeout=timeout)
 
 
 def plan_on(source: Source, part: Part, name: str, job: Job) -> Plan:
     """The part's requests, with the names that its tables and columns have in this source."""
     if not part.requests:
-        raise WorkbenchError("The task has no request that can be run.", "\n".join(own.text for own in part.remarks))
+        raise WorkbenchError("The task has no request that can be run.", "\n".join(note.text for note in part.remarks))
     wanted = list(dict.fromkeys(table for request in part.requests for table in _tables_of(request)))
     with connect(source, job) as connection:
         present = [entry.table for entry in connection.tables()]
-        found = _matched(wanted, present, source.is_files)
-        columns = {table: connection.column_names(TableChoice(table)) for table in found.values()}
-    missing = [str(table) for table in wanted if table not in found]
-    requests = [_placed(own, found, columns) for own in part.requests if found.keys() >= set(_tables_of(own))]
+        matched = _matched(wanted, present, source.is_files)
+        columns = {table: connection.column_names(TableChoice(table)) for table in matched.values()}
+    missing = [str(table) for table in wanted if table not in matched]
+    runnable = (request for request in part.requests if matched.keys() >= set(_tables_of(request)))
+    requests = [_placed(request, matched, columns) for request in runnable]
     if not requests:
         raise WorkbenchError(f"{source.name} has no table {listing(missing, 'or')}, which the package asks for.")
     requests = list(dict.fromkeys(requests))
@@ -181,25 +185,25 @@ def _matched(wanted: Sequence[TableName], present: Sequence[TableName], is_files
     """A schema that the source does not have, such as dbo, is passed over wherever the name alone leaves no doubt."""
     if is_files and len(wanted) == len(present) == 1:
         return {wanted[0]: present[0]}
-    schemas = {own.schema.casefold() for own in present}
-    namesakes = Counter(own.name.casefold() for own in wanted)
-    found = {}
+    schemas = {other.schema.casefold() for other in present}
+    namesakes = Counter(other.name.casefold() for other in wanted)
+    matched = {}
     for table in wanted:
-        alike = [own for own in present if own.name.casefold() == table.name.casefold()]
+        alike = [other for other in present if other.name.casefold() == table.name.casefold()]
         if table.schema.casefold() in schemas or namesakes[table.name.casefold()] > 1:
-            alike = [own for own in alike if own.schema.casefold() == table.schema.casefold()]
+            alike = [other for other in alike if other.schema.casefold() == table.schema.casefold()]
         if table in alike or len(alike) == 1:
-            found[table] = table if table in alike else alike[0]
-    return found
+            matched[table] = table if table in alike else alike[0]
+    return matched
 
 
 def _placed(request: Request, tables: dict[TableName, TableName], columns: dict[TableName, list[str]]) -> Request:
     def spelt(name: str, table: TableName) -> str:
         """A column that is missing keeps its name, and the run reports it."""
-        alike = [own for own in columns[table] if own.casefold() == name.casefold()]
+        alike = [column for column in columns[table] if column.casefold() == name.casefold()]
         return alike[0] if len(alike) == 1 else name
 
-    table, *others = (tables[own] for own in _tables_of(request))
+    table, *others = (tables[name] for name in _tables_of(request))
     if superset := request.superset:
         theirs = tuple(spelt(name, others[0]) for name in superset.choice.columns)
         superset = replace(superset, choice=TableChoice(others[0], theirs))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.catalog.library import own_types
-from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
+from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.plan import Hiding, Plan
 from workbench.model.selection import Source, TableChoice
 from workbench.profiles.semantic.matching import Library
@@ -17,13 +17,13 @@ _FIRST_ROWS = 1_000
 
 
 def personal_at(connection: Connection, choices: Sequence[TableChoice], job: Job) -> tuple[str, ...]:
-    """The names of the columns that look personal. A table that cannot be read has none; the run will say why."""
+    """Names the columns that look personal. A table that cannot be read has none, and the run will say why."""
     library = Library(own_types())
     names: list[str] = []
     for choice in choices:
         try:
             fetched = connection.fetch(choice, choice.columns or None, _FIRST_ROWS)
-        except (Cancelled, ConnectionLost):
+        except ConnectionLost:
             raise
         except WorkbenchError:
             continue
@@ -40,6 +40,6 @@ def personal_in_first_rows(
 
 
 def plan_hiding_personal(plan: Plan, connector: Connector = connect) -> Plan:
-    """So that not even the record of a run that fails shows their values."""
+    """Hides the personal columns ahead of the run, so that not even a failed run's record shows their values."""
     names = personal_in_first_rows(plan.source, plan.tables, Job(timeout=plan.timeout), connector)
     return plan.also_hiding(Hiding(columns=names, personal=True))

@@ -39,7 +39,7 @@ class Named:
 
 @dataclass(frozen=True)
 class Wishes:
-    """Names may be in any letter case. Whatever is left empty means all."""
+    """What a user asks for, by name and in any letter case. Tables or columns that are left empty mean all."""
 
     tables: Sequence[str] = ()
     columns: Sequence[str] = ()
@@ -90,7 +90,7 @@ def named_of(request: Request) -> Named:
 
 
 def numbered(requests: Iterable[Request]) -> tuple[Request, ...]:
-    """Ids as SSIS gives them: KeyReq, KeyReq1, and so on."""
+    """Gives the requests ids as SSIS does: KeyReq, KeyReq1, and so on."""
     copies: dict[str, int] = {}
     result = []
     for request in requests:
@@ -166,10 +166,11 @@ def _tables_for(connection: Connection, wishes: Wishes) -> list[TableName]:
     if wishes.tables:
         tables = find_tables(connection, wishes.tables)
     else:
-        found = [table for own in ruled.values() for table in own]
-        tables = list(dict.fromkeys([*(find_tables(connection, ()) if "" in names or not found else ()), *found]))
-    for name, own in ruled.items():
-        if own and (others := set(tables_called(name, tables)) - set(own)):
+        named = [table for meant in ruled.values() for table in meant]
+        usual = find_tables(connection, ()) if "" in names or not named else []
+        tables = list(dict.fromkeys([*usual, *named]))
+    for name, meant in ruled.items():
+        if meant and (others := set(tables_called(name, tables)) - set(meant)):
             raise WorkbenchError(f'There are rules for "{name}", which is another table than "{others.pop()}".')
     return tables
 
@@ -182,8 +183,8 @@ def check_scope(scope: Scope) -> None:
         raise WorkbenchError("A limit or a sample must be above 0, and a sample at most 100%.")
 
 
-def _found_superset(own: Connection, superset: Superset) -> Superset:
-    with connect(superset.source, own.job) if superset.source else nullcontext(own) as connection:
+def _found_superset(main: Connection, superset: Superset) -> Superset:
+    with connect(superset.source, main.job) if superset.source else nullcontext(main) as connection:
         name = str(superset.choice.table)
         tables = find_tables(connection, [name] if name else [])
         if len(tables) > 1:
@@ -212,7 +213,7 @@ def find_tables(connection: Connection, wanted: Sequence[str]) -> list[TableName
     for name in wanted:
         bare = _called(name, here) or _called(name, entries)
         searched = entries if "." in name else here  # only a pattern with a schema reaches other databases
-        matching = _matching(name.casefold(), [own.table for own in searched]) if ANY in name else []
+        matching = _matching(name.casefold(), [entry.table for entry in searched]) if ANY in name else []
         exact = [by_name[name]] if name in by_name else [table for table in bare if table.name == name] or bare
         if len(exact) > 1:
             raise WorkbenchError(f'"{name}" could be {listing(list(map(str, exact)), "or")}. Give its full name.')
@@ -232,26 +233,29 @@ def _called(name: str, entries: Sequence[TableEntry]) -> list[TableName]:
 
 
 def _in_each_table(wanted: Sequence[str], names: Mapping[TableName, list[str]]) -> dict[TableName, list[str]]:
-    """The columns as each table that has them all spells them."""
-    found = {}
+    """Finds the wanted columns in each table that has them all, spelled as that table spells them."""
+    spelled = {}
     problem = None
     for table, columns in names.items():
         try:
-            found[table] = [name if name == ANY else resolve(name, columns, "column") for name in wanted]
+            spelled[table] = [name if name == ANY else resolve(name, columns, "column") for name in wanted]
         except WorkbenchError as error:
             problem = error
-    if problem and not found:
+    if problem and not spelled:
         raise problem
-    return found
+    return spelled
 
 
 def _placed(named: Named, names: Mapping[TableName, list[str]]) -> list[Named]:
     dependent = [] if named.dependent is None else [named.dependent]
     return [
         replace(
-            named, columns=tuple(found[: len(named.columns)]), dependent=found[-1] if dependent else None, table=table
+            named,
+            columns=tuple(columns[: len(named.columns)]),
+            dependent=columns[-1] if dependent else None,
+            table=table,
         )
-        for table, found in _in_each_table([*named.columns, *dependent], names).items()
+        for table, columns in _in_each_table([*named.columns, *dependent], names).items()
     ]
 
 
@@ -259,10 +263,12 @@ def _narrowed(
     choices: list[TableChoice], wanted: Sequence[str], names: Mapping[TableName, list[str]]
 ) -> list[TableChoice]:
     chosen = {(table, found[0]) for name in wanted for table, found in _in_each_table([name], names).items()}
-    narrowed = [replace(c, columns=tuple(n for n in names[c.table] if (c.table, n) in chosen)) for c in choices]
-    for choice in narrowed:
-        if not choice.columns:
+    narrowed = []
+    for choice in choices:
+        columns = tuple(name for name in names[choice.table] if (choice.table, name) in chosen)
+        if not columns:
             raise WorkbenchError(f"{choice.table} has none of the columns {listing(wanted)}.")
+        narrowed.append(replace(choice, columns=columns))
     return narrowed
 
 

@@ -72,7 +72,7 @@ def save_report(report: Report, path: Path, overwrite: bool = False, file_format
 
 
 def save_changes(report: Report, path: Path) -> None:
-    """Into the file that the run was opened from, unless another run has been saved there since."""
+    """Saves into the file that the run was opened from, unless another run has been saved there since."""
     if path.is_file():
         present = open_report(path)
         if (present.run_id, present.started, present.ssis_input) != (report.run_id, report.started, report.ssis_input):
@@ -94,7 +94,7 @@ def file_stem(text: str) -> str:
 
 
 def dated_path(name: str, folder: Path | None = None) -> Path:
-    """A file that does not exist yet."""
+    """Returns a path with the date and time in its name, which no file has yet."""
     stem = f"{file_stem(name)} {datetime.now():%Y-%m-%d %H%M}"
     names = (f"{stem}{f' ({copy})' if copy > 1 else ''}.xml" for copy in count(1))
     return next(path for name in names if not (path := (folder or folders.profiles_folder()) / name).exists())

@@ -37,7 +37,7 @@ def is_up_to_date(report: Report, plan: Plan) -> bool:
 
 
 def up_to_date(report: Report, plan: Plan, tables: OpenTables, job: Job) -> Report:
-    """With the types that `plan` chooses. Only the tables that need it are read."""
+    """Assesses the tables again with the types that `plan` chooses. Only the tables that need it are read."""
     if is_up_to_date(report, plan):
         return report
     assessed = list(report.tables)
@@ -52,21 +52,22 @@ def up_to_date(report: Report, plan: Plan, tables: OpenTables, job: Job) -> Repo
 def _is_stale(report: Report, plan: Plan, position: int) -> bool:
     table = report.tables[position]
     keys = (key for key in report.relationships if key.child == table.table and key.orphans and key.is_likely)
-    told = {own.columns for own in table.findings if own.kind == orphans.KIND}
-    lacks_orphans = any(key.child_columns not in told for key in keys)
+    reported = {finding.columns for finding in table.findings if finding.kind == orphans.KIND}
+    lacks_orphans = any(key.child_columns not in reported for key in keys)
     return table.account is not None and (lacks_orphans or bool(_changed(table, plan.tables[position].meanings)))
 
 
 def _changed(table: TableReport, chosen: Sequence[Setting]) -> set[str]:
-    names = {column.name for column in table.columns}
-    then = {(own.columns[0], own.type_name) for own in table.all(Meaning) if own.chosen}
-    return {name for name, _ in then ^ {(own.name, own.value) for own in chosen}} & names
+    """Names the columns whose chosen type is not the one that the run had."""
+    then = {(meaning.columns[0], meaning.type_name) for meaning in table.all(Meaning) if meaning.chosen}
+    now = {(setting.name, setting.value) for setting in chosen}
+    return {name for name, _ in then ^ now} & {column.name for column in table.columns}
 
 
 def retyped(table: TableReport, rows: OpenTable, names: set[str], chosen: Sequence[Setting]) -> TableReport:
-    """With the semantic types of these columns counted anew."""
+    """Returns the table with the semantic types of these columns counted anew."""
     profile = SemanticProfile()
     request = Request(profile.request_id, profile.name, types=tuple(own_types()), meanings=tuple(chosen))
-    kept = [own for own in table.results if not (isinstance(own, Meaning) and own.columns[0] in names)]
-    found = (profile.run(rows.engine, request, own) for own in table.columns if own.name in names)
-    return replace(table, results=(*kept, *filter(None, found)))
+    kept = [result for result in table.results if not (isinstance(result, Meaning) and result.columns[0] in names)]
+    recounted = (profile.run(rows.engine, request, column) for column in table.columns if column.name in names)
+    return replace(table, results=(*kept, *filter(None, recounted)))

@@ -1,4 +1,4 @@
-"""Work on the rows behind a profile: writing them out."""
+"""Exporting the rows behind a profile."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -17,7 +17,7 @@ from workbench.workspace.outputs import check_output
 
 
 def reference_to(plan: Plan, table: str, column: str) -> Superset:
-    """`table` is one of the plan's source or, if it is a full path, a file."""
+    """Names a column to look values up in. `table` is in the plan's source, or is a file's full path."""
     if Path(table).is_absolute():
         source = source_at(table)
         return Superset(TableChoice(TableName(source.name), (column,)), source)
@@ -26,7 +26,7 @@ def reference_to(plan: Plan, table: str, column: str) -> Superset:
 
 
 def typed_rules(formulas: Sequence[str]) -> tuple[Rule, ...]:
-    """Critical rules for one run. A slip in one is found before the source is read."""
+    """Makes critical rules for one run from formulas. A slip in one is reported before the source is read."""
     rules = tuple(Rule(Formula(text.strip()), one_off=True) for text in dict.fromkeys(formulas))
     for number, rule in enumerate(rules, 1):
         try:

@@ -40,9 +40,9 @@ def _with_new(new: Rule, rules: Sequence[Rule]) -> list[Rule]:
 
 
 def would_replace(rule: Rule) -> Rule | None:
-    """The library's rule of the same name, if it is a different one."""
+    """Returns the library's rule of the same name, if that is a different rule."""
     new = _for_the_library(rule)
-    return next((own for own in named_rules() if own.name.casefold() == new.name.casefold() and own != new), None)
+    return next((old for old in named_rules() if old.name.casefold() == new.name.casefold() and old != new), None)
 
 
 def keep_rule(rule: Rule) -> None:
@@ -86,32 +86,32 @@ def proposed_columns(wanted: Sequence[str], names: Sequence[str]) -> dict[str, s
     proposed: dict[str, str] = {}
     for candidates in (_same, _same_but_for_punctuation, _with_its_words, _closely_spelled):
         for name in wanted:
-            found = candidates(name, [own for own in names if own not in proposed.values()])
-            if name not in proposed and len(found) == 1:
-                proposed[name] = found[0]
+            matches = candidates(name, [column for column in names if column not in proposed.values()])
+            if name not in proposed and len(matches) == 1:
+                proposed[name] = matches[0]
     return proposed
 
 
 def _same(name: str, names: Sequence[str]) -> list[str]:
-    return [own for own in names if own == name]
+    return [column for column in names if column == name]
 
 
 def _same_but_for_punctuation(name: str, names: Sequence[str]) -> list[str]:
-    return [own for own in names if bare(own) == bare(name)]
+    return [column for column in names if bare(column) == bare(name)]
 
 
 def _with_its_words(name: str, names: Sequence[str]) -> list[str]:
     words = set(words_of(name))
-    return [own for own in names if words and words <= set(words_of(own))]
+    return [column for column in names if words and words <= set(words_of(column))]
 
 
 def _closely_spelled(name: str, names: Sequence[str]) -> list[str]:
     close = get_close_matches(bare(name), list(map(bare, names)), cutoff=_CLOSE_SPELLING)
-    return [own for own in names if bare(own) in close]
+    return [column for column in names if bare(column) in close]
 
 
 def applied(rule: Rule, columns: Mapping[str, str]) -> Rule:
-    """A copy about another table. `columns` has that table's column for each of the rule's."""
+    """Copies a rule for another table. `columns` gives that table's column for each of the rule's."""
     if len(set(columns.values())) < len(columns):
         raise WorkbenchError("Choose a different column for each of the rule's columns.")
     return rule.with_parts(lambda part: part.with_names(columns.__getitem__))

@@ -82,7 +82,8 @@ class _Run:
         self._id = uuid4().hex
         self._started = datetime.now().astimezone()
         self._clock = time.monotonic()
-        self._lost = self._is_done = False
+        self._lost = False  # the connection was lost
+        self._is_done = False
         self._relationships: list[Relationship] = []
         self._source_tables: tuple[TableName, ...] = ()
         self._lineage: Lineage | None = None
@@ -125,7 +126,7 @@ class _Run:
         if not (self._hiding.columns or self._hiding.personal):
             return False
         planned = {choice.table for choice in self._plan.tables}
-        return any(own.kind == "view" and own.table in planned for own in opener.connection().tables())
+        return any(entry.kind == "view" and entry.table in planned for entry in opener.connection().tables())
 
     def _run_tables(self, tables: OpenTables, opener: Opener) -> None:
         problems = []
@@ -146,12 +147,12 @@ class _Run:
         connection = opener.connection()
         try:
             self._lineage = lineage_of(connection, self.job)
-        except Cancelled:
-            raise
         except WorkbenchError as error:
-            level, text = Level.NOTE, "The views could not be traced."
+            level = Level.NOTE
+            text = "The views could not be traced."
             if self._hiding.columns:
-                level, text = Level.WARNING, f"{text} They may show the values of hidden columns."
+                level = Level.WARNING
+                text += " They may show the values of hidden columns."
             self._tables[0].note(Message(level, text, str(error), code=error.code))
 
     def _relate(self, tables: OpenTables, opener: Opener) -> None:
@@ -168,7 +169,8 @@ class _Run:
             self._tables[0].note(Message(Level.WARNING, text, problem, gap=GapKind.FAILED_REQUEST, code=Code.ERROR))
 
     def progress(self) -> Progress:
-        done, total = sum(table.steps_done for table in self._tables), sum(table.steps for table in self._tables)
+        done = sum(table.steps_done for table in self._tables)
+        total = sum(table.steps for table in self._tables)
         return Progress(done, total, self._step, time.monotonic() - self._clock, self.report)
 
     def report(self, final: bool = False) -> Report:
@@ -179,7 +181,8 @@ class _Run:
             text = "The run was cancelled before every request on this table was done."
             stop = Message(Level.CANCELLED, text, code=Code.CANCELLED)
             tables = [
-                t if f else replace(t, messages=(stop, *t.messages)) for t, f in zip(tables, finished, strict=True)
+                table if is_finished else replace(table, messages=(stop, *table.messages))
+                for table, is_finished in zip(tables, finished, strict=True)
             ]
         report = Report(
             with_personal_copies(tables, self._lineage),

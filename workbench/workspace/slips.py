@@ -7,11 +7,11 @@ from workbench.model.report import Report, TableReport
 
 
 def hidden_slips(table: TableReport, hiding: Hiding) -> list[Finding]:
-    return [own for own in table.findings if own.kind == slipped_value.KIND and hiding.covers(*own.columns)]
+    return [slip for slip in table.findings if slip.kind == slipped_value.KIND and hiding.covers(*slip.columns)]
 
 
 def with_neighbours(report: Report, hiding: Hiding) -> Hiding:
     """Also hides both columns of each such slip, for figures and sentences that may quote any of their cells."""
     both = hiding | report.hiding
-    names = (name for table in report.tables for own in hidden_slips(table, both) for name in own.columns)
+    names = (name for table in report.tables for slip in hidden_slips(table, both) for name in slip.columns)
     return hiding | Hiding(columns=tuple(name for name in names if not both.covers(name)))

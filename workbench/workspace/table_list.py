@@ -13,7 +13,7 @@ from workbench.workspace.access import connect
 
 
 def tables_in(connection: Connection) -> tuple[TableName, ...]:
-    return tuple(own.table for own in connection.tables() if own.kind != "view" and not own.is_elsewhere)
+    return tuple(entry.table for entry in connection.tables() if entry.kind != "view" and not entry.is_elsewhere)
 
 
 def with_present_tables(plan: Plan, earlier: Sequence[TableName], job: Job) -> Plan:
@@ -25,22 +25,26 @@ def with_present_tables(plan: Plan, earlier: Sequence[TableName], job: Job) -> P
         return plan
     with connect(plan.source, job) as connection:
         now = tables_in(connection)
+    was_there = set(earlier)
+    is_there = set(now)
     planned = {choice.table for choice in plan.tables}
-    partly_chosen = {own.schema for own in earlier if own not in planned}
-    known_schemas = {own.schema for own in earlier}
-    new = tuple(own for own in now if own not in set(earlier))
-    awaited = [own for own in plan.vanished_tables if own in planned and own not in earlier]
-    vanished = tuple(own for own in (*earlier, *awaited) if own not in set(now))
-    added = [own for own in new if not partly_chosen or own.schema in known_schemas - partly_chosen]
-    dropped = {own for own in vanished if own.schema not in partly_chosen and not plan.rules_for(own)}
-    kept = [own for own in plan.tables if own.table not in dropped]
-    tables = (*kept, *(TableChoice(own) for own in added if own not in planned))
-    inherited = [replace(rule, table=str(own)) for own in added if own not in planned for rule in _shared_rules(plan)]
+    partly_chosen = {table.schema for table in was_there - planned}
+    wholly_chosen = {table.schema for table in earlier} - partly_chosen
+
+    new = tuple(table for table in now if table not in was_there)
+    added = [table for table in new if table not in planned and (not partly_chosen or table.schema in wholly_chosen)]
+    awaited = [table for table in plan.vanished_tables if table in planned and table not in was_there]
+    vanished = tuple(table for table in (*earlier, *awaited) if table not in is_there)
+    dropped = {table for table in vanished if table.schema not in partly_chosen and not plan.rules_for(table)}
+
+    tables = (*(choice for choice in plan.tables if choice.table not in dropped), *map(TableChoice, added))
+    inherited = [replace(rule, table=str(table)) for table in added for rule in _shared_rules(plan)]
     rules = (*plan.rules, *inherited)
     return replace(plan, tables=tables or plan.tables, rules=rules, new_tables=new, vanished_tables=vanished)
 
 
 def _shared_rules(plan: Plan) -> list[Rule]:
-    """Those that each of several tables has by name, and which are thus meant for a new table too."""
-    first, *others = (with_added((), [r for r in plan.rules_for(own.table) if r.table]) for own in plan.tables)
-    return [rule for rule in first if others and all(rule in own for own in others)]
+    """Returns the rules that each of several tables has by name, and which are thus meant for a new table too."""
+    by_table = ([rule for rule in plan.rules_for(choice.table) if rule.table] for choice in plan.tables)
+    first, *others = (with_added((), rules) for rules in by_table)
+    return [rule for rule in first if others and all(rule in rules for rules in others)]

@@ -43,7 +43,11 @@ _NESTED = "Holds lists or records, so only its nulls are counted."
 
 
 class TableRun:
-    """`snapshot` may be called from another thread at any time. Only its outcomes are hidden yet."""
+    """Runs the requests and rules of one table.
+
+    `snapshot` may be called from another thread at any time; it hides the values of outcomes only, and the run hides
+    the rest.
+    """
 
     def __init__(self, plan: Plan, choice: TableChoice, job: Job) -> None:
         self._plan = plan
@@ -59,7 +63,7 @@ class TableRun:
         self._steps_done: list[None] = []  # appending is atomic, adding to a number is not
         self._unreadable: set[str] = set()
         self._keeps_codes = False
-        self.keys: list[Relationship] = []  # the declared ones whose orphans it counted
+        self.keys: list[Relationship] = []  # the declared foreign keys whose orphans were counted
         self.steps = 1 + len(self._requests)
         self.finished = False
 
@@ -76,9 +80,10 @@ class TableRun:
             key=lambda r: (requests[r.request], columns[r.columns[0]] if r.request in per_column else 0),
         )
         messages = sorted(self._messages[:], key=lambda m: (list(Level).index(m.level), columns.get(m.column, -1)))
+        hiding = self._plan.hiding
         outcomes = tuple(
-            without_values(own, rule, own.verdict is Verdict.ERROR) if self._plan.hiding.covers_rule(rule) else own
-            for own, rule in zip(self._outcomes[:], self._rules, strict=False)
+            without_values(outcome, rule, outcome.verdict is Verdict.ERROR) if hiding.covers_rule(rule) else outcome
+            for outcome, rule in zip(self._outcomes[:], self._rules, strict=False)
         )
         report = replace(self._report, results=tuple(results), messages=tuple(messages), outcomes=outcomes)
         report = with_personal(report)
@@ -93,7 +98,7 @@ class TableRun:
         plan = self._plan
         connection = opener.connection()
         if self._choice == plan.tables[0]:
-            self._messages += connection.passed_over([own.table for own in plan.tables])
+            self._messages += connection.passed_over([planned.table for planned in plan.tables])
             self._messages += map(_about_remark, plan.remarks)
         self._job.say(f"Reading {self._choice.table}")
         choice = self._choice = self._within_limit(connection)
@@ -107,13 +112,14 @@ class TableRun:
             require_hidden_columns(self._plan, choice, list(available))
         require_safe_names(TableReport(choice.table, receipt=origin.receipt), self._plan.hiding)
         chosen = set(choice.columns or available)
-        self._unreadable = (chosen | named) - available
+        chosen_or_named = chosen | named
+        self._unreadable = chosen_or_named - available
         for name in sorted(self._unreadable - {message.column for message in origin.messages}):
             self.note(Message(Level.FAILED, "The table has no such column.", column=name, code=Code.MISSING_COLUMN))
         self._report = TableReport(
             choice.table,
             table.engine.rows,
-            tuple(column for column in table.columns if column.name in chosen | named),
+            tuple(column for column in table.columns if column.name in chosen_or_named),
             server=connection.server,
             database=connection.database,
             receipt=origin.receipt,
@@ -124,7 +130,6 @@ class TableRun:
             storage=connection.storage(choice),
             declared=connection.declared(choice),
         )
-        chosen_or_named = chosen | named
         for message in (*origin.messages, *_about_stray_rules(self._plan)):
             if message.column is None or message.column in chosen_or_named:
                 self.note(message)
@@ -159,13 +164,13 @@ class TableRun:
         return replace(choice, columns=tuple(names[:most]))
 
     def _count_orphans(self, connection: Connection) -> None:
-        if any(isinstance(own, Hygiene) for own in self._results.values()):  # or else no findings are sought
+        if any(isinstance(result, Hygiene) for result in self._results.values()):  # else no findings are sought
             report = replace(self._report, results=tuple(self._results.values()))
-            for found in unenforced_keys(report, connection, is_whole=not self._plan.scope.is_partial):
-                if isinstance(found, Message):
-                    self.note(found)
+            for key in unenforced_keys(report, connection, is_whole=not self._plan.scope.is_partial):
+                if isinstance(key, Message):
+                    self.note(key)
                 else:
-                    self.keys.append(found)
+                    self.keys.append(key)
 
     def _assess(self, table: OpenTable, keys: Sequence[Relationship]) -> None:
         assessment = Assessment(
@@ -174,7 +179,7 @@ class TableRun:
         report = assessment.report(keys, explains=self._keeps_codes)
         self._report = replace(self._report, findings=report.findings, account=report.account)
         self._outcomes = list(report.outcomes)
-        self._messages += [own for own in report.messages if own.code in OWN_CODES and own not in self._messages]
+        self._messages += [note for note in report.messages if note.code in OWN_CODES and note not in self._messages]
 
     def add_orphans(self, tables: OpenTables, keys: Sequence[Relationship]) -> None:
         """Relationships are found after every table is profiled, and their orphans are defects too."""
@@ -199,8 +204,8 @@ class TableRun:
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
         self._note_unsuitable_columns()
-        steps = [partial(p.run, engine, request, column) for column, own in work.items() for request, p in own]
-        sought = [column for column, own in work.items() if any(isinstance(p, HygieneProfile) for _, p in own)]
+        steps = [partial(p.run, engine, request, column) for column, jobs in work.items() for request, p in jobs]
+        sought = [column for column, jobs in work.items() if any(isinstance(p, HygieneProfile) for _, p in jobs)]
         engine.rehearse([*steps, *(partial(inspection.rehearse, table, column.name) for column in sought)])
         waiting = deque(work.items())
 
@@ -208,12 +213,12 @@ class TableRun:
             """One thread starts with the heaviest columns and the others with the lightest, to keep memory low."""
             while True:
                 try:
-                    column, own = end()
+                    column, jobs = end()
                 except IndexError:
                     return
-                if own or searches or self._rules:
+                if jobs or searches or self._rules:
                     with table.budget.working(engine.weight(column.name)):
-                        self._profile_column(table, column, own)
+                        self._profile_column(table, column, jobs)
 
         with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
             ends = [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]
@@ -224,14 +229,14 @@ class TableRun:
             with self._step(request, None, f"{profile.title} in {self._choice.table}"):
                 self._check_named(request, engine)
                 comparison = partial(_comparison, opener, table, request)
-                for found in profile.run(
+                for result in profile.run(
                     Search(engine, request, usable, self._narrator(profile), on_server, comparison)
                 ):
                     self._job.cancellation.check()
-                    if isinstance(found, Message):
-                        self.note(found)
+                    if isinstance(result, Message):
+                        self.note(result)
                     else:
-                        self._keep(found, request)
+                        self._keep(result, request)
 
     def _narrator(self, profile: TableProfile) -> Callable[[str], None]:
         def say(text: str) -> None:
@@ -248,10 +253,12 @@ class TableRun:
                 raise Skipped(f'Column "{name}" holds lists or records.', code=Code.NESTED_COLUMN)
 
     def _note_unsuitable_columns(self) -> None:
-        """Only of those that a request names."""
+        """Notes each column that a request names, but to which its profile does not apply."""
         for request in self._requests:
             profile = PROFILES[request.profile]
-            for column in self._report.columns if request.columns and isinstance(profile, ColumnProfile) else ():
+            if not (request.columns and isinstance(profile, ColumnProfile)):
+                continue
+            for column in self._report.columns:
                 if column.name in request.columns and not profile.applies(column):
                     problem = Skipped(f"It does not apply to {column.kind} columns.", code=Code.UNSUITABLE_COLUMN)
                     self.note(Message.of(problem, request.id, column.name))

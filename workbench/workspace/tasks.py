@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Failed = Callable[[WorkbenchError], object]
-Gate = Callable[[Callable[[], None]], None]  # calls on once the work may start, or never
+Gate = Callable[[Callable[[], None]], None]  # calls its argument once the work may start, which may be never
 
 
 class _Event(Enum):
@@ -85,13 +85,13 @@ class Tasks:
         return task
 
     def drop_all(self, owner: object = None) -> None:
-        """Those of one owner, or of all."""
+        """Drops the tasks of one owner, or without an owner every task."""
         for task, listener in self._listeners.items():
             if owner is None or listener.owner is owner:
                 task.drop()
 
     def deliver(self) -> None:
-        """One message at a time, since a callback may fail, or open a dialog during which this is called again."""
+        """Takes one message at a time, since a callback may fail, or open a dialog that calls this again."""
         for _ in range(self._inbox.qsize()):
             if not self._inbox.empty():
                 self._deliver(*self._inbox.get())

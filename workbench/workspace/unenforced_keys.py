@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workbench.model.codes import Code
-from workbench.model.control import Cancelled, ConnectionLost, WorkbenchError
+from workbench.model.control import ConnectionLost, WorkbenchError
 from workbench.model.declared import ForeignKey
 from workbench.model.names import listing
 from workbench.model.report import Level, Message, Relationship, TableReport
@@ -12,14 +12,16 @@ from workbench.sources.connection import Connection
 
 
 def unenforced_keys(table: TableReport, connection: Connection, is_whole: bool) -> Iterator[Relationship | Message]:
-    """Each takes one statement over the whole table, which a run of only some rows should not pay for."""
-    for key in (own for own in table.declared.foreign_keys if not own.is_enforced):
+    """Counts each key's orphans. That takes a scan of the whole table, so a run of some rows only warns."""
+    for key in table.declared.foreign_keys:
+        if key.is_enforced:
+            continue
         if not is_whole:
             yield _unchecked(key, "since only some of the table's rows were read")
             continue
         try:
             yield _counted(table, key, connection)
-        except (Cancelled, ConnectionLost):
+        except ConnectionLost:
             raise
         except WorkbenchError as error:
             yield _unchecked(key, "since the two could not be compared", str(error))
@@ -32,7 +34,7 @@ def _counted(table: TableReport, key: ForeignKey, connection: Connection) -> Rel
         raise WorkbenchError(f"The key of {key.parent} is not known.")
     ends = table.table, key.columns, key.parent, key.parent_columns
     orphans = connection.orphans(*ends)
-    nulls = max((own.nulls for name in key.columns if (own := table.find(NullRatio, name))), default=0)
+    nulls = max((ratio.nulls for name in key.columns if (ratio := table.find(NullRatio, name))), default=0)
     rows = max((table.rows or 0) - nulls, orphans, 1)
     return Relationship(*ends, 1 - orphans / rows, orphans, 1.0, declared=True, reasons=("declared",))
 

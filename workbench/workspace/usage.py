@@ -48,7 +48,7 @@ def usage_in_files(
     date_order: str = "",
     name: str = "",
 ) -> Usage:
-    """This connects to nothing."""
+    """Counts a table's usage in log files, without connecting to anything."""
     count = partial(counting.from_files, plan, table, paths, period, job, date_order, name)
     return _traced(count, definitions_in(report), report.lineage) if has_views(plan) else count()
 

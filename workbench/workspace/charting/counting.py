@@ -40,7 +40,7 @@ _MIDDLES = {Reach.MIDDLE_98: (1, 99), Reach.MIDDLE_90: (5, 95), Reach.MIDDLE_50:
 
 
 def counted_chart(table: OpenTable, choice: ChartChoice, selection: RowTest | None = None) -> tuple[Chart, int]:
-    """The chart, and the number of rows that it is of."""
+    """Returns the chart, and the number of rows that it covers."""
     part = table if selection is None else table.subset(selection)
     if not part.rows:
         raise WorkbenchError("There are no rows to chart.")
@@ -76,7 +76,7 @@ def _below(table: OpenTable, name: str, edges: Sequence[Fraction]) -> list[int]:
 
 
 def _edges(engine: Engine, column: Column, choice: ChartChoice) -> tuple[list[Fraction], tuple[bool, bool] | None]:
-    """With the ends that gather what a chosen range leaves out, which their widths may not show."""
+    """Returns the bins' edges and, for a chosen range, whether each end bin gathers what lies outside it."""
     low, *quantiles, high = _quantiles(engine, column.name, (0, *_MIDDLES.get(choice.reach, PERCENTS), 100))
     span = extremes = low, high
     if choice.reach is Reach.BODY:
@@ -133,13 +133,13 @@ def _commonest(part: OpenTable, whole: OpenTable | None, choice: ChartChoice) ->
 
 
 def _lengths(part: OpenTable, whole: OpenTable | None, choice: ChartChoice) -> Chart:
-    if not (own := part.engine.lengths(choice.column, False, True)):
+    if not (lengths := part.engine.lengths(choice.column, False, True)):
         raise _no_values(choice.column)
     if whole is None:
-        return length_chart(choice.column, own)
+        return length_chart(choice.column, lengths)
     chart = length_chart(choice.column, whole.engine.lengths(choice.column, False, True))
     heights = dict.fromkeys(chart.positions, 0)
-    for item in own:
+    for item in lengths:
         heights[min(item.length, chart.positions[-1])] += item.count
     return replace(chart, heights=tuple(heights.values()), whole=chart.heights)
 
@@ -166,7 +166,7 @@ def _digit_edges(least: Fraction, most: Fraction, column: Column) -> list[tuple[
 
 
 def _digit_counts(table: OpenTable, name: str) -> tuple[int, ...]:
-    """The values from d to under d + 1 times each power of ten, on both sides of zero."""
+    """Counts for each digit d the values of either sign from d to under d + 1, times any power of ten."""
     column = table.engine.column(name)
 
     def just_above(edge: Fraction) -> Fraction:

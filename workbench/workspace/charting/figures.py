@@ -48,12 +48,13 @@ def box_of(name: str, quantiles: Sequence[str], column: Column) -> Box:
 
 def box_chart(column: Column, boxes: Sequence[Box], estimated: bool = False) -> Chart:
     note = "The box holds the middle half of the values, and the whiskers the middle 90%"
-    note += ". The quantiles are estimates" if estimated else ""
+    if estimated:
+        note += ". The quantiles are estimates"
     return Chart(f"Spread of {column.name}", column.name, (), (), note=note, boxes=tuple(boxes))
 
 
 def saved_chart(table: TableReport, choice: ChartChoice) -> Chart | None:
-    """None if the profile lacks the figures, so that the rows must be counted."""
+    """Makes the chart from saved figures, or returns None if the rows must be counted for it."""
     if choice.kind is ChartKind.NULLS:
         results = table.all(NullRatio)
         nulls = {result.columns[0]: result.nulls for result in results}
@@ -69,8 +70,8 @@ def _saved_for_column(table: TableReport, column: Column, choice: ChartChoice) -
         case ChartKind.HISTOGRAM if statistics and statistics.histogram:
             is_usual = not (choice.bins or choice.period) and choice.reach is Reach.BODY
             return histogram_chart(column, statistics.histogram) if is_usual else None
-        case ChartKind.BOX if statistics and tuple(own.percent for own in statistics.quantiles) == PERCENTS:
-            box = box_of("", [own.value for own in statistics.quantiles], column)
+        case ChartKind.BOX if statistics and tuple(item.percent for item in statistics.quantiles) == PERCENTS:
+            box = box_of("", [item.value for item in statistics.quantiles], column)
             return box_chart(column, [box], statistics.approximate)
         case ChartKind.LENGTHS if (lengths := table.find(LengthDistribution, column.name)) and lengths.lengths:
             return length_chart(column.name, sorted(lengths.lengths, key=lambda item: item.length))

@@ -44,7 +44,7 @@ class ChartSubject:
         return "" if self.has_source or self.saved(choice) else NO_SOURCE
 
     def saved(self, choice: ChartChoice) -> Captioned | None:
-        """Connects to nothing. None if the chart needs the rows."""
+        """Makes the chart without connecting to anything, or returns None if it needs the rows."""
         if self.selection is not None or (self.has_source and is_cut_short(self.table, choice)):
             return None
         chart = saved_chart(self.table, choice)

@@ -23,7 +23,7 @@ class Judging:
     def __init__(self, table: OpenTable, rules: Sequence[Rule], mended: Collection[str], drops_rows: bool) -> None:
         self.unchecked: dict[str, None] = {}
         self._table = table
-        about_rows = [own for own in rules if own.severity is Severity.CRITICAL and isinstance(own.check, RowTest)]
+        about_rows = [rule for rule in rules if rule.severity is Severity.CRITICAL and isinstance(rule.check, RowTest)]
         changed = {name.casefold() for name in mended}
         self._affected = [
             rule
@@ -53,11 +53,11 @@ class Judging:
         if self._affected:
             table = self._table.holding(cleaned(), rows)
             failures += [(title, rows[table.positions(test)]) for title, test in self._failing(table, self._affected)]
-        found: dict[int, str] = {}
+        reasons: dict[int, str] = {}
         for title, failing in failures:
             for row in np.asarray(failing).tolist():
-                found[row] = f"{found[row]} {title}" if row in found else title
-        return dict(sorted(found.items()))
+                reasons[row] = f"{reasons[row]} {title}" if row in reasons else title
+        return dict(sorted(reasons.items()))
 
 
 def _needs_every_row(rule: Rule) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.checks.mending import Mending
 from workbench.conditions import EVERY_ROW, Surplus
 from workbench.conditions.base import Names
 from workbench.model.fixes import COPIES, Fix
 from workbench.model.views import Cell, Grid, visible
 from workbench.tables.open_table import OpenTable
+from workbench.workspace.cleaning.cleaner import mendings_for
 
 _EXAMPLES = 3
 _ROWS_FOR_EXAMPLES = 1_000
@@ -20,10 +20,10 @@ def before_and_after(table: OpenTable, fixes: Sequence[Fix], among: Names) -> Gr
     """A line for each fix, with the cells that it changes here and the commonest of its first changes."""
     cells = Counter[Fix]()
     examples = {fix: Counter[tuple[str | None, str | None]]() for fix in fixes}
-    for name in dict.fromkeys(own.column for own in fixes if own.column in table.names):
-        mending = Mending(table, name, [own for own in fixes if own.column == name], among)
+    for name, mending in mendings_for(table, fixes, among):
         for chunk, _ in table.scan((name,), EVERY_ROW):
-            mended, source = mending.mended(chunk), chunk.values[name]
+            mended = mending.mended(chunk)
+            source = chunk.values[name]
             for at, fix in enumerate(mending.fixes):
                 rows = np.flatnonzero(mended.fixes == at)
                 cells[fix] += len(rows)

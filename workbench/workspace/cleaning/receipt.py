@@ -18,7 +18,7 @@ class CopyReceipt:
     reading: Receipt | None  # of the source, if that is a file
     read: int = 0
     written: int = 0
-    failing: int = 0  # a critical rule, and so in the rejects
+    failing: int = 0  # rows that fail a critical rule, and so are in the rejects
     copies: int = 0
     changed: Counter[Fix] = field(default_factory=Counter)
     left_out: Counter[Fix] = field(default_factory=Counter)  # cells to fix in rows that are not in the copy
@@ -36,33 +36,34 @@ class CopyReceipt:
 
     def problems(self) -> list[str]:
         """Why the copy may not be what was asked for."""
-        found = [
-            f"This rule could not be checked, so no row was set aside for it: {own}" for own in self.unchecked_rules
+        problems = [
+            f"This rule could not be checked, so no row was set aside for it: {rule}" for rule in self.unchecked_rules
         ]
         if self.unreadable and not self.rejects:
             records = counted(self.unreadable, "record")
-            found.append(f"{records} could not be read, and the copy lacks them. A rejects file would keep them.")
-        return found
+            problems.append(f"{records} could not be read, and the copy lacks them. A rejects file would keep them.")
+        return problems
 
     def sentences(self, by_fix: bool = True) -> list[str]:
         rows = {"in the copy": self.written, "in the rejects": self.failing, "left out as copies": self.copies}
         parts = [f"{count:,} {where}" for where, count in rows.items() if count or where == "in the copy"]
-        found = [self.reading.sentence(briefly=True)] if self.reading else []
-        found.append(f"{counted(self.read, 'row')} = {' + '.join(parts)}")
+        lines = [self.reading.sentence(briefly=True)] if self.reading else []
+        lines.append(f"{counted(self.read, 'row')} = {' + '.join(parts)}")
         if self.unreadable and self.rejects:
-            found.append(f"The rejects also have the {counted(self.unreadable, 'record')} that could not be read.")
-        found.append(f"{counted(self.cells_changed, 'cell')} changed")
+            lines.append(f"The rejects also have the {counted(self.unreadable, 'record')} that could not be read.")
+        lines.append(f"{counted(self.cells_changed, 'cell')} changed")
         if by_fix:
-            found += [f"  {count:,} for {fix.title}" for fix, count in self.changed.items() if count]
+            lines += [f"  {count:,} for {fix.title}" for fix, count in self.changed.items() if count]
         if cells := self.left_out.total():
             subject = counted(cells, "cell to fix is in a row that is", "cells to fix are in rows that are")
-            found.append(f"{subject} not in the copy")
-            found += [f"  {count:,} for {fix.title}" for fix, count in self.left_out.items() if count and by_fix]
+            lines.append(f"{subject} not in the copy")
+            if by_fix:
+                lines += [f"  {count:,} for {fix.title}" for fix, count in self.left_out.items() if count]
         if by_fix and (idle := [fix.title for fix in self.changed if not (self.changed[fix] or self.left_out[fix])]):
-            found.append(f"There was nothing to change for {'; '.join(idle)}.")
+            lines.append(f"There was nothing to change for {'; '.join(idle)}.")
         if self.formulas:
-            found.append(
+            lines.append(
                 f"A spreadsheet would run {counted(self.formulas, 'cell')} of the CSV as formulas. To open the data in "
                 "one, save it as Excel (.xlsx), where text stays text."
             )
-        return found + self.notes
+        return lines + self.notes

@@ -21,7 +21,7 @@ from workbench.tables.open_table import OpenTable
 
 
 class Retyping:
-    """It goes by all the mended values, so that every chunk gets the same type."""
+    """Works out a column's type from all its mended values, so that every chunk gets the same type."""
 
     def __init__(self, table: OpenTable, mending: Mending, job: Job) -> None:
         name = mending.column
@@ -29,8 +29,8 @@ class Retyping:
         pieces = [pa.array([], TEXT)]
         source_type = TEXT
         for chunk, _ in table.scan((name,), EVERY_ROW):
-            own = mending.mended(chunk).texts
-            pieces.append(own.values.filter(own.counts > 0))
+            mended = mending.mended(chunk).texts
+            pieces.append(mended.values.filter(mended.counts > 0))
             source_type = chunk.values[name].encoded.values.type
         texts = pc.unique(pa.chunked_array(pieces))
         conventions = source.conventions

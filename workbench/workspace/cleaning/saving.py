@@ -52,10 +52,10 @@ class CopyOrder:
 
     @property
     def paths(self) -> list[Path]:
-        return [own for own in (self.path, self.rejects, self.changes) if own]
+        return [path for path in (self.path, self.rejects, self.changes) if path]
 
     def check(self, plan: Plan, inputs: Sequence[Path | None]) -> None:
-        if len({str(own.resolve()).casefold() for own in self.paths}) < len(self.paths):
+        if len({str(path.resolve()).casefold() for path in self.paths}) < len(self.paths):
             raise WorkbenchError("The copy, its rejects and its list of changes each need a file of their own.")
         for path in self.paths:
             if path.suffix.lower() not in data_files.SUFFIXES:
@@ -84,14 +84,20 @@ def save_copy(
     job: Job,
     inputs: Sequence[Path | None] = (),
 ) -> CopyReceipt:
-    """Of all the rows that pass the plan's filters, even if only a sample was profiled. The rules are the plan's."""
+    """Copies every row that passes the plan's filters, even if only a sample was profiled.
+
+    The rules that send rows to the rejects are the plan's.
+    """
     order.check(plan, inputs)
-    profiled, choice = report.tables[position], plan.tables[position]
+    profiled = report.tables[position]
+    choice = plan.tables[position]
     tables.renew()
     with tables.using(job) as opener, ExitStack() as stack:
         table = tables.open(choice, Scope(plan.scope.where, conditions=plan.scope.conditions))
         _require_every_column(table)
-        fixes = fixes_in_force(decided.fixes, report.run_id) + (Fix(COPIES),) * order.drops_copies
+        fixes = fixes_in_force(decided.fixes, report.run_id)
+        if order.drops_copies:
+            fixes += (Fix(COPIES),)
         if order.accepts_suggestions:
             fixes = with_every_suggestion(table, profiled, decided.dismissed, fixes)
         receipt = CopyReceipt(order.path, order.rejects, table.origin.receipt)
@@ -106,23 +112,23 @@ def save_copy(
         changes = waiting("changes", CHANGE_HEADINGS) if order.changes else None
         style = _style_of(table.origin.receipt)
         is_csv = order.path.suffix.lower() == ".csv"
-        if receipt.reading and receipt.reading.has_lines and isinstance(files := opener.connection(), FileConnection):
-            cleaner.markers = NullMarkers(files, choice) if choice.reading.null_markers else None
+        source = opener.connection()
+        if receipt.reading and receipt.reading.has_lines and isinstance(source, FileConnection):
+            cleaner.markers = NullMarkers(source, choice) if choice.reading.null_markers else None
             if rejects and receipt.unreadable:
-                for columns in unreadable_records(files, choice, len(table.names), style.separator):
+                for columns in unreadable_records(source, choice, len(table.names), style.separator):
                     rejects.add(columns)
         # No file takes its name until all are whole.
         files_of = {path: stack.enter_context(writing(path, order.overwrite)) for path in order.paths}
         rows = cleaner.chunks(not is_csv, Sidelines(rejects, changes))
-        source = opener.connection()
         stored = source.stored_types(choice) if isinstance(source, FileConnection) else {}
-        mended = {own.column for own in fixes}
-        forms = _Forms(style, {name: own for name, own in stored.items() if name not in mended}, _in_hours(table))
+        mended = {fix.column for fix in fixes}
+        forms = _Forms(style, {name: stored[name] for name in stored.keys() - mended}, _in_hours(table))
         receipt.formulas += _write(order.path, table.names, rows, files_of[order.path], forms)
         with_header = _Forms(replace(style, has_header=True))
-        for path, own in ((order.rejects, rejects), (order.changes, changes)):
-            if path and own:
-                receipt.formulas += _write(path, own.names, own.chunks(), files_of[path], with_header)
+        for path, lines in ((order.rejects, rejects), (order.changes, changes)):
+            if path and lines:
+                receipt.formulas += _write(path, lines.names, lines.chunks(), files_of[path], with_header)
         if opener.changed_sources():
             raise WorkbenchError("The source changed while it was being copied, so nothing was saved. Try again.")
         receipt.notes += _notes(table, profiled, plan, fixes)
@@ -134,13 +140,13 @@ def save_copy(
 
 
 def _require_every_column(table: OpenTable) -> None:
-    if unread := [own for own in table.origin.messages if own.level is Level.FAILED]:
-        names = listing([own.column or "" for own in unread])
+    if unread := [message for message in table.origin.messages if message.level is Level.FAILED]:
+        names = listing([message.column or "" for message in unread])
         raise WorkbenchError(f"A copy would lack {names}, which could not be read.", unread[0].full_text)
 
 
 def _in_hours(table: OpenTable) -> list[str]:
-    return [own.column for own in table.origin.messages if own.column and own.code is Code.DURATIONS_IN_HOURS]
+    return [note.column for note in table.origin.messages if note.column and note.code is Code.DURATIONS_IN_HOURS]
 
 
 def _style_of(source: Receipt | None) -> CsvStyle:
@@ -152,7 +158,7 @@ def _style_of(source: Receipt | None) -> CsvStyle:
 
 
 def _write(path: Path, names: Sequence[str], chunks: Iterable[Chunk], file: BinaryIO, forms: _Forms) -> int:
-    """Gives the cells that a spreadsheet would run."""
+    """Writes a file in the format that its name sets, and returns how many cells a spreadsheet would run."""
     if path.suffix.lower() == ".csv":
         return data_files.write_csv(names, chunks, file, forms.style)
     if path.suffix.lower() == ".xlsx":
@@ -165,14 +171,14 @@ def _write(path: Path, names: Sequence[str], chunks: Iterable[Chunk], file: Bina
 def _notes(table: OpenTable, profiled: TableReport, plan: Plan, fixes: Sequence[Fix]) -> list[str]:
     gaps = gaps_in_reading(table.origin.receipt, table.origin.choice.reading)
     notes = [gap.text for gap in gaps if gap.kind is not GapKind.REJECTED_RECORDS]
-    if plan.scope.where or plan.scope.conditions:
+    if plan.scope.is_filtered:
         notes.append("The copy has only the rows that pass this profile's filter.")
     if plan.scope.is_partial:
         notes.append("The profile is of only some rows, but the copy is of all.")
     elif table.rows != profiled.rows:
         notes.append(f"The source has changed: the profile counted {profiled.rows or 0:,} rows.")
-    gone = [own for own in fixes if own.column and own.column not in table.names]
-    notes += [f'The fix "{own.title}" was not made, as there is no such column.' for own in gone]
-    if nested := [own.name for own in table.columns if own.kind is Kind.NESTED]:
+    gone = [fix for fix in fixes if fix.column and fix.column not in table.names]
+    notes += [f'The fix "{fix.title}" was not made, as there is no such column.' for fix in gone]
+    if nested := [column.name for column in table.columns if column.kind is Kind.NESTED]:
         notes.append(f"The nested values of {listing(nested)} are written as JSON text.")
     return notes

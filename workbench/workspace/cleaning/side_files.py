@@ -19,7 +19,7 @@ class Waiting:
         self._writer = pa.ipc.new_stream(self._file, self._schema)
 
     def add(self, columns: Sequence[pa.Array | Sequence[str | None]]) -> None:
-        arrays = [own.cast(TEXT) if isinstance(own, pa.Array) else pa.array(own, TEXT) for own in columns]
+        arrays = [cells.cast(TEXT) if isinstance(cells, pa.Array) else pa.array(cells, TEXT) for cells in columns]
         self._writer.write_batch(pa.record_batch(arrays, self._schema))
 
     def close(self) -> None:
@@ -30,5 +30,7 @@ class Waiting:
         with pa.OSFile(str(self._path)) as file:
             for batch in pa.ipc.open_stream(file) if file.size() else ():
                 columns = zip(self.names, batch.columns, strict=True)
-                values = {name: Values(describe(name, TEXT), encode(pa.chunked_array([own]))) for name, own in columns}
+                values = {
+                    name: Values(describe(name, TEXT), encode(pa.chunked_array([cells]))) for name, cells in columns
+                }
                 yield Chunk(len(batch), values)

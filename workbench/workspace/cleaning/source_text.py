@@ -20,14 +20,14 @@ _RECORDS_AT_ONCE = 10_000
 def unreadable_records(
     connection: FileConnection, choice: TableChoice, width: int, separator: str
 ) -> Iterator[list[Sequence[str | None]]]:
-    """As `width` columns and then the reasons. Surplus fields stay in the last column, so that nothing is lost."""
+    """Gives the records as `width` columns and one of reasons. Surplus fields stay in the last column."""
     records = connection.text_table(choice).unreadable()
     while some := list(islice(records, _RECORDS_AT_ONCE)):
         rows = []
-        for file, own in some:
-            cells = [*own.cells[: width - 1], separator.join(own.cells[width - 1 :]), *[""] * width][:width]
-            place = f"Line {own.line}" + (f" of {file}" if len(connection.files) > 1 else "")
-            rows.append([*(cell or None for cell in cells), f"{place} could not be read: {own.reason}."])
+        for file, record in some:
+            cells = [*record.cells[: width - 1], separator.join(record.cells[width - 1 :]), *[""] * width][:width]
+            place = f"Line {record.line}" + (f" of {file}" if len(connection.files) > 1 else "")
+            rows.append([*(cell or None for cell in cells), f"{place} could not be read: {record.reason}."])
         yield list(zip(*rows, strict=True))
 
 
@@ -37,9 +37,9 @@ class NullMarkers:
     def __init__(self, connection: FileConnection, choice: TableChoice) -> None:
         reading = choice.reading
         self._markers = pa.array(reading.null_markers, TEXT)
-        renamed = {own.column: own.name for own in reading.columns if own.name}
+        renamed = {setting.column: setting.name for setting in reading.columns if setting.name}
         self._files: list[str] = []
-        found: dict[str, list[tuple[np.typing.NDArray[np.int64], ...]]] = {}
+        marked: dict[str, list[tuple[np.typing.NDArray[np.int64], ...]]] = {}
         unmarked = replace(choice, reading=replace(reading, null_markers=(), number_lines=True))
         for batch in connection.text_table(unmarked).batches():
             if FILE_COLUMN in batch.columns and len(batch.lines):
@@ -47,18 +47,18 @@ class NullMarkers:
             places = _places(max(0, len(self._files) - 1), batch.lines)
             for name, cells in batch.columns.items():
                 which = to_numpy(pc.index_in(cells.cast(TEXT), self._markers).fill_null(-1))
-                found.setdefault(renamed.get(name, name), []).append((places[which >= 0], which[which >= 0]))
-        self._found = {name: tuple(map(np.concatenate, zip(*own, strict=True))) for name, own in found.items()}
+                marked.setdefault(renamed.get(name, name), []).append((places[which >= 0], which[which >= 0]))
+        self._marked = {name: tuple(map(np.concatenate, zip(*parts, strict=True))) for name, parts in marked.items()}
 
     def restored(self, name: str, texts: Encoded, source: Chunk) -> Encoded:
         """The column's texts with its markers, in the cells that are still NULL."""
-        marked, which = self._found.get(name, ((), ()))
+        marked, which = self._marked.get(name, ((), ()))
         if not len(marked):
             return texts
         lines = source.values[LINE_COLUMN].encoded
         files = np.zeros(source.rows, np.int64)
-        if own := source.values.get(FILE_COLUMN):
-            files = to_numpy(pc.index_in(own.texts, pa.array(self._files, TEXT)))[own.encoded.codes]
+        if names := source.values.get(FILE_COLUMN):
+            files = to_numpy(pc.index_in(names.texts, pa.array(self._files, TEXT)))[names.encoded.codes]
         places = _places(files, to_numpy(lines.values.cast(pa.int64()))[lines.codes])
         at = np.searchsorted(marked, places).clip(max=len(marked) - 1)
         size = len(texts.values)

@@ -24,7 +24,7 @@ from workbench.workspace.tasks import Task
 
 
 def _has_changed(plan: Plan, then: TableReport, now: TableReport) -> bool:
-    """A database does not say so reliably, but other counts for the same rule do."""
+    """Whether the table has changed. A database does not say so reliably, but a rule's counts do."""
     if plan.source.is_files and then.storage.changed:
         return (then.storage.changed, then.storage.size) != (now.storage.changed, now.storage.size)
     earlier = {outcome.sentence: outcome.failing for outcome in then.outcomes if outcome.rule}
@@ -58,11 +58,11 @@ class Recheck:
         """`rules` are the data set's, and then any that are only the run's. The history gets just the former."""
         profiled = then.tables[self._position]
         unhidden = replace(plan, hide_values=False, hidden_columns=(), hides_personal=False)
-        own = replace(unhidden.only(self._position), requests=(), rules=rules)
+        of_rules = replace(unhidden.only(self._position), requests=(), rules=rules)
         if not decided.rules:
             self._withdraw(f"{self._run_id} {profiled.table}")
         tables.renew()
-        report = replace(run(own, task.cancellation, tables=tables), run_id=self._run_id)
+        report = replace(run(of_rules, task.cancellation, tables=tables), run_id=self._run_id)
         task.cancellation.check()
         with suppress(WorkbenchError):  # the decision log tells of a catalog that cannot be written
             if decided.rules and (data_set := store(task).data_sets.get(self._position)):
@@ -73,7 +73,7 @@ class Recheck:
             return Checked(rules, now.outcomes, is_of_other_rows=True)
         if not profiled.account:
             return Checked(rules, now.outcomes)
-        choice = own.tables[0]
+        choice = of_rules.tables[0]
         with tables.using(task.job):
             table = tables.open(choice, plan.scope, choice.columns or None)
             # Each column whose type is chosen is counted anew, since the type itself may have been edited.
@@ -84,6 +84,6 @@ class Recheck:
 
     def _withdraw(self, identity: str) -> None:
         with suppress(WorkbenchError), catalog(writing=True) as database:
-            own = runs.with_identity(database, identity)
-            if own and len(runs.listed(database, runs.data_set_of(database, own), 2)) > 1:
-                data_sets.delete_runs(database, [own])
+            recorded = runs.with_identity(database, identity)
+            if recorded and len(runs.listed(database, runs.data_set_of(database, recorded), 2)) > 1:
+                data_sets.delete_runs(database, [recorded])

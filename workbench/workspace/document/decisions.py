@@ -30,7 +30,7 @@ class Edit:
     position: int
     before: Decisions
     after: Decisions
-    writes: tuple[Write, ...] = ()  # for what `Decisions` does not hold: one that makes it, and one that takes it back
+    writes: tuple[Write, ...] = ()  # for a change outside `Decisions`: one write makes it, one takes it back
     is_stored: bool = False
 
     def reversed(self) -> "Edit":
@@ -54,7 +54,7 @@ class Stored:
     turn: int
     data_sets: Mapping[int, int]
     decisions: Mapping[int, Decisions]
-    edits: tuple[Edit, ...]  # that it has taken in
+    edits: tuple[Edit, ...]  # the edits that the catalog has taken in
     hiding: Hiding = Hiding()  # noqa: RUF009 (it is frozen)
 
 
@@ -72,11 +72,11 @@ class DecisionLog:
         self._turns = count()
 
     def of(self, position: int) -> Decisions:
-        found = self._stored.decisions.get(position) or carried_by(self._subject().report.plan, position)
+        decided = self._stored.decisions.get(position) or carried_by(self._subject().report.plan, position)
         for edit in self._waiting:
             if edit.position == position:
-                found = found.changed_like(edit.before, edit.after)
-        return found
+                decided = decided.changed_like(edit.before, edit.after)
+        return decided
 
     @property
     def data_sets(self) -> Mapping[int, int]:
@@ -100,7 +100,7 @@ class DecisionLog:
         return self._undone[-1] if self._undone else None
 
     def earlier_rules(self, position: int) -> list[Rule]:
-        """Those that the data set had before any edit that still stands."""
+        """Returns the rules that the data set had before any edit that still stands."""
         return [rule for edit in self._done if edit.position == position for rule in edit.before.rules]
 
     def change(self, title: str, position: int, after: Decisions, *writes: Write) -> None:
@@ -138,10 +138,12 @@ class DecisionLog:
         self._tasks.start(self, self.storing(), done, failed)
 
     def storing(self) -> Callable[[Task], Stored]:
-        """The work of `sync`, for a task that must not get ahead of it. It is never cancelled."""
+        """Returns the work of `sync`, for a task that must not get ahead of it. That work is never cancelled."""
         subject = self._subject()
         edits = tuple(self._waiting)
-        lock, turns = self._lock, self._turns  # the work must not hold on to the observers
+        # The work must not hold on to `self`, and so to the observers.
+        lock = self._lock
+        turns = self._turns
 
         def work(task: Task) -> Stored:
             with lock:
@@ -164,13 +166,11 @@ class DecisionLog:
 def _data_sets_of(subject: Subject) -> dict[int, int]:
     report = subject.report
     with catalog() as database:
-        found = {
-            position: subject.data_sets.get(table.table)
-            if not subject.is_finished
-            else data_set_of_run(database, report, position)
-            for position, table in enumerate(report.tables)
-        }
-        return {at: data_set for at, data_set in found.items() if data_set and data_sets.name_of(database, data_set)}
+        if subject.is_finished:
+            ids = [data_set_of_run(database, report, at) for at in range(len(report.tables))]
+        else:
+            ids = [subject.data_sets.get(table.table) for table in report.tables]
+        return {at: data_set for at, data_set in enumerate(ids) if data_set and data_sets.name_of(database, data_set)}
 
 
 def _synced(subject: Subject, edits: tuple[Edit, ...], turn: int) -> Stored:
@@ -180,7 +180,7 @@ def _synced(subject: Subject, edits: tuple[Edit, ...], turn: int) -> Stored:
     if subject.is_finished and any(edit.position not in ids for edit in new):
         # A decision needs a data set to belong to, so the run now enters the history.
         recorded = record(report, subject.path, Filing(is_fresh=False))
-        ids = {position: own.data_set for position, own in enumerate(recorded)}
+        ids = {position: table.data_set for position, table in enumerate(recorded)}
     new = [edit for edit in new if edit.position in ids]
     with catalog(writing=bool(new)) as database:
         for edit in new:

@@ -38,14 +38,14 @@ from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.table_list import with_present_tables
 from workbench.workspace.tasks import Latest, Task, Tasks
 
-# Calls on once the user has agreed to what the plan reaches, and has given its passwords.
+# Calls its second argument once the user has agreed to what the plan reaches, and has given its passwords.
 Access = Callable[[Plan, Callable[[], None]], None]
 
 
 class Event(Enum):
     PROGRESS = auto()
-    RUN = auto()  # its results, its stage or its file
-    TABLE = auto()  # another is chosen
+    RUN = auto()  # the run's results, stage or file changed
+    TABLE = auto()  # another table was chosen
     DECISIONS = auto()
     CHECKS = auto()
 
@@ -61,7 +61,7 @@ def _with_present_tables(order: RunOrder, earlier: Sequence[TableName], task: Ta
 
 
 class Document:
-    """Use it on the thread that delivers its tasks."""
+    """All the state of a viewer's tab. Use it only on the thread that delivers its tasks."""
 
     def __init__(self, tasks: Tasks, access: Access = lambda plan, go_on: go_on()) -> None:
         self.tasks = tasks
@@ -89,7 +89,7 @@ class Document:
             observer(event)
 
     def close(self) -> None:
-        """Decisions that are being stored are still stored."""
+        """Drops the document's tasks. Decisions that are being stored are still stored."""
         self._observers.clear()
         self._access = lambda plan, go_on: None
         self.tasks.drop_all(self)
@@ -106,10 +106,10 @@ class Document:
         return self._report
 
     def _with_checks(self, report: Report) -> Report:
-        checked = {at: own for at, own in self._checked.items() if not own.is_of_other_rows}
+        checked = {at: check for at, check in self._checked.items() if not check.is_of_other_rows}
         if not (checked and (plan := self._run_plan)):
             return report
-        rules = {report.tables[at].table: own.rules for at, own in checked.items()}
+        rules = {report.tables[at].table: check.rules for at, check in checked.items()}
         tables = tuple(
             _as_checked(table, checked[at]) if at in checked else table for at, table in enumerate(report.tables)
         )
@@ -129,7 +129,7 @@ class Document:
 
     @property
     def plan(self) -> Plan | None:
-        """With its data sets' present rules and types."""
+        """The run's plan, with its data sets' present rules and types."""
         if not (plan := self._run_plan):
             return None
         decided = {choice.table: self.decisions.of(at) for at, choice in enumerate(plan.tables)}
@@ -137,15 +137,15 @@ class Document:
 
     @property
     def _shown_plan(self) -> Plan | None:
-        """With every rule that the Checks page shows, so also those that are only this run's."""
+        """The plan with every rule that the Checks page shows, including those that only this run has."""
         if not ((plan := self.plan) and (run_plan := self._run_plan)):
             return None
-        return plan.with_rules({own.table: self._shown_rules(run_plan, at) for at, own in enumerate(plan.tables)})
+        return plan.with_rules({choice.table: self._shown_rules(run_plan, at) for at, choice in enumerate(plan.tables)})
 
     @property
     def has_source(self) -> bool:
         plan = self._run_plan
-        return plan is not None and plan.source.kind != "frame" and not plan.redacted
+        return plan is not None and plan.can_read_again
 
     @property
     def stem(self) -> str:
@@ -160,18 +160,19 @@ class Document:
         plan = self._run_plan
         name = profile_files.default_name(plan) if plan else ""
         is_dated = name and re.fullmatch(rf"{re.escape(profile_files.file_stem(name))} \d{{4}}-[-\d ()]+", self.stem)
-        return (name if is_dated else self.stem) + (" (selected rows)" if plan and plan.scope.conditions else "")
+        title = name if is_dated else self.stem
+        return f"{title} (selected rows)" if plan and plan.scope.conditions else title
 
     @property
     def table_stem(self) -> str:
-        """For a file that is made of the chosen table's rows."""
+        """The name, without a suffix, for a file that is made of the chosen table's rows."""
         name = str(self.table.table)
         is_a_file = self._run_plan is not None and self._run_plan.source.name == name
         return profile_files.file_stem(Path(name).stem if is_a_file else name)
 
     @property
     def is_modified(self) -> bool:
-        """Saving would put something into the file that it does not have."""
+        """Whether saving would put something into the file that it does not have."""
         return self.run.stage is Stage.READY and self.report is not self.run.saved and self.report != self.run.saved
 
     @property
@@ -183,8 +184,8 @@ class Document:
             return self.decisions.is_unsaved
         if saved is None:
             return True
-        usage = [[table.usage for table in own.tables] for own in (saved, report)]
-        return saved.relationships != report.relationships or saved.lineage != report.lineage or usage[0] != usage[1]
+        same_usage = [table.usage for table in saved.tables] == [table.usage for table in report.tables]
+        return saved.relationships != report.relationships or saved.lineage != report.lineage or not same_usage
 
     def choose_table(self, position: int) -> None:
         if position != self.position:
@@ -229,7 +230,7 @@ class Document:
                 self.check_rules(position)
 
     def order_again(self, then: Callable[[RunOrder], object], change: Callable[[Plan], Plan] | None = None) -> None:
-        """A run of the same, with the rules that the data sets have by now. A `change` is a decision of the user's."""
+        """Orders the same run with the data sets' present rules. A `change` counts as the user's decision."""
 
         def order() -> None:
             if plan := self.plan:
@@ -246,7 +247,7 @@ class Document:
         self.decisions.sync(partial(self.with_access, order))
 
     def order_look(self, condition: Condition, then: Callable[[RunOrder], object]) -> None:
-        """A profile of just these rows of the chosen table, which are not read again."""
+        """Orders a profile of just these rows of the chosen table, which are not read again."""
 
         def order() -> None:
             if plan := self.plan:
@@ -259,11 +260,10 @@ class Document:
 
     def _order(self, plan: Plan, intent: Intent) -> RunOrder:
         folder = self.run.path.parent if self.run.path else None
-        ids: dict[TableName, int] = {self.report.tables[at].table: own for at, own in self.decisions.data_sets.items()}
+        ids = {self.report.tables[at].table: data_set for at, data_set in self.decisions.data_sets.items()}
         for choice, earlier in zip(plan.tables, self._run_plan.tables if self._run_plan else (), strict=False):
-            if choice.table == earlier.table and (choice.reading.table_number or 1) != (
-                earlier.reading.table_number or 1
-            ):
+            has_moved = (choice.reading.table_number or 1) != (earlier.reading.table_number or 1)
+            if choice.table == earlier.table and has_moved:
                 ids.pop(choice.table, None)  # another table of the file is another data set
                 plan = plan.with_rules({choice.table: ()})
         plan = plan.also_hiding(self.decisions.hiding)
@@ -276,7 +276,7 @@ class Document:
             self._access(plan, go_on)
 
     def asker(self, owner: object) -> Latest:
-        """For work that reads the source."""
+        """Returns a runner for work that reads the source, which first gets consent and passwords."""
         return Latest(self.tasks, owner, self.with_access)
 
     @property
@@ -286,12 +286,11 @@ class Document:
         return self._tables
 
     def rows(self, position: int | None = None, scope: Scope | None = None) -> Rows:
-        """By default those that were profiled, of the chosen table."""
+        """Returns the way to some rows: by default, those of the chosen table that were profiled."""
         plan = self.plan
         assert plan is not None
-        return Rows(
-            self.open_tables, plan, self.position if position is None else position, scope or plan.scope, self.run.path
-        )
+        position = self.position if position is None else position
+        return Rows(self.open_tables, plan, position, scope or plan.scope, self.run.path)
 
     # Decisions
 
@@ -309,25 +308,24 @@ class Document:
         self.decisions.change(title, self.position, after)
 
     def dismiss(self, finding: Finding) -> None:
-        self._decide(
-            "dismissing the finding", replace(self.decided, dismissed=(*self.decided.dismissed, finding.identity))
-        )
+        dismissed = (*self.decided.dismissed, finding.identity)
+        self._decide("dismissing the finding", replace(self.decided, dismissed=dismissed))
 
     def restore(self, finding: Finding) -> None:
-        others = tuple(own for own in self.decided.dismissed if own != finding.identity)
+        others = tuple(identity for identity in self.decided.dismissed if identity != finding.identity)
         self._decide("restoring the finding", replace(self.decided, dismissed=others))
 
     def choose_type(self, column: str, type_name: str) -> None:
-        """Without a name, the type is discovered."""
+        """Sets a column's semantic type. Without a name, the type is discovered."""
         others = tuple(setting for setting in self.decided.meanings if setting.name != column)
         meanings = (*others, Setting(column, type_name)) if type_name else others
         self._decide("choosing the type", replace(self.decided, meanings=meanings))
         self.check_rules()
 
     def describe(self, position: int, column: str, text: str) -> None:
-        """Without a column, it describes the table."""
+        """Sets a column's description, or the table's if no column is named."""
         decided = self.decisions.of(position)
-        others = tuple(own for own in decided.descriptions if own.name != column)
+        others = tuple(setting for setting in decided.descriptions if setting.name != column)
         described = replace(decided, descriptions=(*others, Setting(column, text.strip())))
         if text.strip() != decided.description(self.report.tables[position], column):
             self.decisions.change("the description", position, described)
@@ -337,28 +335,26 @@ class Document:
         return fixes_in_force(self.decided.fixes, self.run.report.run_id)
 
     def add_fixes(self, fixes: Sequence[Fix]) -> None:
-        """Each takes the place of an earlier one for the same finding and column."""
-        new = {own.key: own if own.column else replace(own, run=self.report.run_id) for own in fixes}
-        merged = tuple(({own.key: own for own in self.decided.fixes} | new).values())
+        """Accepts fixes. Each takes the place of an earlier one for the same finding and column."""
+        new = {fix.key: fix if fix.column else replace(fix, run=self.report.run_id) for fix in fixes}
+        merged = tuple(({fix.key: fix for fix in self.decided.fixes} | new).values())
         self._decide("the fix" if len(new) == 1 else "the fixes", replace(self.decided, fixes=merged))
 
     def remove_fixes(self, fixes: Sequence[Fix]) -> None:
-        keys = {own.key for own in fixes}
-        others = tuple(own for own in self.decided.fixes if own.key not in keys)
+        keys = {fix.key for fix in fixes}
+        others = tuple(fix for fix in self.decided.fixes if fix.key not in keys)
         self._decide("removing the fix", replace(self.decided, fixes=others))
 
     def add_rules(self, rules: Sequence[Rule]) -> None:
-        self._set_rules(
-            "adding the rule" if len(rules) == 1 else "adding the rules", with_added(self.decided.rules, rules)
-        )
+        title = "adding the rule" if len(rules) == 1 else "adding the rules"
+        self._set_rules(title, with_added(self.decided.rules, rules))
 
     def replace_rule(self, old: Rule, new: Rule) -> None:
-        self._set_rules(
-            "editing the rule", tuple(dict.fromkeys(new if own == old else own for own in self.decided.rules))
-        )
+        rules = dict.fromkeys(new if rule == old else rule for rule in self.decided.rules)
+        self._set_rules("editing the rule", tuple(rules))
 
     def delete_rule(self, rule: Rule) -> None:
-        self._set_rules("deleting the rule", tuple(own for own in self.decided.rules if own != rule))
+        self._set_rules("deleting the rule", tuple(other for other in self.decided.rules if other != rule))
 
     def _set_rules(self, title: str, rules: tuple[Rule, ...]) -> None:
         self._decide(title, replace(self.decided, rules=rules))
@@ -381,7 +377,7 @@ class Document:
 
     @property
     def shown_rules(self) -> tuple[Rule, ...]:
-        """Those on the chosen table's Checks page."""
+        """The rules on the chosen table's Checks page."""
         plan = self._run_plan
         return self._shown_rules(plan, self.position) if plan else self.decided.rules
 
@@ -403,11 +399,11 @@ class Document:
 
     @property
     def source_has_changed(self) -> bool:
-        """As the last check of the chosen table found."""
+        """Whether the last check of the chosen table found other rows than the run did."""
         return self.position in self._checked and self._checked[self.position].is_of_other_rows
 
     def check_rules(self, position: int | None = None) -> None:
-        """Those of the chosen table, on its rows as they are now. Its types and defects are brought up to date too."""
+        """Checks a table's rules on its rows as they are now, and updates its types and defects too."""
         if not (self.has_source and (plan := self._run_plan)):
             return
         at = self.position if position is None else position

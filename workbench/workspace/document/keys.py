@@ -25,15 +25,17 @@ def decide_key(document: Document, key: Key, is_accepted: bool) -> None:
     """Rejecting also dismisses the finding of the key's orphans, which is what keeps them out of the defects."""
     position = _position(document, key)
     decided = document.decisions.of(position)
-    others = tuple(own for own in decided.keys if own.key != key.foreign_key)
+    others = tuple(verdict for verdict in decided.keys if verdict.key != key.foreign_key)
     finding = identity_of(orphans.KIND, key.columns)
     dismissed = decided.dismissed
     # The finding names only the column, so it may be about another parent that still stands.
-    has_rival = any(own.is_drawn and own.ends[:2] == key.ends[:2] and own.ends != key.ends for own in keys_in(document))
+    siblings = (other for other in keys_in(document) if other.ends[:2] == key.ends[:2] and other.ends != key.ends)
+    has_rival = any(other.is_drawn for other in siblings)
+    was_rejected = any(verdict.key.columns == key.columns and not verdict.is_accepted for verdict in decided.keys)
     if not is_accepted and not has_rival:
         dismissed = tuple(dict.fromkeys((*dismissed, finding)))
-    elif is_accepted and any(own.key.columns == key.columns and not own.is_accepted for own in decided.keys):
-        dismissed = tuple(own for own in dismissed if own != finding)
+    elif is_accepted and was_rejected:
+        dismissed = tuple(identity for identity in dismissed if identity != finding)
     after = replace(decided, keys=(*others, KeyVerdict(key.foreign_key, is_accepted)), dismissed=dismissed)
     document.decisions.change("accepting the key" if is_accepted else "rejecting the key", position, after)
 

@@ -33,18 +33,18 @@ class Rows:
     plan: Plan
     position: int
     scope: Scope
-    profile: Path | None  # which no export may replace
+    profile: Path | None  # the saved profile, which no export may replace
 
     @contextmanager
     def opened(self, task: Task) -> Iterator[OpenTable]:
-        """A run of only some columns has kept only those, and they serve rather than reading the source again."""
+        """Opens the rows. If a run of only some columns has kept those, the source is not read again."""
         choice = self.plan.tables[self.position]
         with self.tables.using(task.job):
             is_kept = choice.columns and not self.plan.rules and self.tables.has(choice, self.scope, choice.columns)
             yield self.tables.open(choice, self.scope, choice.columns if is_kept else None)
 
     def has_changed_since(self, profiled: TableReport, task: Task) -> bool:
-        """Only a file says so, by its size and its time."""
+        """Whether a file's size or time has changed. Other sources do not say."""
         if not (self.plan.source.is_files and profiled.storage.changed):
             return False
         with self.tables.using(task.job) as opener:
@@ -71,7 +71,7 @@ class Rows:
             return table.engine.commonest(column, limit)
 
     def try_rule(self, rule: Rule, task: Task) -> tuple[Outcome, Grid]:
-        """With the first rows that fail."""
+        """Checks a rule, and returns its outcome with the first rows that fail."""
         with self._table(task) as table:
             (outcome,) = outcomes_on(table, [rule])
             if outcome.verdict is Verdict.INCOMPLETE:

@@ -19,7 +19,7 @@ class RuleLine:
 class Checked:
     rules: tuple[Rule, ...]
     outcomes: tuple[Outcome, ...]
-    is_of_other_rows: bool = False  # than the run's, since the source has changed
+    is_of_other_rows: bool = False  # the source has changed, so these are not the run's rows
     assessed: TableReport | None = None  # the run's table, with the findings and defects that go with these outcomes
 
 

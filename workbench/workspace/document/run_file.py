@@ -38,7 +38,7 @@ class RunOrder:
     overwrite: bool = False
     intent: Intent = Intent.DECIDED
     data_sets: Mapping[TableName, int] = field(default_factory=dict)
-    tables: OpenTables | None = None  # that have its rows already
+    tables: OpenTables | None = None  # open tables that have the run's rows already
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class RunFile:
         self._changed()
 
     def amend(self, report: Report) -> None:
-        """With results that were added afterwards, such as usage."""
+        """Replaces the report with one that has more results, such as usage that was added afterwards."""
         self.report = report
         self._changed()
 
@@ -135,7 +135,8 @@ def _run(plan: Plan, tables: OpenTables, may_begin: threading.Event | None, task
     def watch(progress: Progress) -> None:
         nonlocal last
         is_due = progress.seconds - last >= _SECONDS_BETWEEN_REPORTS
-        last = progress.seconds if is_due else last
+        if is_due:
+            last = progress.seconds
         task.report((progress, progress.snapshot() if is_due else None))
 
     return run(plan, task.cancellation, watch, tables)
@@ -167,4 +168,7 @@ def _save_again(report: Report, path: Path, is_own_file: bool) -> _Saved:
         return path
 
     saved, problem = _attempt(save)
-    return _Saved(saved, problem, _attempt(partial(note_saved, report, saved))[1] if saved else None, [])
+    if saved is None:
+        return _Saved(None, problem, None, [])
+    _, catalog_problem = _attempt(partial(note_saved, report, saved))
+    return _Saved(saved, problem, catalog_problem, [])

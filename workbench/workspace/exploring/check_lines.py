@@ -42,7 +42,7 @@ class Section(Enum):
 
 @dataclass(frozen=True)
 class CheckLine:
-    """Of a finding, of a rule, or with neither of the records that could not be read."""
+    """One line of the list: a finding, a rule or, with neither, something that could not be read."""
 
     key: str  # the same after every change to the list
     section: Section
@@ -51,25 +51,25 @@ class CheckLine:
     text: str  # says more than the title
     explanation: str = ""
     link: Link | None = None
-    columns: tuple[str, ...] = ()  # whose cells it objects to
+    columns: tuple[str, ...] = ()  # the columns whose cells the check objects to
     evidence: tuple[str, ...] = ()  # other columns that bear on it
     finding: Finding | None = None
     rule: RuleLine | None = None
     state: str = ""  # in a word or two
-    fixes: tuple[Fix, ...] = ()  # that the user has accepted for it
+    fixes: tuple[Fix, ...] = ()  # the fixes that the user has accepted for the finding
 
     @property
     def remark(self) -> str:
         """What is most worth adding to the title, where there is room for one more line."""
-        return " ".join(
-            filter(None, [self.text if self.rule else "", self.explanation or ("" if self.rule else self.text)])
-        )
+        if self.rule:
+            return " ".join(filter(None, [self.text, self.explanation]))
+        return self.explanation or self.text
 
     def blamed(self) -> dict[str, RowTest]:
-        """For each of its columns, in which of its rows that column is at fault."""
+        """Gives, for each of the line's columns, the test for the rows in which that column is at fault."""
         parts = self.link.condition.children() if self.link and isinstance(self.link.condition, AnyOf) else ()
-        own = {part.columns[-1]: part for part in parts if isinstance(part, Flagged)}
-        return {name: own.get(name, EVERY_ROW) for name in self.columns}
+        by_column = {part.columns[-1]: part for part in parts if isinstance(part, Flagged)}
+        return {name: by_column.get(name, EVERY_ROW) for name in self.columns}
 
     def chip(self) -> Chip:
         assert self.link is not None
@@ -80,14 +80,15 @@ class CheckLine:
 
 
 def check_lines(document: Document, position: int | None = None) -> list[CheckLine]:
-    """By default, of the chosen table."""
+    """Lists the checks of one table, by default the chosen one."""
     position = document.position if position is None else position
-    table, decided = document.report.tables[position], document.decisions.of(position)
-    fixes = {own.key: own for own in fixes_in_force(decided.fixes, document.report.run_id)}
-    lines = [_of_rule(own, at) for at, own in enumerate(document.rule_lines(position))]
-    lines += [_of_finding(own, own.identity in decided.dismissed, fixes) for own in table.findings]
+    table = document.report.tables[position]
+    decided = document.decisions.of(position)
+    fixes = {fix.key: fix for fix in fixes_in_force(decided.fixes, document.report.run_id)}
+    lines = [_of_rule(line, at) for at, line in enumerate(document.rule_lines(position))]
+    lines += [_of_finding(finding, finding.identity in decided.dismissed, fixes) for finding in table.findings]
     if table.cut_short:
-        reason = next(own.full_text for own in table.messages if own.level in (Level.FAILED, Level.CANCELLED))
+        reason = next(note.full_text for note in table.messages if note.level in (Level.FAILED, Level.CANCELLED))
         lines.append(CheckLine("unread", Section.UNCHECKED, Tone.UNCHECKED, "The table was not read whole", reason))
     if table.receipt and table.receipt.rejected:
         title = f"{counted(table.receipt.rejected, 'record')} could not be read"
@@ -97,28 +98,32 @@ def check_lines(document: Document, position: int | None = None) -> list[CheckLi
 
 def worst_first(lines: Iterable[CheckLine]) -> list[CheckLine]:
     sections = list(Section)
-    return sorted(lines, key=lambda own: (sections.index(own.section), own.tone.value))
+    return sorted(lines, key=lambda line: (sections.index(line.section), line.tone.value))
 
 
 def to_look_at(lines: Sequence[CheckLine], exploration: Exploration) -> list[tuple[CheckLine, str]]:
-    """Those that need attention in the selected rows, each with a remark."""
+    """Picks the lines that need attention in the selected rows, each with a remark."""
     glance = exploration.counted
-    counts = [(own, glance.rows_of(own.link) if glance else None) for own in lines if own.section.needs_attention]
-    return [
-        (own, own.remark if rows is None else f"{rows:,} of the selected rows") for own, rows in counts if rows != 0
-    ]
+    picked = []
+    for line in lines:
+        rows = glance.rows_of(line.link) if glance else None
+        if line.section.needs_attention and rows != 0:
+            picked.append((line, line.remark if rows is None else f"{rows:,} of the selected rows"))
+    return picked
 
 
 def _of_finding(finding: Finding, is_dismissed: bool, fixes: Mapping[str, Fix]) -> CheckLine:
-    section = Section.DISMISSED if is_dismissed else Section.FAULTS if finding.is_fault else Section.LOOKS
+    section = Section.FAULTS if finding.is_fault else Section.LOOKS
+    if is_dismissed:
+        section = Section.DISMISSED
     tone = Tone.WARNING if section is Section.FAULTS else Tone.NOTE
-    has_own_claim = finding.sentence.startswith(finding.claim)  # which one from the first release does not
+    has_own_claim = finding.sentence.startswith(finding.claim)  # a finding from the first release does not
     title = finding.claim if has_own_claim else finding.sentence
     blamed = finding.columns[-max(1, len(finding.reasons)) :]
     evidence = (*finding.explained_by, *finding.columns)
     rest = finding.sentence.removeprefix(title).lstrip(",:;. ")
     text = rest[:1].upper() + rest[1:]
-    accepted = tuple(fixes[own.key] for own in fixes_for(finding) if own.key in fixes)
+    accepted = tuple(fixes[fix.key] for fix in fixes_for(finding) if fix.key in fixes)
     line = CheckLine(finding.identity, section, tone, title, text, finding.explanation, finding.link, blamed, evidence)
     return replace(line, finding=finding, state=_fixing_state(finding, accepted), fixes=accepted)
 
@@ -128,13 +133,14 @@ def _fixing_state(finding: Finding, accepted: Sequence[Fix]) -> str:
     if not accepted:
         return CAN_BE_FIXED if has_suggestions(finding) or finding.kind == COPIES else ""
     listed = {change.found and shorten(change.found) for fix in accepted for change in fix.changes}
-    has_more = any(own.suggested is not None and own.found not in listed for own in finding.corrections)
-    return MORE_TO_FIX if has_more and all(own.reach is not Reach.ALL for own in accepted) else "fixes accepted"
+    has_more = any(value.suggested is not None and value.found not in listed for value in finding.corrections)
+    return MORE_TO_FIX if has_more and all(fix.reach is not Reach.ALL for fix in accepted) else "fixes accepted"
 
 
 def _of_rule(line: RuleLine, position: int) -> CheckLine:
     """A rule is shown in full, even where the run's own record of it hides its values."""
-    rule, outcome = line.rule, line.outcome
+    rule = line.rule
+    outcome = line.outcome
     key = f"rule {rule.id if rule and rule.id else position}"
     note = "" if line.is_own else " It is only in this run."
     if outcome is None:

@@ -68,16 +68,16 @@ class ColumnLines:
 
     @cached_property
     def _names(self) -> set[str]:
-        return {own.name for own in self.table.columns}
+        return {column.name for column in self.table.columns}
 
     def usual_length(self, name: str) -> int:
-        """Of its values, in characters, for sizing the grid."""
+        """Returns the usual length of a column's values in characters, for sizing the grid."""
         lengths = self.table.find(LengthDistribution, name)
         values = self.table.find(ValueDistribution, name)
         if lengths and lengths.lengths:
-            commonest = max(own.count for own in lengths.lengths)
-            return max(own.length for own in lengths.lengths if 10 * own.count >= commonest)
-        return max((len(own.value) for own in values.commonest[:10]), default=0) if values else 0
+            commonest = max(item.count for item in lengths.lengths)
+            return max(item.length for item in lengths.lengths if 10 * item.count >= commonest)
+        return max((len(item.value) for item in values.commonest[:10]), default=0) if values else 0
 
     def of(self, name: str) -> ColumnLine:
         if name not in self._lines:
@@ -88,7 +88,15 @@ class ColumnLines:
         name = column.name
         facet = self._explorer.facet(name)
         meaning = self.table.find(Meaning, name)
-        counts = self._glance.counts.get(name) if self._glance else None
+        if not self._is_selecting:
+            selected = None
+            segments = self.whole_segments(name)
+        elif self._glance and (counts := self._glance.counts.get(name)):
+            selected = counts.heights
+            segments = counts.segments
+        else:
+            selected = (0,) * len(facet.heights)
+            segments = None
         figures = self._figures if self._is_selecting else self.table
         values = figures.find(ValueDistribution, name) if figures else None
         absent = PENDING if self._is_running or figures is None else ""
@@ -97,8 +105,8 @@ class ColumnLines:
             meaning.type_name if meaning else "",
             badges_of(column, self.table),
             facet,
-            (counts.heights if counts else (0,) * len(facet.heights)) if self._is_selecting else None,
-            (counts.segments if counts else None) if self._is_selecting else self.whole_segments(name),
+            selected,
+            segments,
             name in self._bars,
             display(distinct_cell(values)) if values else absent,
             gist_of(column, figures) if figures else absent,

@@ -1,4 +1,4 @@
-"""From the grid's cells to the clipboard, and to chips."""
+"""Copying the grid's cells to the clipboard, and turning them into chips."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,11 +24,11 @@ _ROWS_AT_ONCE = 5_000
 class Copy:
     rows: int
     text: str
-    html: str  # which keeps 00530 as text in a spreadsheet; none for a large copy
+    html: str  # this keeps 00530 as text in a spreadsheet; it is empty for a large copy
 
 
 def copy_of(sheet: Sheet, table: OpenTable, spans: Sequence[tuple[int, int]], names: Sequence[str]) -> Copy:
-    """These columns of the rows from each start up to its end. A single cell comes without its heading."""
+    """Copies these columns of the rows from each start up to its end. A single cell has no heading."""
     merged = list(_merged(spans))
     count = sum(end - start for start, end in merged)
     if count * len(names) > _MOST_CELLS:
@@ -40,22 +40,18 @@ def copy_of(sheet: Sheet, table: OpenTable, spans: Sequence[tuple[int, int]], na
         for first in range(start, end, step):
             table.cancellation.check()
             size = min(step, end - first)
-            found = (
-                sheet.stretch(first, size, names, True)
-                if isinstance(sheet, MemorySheet)
-                else sheet.fetch(table, first, size, True)
-            )
-            columns = [
-                [Datum(own.text, Kind.DECIMAL) for own in found.cells[name]] if name in numbers else found.cells[name]
-                for name in names
-            ]
+            if isinstance(sheet, MemorySheet):
+                cells = sheet.stretch(first, size, names, whole=True).cells
+            else:
+                cells = sheet.fetch(table, first, size, whole=True).cells
+            for name in numbers:
+                cells[name] = [Datum(cell.text, Kind.DECIMAL) for cell in cells[name]]
+            columns = [cells[name] for name in names]
             rows += list(zip(*columns, strict=True))
-    text = delimited_text.to_text(names, rows, "\t", "\n")
     if len(rows) * len(names) == 1:
         return Copy(1, delimited_text.to_text([], rows, "\t", "\n").strip("\n"), "")
-    return Copy(
-        len(rows), text, delimited_text.to_html(names, rows) if count * len(names) <= _MOST_CELLS_AS_HTML else ""
-    )
+    html = delimited_text.to_html(names, rows) if count * len(names) <= _MOST_CELLS_AS_HTML else ""
+    return Copy(len(rows), delimited_text.to_text(names, rows, "\t", "\n"), html)
 
 
 def _merged(spans: Sequence[tuple[int, int]]) -> Iterator[tuple[int, int]]:
@@ -74,11 +70,18 @@ def chip_for_cell(column: Column, cell: Datum) -> Chip:
 
 
 def chip_for_search(columns: Sequence[Column], text: str) -> Chip:
-    """Any part of any cell, in any letter case. Numbers and dates are searched only for a text with a digit."""
+    """Looks for the text in any part of any cell, in any letter case.
+
+    Numbers and dates are searched only for a text that has a digit.
+    """
     pattern = re.sub(r"[\\^$.|?*+()\[\]{}]", r"\\\g<0>", text)
     has_digit = any(letter.isdigit() for letter in text)
-    searched = [own for own in columns if own.has_text or has_digit or not (own.kind.is_number or own.kind.is_moment)]
+    searched = [
+        column
+        for column in columns
+        if column.has_text or has_digit or not (column.kind.is_number or column.kind.is_moment)
+    ]
     tests: list[RowTest] = [
-        Contains(own.name, pattern, ignore_case=True) for own in searched if own.kind is not Kind.NESTED
+        Contains(column.name, pattern, ignore_case=True) for column in searched if column.kind is not Kind.NESTED
     ]
     return Chip(AnyOf(tuple(tests)), f'a cell has "{visible(text)[:80]}"', "search", searched=text)

@@ -27,7 +27,7 @@ _ROWS_WORTH_THREADS = 100_000
 
 @dataclass(frozen=True)
 class Counts:
-    """Of one column: the rows in each bar of a facet, and in each of `SEGMENTS`."""
+    """How many of one column's rows are in each bar of a facet, and in each of `SEGMENTS`."""
 
     heights: tuple[int, ...]
     segments: tuple[int, int, int]
@@ -40,7 +40,7 @@ class Question:
 
 
 def rows_meeting(table: OpenTable, condition: RowTest) -> RowIds:
-    """For the checks of a table in memory, which are asked about again at every click."""
+    """Remembers the rows of a check on a table in memory, since they are asked for again at every click."""
     return table.remembered(("rows", condition), partial(table.positions, condition))
 
 
@@ -57,9 +57,8 @@ class Selected:
             return
         self._is_selected = np.ones(table.rows, bool)
         for chip in selection.chips:
-            self.flags[chip.test] = flags = (
-                known[chip.test] if known and chip.test in known else self._tested(chip.test)
-            )
+            flags = known[chip.test] if known and chip.test in known else self._tested(chip.test)
+            self.flags[chip.test] = flags
             self._is_selected &= flags ^ chip.is_inverted
         self.positions = np.flatnonzero(self._is_selected)
         self.rows = len(self.positions)
@@ -83,18 +82,20 @@ class Selected:
     def meeting(self, conditions: Sequence[RowTest]) -> tuple[list[int], int]:
         """How many of the rows meet each condition, and how many meet any."""
         if self.table.in_memory:
-            found = [rows[self._is_selected[rows]] for rows in (rows_meeting(self.table, own) for own in conditions)]
-            meets_any = np.zeros(self.table.rows if found else 0, bool)
-            for rows in found:
+            in_table = (rows_meeting(self.table, condition) for condition in conditions)
+            selected = [rows[self._is_selected[rows]] for rows in in_table]
+            meets_any = np.zeros(self.table.rows if selected else 0, bool)
+            for rows in selected:
                 meets_any[rows] = True
-            return list(map(len, found)), int(np.count_nonzero(meets_any))
+            return list(map(len, selected)), int(np.count_nonzero(meets_any))
         inside = self._inside(conditions)
         each = [sum(rows for met, rows in inside if at in met) for at in range(len(conditions))]
         return each, sum(rows for met, rows in inside if met)
 
     def _inside(self, conditions: Sequence[RowTest]) -> list[tuple[set[int], int]]:
-        found = overlaps(self.table, [*conditions, self.condition]) if conditions else {}
-        return [(set(met[:-1]), rows) for met, rows in found.items() if met[-1] == len(conditions)]
+        """Gives each combination of the conditions that selected rows meet, with the number of those rows."""
+        combinations = overlaps(self.table, [*conditions, self.condition]) if conditions else {}
+        return [(set(met[:-1]), rows) for met, rows in combinations.items() if met[-1] == len(conditions)]
 
     def _by_statement(self, question: Question) -> Counts:
         facet = question.facet
@@ -115,7 +116,7 @@ class Selected:
 
 
 def prepared(table: OpenTable, question: Question) -> tuple[Ints, Ints]:
-    """For each row one small number, which says both its bar and its segment; and the rows that have each."""
+    """Gives each row one small number for both its bar and its segment, and counts the rows with each number."""
 
     def prepare() -> tuple[Ints, Ints]:
         facet = question.facet
@@ -124,7 +125,7 @@ def prepared(table: OpenTable, question: Question) -> tuple[Ints, Ints]:
         by_value = np.append(_bars_of_values(table, facet), len(facet.heights)) * len(SEGMENTS)
         by_value[np.append(values.blank(), True)] += SEGMENTS.index("empty")
         cells = by_value.astype(np.min_scalar_type(size))[values.encoded.codes]
-        for rows in (rows_meeting(table, own) for own in question.objections):
+        for rows in (rows_meeting(table, objection) for objection in question.objections):
             cells[rows[cells[rows] % len(SEGMENTS) == 0]] += SEGMENTS.index("invalid")
         return cells, np.bincount(cells, minlength=size)
 
@@ -132,14 +133,14 @@ def prepared(table: OpenTable, question: Question) -> tuple[Ints, Ints]:
 
 
 def _bars_of_values(table: OpenTable, facet: Facet) -> Ints:
-    """One past the last for a value that is in no bar."""
+    """Gives the bar of each distinct value. A value that is in no bar gets one past the last."""
     values = table.distinct(facet.column.name)
     none = len(facet.heights)
     if facet.bins and len(values):
         measures = Measures.of(values.typed)
         bars = np.full(len(values), -1, np.int16)
-        for own in facet.bins:
-            bars += measures.compared(">=", literal(own.low, facet.column))
+        for bar in facet.bins:
+            bars += measures.compared(">=", literal(bar.low, facet.column))
         is_inside = (bars >= 0) & measures.compared("<=", literal(facet.bins[-1].high, facet.column))
         return np.where(is_inside, bars, none)
     if facet.values and facet.column.kind is Kind.TEXT and not (facet.are_masks or facet.ignores_case):

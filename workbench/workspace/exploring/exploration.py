@@ -54,7 +54,7 @@ class Exploration:
         self._observers.append(observer)
 
     def stop_observing(self, observer: Callable[[], object]) -> None:
-        self._observers = [own for own in self._observers if own != observer]
+        self._observers = [other for other in self._observers if other != observer]
 
     def _tell(self) -> None:
         for observer in self._observers:
@@ -81,12 +81,12 @@ class Exploration:
 
     @property
     def has_rows_at_hand(self) -> bool:
-        """Showing some would connect to nothing that the user has not asked for yet."""
+        """Whether rows can be shown without connecting to anything that the user has not asked for yet."""
         return self.is_possible and (self._was_read or self.document.run.order is not None)
 
     @property
     def is_waiting(self) -> bool:
-        """For a source, which may take long enough to be worth cancelling."""
+        """Whether counting waits for a source, which may take long enough to be worth cancelling."""
         return self.is_counting and self._in_memory is None
 
     @property
@@ -126,13 +126,14 @@ class Exploration:
 
     @property
     def explorer(self) -> Explorer:
-        table, dismissed = self.document.table, self.document.decided.dismissed
+        table = self.document.table
+        dismissed = self.document.decided.dismissed
         if self._explorer is None or self._explorer.report is not table or self._explorer.dismissed != dismissed:
             self._explorer = Explorer(table, dismissed)
         return self._explorer
 
     def asker(self, owner: object) -> Latest:
-        """For `ask`. Rows that are in memory need no leave to be looked at again."""
+        """Returns a runner for `ask`. Rows that are in memory need no consent or password to be read again."""
         return Latest(
             self.document.tasks, owner, lambda go_on: go_on() if self._in_memory else self.document.with_access(go_on)
         )
@@ -147,7 +148,8 @@ class Exploration:
         """Runs `work` on the chosen table's rows. In memory it need not wait for other work."""
         rows = self.document.rows()
         checks = [link.condition for link in self.document.table.links]
-        looks_elsewhere = any(part.other_table() for own in (self.selection.condition, *checks) for part in own.walk())
+        parts = (part for condition in (self.selection.condition, *checks) for part in condition.walk())
+        looks_elsewhere = any(part.other_table() for part in parts)
         at_hand = None if looks_elsewhere else self._in_memory
 
         profiled = None if self._was_read or self.document.run.order else self.document.table
@@ -195,7 +197,8 @@ class Exploration:
         self._tell()
 
     def _count(self) -> None:
-        explorer, selection = self.explorer, self.selection
+        explorer = self.explorer
+        selection = self.selection
         if not selection and Need.ROWS not in self._needs:
             self._stop("glance", "figures", "traits")
             self.glance = self.figures = self.traits = self.problem = None
@@ -258,7 +261,8 @@ class Exploration:
     @property
     def doubt(self) -> str:
         """Why the rows may not be those that the profile counted."""
-        glance, table = self.glance, self.document.table
+        glance = self.glance
+        table = self.document.table
         if not glance or self.is_counting:
             return ""
         is_sample = self.document.rows().scope.is_sample

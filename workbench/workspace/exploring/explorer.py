@@ -51,7 +51,7 @@ class Glance:
 
 
 class Explorer:
-    """For one table as it was judged. Each method takes the open table that it may use."""
+    """Answers questions about one table as it was judged. Each method takes the open table that it may use."""
 
     def __init__(self, report: TableReport, dismissed: Sequence[str]) -> None:
         self.report = report
@@ -60,16 +60,16 @@ class Explorer:
 
     @cached_property
     def defects(self) -> list[Defect]:
-        return [own for own in defects_in(self.report, self.dismissed) if own.link]
+        return [defect for defect in defects_in(self.report, self.dismissed) if defect.link]
 
     @cached_property
     def _objections(self) -> dict[str, tuple[RowTest, ...]]:
-        found: dict[str, tuple[RowTest, ...]] = {}
+        by_column: dict[str, tuple[RowTest, ...]] = {}
         for defect in self.defects:
             if defect.link:
                 for name in defect.columns:
-                    found[name] = (*found.get(name, ()), row_test(defect.link.condition))
-        return found
+                    by_column[name] = (*by_column.get(name, ()), row_test(defect.link.condition))
+        return by_column
 
     def objections(self, name: str) -> tuple[RowTest, ...]:
         return self._objections.get(name, ())
@@ -80,9 +80,9 @@ class Explorer:
         return self._facets[name]
 
     def _names(self, table: OpenTable) -> list[str]:
-        """The source may have lost a column since, or hold something else in it."""
-        now = {own.name: own.measured_kind for own in table.columns}
-        return [own.name for own in self.report.columns if now.get(own.name) is own.measured_kind]
+        """Names the profiled columns that the source still has, with the same kind of values."""
+        now = {column.name: column.measured_kind for column in table.columns}
+        return [column.name for column in self.report.columns if now.get(column.name) is column.measured_kind]
 
     def _questions(self, table: OpenTable) -> list[Question]:
         return [Question(self.facet(name), self.objections(name)) for name in self._names(table)]
@@ -98,7 +98,7 @@ class Explorer:
 
     def glance(self, table: OpenTable, selection: Selection, order: Order | None, before: Glance | None) -> Glance:
         selected = Selected(table, selection, before.flags if before else None)
-        columns = sheet.columns_to_show(table, [own.name for own in self.report.columns])
+        columns = sheet.columns_to_show(table, [column.name for column in self.report.columns])
         rows: sheet.Sheet
         if table.in_memory:
             rows = sheet.MemorySheet(table, sheet.in_order(table, selected.positions, order), columns, self.defects)
@@ -109,16 +109,17 @@ class Explorer:
         if not selection:
             return Glance(selection, table.rows, table.rows, {}, 0, {}, rows, {})
         questions = self._questions(table)
-        counts = dict(zip((own.facet.column.name for own in questions), selected.counts(questions), strict=True))
+        names = (question.facet.column.name for question in questions)
+        counts = dict(zip(names, selected.counts(questions), strict=True))
         checks = list(dict.fromkeys(row_test(link.condition) for link in self.report.links if link.rows))
         each, _ = selected.meeting(checks)
-        _, defective = selected.meeting([row_test(own.link.condition) for own in self.defects if own.link])
+        _, defective = selected.meeting([row_test(defect.link.condition) for defect in self.defects if defect.link])
         by_check = dict(zip(checks, each, strict=True))
         return Glance(selection, selected.rows, table.rows, counts, defective, by_check, rows, selected.flags)
 
     def counts(self, table: OpenTable, glance: Glance, facets: Sequence[Facet]) -> dict[Facet, Counts]:
-        found = Selected(table, glance.selection, glance.flags).counts([Question(own) for own in facets])
-        return dict(zip(facets, found, strict=True))
+        counts = Selected(table, glance.selection, glance.flags).counts([Question(facet) for facet in facets])
+        return dict(zip(facets, counts, strict=True))
 
     def profile(self, table: OpenTable, selection: Selection) -> TableReport:
         """The figures of the selected rows, by the same code as in a run."""
@@ -135,13 +136,14 @@ class Explorer:
         return TableReport(self.report.table, rows.rows, columns, tuple(filter(None, results)))
 
     def traits(self, table: OpenTable, selection: Selection) -> list[why.Trait]:
-        own = selection.columns
-        others = [name for name in self._names(table) if name not in own or len(own) == len(self.report.columns) > 4]
+        tested = selection.columns
+        tests_every_column = len(tested) == len(self.report.columns) > 4  # as a search does
+        others = [name for name in self._names(table) if name not in tested or tests_every_column]
         return why.traits(table, selection.condition, others, _TRAITS)
 
     def suggestion(self, table: OpenTable, name: str, text: str | None, position: int | None) -> str | None:
         account = self.report.account
         if account is None:
             return None
-        among = None if position is None else tuple(own.column for own in account.columns)
+        among = None if position is None else tuple(counted.column for counted in account.columns)
         return inspection.suggestions(table, name, [text], np.array([position or 0]), among)[0]

@@ -21,7 +21,7 @@ _LEAST_SHARE = 0.001  # of the commonest value, for a chart to say anything
 
 @dataclass(frozen=True)
 class Facet:
-    """Its bars are the `bins` of a histogram, or else `values`, which may be masks."""
+    """One small chart. Its bars are the `bins` of a histogram, or else `values`, which may be masks."""
 
     column: Column
     heights: tuple[int, ...] = ()
@@ -36,7 +36,7 @@ class Facet:
         return far_ends(self.bins, self.column)
 
     def condition(self, first: int, last: int | None = None) -> RowTest:
-        """Of one bar, or of a stretch of bins."""
+        """Returns the test for the rows of one bar, or of a stretch of bins."""
         name = self.column.name
         if self.are_masks:
             return HasMask(name, self.values[first])
@@ -51,8 +51,10 @@ class Facet:
         if not self.bins:
             return visible(self.values[first])
         last = first if last is None else last
-        low, high = self.bins[first].low, self.bins[last].high
-        is_from_far, is_to_far = self.far[0] and first == 0, self.far[1] and last == len(self.bins) - 1
+        low = self.bins[first].low
+        high = self.bins[last].high
+        is_from_far = self.far[0] and first == 0
+        is_to_far = self.far[1] and last == len(self.bins) - 1
         if is_to_far and not is_from_far:
             return f"{plainly(low, self.column)} or {'later' if self.column.measured_kind.is_moment else 'more'}"
         if is_from_far and not is_to_far:
@@ -62,34 +64,42 @@ class Facet:
         up_to = "to" if last == len(self.bins) - 1 else "to under"
         return f"{plainly(low, self.column)} {up_to} {plainly(high, self.column)}"
 
+    @property
+    def _kind_of_bars(self) -> str:
+        if self.are_masks:
+            return "masks"
+        return "bins" if self.bins else "values"
+
     def chip(self, first: int, last: int | None = None) -> Chip:
         first, last = sorted((first, first if last is None or not self.bins else last))
         words = f"{self.column.name} is {'like ' if self.are_masks else ''}{self.label(first, last)}"
-        origin = f"{'masks' if self.are_masks else 'bins' if self.bins else 'values'} {self.column.name}"
+        origin = f"{self._kind_of_bars} {self.column.name}"
         return Chip(self.condition(first, last), words, origin, rows=sum(self.heights[first : last + 1]))
 
 
 def distribution_of(column: Column, table: TableReport) -> Facet:
     statistics = table.find(Statistics, column.name)
     if statistics and len(statistics.histogram) > 1:
-        return Facet(column, tuple(own.count for own in statistics.histogram), statistics.histogram)
+        return Facet(column, tuple(bar.count for bar in statistics.histogram), statistics.histogram)
     return values_of(column, table)
 
 
 def values_of(column: Column, table: TableReport) -> Facet:
-    found = table.find(ValueDistribution, column.name)
-    items = sorted(found.commonest[:_VALUES_TO_SEARCH], key=lambda item: -item.count)[:_MOST_VALUES] if found else []
-    if not found or not items or found.distinct < 2 or items[0].count < max(2, _LEAST_SHARE * (table.rows or 0)):
+    result = table.find(ValueDistribution, column.name)
+    if not result or not result.commonest or result.distinct < 2:
         return Facet(column)
-    heights, values = zip(*((item.count, item.value) for item in items), strict=True)
-    return Facet(column, heights, values=values, ignores_case=found.ignoring_case)
+    items = sorted(result.commonest[:_VALUES_TO_SEARCH], key=lambda item: -item.count)[:_MOST_VALUES]
+    if items[0].count < max(2, _LEAST_SHARE * (table.rows or 0)):
+        return Facet(column)
+    heights = tuple(item.count for item in items)
+    return Facet(column, heights, values=tuple(item.value for item in items), ignores_case=result.ignoring_case)
 
 
 def masks_of(column: Column, table: TableReport) -> Facet:
-    """Only where they are formats. The masks of names and prose say nothing."""
-    found = table.find(Patterns, column.name)
-    masks = found.masks[:_MOST_MASKS] if found and column.kind is Kind.TEXT else ()
-    heights = tuple(own.count or 0 for own in masks)
-    if not found or not masks or "9" not in masks[0].text or 2 * sum(heights) < (found.values or 0):
+    """Charts a column's masks only where they are formats, since the masks of names and prose say nothing."""
+    patterns = table.find(Patterns, column.name)
+    masks = patterns.masks[:_MOST_MASKS] if patterns and column.kind is Kind.TEXT else ()
+    heights = tuple(mask.count or 0 for mask in masks)
+    if not patterns or not masks or "9" not in masks[0].text or 2 * sum(heights) < (patterns.values or 0):
         return Facet(column)
-    return Facet(column, heights, values=tuple(own.text for own in masks), are_masks=True)
+    return Facet(column, heights, values=tuple(mask.text for mask in masks), are_masks=True)

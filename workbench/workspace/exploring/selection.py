@@ -16,7 +16,7 @@ class Chip:
     is_inverted: bool = False
     searched: str = ""  # the text that it looks for in every column
     rows: int | None = field(default=None, compare=False)  # as the profile counted them
-    rule: Rule | None = field(default=None, compare=False)  # that would forbid these rows
+    rule: Rule | None = field(default=None, compare=False)  # a rule that would forbid these rows
     doubt: str = field(default="", compare=False)  # a likelier cause of another count than a change of the source
 
     @classmethod
@@ -56,9 +56,8 @@ class Selection:
 
     def picking(self, chip: Chip, widens: bool = False) -> "Selection":
         """A second pick in one chart replaces the first, or with `widens` joins it. The same pick takes it off."""
-        old = next(
-            (own for own in self.chips if own.test == chip.test or (chip.origin and own.origin == chip.origin)), None
-        )
+        rivals = (on for on in self.chips if on.test == chip.test or (chip.origin and on.origin == chip.origin))
+        old = next(rivals, None)
         if old is None:
             return Selection((*self.chips, chip))
         if old.test == chip.test and not old.is_inverted:
@@ -68,16 +67,16 @@ class Selection:
         return self._changing(old, chip)
 
     def without(self, chip: Chip) -> "Selection":
-        return Selection(tuple(own for own in self.chips if own != chip))
+        return Selection(tuple(other for other in self.chips if other != chip))
 
     def inverting(self, chip: Chip) -> "Selection":
         return self._changing(chip, replace(chip, is_inverted=not chip.is_inverted))
 
     def _changing(self, old: Chip, new: Chip) -> "Selection":
-        return Selection(tuple(new if own == old else own for own in self.chips))
+        return Selection(tuple(new if chip == old else chip for chip in self.chips))
 
     def as_rule(self) -> Rule:
-        """One that these rows would break: if all the other chips hold, the last must not."""
+        """Makes a rule that these rows would break: if all the other chips hold, the last must not."""
         *others, last = self.chips
         if last.is_inverted:
             needed = {names[0] for names in last.test.needed_values() if len(names) == 1}
@@ -87,4 +86,4 @@ class Selection:
             check = row_test(last.rule.check)
         else:
             check = row_test(last.test.opposite()) if isinstance(last.test, Negatable) else Not(last.test)
-        return Rule(check, all_of(*(own.condition for own in others)) if others else None)
+        return Rule(check, all_of(*(chip.condition for chip in others)) if others else None)

@@ -36,15 +36,19 @@ class Stretch:
     positions: RowIds | None = None  # in a table in memory
 
 
+def _has_column(table: OpenTable, name: str) -> bool:
+    return any(column.name == name for column in table.origin.columns)
+
+
 def columns_to_show(table: OpenTable, profiled: Sequence[str]) -> Names:
     receipt = table.origin.receipt
-    has_files = receipt and receipt.files > 1 and any(own.name == FILE_COLUMN for own in table.origin.columns)
+    has_files = receipt and receipt.files > 1 and _has_column(table, FILE_COLUMN)
     return *([FILE_COLUMN] if has_files else []), *(name for name in profiled if name in table.names)
 
 
 def has_lines(table: OpenTable) -> bool:
     receipt = table.origin.receipt
-    return bool(receipt and receipt.has_lines) and any(own.name == LINE_COLUMN for own in table.origin.columns)
+    return bool(receipt and receipt.has_lines) and _has_column(table, LINE_COLUMN)
 
 
 def first_rows(table: OpenTable, condition: Condition, columns: Sequence[str]) -> Grid:
@@ -55,11 +59,14 @@ def first_rows(table: OpenTable, condition: Condition, columns: Sequence[str]) -
 def first_defects(
     table: OpenTable, condition: Condition, columns: Sequence[str], blamed: Mapping[str, RowTest]
 ) -> tuple[Grid, set[tuple[int, str]]]:
-    """Also the cells at fault, by row and heading. `blamed` says in which rows each of some columns is."""
+    """Gives the rows of `first_rows`, and the cells at fault by row and heading.
+
+    `blamed` has, for some columns, the test for the rows in which that column is at fault.
+    """
     known_by = table.names[: 1 if columns else _COLUMNS_OF_EVIDENCE]
     names = list(dict.fromkeys([*([LINE_COLUMN] if has_lines(table) else []), *columns, *known_by]))
     evaluators = {name: table.resolved(test).bind(table) for name, test in blamed.items()}
-    tested = (name for own in (condition, *blamed.values()) for name in own.all_columns())
+    tested = (name for test in (condition, *blamed.values()) for name in test.all_columns())
     rows: list[tuple[Datum, ...]] = []
     at_fault: set[tuple[int, str]] = set()
     for chunk, flags in table.scan(tuple(dict.fromkeys([*names, *tested])), condition, limit=_FIRST_ROWS):
@@ -76,9 +83,9 @@ def ranks(table: OpenTable, name: str) -> Ints:
     def rank() -> Ints:
         values = table.distinct(name)
         order = to_numpy(pc.sort_indices(values.typed))
-        found = np.empty(len(values), np.int32)
-        found[order] = np.arange(len(values), dtype=np.int32)
-        return found
+        places = np.empty(len(values), np.int32)
+        places[order] = np.arange(len(values), dtype=np.int32)
+        return places
 
     return table.remembered(("ranks", name), rank)
 
@@ -87,8 +94,8 @@ def in_order(table: OpenTable, positions: RowIds, order: Order | None) -> RowIds
     """Rows that are equal keep the order of the source."""
     if order is None:
         return positions
-    own = ranks(table, order.column)
-    by_code = np.append(len(own) - 1 - own if order.descending else own, len(own)).astype(np.int64)
+    places = ranks(table, order.column)
+    by_code = np.append(len(places) - 1 - places if order.descending else places, len(places)).astype(np.int64)
     # Sorting rank and row as one number is several times faster than argsort.
     keys = by_code[table.distinct(order.column).encoded.codes[positions]] << 32 | positions
     keys.sort()
@@ -96,7 +103,7 @@ def in_order(table: OpenTable, positions: RowIds, order: Order | None) -> RowIds
 
 
 class MemorySheet:
-    """Quick enough to be read while the window paints."""
+    """The selected rows of a table in memory, which are quick enough to read while the window paints."""
 
     def __init__(self, table: OpenTable, positions: RowIds, columns: Names, defects: Sequence[Defect]) -> None:
         self.rows = len(positions)
@@ -104,17 +111,19 @@ class MemorySheet:
         self._positions = positions
         self._values = {name: table.distinct(name) for name in columns}
         self._lines = table.distinct(LINE_COLUMN) if has_lines(table) else None
-        self._defects = [(own, rows_meeting(table, row_test(own.link.condition))) for own in defects if own.link]
+        self._defects = [
+            (defect, rows_meeting(table, row_test(defect.link.condition))) for defect in defects if defect.link
+        ]
 
     def stretch(self, start: int, count: int, columns: Sequence[str], whole: bool = False) -> Stretch:
         positions = self._positions[start : start + count]
         numbers = written_cells(self._lines, positions) if self._lines else None
-        lines = [own.text or "" for own in numbers] if numbers else [str(at + 1) for at in positions.tolist()]
+        lines = [cell.text or "" for cell in numbers] if numbers else [str(at + 1) for at in positions.tolist()]
         defects: dict[tuple[int, str], list[Defect]] = {}
         for defect, rows in self._defects:
             if len(rows) and (names := [name for name in defect.columns or [WHOLE_ROW] if not name or name in columns]):
-                found = rows[np.searchsorted(rows, positions).clip(max=len(rows) - 1)] == positions
-                _note(defects, defect, names, np.flatnonzero(found).tolist())
+                has_defect = rows[np.searchsorted(rows, positions).clip(max=len(rows) - 1)] == positions
+                _note(defects, defect, names, np.flatnonzero(has_defect).tolist())
         cells = {name: written_cells(self._values[name], positions, whole) for name in columns}
         return Stretch(lines, cells, defects, positions)
 
@@ -129,7 +138,10 @@ def _note(
 
 @dataclass(frozen=True)
 class DatabaseSheet:
-    """Each stretch is a statement. `tests` has a plain test for each defect that a row shows by itself."""
+    """The selected rows of a table in a database, where each stretch takes a statement.
+
+    `tests` has a plain test for each defect that a row shows by itself.
+    """
 
     rows: int
     columns: Names
@@ -147,17 +159,21 @@ class DatabaseSheet:
             for defect, evaluate in evaluators.items():
                 found = np.flatnonzero(evaluate(chunk)[positions] == TRUE) + len(lines)
                 _note(defects, defect, defect.columns or [WHOLE_ROW], found.tolist())
-            for name, own in cells.items():
-                own += written_cells(chunk.values[name], positions, whole)
+            for name, column in cells.items():
+                column += written_cells(chunk.values[name], positions, whole)
             numbers = written_cells(chunk.values[LINE_COLUMN], positions) if LINE_COLUMN in chunk.values else None
             first = start + len(lines) + 1
-            lines += [own.text or "" for own in numbers] if numbers else map(str, range(first, first + len(positions)))
+            if numbers:
+                lines += [cell.text or "" for cell in numbers]
+            else:
+                lines += map(str, range(first, first + len(positions)))
         return Stretch(lines, cells, defects)
 
     def _chunks(self, table: OpenTable, start: int, count: int) -> Iterator[tuple[Chunk, RowIds]]:
         """Rows that the database cannot pick out itself are gathered in memory."""
         rows = next(iter(self._gathered), None) or narrowed(table, self.condition)
-        self._gathered[:] = [rows] * rows.in_memory
+        if rows.in_memory:
+            self._gathered[:] = [rows]
         tested = (name for test in self.tests.values() for name in test.all_columns())
         names = tuple(dict.fromkeys([*self.columns, *tested, *([LINE_COLUMN] if has_lines(table) else [])]))
         return chunks_in_order(rows, names, self.order, start, count)
@@ -170,18 +186,18 @@ def narrowed(table: OpenTable, condition: Condition) -> OpenTable:
 def chunks_in_order(
     table: OpenTable, names: Names, order: Order | None, start: int, count: int
 ) -> Iterator[tuple[Chunk, RowIds]]:
-    """Each comes with the positions of its wanted rows, in their order."""
+    """Gives chunks of the table, each with the positions of its wanted rows in their order."""
     if table.in_memory:
         values: dict[str, Values] = {name: table.distinct(name) for name in names}
         yield Chunk(table.rows, values), in_order(table, np.arange(table.rows), order)[start : start + count]
     else:
-        yield from ((own, np.arange(own.rows)) for own in table.engine.stretch(names, order, start, count))
+        yield from ((chunk, np.arange(chunk.rows)) for chunk in table.engine.stretch(names, order, start, count))
 
 
 def database_sheet(
     table: OpenTable, rows: int, columns: Names, condition: RowTest, order: Order | None, defects: Sequence[Defect]
 ) -> DatabaseSheet:
-    tests = {own: table.resolved(own.link.condition) for own in defects if own.link}
+    tests = {defect: table.resolved(defect.link.condition) for defect in defects if defect.link}
     by_itself = {
         defect: test
         for defect, test in tests.items()

@@ -17,6 +17,7 @@ from workbench.profiles.wording import views_in
 from workbench.workspace.document.document import Document
 from workbench.workspace.exploring.check_lines import CheckLine, check_lines, worst_first
 from workbench.workspace.history.recording import alone
+from workbench.workspace.history.summaries import count_faults
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class TableLine:
 
     @property
     def personal(self) -> list[str]:
-        return [own.name for own in self.table.columns if own.personal]
+        return [column.name for column in self.table.columns if column.personal]
 
     @property
     def queries(self) -> int | None:
@@ -55,32 +56,37 @@ class TableLine:
             return f"{self.failing:,} failing"
         if self.faults:
             return counted(self.faults, "fault")
-        return "not read" if self.table.cut_short else "no rows" if self.table.rows == 0 else ""
+        if self.table.cut_short:
+            return "not read"
+        return "no rows" if self.table.rows == 0 else ""
 
     @property
     def key(self) -> str:
         if declared := self.table.declared.primary_key:
             return f"The primary key is {listing(declared)}."
-        found = next((own.columns for own in self.table.all(CandidateKey) if own.strength == 1), None)
-        return f"{listing(found)} could be a key." if found else ""
+        columns = next((key.columns for key in self.table.all(CandidateKey) if key.strength == 1), None)
+        return f"{listing(columns)} could be a key." if columns else ""
 
     def has(self, text: str) -> bool:
-        """In its name, its description or a column's name."""
-        words = (str(self.table.table), self.description, *(own.name for own in self.table.columns))
-        return any(text.casefold() in own.casefold() for own in words)
+        """Whether the text occurs in the table's name, its description or a column's name."""
+        words = (str(self.table.table), self.description, *(column.name for column in self.table.columns))
+        return any(text.casefold() in word.casefold() for word in words)
 
 
 def table_lines(document: Document) -> list[TableLine]:
     """The worst come first, once the run is done."""
-    report, weights = document.report, score_weights()
+    report = document.report
+    weights = score_weights()
     views = views_in(report)
     lines = []
     for position, table in enumerate(report.tables):
         decided = document.decisions.of(position)
         tally = tally_of(table, decided.dismissed)
         bars = tally.bars.values() if tally else ()
-        valid, invalid, empty = (sum(getattr(own, part) for own in bars) for part in ("valid", "invalid", "empty"))
-        faults = sum(own.is_fault and own.identity not in decided.dismissed for own in table.findings)
+        valid = sum(bar.valid for bar in bars)
+        invalid = sum(bar.invalid for bar in bars)
+        empty = sum(bar.empty for bar in bars)
+        faults = count_faults(table, decided.dismissed)
         line = TableLine(
             position,
             table,
@@ -88,7 +94,7 @@ def table_lines(document: Document) -> list[TableLine]:
             decided.description(table),
             score(dimensions(table, decided.dismissed), weights),
             (valid, invalid, empty) if valid + invalid + empty else None,
-            sum(own.verdict is Verdict.FAILED for own in table.outcomes),
+            sum(outcome.verdict is Verdict.FAILED for outcome in table.outcomes),
             faults,
             table.table in views,
         )
@@ -99,17 +105,18 @@ def table_lines(document: Document) -> list[TableLine]:
 
 
 def _worst_first(line: TableLine) -> tuple[object, ...]:
-    """A view's faults are mostly its tables' again."""
+    """Among equals, views come after tables, since their faults mostly repeat those of their tables."""
     return line.headline.tone.value if line.headline else 0, line.is_view, not line.table.rows, line.score or 0
 
 
 def all_check_lines(document: Document) -> dict[str, tuple[int, CheckLine]]:
-    """By a key of their own, each with its table's position. The worst come first."""
-    tables, views = document.report.tables, views_in(document.report)
-    found = {
-        f"{position} {own.key}": (position, own)
+    """Gives every table's checks by a unique key, each with its table's position. The worst come first."""
+    tables = document.report.tables
+    views = views_in(document.report)
+    by_key = {
+        f"{position} {line.key}": (position, line)
         for position in sorted(range(len(tables)), key=lambda at: tables[at].table in views)
-        for own in check_lines(document, position)
+        for line in check_lines(document, position)
     }
-    named = (replace(own, key=key) for key, (_, own) in found.items())
-    return {own.key: found[own.key] for own in worst_first(named)}
+    named = (replace(line, key=key) for key, (_, line) in by_key.items())
+    return {line.key: by_key[line.key] for line in worst_first(named)}

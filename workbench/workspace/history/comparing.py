@@ -19,7 +19,7 @@ from workbench.model.views import Cell, Datum, plain
 from workbench.workspace.history.recording import alone
 from workbench.workspace.history.timeline import stored_report, timeline_for
 
-_USUAL = 3  # deliveries
+_USUAL = 3  # how many earlier deliveries show what is usual
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Comparison:
 
 
 def compared(before: Version, after: Version, timeline: Timeline | None = None) -> Comparison:
-    """With a timeline, whose own run `after` must be, its figures are also held to the deliveries before it."""
+    """Compares two profiles. Given the timeline that `after` belongs to, it also judges by earlier deliveries."""
     pairs = paired(before.report, after.report)
     changes = changes_in(before.report, after.report, pairs)
     if timeline:
@@ -51,21 +51,21 @@ def compared(before: Version, after: Version, timeline: Timeline | None = None) 
 
 
 def _with_recoveries(changes: list[Change], before: Report, after: Report, timeline: Timeline) -> list[Change]:
-    """After a faulty delivery, a sound one differs just as much. What is as it was in the ones before is minor."""
-    runs_before = [own.run for own in timeline.up_to_own[:-1] if own.run.summary.profiled][-_USUAL - 1 :]
-    if len(runs_before) <= _USUAL or not any(own.needs_attention for own in changes):
+    """Marks as minor each change that only undoes a faulty delivery, and so restores what was usual before it."""
+    runs_before = [past.run for past in timeline.up_to_own[:-1] if past.run.summary.profiled][-_USUAL - 1 :]
+    if len(runs_before) <= _USUAL or not any(change.needs_attention for change in changes):
         return changes
     *usual, last = (stored_report(run.id) for run in runs_before)
-    if last.run_id != before.run_id or not all(own.tables[0].columns for own in usual):
+    if last.run_id != before.run_id or not all(report.tables[0].columns for report in usual):
         return changes
-    unusual = [own for earlier in usual for own in compare(earlier, after) if own.needs_attention]
-    still_odd = {name for own in unusual for name in own.columns or [""]}
+    unusual = [change for earlier in usual for change in compare(earlier, after) if change.needs_attention]
+    still_odd = {name for change in unusual for name in change.columns or [""]}
     remark = f"It is back to what it was in the {_USUAL} deliveries before the last."
     return [
-        replace(own, severity=Gravity.MINOR, remark=remark)
-        if own.needs_attention and still_odd.isdisjoint(own.columns or [""])
-        else own
-        for own in changes
+        replace(change, severity=Gravity.MINOR, remark=remark)
+        if change.needs_attention and still_odd.isdisjoint(change.columns or [""])
+        else change
+        for change in changes
     ]
 
 
@@ -76,19 +76,19 @@ def _with_the_past(changes: list[Change], pair: TablePair, timeline: Timeline) -
     with catalog() as database:
         figures = {new.name: runs.figures(database, timeline.data_set.id, new.name) for _, new in pair.columns}
     for name in (new.name for _, new in pair.columns if new.hidden):
-        figures[name] = {run: replace(own, mean=None, total=None) for run, own in figures[name].items()}
+        figures[name] = {run: replace(values, mean=None, total=None) for run, values in figures[name].items()}
     return with_unusual(changes, deliveries, figures)
 
 
 def compared_with_run(report: Report, position: int, timeline: Timeline, run: Run, name: str = "") -> Comparison:
-    """`name` is the profile's, for where it is not in the history."""
-    own = Version(run_title(timeline.own_run) if timeline.own_run else name, alone(report, position))
+    """Compares a table with an earlier run. `name` is the profile's title if it is not in the history."""
+    present = Version(run_title(timeline.own_run) if timeline.own_run else name, alone(report, position))
     baseline = "the baseline, " if run.id == timeline.data_set.baseline else ""
-    return compared(Version(baseline + run_title(run), stored_report(run.id)), own, timeline)
+    return compared(Version(baseline + run_title(run), stored_report(run.id)), present, timeline)
 
 
 def compared_with_the_past(report: Report, name: str) -> Comparison:
-    """With its data set's baseline, or else the delivery before."""
+    """Compares a profile with its data set's baseline, or else with the delivery before it."""
     timeline = timeline_for(report, 0) if len(report.tables) == 1 else None
     if not timeline or not (run := timeline.usual_reference):
         raise WorkbenchError(f"The history has no single earlier run to compare {name} with. Name two profiles.")
@@ -118,8 +118,8 @@ def as_plain(comparison: Comparison) -> dict[str, Any]:
         {
             "table": tables[line.position],
             "column": line.name,
-            "before": line.old and {own.value: _plain_figure(line.before[own]) for own in FIGURES},
-            "after": line.new and {own.value: _plain_figure(line.after[own]) for own in FIGURES},
+            "before": line.old and {figure.value: _plain_figure(line.before[figure]) for figure in FIGURES},
+            "after": line.new and {figure.value: _plain_figure(line.after[figure]) for figure in FIGURES},
         }
         for line in comparison.columns
     ]

@@ -21,16 +21,16 @@ class DatabaseChanges:
 
     @property
     def changes(self) -> list[Change]:
-        """All in one list, each starting with its table's name."""
+        """All the changes in one list, each starting with its table's name."""
         of_tables = [
-            replace(change, sentence=f"{own.after.report.tables[0].table}: {change.sentence}", table=position)
-            for position, own in self.compared.items()
-            for change in own.changes
+            replace(change, sentence=f"{pair.after.report.tables[0].table}: {change.sentence}", table=position)
+            for position, pair in self.compared.items()
+            for change in pair.changes
         ]
         return ranked([*self.came_or_went, *of_tables])
 
     def summary(self, tables: int) -> str:
-        changed = sum(bool(own.changes) for own in self.compared.values())
+        changed = sum(bool(comparison.changes) for comparison in self.compared.values())
         sentences = [f"The figures changed in {changed:,} of {counted(len(self.compared), 'table')}."]
         if rest := tables - len(self.compared):
             sentences.append(f"{counted(rest, 'table has', 'tables have')} nothing to be compared with.")
@@ -38,7 +38,7 @@ class DatabaseChanges:
 
 
 def since_last_time(report: Report, position: int) -> Comparison | None:
-    """Against its baseline, or else the delivery before."""
+    """Compares a table with its baseline or else the delivery before, if the history has either."""
     timeline = timeline_for(report, position) if report.tables[position].results else None
     if not (timeline and timeline.own and (run := timeline.usual_reference)):
         return None
@@ -53,8 +53,8 @@ def database_changes(report: Report, cancellation: Cancellation) -> DatabaseChan
     compared = {}
     for position in range(len(report.tables)):
         cancellation.check()
-        if found := since_last_time(report, position):
-            compared[position] = found
+        if comparison := since_last_time(report, position):
+            compared[position] = comparison
     return DatabaseChanges(list(_came_or_went(report.plan)) if report.plan else [], compared)
 
 

@@ -18,7 +18,7 @@ DELIVERIES = 8
 class Past:
     rows: tuple[int, ...] = ()  # of the last deliveries, oldest first
     score_before: float | None = None
-    changes: int = 0  # that need attention, since the baseline or else the delivery before
+    changes: int = 0  # how many need attention, since the baseline or else the delivery before
     strips: dict[str, Strip] = field(default_factory=dict)  # by the rule's id
     serious: tuple[Change, ...] = ()
 
@@ -28,12 +28,12 @@ def past_of(report: Report, position: int) -> Past:
     if not timeline or not timeline.own_run or timeline.own_run.is_look:
         return Past()
     runs = [run for run in timeline.deliveries if run.started <= timeline.own_run.started]
-    profiled = [own.run.summary for own in timeline.up_to_own if own.run.summary.profiled][-DELIVERIES:]
+    profiled = [past.run.summary for past in timeline.up_to_own if past.run.summary.profiled][-DELIVERIES:]
     before = timeline.reference(False)
     reference = timeline.usual_reference
     changes = compared_with_run(report, position, timeline, reference).changes if reference else []
     return Past(
-        tuple(own.rows or 0 for own in profiled),
+        tuple(summary.rows or 0 for summary in profiled),
         score(before.summary.portions, score_weights()) if before else None,
         sum(change.needs_attention for change in changes),
         strips_of(runs, DELIVERIES),

@@ -35,7 +35,7 @@ class Known:
 
 
 def identity_of(report: Report, position: int) -> str:
-    """SSIS gives a run no id, so there its results serve."""
+    """Returns the key of one table's run in the history. SSIS gives a run no id, so its results serve."""
     table = report.tables[position]
     run = report.run_id or hashlib.sha256(repr((report.started, table.results, table.outcomes)).encode()).hexdigest()
     return f"{run} {table.table}"
@@ -49,12 +49,12 @@ def header_of(report: Report, position: int) -> list[str]:
 
 
 def name_for(name: str, table: TableName, among: int) -> str:
-    """Where one name is given to a run of several tables."""
+    """Names a table's data set. Where one name is given to a run of several tables, the table's is added."""
     return f"{name.strip()} {table}" if name.strip() and among > 1 else name.strip()
 
 
 def data_set_at(database: Connection, place: Place, header: Sequence[str], rules: Sequence[Rule] = ()) -> int | None:
-    """The one that was read from there, or else the feed with such a name and much the same columns.
+    """Finds the data set that was read from this place, or else a feed with a like name and columns.
 
     A file with other columns still joins the feed whose rules it is checked with, so that the feed's status shows it.
     """
@@ -77,7 +77,7 @@ def _is_cleaned_copy(database: Connection, address: str) -> bool:
 
 
 def data_set_of_run(database: Connection, report: Report, position: int) -> int | None:
-    """The one that it is recorded in, or would be."""
+    """Returns the data set that a table's run is recorded in, or would be."""
     if run := runs.with_identity(database, identity_of(report, position)):
         return runs.data_set_of(database, run)
     plan = report.plan
@@ -89,7 +89,7 @@ def data_set_of_run(database: Connection, report: Report, position: int) -> int 
 
 
 def decisions_for(database: Connection, data_set: int | None, report: Report, position: int) -> Decisions:
-    """Without a data set, those that the run itself carries."""
+    """Returns a data set's decisions or, without a data set, those that the run itself carries."""
     if data_set:
         return data_sets.decisions(database, data_set)
     dismissed = data_sets.unclaimed_dismissals(database, Place.in_report(report, position))
@@ -104,7 +104,7 @@ def carried_by(plan: Plan | None, position: int) -> Decisions:
 
 
 def decisions_in(report: Report, position: int) -> Decisions:
-    """Those of the table's data set."""
+    """Returns the decisions of the table's data set."""
     with catalog() as database:
         return decisions_for(database, data_set_of_run(database, report, position), report, position)
 
@@ -127,12 +127,15 @@ def known(database: Connection, data_set: int) -> Known:
 
 
 def recognise(plan: Plan, headers: Mapping[TableName, Sequence[str]]) -> dict[TableName, Known]:
-    """For the wizard. A filter that no data set was defined with makes the run a look at the whole table's."""
+    """Finds the data set of each planned table, for the wizard.
+
+    A filter that no data set was defined with makes the run a look at the whole table's data set.
+    """
     with catalog() as database:
-        found = {
+        ids = {
             choice.table: _recognised(database, plan, choice, headers.get(choice.table, ())) for choice in plan.tables
         }
-        return {table: known(database, data_set) for table, data_set in found.items() if data_set}
+        return {table: known(database, data_set) for table, data_set in ids.items() if data_set}
 
 
 def unused_name(name: str) -> str:
@@ -151,7 +154,7 @@ def _recognised(database: Connection, plan: Plan, choice: TableChoice, header: S
 
 
 def _feed_like(database: Connection, place: Place, header: Sequence[str]) -> int | None:
-    """One with these columns anywhere or, since its reading options may be what reveals them, with such a file name."""
+    """Finds a feed with these columns, or one with a like file name whose reading options may reveal them."""
     rated = [(likeness(header, runs.header(database, run)), run) for run in runs.latest_read(database)]
     alike = [run for share, run in sorted(rated, key=lambda pair: -pair[0]) if share >= _SAME_COLUMNS]
     for run in alike + runs.latest_read(database, place):
@@ -167,14 +170,16 @@ def _feed_like(database: Connection, place: Place, header: Sequence[str]) -> int
 
 
 def with_decisions(plan: Plan, decided: Mapping[TableName, Decisions], keeps_own_rules: bool) -> Plan:
-    """The plan with its data sets' rules and semantic types."""
-    rules = {
-        table: with_added(own.rules, plan.lasting_rules_for(table) if keeps_own_rules else ())
-        for table, own in decided.items()
-    }
+    """Returns the plan with its data sets' rules and semantic types."""
+    if not keeps_own_rules:
+        plan = replace(plan, rules=())
+    rules = {table: with_added(decisions.rules, plan.lasting_rules_for(table)) for table, decisions in decided.items()}
+    return with_meanings(plan.with_rules(rules), decided)
+
+
+def with_meanings(plan: Plan, decided: Mapping[TableName, Decisions]) -> Plan:
     tables = tuple(
         replace(choice, meanings=decided[choice.table].meanings) if choice.table in decided else choice
         for choice in plan.tables
     )
-    base = plan if keeps_own_rules else replace(plan, rules=())
-    return replace(base.with_rules(rules), tables=tables)
+    return replace(plan, tables=tables)

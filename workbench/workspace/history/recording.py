@@ -1,7 +1,5 @@
 """Putting runs into the history, each table under its data set."""
 
-import math
-import zlib
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,17 +14,14 @@ from workbench.catalog.deliveries import Intent
 from workbench.catalog.place import Place, address_of, feed_name
 from workbench.catalog.store import catalog
 from workbench.checks.findings import orphans
-from workbench.checks.score import dimensions
-from workbench.checks.verdict import judge_table
 from workbench.conditions.rules import with_added
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError
-from workbench.model.history import Figures, Maker, Portion, Summary
+from workbench.model.history import Maker, Summary
 from workbench.model.impact import Graph
 from workbench.model.lineage import Lineage
 from workbench.model.plan import Hiding, Plan
-from workbench.model.report import Column, Level, Message, Report, Storage, TableReport
-from workbench.model.results import NullRatio, Statistics, ValueDistribution
+from workbench.model.report import Level, Message, Report, Storage, TableReport
 from workbench.model.selection import TableName
 from workbench.sources.base import instant
 from workbench.sources.paths import existing_file
@@ -39,31 +34,11 @@ from workbench.workspace.history.recognition import (
     identity_of,
     name_for,
 )
-
-_MOST_BYTES_TO_SUM = 4 * 2**30  # beyond this, reading a file once more would be felt
-
-
-def _figures(column: Column, table: TableReport) -> Figures:
-    nulls = table.find(NullRatio, column.name)
-    values = table.find(ValueDistribution, column.name)
-    found = table.find(Statistics, column.name)
-    found = found if found and column.measured_kind.is_number else Statistics(request="", columns=())
-    deviation = _finite(found.deviation)
-    return Figures(
-        nulls.nulls / table.rows if nulls and table.rows else None,
-        values.distinct if values and not values.approximate else None,
-        _finite(found.mean),
-        _finite(found.sum),
-        deviation / math.sqrt(found.count) if deviation is not None and found.count else None,
-    )
-
-
-def _finite(text: str | None) -> float | None:
-    return float(text) if text and math.isfinite(float(text)) else None
+from workbench.workspace.history.summaries import checksum_of, figures_of, summary_of
 
 
 def alone(report: Report, position: int) -> Report:
-    """As if only this table had been profiled."""
+    """Returns the report as if only this table had been profiled."""
     table = report.tables[position]
     plan = report.plan and report.plan.only(position)
     lineage = report.lineage and Lineage(Graph(report.lineage.derivations).around(table.table))
@@ -72,31 +47,8 @@ def alone(report: Report, position: int) -> Report:
     )
 
 
-def _summary(report: Report, position: int, path: Path | None, maker: Maker, dismissed: Sequence[str]) -> Summary:
-    table = report.tables[position]
-    plan = report.plan
-    scored = dimensions(table, dismissed)
-    judgement = judge_table(report, position)
-    return Summary(
-        maker,
-        judgement.standing,
-        plan.source.name if plan else path.name if path else "",
-        table.all_rows,
-        table.sampled,
-        bool(table.results),
-        tuple(Portion(found.name, found.good, found.total) for found in scored if found.total),
-        tuple(replace(outcome, link=None) for outcome in table.outcomes),
-        judgement.gaps[0].text if judgement.gaps else "",
-        table.storage.changed if plan and plan.source.is_files else "",
-        has_rules=bool(table.outcomes or (plan and (plan.rules_for(table.table) or plan.stray_rules()))),
-        gaps=judgement.gaps,
-        faults=sum(own.is_fault and own.identity not in dismissed for own in table.findings),
-        score_is_partial=bool(table.account and table.account.is_partial),
-    )
-
-
 def _entry(report: Report, position: int, path: Path | None) -> runs.Entry:
-    """Without what depends on its data set."""
+    """Builds a run's entry, without the parts that depend on its data set."""
     table = report.tables[position]
     undated = profile_files.file_time(path) if path and not report.started else None
     return runs.Entry(
@@ -106,28 +58,9 @@ def _entry(report: Report, position: int, path: Path | None) -> runs.Entry:
         str(path.absolute()) if path else "",
         "",
         header_of(report, position),
-        {column.name: _figures(column, table) for column in table.columns if table.results},
+        {column.name: figures_of(column, table) for column in table.columns if table.results},
         runs.stored_report(alone(report, position)),
     )
-
-
-def _checksum(report: Report) -> str:
-    """Of the local file that a run has just read, unless that has changed since."""
-    if not report.plan or report.plan.source.kind != "file" or not report.tables[0].columns:
-        return ""
-    path = Path(report.plan.source.location)
-    storage = report.tables[0].storage
-    with suppress(OSError), path.open("rb") as file:
-        status = path.stat()
-        if (instant(status.st_mtime), status.st_size) == (
-            storage.changed,
-            storage.size,
-        ) and status.st_size <= _MOST_BYTES_TO_SUM:
-            checksum = 0
-            while block := file.read(2**20):
-                checksum = zlib.crc32(block, checksum)
-            return f"{status.st_size} {checksum}"
-    return ""
 
 
 def _new_data_set(database: Connection, report: Report, position: int) -> int:
@@ -137,7 +70,7 @@ def _new_data_set(database: Connection, report: Report, position: int) -> int:
     if plan and plan.source.is_files:
         feed = feed_name(plan.source.name)
         name = feed if name == plan.source.name else f"{feed} {name}"
-    if plan and (plan.scope.where or plan.scope.conditions):
+    if report.is_filtered:
         name += " (filtered)"
     return data_sets.create(database, data_sets.unused_name(database, name, table.database))
 
@@ -147,7 +80,7 @@ class Filing:
     """How a run goes into the catalog."""
 
     intent: Intent = Intent.REPEATED
-    name: str = ""  # of its data set; without one, the plan's
+    name: str = ""  # the data set's name; without one, the plan's is used
     data_sets: Mapping[TableName, int] = field(default_factory=dict)  # where they are known already
     whole_plan: Plan | None = None  # with the rules that hiding took out of the report's
     is_fresh: bool = True  # it has just been run
@@ -161,14 +94,14 @@ class Recorded:
     name: str
     summary: Summary
     is_look: bool
-    shows_hidden: bool  # values that its data set hides, and which the catalog's copy is without
+    shows_hidden: bool  # the run shows values that its data set hides, so the catalog's copy lacks them
 
 
 def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
-    """One for each table. Recording a run again brings it up to date."""
+    """Records each table of a run. Recording a run again brings its record up to date."""
     maker = filing.maker or (Maker.WORKBENCH if report.plan else Maker.SSIS)
     with ThreadPoolExecutor(1) as pool:  # the file is summed while the report is packed
-        summing = pool.submit(_checksum, report) if filing.is_fresh else None
+        summing = pool.submit(checksum_of, report) if filing.is_fresh else None
         with catalog() as database:
             hidings = [_hiding_of_data_set(database, report, at, filing) for at in range(len(report.tables))]
             dismissed = [_dismissed(database, report, at, filing) for at in range(len(report.tables))]
@@ -176,11 +109,11 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
         entries = [_entry(copies[hiding], at, path) for at, hiding in enumerate(hidings)]
     checksum = summing.result() if summing else ""
     prepared = [
-        (replace(entries[at], checksum=checksum), _summary(copies[hiding], at, path, maker, dismissed[at]))
+        (replace(entries[at], checksum=checksum), summary_of(copies[hiding], at, path, maker, dismissed[at]))
         for at, hiding in enumerate(hidings)
     ]
     with catalog(writing=True) as database:
-        recorded = [_record(database, report, at, *own, filing) for at, own in enumerate(prepared)]
+        recorded = [_record(database, report, at, *parts, filing) for at, parts in enumerate(prepared)]
         data_sets.claim_dismissals(database)
         if report.plan and report.source_tables and filing.is_fresh:
             settings.note_tables(database, address_of(report.plan.source), report.source_tables)
@@ -188,10 +121,10 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
 
 
 def _hiding_of_data_set(database: Connection, report: Report, position: int, filing: Filing) -> Hiding:
-    """Only in the window does the user see what is hidden, and so only there can they take it back."""
+    """Returns what the data set hides. A run from the window overrides that, since there the user sees it."""
     data_set = _known_target(database, report, position, filing)
-    own = data_sets.plan(database, data_set) if data_set and filing.intent is not Intent.DECIDED else None
-    return own.hiding if own else Hiding()
+    stored = data_sets.plan(database, data_set) if data_set and filing.intent is not Intent.DECIDED else None
+    return stored.hiding if stored else Hiding()
 
 
 def _dismissed(database: Connection, report: Report, position: int, filing: Filing) -> tuple[str, ...]:
@@ -238,7 +171,7 @@ def _record(
     plan = filing.whole_plan or report.plan
     is_look = deliveries.is_look(database, data_set, report.plan)
     if summary.profiled and not is_look:
-        twins = [own.source for own in runs.with_checksum(database, data_set, entry.checksum) if own.profiled]
+        twins = [twin.source for twin in runs.with_checksum(database, data_set, entry.checksum) if twin.profiled]
         others = [name for name in twins if name != summary.source]
         summary = replace(summary, same_file_as=next(iter(others + twins), ""))
     if plan and summary.outcomes and not (is_look or plan.redacted):
@@ -259,7 +192,7 @@ def _record(
 
 
 def note_saved(report: Report, path: Path) -> None:
-    """After a recorded run was saved elsewhere, or with usage or orphans. One that is not in the history stays out."""
+    """Updates the record of a run that was saved elsewhere, or with usage or orphans. It adds no new run."""
     with catalog(writing=True) as database:
         for position, table in enumerate(report.tables):
             if run := runs.with_identity(database, identity_of(report, position)):
@@ -271,22 +204,22 @@ def note_saved(report: Report, path: Path) -> None:
 
 
 def _orphans(table: TableReport) -> set[tuple[str, bool]]:
-    return {(own.identity, own.is_fault) for own in table.findings if own.kind == orphans.KIND}
+    return {(finding.identity, finding.is_fault) for finding in table.findings if finding.kind == orphans.KIND}
 
 
 def _reassessed(database: Connection, run: int, stored: Report, now: Report) -> Report:
     """The stored run with the findings that it has now, which its summary counts too. Its rules stay as they were."""
     table = hidden(now, stored.hiding).tables[0]
-    found = replace(stored, tables=(replace(stored.tables[0], findings=table.findings, account=table.account),))
+    reassessed = replace(stored, tables=(replace(stored.tables[0], findings=table.findings, account=table.account),))
     data_set = runs.data_set_of(database, run)
-    new = _summary(found, 0, None, Maker.WORKBENCH, decisions_for(database, data_set, found, 0).dismissed)
-    (old,) = (own.summary for own in runs.listed(database, data_set) if own.id == run)
+    new = summary_of(reassessed, 0, None, Maker.WORKBENCH, decisions_for(database, data_set, reassessed, 0).dismissed)
+    old = runs.with_id(database, run).summary
     runs.restate(database, run, replace(old, faults=new.faults, portions=new.portions))
-    return found
+    return reassessed
 
 
 def failed_run(plan: Plan, error: WorkbenchError) -> Report:
-    """Recorded, so that an old pass does not stand as the latest verdict."""
+    """Makes a report of a run that could not start, to be recorded so that an old pass no longer stands."""
     storage = Storage()
     if plan.source.kind == "file":
         with suppress(OSError):  # with its time, an unreadable delivery is known to be the newest
@@ -297,7 +230,7 @@ def failed_run(plan: Plan, error: WorkbenchError) -> Report:
 
 
 def add_file(path: Path, data_set: str = "") -> list[Recorded]:
-    """A saved profile, ours or SSIS's, or Great Expectations' validation results."""
+    """Records a saved profile, ours or SSIS's, or Great Expectations' validation results."""
     filing = Filing(name=data_set, is_fresh=False)
     if profile_files.looks_like_profile(existing_file(path)):
         report = profile_files.open_report(path)
@@ -305,11 +238,11 @@ def add_file(path: Path, data_set: str = "") -> list[Recorded]:
             raise WorkbenchError(f"{path.name} holds no results.")
         return record(report, path, filing)
     filing = replace(filing, maker=Maker.GREAT_EXPECTATIONS)
-    return [own for report in validation_results.read(path) for own in record(report, path, filing)]
+    return [table for report in validation_results.read(path) for table in record(report, path, filing)]
 
 
 def add_files(paths: Sequence[Path], data_set: str = "") -> list[str]:
-    """Returns what was wrong with those that could not be added."""
+    """Records each file, and returns what was wrong with those that could not be added."""
     problems = []
     for path in paths:
         try:

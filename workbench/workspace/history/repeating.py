@@ -42,7 +42,7 @@ class Repetition:
     data_sets: Mapping[TableName, int]
     name: str  # for the new profile's file
     folder: Path
-    profile: Path | None  # that the plan is from
+    profile: Path | None  # the file that the plan is from
     source_tables: tuple[TableName, ...] = ()  # as that profile found them
 
     def confirmed(self) -> "Repetition":
@@ -75,7 +75,7 @@ class Repetition:
             raise
 
     def _filing(self, plan: Plan) -> Filing:
-        """The plan has the same tables, perhaps under other names."""
+        """Files a plan that has the same tables as this one, perhaps under other names."""
         renamed = zip(self.plan.tables, plan.tables, strict=True)
         return Filing(
             data_sets={new.table: self.data_sets[old.table] for old, new in renamed if old.table in self.data_sets}
@@ -84,7 +84,7 @@ class Repetition:
 
 @dataclass(frozen=True, kw_only=True)
 class _OfPackage(Repetition):
-    """Its plan has the package's own names, until a source is open to match them with."""
+    """A run of an SSIS package. Its plan has the package's names until a source is open to match them with."""
 
     part: packages.Part
 
@@ -139,7 +139,7 @@ def _of_package(path: Path, task: str) -> Repetition:
     package = packages.open_package(path)
     part = package.chosen(task)
     name = package.title(part)
-    source = part.source or Source("frame", "")  # which names no place
+    source = part.source or Source("frame", "")  # a stand-in that names no place
     return _OfPackage(part.unplaced(name, source), {}, name, path.parent, path, part=part)
 
 
@@ -157,67 +157,70 @@ def _of_profile(path: Path) -> Repetition:
 
 
 def _of_database(text: str) -> Repetition | None:
-    """Its widest recent profile and any other table that has rules, with the rules that their data sets have now."""
+    """Repeats a database's widest recent profile and any other table that has rules, with today's rules."""
     if not (whole := database_named(text)):
         return None
     profiles = []
     for path in whole.profiles:
         with suppress(WorkbenchError):
             profiles.append(_of_profile(path))
-    if not (found := max(profiles, key=lambda own: len(own.plan.tables), default=None)):
+    if not (widest := max(profiles, key=lambda profile: len(profile.plan.tables), default=None)):
         return None
-    planned = {choice.table for choice in found.plan.tables}
+    planned = {choice.table for choice in widest.plan.tables}
     with catalog() as database:
-        ruled = [
-            known(database, own.id) for own in whole.data_sets.values() if data_sets.expects_checks(database, own.id)
-        ]
-        more = {own.plan.tables[0]: own.id for own in ruled if own.plan and own.plan.tables[0].table not in planned}
-        ids = {**found.data_sets, **{choice.table: own for choice, own in more.items()}}
-        decided = {table: data_sets.decisions(database, own) for table, own in ids.items()}
-    if redacted := [own.name for own in ruled if own.plan and own.plan.redacted]:
+        keys = [data_set.id for data_set in whole.data_sets.values()]
+        ruled = [known(database, key) for key in keys if data_sets.expects_checks(database, key)]
+        first_tables = [(data_set.plan.tables[0], data_set.id) for data_set in ruled if data_set.plan]
+        more = {choice: key for choice, key in first_tables if choice.table not in planned}
+        ids = {**widest.data_sets, **{choice.table: key for choice, key in more.items()}}
+        decided = {table: data_sets.decisions(database, key) for table, key in ids.items()}
+    if redacted := [data_set.name for data_set in ruled if data_set.plan and data_set.plan.redacted]:
         raise WorkbenchError(_REDACTED.format(redacted[0]))
-    plan = replace(found.plan, tables=(*found.plan.tables, *more))
-    for own in ruled:
-        plan = plan.also_hiding(own.plan.hiding) if own.plan and own.id in more.values() else plan
-    return replace(found, plan=with_decisions(plan, decided, keeps_own_rules=False), data_sets=ids)
+    plan = replace(widest.plan, tables=(*widest.plan.tables, *more))
+    for data_set in ruled:
+        if data_set.plan and data_set.id in more.values():
+            plan = plan.also_hiding(data_set.plan.hiding)
+    return replace(widest, plan=with_decisions(plan, decided, keeps_own_rules=False), data_sets=ids)
 
 
 def _of_data_set(data_set: DataSet) -> Repetition:
-    """It reads what its newest delivery was read from."""
+    """Repeats a data set on whatever its newest delivery was read from."""
     with catalog() as database:
-        own = known(database, data_set.id)
-        ours = [run for run in runs.listed(database, own.id, with_looks=False) if run.summary.maker is Maker.WORKBENCH]
-        found = [run for run in ours if run.summary.delivered] or ours  # a mistyped name is no delivery
-        newest = runs.plan(database, runs_of_newest_delivery(found)[0].id) if ours else None
-    if own.plan is None or newest is None or newest.source.kind == "frame":
-        raise WorkbenchError(_NO_SOURCE.format(own.name))
-    plan = _retargeted(own.plan, newest.source, newest.tables[0].table)
+        stored = known(database, data_set.id)
+        ours = [
+            run for run in runs.listed(database, stored.id, with_looks=False) if run.summary.maker is Maker.WORKBENCH
+        ]
+        delivered = [run for run in ours if run.summary.delivered] or ours  # a mistyped name is no delivery
+        newest = runs.plan(database, runs_of_newest_delivery(delivered)[0].id) if ours else None
+    if stored.plan is None or newest is None or newest.source.kind == "frame":
+        raise WorkbenchError(_NO_SOURCE.format(stored.name))
+    plan = _retargeted(stored.plan, newest.source, newest.tables[0].table)
     query = newest.tables[0].query
     plan = replace(plan, tables=(replace(plan.tables[0], query=query),), redacted=plan.redacted or query == HIDDEN_SQL)
-    plan = with_decisions(plan, {plan.tables[0].table: own.decisions}, keeps_own_rules=False)
+    plan = with_decisions(plan, {plan.tables[0].table: stored.decisions}, keeps_own_rules=False)
     if plan.redacted:
-        raise WorkbenchError(_REDACTED.format(own.name))
+        raise WorkbenchError(_REDACTED.format(stored.name))
     if not (plan.requests or plan.rules):
-        raise WorkbenchError(f"{own.name} has neither profiles nor rules to run.")
+        raise WorkbenchError(f"{stored.name} has neither profiles nor rules to run.")
     saved = [Path(run.path).parent for run in ours if run.path]
     folder = saved[0] if saved and saved[0].is_dir() else profiles_folder()
-    return Repetition(plan, {plan.tables[0].table: own.id}, own.name, folder, None)
+    return Repetition(plan, {plan.tables[0].table: stored.id}, stored.name, folder, None)
 
 
 def newest_file(pattern: str) -> str:
-    """Our own profiles may lie among the deliveries."""
-    found = [path for path in map(Path, glob(str(Path(pattern).expanduser()))) if path.suffix.lower() != ".xml"]  # noqa: PTH207
-    if not found:
+    """Finds the newest file that matches. XML files are passed over, since our profiles may lie among them."""
+    paths = [path for path in map(Path, glob(str(Path(pattern).expanduser()))) if path.suffix.lower() != ".xml"]  # noqa: PTH207
+    if not paths:
         raise WorkbenchError(f"No file matches {pattern}.")
-    newest = max(found, key=lambda path: (path.stat().st_mtime, path.name))
-    for path in sorted(found, key=lambda path: path.stat().st_ctime):  # a copy can keep its original's time
+    newest = max(paths, key=lambda path: (path.stat().st_mtime, path.name))
+    for path in sorted(paths, key=lambda path: path.stat().st_ctime):  # a copy can keep its original's time
         if path.stat().st_ctime > newest.stat().st_ctime and is_named_before(newest.name, path.name):
             newest = path
     return str(newest)
 
 
 def _retargeted(plan: Plan, source: Source, table: TableName) -> Plan:
-    """A plan of one table, for another."""
+    """Points a plan of one table at another table."""
     old = plan.tables[0].table
     own_rules = plan.rules_for(old) if old.name == plan.source.name else []  # one that names a sheet stays with that
     return replace(
@@ -230,7 +233,7 @@ def _retargeted(plan: Plan, source: Source, table: TableName) -> Plan:
 
 
 def _unopened_on(plan: Plan, source: Source) -> Plan:
-    """As far as can be told without opening the source."""
+    """Moves a plan to another source, as far as that can be done without opening the source."""
     if source.is_files and len(plan.tables) == 1 and plan.tables[0].table.name == plan.source.name:
         return _retargeted(plan, source, TableName(source.name))
     return replace(plan, source=source)

@@ -13,7 +13,7 @@ from workbench.model.selection import Source
 
 
 def scheduled_command(data_set: str, source: Source) -> str:
-    """With the program's full path, since a scheduler has no PATH to speak of."""
+    """Writes the command with the program's full path, since a scheduler has no PATH to speak of."""
     words = [*_console_program(), "again"]
     if source.kind == "file" and (pattern := feed_pattern(source.location)):
         words += ["--newest", pattern]
@@ -31,7 +31,7 @@ def _console_program() -> list[str]:
 
 
 def _windows_word(word: str) -> str:
-    """Also quoted if a batch file would take it apart, as it would R&D."""
+    """Quotes a word for Windows, also where only a batch file would take it apart, as it would R&D."""
     if re.search(r"[&|<>^()]", word):
         return '"' + subprocess.list2cmdline([" " + word]).removeprefix('" ')
     return subprocess.list2cmdline([word])

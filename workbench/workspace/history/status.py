@@ -32,7 +32,7 @@ class Freshness:
 
 
 def status_of(text: str, wanted: Freshness) -> Facts:
-    """A data set's name comes before a database's."""
+    """Gives the status of the data set that the text names, or else of the database."""
     try:
         data_set, run = find_data_set(text)
     except WorkbenchError:
@@ -63,17 +63,17 @@ def _of_database(database: Database, wanted: Freshness) -> Facts:
     if wanted.date_column:
         raise WorkbenchError(f"A date column belongs to one table, and {database.name} has several.")
     tables = []
-    for name, own in database.data_sets.items():
-        facts = {"table": name, **_of_data_set(own, own.standing, wanted), "changes": _changes(own)}
+    for name, data_set in database.data_sets.items():
+        facts = {"table": name, **_of_data_set(data_set, data_set.standing, wanted), "changes": _changes(data_set)}
         tables.append(facts | _error("The table has rules, and is gone.") if name in database.vanished else facts)
-    troubled = [own["table"] for own in tables if own["verdict"] == Standing.ERROR]
+    troubled = [table["table"] for table in tables if table["verdict"] == Standing.ERROR]
     return {
         "database": database.name,
-        "verdict": worst_of(Standing(own["verdict"]) for own in tables).value,
+        "verdict": worst_of(Standing(table["verdict"]) for table in tables).value,
         "problem": f"Not fully checked: {listing(troubled, most=10)}." if troubled else None,
-        "verdicts": dict(Counter(own["verdict"] for own in tables)),
-        "failed_tables": [own["table"] for own in tables if own["verdict"] == Standing.FAILED],
-        "changed_tables": [own["table"] for own in tables if own["changes"]],
+        "verdicts": dict(Counter(table["verdict"] for table in tables)),
+        "failed_tables": [table["table"] for table in tables if table["verdict"] == Standing.FAILED],
+        "changed_tables": [table["table"] for table in tables if table["changes"]],
         "new_tables": list(database.new),
         "vanished_tables": list(database.vanished),
         "not_profiled": list(database.not_profiled),

@@ -42,14 +42,11 @@ def stored_report(run: int) -> Report:
 
 def run_with_id(run: int) -> Run:
     with catalog() as database:
-        found = database.execute("SELECT data_set FROM runs WHERE id = ?", (run,)).fetchone()
-        if not found:
-            raise WorkbenchError("That run has been deleted from the history.")
-        return next(own for own in runs.listed(database, found[0]) if own.id == run)
+        return runs.with_id(database, run)
 
 
 def report_to_show(run: Run, with_other_tables: bool = False) -> tuple[Report, Path | None]:
-    """From its file, so that changes are saved there, if that still holds this run. Else the catalog's copy."""
+    """Opens a run's file if that still holds it, so that changes are saved there, or else the catalog's copy."""
     stored = stored_report(run.id)
     with suppress(WorkbenchError, OSError):
         saved = profile_files.open_report(run.path)
@@ -74,7 +71,7 @@ def _readable(listed: Sequence[Run], cancellation: Cancellation) -> Iterator[tup
 
 def runs_with_changes(timeline: Timeline, cancellation: Cancellation) -> Grid:
     """Changes are given for the latest deliveries only, since each has to be read whole."""
-    profiled = [own.run for own in reversed(timeline.charted) if own.run.summary.profiled][: _RUNS_TO_COMPARE + 1]
+    profiled = [past.run for past in reversed(timeline.charted) if past.run.summary.profiled][: _RUNS_TO_COMPARE + 1]
     changes = {}
     for (run, later), (_, earlier) in pairwise(_readable(profiled, cancellation)):
         with suppress(WorkbenchError):

@@ -36,8 +36,8 @@ class Entry:
 
     @property
     def latest_run(self) -> Run | None:
-        """The latest profile of its own data set, or of any below it."""
-        found = [own.data_set.last_profiled or own.data_set.last for own in walk([self]) if own.data_set]
+        """The latest profile of this entry's data set, or of any data set below it."""
+        found = [entry.data_set.last_profiled or entry.data_set.last for entry in walk([self]) if entry.data_set]
         return max(found, key=lambda run: run.started, default=None)
 
 
@@ -53,22 +53,22 @@ def walk(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def matching(entries: Iterable[Entry], text: str) -> tuple[Entry, ...]:
-    """Those that have every word of the text in their name or in the names above them, with the way to them."""
+    """Keeps the entries that have every word in their name or the names above them, and the way to them."""
     return _with_words(entries, text.casefold().split())
 
 
 def _with_words(entries: Iterable[Entry], words: list[str]) -> tuple[Entry, ...]:
     if not words:
         return tuple(entries)
-    found = []
+    kept = []
     for entry in entries:
         names = _searched(entry)
         missing = [word for word in words if word not in names]
         if not missing:
-            found.append(entry)
+            kept.append(entry)
         elif children := _with_words(entry.children, missing):
-            found.append(replace(entry, children=children))
-    return tuple(found)
+            kept.append(replace(entry, children=children))
+    return tuple(kept)
 
 
 def _searched(entry: Entry) -> str:

@@ -52,7 +52,7 @@ def read_listing(
 
 
 def data_set_shown(report: Report) -> int | None:
-    """That of its first table."""
+    """Returns the data set of the report's first table."""
     with catalog() as database:
         return data_set_of_run(database, report, 0) if report.tables else None
 
@@ -89,7 +89,7 @@ def _verdict(summary: Summary) -> str:
 
 
 def _by_name(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """Not by verdict or time, since a run must move nothing under the pointer."""
+    """Sorts by name rather than by verdict or time, since a run must move nothing under the pointer."""
     return tuple(sorted(entries, key=lambda entry: (entry.name.casefold(), entry.key)))
 
 
@@ -109,7 +109,9 @@ def _sections(
             sources.setdefault(f"at {address}", entry.source)
         else:
             files.append(entry)
-    connections = [_connection(key, own, tables[address_of(own)], listed.get(key)) for key, own in sources.items()]
+    connections = [
+        _connection(key, source, tables[address_of(source)], listed.get(key)) for key, source in sources.items()
+    ]
     return (
         _section("Files", files, "Drop a file on the window"),
         _section("Connections", connections, "Add one with New profile"),
@@ -128,8 +130,8 @@ def _connection(key: str, source: Source, profiled: Sequence[Entry], listed: Seq
         by_schema[entry.table.schema if entry.table else ""].append(entry)
     children = _by_name(by_schema.pop("", []))
     schemas = [
-        _with_worst(Entry(f"{key}\nschema {name}", Role.SCHEMA, name, source=source, children=_by_name(own)), own)
-        for name, own in by_schema.items()
+        _with_worst(Entry(f"{key}\nschema {name}", Role.SCHEMA, name, source=source, children=_by_name(inside)), inside)
+        for name, inside in by_schema.items()
     ]
     if listed is None:
         about = f"Connects to {source.name}."
@@ -140,15 +142,15 @@ def _connection(key: str, source: Source, profiled: Sequence[Entry], listed: Seq
 
 
 def _tables(key: str, source: Source, profiled: Sequence[Entry], listed: Sequence[TableEntry]) -> list[Entry]:
-    roles = {own.table: Role.VIEW if own.kind == "view" else Role.TABLE for own in listed}
+    roles = {entry.table: Role.VIEW if entry.kind == "view" else Role.TABLE for entry in listed}
     uses = Counter(entry.table for entry in profiled)
-    found = []
+    entries = []
     for entry in profiled:
         # A query, or one of several filters of a table, goes by the name of its data set.
         name = entry.table.name if entry.table and uses[entry.table] == 1 else entry.name
         role = roles.get(entry.table, Role.TABLE) if entry.table else Role.VIEW
-        found.append(replace(entry, key=f"{key}\n{entry.key}", role=role, name=name, source=source))
-    return found + [
+        entries.append(replace(entry, key=f"{key}\n{entry.key}", role=role, name=name, source=source))
+    return entries + [
         Entry(f"{key}\ntable {table}", role, table.name, "Not profiled yet.", source=source, table=table)
         for table, role in roles.items()
         if table not in uses

@@ -42,7 +42,9 @@ def save_differences(outcomes: Sequence[Outcome], sources: Sequence[Source], pat
     check_path(path, sources, overwrite)
     with writing(path, overwrite) as file:
         if path.suffix.lower() == ".csv":
-            delimited_text.write_csv(_CSV_HEADINGS, (line for own in outcomes for line in _csv_lines(own)), file)
+            delimited_text.write_csv(
+                _CSV_HEADINGS, (line for outcome in outcomes for line in _csv_lines(outcome)), file
+            )
         else:
             workbook.write(_sheets(outcomes, sources), file)
 
@@ -50,19 +52,18 @@ def save_differences(outcomes: Sequence[Outcome], sources: Sequence[Source], pat
 def cut_short(outcome: Outcome) -> list[str]:
     lists = lists_of(outcome).items()
     return [
-        f"{title}: the first {own.kept:,} of {own.count:,} are listed." for title, own in lists if own.kept < own.count
+        f"{title}: the first {lines.kept:,} of {lines.count:,} are listed."
+        for title, lines in lists
+        if lines.kept < lines.count
     ]
 
 
 def _sheets(outcomes: Sequence[Outcome], sources: Sequence[Source]) -> Iterator[tuple[str, list[workbook.Block]]]:
-    counts = [
-        (own.name, own.verdict, own.left_rows, own.right_rows, own.changed, own.only_left.count, own.only_right.count)
-        for own in outcomes
-    ]
-    remarks = [(own.name, text) for own in outcomes for text in (*own.remarks(), *cut_short(own))]
-    sides = workbook.Block(("Left", "Right"), [tuple(own.name for own in sources)])
-    yield "Summary", [sides, workbook.Block(_SUMMARY, counts), workbook.Block(("Table", "Remark"), remarks)]
-    grids = [(own.name, own.columns_grid()) for own in outcomes]
+    sides = workbook.Block(("Left", "Right"), [tuple(source.name for source in sources)])
+    counts = workbook.Block(_SUMMARY, map(_summary_row, outcomes))
+    remarks = [(outcome.name, text) for outcome in outcomes for text in (*outcome.remarks(), *cut_short(outcome))]
+    yield "Summary", [sides, counts, workbook.Block(("Table", "Remark"), remarks)]
+    grids = [(outcome.name, outcome.columns_grid()) for outcome in outcomes]
     columns = [(name, *row) for name, grid in grids for row in grid.rows]
     yield "Columns", [workbook.Block(("Table", *grids[0][1].headings), columns)]
     for number, outcome in enumerate(outcomes, 1):
@@ -74,6 +75,11 @@ def _sheets(outcomes: Sequence[Outcome], sources: Sequence[Source]) -> Iterator[
                 yield name, [workbook.Block(grid.headings, rows)]
 
 
+def _summary_row(outcome: Outcome) -> tuple[Cell, ...]:
+    differences = outcome.changed, outcome.only_left.count, outcome.only_right.count
+    return outcome.name, outcome.verdict, outcome.left_rows, outcome.right_rows, *differences
+
+
 def _visible(cell: Cell) -> Cell:
     """An empty cell could not show whether it is NULL or the empty text, and nor could spaces show."""
     return display(cell) if isinstance(cell, Datum) and (not cell.text or cell.text != cell.text.strip()) else cell
@@ -83,14 +89,17 @@ def _csv_lines(outcome: Outcome) -> Iterator[tuple[Cell, ...]]:
     def joined(cells: Sequence[Cell]) -> str:
         return " · ".join(map(display, cells))
 
+    def lone_rows(lines: Lines, key: Sequence[str]) -> Iterator[tuple[str, str]]:
+        """Gives the key and the whole of each row that only one side has."""
+        last_places = {heading: at for at, heading in enumerate(lines.headings)}
+        for row in lines.grid().rows:
+            yield joined([row[last_places[name]] for name in key]), joined(row[-len(outcome.pairs) :])
+
     for *key, column, left, right in outcome.changed_cells.grid().rows:
         yield outcome.name, "changed", joined(key), column, _visible(left), _visible(right)
-    for side, lines in enumerate((outcome.only_left, outcome.only_right)):
-        names = [(name, outcome.pairs[name])[side] for name in outcome.key]
-        places = [len(lines.headings) - 1 - lines.headings[::-1].index(name) for name in names if lines.kept]
-        for row in lines.grid().rows:
-            whole = joined(row[-len(outcome.pairs) :])
-            known_by = joined([row[at] for at in places])
-            yield outcome.name, ("only left", "only right")[side], known_by, "", *((whole, ""), ("", whole))[side]
+    for known_by, whole in lone_rows(outcome.only_left, outcome.key):
+        yield outcome.name, "only left", known_by, "", whole, ""
+    for known_by, whole in lone_rows(outcome.only_right, [outcome.pairs[name] for name in outcome.key]):
+        yield outcome.name, "only right", known_by, "", "", whole
     for *key, left, right in outcome.repeated_keys.grid().rows:
         yield outcome.name, "repeated key", joined(key), "", left, right

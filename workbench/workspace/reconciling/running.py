@@ -45,8 +45,9 @@ def _reconcile(pair: TablePair, readers: tuple[Reader, Reader], outcome: Outcome
         with readers[0].opened(pair.left) as left, readers[1].opened(pair.right) as right:
             reconcile(left, right, outcome, limits.memory, job)
         for words, side in (("On the left", left), ("On the right", right)):
-            outcome.gaps += [f"{words}: {own}" for own in side.gaps]
-            outcome.notes += [f"{words}, only the data was compared: {side.reading}."] if side.reading else []
+            outcome.gaps += [f"{words}: {gap}" for gap in side.gaps]
+            if side.reading:
+                outcome.notes.append(f"{words}, only the data was compared: {side.reading}.")
     elif only := pair.left or pair.right:
         with readers[0 if pair.left else 1].opened(only) as side:
             outcome.absent_from = "right" if pair.left else "left"
@@ -55,14 +56,14 @@ def _reconcile(pair: TablePair, readers: tuple[Reader, Reader], outcome: Outcome
 
 
 def summary_of(outcomes: Sequence[Outcome]) -> tuple[Tone, str]:
-    """The verdict on them all."""
+    """Gives one verdict on all the tables."""
     if len(outcomes) == 1:
         return outcomes[0].tone, outcomes[0].verdict
-    differing = sum(own.differs for own in outcomes)
-    unsure = sum(bool(own.gaps) and not own.differs for own in outcomes)
+    differing = sum(outcome.differs for outcome in outcomes)
+    unsure = sum(bool(outcome.gaps) and not outcome.differs for outcome in outcomes)
     counts = {"different": differing, "not fully compared": unsure}
     if not (differing or unsure):
-        as_asked = ", as far as asked" if any(own.is_lenient for own in outcomes) else ""
+        as_asked = ", as far as asked" if any(outcome.is_lenient for outcome in outcomes) else ""
         return Tone.PASS, f"All {counted(len(outcomes), 'table')} are equal{as_asked}"
     words = ", ".join(f"{count:,} {state}" for state, count in counts.items() if count)
     return Tone.FAILURE if differing else Tone.UNCHECKED, f"Of {len(outcomes):,} tables: {words}"

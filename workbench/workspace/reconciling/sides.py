@@ -68,7 +68,7 @@ class Reader:
 
     @contextmanager
     def opened(self, given: Input) -> Iterator[Side]:
-        """Its `gaps` are complete once its rows have all been read."""
+        """Opens a table as a side, whose `gaps` are complete once its rows have all been read."""
         choice = replace(given.choice, columns=(), reading=replace(given.choice.reading, number_lines=True))
         is_reusable = False  # a file may have a temporary copy, and a failure may have ended the connection
         try:
@@ -91,42 +91,42 @@ def _side(opener: Opener, choice: TableChoice, cells: int) -> Side:
         return Side(typed.columns, typed.rows, typed.batches, key, [])
     table = opener.open(connection, choice, None, Scope())
     receipt = table.origin.receipt
-    reading = (
-        receipt.sentence(briefly=True)
-        if receipt and receipt.records > receipt.data + receipt.header_rows * receipt.files
-        else ""
-    )
+    reading = ""
+    if receipt and receipt.records > receipt.data + receipt.header_rows * receipt.files:
+        reading = receipt.sentence(briefly=True)
     return Side(table.columns, table.rows, _batches(table, cells), key, _gaps(table), partial(_settled, table), reading)
 
 
 def _settled(table: OpenTable, column: Column, scale: Scale) -> Column:
+    """Gives a text column the one decimal mark or date order that fits all its values, if only one does."""
     fitting = table.gauge(column.name, scale).conventions if column.kind is Kind.TEXT else ()
     if len(fitting) != 1 or scale is Scale.TIME:
         return column
-    own = column.conventions
-    chosen = replace(own, decimal=fitting[0]) if scale is Scale.NUMBER else replace(own, date_order=fitting[0])
+    known = column.conventions
+    chosen = replace(known, decimal=fitting[0]) if scale is Scale.NUMBER else replace(known, date_order=fitting[0])
     return replace(column, conventions=chosen)
 
 
 def _gaps(table: OpenTable) -> list[str]:
     origin = table.origin
-    unread = [own.full_text for own in origin.messages if own.gap or own.level is Level.FAILED]
+    unread = [note.full_text for note in origin.messages if note.gap or note.level is Level.FAILED]
     return [*(gap.text for gap in gaps_in_reading(origin.receipt, origin.choice.reading)), *unread]
 
 
 def _batches(table: OpenTable, cells: int) -> Generator[pa.Table, None, None]:
-    names = tuple(own.name for own in table.origin.columns)
+    names = tuple(column.name for column in table.origin.columns)
     size = max(1, cells // len(names))
     waiting: list[pa.Table] = []
     for chunk, _ in table.scan(names, EVERY_ROW):
         for start in range(0, chunk.rows, size):
-            values, written = {}, {}
-            for name, own in chunk.values.items():
-                codes = own.encoded.codes[start : start + size]
-                rows = pa.array(codes, mask=codes == len(own))
-                values[name] = own.encoded.values.take(rows)
-                if own.encoded.written is not None and name not in PLACE_COLUMNS:
-                    written[name] = own.encoded.written.take(rows)
+            values = {}
+            written = {}
+            for name, column in chunk.values.items():
+                codes = column.encoded.codes[start : start + size]
+                rows = pa.array(codes, mask=codes == len(column))
+                values[name] = column.encoded.values.take(rows)
+                if column.encoded.written is not None and name not in PLACE_COLUMNS:
+                    written[name] = column.encoded.written.take(rows)
             waiting.append(batch_of(values, written))
             if sum(map(len, waiting)) >= size:
                 yield joined(waiting)

@@ -29,12 +29,16 @@ class TablePair:
     name: str
     left: Input | None
     right: Input | None
-    other_tables: tuple[str, ...] = ()  # that were left out although nobody chose this one
+    other_tables: tuple[str, ...] = ()  # tables that were left out, although the user did not choose this one
+
+    @property
+    def has_both(self) -> bool:
+        return bool(self.left and self.right)
 
 
 @dataclass(frozen=True)
 class _Tables:
-    """By the names that they are paired by. Views, and other databases' tables, are compared only on request."""
+    """One side's tables, by the names that pair them. Views and other databases are compared only on request."""
 
     tables: dict[str, Input]
     views: dict[str, Input]
@@ -47,10 +51,14 @@ class _Tables:
 
 
 def _matching(wanted: str, tables: dict[str, Input]) -> dict[str, Input]:
+    if wanted in tables:
+        return {wanted: tables[wanted]}
     pattern = wanted.casefold().replace("[", "[[]")
-    names = {name: (name.casefold(), own.choice.table.name.casefold()) for name, own in tables.items()}
-    found = {name: own for name, own in tables.items() if any(fnmatchcase(n, pattern) for n in names[name])}
-    return {wanted: tables[wanted]} if wanted in tables else found
+    return {
+        name: given
+        for name, given in tables.items()
+        if fnmatchcase(name.casefold(), pattern) or fnmatchcase(given.choice.table.name.casefold(), pattern)
+    }
 
 
 def _short_name(given: Input) -> str:
@@ -68,28 +76,27 @@ def _files_in(source: Source) -> list[Source]:
 def _tables_of(source: Source, reading: Reading, job: Job) -> _Tables:
     with connect(source, job) as connection:
         entries = connection.tables()
-    inputs = {
-        own: Input(source, TableChoice(own.table, reading=reading if source.is_files else Reading())) for own in entries
-    }
-    is_one = source.is_files and sum(own.kind == "sheet" or own.default for own in entries) == 1
-    if is_one:
-        (only,) = (given for own, given in inputs.items() if own.kind == "sheet" or own.default)
-        return _Tables({_short_name(only): only}, {}, True, is_a_workbook=any(own.kind == "sheet" for own in entries))
-    near = {own: given for own, given in inputs.items() if not own.is_elsewhere} or inputs
+    reading = reading if source.is_files else Reading()
+    inputs = {entry: Input(source, TableChoice(entry.table, reading=reading)) for entry in entries}
+    main = [entry for entry in entries if entry.kind == "sheet" or entry.default]
+    if source.is_files and len(main) == 1:
+        only = inputs[main[0]]
+        return _Tables({_short_name(only): only}, {}, is_one=True, is_a_workbook=main[0].kind == "sheet")
+    near = {entry: given for entry, given in inputs.items() if not entry.is_elsewhere} or inputs
     return _Tables(
-        {str(own.table): given for own, given in near.items() if own.kind != "view"},
-        {str(own.table): given for own, given in near.items() if own.kind == "view"},
+        {str(entry.table): given for entry, given in near.items() if entry.kind != "view"},
+        {str(entry.table): given for entry, given in near.items() if entry.kind == "view"},
         False,
-        {str(own.table): given for own, given in inputs.items() if own not in near},
+        {str(entry.table): given for entry, given in inputs.items() if entry not in near},
     )
 
 
 def _file_by_file(files: Sequence[Source], reading: Reading, job: Job) -> _Tables:
-    found: dict[str, Input] = {}
+    tables: dict[str, Input] = {}
     for file in files:
         for name, given in _tables_of(file, reading, job).tables.items():
-            found[given.title if name in found else name] = given
-    return _Tables(found, {}, False)
+            tables[given.title if name in tables else name] = given
+    return _Tables(tables, {}, False)
 
 
 def _are_alike(files: Sequence[Source], reading: Reading, job: Job) -> bool:
@@ -104,36 +111,39 @@ def _are_alike(files: Sequence[Source], reading: Reading, job: Job) -> bool:
 def _both(left: Source, right: Source, reading: Reading, job: Job) -> list[_Tables]:
     """A folder of like files is one table, unless its files are named after the other side's tables."""
     files = [_files_in(left), _files_in(right)]
-    sides = [
-        _tables_of(source, reading, job)
-        if not own or _are_alike(own, reading, job)
-        else _file_by_file(own, reading, job)
-        for source, own in zip((left, right), files, strict=True)
-    ]
-    for at, (own, other) in enumerate((sides, sides[::-1])):
+    sides = []
+    for source, in_folder in zip((left, right), files, strict=True):
+        if in_folder and not _are_alike(in_folder, reading, job):
+            sides.append(_file_by_file(in_folder, reading, job))
+        else:
+            sides.append(_tables_of(source, reading, job))
+    for at, (side, other) in enumerate((sides, sides[::-1])):
         theirs = {bare(_short_name(given)) for given in other.tables.values()}
-        if own.is_one and not other.is_one and any(bare(Path(file.name).stem) in theirs for file in files[at]):
+        if side.is_one and not other.is_one and any(bare(Path(file.name).stem) in theirs for file in files[at]):
             sides[at] = _file_by_file(files[at], reading, job)
     return sides
 
 
 def _pairs(left: dict[str, Input], right: dict[str, Input]) -> list[TablePair]:
-    """By their full names, else by their names without the schema, else by those that our CREATE TABLE gives."""
-    short = {name: _short_name(own) for name, own in (left | right).items()}
+    """Pairs tables by full name, else by name without the schema, else by the name that our CREATE TABLE gives."""
+    short = {name: _short_name(given) for name, given in (left | right).items()}
     spellings = str, str.casefold, lambda name: short[name].casefold(), lambda name: bare(short[name])
     pairs = paired_names(list(left), list(right), spellings)
     pairs |= _renamed(left, right, pairs)
     pairs |= {one: other for other, one in _renamed(right, left, {b: a for a, b in pairs.items()}).items()}
-    found = [TablePair(name, own, right.get(pairs.get(name, ""))) for name, own in left.items()]
-    return found + [TablePair(name, None, own) for name, own in right.items() if name not in pairs.values()]
+    from_left = [TablePair(name, given, right.get(pairs.get(name, ""))) for name, given in left.items()]
+    return from_left + [TablePair(name, None, given) for name, given in right.items() if name not in pairs.values()]
 
 
 def _renamed(source: dict[str, Input], copy: dict[str, Input], known: dict[str, str]) -> dict[str, str]:
-    """More pairs. A database without schemas tells a.t from b.t as a_t and b_t, and any may have shortened a name."""
+    """Finds more pairs among the names that our CREATE TABLE would give.
+
+    A database without schemas tells a.t from b.t as a_t and b_t, and any database may have shortened a name.
+    """
     pairs = dict(known)
-    tables = [TableName(_short_name(own), own.choice.table.schema) for own in source.values()]
+    tables = [TableName(_short_name(given), given.choice.table.schema) for given in source.values()]
     for target in TARGETS.values():
-        free = [(name, _short_name(own)) for name, own in copy.items() if name not in pairs.values()]
+        free = [(name, _short_name(given)) for name, given in copy.items() if name not in pairs.values()]
         for name, new in zip(source, table_names(tables, target), strict=True):
             alike = [other for other, short in free if short.casefold() == new.name.casefold()]
             if name not in pairs and len(alike) == 1 and new.name != _short_name(source[name]):
@@ -142,8 +152,8 @@ def _renamed(source: dict[str, Input], copy: dict[str, Input], known: dict[str, 
 
 
 def partners_of(inputs: Sequence[Input], other: Source, job: Job) -> list[TablePair]:
-    """A pair for each of these tables, in their order. The other source's further tables are of no concern."""
-    left = dict(zip(tell_apart(str(own.choice.table) for own in inputs), inputs, strict=True))
+    """Gives a pair for each of these tables, in their order. The other source's further tables are ignored."""
+    left = dict(zip(tell_apart(str(given.choice.table) for given in inputs), inputs, strict=True))
     theirs = _tables_of(other, Reading(), job)
     return _pairs(left, theirs.tables)[: len(inputs)]
 
@@ -151,34 +161,34 @@ def partners_of(inputs: Sequence[Input], other: Source, job: Job) -> list[TableP
 def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: Reading, job: Job) -> list[TablePair]:
     """`wanted` has names, patterns, and LEFT=RIGHT for two names. Without any, every table is meant."""
     one, other = _both(left, right, reading, job)
-    found = [pair for name in wanted for pair in _wanted(one, other, name)]
+    pairs = [pair for name in wanted for pair in _wanted(one, other, name)]
     if not wanted and len(one.tables) == len(other.tables) == 1:
-        found = [_as_one(one.tables, other.tables, other.is_one)]
+        pairs = [_as_one(one.tables, other.tables, other.is_one)]
     elif not wanted:
-        found = _pairs(one.tables, other.tables)
-        found = _with_views_of_lone_tables(found, one, other)
-        if any(own.is_one and not own.is_a_workbook for own in (one, other)):
+        pairs = _pairs(one.tables, other.tables)
+        pairs = _with_views_of_lone_tables(pairs, one, other)
+        if any(side.is_one and not side.is_a_workbook for side in (one, other)):
             # Such a file is the copy of one table, and not of them all.
-            alone = tuple(own.name for own in found if not (own.left and own.right))
-            found = [replace(own, other_tables=alone) for own in found if own.left and own.right]
-        if not any(own.left and own.right for own in found):
+            alone = tuple(pair.name for pair in pairs if not pair.has_both)
+            pairs = [replace(pair, other_tables=alone) for pair in pairs if pair.has_both]
+        if not any(pair.has_both for pair in pairs):
             names = listing(list(other.tables if one.is_one else one.tables), most=8)
             raise WorkbenchError(f"No tables have the same name. Choose among {names}.", options=(Remedy.TABLE,))
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(pairs))
 
 
 def _with_views_of_lone_tables(pairs: list[TablePair], one: _Tables, other: _Tables) -> list[TablePair]:
     """A migration may have made a table of a view."""
-    lone_left = {own.name: own.left for own in pairs if own.left and not own.right}
-    lone_right = {own.name: own.right for own in pairs if own.right and not own.left}
-    more = [own for own in (*_pairs(one.views, lone_right), *_pairs(lone_left, other.views)) if own.left and own.right]
-    paired = [side for own in more for side in (own.left, own.right)]
-    return [own for own in pairs if own.left not in paired and own.right not in paired] + more
+    lone_left = {pair.name: pair.left for pair in pairs if pair.left and not pair.right}
+    lone_right = {pair.name: pair.right for pair in pairs if pair.right and not pair.left}
+    more = [pair for pair in (*_pairs(one.views, lone_right), *_pairs(lone_left, other.views)) if pair.has_both]
+    paired = [side for pair in more for side in (pair.left, pair.right)]
+    return [pair for pair in pairs if pair.left not in paired and pair.right not in paired] + more
 
 
 def pairs_for(left: Source, right: Source, one: Input | None, other: Input | None, job: Job) -> list[TablePair]:
-    """For a user who has chosen a table of each source, or with None all. A folder may turn out to hold several."""
-    one, other = (own if own and not _files_in(own.source) else None for own in (one, other))
+    """Pairs the tables that a user chose on each side, where None means all. A folder may hold several."""
+    one, other = (given if given and not _files_in(given.source) else None for given in (one, other))
     if one and other:
         return [TablePair(_short_name(one), one, other)]
     chosen = one or other
@@ -186,30 +196,33 @@ def pairs_for(left: Source, right: Source, one: Input | None, other: Input | Non
     pairs = paired_tables(
         left, right, [str(chosen.choice.table)] if chosen and is_one_of_several else [], Reading(), job
     )
-    return (
-        [replace(pair, left=one or pair.left, right=other or pair.right) for pair in pairs]
-        if len(pairs) == 1
-        else pairs
-    )
+    if len(pairs) == 1:
+        return [replace(pairs[0], left=one or pairs[0].left, right=other or pairs[0].right)]
+    return pairs
 
 
 def _as_one(left: dict[str, Input], right: dict[str, Input], by_the_left: bool) -> TablePair:
-    ((left_name, one),), ((right_name, other),) = left.items(), right.items()
+    ((left_name, one),) = left.items()
+    ((right_name, other),) = right.items()
     return TablePair(right_name if one.source.is_files and not by_the_left else left_name, one, other)
 
 
 def _wanted(one: _Tables, other: _Tables, wanted: str) -> list[TablePair]:
     is_whole_name = "=" not in wanted or one.named(wanted) or other.named(wanted)
     names = (wanted, wanted) if is_whole_name else wanted.split("=", 1)
-    left, right = one.named(names[0]), other.named(names[1])
+    left = one.named(names[0])
+    right = other.named(names[1])
     if not (left or right) or (not is_whole_name and not (left and right)):
         known = listing(list(one.tables | other.tables), most=8)
         raise WorkbenchError(f'There is no table called "{wanted}". There are: {known}.')
-    left, right = (side.tables if side.is_one and not own else own for side, own in ((one, left), (other, right)))
+    if one.is_one and not left:
+        left = one.tables
+    if other.is_one and not right:
+        right = other.tables
     if len(left) == len(right) == 1 and (one.is_one or other.is_one or not is_whole_name):
         return [_as_one(left, right, other.is_one or not one.is_one)]
     if is_whole_name or "*" not in wanted:  # the other side may spell a name differently, or keep it elsewhere
         pairs = _pairs(one.tables | one.views | left, other.tables | other.views | right)
         takes_both = "*" in wanted or not left
-        return [own for own in pairs if own.left in left.values() or (takes_both and own.right in right.values())]
+        return [pair for pair in pairs if pair.left in left.values() or (takes_both and pair.right in right.values())]
     return _pairs(left, right)
