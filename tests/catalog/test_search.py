@@ -1,5 +1,6 @@
 import json
 
+import duckdb
 import pytest
 import sqlalchemy as sa
 from helpers import make_sqlite, write
@@ -115,6 +116,16 @@ def test_the_source_is_asked_exactly(command, tmp_path):
     assert holders(command, "%", path)[:2] == (0, {})
     found = workbench.columns_holding("Tromsø", write(tmp_path / "people.csv", PEOPLE))
     assert found[["column", "rows"]].values.tolist() == [["city", 6]]
+
+
+@pytest.mark.parametrize(("value", "rows"), [("Infinity", 2), ("inf", 2), ("-Infinity", 1), ("-inf", 1), ("NaN", 3)])
+def test_a_float_that_is_no_number_is_found(command, tmp_path, value, rows):
+    path = tmp_path / "a.duckdb"
+    with duckdb.connect(path) as database:
+        database.execute(
+            "CREATE TABLE t AS SELECT unnest(['1', 'inf', 'inf', '-inf', 'nan', 'nan', 'nan'])::DOUBLE AS x"
+        )
+    assert holders(command, value, path)[:2] == (0, {("main.t", "x"): rows})
 
 
 def test_what_cannot_be_looked_in_is_named(command, postgresql, monkeypatch):

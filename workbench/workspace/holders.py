@@ -20,7 +20,7 @@ from workbench.model.plan import Plan
 from workbench.model.report import Column
 from workbench.model.scope import Scope
 from workbench.model.selection import Source, TableChoice
-from workbench.model.values import Kind
+from workbench.model.values import Kind, spell
 from workbench.model.views import Cell, Datum, Grid
 from workbench.sources.base import Job
 from workbench.tables.open_table import OpenTable
@@ -30,6 +30,7 @@ from workbench.workspace.open_tables import OpenTables
 MOST_ROWS = 1_000
 _WITHOUT_SQL = (Kind.NESTED, Kind.OTHER)  # their distinct values are fetched and compared here
 _VIEW = "It is a view."
+_SPECIAL_FLOATS = ("nan", "inf", "-inf", "infinity", "-infinity")
 
 
 @dataclass(frozen=True)
@@ -185,13 +186,15 @@ def _test_of(column: Column, value: str) -> OneOf | None:
     """Returns the test for the very same text or an equal number, or None if the column cannot hold it."""
     if column.kind is Kind.BOOLEAN and value.casefold() in ("true", "false"):
         value = value.title()
+    elif column.kind is Kind.FLOAT and not column.has_text and value.casefold() in _SPECIAL_FLOATS:
+        value = spell(float(value))
     elif not column.has_text and (column.kind is Kind.BOOLEAN or not _can_hold(column, value)):
         return None
     return OneOf(column.name, (value,), as_reported=True)
 
 
 def _can_hold(column: Column, value: str) -> bool:
-    if not (scale := scale_of(column)) or (column.kind is Kind.FLOAT and value in ("NaN", "inf", "-inf")):
+    if not (scale := scale_of(column)):
         return True
     if is_code(value) or scale_of_literal(value) is not scale:
         return False
