@@ -10,6 +10,7 @@ import pytest
 from helpers import write
 
 from workbench import conditions as c
+from workbench.model.plan import Hiding
 from workbench.model.rules import Rule
 from workbench.sources.base import Job
 from workbench.workspace import profile_files
@@ -161,3 +162,21 @@ def test_a_rule_that_is_tried_says_why_it_is_incomplete(tmp_path):
     settle(document.tasks)
     assert found[0][0].verdict == "incomplete" and "1 record could not be read" in found[0][0].remark
     document.close()
+
+
+def test_exported_rows_hide_a_value_that_slipped_out_of_a_hidden_column(tmp_path):
+    lines = [f"{n},Town{n % 5},{'QX' if n % 2 else 'QZ'}" for n in range(600)]
+    for n in range(201, 221, 2):
+        lines[n] = f"{n},Town{n % 5} QX,"
+    data = write(tmp_path / "t.csv", "\n".join(["id,city,state", *lines]))
+    document = Document(Tasks())
+    document.start(RunOrder(plan_for(find_source(str(data)), Wishes()), tmp_path / "p.xml"))
+    settle(document.tasks)
+    path = tmp_path / "rows.csv"
+    export = partial(document.rows().export, c.EVERY_ROW, None, path, Hiding(columns=("state",)))
+    document.tasks.start(document, export)
+    settle(document.tasks)
+    document.close()
+    text = path.read_text("utf-8-sig")
+    assert "201,(hidden),(hidden)" in text
+    assert "QX" not in text

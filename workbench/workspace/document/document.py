@@ -290,7 +290,7 @@ class Document:
         plan = self.plan
         assert plan is not None
         position = self.position if position is None else position
-        return Rows(self.open_tables, plan, position, scope or plan.scope, self.run.path)
+        return Rows(self.open_tables, plan, position, scope or plan.scope, self.run.path, self.report)
 
     # Decisions
 

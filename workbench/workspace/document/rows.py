@@ -22,6 +22,7 @@ from workbench.workspace.exploring.sheet import first_rows
 from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.outputs import check_output
 from workbench.workspace.rows import export_rows
+from workbench.workspace.slips import with_neighbours
 from workbench.workspace.tasks import Task
 
 
@@ -34,6 +35,7 @@ class Rows:
     position: int
     scope: Scope
     profile: Path | None  # the saved profile, which no export may replace
+    report: Report
 
     @contextmanager
     def opened(self, task: Task) -> Iterator[OpenTable]:
@@ -57,8 +59,9 @@ class Rows:
 
     def export(self, condition: Condition, order: Order | None, path: Path, hiding: Hiding, task: Task) -> None:
         check_output(path, self.plan, overwrite=True, inputs=[self.profile])
+        hiding = with_neighbours(self.report, hiding) | self.plan.hiding
         with self._table(task) as table:
-            export_rows(table, condition, path, hiding | self.plan.hiding, task.job, order)
+            export_rows(table, condition, path, hiding, task.job, order)
 
     def save_copy(
         self, report: Report, decided: Decisions, rules: Sequence[Rule], order: CopyOrder, task: Task
