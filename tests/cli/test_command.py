@@ -1,6 +1,8 @@
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pandas as pd
 import pytest
@@ -113,3 +115,14 @@ def test_the_api_gives_dataframes_of_exact_values(tmp_path):
     assert all(isinstance(table, pd.DataFrame) for table in result.tables.values())
     result.save(tmp_path / "p.xml")
     assert workbench.open_profile(tmp_path / "p.xml").values.equals(result.values)
+
+
+def test_the_api_keeps_both_pairs_of_a_table_that_is_reconciled_twice(tmp_path):
+    for name, tables in (("left", {"a": 1, "z": 0}), ("right", {"b": 2, "c": 3})):
+        with closing(sqlite3.connect(tmp_path / f"{name}.sqlite")) as database:
+            for table, value in tables.items():
+                database.execute(f"CREATE TABLE {table} AS SELECT 1 AS id, {value} AS x")
+    result = workbench.reconcile(tmp_path / "left.sqlite", tmp_path / "right.sqlite", table=["a=b", "a=c"], key="id")
+    result.save(tmp_path / "d.csv")
+    assert pd.read_csv(tmp_path / "d.csv")["right"].tolist() == [2, 3]
+    assert [str(result.differences(name)["Changed"].iloc[0, -1]) for name in ("a", "a (2)")] == ["2", "3"]
