@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from helpers import tripled, trips, with_fault, write_trips
+from helpers import tripled, trips, weekly_feed, with_fault, write_trips
 from PySide6.QtWidgets import QApplication
 
 import workbench
@@ -42,6 +42,17 @@ def test_an_opened_profile_reads_its_source_only_when_asked(analyst, command, tm
     assert "fare went from" in tab.pane.title.text() and not tab.pane.rows_button.isVisible()
     analyst.click_item(tab.figures, 2)
     assert tab.pane.title.text() == tab.figures.lines[2].name and tab.pane.chart.isVisible()
+
+
+def test_a_delivery_that_comes_late_becomes_the_one_before_in_an_open_tab(analyst, tmp_path):
+    first, late, newest = weekly_feed(tmp_path, 3)[0]
+    analyst.profile(first)
+    viewer = analyst.profile(newest)
+    assert first.name in analyst.comparison().heading.text()
+    analyst.profile(late)
+    analyst.window.tabs.setCurrentWidget(viewer)
+    analyst.wait()
+    assert late.name in viewer.pages.over_time.comparison.heading.text()
 
 
 def test_a_change_in_another_table_opens_that_tables_rows(analyst, tmp_path):

@@ -96,12 +96,12 @@ def test_the_run_stays_as_it_was_and_the_check_is_one_more_run(document, command
     assert [line.outcome for line in reopened(document).rule_lines(0)] == [None, None]
 
 
-def test_row_ids_stay_the_same_in_a_subset(document):
+def test_a_subset_of_a_subset_meets_both_conditions(document):
     rows = document.rows()
     with rows.tables.table(rows.plan.tables[0], rows.scope, Job()) as table:
         empty = table.subset(c.IsNull("town"))
         late = empty.subset(c.Between("id", low="20"))
-        assert (list(late.row_ids()), list(empty.row_ids(c.Between("id", high="5")))) == ([20, 23, 26, 29], [2, 5])
+        assert late.distinct("id").spelled.to_pylist() == ["20", "23", "26", "29"]
 
 
 def test_a_failing_callback_loses_no_other_result(monkeypatch):

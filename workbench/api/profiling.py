@@ -32,7 +32,7 @@ from workbench.workspace.run import run
 
 
 def _connect(frame: pd.DataFrame | pa.Table, source: Source, job: Job) -> Connection:
-    return FrameConnection(source, job, frame) if source.kind == "frame" else connect(source, job)
+    return FrameConnection(source, job, frame) if source.is_frame else connect(source, job)
 
 
 def profile(

@@ -86,13 +86,19 @@ def strips_of(runs: Sequence[Run], most: int) -> dict[str, Strip]:
     }
 
 
+def _newest_first(timeline: Timeline) -> list[Run]:
+    """By delivery, and first the run whose verdict counts, so that checking an older file again hides no failure."""
+    runs = [run for delivery in reversed(timeline.charted) for run in delivery.runs]
+    return sorted(runs, key=lambda run: run.id != timeline.data_set.standing.id)
+
+
 def last_checked(timeline: Timeline) -> Run | None:
-    return next((run for run in timeline.deliveries if run.summary.outcomes), None)
+    return next((run for run in _newest_first(timeline) if run.summary.outcomes), None)
 
 
 def rules_grid(timeline: Timeline) -> tuple[str, Grid]:
     """The summary, and a line for each rule. Those of the last run that had any come first, failing ones on top."""
-    checked = list(_by_rule(timeline.deliveries))
+    checked = list(_by_rule(_newest_first(timeline)))
     if not checked:
         return "", Grid((), ())
     current = checked[0][1]

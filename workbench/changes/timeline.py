@@ -10,6 +10,7 @@ from workbench.changes.deliveries import Delivery, in_order
 from workbench.changes.unusual import plain_trend, trend_of
 from workbench.checks.score import score
 from workbench.model.history import DataSet, Figures, Maker, Run, Standing, Summary, deliveries
+from workbench.model.names import counted
 from workbench.model.report import TableReport
 from workbench.model.results import NullRatio, Statistics, ValueDistribution
 from workbench.model.rules import Outcome, Verdict
@@ -113,7 +114,12 @@ def verdict_text(run: Run) -> str:
     outcomes = run.summary.outcomes
     counts = outcomes and any(outcome.verdict is not Verdict.PASSED for outcome in outcomes)
     word = "Not fully checked" if standing is Standing.ERROR else standing.capitalize()
-    return _SIGNS.get(standing, "") + (failing_text(outcomes) if counts else word)
+    parts = [_SIGNS.get(standing, "") + (failing_text(outcomes) if counts else word)]
+    if run.summary.faults:
+        parts.append(counted(run.summary.faults, "likely fault"))
+    if run.summary.serious_changes:
+        parts.append(counted(run.summary.serious_changes, "serious change"))
+    return "; ".join(parts)
 
 
 def same_file_text(summary: Summary) -> str:
@@ -148,7 +154,7 @@ def data_sets_grid(data_sets: Sequence[DataSet], weights: dict[str, int]) -> Gri
                 when(data_set.last.started),
                 verdict,
                 _rows(data_set.last),
-                _score(data_set.last_profiled, weights),
+                _score(data_set.standing if data_set.standing.summary.profiled else data_set.last_profiled, weights),
                 data_set.runs,
             )
         )

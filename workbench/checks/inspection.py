@@ -12,7 +12,7 @@ from workbench.conditions import AnyOf
 from workbench.conditions.base import Names, RowTest
 from workbench.conditions.measuring import Gauge, Scale
 from workbench.model.control import WorkbenchError
-from workbench.profiles.hygiene import can_have_faults as can_have_faults
+from workbench.profiles.hygiene import can_have_faults
 from workbench.tables.open_table import OpenTable, RowIds
 
 

@@ -16,6 +16,7 @@ from workbench.cli.flags import with_flags
 from workbench.cli.options import timeout_option, together
 from workbench.cli.progress import progress_bar
 from workbench.model.amounts import size_of
+from workbench.model.codes import Code
 from workbench.model.control import Cancellation
 from workbench.model.history import Standing
 from workbench.model.names import counted, listing
@@ -105,6 +106,8 @@ def summarise(report: Report, only_troubled: bool = False) -> None:
         _print_findings(report, position)
         print_outcomes(table)
         for message in table.messages:
+            if message.code is Code.TRIVIAL_DEPENDENCIES:
+                continue  # nearly every run has it, and no dependency is printed here
             subject = message_subject(message, report)
             text = with_flags(message.text, message.options, message.detail)
             click.echo(f"  {message.level.title()}{subject and f' ({subject})'}: {text}", err=True)

@@ -68,6 +68,7 @@ class Summary:
     own_rules_left_out: int = 0  # how many of the data set's rules the run did not check
     score_is_partial: bool = False  # some findings were not sought
     faults: int = 0  # likely faults that have not been dismissed
+    serious_changes: int = 0  # since the run that was its baseline or the delivery before, when it was recorded
 
     @property
     def is_empty(self) -> bool:
@@ -81,7 +82,8 @@ class Summary:
             return Tone.FAILURE
         if self.standing is Standing.ERROR:
             return Tone.UNCHECKED
-        if self.standing is Standing.WARNINGS or self.faults or (self.sampled and self.outcomes) or self.is_empty:
+        needs_a_look = self.faults or self.serious_changes or self.is_empty
+        if self.standing is Standing.WARNINGS or needs_a_look or (self.sampled and self.outcomes):
             return Tone.WARNING
         return Tone.PASS if self.outcomes or self.portions else Tone.NOTE
 

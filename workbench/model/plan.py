@@ -160,7 +160,7 @@ class Plan:
     @property
     def can_read_again(self) -> bool:
         """Whether the plan says enough to read its rows once more. A DataFrame is gone once it is profiled."""
-        return self.source.kind != "frame" and not self.redacted
+        return not self.source.is_frame and not self.redacted
 
     def sources(self) -> list[Source]:
         return [self.source, *(other.source for other in self._other_tables() if other.source)]
@@ -185,7 +185,7 @@ class Plan:
         if len(self.tables) != 1:
             return False
         is_whole_source = self.source.is_files and self.tables[0].table.name == self.source.name
-        return is_whole_source or self.source.kind == "frame" or bool(self.tables[0].query)
+        return is_whole_source or self.source.is_frame or bool(self.tables[0].query)
 
     def rules_for(self, table: TableName) -> list[Rule]:
         return [rule for rule in self.rules if not rule.table or table in self._tables_by_rule_name[rule.table]]

@@ -1,7 +1,7 @@
 """The outcome of one run."""
 
 from collections.abc import Container
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +12,7 @@ from workbench.model.conditions import Link
 from workbench.model.control import Skipped, WorkbenchError
 from workbench.model.declared import Declared
 from workbench.model.findings import Account, Finding
+from workbench.model.impact import Graph
 from workbench.model.lineage import Lineage
 from workbench.model.names import counted, resolve
 from workbench.model.plan import Hiding, Plan
@@ -267,6 +268,19 @@ class Report:
         if not name and len(names) != 1:
             raise WorkbenchError(f"The profile has {counted(len(names), 'table')}. Name one.", options=(Remedy.TABLE,))
         return names.index(resolve(name, names, "table")) if name else 0
+
+    def alone(self, position: int) -> "Report":
+        """Returns the report as if only this table had been profiled."""
+        table = self.tables[position]
+        return replace(
+            self,
+            tables=(table,),
+            plan=self.plan and self.plan.only(position),
+            relationships=(),
+            source_tables=(),
+            partial=table.cut_short,
+            lineage=self.lineage and Lineage(Graph(self.lineage.derivations).around(table.table)),
+        )
 
     def messages(self, level: Level) -> list[Message]:
         return [message for table in self.tables for message in table.messages if message.level is level]

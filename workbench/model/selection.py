@@ -41,6 +41,11 @@ class Source:
         return self.kind in ("file", "hdfs")
 
     @property
+    def is_frame(self) -> bool:
+        """Whether this is a DataFrame, which cannot be read again once its program has ended."""
+        return self.kind == "frame"
+
+    @property
     def is_local(self) -> bool:
         """Whether this is a DataFrame or a file on this computer. Opening a share would sign in to its server."""
         plain_url = re.fullmatch(r"(?:sqlite|duckdb):///([^?]*)", self.location) if self.kind == "url" else None

@@ -24,7 +24,6 @@ from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Share
 from workbench.workspace.hiding import hidden_alike
 from workbench.workspace.history.recognition import dismissed_in
-from workbench.workspace.history.recording import alone
 from workbench.workspace.history.timeline import stored_report, timeline_for
 
 
@@ -145,7 +144,7 @@ class Digest:
             others = (run for run in timeline.deliveries if run.id != timeline.own and run.summary.profiled)
             if run := next((run for run in others if run.started.timestamp() < report.instant), None):
                 old = hidden_alike(stored_report(run.id), report.tables[position], self.hiding)
-                new = alone(report, position)
+                new = report.alone(position)
                 changes = compare(old, new)
                 sentences = cautions_about_rows(old, new) + [change.sentence for change in changes]
                 if not sentences and worsened_rules(old, new):

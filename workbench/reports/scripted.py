@@ -50,7 +50,7 @@ def export(report: Report, path: Path, overwrite: bool, wanted: Wanted) -> None:
 
 def _plan_to_read(report: Report, trust: bool) -> Plan:
     plan = report.plan
-    if plan is None or plan.redacted or plan.source.kind == "frame":
+    if plan is None or plan.redacted or plan.source.is_frame:
         raise WorkbenchError(
             "Listing the defects reads the source again. That is not possible for a DataFrame, a profile from SSIS, "
             "or a profile that lost a rule, a filter or a query to hiding."

@@ -69,7 +69,7 @@ class Surroundings(Protocol):
 class OpenTable(Questions):
     """One implementation finds a condition's rows on every engine, so a figure and its rows always agree."""
 
-    def __init__(self, engine: Engine, origin: Origin, surroundings: Surroundings, ids: RowIds | None = None) -> None:
+    def __init__(self, engine: Engine, origin: Origin, surroundings: Surroundings) -> None:
         super().__init__(engine, origin.choice.reading)
         self.origin = origin
         self.columns = tuple(column for column in origin.columns if column.name not in PLACE_COLUMNS)
@@ -77,7 +77,6 @@ class OpenTable(Questions):
         self.cancellation = surroundings.cancellation
         self.budget = surroundings.budget
         self._surroundings = surroundings
-        self._ids = ids
 
     @property
     def in_memory(self) -> bool:
@@ -125,16 +124,6 @@ class OpenTable(Questions):
         for chunk in self.engine.scan(columns, test, grouped):
             yield chunk, evaluate(chunk) == TRUE
 
-    def row_ids(self, condition: Condition = EVERY_ROW) -> RowIds | None:
-        """A row's id is its position among the rows as they were read, and stays the same in every subset.
-
-        Rows that stay in a database have no fixed order, and so no ids.
-        """
-        if not self.in_memory:
-            return None
-        positions = self.positions(condition)
-        return positions if self._ids is None else self._ids[positions]
-
     def subset(self, condition: Condition) -> "OpenTable":
         """The rows that meet the condition, without reading the source again."""
         test = self.resolved(condition)
@@ -143,18 +132,18 @@ class OpenTable(Questions):
         if self.in_memory:
             positions = self.positions(test)
             rows = Fetched(len(positions), origin.columns, lambda name: self.distinct(name).encoded.only(positions))
-            return self._in_memory(rows, origin, positions if self._ids is None else self._ids[positions])
+            return self._in_memory(rows, origin)
         if narrowed := self.engine.where(test):
             return OpenTable(narrowed, origin, self._surroundings)
         chunks = self.scan(tuple(column.name for column in origin.columns), test)
         origin = replace(origin, method=Method("memory", "Picked out as they were read, and counted in memory."))
-        return self._in_memory(gathered(origin.columns, chunks, self.budget.memory), origin, None)
+        return self._in_memory(gathered(origin.columns, chunks, self.budget.memory), origin)
 
     def holding(self, chunk: Chunk, rows: RowIds) -> "OpenTable":
         """A table of these rows of the chunk, which may have other values than this table has."""
         columns = tuple(values.column for values in chunk.values.values())
         fetched = Fetched(len(rows), columns, lambda name: chunk.values[name].encoded.only(rows))
-        return self._in_memory(fetched, replace(self.origin, columns=columns), None)
+        return self._in_memory(fetched, replace(self.origin, columns=columns))
 
     def orphans(self, columns: Names, reference: Superset, ignore_case: bool) -> Orphans:
         asked = columns, reference, ignore_case
@@ -201,5 +190,5 @@ class OpenTable(Questions):
     def _needed_by(self, condition: Condition) -> Names:
         return tuple(condition.all_columns() or self.names[:1])
 
-    def _in_memory(self, rows: Fetched, origin: Origin, ids: RowIds | None) -> "OpenTable":
-        return OpenTable(MemoryEngine(rows, self.cancellation, self.budget), origin, self._surroundings, ids)
+    def _in_memory(self, rows: Fetched, origin: Origin) -> "OpenTable":
+        return OpenTable(MemoryEngine(rows, self.cancellation, self.budget), origin, self._surroundings)

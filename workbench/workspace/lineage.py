@@ -18,7 +18,7 @@ _USUAL_SCHEMAS = {"postgres": "public", "duckdb": "main", "tsql": "dbo"}
 
 def has_views(plan: Plan | None) -> bool:
     """Whether the plan's source is a database whose views can be traced."""
-    return plan is not None and not plan.source.is_files and plan.source.kind != "frame" and dialect_of(plan) != "spark"
+    return plan is not None and not plan.source.is_files and not plan.source.is_frame and dialect_of(plan) != "spark"
 
 
 def definitions_of(connection: Connection) -> Definitions:

@@ -125,7 +125,7 @@ def _plan(connection: Connection, wishes: Wishes) -> Plan:
     general = [make_request(name, options) for name in PROFILES if name in wanted and PROFILES[name].general]
     if wishes.profiles is not None:
         general = [replace(request, listed=True) for request in general]
-    if wishes.query and (connection.source.is_files or connection.source.kind == "frame"):
+    if wishes.query and (connection.source.is_files or connection.source.is_frame):
         raise WorkbenchError("A query needs a database. For a file, give a filter.", options=(Remedy.WHERE,))
     tables = [QUERY] if wishes.query else _tables_for(connection, wishes)
     choices = [TableChoice(table, reading=wishes.reading, query=wishes.query) for table in tables]

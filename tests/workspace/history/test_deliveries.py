@@ -17,6 +17,7 @@ from workbench import conditions as c
 from workbench.catalog import data_sets
 from workbench.catalog.store import catalog
 from workbench.formats import rules_file
+from workbench.model.history import Tone
 from workbench.model.rules import Rule
 from workbench.model.standing import is_named_before
 
@@ -132,6 +133,25 @@ def test_an_older_file_does_not_clear_the_alarm_of_a_bad_delivery(command, feed,
     arguments = ("again", "orders", "--newest", tmp_path / "orders_*.csv") if scheduled else ("check", bad, *check)
     assert (command(*arguments)[0], command("check", feed[0], *check)[0]) == (2, 0)
     assert (status_of(command)["verdict"], status_of(command)["source"]) == ("error", bad.name)
+
+
+def test_the_record_of_the_rules_shows_the_newest_deliverys_failure_whatever_is_checked_later(command, feed, tmp_path):
+    assert command("again", "orders", "--source", feed[3])[0] == 1
+    command("check", feed[0], "--rules", tmp_path / "rules.json")
+    command("check", feed[3], "--rule", "id IS NOT NULL")
+    said = command("history", "orders")[1]
+    assert f"1 of 2 failing in {feed[3].name}" in said and f"Failing since {feed[3].name}" in said
+
+
+def test_a_serious_change_is_in_the_verdict_of_a_feed_without_rules(command, tmp_path):
+    paths, _ = weekly_feed(tmp_path, 4)
+    tones = []
+    for at, path in enumerate(paths[1:]):
+        command("profile", path, "-o", tmp_path / f"{at}.xml")
+        with catalog() as database:
+            tones += [data_set.standing.summary.tone for data_set in data_sets.listed(database)]
+    assert tones == [Tone.PASS, Tone.PASS, Tone.WARNING]
+    assert "No rules; 1 serious change" in command("history")[1]
 
 
 def test_two_sheets_of_one_workbook_are_two_data_sets(command, tmp_path):

@@ -98,6 +98,9 @@ class HistoryTab(QWidget):
         self.column.activated.connect(self._show_trends)
         for chart in self.charts:
             chart.run_clicked.connect(self._choose_charted)
+            policy = chart.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)  # a text column has no mean, but the other charts stay in place
+            chart.setSizePolicy(policy)
         self.rules = GridTable("Rules over time", widest=600)
         self.statistics = GridTable("Statistics of the run")
         self.rules.placeholder = "No rules have been checked. Make some under Checks."
@@ -173,7 +176,9 @@ class HistoryTab(QWidget):
             for chart, menu, trend in zip(self.charts, self._export_menus, trends, strict=True):
                 chart.show_trend(trend)
                 menu.setTitle(literal(trend.title))
-                menu.menuAction().setVisible(any(value is not None for value in trend.values))
+                is_measured = any(value is not None for value in trend.values)
+                menu.menuAction().setVisible(is_measured)
+                chart.setVisible(is_measured)
 
         if timeline := self.timeline:
             name = self.column.currentText()

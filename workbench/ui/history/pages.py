@@ -100,7 +100,7 @@ class HistoryPages(QObject):
     def _explain_scheduling(self) -> None:
         plan = self._document.report.plan
         timeline = self.history.timeline
-        if not (timeline and plan and plan.source.kind != "frame"):
+        if not (timeline and plan and not plan.source.is_frame):
             self._notice.say("This profile does not say how to read its source. Profile the table anew.")
             return
         command = scheduled_command(timeline.data_set.name, plan.source)

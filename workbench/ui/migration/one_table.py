@@ -14,7 +14,6 @@ from workbench.ui.viewer.exports import Exports
 from workbench.ui.widgets import Notice, button, column, frame, label, row, splitter
 from workbench.workspace.document.document import Document
 from workbench.workspace.fitting import fit_into
-from workbench.workspace.history.recording import alone
 
 
 class MigrationTab(QWidget):
@@ -53,7 +52,7 @@ class MigrationTab(QWidget):
             self._show_fit(None)
         self._fit_card.setVisible(self._document.has_source)
         self.picker.offer_saved()
-        self.script.show_report(alone(self._document.report, self._position))
+        self.script.show_report(self._document.report.alone(self._position))
 
     def _start(self) -> None:
         if chosen := self.picker.chosen:

@@ -38,7 +38,7 @@ class Searching(QObject):
     def show_results(self) -> None:
         """The source of the profile in front is the one that is proposed for asking."""
         report = self._opener.report_in(self._tabs.front)
-        in_front = [report.plan.source] if report and report.plan and report.plan.source.kind != "frame" else []
+        in_front = [report.plan.source] if report and report.plan and not report.plan.source.is_frame else []
         sources: dict[str, Source] = {}
         for source in (*in_front, *self._navigator.sources()):
             sources.setdefault(source.location, source)

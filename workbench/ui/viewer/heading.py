@@ -13,7 +13,6 @@ from workbench.ui.icons import Iconed, VerdictButton
 from workbench.ui.widgets import STRETCH, Line, column, label, named, row
 from workbench.workspace.document.document import Document
 from workbench.workspace.document.run_file import Stage
-from workbench.workspace.history.recording import alone
 
 
 class Heading(QFrame):
@@ -68,7 +67,7 @@ class Heading(QFrame):
         for part in (self.back, self.table_box):
             part.setVisible(several and table is not None)
         self._show_subject(table)
-        self.again.setVisible(plan is not None and plan.source.kind != "frame")
+        self.again.setVisible(plan is not None and not plan.source.is_frame)
         self.again.setEnabled(not run.is_running)
         self.export.setEnabled(
             not run.is_running and any(profiled.results or profiled.outcomes for profiled in report.tables)
@@ -81,7 +80,7 @@ class Heading(QFrame):
             for finding in report.tables[at].findings
         )
         is_ready = run.stage is Stage.READY and bool(report.tables)
-        judged = alone(report, document.position) if table and several else report
+        judged = report.alone(document.position) if table and several else report
         self.headline = headline_of(judged, faults, serious_changes if table else 0) if is_ready else None
         self._show_verdict()
 

@@ -149,7 +149,7 @@ class AboutPage(Parted):
         report = document.report
         table = document.table
         plan = report.plan
-        if table.usage or (plan and not plan.source.is_files and plan.source.kind != "frame"):
+        if table.usage or (plan and not plan.source.is_files and not plan.source.is_frame):
             self.offer_usage()
         self.description.show_description(document, document.position)
         self.reading.setVisible(table.receipt is not None)

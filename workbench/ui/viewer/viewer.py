@@ -128,6 +128,9 @@ class Viewer(Tab):
     def revisited(self) -> None:
         if self.document.report.tables and not self.running:
             self.document.decisions.sync()
+            self._recall_the_past()  # a delivery that came late may have been run in another tab
+            if self.page_name == "changes":
+                self._show_page()
 
     def cancel(self) -> None:
         self.document.run.cancel()
@@ -162,7 +165,7 @@ class Viewer(Tab):
         menu = self.heading.more.menu()
         menu.clear()
         plan = self.document.report.plan
-        if plan and plan.source.kind != "frame":
+        if plan and not plan.source.is_frame:
             menu.addAction(
                 "&Edit in the wizard…",
                 partial(self.document.order_again, lambda order: self.edit_requested.emit(order.plan)),
@@ -249,8 +252,7 @@ class Viewer(Tab):
         self.strip.refresh(bool(self._stored_title))
         if event is Event.RUN:
             self._show_file()
-        if document.run.stage is Stage.READY and document.report.tables:
-            self._recalling.start(partial(_recall, document.report, document.position), self._show_past)
+        self._recall_the_past()
         show_saving_problem(document, self.saving_notice, partial(self.carry_out, Command.SAVE_AS))
         self._status_told = show_status(document, self.status, self._steps, self._status_told)
         self.state_changed.emit()
@@ -264,6 +266,11 @@ class Viewer(Tab):
         if doubt != self._doubt_told:
             self._doubt_told = doubt
             self.rows_notice.say(doubt, "warning", {"Try again": exploration.retry} if exploration.problem else None)
+
+    def _recall_the_past(self) -> None:
+        document = self.document
+        if document.run.stage is Stage.READY and document.report.tables:
+            self._recalling.start(partial(_recall, document.report, document.position), self._show_past)
 
     def _show_past(self, past: Past) -> None:
         if past != self._past:

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from workbench.checks.inspection import can_have_faults
 from workbench.model.report import Column
 from workbench.model.selection import TableName
 from workbench.model.semantic import NO_TYPE
 from workbench.model.values import Kind
+from workbench.profiles.hygiene import can_have_faults
 from workbench.sources.base import Preview
 from workbench.ui.controls import keep_narrow
 from workbench.ui.widgets import Line, column, label, named, row

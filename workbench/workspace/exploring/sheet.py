@@ -15,7 +15,7 @@ from workbench.model.conditions import Condition
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
 from workbench.model.views import Datum, Grid
 from workbench.sources.arrow import to_numpy
-from workbench.tables.engine import Order
+from workbench.tables.engine import Order, needs_row_order
 from workbench.tables.listing import written_cells
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import OpenTable, RowIds
@@ -198,11 +198,7 @@ def database_sheet(
     table: OpenTable, rows: int, columns: Names, condition: RowTest, order: Order | None, defects: Sequence[Defect]
 ) -> DatabaseSheet:
     tests = {defect: table.resolved(defect.link.condition) for defect in defects if defect.link}
-    by_itself = {
-        defect: test
-        for defect, test in tests.items()
-        if not any(isinstance(part, RowTest) and part.depends_on_order for part in test.walk())
-    }
+    by_itself = {defect: test for defect, test in tests.items() if not needs_row_order(test)}
     return DatabaseSheet(rows, columns, table.resolved(condition), order, by_itself)
 
 

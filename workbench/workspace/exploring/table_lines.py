@@ -16,7 +16,6 @@ from workbench.model.rules import Verdict
 from workbench.profiles.wording import views_in
 from workbench.workspace.document.document import Document
 from workbench.workspace.exploring.check_lines import CheckLine, check_lines, worst_first
-from workbench.workspace.history.recording import alone
 from workbench.workspace.history.summaries import count_faults
 
 
@@ -90,7 +89,7 @@ def table_lines(document: Document) -> list[TableLine]:
         line = TableLine(
             position,
             table,
-            None if document.run.is_running else headline_of(alone(report, position), faults),
+            None if document.run.is_running else headline_of(report.alone(position), faults),
             decided.description(table),
             score(dimensions(table, decided.dismissed), weights),
             (valid, invalid, empty) if valid + invalid + empty else None,

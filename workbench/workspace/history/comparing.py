@@ -16,7 +16,6 @@ from workbench.model.control import WorkbenchError
 from workbench.model.history import Run
 from workbench.model.report import Report
 from workbench.model.views import Cell, Datum, plain
-from workbench.workspace.history.recording import alone
 from workbench.workspace.history.timeline import stored_report, timeline_for
 
 _USUAL = 3  # how many earlier deliveries show what is usual
@@ -82,7 +81,7 @@ def _with_the_past(changes: list[Change], pair: TablePair, timeline: Timeline) -
 
 def compared_with_run(report: Report, position: int, timeline: Timeline, run: Run, name: str = "") -> Comparison:
     """Compares a table with an earlier run. `name` is the profile's title if it is not in the history."""
-    present = Version(run_title(timeline.own_run) if timeline.own_run else name, alone(report, position))
+    present = Version(run_title(timeline.own_run) if timeline.own_run else name, report.alone(position))
     baseline = "the baseline, " if run.id == timeline.data_set.baseline else ""
     return compared(Version(baseline + run_title(run), stored_report(run.id)), present, timeline)
 

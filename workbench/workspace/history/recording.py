@@ -18,8 +18,6 @@ from workbench.conditions.rules import with_added
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Maker, Summary
-from workbench.model.impact import Graph
-from workbench.model.lineage import Lineage
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Level, Message, Report, Storage, TableReport
 from workbench.model.selection import TableName
@@ -27,6 +25,7 @@ from workbench.sources.base import instant
 from workbench.sources.paths import existing_file
 from workbench.workspace import profile_files
 from workbench.workspace.hiding import error_to_show, hidden
+from workbench.workspace.history.alarms import note_serious_changes
 from workbench.workspace.history.recognition import (
     data_set_of_run,
     decisions_for,
@@ -35,16 +34,6 @@ from workbench.workspace.history.recognition import (
     name_for,
 )
 from workbench.workspace.history.summaries import checksum_of, figures_of, summary_of
-
-
-def alone(report: Report, position: int) -> Report:
-    """Returns the report as if only this table had been profiled."""
-    table = report.tables[position]
-    plan = report.plan and report.plan.only(position)
-    lineage = report.lineage and Lineage(Graph(report.lineage.derivations).around(table.table))
-    return replace(
-        report, tables=(table,), plan=plan, relationships=(), source_tables=(), partial=table.cut_short, lineage=lineage
-    )
 
 
 def _entry(report: Report, position: int, path: Path | None) -> runs.Entry:
@@ -59,7 +48,7 @@ def _entry(report: Report, position: int, path: Path | None) -> runs.Entry:
         "",
         header_of(report, position),
         {column.name: figures_of(column, table) for column in table.columns if table.results},
-        runs.stored_report(alone(report, position)),
+        runs.stored_report(report.alone(position)),
     )
 
 
@@ -117,6 +106,9 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
         data_sets.claim_dismissals(database)
         if report.plan and report.source_tables and filing.is_fresh:
             settings.note_tables(database, address_of(report.plan.source), report.source_tables)
+    for position, table in enumerate(recorded):
+        if table.summary.profiled and not table.is_look:
+            note_serious_changes(copies[hidings[position]], position)
     return recorded
 
 
@@ -199,7 +191,7 @@ def note_saved(report: Report, path: Path) -> None:
                 stored = runs.report(database, run)
                 with_usage = replace(stored, tables=(replace(stored.tables[0], usage=table.usage),))
                 if _orphans(table) != _orphans(stored.tables[0]):
-                    with_usage = _reassessed(database, run, with_usage, alone(report, position))
+                    with_usage = _reassessed(database, run, with_usage, report.alone(position))
                 runs.annotate(database, run, str(path.absolute()), with_usage)
 
 

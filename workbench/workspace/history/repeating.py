@@ -112,7 +112,7 @@ class _OfPackage(Repetition):
 
 
 def saved_plan(report: Report, path: Path) -> Plan:
-    if report.plan is None or report.plan.source.kind == "frame":
+    if report.plan is None or report.plan.source.is_frame:
         raise WorkbenchError(_NO_SOURCE.format(path.name))
     return report.plan
 
@@ -192,7 +192,7 @@ def _of_data_set(data_set: DataSet) -> Repetition:
         ]
         delivered = [run for run in ours if run.summary.delivered] or ours  # a mistyped name is no delivery
         newest = runs.plan(database, runs_of_newest_delivery(delivered)[0].id) if ours else None
-    if stored.plan is None or newest is None or newest.source.kind == "frame":
+    if stored.plan is None or newest is None or newest.source.is_frame:
         raise WorkbenchError(_NO_SOURCE.format(stored.name))
     plan = _retargeted(stored.plan, newest.source, newest.tables[0].table)
     query = newest.tables[0].query

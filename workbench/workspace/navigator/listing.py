@@ -64,7 +64,7 @@ def _data_set_entry(database: Connection, key: int) -> Entry:
         f"data set {key}", Role.FILE, data_set.name, _last_run(data_set), summary.tone, _verdict(summary), data_set
     )
     with suppress(WorkbenchError):  # one whose plan is damaged is still listed
-        if (plan := data_sets.plan(database, key)) and plan.source.kind != "frame":
+        if (plan := data_sets.plan(database, key)) and not plan.source.is_frame:
             choice = plan.tables[0]
             return replace(entry, source=plan.source, table=None if choice.query else choice.table)
     return entry
@@ -85,6 +85,8 @@ def _verdict(summary: Summary) -> str:
         sentences.append(f"Rules: {failing_text(summary.outcomes)}.")
     if summary.faults:
         sentences.append(f"{counted(summary.faults, 'likely fault')}.")
+    if summary.serious_changes:
+        sentences.append(f"{counted(summary.serious_changes, 'serious change')}.")
     return " ".join(sentences)
 
 
