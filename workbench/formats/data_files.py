@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from workbench.conditions.values import Chunk, Values
 from workbench.formats import workbook
+from workbench.formats.workbook_cells import Hours, holds_as_a_value
 from workbench.model.control import WorkbenchError
 from workbench.model.report import Column
 from workbench.model.values import Kind
@@ -102,9 +103,9 @@ def _cells(values: Values, rows: np.typing.NDArray[np.int64], in_hours: bool) ->
     kind = Kind.TEXT if is_kept_as_text(values.column) else values.column.kind
     some = Values(values.column, values.encoded.only(rows))
     pairs = zip(some.whole.to_pylist(), some.texts.to_pylist(), strict=True)
-    cells = [Datum(value, kind) if workbook.holds_as_a_value(value, kind) else Datum(text) for value, text in pairs]
+    cells = [Datum(value, kind) if holds_as_a_value(value, kind) else Datum(text) for value, text in pairs]
     if in_hours:
-        cells = [workbook.Hours(cell.text) if re.fullmatch(_HOURS, cell.text or "") else cell for cell in cells]
+        cells = [Hours(cell.text) if re.fullmatch(_HOURS, cell.text or "") else cell for cell in cells]
     cells.append(Datum(None))
     return [cells[code] for code in some.encoded.codes.tolist()]
 

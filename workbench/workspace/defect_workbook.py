@@ -8,7 +8,8 @@ from typing import BinaryIO
 from workbench.checks.defects import Defect
 from workbench.checks.verdict import judge
 from workbench.formats import workbook
-from workbench.formats.workbook import Book, Look, Sheet
+from workbench.formats.laid_out_workbook import Book, Look, Sheet, book_in, sheet_name
+from workbench.formats.workbook_cells import LONGEST_CELL
 from workbench.model.names import counted
 from workbench.model.report import Report
 from workbench.model.selection import FILE_COLUMN, LINE_COLUMN
@@ -145,7 +146,7 @@ def write(
     listings: Iterable[tuple[Listing, list[Check]]], shown: Report, is_alone: bool, comment: str, file: BinaryIO
 ) -> None:
     """Writes the workbook. `shown` is the report with its values hidden, and `is_alone` says it has one table."""
-    with workbook.book_in(file) as book:
+    with book_in(file) as book:
         summary = book.sheet("Summary")  # which comes first, and is written last
         lines: list[_SummaryLine] = []
         places: list[str] = []
@@ -171,10 +172,10 @@ def _write_table(book: Book, sheets: _TableSheets, name: str) -> str:
     """Writes a table's sheets, and returns the name of its sheet of entries if it has one."""
     if not sheets.has_entries:
         return ""
-    title = workbook.sheet_name(name) if name else "Defects"
+    title = sheet_name(name) if name else "Defects"
     sheets.write_entries(book.sheet(title))
     if sheets.rows_listed:
-        sheets.write_rows(book.sheet(workbook.sheet_name(name, " rows") if name else "Rows"))
+        sheets.write_rows(book.sheet(sheet_name(name, " rows") if name else "Rows"))
     return title
 
 
@@ -242,7 +243,7 @@ def _write_summary(
     sheet.add(["Defects found in the data"], {0: Look.TITLE})
     sheet.add()
     for name, text in facts:
-        sheet.add_fact(name, text[: workbook.LONGEST_CELL])
+        sheet.add_fact(name, text[:LONGEST_CELL])
     sheet.add()
     sheet.add(headings, dict.fromkeys(range(len(headings)), Look.HEADING))
     for line in lines:
