@@ -125,6 +125,7 @@ def _tell_of_database(report: Report, recorded: list[Recorded]) -> list[Change]:
             _print_changes(f"{report.tables[position].table}, since {comparison.before.title}:", comparison)
     click.echo(whole.summary(len(report.tables)))
     serious = _count_serious(whole.changes)
-    warning = f" There {'is' if serious == 1 else 'are'} {counted(serious, 'serious change')}." if serious else ""
+    verb = "is" if serious == 1 else "are"
+    warning = f" There {verb} {counted(serious, 'serious change')}." if serious else ""
     click.echo(f"Verdict: {judge(report).standing}. {tables_tally(report)}{warning}")
     return whole.changes

@@ -41,7 +41,8 @@ def _runs_of_present_content(runs: Sequence[Run], source: str) -> list[Run]:
 
 def _is_backfill(runs: Sequence[Run], known: Sequence[Run]) -> bool:
     """Whether a file that was first read after the known one is older. A file's time alone does not show that."""
-    new, old = runs[-1].summary, known[-1].summary
+    new = runs[-1].summary
+    old = known[-1].summary
     if new.delivered > old.delivered:
         return False
     if (is_before := is_named_before(new.source, old.source)) is not None:

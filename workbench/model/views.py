@@ -76,7 +76,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class RangeGrid(Grid):
-    """Its rows are consecutive ranges of values. `starts` has the lower end of each."""
+    """A grid whose rows are consecutive ranges of values. `starts` has the lower end of each."""
 
     starts: tuple[str, ...]
 
@@ -132,7 +132,7 @@ class Trend:
 
 
 class DetailKind(Enum):
-    """In the order in which the window offers a column's details."""
+    """The kinds of a column's details, in the order in which the window offers them."""
 
     HISTOGRAM = auto()
     STATISTICS = auto()

@@ -82,7 +82,7 @@ def columns_of(rule: Rule) -> list[str]:
 
 
 def proposed_columns(wanted: Sequence[str], names: Sequence[str]) -> dict[str, str]:
-    """For each of a rule's columns, the table's column that it surely is, if any. None is proposed twice."""
+    """Matches each of a rule's columns to the table's column that it surely is. No column is matched twice."""
     proposed: dict[str, str] = {}
     for candidates in (_same, _same_but_for_punctuation, _with_its_words, _closely_spelled):
         for name in wanted:

@@ -11,7 +11,7 @@ def hidden_slips(table: TableReport, hiding: Hiding) -> list[Finding]:
 
 
 def with_neighbours(report: Report, hiding: Hiding) -> Hiding:
-    """Also hides both columns of each such slip, for figures and sentences that may quote any of their cells."""
+    """Adds both columns of each hidden slip to the hiding, for output that may quote any of their cells."""
     both = hiding | report.hiding
     names = (name for table in report.tables for slip in hidden_slips(table, both) for name in slip.columns)
     return hiding | Hiding(columns=tuple(name for name in names if not both.covers(name)))

@@ -1,7 +1,7 @@
 """All the requests of a plan on one table. A request that fails leaves the others standing."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -40,6 +40,8 @@ from workbench.workspace.open_tables import OpenTables
 from workbench.workspace.unenforced_keys import unenforced_keys
 
 _NESTED = "Holds lists or records, so only its nulls are counted."
+
+_ColumnWork = list[tuple[Request, ColumnProfile]]
 
 
 class TableRun:
@@ -195,48 +197,58 @@ class TableRun:
             self._outcomes.append(next(outcomes))
 
     def _count(self, table: OpenTable, chosen: set[str], opener: Opener) -> None:
-        engine = table.engine
-        searches = [(r, profile) for r in self._requests if isinstance(profile := PROFILES[r.profile], TableProfile)]
-        work = {
-            column: self._requests_on(column, chosen)
-            for column in sorted(self._report.columns, key=lambda c: -engine.weight(c.name))
-        }
+        searches = [
+            (request, profile)
+            for request in self._requests
+            if isinstance(profile := PROFILES[request.profile], TableProfile)
+        ]
+        heaviest_first = sorted(self._report.columns, key=lambda column: -table.engine.weight(column.name))
+        work = {column: self._requests_on(column, chosen) for column in heaviest_first}
         self.steps = 1 + sum(map(len, work.values())) + len(searches)
         self._steps_done.append(None)
         self._note_unsuitable_columns()
-        steps = [partial(p.run, engine, request, column) for column, jobs in work.items() for request, p in jobs]
-        sought = [column for column, jobs in work.items() if any(isinstance(p, HygieneProfile) for _, p in jobs)]
-        engine.rehearse([*steps, *(partial(inspection.rehearse, table, column.name) for column in sought)])
-        waiting = deque(work.items())
-
-        def work_from(end: Callable[[], tuple[Column, list[tuple[Request, ColumnProfile]]]]) -> None:
-            """One thread starts with the heaviest columns and the others with the lightest, to keep memory low."""
-            while True:
-                try:
-                    column, jobs = end()
-                except IndexError:
-                    return
-                if jobs or searches or self._rules:
-                    with table.budget.working(engine.weight(column.name)):
-                        self._profile_column(table, column, jobs)
-
-        with ThreadPoolExecutor(engine.threads) as pool:  # a session stays on the thread that opened it
-            ends = [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]
-            list((pool.map if engine.threads > 1 else map)(work_from, ends))
-        on_server = self._report.engine == "sql" and bool(self._report.server)
-        usable = tuple(c.name for c in self._report.columns if c.name in chosen and c.name not in self._unreadable)
+        _rehearse(table, work)
+        self._profile_columns(table, work, opens_all=bool(searches or self._rules))
+        readable = chosen - self._unreadable
+        usable = tuple(column.name for column in self._report.columns if column.name in readable)
         for request, profile in searches:
             with self._step(request, None, f"{profile.title} in {self._choice.table}"):
-                self._check_named(request, engine)
-                comparison = partial(_comparison, opener, table, request)
-                for result in profile.run(
-                    Search(engine, request, usable, self._narrator(profile), on_server, comparison)
-                ):
-                    self._job.cancellation.check()
-                    if isinstance(result, Message):
-                        self.note(result)
-                    else:
-                        self._keep(result, request)
+                self._search(table, request, profile, usable, opener)
+
+    def _profile_columns(self, table: OpenTable, work: Mapping[Column, _ColumnWork], opens_all: bool) -> None:
+        """One thread starts with the heaviest columns and the others with the lightest, to keep memory low."""
+        engine = table.engine
+        waiting = deque(work)
+
+        def work_from(end: Callable[[], Column]) -> None:
+            while True:
+                try:
+                    column = end()
+                except IndexError:
+                    return
+                if work[column] or opens_all:
+                    with table.budget.working(engine.weight(column.name)):
+                        self._profile_column(table, column, work[column])
+
+        if engine.threads == 1:  # a session stays on the thread that opened it
+            work_from(waiting.popleft)
+            return
+        with ThreadPoolExecutor(engine.threads) as pool:
+            list(pool.map(work_from, [waiting.popleft, *[waiting.pop] * (engine.threads - 1)]))
+
+    def _search(
+        self, table: OpenTable, request: Request, profile: TableProfile, usable: tuple[str, ...], opener: Opener
+    ) -> None:
+        self._check_named(request, table.engine)
+        on_server = self._report.engine == "sql" and bool(self._report.server)
+        comparison = partial(_comparison, opener, table, request)
+        search = Search(table.engine, request, usable, self._narrator(profile), on_server, comparison)
+        for result in profile.run(search):
+            self._job.cancellation.check()
+            if isinstance(result, Message):
+                self.note(result)
+            else:
+                self._keep(result, request)
 
     def _narrator(self, profile: TableProfile) -> Callable[[str], None]:
         def say(text: str) -> None:
@@ -263,7 +275,7 @@ class TableRun:
                     problem = Skipped(f"It does not apply to {column.kind} columns.", code=Code.UNSUITABLE_COLUMN)
                     self.note(Message.of(problem, request.id, column.name))
 
-    def _requests_on(self, column: Column, chosen: set[str]) -> list[tuple[Request, ColumnProfile]]:
+    def _requests_on(self, column: Column, chosen: set[str]) -> _ColumnWork:
         return [
             (request, profile)
             for request in self._requests
@@ -273,7 +285,7 @@ class TableRun:
             and profile.applies(column)
         ]
 
-    def _profile_column(self, table: OpenTable, column: Column, work: list[tuple[Request, ColumnProfile]]) -> None:
+    def _profile_column(self, table: OpenTable, column: Column, work: _ColumnWork) -> None:
         engine = table.engine
         self._unreadable.add(column.name)
         self._job.say(f"Counting {column.name}")
@@ -320,6 +332,17 @@ class TableRun:
             raise
         except Exception as error:
             self.note(Message.of(explain(error), request, column))
+
+
+def _rehearse(table: OpenTable, work: Mapping[Column, _ColumnWork]) -> None:
+    """Shows the engine what will be asked, so that it can ask its database about many columns at once."""
+    steps: list[Callable[[], object]] = []
+    inspections: list[Callable[[], object]] = []
+    for column, requests in work.items():
+        steps += [partial(profile.run, table.engine, request, column) for request, profile in requests]
+        if any(isinstance(profile, HygieneProfile) for _, profile in requests):
+            inspections.append(partial(inspection.rehearse, table, column.name))
+    table.engine.rehearse(steps + inspections)
 
 
 def _comparison(opener: Opener, table: OpenTable, request: Request) -> Comparison:

@@ -34,7 +34,8 @@ def usage_on_server(report: Report, plan: Plan, table: TableReport, which: str, 
         except ConnectionLost:
             raise
         except WorkbenchError:
-            definitions, lineage = definitions_in(report), report.lineage
+            definitions = definitions_in(report)
+            lineage = report.lineage
     return _traced(count, definitions, lineage)
 
 

@@ -101,7 +101,9 @@ def _condition(old: Plain, opposite: str = "not") -> Plain:
 def _columns(test: str, columns: list[str]) -> Plain:
     if test in _OF_COLUMNS:
         return {"columns": columns}
-    names = ("left", "right") if test == "compare" else () if test in _WITHOUT_COLUMN else ("column",)
+    names = [] if test in _WITHOUT_COLUMN else ["column"]
+    if test == "compare":
+        names = ["left", "right"]
     if len(columns) != len(names):
         raise ValueError(f'a "{test}" test takes {len(names)} columns, not {len(columns)}')
     return dict(zip(names, columns, strict=True))
@@ -123,7 +125,9 @@ def _superset(old: Plain) -> Plain:
 
 
 def _request(old: Plain) -> Plain:
-    options = _OPTIONS.get(old["profile"], {}) | {own["name"]: own["value"] for own in old.get("options", [])}
+    options = _OPTIONS.get(old["profile"], {}) | {
+        setting["name"]: setting["value"] for setting in old.get("options", [])
+    }
     new = old | {"options": [{"name": name, "value": value} for name, value in options.items()]}
     return new | ({"superset": _superset(old["superset"])} if "superset" in old else {})
 
@@ -141,7 +145,7 @@ def _linked(old: Plain) -> Plain:
 
 
 def _outcomes(old: list[Plain]) -> list[Plain]:
-    """Each gets the id that a rule with its sentence gets."""
+    """Gives each outcome the id that a rule with its sentence gets."""
     new = []
     taken = set[str]()
     for outcome in old:
@@ -163,7 +167,7 @@ def _message(old: Plain) -> Plain:
 
 def _usage(old: Plain) -> Plain:
     notes = [_without_flags(note) for note in old.get("notes", [])]
-    options = dict.fromkeys(option for _, own in notes for option in own)
+    options = dict.fromkeys(option for _, flags in notes for option in flags)
     return old | {"notes": [text for text, _ in notes], "options": list(options)}
 
 
@@ -185,7 +189,9 @@ def _table(table: Plain) -> None:
         table["storage"]["size_is_shared"] = True
     table["outcomes"] = _outcomes(table.get("outcomes", []))
     table["findings"] = list(map(_linked, table.get("findings", [])))
-    personal = {name for own in table["findings"] if own["kind"] == "personal" for name in own.get("columns", [])}
+    personal = {
+        name for finding in table["findings"] if finding["kind"] == "personal" for name in finding.get("columns", [])
+    }
     for column in table.get("columns", []):
         column["personal"] = column["name"] in personal
     for finding in table["findings"]:
@@ -210,7 +216,9 @@ def report(old: Plain) -> Plain:
     new = plan(old["plan"])
     hidden = {name.strip().casefold() for name in new.get("hidden_columns", [])}
     for choice, table in zip(new["tables"], old["tables"], strict=False):
-        choice["hidden"] = [own["name"] for own in table.get("columns", []) if own["name"].strip().casefold() in hidden]
+        choice["hidden"] = [
+            column["name"] for column in table.get("columns", []) if column["name"].strip().casefold() in hidden
+        ]
     return old | {"plan": new | {"relates": bool(old.get("relationships"))}}
 
 

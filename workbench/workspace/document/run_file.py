@@ -150,7 +150,7 @@ def _attempt(work: Callable[[], T]) -> tuple[T | None, WorkbenchError | None]:
 
 
 def _save_new(report: Report, order: RunOrder) -> _Saved:
-    """It enters the history even if its file cannot be written."""
+    """Saves and records a run that has just ended. It enters the history even if its file cannot be written."""
     if order.path:
         path, problem = _attempt(partial(profile_files.save_run, report, order.path, order.overwrite))
     else:

@@ -250,7 +250,7 @@ def _on_source(plan: Plan, source: Source) -> Plan:
 
 
 def meant_plan(source: Source, wishes: Wishes) -> Plan | None:
-    """For a source that cannot be opened: the plan that was meant, if the catalog knows which tables that was."""
+    """Guesses the plan for a source that cannot be opened, if the catalog knows which tables were meant."""
     meant = Plan(source, (), (), hide_values=wishes.hide_values, scope=wishes.scope, rules=wishes.rules)
     names = wishes.tables or [rule.table for rule in wishes.rules if rule.table and not source.is_files]
     read: list[TableName] = []
