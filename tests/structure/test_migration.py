@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, time
@@ -11,7 +12,9 @@ import sqlalchemy as sa
 from helpers import write
 
 import workbench
+from workbench.model.plan import Hiding
 from workbench.structure.ddl.statements import create_tables
+from workbench.workspace.hiding import hidden
 
 pytestmark = pytest.mark.usefixtures("password")
 
@@ -167,3 +170,14 @@ def test_a_value_that_is_no_number_is_judged_by_an_integer_column(command, tmp_p
     command("profile", path, "-o", tmp_path / "p.xml")
     found, said, _ = command("fit", tmp_path / "p.xml", target, "--into", "t")
     assert found == status and sentence in said.splitlines()[0], said
+
+
+@pytest.mark.parametrize("database", ["postgresql", "mariadb", "sqlite", "duckdb"], indirect=True)
+def test_the_script_names_a_view_and_the_checks_that_it_leaves_out(database):
+    database.execute("CREATE TABLE doses (id INT, qty INT CHECK (qty > 17), PRIMARY KEY (id))")
+    database.execute("CREATE VIEW large_doses AS SELECT * FROM doses")
+    report = workbench.profile(database.source, table=["doses", "large_doses"]).report
+    table, view = (part for part in create_tables(report, "postgresql").split("\n\n") if "CREATE TABLE" in part)
+    assert re.search(r"^-- The constraint CHECK \(\W?qty\W? > 17\)+ is left out\.$", table, re.MULTILINE)
+    assert ("this is a view" in table, "this is a view" in view) == (False, True)
+    assert "> 17" not in create_tables(hidden(report, Hiding(columns=("qty",))), "postgresql")

@@ -45,6 +45,8 @@ class Declared:
     defaults: tuple[Setting, ...] = ()  # by column, as SQL of the source's own dialect
     system: Safe[str] = ""  # SQLAlchemy's name for the kind of database; empty for a file or a query
     types: Safe[tuple[NativeType, ...]] = ()
+    checks: tuple[str, ...] = ()  # the conditions of its CHECK constraints, as SQL of the source's own dialect
+    is_view: Safe[bool] = False
 
     def role_of(self, columns: tuple[str, ...]) -> str:
         """Names the kind of key that exactly these columns are declared to be, or returns "" if they are none."""

@@ -64,15 +64,25 @@ def as_listed(connection: sa.Connection, table: TableName) -> tuple[str, str | N
     return dialect.normalize_name(table.name), dialect.normalize_name(table.schema) if table.schema else None
 
 
+def _view_names(inspector: sa.Inspector, schema: str | None) -> list[str]:
+    names = inspector.get_view_names(schema)
+    with suppress(NotImplementedError):  # most databases have none
+        return names + inspector.get_materialized_view_names(schema)
+    return names
+
+
+def is_view(connection: sa.Connection, table: TableName) -> bool:
+    name, schema = as_listed(connection, table)
+    return name in _view_names(sa.inspect(connection), schema)
+
+
 def list_tables(connection: sa.Connection, dialect: Dialect) -> list[TableEntry]:
     inspector = sa.inspect(connection)
     entries = []
     own_schema = dialect.own_schema(connection)
     for schema in dialect.schemas(connection):
         tables = dict.fromkeys(inspector.get_table_names(schema or None), "table")
-        tables |= dict.fromkeys(inspector.get_view_names(schema or None), "view")
-        with suppress(NotImplementedError):  # most databases have none
-            tables |= dict.fromkeys(inspector.get_materialized_view_names(schema or None), "view")
+        tables |= dict.fromkeys(_view_names(inspector, schema or None), "view")
         for name in sorted(tables, key=str.casefold):
             entry = TableEntry(stored_table(connection, name, schema), tables[name], default=tables[name] == "table")
             entries.append(replace(entry, is_elsewhere=bool(own_schema) and schema != own_schema))
@@ -165,6 +175,15 @@ def comment_on(connection: sa.Connection, table: TableName) -> str:
     with suppress(NotImplementedError):
         return sa.inspect(connection).get_table_comment(*as_listed(connection, table))["text"] or ""
     return ""
+
+
+def checks_on(connection: sa.Connection, table: TableName, dialect: Dialect) -> tuple[str, ...]:
+    if known := dialect.checks(connection, table):
+        return known
+    with suppress(NotImplementedError):
+        checks = sa.inspect(connection).get_check_constraints(*as_listed(connection, table))
+        return tuple(check["sqltext"] for check in checks)
+    return ()
 
 
 def defaults_in(connection: sa.Connection, table: TableName) -> tuple[Setting, ...]:

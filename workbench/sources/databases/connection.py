@@ -155,6 +155,8 @@ class DatabaseConnection(Connection):
             self._reflected(catalog.defaults_in, table, ()),
             self._system,
             self._reflected(self._dialect.native_types, table, ()),
+            self._reflected(partial(catalog.checks_on, dialect=self._dialect), table, ()),
+            self._reflected(catalog.is_view, table, False),
         )
 
     def definitions(self) -> Definitions | None:

@@ -110,6 +110,10 @@ class Dialect:
         """The columns' types as the database names them, or none where only SQLAlchemy's reflection tells."""
         return ()
 
+    def checks(self, connection: sa.Connection, table: TableName) -> tuple[str, ...]:
+        """The conditions of the table's CHECK constraints, or none where only SQLAlchemy's reflection tells."""
+        return ()
+
     def unvalidated_keys(self, connection: sa.Connection, table: TableName) -> set[str]:
         """The names of the foreign keys against which the rows that were there already were not checked."""
         return set()

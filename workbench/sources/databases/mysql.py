@@ -128,6 +128,13 @@ class MySQL(Dialect):
         with engine.connect() as second:
             second.exec_driver_sql(f"KILL QUERY {int(driver_connection.thread_id())}")
 
+    def checks(self, connection: sa.Connection, table: TableName) -> tuple[str, ...]:
+        """Reflection misses those that MariaDB keeps with a column. Each ends a line of the definition."""
+        quote = connection.dialect.identifier_preparer.quote_identifier
+        name = ".".join(quote(part) for part in (table.schema, table.name) if part)
+        definition = connection.exec_driver_sql(f"SHOW CREATE TABLE {name}", ()).one()[1]
+        return tuple(re.findall(r"^  .* CHECK \((.*)\),?$", definition, re.MULTILINE))
+
     def native_types(self, connection: sa.Connection, table: TableName) -> tuple[NativeType, ...]:
         query = sa.text(
             "SELECT column_name, data_type, column_type, collation_name, extra FROM information_schema.columns "

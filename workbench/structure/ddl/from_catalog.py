@@ -100,6 +100,9 @@ def declared_table(draft: Draft, ties: Sequence[Tie], heading: str, target: Targ
     notes = [heading, *draft.notes]
     if table.declared.comment and not target.keeps_comments:
         notes.insert(1, table.declared.comment)
+    if table.declared.is_view:
+        notes.insert(1, "In the source this is a view. Here it is a table, so its rows will not follow other tables.")
+    notes += [f"The constraint CHECK ({check}) is left out." for check in table.declared.checks]
     if not table.declared.primary_key:
         unique = best_key(table)
         notes.append("No primary key is declared." + (f" No value of ({', '.join(unique)}) repeats." if unique else ""))

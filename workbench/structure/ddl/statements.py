@@ -46,6 +46,7 @@ def _opening(report: Report, tables: Sequence[TableReport], title: str, headroom
         notes.append("CHECK constraints, other indexes, triggers and rights are not carried over.")
         if report.hiding:
             notes.append("Values are hidden, so defaults, comments and the members of enums are left out.")
+            notes.append("For the same reason, the CHECK constraints are not named.")
     return "\n".join(map(comment, notes))
 
 
