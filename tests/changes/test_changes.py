@@ -7,10 +7,11 @@ from contextlib import closing
 
 import pyarrow as pa
 import pytest
-from helpers import tripled, trips, with_fault, write_trips
+from helpers import tripled, trips, with_fault, write, write_trips
 from servers import PASSWORD
 
 import workbench
+from workbench.changes.change import Topic
 from workbench.changes.comparison import compare
 from workbench.changes.pairing import pair_names, pair_tables
 from workbench.changes.unusual import is_far_outside
@@ -220,3 +221,18 @@ def test_a_sound_week_after_a_faulty_one_raises_no_alarm_and_the_next_fault_does
         if week > 2:
             worst.append(workbench.compare(tmp_path / f"{week}.xml").changes.Severity[0])
     assert worst == ["serious", "minor", "serious"]
+
+
+def test_columns_that_a_profile_did_not_cover_are_neither_new_nor_gone(tmp_path):
+    def about_columns(old, new):
+        return [change.line for change in compare(old.report, new.report) if change.kind is Topic.COLUMNS]
+
+    path = write(tmp_path / "t.csv", "id,town,paid\n1,Oslo,2.5\n2,Alta,3.5\n")
+    whole, part = workbench.profile(path), workbench.profile(path, columns=["id"])
+    part.export(tmp_path / "ssis.xml", "ssis")
+    said = '2 columns are not in the {} profile, which may not cover every column: "town" and "paid". [minor]'
+    for lacking in (part, workbench.open_profile(tmp_path / "ssis.xml")):
+        assert about_columns(lacking, whole) == [said.format("earlier")]
+        assert about_columns(whole, lacking) == [said.format("later")]
+    narrower = workbench.profile(write(path, "id,town\n1,Oslo\n2,Alta\n"))
+    assert about_columns(whole, narrower) == ["paid is gone. [serious]"]

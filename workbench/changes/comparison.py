@@ -13,6 +13,7 @@ from workbench.changes.pairing import pair_columns, pair_tables
 from workbench.changes.shapes import counts_grid, shape_of
 from workbench.changes.swaps import swaps
 from workbench.model.control import WorkbenchError
+from workbench.model.names import counted, listing
 from workbench.model.report import Report, TableReport
 
 # A change of structure has no share of rows, so these place it among the changes that do.
@@ -32,6 +33,7 @@ class TablePair:
     gone: list[Side]
     added: list[Side]
     title: str  # empty where each profile has only this table
+    uncovered: frozenset[str]  # of the gone and the added, those that the other profile may just have left out
 
 
 def paired(old: Report, new: Report) -> list[TablePair]:
@@ -65,7 +67,18 @@ def _pair(old: Report, first: TableReport, new: Report, position: int, title: st
     # A column without a counterpart may be a hidden one, renamed beyond recognition.
     gone = [Side(first, lone, bool(hiding)) for lone in first.columns if lone.name not in names]
     added = [Side(second, lone, bool(hiding)) for lone in second.columns if lone.name not in earlier]
-    return TablePair(first, second, position, columns, gone, added, title)
+    uncovered = {side.name for side in gone if not _would_cover(new, second, side.name)}
+    uncovered |= {side.name for side in added if not _would_cover(old, first, side.name)}
+    return TablePair(first, second, position, columns, gone, added, title, frozenset(uncovered))
+
+
+def _would_cover(report: Report, table: TableReport, name: str) -> bool:
+    """Whether a profile's lack of this column shows that its table lacks it. SSIS lists only what it profiled."""
+    if report.plan is None:
+        return False
+    chosen = next((choice.columns for choice in report.plan.tables if choice.table == table.table), ())
+    declared = [native.column for native in table.declared.types]
+    return not chosen or name in chosen or (bool(declared) and name not in declared)
 
 
 def compare(old: Report, new: Report) -> list[Change]:
@@ -144,10 +157,17 @@ def _rows(pair: TablePair, across_systems: bool) -> Iterator[Change]:
 
 
 def _columns(pair: TablePair) -> Iterator[Change]:
-    for side in pair.gone:
+    for lone, which in ((pair.added, "earlier"), (pair.gone, "later")):
+        if names := [side.name for side in lone if side.name in pair.uncovered]:
+            lacking = counted(len(names), "column is", "columns are")
+            sentence = (
+                f"{lacking} not in the {which} profile, which may not cover every column: {listing(names, most=8)}."
+            )
+            yield Change(Gravity.MINOR, 0, Topic.COLUMNS, sentence, columns=tuple(names))
+    for side in (side for side in pair.gone if side.name not in pair.uncovered):
         shares = counts_grid("Values", side.rows - (side.nulls or 0), 0)
         yield Change(Gravity.SERIOUS, _DROPPED, Topic.COLUMNS, f"{side.name} is gone.", shares, (side.name,))
-    for side in pair.added:
+    for side in (side for side in pair.added if side.name not in pair.uncovered):
         shares = counts_grid("Values", 0, side.rows - (side.nulls or 0))
         yield Change(Gravity.NOTABLE, _ADDED, Topic.COLUMNS, f"{side.name} is new.", shares, (side.name,))
     for old, new in pair.columns:

@@ -30,9 +30,9 @@ class ColumnFigures:
         return f"{self.table}.{self.name}" if self.table else self.name
 
 
-def _figures(side: Side | None) -> dict[Figure, Cell]:
+def _figures(side: Side | None, lacking: Absent) -> dict[Figure, Cell]:
     if side is None:
-        return dict.fromkeys(FIGURES, _NO_COLUMN)
+        return dict.fromkeys(FIGURES, lacking)
     statistics = side.statistics
     values = side.table.find(ValueDistribution, side.name)
 
@@ -72,9 +72,9 @@ def side_by_side(pairs: Sequence[TablePair], changes: Sequence[Change]) -> list[
             in_column = by_column.get((pair.position, name), [])
             marked = frozenset(figure for change in in_column for figure in change.figures)
             severity = in_column[0].severity if in_column else None
-            lines.append(
-                ColumnFigures(pair.title, pair.position, name, old, new, _figures(old), _figures(new), severity, marked)
-            )
+            lacking = NOT_PROFILED if name in pair.uncovered else _NO_COLUMN
+            before, after = _figures(old, lacking), _figures(new, lacking)
+            lines.append(ColumnFigures(pair.title, pair.position, name, old, new, before, after, severity, marked))
     return sorted(lines, key=lambda line: (line.severity or Gravity.MINOR).rank)
 
 

@@ -1,9 +1,8 @@
 """Every column's figures: the earlier one in grey, and the later one below it."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 
-from workbench.changes.change import Figure
 from workbench.changes.side_by_side import FIGURES, ColumnFigures
 from workbench.changes.wording import exact, rounded
 from workbench.charts.colours import Colours
@@ -14,9 +13,12 @@ from workbench.ui.painting import LEFT, RIGHT, paint_icon, use_bold, write
 
 NAME, WHEN, TYPE = range(3)
 _FIRST_FIGURE = TYPE
-_WEIGHTS = {Figure.TYPE: 8, Figure.NULLS: 7, Figure.DISTINCT: 8, Figure.MEAN: 8, Figure.TOTAL: 12}
-_USUAL_WEIGHT = 10
-_NAME_WEIGHT = 13
+_MOST_MEASURED = 200  # lines
+_LONGEST_NAME = 40  # characters
+_LONGEST_FIGURE = 20
+_AROUND_A_NAME = 56  # pixels, with its icon
+_AROUND_A_FIGURE = 18
+_LEAST_FOR_NAMES = 0.2  # of the width
 
 
 def figure_text(cell: Cell) -> str:
@@ -34,6 +36,7 @@ class FiguresList(PaintedList):
     def __init__(self) -> None:
         super().__init__("Figures before and after")
         self.lines: list[ColumnFigures] = []
+        self._needs = self._needed_widths()
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
 
     @property
@@ -45,6 +48,8 @@ class FiguresList(PaintedList):
         chosen = self.chosen
         self.lines = lines
         self.show_rows(len(lines), next((at for at, line in enumerate(lines) if line is chosen), -1))
+        self._needs = self._needed_widths()
+        self._fit_columns()
 
     def _texts(self, line: ColumnFigures, column: int) -> tuple[str, str]:
         if column == WHEN:
@@ -87,9 +92,28 @@ class FiguresList(PaintedList):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        when = self.fontMetrics().horizontalAdvance("before") + 16
-        weights = [_WEIGHTS.get(figure, _USUAL_WEIGHT) for figure in FIGURES]
-        unit = (self.viewport().width() - when) / (sum(weights) + _NAME_WEIGHT)
-        widths = [when, *(int(unit * weight) for weight in weights)]
-        for at, width in enumerate([self.viewport().width() - sum(widths), *widths]):
+        self._fit_columns()
+
+    def _needed_widths(self) -> list[int]:
+        """Measures in bold, as the headings and the marked figures are written."""
+        bold = self.font()
+        bold.setBold(True)
+        advance = QFontMetrics(bold).horizontalAdvance
+        lines = self.lines[:_MOST_MEASURED]
+        names = (text[:_LONGEST_NAME] for line in lines for text in (line.table, line.name))
+        widths = [max(map(self.fontMetrics().horizontalAdvance, ["Column", *names])) + _AROUND_A_NAME]
+        for column in range(WHEN, len(self.headings)):
+            texts = (text[:_LONGEST_FIGURE] for line in lines for text in self._texts(line, column))
+            widths.append(max(map(advance, [self.headings[column], *texts])) + _AROUND_A_FIGURE)
+        return widths
+
+    def _fit_columns(self) -> None:
+        """Each column gets what its texts need. Names give way first, down to their least share."""
+        name, *others = self._needs
+        room = self.viewport().width()
+        name = min(name, max(room - sum(others), int(_LEAST_FOR_NAMES * room)))
+        spare = max(0, room - name - sum(others)) // len(self.headings)
+        shrinking = min(1, (room - name) / sum(others))
+        widths = [int(width * shrinking) + spare for width in others]
+        for at, width in enumerate([room - sum(widths), *widths]):
             self.setColumnWidth(at, width)
