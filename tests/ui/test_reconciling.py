@@ -3,6 +3,9 @@ from helpers import make_sqlite, write
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from workbench.model.history import Tone
+from workbench.workspace.reconciling.running import summary_of
+
 
 def choose_right(analyst, path):
     analyst.will_pick(path)
@@ -53,8 +56,21 @@ def test_all_tables_of_two_databases_with_the_worst_first(analyst, tmp_path):
     analyst.wait()
     assert (tab.results, tab.verdict.isVisible()) == ({}, False)
     analyst.click("Reconcile")
-    assert (tab.verdict.text(), analyst.texts(tab.tables)) == ("Of 2 tables: 1 different", ["second", "first"])
+    assert tab.verdict.text() == "Of 2 tables: 1 equal, 1 different"
+    assert tab.tables.grid.headings[2:] == ("Rows compared", "Rows that differ")
+    assert tab.tables.grid.rows == (("second", "Different", 2, 1), ("first", "Equal", 2, 0))
     assert "declared key" in tab.view.remarks.text()
+    analyst.click("Leave out")
+    analyst.click("Reconcile")
+    assert tab.verdict.text() == "Of 2 tables: 1 equal, 1 left out"
+    analyst.will_pick(tmp_path / "d.xlsx")
+    analyst.click("Save the differences…")
+    assert ("second", "Left out") in [row[:2] for row in openpyxl.load_workbook(tmp_path / "d.xlsx")["Summary"].values]
+    tab.tables.choose(analyst.texts(tab.tables).index("first"))
+    analyst.click("Leave out")
+    assert summary_of(list(tab.results.values())) == (Tone.UNCHECKED, "Of 2 tables: 2 left out")
+    analyst.click("Compare it")
+    assert tab.verdict.text() == "Of 2 tables: 1 equal, 1 left out"
     tab.right.tables.setCurrentText("first")
     tab.right.changed.emit()
     analyst.click("Reconcile")

@@ -42,3 +42,22 @@ def test_from_the_whole_script_to_the_fit_of_all_tables_and_on_to_reconciling(an
     analyst.click("Reconcile…")
     analyst.click("Reconcile")
     assert {pair.name: own.only_left.count for pair, own in analyst.tab.results.items()} == {"shops": 0, "sales": 1}
+
+
+def test_both_ways_to_reconcile_name_a_broken_view_as_left_out(analyst, tmp_path):
+    tables = "CREATE TABLE a (id INT); CREATE TABLE b (id INT); INSERT INTO a VALUES (1), (2);"
+    source = execute(tmp_path / "old.db", f"{tables} CREATE VIEW broken AS SELECT fax FROM a")
+    target = execute(tmp_path / "new.db", tables)
+    workbench.profile(source, table=["a", "b", "broken"]).save(tmp_path / "p.xml")
+    analyst.open(tmp_path / "p.xml")
+    analyst.more("Migration")
+    analyst.will_pick(target)
+    analyst.click("A file…")
+    analyst.click("Reconcile…")
+    tab = analyst.tab
+    for listed in ("The profile's 3 tables", "All tables"):
+        analyst.click("Reconcile")
+        assert (tab.left.tables.currentText(), tab.verdict.text()) == (listed, "Of 3 tables: 2 equal, 1 left out")
+        assert ("broken", "Left out", "", "") in tab.tables.grid.rows
+        tab.left.use(tab.left.source)
+        analyst.wait()

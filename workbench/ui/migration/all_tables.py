@@ -106,4 +106,7 @@ class WholeMigrationTab(QWidget):
     def _request_reconciling(self) -> None:
         plan = self._document.rows().plan
         tables = tuple(Input(plan.source, choice) for choice in plan.tables)
-        self.reconciling_requested.emit(Profiled(tables, self.picker.source))
+        report = self._document.report
+        unread = (table.table for table in report.tables if not table.columns)
+        views = tuple(name for name in unread if report.source_tables and name not in report.source_tables)
+        self.reconciling_requested.emit(Profiled(tables, self.picker.source, views))

@@ -11,6 +11,7 @@ from workbench.ui.controls import replace_tabs
 from workbench.ui.grid_table import GridTable
 from workbench.ui.widgets import STRETCH, Line, button, column, label, named, row
 from workbench.workspace.reconciling.differences import lists_of
+from workbench.workspace.reconciling.running import LeftOut
 from workbench.workspace.tasks import Latest, Tasks
 
 _MOST_CELLS = 200_000
@@ -20,6 +21,7 @@ _COLUMNS = "Columns"
 
 class OutcomeView(QWidget):
     terms_wanted = Signal()
+    leaving_out_toggled = Signal()
 
     def __init__(self, tasks: Tasks) -> None:
         super().__init__()
@@ -30,13 +32,14 @@ class OutcomeView(QWidget):
         self.sentence = Line(look="heading")
         self.remarks = label(look="muted", wrap=True)
         self.terms_button = button("&Key and columns…", self.terms_wanted.emit)
+        self.leave_button = button("", self.leaving_out_toggled.emit)
         self.lists = named(QTabBar(drawBase=False, expanding=False), "Lists")
         self.lists.tabBarClicked.connect(lambda at: self._show_list(at, ""))
         self.lists.currentChanged.connect(lambda at: self._show_list(at, self._only_column))
         self.table = GridTable("Differences", widest=320)
         self.table.row_opened.connect(self._open_column)
         self.foot = Line(look="muted")
-        top = row(self.sentence, self.terms_button, grow=self.sentence)
+        top = row(self.sentence, self.leave_button, self.terms_button, grow=self.sentence)
         self.setLayout(column(top, self.remarks, row(self.lists, STRETCH), self.table, self.foot, grow=self.table))
 
     def show_outcome(self, outcome: Outcome) -> None:
@@ -44,6 +47,7 @@ class OutcomeView(QWidget):
         self.sentence.setText(f"{outcome.name}: {outcome.sentence()}")
         self.remarks.setText(" ".join(outcome.remarks())[:900])
         self.terms_button.setVisible(bool(outcome.left_columns and outcome.right_columns))
+        self.leave_button.setText("Co&mpare it" if isinstance(outcome, LeftOut) else "Leave &out")
         tabs = {}
         for title, lines in lists_of(outcome).items():
             if lines.kept:

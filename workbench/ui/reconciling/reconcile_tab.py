@@ -10,7 +10,6 @@ from workbench.changes.reconciling.outcome import Outcome
 from workbench.changes.reconciling.terms import Leniency, Terms, tolerance_from
 from workbench.model.control import WorkbenchError
 from workbench.model.selection import Source, TableChoice
-from workbench.model.views import Grid
 from workbench.sources.base import Job, TableEntry
 from workbench.ui import dialogs
 from workbench.ui.controls import enable_if
@@ -23,9 +22,9 @@ from workbench.ui.tab import Tab
 from workbench.ui.table_picker import TablePicker
 from workbench.ui.widgets import STRETCH, Line, Notice, button, column, frame, label, named, row, scrolling, splitter
 from workbench.workspace.reconciling.differences import save_differences
-from workbench.workspace.reconciling.running import Limits, reconciled, summary_of
+from workbench.workspace.reconciling.running import LeftOut, Limits, reconciled, summary_of, tables_grid
 from workbench.workspace.reconciling.sides import Input, Profiled
-from workbench.workspace.reconciling.tables import TablePair, pairs_for, partners_of
+from workbench.workspace.reconciling.tables import TablePair, pairs_for, pairs_of_profile
 from workbench.workspace.tasks import Latest, Task, Tasks
 
 _HINT = "Choose the source on the left and its copy on the right. Both are only read."
@@ -38,6 +37,7 @@ class ReconcileTab(Tab):
         self._tasks = tasks
         self._running = Latest(tasks, self)
         self._terms: dict[TablePair, Terms] = {}
+        self._left_out: dict[TablePair, str] = {}  # why, or empty for a table that the user took in
         self._profiled: tuple[Input, ...] = ()
         self._sources: list[Source] = []
         self.results: _Results = {}
@@ -51,11 +51,12 @@ class ReconcileTab(Tab):
         self.tables = GridTable("Tables", widest=220)
         self.tables.row_chosen.connect(lambda at: self.view.show_outcome(self._in_order[at][1]))
         self.view.terms_wanted.connect(self._edit_terms)
+        self.view.leaving_out_toggled.connect(self._leave_out_or_compare)
         self.progress = Line(look="small")
         self.cancel_button = button("&Cancel", self.cancel, "link")
         self._strip = frame(row(self.cancel_button, self.progress, grow=self.progress))
         self._hint = label(_HINT, "muted", wrap=True)
-        self._body = splitter((self.tables, 1), (self.view, 2))
+        self._body = splitter((self.tables, 4), (self.view, 5))
         top = row(label("Reconcile", "title"), self.verdict, STRETCH, self.save_button, self.start_button)
         page = column(top, self._sides(), self._options, self._hint, self._body, grow=self._body, margin=16)
         page.addStretch()
@@ -95,6 +96,9 @@ class ReconcileTab(Tab):
         self._profiled = profiled.tables
         source = profiled.tables[0].source
         self.left.start_at(source, source.name, [TableEntry(side.choice.table) for side in profiled.tables])
+        if len(profiled.tables) > 1:  # the first item stands for them all, until another source is chosen
+            self.left.tables.setItemText(0, f"The profile's {len(profiled.tables):,} tables")
+            self.left.tables.setItemData(0, profiled)
         if profiled.copy:
             self.right.use(profiled.copy)
 
@@ -142,9 +146,9 @@ class ReconcileTab(Tab):
         is_as_lenient = all(outcome.terms.leniency == leniency for outcome in self.results.values())
         earlier = self.results if only and is_as_lenient else {}
         pairing = partial(pairs_for, self.left.source, self.right.source, *inputs)
-        if inputs == (None, None) and self._profiled and self._profiled[0].source == self.left.source:
-            pairing = partial(partners_of, self._profiled, self.right.source)
-        work = partial(_reconcile, pairing, dict(self._terms), leniency, dict(earlier), only)
+        if inputs == (None, None) and (profiled := self.left.tables.currentData()):
+            pairing = partial(pairs_of_profile, profiled, self.right.source)
+        work = partial(_reconcile, pairing, dict(self._terms), dict(self._left_out), leniency, dict(earlier), only)
         self.results = {}
         self._show_results(is_running=True)
         self.notice.hide()
@@ -175,20 +179,26 @@ class ReconcileTab(Tab):
         self._hint.setVisible(not outcomes)
         self._body.setVisible(bool(outcomes))
         self.tables.setVisible(len(outcomes) > 1)
+        self.view.leave_button.setVisible(len(outcomes) > 1)
         self.verdict.setVisible(bool(outcomes))
         if outcomes:
             self.verdict.say(*summary_of(outcomes), "")
-            rows = tuple(
-                (outcome.name, outcome.verdict, outcome.changed + outcome.only_left.count + outcome.only_right.count)
-                for outcome in outcomes
-            )
-            self.tables.show_grid(Grid(("Table", "Verdict", "Rows"), rows))
+            self.tables.show_grid(tables_grid(outcomes))
             self.tables.tint({(at, "Verdict") for at, outcome in enumerate(outcomes) if outcome.differs})
             self.tables.choose(0)
             self.view.show_outcome(outcomes[0])
 
+    @property
+    def _shown(self) -> tuple[TablePair, Outcome]:
+        return next(item for item in self.results.items() if item[1] is self.view.outcome)
+
+    def _leave_out_or_compare(self) -> None:
+        pair, outcome = self._shown
+        self._left_out[pair] = "" if isinstance(outcome, LeftOut) else "It was left out as asked."
+        self._start(pair)
+
     def _edit_terms(self) -> None:
-        pair, outcome = next(item for item in self.results.items() if item[1] is self.view.outcome)
+        pair, outcome = self._shown
         dialog = TermsDialog(self, outcome)
 
         def again() -> None:
@@ -212,6 +222,7 @@ class ReconcileTab(Tab):
 def _reconcile(
     pairing: Callable[[Job], list[TablePair]],
     terms: dict[TablePair, Terms],
+    left_out: dict[TablePair, str],
     leniency: Leniency,
     earlier: _Results,
     only: TablePair | None,
@@ -219,5 +230,6 @@ def _reconcile(
 ) -> _Results:
     """With `earlier` results, only that one pair is compared again."""
     pairs = [only] if earlier and only else pairing(task.job)
+    pairs = [replace(pair, left_out=left_out.get(pair, pair.left_out)) for pair in pairs]
     asked = [(pair, replace(terms.get(pair, Terms()), leniency=leniency)) for pair in pairs]
     return earlier | dict(zip(pairs, reconciled(asked, Limits(), task.job), strict=True))

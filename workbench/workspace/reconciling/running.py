@@ -1,5 +1,6 @@
 """Reconciling pairs of tables, one after another. Both sides are only read."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from workbench.model.control import Cancelled, explain
 from workbench.model.history import Tone
 from workbench.model.names import counted
 from workbench.model.plan import DEFAULT_MEMORY
+from workbench.model.views import Cell, Grid
 from workbench.sources.base import Job
 from workbench.workspace.reconciling.sides import Reader
 from workbench.workspace.reconciling.tables import TablePair
@@ -22,11 +24,32 @@ class Limits:
     timeout: int = 0
 
 
+class LeftOut(Outcome):
+    """A table that is named among the results, but was not compared. Its notes say why."""
+
+    @property
+    def tone(self) -> Tone:
+        return Tone.NOTE
+
+    @property
+    def verdict(self) -> str:
+        return "Left out"
+
+    def sentence(self) -> str:
+        return "It was not compared."
+
+    def remarks(self) -> list[str]:
+        return self.notes
+
+
 def reconciled(pairs: Sequence[tuple[TablePair, Terms]], limits: Limits, job: Job) -> Iterator[Outcome]:
     """A table that cannot be compared is a gap, and does not stop the others."""
     left, right = (Reader(limits.memory, limits.timeout, job) for _ in range(2))
     with closing(left), closing(right):
         for pair, terms in pairs:
+            if pair.left_out:
+                yield LeftOut(pair.name, terms, notes=[pair.left_out])
+                continue
             job.say(f"Reading {pair.name}")
             outcome = Outcome(pair.name, terms, other_tables=pair.other_tables)
             try:
@@ -59,11 +82,28 @@ def summary_of(outcomes: Sequence[Outcome]) -> tuple[Tone, str]:
     """Gives one verdict on all the tables."""
     if len(outcomes) == 1:
         return outcomes[0].tone, outcomes[0].verdict
-    differing = sum(outcome.differs for outcome in outcomes)
-    unsure = sum(bool(outcome.gaps) and not outcome.differs for outcome in outcomes)
-    counts = {"different": differing, "not fully compared": unsure}
-    if not (differing or unsure):
-        as_asked = ", as far as asked" if any(outcome.is_lenient for outcome in outcomes) else ""
-        return Tone.PASS, f"All {counted(len(outcomes), 'table')} are equal{as_asked}"
-    words = ", ".join(f"{count:,} {state}" for state, count in counts.items() if count)
-    return Tone.FAILURE if differing else Tone.UNCHECKED, f"Of {len(outcomes):,} tables: {words}"
+    tones = Counter(outcome.tone for outcome in outcomes)
+    is_lenient = any(outcome.is_lenient for outcome in outcomes if outcome.tone is Tone.PASS)
+    if tones[Tone.PASS] == len(outcomes):
+        return Tone.PASS, f"All {counted(len(outcomes), 'table')} are equal{', as far as asked' if is_lenient else ''}"
+    states = {
+        Tone.PASS: "equal as far as asked" if is_lenient else "equal",
+        Tone.FAILURE: "different",
+        Tone.UNCHECKED: "not fully compared",
+        Tone.NOTE: "left out",
+    }
+    words = ", ".join(f"{tones[tone]:,} {state}" for tone, state in states.items() if tones[tone])
+    worst = next((tone for tone in (Tone.FAILURE, Tone.UNCHECKED, Tone.PASS) if tones[tone]), Tone.UNCHECKED)
+    return worst, f"Of {len(outcomes):,} tables: {words}"
+
+
+def tables_grid(outcomes: Sequence[Outcome]) -> Grid:
+    """A row that both sides have counts once. A table that was not compared has no counts."""
+    rows = []
+    for outcome in outcomes:
+        differing = outcome.changed + outcome.only_left.count + outcome.only_right.count
+        counts: tuple[Cell, Cell] = outcome.equal_rows + differing, differing
+        if not outcome.pairs:
+            counts = "", differing if outcome.absent_from else ""
+        rows.append((outcome.name, outcome.verdict, *counts))
+    return Grid(("Table", "Verdict", "Rows compared", "Rows that differ"), tuple(rows))

@@ -14,7 +14,7 @@ from workbench.model.gaps import gaps_in_reading
 from workbench.model.plan import Plan
 from workbench.model.report import Column, Level
 from workbench.model.scope import Scope
-from workbench.model.selection import PLACE_COLUMNS, Source, TableChoice
+from workbench.model.selection import PLACE_COLUMNS, Source, TableChoice, TableName
 from workbench.model.values import Kind
 from workbench.sources.base import Job
 from workbench.sources.files.connection import FileConnection
@@ -43,6 +43,7 @@ class Profiled:
 
     tables: tuple[Input, ...]
     copy: Source | None = None
+    unread_views: tuple[TableName, ...] = ()
 
 
 class Reader:

@@ -17,9 +17,11 @@ from workbench.sources.files.listing import data_files
 from workbench.structure.ddl.naming import table_names
 from workbench.structure.ddl.targets import TARGETS
 from workbench.workspace.access import connect
-from workbench.workspace.reconciling.sides import Input
+from workbench.workspace.reconciling.sides import Input, Profiled
 
 _FILES_TO_LOOK_AT = 5
+_A_VIEW = "It is a view, and the other side has no table of this name."
+_AN_UNREAD_VIEW = "It is a view that could not be read for the profile, so the script left it out too."
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class TablePair:
     left: Input | None
     right: Input | None
     other_tables: tuple[str, ...] = ()  # tables that were left out, although the user did not choose this one
+    left_out: str = field(default="", compare=False)  # why it is only named, and not compared
 
     @property
     def has_both(self) -> bool:
@@ -158,9 +161,20 @@ def partners_of(inputs: Sequence[Input], other: Source, job: Job) -> list[TableP
     return _pairs(left, theirs.tables)[: len(inputs)]
 
 
+def pairs_of_profile(profiled: Profiled, other: Source, job: Job) -> list[TablePair]:
+    return [
+        replace(pair, left_out=_AN_UNREAD_VIEW) if side.choice.table in profiled.unread_views else pair
+        for side, pair in zip(profiled.tables, partners_of(profiled.tables, other, job), strict=True)
+    ]
+
+
 def paired_tables(left: Source, right: Source, wanted: Sequence[str], reading: Reading, job: Job) -> list[TablePair]:
     """`wanted` has names, patterns, and LEFT=RIGHT for two names. Without any, every table is meant."""
     one, other = _both(left, right, reading, job)
+    return _paired(one, other, wanted)
+
+
+def _paired(one: _Tables, other: _Tables, wanted: Sequence[str]) -> list[TablePair]:
     pairs = [pair for name in wanted for pair in _wanted(one, other, name)]
     if not wanted and len(one.tables) == len(other.tables) == 1:
         pairs = [_as_one(one.tables, other.tables, other.is_one)]
@@ -186,6 +200,12 @@ def _with_views_of_lone_tables(pairs: list[TablePair], one: _Tables, other: _Tab
     return [pair for pair in pairs if pair.left not in paired and pair.right not in paired] + more
 
 
+def _other_views(pairs: Sequence[TablePair], one: _Tables, other: _Tables) -> list[TablePair]:
+    paired = {side for pair in pairs for side in (pair.left, pair.right)}
+    left, right = ({name: view for name, view in side.views.items() if view not in paired} for side in (one, other))
+    return [replace(pair, left_out=_A_VIEW) for pair in _pairs(left, right)]
+
+
 def pairs_for(left: Source, right: Source, one: Input | None, other: Input | None, job: Job) -> list[TablePair]:
     """Pairs the tables that a user chose on each side, where None means all. A folder may hold several."""
     one, other = (given if given and not _files_in(given.source) else None for given in (one, other))
@@ -193,9 +213,10 @@ def pairs_for(left: Source, right: Source, one: Input | None, other: Input | Non
         return [TablePair(_short_name(one), one, other)]
     chosen = one or other
     is_one_of_several = chosen and (not chosen.source.is_files or str(chosen.choice.table) != chosen.source.name)
-    pairs = paired_tables(
-        left, right, [str(chosen.choice.table)] if chosen and is_one_of_several else [], Reading(), job
-    )
+    lefts, rights = _both(left, right, Reading(), job)
+    pairs = _paired(lefts, rights, [str(chosen.choice.table)] if chosen and is_one_of_several else [])
+    if not (chosen or lefts.is_one or rights.is_one):
+        pairs += _other_views(pairs, lefts, rights)
     if len(pairs) == 1:
         return [replace(pairs[0], left=one or pairs[0].left, right=other or pairs[0].right)]
     return pairs
