@@ -1,10 +1,15 @@
 import sqlite3
 from contextlib import closing
 
-from helpers import tripled, trips, weekly_feed, with_fault, write_trips
+from helpers import tripled, trips, weekly_feed, with_fault, write, write_trips
+from lxml import html
 from PySide6.QtWidgets import QApplication
 
 import workbench
+from workbench.charts.export import encoded
+from workbench.charts.pictures import SLIDE
+from workbench.model.plan import Hiding
+from workbench.reports import Choices
 from workbench.ui.exploring.pane import Entry, ShareBars
 
 
@@ -71,3 +76,36 @@ def test_a_change_in_another_table_opens_that_tables_rows(analyst, tmp_path):
     assert analyst.texts(tab.changes) == ["Serious", "b: note went from 0% to 20.0% null."]
     analyst.click("Show rows")
     assert (viewer.document.position, viewer.exploration.glance.rows) == (1, 40)
+
+
+def test_an_exported_change_names_its_cause_unless_that_is_hidden(analyst, command, tmp_path):
+    command("profile", write_trips(tmp_path, 0, trips(0)), "-o", tmp_path / "0.xml")
+    viewer = analyst.profile(write_trips(tmp_path, 1, with_fault(trips(1), "fare", lambda _: "")))
+    pane = analyst.comparison().pane
+    pictures = []
+    pane.export_requested.disconnect()
+    pane.export_requested.connect(lambda picture, *_: pictures.append(encoded(picture, "svg").decode()))
+    for hiding, name in ((Hiding(), "open.html"), (Hiding(columns=("region",)), "hidden.html")):
+        viewer.document.choose_export_hiding(hiding)
+        pane._export_shares("svg", SLIDE)
+        analyst.will_pick(tmp_path / name)
+        viewer.exports._save_document("html", Choices(summary=True))
+        analyst.wait()
+    page = html.parse(tmp_path / "open.html").getroot().text_content()
+    attention = page.partition("What needs attention")[2].partition("Change since last time")[0]
+    assert "fare went from 0% to" in attention and 'all have region "West"' in attention
+    assert "It does not count changes" in page and "Needs a look before use" in page
+    assert set(html.parse(tmp_path / "open.html").xpath("//h3/text()")).isdisjoint(set(trips(0)[0]) - {"fare"})
+    assert "West" in pictures[0]
+    assert "West" not in pictures[1] + (tmp_path / "hidden.html").read_text()
+
+
+def test_the_figures_leave_room_for_the_names(analyst, tmp_path):
+    name = "NumberChildrenAtHome"
+    workbench.profile(write(tmp_path / "t.csv", f"{name}\n1\n2\n")).save(tmp_path / "old.xml")
+    analyst.profile(tmp_path / "t.csv")
+    analyst.window.resize(1400, 800)
+    tab = analyst.comparison()
+    tab.compare_with(tmp_path / "old.xml")
+    analyst.wait()
+    assert tab.figures.columnWidth(0) > tab.figures.fontMetrics().horizontalAdvance(name) + 50

@@ -9,8 +9,10 @@ from itertools import accumulate, pairwise
 from workbench.changes.change import Side
 from workbench.conditions import Between, Parses, all_of
 from workbench.model.conditions import Link
+from workbench.model.results import Bin
 from workbench.model.values import Kind, magnitude
 from workbench.model.views import Datum, Grid, RangeGrid, Share
+from workbench.profiles.histogram import far_ends
 from workbench.profiles.overview import plainly
 
 _MOST_VALUES = 20
@@ -62,7 +64,8 @@ class SharedBins:
             (f"{low} to under {high}", Share(first, self.before[-1]), Share(second, self.after[-1]))
             for (low, high), (first, second) in zip(pairwise(labels), self.each, strict=True)
         )
-        return RangeGrid(("Range", "Before", "After"), rows, tuple(labels[:-1]))
+        far = far_ends([Bin(low, high, 0) for low, high in pairwise(self.edges)], self.side.column)
+        return RangeGrid(("Range", "Before", "After"), rows, tuple(labels[:-1]), far)
 
     def rows_between(self, start: int, end: int) -> tuple[Link, str]:
         """The link to a stretch's rows, and its words.

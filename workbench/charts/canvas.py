@@ -26,12 +26,23 @@ def tick_text(tick: float, is_share: bool) -> str:
 
 
 class Axes:
-    """Draws the scale, and leaves a line above it for a title and one below it for the names of the places."""
+    """Draws the scale, and leaves a line above it for a title and one below it for the names of the places.
 
-    def __init__(self, drawing: Drawing, area: QRectF, ticks: Mapping[float, str], places: int) -> None:
+    `margins` is further room for the first and the last place, so that they can stand apart.
+    """
+
+    def __init__(
+        self,
+        drawing: Drawing,
+        area: QRectF,
+        ticks: Mapping[float, str],
+        places: int,
+        margins: tuple[float, float] = (0, 0),
+    ) -> None:
         line = drawing.line
         self.box = area.adjusted(max(map(drawing.width, ticks.values())) + line / 2, 2 * line, 0, -1.5 * line)
-        self.step = self.box.width() / max(1, places)
+        self.step = (self.box.width() - sum(margins)) / max(1, places)
+        self._left = self.box.left() + margins[0]
         self.names_y = self.box.bottom() + line
         self._places = places
         self._low = min(ticks)
@@ -42,14 +53,15 @@ class Axes:
             drawing.text(text, self.box.left() - line / 2, y, RIGHT, drawing.colours.muted)
 
     def x(self, place: float) -> float:
-        return self.box.left() + (place + 0.5) * self.step
+        return self._left + (place + 0.5) * self.step
 
     def y(self, value: float) -> float:
         return self.box.bottom() - self.box.height() * (value - self._low) / (self._high - self._low)
 
     def place_at(self, x: float) -> int | None:
-        place = int((x - self.box.left()) // max(self.step, 1e-9))
-        return place if 0 <= place < self._places else None
+        if not (self._places and self.box.left() <= x < self.box.right()):
+            return None
+        return min(max(0, int((x - self._left) // max(self.step, 1e-9))), self._places - 1)
 
 
 class Canvas(QWidget):

@@ -31,7 +31,7 @@ class Lying(Plot):
         self.text(chart.category_label, left - line / 2, area.top() + line / 2, RIGHT, self.colours.muted)
         self.text(self.measure + part, left, area.top() + line / 2, LEFT, self.colours.muted)
         self.legend(area.right(), area.top() + line / 2)
-        for at in shown:
+        for at, name in zip(shown, self.fitted(chart.labels[first : shown.stop], names_width), strict=True):
             y = box.top() + (at - first + 0.5) * step
             layers = [(self.whole[at], 0.72, QColor(self.colours.faint))] if self.whole else []
             layers.append((self.values[at], 0.4 if self.whole and chart.as_shares else 0.72, self.bar_colour(at)))
@@ -40,7 +40,7 @@ class Lying(Plot):
                 length = max(1.5, scale.part(value) * room) if value else 0
                 self.painter.fillRect(QRectF(left, y - step * thickness / 2, length, step * thickness), colour)
                 end = max(end, left + length)
-            self.text(chart.labels[at], left - line / 2, y, RIGHT, self.colours.text, names_width)
+            self.text(name, left - line / 2, y, RIGHT, self.colours.text)
             self.text(self._figures(at), end + line / 3, y, LEFT, self.colours.muted)
             self.areas[at] = QRectF(box.left(), y - step / 2, box.width(), step)
         self.stroke(QPointF(left, box.top()), QPointF(left, box.top() + step * len(shown)), self.colours.null)

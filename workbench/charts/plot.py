@@ -9,11 +9,13 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QPainter, QP
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from workbench.charts.colours import Colours
+from workbench.charts.shortening import told_apart
 from workbench.model.views import Chart, percent
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
+PALE = 0.45  # the opacity of a bar of far values
 
 
 def round_ticks(low: float, high: float, about: int, least: float = 0) -> list[float]:
@@ -66,9 +68,15 @@ class Drawing:
     def width(self, text: str) -> float:
         return self.metrics.horizontalAdvance(text)
 
+    def _cut(self, text: str, room: float) -> str:
+        return self.metrics.elidedText(text[:300].replace("\n", " "), Qt.TextElideMode.ElideRight, room)
+
+    def fitted(self, labels: Sequence[str], room: float) -> list[str]:
+        return told_apart(labels, lambda label: self._cut(label, room))
+
     def text(self, text: str, x: float, y: float, side: Qt.AlignmentFlag, colour: str, room: float = 1e6) -> None:
         """Writes one line, whose `side` is at x and whose middle is at y."""
-        shown = self.metrics.elidedText(text[:300].replace("\n", " "), Qt.TextElideMode.ElideRight, room)
+        shown = self._cut(text, room)
         left = x - self.width(shown) * {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[side]
         self.painter.setPen(QColor(colour))
         self.painter.drawText(QPointF(left, y - self.line / 2 + self.metrics.ascent()), shown)
@@ -115,7 +123,7 @@ class Plot(Drawing):
     def bar_colour(self, index: int, pale: bool = False) -> QColor:
         usual = self.colours.danger if self.chart.violations else self.colours.accent
         colour = QColor(self.colours.picked if index == self.selected else usual)
-        colour.setAlphaF(0.45 if pale else 1)
+        colour.setAlphaF(PALE if pale else 1)
         return colour
 
     def legend(self, right: float, y: float) -> None:

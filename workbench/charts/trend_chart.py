@@ -87,7 +87,7 @@ class TrendChart(Canvas):
             self.run_clicked.emit(place)
 
 
-def trend_picture(trend: Trend, title: str, caption: str, size: Size) -> Picture:
+def trend_picture(trend: Trend, title: str, caption: str, size: Size, cause: str = "") -> Picture:
     note = "A hollow point is from a sample" if any(trend.sampled) else ""
     note = ". ".join(filter(None, ["" if title.startswith(trend.title) else trend.title, note]))
-    return canvas_picture(partial(_draw, replace(trend, title=""), -1), title, note, caption, size)
+    return canvas_picture(partial(_draw, replace(trend, title=""), -1), title, f"{cause} {note}".strip(), caption, size)

@@ -79,6 +79,7 @@ class RangeGrid(Grid):
     """A grid whose rows are consecutive ranges of values. `starts` has the lower end of each."""
 
     starts: tuple[str, ...]
+    far: tuple[bool, bool] = (False, False)  # whether the first and the last range gather the far values
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from workbench.model.decisions import Decisions
 from workbench.model.plan import Hiding
 from workbench.model.report import Report
 from workbench.reports import dictionary, html, sheets
-from workbench.reports.digest import Digest
+from workbench.reports.digest import Cause, Digest
 from workbench.structure.ddl.statements import HEADROOM, create_tables
 from workbench.workspace import profile_files
 from workbench.workspace.comment import checked_comment
@@ -29,6 +29,7 @@ class Choices:
     headroom: int = HEADROOM
     comment: str = ""
     summary: bool = False
+    cause: Cause | None = None  # for a report, where the rows are at hand
     # `export` fills these in for the dictionary.
     suffix: str = ""
     decided: tuple[Decisions, ...] = ()
@@ -44,13 +45,13 @@ class Export:
 
 
 def _html(report: Report, choices: Choices, file: BinaryIO) -> None:
-    html.write(Digest(report, choices.hiding), checked_comment(choices.comment), choices.summary, file)
+    html.write(Digest(report, choices.hiding, choices.cause), checked_comment(choices.comment), choices.summary, file)
 
 
 def _pdf(report: Report, choices: Choices, file: BinaryIO) -> None:
     from workbench.reports import pdf  # which alone needs Qt
 
-    pdf.write(Digest(report, choices.hiding), checked_comment(choices.comment), choices.summary, file)
+    pdf.write(Digest(report, choices.hiding, choices.cause), checked_comment(choices.comment), choices.summary, file)
 
 
 def _ddl(report: Report, choices: Choices, file: BinaryIO) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.charts.colours import LIGHT
+from workbench.charts.shortening import told_apart
 from workbench.model.views import Chart
 from workbench.reports.markup import Drawing, clipped, text
 
@@ -39,13 +40,15 @@ def _width_of(words: str) -> float:
     return sum(map(_letter_width, words))
 
 
-def _label(x: float, y: float, words: str, room: float, anchor: str = "start", colour: str = LIGHT.muted) -> str:
+def _cut(words: str, room: float) -> str:
     letters = min(len(words), 80)
     while letters > 2 and _width_of(words[:letters]) > room:
         letters -= 1
-    return (
-        f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{text(clipped(words, letters))}</text>'
-    )
+    return clipped(words, letters)
+
+
+def _label(x: float, y: float, words: str, anchor: str = "start", colour: str = LIGHT.muted) -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="{colour}">{text(words)}</text>'
 
 
 def _box(x: float, y: float, width: float, height: float, colour: str) -> str:
@@ -58,14 +61,15 @@ def lying(title: str, bars: Sequence[Bar], width: int, colour: str = LIGHT.accen
     room = width - left - 8 - max(_width_of(bar.figure) for bar in bars)
     longest = whole or max(bar.size for bar in bars) or 1
     parts = []
+    names = told_apart([bar.name for bar in bars], lambda name: _cut(name, left - 6))
     for at, bar in enumerate(bars):
         y = at * _LINE
         length = max(1, room * bar.size / longest) if bar.size else 0
-        parts.append(_label(left - 6, y + 12, bar.name, left - 6, "end", LIGHT.text))
+        parts.append(_label(left - 6, y + 12, names[at], "end", LIGHT.text))
         if whole:
             parts.append(_box(left, y + 3, room, _LINE - 5, LIGHT.rule))
         parts.append(_box(left, y + 3, length, _LINE - 5, colour))
-        parts.append(_label(left + (room if whole else length) + 4, y + 12, bar.figure, width))
+        parts.append(_label(left + (room if whole else length) + 4, y + 12, bar.figure))
     return _drawing(title, width, _LINE * len(bars), parts)
 
 
@@ -77,7 +81,7 @@ def standing(chart: Chart, width: int, height: int) -> Drawing:
     left = 8 + _width_of(f"{tallest:,}")
     floor = height - 16
     step = (width - left) / slots
-    parts = [_label(left - 5, 10, f"{tallest:,}", width, "end"), _label(left - 5, floor, "0", width, "end")]
+    parts = [_label(left - 5, 10, f"{tallest:,}", "end"), _label(left - 5, floor, "0", "end")]
     for place, count in zip(places, chart.heights, strict=True):
         if count:
             size = max(1, (floor - 2) * count / tallest)
@@ -89,8 +93,8 @@ def standing(chart: Chart, width: int, height: int) -> Drawing:
     half = (width - left) / 2
     parts.append(_box(left, floor, width - left, 0.7, LIGHT.null))
     parts += [
-        _label(left, floor + 13, _brief(low, half), half),
-        _label(width - 1, floor + 13, _brief(high, half), half, "end"),
+        _label(left, floor + 13, _brief(low, half)),
+        _label(width - 1, floor + 13, _brief(high, half), "end"),
     ]
     return _drawing(chart.title, width, height, parts)
 
@@ -98,7 +102,7 @@ def standing(chart: Chart, width: int, height: int) -> Drawing:
 def _brief(label: str, room: float) -> str:
     """Rounds a number that is too long for its room, since one that is cut short would read as a smaller number."""
     is_too_long = _width_of(label) > room and re.fullmatch(r"-?\d[\d,]*(\.\d+)?", label)
-    return f"{float(label.replace(',', '')):.4g}" if is_too_long else label
+    return f"{float(label.replace(',', '')):.4g}" if is_too_long else _cut(label, room)
 
 
 def quality(valid: int, invalid: int, empty: int, width: int) -> Drawing:

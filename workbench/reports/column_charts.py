@@ -1,8 +1,10 @@
 """The one chart that says most about a column, if any says anything."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from workbench.changes.chance import SIGMAS
 from workbench.model.names import is_called
 from workbench.model.report import Column, TableReport
 from workbench.model.results import CandidateKey, Meaning, Statistics, ValueDistribution
@@ -56,8 +58,10 @@ def chart_of(column: Column, table: TableReport, width: int) -> ColumnChart | No
     if histogram and histogram.sentence:  # an identifier
         return None
     is_few = values is not None and values.distinct <= _MOST_BARS
-    if histogram and _varies(histogram.heights) and not is_few and not is_code(column, table):
-        return ColumnChart("Rows by value", bars.standing(histogram, width, _HEIGHT))
+    if histogram and _has_a_shape(histogram.heights) and not is_few and not is_code(column, table):
+        return ColumnChart(
+            "Rows by value", bars.standing(_to_the_last_moment(histogram, column, table), width, _HEIGHT)
+        )
     rows = table.rows or 0
     commonest = charts.get(DetailKind.VALUES)
     if commonest and _stands_out(commonest, _LEAST_COVER * rows):
@@ -77,6 +81,23 @@ def chart_of(column: Column, table: TableReport, width: int) -> ColumnChart | No
 def _varies(heights: Sequence[int]) -> bool:
     filled = [height for height in heights if height]
     return len(filled) > 1 and max(filled) >= max(_LEAST_TALLEST, _LEAST_SPREAD * min(filled))
+
+
+def _has_a_shape(heights: Sequence[int]) -> bool:
+    """Equally busy days differ a little by chance, which is no shape."""
+    if not _varies(heights):
+        return False
+    tallest, shortest = max(heights), min(heights)
+    return tallest >= 2 * shortest or tallest - shortest > SIGMAS * math.sqrt(tallest + shortest)
+
+
+def _to_the_last_moment(histogram: Chart, column: Column, table: TableReport) -> Chart:
+    """The last edge lies just past the data, and would be read as its last day. The maximum is given as briefly."""
+    figures = table.find(Statistics, column.name)
+    if not (column.measured_kind.is_moment and figures and figures.maximum and histogram.edges):
+        return histogram
+    *inner, last = histogram.edges
+    return replace(histogram, edges=(*inner, figures.maximum[: len(last)]))
 
 
 def _stands_out(chart: Chart, rows: float) -> bool:

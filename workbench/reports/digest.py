@@ -1,6 +1,6 @@
 """What a report tells, worked out once: the verdict, the checks in order, the counts, and what changed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
@@ -8,9 +8,8 @@ from functools import cached_property
 
 from workbench.catalog.library import score_weights
 from workbench.changes.cautions import cautions_about_rows
-from workbench.changes.comparison import compare
+from workbench.changes.change import Change, Gravity
 from workbench.changes.rule_record import without_notable_change, worsened_rules
-from workbench.changes.timeline import run_title
 from workbench.checks.account import tally_of
 from workbench.checks.headline import headline_of
 from workbench.checks.score import Dimension, dimensions, score
@@ -23,8 +22,12 @@ from workbench.model.report import Report
 from workbench.model.rules import Outcome, Severity, Verdict
 from workbench.model.views import NOT_PROFILED, Cell, Share
 from workbench.workspace.hiding import hidden_alike
+from workbench.workspace.history.comparing import Version, compared, reference_title
 from workbench.workspace.history.recognition import dismissed_in
 from workbench.workspace.history.timeline import stored_report, timeline_for
+
+# Gives what sets a change's rows apart, in the table at a position and without the hidden columns.
+Cause = Callable[[int, Change, Hiding], str]
 
 
 class State(Enum):
@@ -35,6 +38,7 @@ class State(Enum):
     UNCHECKED = "? Not checked", "warning"
     UNREAD = "✗ Not read", "warning"
     FAULT = "! Likely fault", "warning"
+    CHANGED = "! Changed", "warning"
     LOOK = "Worth a look", "muted"
     HOLDS = "Holds so far", "muted"  # where the run has a gap
     PASSED = "✓ Passed", "pass"
@@ -52,6 +56,7 @@ class CheckLine:
     remark: str = ""
     rows: int | None = None
     weight: float = 0
+    changed_columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,7 @@ class Changes:
     since: str  # the title of the earlier run, if there is one
     sentences: list[str]
     quotes_masks: bool = False
+    serious: tuple[Change, ...] = ()
 
 
 def title_of(report: Report) -> str:
@@ -77,16 +83,19 @@ def score_cell(report: Report, position: int) -> Cell:
 class Digest:
     """`report` has its values hidden already. `hiding` keeps them out of the earlier run too."""
 
-    def __init__(self, report: Report, hiding: Hiding) -> None:
+    def __init__(self, report: Report, hiding: Hiding, cause: Cause | None = None) -> None:
         self.report = report
         self.hiding = hiding | report.hiding
         self.has_several = len(report.tables) > 1
         self.judgement = judge(report)
         self._dismissed = [dismissed_in(report, at) for at in range(len(report.tables))]
         self.tallies = [tally_of(*pair) for pair in zip(report.tables, self._dismissed, strict=True)]
+        self._cause = cause
+        self._changes_by_table = [self._changes(at) for at in range(len(report.tables))]
         lines = (line for at in range(len(report.tables)) for line in self._checks(at))
         self.checks = sorted(lines, key=lambda check: (list(State).index(check.state), -check.weight))
-        self.headline = headline_of(report, sum(check.state is State.FAULT for check in self.checks))
+        faults = sum(check.state is State.FAULT for check in self.checks)
+        self.headline = headline_of(report, faults, len(self.changes.serious))
         self.weights = score_weights()
 
     def lead(self, position: int) -> str:
@@ -111,6 +120,11 @@ class Digest:
             if finding.identity not in self._dismissed[position]:
                 state = State.FAULT if finding.is_fault else State.LOOK
                 yield CheckLine(position, state, finding.sentence, finding.explanation, finding.rows, finding.weight)
+        for change in self._changes_by_table[position].serious:
+            cause = self._cause(position, change, self.hiding) if self._cause else ""
+            remark = " ".join(filter(None, ["This is a serious change.", change.remark, cause]))
+            rows = change.link.rows if change.link else None
+            yield CheckLine(position, State.CHANGED, change.sentence, remark, rows, change.size, change.columns)
 
     def _state_of(self, outcome: Outcome) -> State:
         if outcome.verdict is Verdict.FAILED:
@@ -130,24 +144,27 @@ class Digest:
 
     @cached_property
     def changes(self) -> Changes:
-        by_table = [self._changes(at) for at in range(len(self.report.tables))]
+        by_table = self._changes_by_table
         sentences = [self.lead(at) + sentence for at, changes in enumerate(by_table) for sentence in changes.sentences]
         since = next((changes.since for changes in by_table if changes.since), "")
-        return Changes(since, sentences, any(changes.quotes_masks for changes in by_table))
+        serious = tuple(change for changes in by_table for change in changes.serious)
+        return Changes(since, sentences, any(changes.quotes_masks for changes in by_table), serious)
 
     def _changes(self, position: int) -> Changes:
+        """Compares with the run that the window does. As there, only a delivery in the history has serious changes."""
         report = self.report
         with suppress(WorkbenchError):
             timeline = timeline_for(report, position)
-            if timeline is None:
-                return Changes("", [])
-            others = (run for run in timeline.deliveries if run.id != timeline.own and run.summary.profiled)
-            if run := next((run for run in others if run.started.timestamp() < report.instant), None):
+            run = timeline and timeline.usual_reference
+            if timeline and run and (timeline.own_run or run.started.timestamp() < report.instant):
                 old = hidden_alike(stored_report(run.id), report.tables[position], self.hiding)
                 new = report.alone(position)
-                changes = compare(old, new)
+                is_delivery = timeline.own_run is not None and not timeline.own_run.is_look
+                changes = compared(Version("", old), Version("", new), timeline if is_delivery else None).changes
                 sentences = cautions_about_rows(old, new) + [change.sentence for change in changes]
                 if not sentences and worsened_rules(old, new):
                     sentences = [without_notable_change(old, new)]
-                return Changes(run_title(run), sentences, any(change.of_masks for change in changes))
+                serious = tuple(change for change in changes if is_delivery and change.severity is Gravity.SERIOUS)
+                quotes_masks = any(change.of_masks for change in changes)
+                return Changes(reference_title(timeline, run), sentences, quotes_masks, serious)
         return Changes("", [])

@@ -70,7 +70,8 @@ def first_page(digest: Digest, comment: str, kind: str, rest_follow: bool) -> It
     yield Panel(tag("p", headline.words, "large") + tag("p", headline.reason), *colours)
     yield _figures(digest)
     if shares := [f"{percent(part.good / part.total)} of {part.unit}" for part in _weighed(digest)]:
-        yield note(f"The score weighs these: {'; '.join(shares)}.")
+        caution = " It does not count changes, and this delivery has serious ones." if digest.changes.serious else ""
+        yield note(f"The score weighs these: {'; '.join(shares)}.{caution}")
     if comment:
         yield Panel(tag("p", "Analyst's comment", "small") + typed(comment), LIGHT.stripe, LIGHT.accent)
     if top := top_checks(digest, comment):
@@ -168,11 +169,17 @@ def _charts(digest: Digest) -> Iterator[Part]:
 
 
 def _column_charts(digest: Digest) -> Iterator[Part]:
-    """Gives the charts of single columns, starting with the column that has the most defects."""
+    """Gives the charts of single columns, starting with the column that has the most defects.
 
+    If some columns have defects or serious changes, a chart of any other would only distract.
+    """
     tables = digest.report.tables
     columns = [(at, column) for at, table in enumerate(tables) for column in table.columns]
-    for at, column in sorted(columns, key=lambda pair: -digest.defects_in(pair[0], pair[1].name)):
+    changed = {(check.position, name) for check in digest.checks for name in check.changed_columns}
+    troubled = [
+        (at, column) for at, column in columns if digest.defects_in(at, column.name) or (at, column.name) in changed
+    ]
+    for at, column in sorted(troubled or columns, key=lambda pair: -digest.defects_in(pair[0], pair[1].name)):
         if chart := chart_of(column, tables[at], _CHART_WIDTH):
             yield _chart(clipped(digest.lead(at) + column.name, 40), chart.caption, chart.drawing)
 

@@ -22,6 +22,7 @@ from workbench.ui.grid_table import GridTable
 from workbench.ui.history.figures_list import figure_text
 from workbench.ui.widgets import STRETCH, button, column, empty, frame, label, row
 from workbench.workspace.exploring.selection import Chip, Selection
+from workbench.workspace.history.causes import cause_text
 from workbench.workspace.history.comparing import Comparison
 
 _MOST_LISTED = 40
@@ -42,6 +43,7 @@ class ChangePane(QWidget):
         self._position: int | None = None  # of the change's table in this tab, if its rows are this profile's
         self._shares: Grid | None = None
         self._values_of: list[str] = []
+        self._traits: list[Trait] = []
         self.title = label(look="heading", wrap=True)
         self.remark = label(look="muted", wrap=True)
         self.chart = PairedChart()
@@ -128,6 +130,7 @@ class ChangePane(QWidget):
             self._explain()
 
     def _say(self, text: str) -> None:
+        self._traits = []
         empty(self.traits)
         show_or_hide(self.explanation, text)
 
@@ -147,6 +150,7 @@ class ChangePane(QWidget):
         shown = [trait for trait in traits if not hiding.covers(trait.column)]
         why_none = "Only hidden columns do." if traits else "Nothing does, beyond what chance would give."
         self._say("" if shown else why_none)
+        self._traits = shown
         for trait in shown:
             bars = trait_bars(trait.words, trait, partial(self._show_trait, trait))
             show_all = partial(self._actions.show_rows, Chip(trait.condition, trait.words))
@@ -175,9 +179,17 @@ class ChangePane(QWidget):
         caption = " ".join([f"Before: {comparison.before.title}. After: {comparison.after.title}.", *comparison.notes])
         self.export_requested.emit(picture(self.title.text(), caption), target, self._values_of)
 
+    @property
+    def _cause(self) -> str:
+        """The most telling trait that has been found, and that an export may show."""
+        hiding = self._exploration.document.export_hiding
+        if not self._traits or hiding.covers(*self._chip.condition.all_columns()):
+            return ""
+        return next((cause_text(self._chip, trait) for trait in self._traits if not hiding.covers(trait.column)), "")
+
     def _export_shares(self, target: str, size: Size) -> None:
         assert self._shares is not None
-        self._export(partial(paired_picture, self._shares, size=size), target)
+        self._export(partial(paired_picture, self._shares, size=size, cause=self._cause), target)
 
     def _export_trend(self, target: str, size: Size) -> None:
-        self._export(partial(trend_picture, self.trend.trend, size=size), target)
+        self._export(partial(trend_picture, self.trend.trend, size=size, cause=self._cause), target)

@@ -32,6 +32,7 @@ from workbench.workspace.defect_files import save_defects
 from workbench.workspace.document.document import Document
 from workbench.workspace.export_choices import REPORTS
 from workbench.workspace.hiding import columns_of, hidden, require_safe_names
+from workbench.workspace.history.causes import cause_in_memory
 from workbench.workspace.lookalikes import warnings_about
 from workbench.workspace.outputs import refuse_inputs
 from workbench.workspace.retyping import up_to_date
@@ -133,8 +134,12 @@ class Exports(QObject):
 
     def _save_document(self, name: str, choices: Choices) -> None:
         def work(report: Report, hiding: Hiding, path: Path, task: Task) -> None:
-            export(report, name, path, True, replace(choices, hiding=hiding))
+            export(
+                report, name, path, True, replace(choices, hiding=hiding, cause=partial(cause_in_memory, rows, task))
+            )
 
+        document = self._document
+        rows = [document.rows(at) for at in range(len(document.report.tables))] if document.has_source else []
         ending = f" {name}{choices.suffix}" if choices.suffix else EXPORTS[name].ending
         self._save_file((" summary" if choices.summary else "") + ending, work)
 

@@ -79,11 +79,14 @@ def _with_the_past(changes: list[Change], pair: TablePair, timeline: Timeline) -
     return with_unusual(changes, deliveries, figures)
 
 
+def reference_title(timeline: Timeline, run: Run) -> str:
+    return ("the baseline, " if run.id == timeline.data_set.baseline else "") + run_title(run)
+
+
 def compared_with_run(report: Report, position: int, timeline: Timeline, run: Run, name: str = "") -> Comparison:
     """Compares a table with an earlier run. `name` is the profile's title if it is not in the history."""
     present = Version(run_title(timeline.own_run) if timeline.own_run else name, report.alone(position))
-    baseline = "the baseline, " if run.id == timeline.data_set.baseline else ""
-    return compared(Version(baseline + run_title(run), stored_report(run.id)), present, timeline)
+    return compared(Version(reference_title(timeline, run), stored_report(run.id)), present, timeline)
 
 
 def compared_with_the_past(report: Report, name: str) -> Comparison:
