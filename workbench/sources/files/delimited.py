@@ -21,7 +21,7 @@ from workbench.model.selection import Reading
 from workbench.sources.files import limits, spacing
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.quoting import find_quoting, given_quoting
-from workbench.sources.files.records import Block, Numbers, Record, is_datum
+from workbench.sources.files.records import DRAWN_SEPARATOR, Block, Numbers, Record, is_datum
 from workbench.sources.threads import THREADS
 
 NO_SEPARATOR = "\x1f"
@@ -104,7 +104,7 @@ class DelimitedRows:
             self.separator = self._detect(sample)
             self._look_for_spacing(lines[(reading.header_row or 1) - 1 :][:_SAMPLE_LINES])
         if self.boundaries:
-            self.separator = " | "  # only for showing a record
+            self.separator = DRAWN_SEPARATOR
             self.has_quotes = False
             self._titles = spacing.titles(lines, self.boundaries) if self._boundaries_found else set()
             return

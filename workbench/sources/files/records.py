@@ -16,6 +16,7 @@ from workbench.sources.arrow import to_numpy
 
 Numbers = npt.NDArray[Any]
 
+DRAWN_SEPARATOR = " | "  # only for showing a record whose file has no separator
 _CELL_BYTES = 16  # to turn a size in bytes into a number of rows
 _NUMBER = r"[-+−($€£¥ ]*\.?\d[\d.,'’\s]*(?:e[-+]?\d+)?\s*(?:[%€$£)]|kr|eur|usd)?-?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -71,7 +72,11 @@ class Record:
         return self.cells[position].strip() if position < len(self.cells) else ""
 
     def text(self, separator: str) -> str:
-        return separator.join(cell[:300] for cell in self.cells[: max(self.filled, default=-1) + 1])[:300]
+        cells = [cell[:300] for cell in self.cells[: max(self.filled, default=-1) + 1]]
+        if separator != DRAWN_SEPARATOR:
+            return separator.join(cells)[:300]
+        # An empty cell gets one space, since two would be marked as if the file had them.
+        return "|".join(f" {cell} " if cell else " " for cell in cells)[1:-1][:300]
 
 
 def between_gaps(records: list[Record]) -> list[list[Record]]:
@@ -163,7 +168,7 @@ class Rows(Protocol):
 class GridRows:
     """The `Rows` of a sheet or an HTML table, which is whole in memory. A row's number from 1 stands for its line."""
 
-    separator = " | "
+    separator = DRAWN_SEPARATOR
     has_quotes = False
     spaced = False
 

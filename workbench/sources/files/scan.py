@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.model.codes import Code
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, tell_apart
 from workbench.model.receipt import MOST_LINES, Line, Role
-from workbench.model.report import Message
+from workbench.model.report import Level, Message
 from workbench.model.selection import Reading
 from workbench.sources.arrow import joined, to_numpy
 from workbench.sources.files import doubts, ending, limits, totals
@@ -68,6 +69,7 @@ class Scan:
         self.tables = 0
         self.header_guessed = False
         self.swallowed: SwallowedRows | None = None
+        self._wrong_totals: list[Message] = []
 
     def batches(self) -> Iterator[Batch]:
         """Yields the chosen table's rows in at least one batch, unless the file is empty."""
@@ -96,7 +98,7 @@ class Scan:
     def messages(self) -> list[Message]:
         if self.layout is None:
             return []
-        return layout_messages(self.layout, self.header_guessed, self._reading.confirmed)
+        return layout_messages(self.layout, self.header_guessed, self._reading.confirmed) + self._wrong_totals
 
     def _note(self, record: Record, role: Role, reason: str = "") -> None:
         self.tally.note(Line(record.line, role, reason, record.text(self._rows.separator)))
@@ -197,12 +199,24 @@ class Scan:
             if last and len(kept) and not is_total[-1]:
                 is_total[-1] = _ends_with_a_total(columns, all_blocks, layout)
             counts["totals"] += int(is_total.sum())
+            if last and small and is_total[-1:].any() and counts["totals"] == 1 and not counts["rejected"]:
+                self._check_the_total(all_blocks, layout, names, int(block.lines[kept[-1]]))
             self._note_all(block, kept[is_total], Role.TOTAL, "Left out" if self._reading.leave_out_totals else "Kept")
             if self._reading.leave_out_totals and is_total.any():
                 kept = kept[~is_total]
                 columns = [column.filter(~is_total) for column in columns]
             counts["data"] += len(kept)
             yield Batch(dict(zip(names, columns, strict=True)), block.lines[kept])
+
+    def _check_the_total(
+        self, all_blocks: list[list[pa.ChunkedArray]], layout: Layout, names: Sequence[str], line: int
+    ) -> None:
+        """Only for a lone total. Beside subtotals there is no telling which rows it is meant to add up."""
+        columns = [joined(pieces) for pieces in zip(*all_blocks, strict=True)]
+        for at, total, added in totals.wrong_sums(columns, layout):
+            text = f"In {self._name}, the total on line {line:,} is not the sum of the rows."
+            detail = f"It says {total:,f}, and they add up to {added:,f}."
+            self._wrong_totals.append(Message(Level.WARNING, text, detail, column=names[at], code=Code.WRONG_TOTAL_ROW))
 
     def _note_all(self, block: Block, indexes: Numbers, role: Role, reason: str = "") -> None:
         for index in indexes[:MOST_LINES].tolist():

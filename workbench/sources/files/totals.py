@@ -1,6 +1,10 @@
 """Rows that add up other rows."""
 
+import math
+import re
+from collections.abc import Iterator
 from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +25,8 @@ _SUMMARY_WORDS = ("average", "avg", "mean", "median", "min", "minimum", "max", "
 _SUMMARIES = pa.array(
     [spell(word) + end for word in _SUMMARY_WORDS for spell in (str.lower, str.title, str.upper) for end in ("", ":")]
 )
+_PLAIN = re.compile(r"-?\d{0,20}\.?\d{1,20}(?:e-\d\d?)?")
+_FARTHEST_SUM = Decimal("0.2")  # a figure further from the sum is rather a rate, or the total of something else
 _STARTS_WITH_WORD = rf"(?i)^ *(?:grand )?{_WORD}\b"
 
 
@@ -77,3 +83,36 @@ def _adds_up(texts: pa.Array, decimal: str) -> bool:
     if not all(number.is_finite() for number in (*parts, last)):
         return False
     return sum(map(bool, parts)) > 1 and last != 0 and abs(sum(parts) - last) <= abs(last) / 10**9
+
+
+def wrong_sums(columns: list[pa.ChunkedArray], layout: Layout) -> Iterator[tuple[int, Decimal, Decimal]]:
+    """Each column in which the last row, a total, is not the sum of the rows: its position, that total and the sum."""
+    for at in layout.numeric:
+        readings = [numbers for decimal in ".," if (numbers := _numbers(columns[at], decimal))]
+        if readings and all(map(_misses_the_sum, readings)):
+            *above, total = readings[0]
+            yield at, total, sum(above, Decimal())
+
+
+def _numbers(column: pa.ChunkedArray, decimal: str) -> list[Decimal]:
+    """Nothing if a cell is no number, since a figure that is withheld may still be in the total."""
+    texts = pc.utf8_trim_whitespace(column.combine_chunks().cast(TEXT)).fill_null("")
+    normal = normalise(pc.if_else(pc.equal(texts, ""), "0", texts), decimal).to_pylist()
+    return [Decimal(text) for text in normal] if all(text and _PLAIN.fullmatch(text) for text in normal) else []
+
+
+def _misses_the_sum(numbers: list[Decimal]) -> bool:
+    *above, total = numbers
+    parts = [number for number in above if number]
+    if len(parts) < 2 or min(parts) <= total <= max(parts) or total in (len(parts), len(above)):
+        return False  # it may be an average or a count
+    # Rounding errors mostly cancel out, so they grow with the root of the rows.
+    slack = _step(parts) * Decimal(min(len(parts) / 2, 1.5 * math.sqrt(len(parts)))) + _step([total]) / 2
+    slack = max(slack, abs(total) / 10**9)
+    return slack < abs(sum(parts) - total) <= _FARTHEST_SUM * abs(total)
+
+
+def _step(numbers: list[Decimal]) -> Decimal:
+    """What the numbers may have been rounded to, such as 0.01, 5 or 100."""
+    step = Decimal(10) ** min(int(number.normalize().as_tuple().exponent) for number in numbers)
+    return 5 * step if all(Fraction(number) % Fraction(5 * step) == 0 for number in numbers) else step
