@@ -1,5 +1,6 @@
 """A report at a glance: a line per table, and a line per column."""
 
+from workbench.model.names import counted
 from workbench.model.report import Column, Level, Report, TableReport
 from workbench.model.results import (
     CandidateKey,
@@ -124,7 +125,8 @@ def gist_of(column: Column, table: TableReport) -> str:
         return f'{display(share(top.count, values, table))} "{visible(top.value)}"'
     if lengths and lengths.lengths:
         sizes = [item.length for item in lengths.lengths]
-        return f"{min(sizes):,} to {max(sizes):,} characters"
+        longest = counted(max(sizes), "character")
+        return longest if min(sizes) == max(sizes) else f"{min(sizes):,} to {longest}"
     return ""
 
 

@@ -21,6 +21,7 @@ from workbench.workspace.defect_list import Entry, Listing
 MOST_PER_REASON = 100_000
 _TITLES = {FILE_COLUMN: "File", LINE_COLUMN: "Line"}
 _LONGEST_TEXT = 2_000
+_REAL_OR_EMPTY = "(the real value, or empty if there is none)"
 _CHANGED = "The source has changed since it was profiled. The lists show it as it is now."
 
 
@@ -79,7 +80,7 @@ class _TableSheets:
         if self._unread:
             lists.append(self._noted(rejected, self._unread, None))
         for entry in listing.in_order(lists):
-            suggested = "(leave empty)" if entry.suggested == Datum("") else entry.suggested
+            suggested = _REAL_OR_EMPTY if entry.suggested == Datum("") else entry.suggested
             cells = (*entry.place, entry.column, _fitted(entry.value), suggested, entry.reason, int(entry.check))
             sheet.add(cells, {len(cells) - 2: Look.SENTENCE})
 

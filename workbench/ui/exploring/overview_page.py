@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget
 
 from workbench.changes.change import Change
-from workbench.model.names import counted
 from workbench.model.report import Column
 from workbench.model.results import Hygiene, Meaning
 from workbench.profiles.overview import badges_of
@@ -112,7 +111,8 @@ class OverviewPage(Page):
         shown = to_look_at(urgent, self._actions.exploration)[: _MOST_ENTRIES - len(changes)]
         self._nothing.setText(self._why_nothing(bool(urgent)))
         self._nothing.setVisible(not shown and not changes)
-        self._all_checks.setText(f"All {counted(len(checks), 'check')} →" if checks else "Make a rule →")
+        every_check = "The check →" if len(checks) == 1 else f"All {len(checks):,} checks →"
+        self._all_checks.setText(every_check if checks else "Make a rule →")
         self._all_checks.setVisible(bool(checks) or self._document.has_source)
         if (shown, changes) != self._entries_shown:
             self._entries_shown = shown, changes
