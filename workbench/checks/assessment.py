@@ -9,6 +9,7 @@ from workbench.checks import inspection, why
 from workbench.checks.account import account_of
 from workbench.checks.findings import FROM_RESULTS, blank_in_group, orphans
 from workbench.checks.findings.base import Detection, such_as
+from workbench.checks.findings.cells import Cells
 from workbench.checks.telling import findings_from
 from workbench.conditions import Flagged, FoundIn, OneOf, Unless, all_of, any_of
 from workbench.conditions.base import Names, row_test
@@ -20,6 +21,7 @@ from workbench.model.report import GapKind, Level, Message, Relationship, TableR
 from workbench.model.results import Flaw, Hygiene
 from workbench.model.rules import Outcome, Verdict
 from workbench.model.selection import Superset, TableChoice
+from workbench.model.values import shorten
 from workbench.profiles.hygiene import can_have_faults
 from workbench.tables.open_table import OpenTable
 
@@ -85,6 +87,8 @@ class Assessment:
         if self._sought and len(self._names) > 1:
             with self._step(Code.FINDINGS_NOT_SOUGHT, "The findings across columns could not be sought."):
                 detections += self._across_columns()
+        with self._step(Code.FINDINGS_NOT_SOUGHT, "Some cells may be in more than one finding."):
+            detections = self._told_once(detections)
         self._report = replace(self._report, findings=findings_from(detections, self._table.count), account=None)
         if explains:
             with self._step(Code.FINDINGS_NOT_SOUGHT, "What sets the rows of each check apart could not be found."):
@@ -133,6 +137,15 @@ class Assessment:
         remaining = (self._apart_from(earlier, detection) if detection.gives_way else detection for detection in found)
         return list(filter(None, remaining))
 
+    def _told_once(self, detections: Sequence[Detection]) -> list[Detection]:
+        """A doubt about some values leaves out the cells of likely faults, as an orphan need not be an outlier too."""
+        faults = [detection for detection in detections if detection.is_fault]
+        remaining = (
+            self._apart_from(faults, detection) if detection.texts and not detection.is_fault else detection
+            for detection in detections
+        )
+        return list(filter(None, remaining))
+
     def _orphans(self, keys: Sequence[Relationship]) -> Iterator[Detection]:
         for key in keys:
             if key.child == self._report.table and key.orphans and key.is_likely:
@@ -143,14 +156,16 @@ class Assessment:
     def _apart_from(self, earlier: Sequence[Detection], detection: Detection) -> Detection | None:
         """Leaves out the cells of earlier faults. A placeholder is no valid e-mail address either, but is told once."""
         as_grave = [other for other in earlier if other.is_fault or not detection.is_fault]
-        faults = [other for other in as_grave if other.columns == detection.columns]
+        faults = [other for other in as_grave if other.blamed == detection.columns]
         if not faults:
             return detection
         rows = all_of(detection.rows, Unless(any_of(*(fault.rows for fault in faults))))
         if not (count := self._table.count(rows)):
             return None
-        told = {text for fault in faults if fault.texts for text in fault.texts.to_pylist()}
-        corrections = tuple(correction for correction in detection.corrections if correction.found not in told)
+        if count == detection.count:
+            return detection
+        left = set(map(shorten, Cells(self._table, *detection.columns).texts_where(rows)[0].to_pylist()))
+        corrections = tuple(correction for correction in detection.corrections if correction.found in left)
         return replace(detection, rows=rows, count=count, corrections=corrections, detail=such_as(corrections))
 
     def _explain(self) -> None:

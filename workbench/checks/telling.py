@@ -35,7 +35,7 @@ def _weight(is_fault: bool, rows: int) -> float:
 
 
 def _alone(detection: Detection) -> Finding:
-    subject = ", ".join(detection.columns if detection.blames_all else detection.columns[-1:])
+    subject = ", ".join(detection.blamed)
     claim = detection.claim or f"{subject} {detection.problem} in {counted(detection.count, 'row')}"
     return Finding(
         detection.kind,

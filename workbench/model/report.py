@@ -37,6 +37,7 @@ class Conventions:
     native_numbers: bool = False  # the file has numbers of its own, which always use a point
     stored_numbers: Container[str] = frozenset()  # cells such as 1.234 that are numbers of its own, and so not 1234
     chosen_as_text: bool = False
+    dates_are_text: bool = False  # the source has no other way to give them
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,10 @@ class Detection:
     together: str = ""
     least_family: int = 2
 
+    @property
+    def blamed(self) -> Names:
+        return self.columns if self.blames_all else self.columns[-1:]
+
 
 def shown(text: str | None) -> str:
     whole = visible(text)

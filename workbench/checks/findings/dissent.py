@@ -27,6 +27,7 @@ _FIRM = 0.8  # agreement beyond chance
 _FIRM_IN_NOISE = 0.7
 _ALONE = 0.6  # of the dissenters; with fewer, the groups split by nature
 _WORTH_A_LOOK = 0.97
+_AS_A_TARIFF = 0.99  # of the rows agree
 _MOST_THIRDS = 50
 _CHOICES = r"pay|method|channel|status|device|browser|carrier|shipper|\bvia\b"  # in which people only have habits
 _LEAST_SUPPORT = 4
@@ -231,6 +232,13 @@ def _is_nearly_a_code(columns: Columns, agreement: Agreement) -> bool:
     return is_whole and len(agreement.dissenters) >= LEAST_GROUP and bool(agreement.stands_alone.mean() >= _ALONE)
 
 
+def _breaks_a_tariff(columns: Columns, agreement: Agreement) -> bool:
+    """A few groups prove little, unless they are large and each dissenter has a value that no other row has."""
+    their_values = columns.codes(agreement.dependent)[agreement.dissenters]
+    are_unique = (columns.counts(agreement.dependent)[their_values] == 1).all()
+    return bool(are_unique and agreement.share >= _AS_A_TARIFF)
+
+
 def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection | None:
     """A dependency that nearly holds, though its exceptions may well be true."""
     stated = {(agreement.dependent, agreement.determinant) for agreement in firm if len(agreement.dissenters)}
@@ -240,7 +248,7 @@ def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection 
         if agreement.dependent == name and agreement.beyond_chance >= _WORTH_A_LOOK and agreement not in firm
         if agreement.is_outvoted.any()
         and (agreement.determinant, name) not in stated
-        and agreement.things >= _LEAST_THINGS
+        and (agreement.things >= _LEAST_THINGS or _breaks_a_tariff(columns, agreement))
         if is_a_name(columns, agreement.determinant) or _is_nearly_a_code(columns, agreement)
     ]
     if not close:

@@ -13,7 +13,11 @@ from workbench.conditions.measuring import Scale
 from workbench.model.values import DAY, Kind, magnitude
 
 KIND = "implausible-date"
-_PAST_EVENTS = r"birth|\bborn|\bdob\b|order|creat|hire|purchas|invoice date|\bsold|shipped|paid|regist|sign ?up"
+_PAST_EVENTS = (
+    r"birth|\bborn|\bdob\b|order|creat|hire|purchas|invoice date|\bsold|shipped|paid|regist|sign ?up"
+    r"|delivered|received|arrived|dispatched|completed|updated|modified"
+)
+_DEADLINES = rf"{placeholder.OPEN_ENDS}|\bdue\b|matur|retire"
 _FIRST_YEAR = 1900
 _YEARS_AHEAD = 50
 _LEAST_GAP = 20 * 365 * DAY  # closer to the others, an old date is only the oldest
@@ -26,13 +30,20 @@ def find(cells: Cells) -> Iterator[Detection]:
 
 
 def _yet_to_come(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
-    """An order or a birth that is years ahead, where the others have happened."""
+    """An order or a birth that is years ahead, where the others have happened. Any other date must be decades off."""
     limits = [f"{date.today().year + years}-01-01" for years in (2, _YEARS_AHEAD)]
     start = magnitude(limits[0], Kind.DATE, ladder.column.zone)
-    if ladder.highs[0] >= start > ladder.high(0.3) + 365 * DAY and cells.is_called(_PAST_EVENTS):
+    if not ladder.highs[0] >= start > ladder.high(0.3) + 365 * DAY:
+        return
+    is_fault = cells.is_called(_PAST_EVENTS)
+    if is_fault or (not cells.is_called(_DEADLINES) and _has_a_gap_at(ladder, *ladder.below(start))):
         rows = Between(cells.name, low=limits[0], high=limits[1], below_high=True)
-        if found := cells.objecting_to_rows("future-date", rows, "is over a year in the future"):
+        if found := cells.objecting_to_rows("future-date", rows, "is over a year in the future", is_fault=is_fault):
             yield found
+
+
+def _has_a_gap_at(ladder: Ladder, rank: int) -> bool:
+    return ladder.at_rank(rank) - ladder.at_rank(rank - 1) >= _LEAST_GAP
 
 
 def _far_off(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
@@ -44,7 +55,7 @@ def _far_off(cells: Cells, ladder: Ladder) -> Iterator[Detection]:
     if 2 * (until - before) < ladder.count:  # the table is about history, or the far future
         return
     edges = [rank for rank in (before, until) if 0 < rank < ladder.count]
-    is_apart = all(ladder.at_rank(rank) - ladder.at_rank(rank - 1) >= _LEAST_GAP for rank in edges)
+    is_apart = all(_has_a_gap_at(ladder, rank) for rank in edges)
     if not is_apart and until - before < 0.98 * ladder.count:
         return
     plausible = Between(cells.name, low=limits[0], high=limits[1], below_high=True)

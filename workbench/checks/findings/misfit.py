@@ -13,6 +13,7 @@ from workbench.conditions.expressions import regex_flags
 from workbench.conditions.measuring import Gauge, Scale, are_codes, parses
 from workbench.conditions.values import Flags
 from workbench.model.names import counted
+from workbench.model.report import Column
 from workbench.model.thresholds import names_an_identifier
 from workbench.sources.arrow import to_numpy
 from workbench.sources.spelling.numbers import NOT_FINITE
@@ -41,10 +42,14 @@ def find(cells: Cells) -> Iterator[Detection]:
         problem = f"is not a {gauge.scale}, unlike the rest of its column,"
         if found := cells.objecting_to_values(KIND, misfits, problem, is_fault=is_fault):
             yield replace(found, demand=demand)
-    elif not rows and not cells.column.written and len(values) > 2 and not _are_codes(cells):
+    elif not rows and not _must_be_text(cells.column, gauge) and len(values) > 2 and not _are_codes(cells):
         claim = f"{cells.name} holds {counted(gauge.parsed_rows, gauge.scale)} as text"
         filled = IsNull(cells.name, negated=True)
         yield Detection(KIND, (cells.name,), filled, cells.filled, "is held as text", False, claim=claim)
+
+
+def _must_be_text(column: Column, gauge: Gauge) -> bool:
+    return column.written or (gauge.scale is Scale.DATE and column.conventions.dates_are_text)
 
 
 def misfits_of(cells: Cells, gauge: Gauge) -> Flags:

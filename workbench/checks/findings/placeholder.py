@@ -10,11 +10,11 @@ import pyarrow as pa
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells
 from workbench.checks.findings.ladder import Ladder
-from workbench.conditions import Between, HasFlaw, all_of, any_of, flaws
+from workbench.conditions import Between, HasFlaw, OneOf, all_of, any_of, flaws
 from workbench.conditions.base import RowTest
 from workbench.conditions.expressions import regex_flags
 from workbench.conditions.measuring import Scale
-from workbench.conditions.values import Values, among
+from workbench.conditions.values import Flags, Values, among
 from workbench.model.thresholds import names_an_identifier
 from workbench.model.values import DAY, Kind, magnitude
 
@@ -23,6 +23,10 @@ DAYS = ("0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1
 OPEN_ENDS = r"\b(end|to|until|thru|through|bis)\b|expir|enddate|validto"  # where a far date means "no end yet"
 _NUMBERS = {sign * (10**digits - 1) for digits in range(2, 10) for sign in (1, -1)}
 _PRICES = r"price|fee|cost|amount|preis"  # which often end in nines
+_NO_ADDRESS = (
+    r"(?i)(?:unknown|none|null|n/?a|no|nobody|missing|dummy|fake|test|x+|declined|refused"
+    r"|no[-_.]?(?:e-?)?mail|not[-_.]?(?:provided|given|available|known))@\S+"
+)
 _LEAST_GAP = 365 * DAY  # between a placeholder date and the others
 _FEW_CODES = 5
 _PROBLEM = "has a placeholder instead of a value"
@@ -45,6 +49,8 @@ def _words(cells: Cells) -> Detection | None:
     flags = flaws.placeholders(read_as)
     if cells.share_masked(r"(?=.*9).{4,}") > 0.8:  # among long codes, NA is neither Namibia nor North America
         flags = flags | among(values.texts, ["NA"])
+    addresses = _made_up_addresses(cells)
+    flags = flags | addresses
     if not flags.any():
         return None
     flags &= values.octets() > 0  # the empty text is plainly empty, and is counted so
@@ -57,7 +63,20 @@ def _words(cells: Cells) -> Detection | None:
     if cells.is_called(OPEN_ENDS):
         flags &= ~among(values.texts, DAYS[-2:])
     found = cells.objecting_to_values(KIND, flags, _PROBLEM, _emptied)
-    return found and replace(found, demand=HasFlaw(cells.name, KIND, negated=True))
+    demand: RowTest = HasFlaw(cells.name, KIND, negated=True)
+    if addresses.any():
+        demand = all_of(demand, OneOf(cells.name, tuple(values.texts.filter(addresses).to_pylist()), negated=True))
+    return found and replace(found, demand=demand)
+
+
+def _made_up_addresses(cells: Cells) -> Flags:
+    """Flags what people type where a form insists on an e-mail address, if it repeats and most others do not."""
+    values = cells.values
+    flags = np.zeros(len(values), bool)
+    if cells.share_masked(".+@.+") > 0.5:
+        flags = values.counts > 1
+        flags[flags] = regex_flags(values.texts.filter(flags), _NO_ADDRESS, whole=True)
+    return flags & (2 * len(values) > values.counts[~flags].sum())
 
 
 def _in_spans(cells: Cells, spans: list[Between]) -> Detection | None:

@@ -17,7 +17,7 @@ import sqlalchemy as sa
 from workbench.model.busy_files import patiently
 from workbench.model.control import WorkbenchError
 from workbench.model.declared import NativeType
-from workbench.model.report import Column
+from workbench.model.report import Column, Conventions
 from workbench.model.selection import TableName
 from workbench.model.values import Kind
 from workbench.sources.arrow import TEXT, encode, kind_of
@@ -90,6 +90,9 @@ class SQLite(Dialect):
                     rows = connection.exec_driver_sql(span).scalar_one()
                 estimates[TableName(name)] = rows
         return estimates
+
+    def undeclared(self, described: Any) -> Column:
+        return replace(super().undeclared(described), conventions=Conventions(dates_are_text=True))
 
     def readings(self, session: Queries, declared: Column, described: Any, value: Sql) -> list[Keyed]:
         def way(kind: Kind, key: str, fits: str, **details: Any) -> Keyed:
