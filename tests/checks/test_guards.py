@@ -5,8 +5,9 @@ import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
 
+import openpyxl
 import pytest
-from helpers import make_sqlite, profiled
+from helpers import make_sqlite, profiled, write
 
 ENGINES = pytest.mark.parametrize("engine", ["memory", "sql"])
 
@@ -83,3 +84,11 @@ def test_orphans_are_no_outliers_too(tmp_path, engine, far):
 def test_the_dates_of_a_query_on_sqlite_cannot_help_being_text(tmp_path, engine):
     make_sqlite(tmp_path / "t.sqlite", "day DATE, paid TEXT", [(f"2024-01-0{n}", f"{n}.5") for n in range(1, 9)])
     assert found(tmp_path / "t.sqlite", query="SELECT * FROM t", engine=engine) == [("held-as-text", "paid", 8, False)]
+
+
+def test_the_workbook_asks_for_the_value_that_a_placeholder_stands_for(command, tmp_path):
+    source = write(tmp_path / "t.csv", "row,weight\n" + "".join(f"{n},{n}.5\n" for n in range(1, 40)) + "40,n/a\n")
+    command("profile", source, "-o", tmp_path / "p.xml")
+    command("export", tmp_path / "p.xml", "--format", "defects", "-o", tmp_path / "d.xlsx")
+    _, entry = openpyxl.load_workbook(tmp_path / "d.xlsx")["Defects"].values
+    assert entry[1:4] == ("weight", "n/a", "(the real value, or empty if there is none)")

@@ -233,10 +233,12 @@ def _is_nearly_a_code(columns: Columns, agreement: Agreement) -> bool:
 
 
 def _breaks_a_tariff(columns: Columns, agreement: Agreement) -> bool:
-    """A few groups prove little, unless they are large and each dissenter has a value that no other row has."""
+    """A few groups prove little, unless they are large and each dissenter has a number that no other row has."""
     their_values = columns.codes(agreement.dependent)[agreement.dissenters]
     are_unique = (columns.counts(agreement.dependent)[their_values] == 1).all()
-    return bool(are_unique and agreement.share >= _AS_A_TARIFF)
+    return bool(are_unique and agreement.share >= _AS_A_TARIFF) and agreement.dependent in columns.on_scale(
+        Scale.NUMBER
+    )
 
 
 def _doubt(columns: Columns, name: str, firm: Sequence[Agreement]) -> Detection | None:

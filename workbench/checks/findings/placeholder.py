@@ -76,7 +76,7 @@ def _made_up_addresses(cells: Cells) -> Flags:
     if cells.share_masked(".+@.+") > 0.5:
         flags = values.counts > 1
         flags[flags] = regex_flags(values.texts.filter(flags), _NO_ADDRESS, whole=True)
-    return flags & (2 * len(values) > values.counts[~flags].sum())
+    return flags & bool(2 * len(values) > values.counts[~flags].sum())
 
 
 def _in_spans(cells: Cells, spans: list[Between]) -> Detection | None:
