@@ -32,7 +32,7 @@ from workbench.model.selection import Source
 from workbench.model.semantic import SemanticType
 from workbench.profiles import PROFILES
 from workbench.workspace import consent, profile_files
-from workbench.workspace.history.recognition import open_findings
+from workbench.workspace.history.recognition import dismissed_in
 
 FROZEN = Path(__file__).parents[1] / "data" / "released-1"
 
@@ -156,7 +156,9 @@ def test_the_settings_open_whole(old_home):
     assert library.score_weights() == {"validity": 7, "completeness": 2, "uniqueness": 0, "rules": 3, "freshness": 1}
     assert [path.name for path in library.recent_profiles()] == ["week2.xml", "week1.xml"]
     run = profile_files.open_report(FROZEN / "run.xml")
-    assert open_findings(run, 0) == list(run.tables[0].findings[1:])
+    assert [own for own in run.tables[0].findings if own.identity in dismissed_in(run, 0)] == [
+        run.tables[0].findings[0]
+    ]
 
 
 def test_the_history_opens_whole_and_takes_new_runs(old_home, command):

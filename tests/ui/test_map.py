@@ -9,7 +9,7 @@ from workbench.charts.diagram import rect_of
 from workbench.model.selection import TableName
 from workbench.ui.map.neighbours import Neighbours
 from workbench.workspace.history.naming import data_set_named
-from workbench.workspace.history.recognition import open_findings
+from workbench.workspace.history.recognition import dismissed_in
 from workbench.workspace.key_list import relationships_grid
 
 
@@ -42,7 +42,9 @@ def place_of(view, name):
 
 def orphan_findings(analyst):
     report = analyst.tab.document.report
-    return [own for own in open_findings(report, report.position_of("orders")) if own.kind == "orphans"]
+    position = report.position_of("orders")
+    found = [own for own in report.tables[position].findings if own.kind == "orphans"]
+    return [own for own in found if own.identity not in dismissed_in(report, position)]
 
 
 def test_declared_keys_show_without_the_source(analyst, shop):

@@ -146,6 +146,12 @@ def header(database: Connection, run: int) -> list[str]:
         return []
 
 
+def has_several_contents(database: Connection, data_set: int) -> bool:
+    """Whether the data set has runs that may differ, rather than only runs of the very same file."""
+    query = "SELECT COUNT(DISTINCT COALESCE(NULLIF(checksum, ''), id)) FROM runs WHERE data_set = ?"
+    return bool(database.execute(query, (data_set,)).fetchone()[0] > 1)
+
+
 def with_identity(database: Connection, identity: str) -> int | None:
     found = database.execute("SELECT id FROM runs WHERE identity = ?", (identity,)).fetchone()
     return found[0] if found else None

@@ -12,6 +12,14 @@ from workbench.model.results import Hygiene
 from workbench.model.rules import Severity, Verdict
 
 _TROUBLES = {Standing.FAILED: "Failed", Standing.ERROR: "Not fully checked", Standing.WARNINGS: "With warnings"}
+_WORDS = {
+    Tone.FAILURE: "Not fit for use",
+    Tone.UNCHECKED: "Not fully checked",
+    Tone.WARNING: "Needs a look before use",
+    Tone.NOTE: "Not judged",
+    Tone.PASS: "No faults found",
+}
+_WORDS_WITH_RULES = _WORDS | {Tone.WARNING: "Fit for use, with care", Tone.PASS: "Fit for use"}
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,11 @@ class Headline:
     tone: Tone
     words: str
     reason: str
+
+
+def verdict_words(tone: Tone, has_rules: bool) -> str:
+    """Only rules can make data fit for use."""
+    return (_WORDS_WITH_RULES if has_rules else _WORDS)[tone]
 
 
 def tables_tally(report: Report) -> str:
@@ -62,18 +75,17 @@ def headline_of(report: Report, faults: int, serious_changes: int = 0) -> Headli
     if sampled:
         reasons.append("Only some of the rows were checked.")
     reason = " ".join(reasons)
-    if failing := sum(map(_fails_a_critical_rule, report.tables)):
-        words = counted(failing, "table fails", "tables fail") if len(report.tables) > 1 else "Not fit for use"
-        return Headline(Tone.FAILURE, words, reason)
-    if judgement.gaps:
-        return Headline(Tone.UNCHECKED, "Not fully checked", reason)
-    if outcomes and (judgement.standing is Standing.WARNINGS or faults or serious_changes or sampled):
-        return Headline(Tone.WARNING, "Fit for use, with care", reason)
-    if outcomes:
-        return Headline(Tone.PASS, "Fit for use", reason)
-    if faults or serious_changes:
-        return Headline(Tone.WARNING, "Needs a look before use", reason)
-    if not any(table.rows for table in report.tables) and report.plan:
+    failing = sum(map(_fails_a_critical_rule, report.tables))
+    if failing and len(report.tables) > 1:
+        return Headline(Tone.FAILURE, counted(failing, "table fails", "tables fail"), reason)
+    if failing:
+        tone = Tone.FAILURE
+    elif judgement.gaps:
+        tone = Tone.UNCHECKED
+    elif faults or serious_changes or (outcomes and (sampled or judgement.standing is Standing.WARNINGS)):
+        tone = Tone.WARNING
+    elif not outcomes and report.plan and not any(table.rows for table in report.tables):
         return Headline(Tone.WARNING, "No rows", f"There is nothing to judge. {reason}")
-    were_sought = any(table.all(Hygiene) for table in report.tables)
-    return Headline(Tone.PASS, "No faults found", reason) if were_sought else Headline(Tone.NOTE, "Not judged", reason)
+    else:
+        tone = Tone.PASS if outcomes or any(table.all(Hygiene) for table in report.tables) else Tone.NOTE
+    return Headline(tone, verdict_words(tone, has_rules=bool(outcomes)), reason)

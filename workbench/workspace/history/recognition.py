@@ -13,7 +13,6 @@ from workbench.catalog.store import catalog
 from workbench.conditions.rules import with_added
 from workbench.model.control import WorkbenchError
 from workbench.model.decisions import Decisions
-from workbench.model.findings import Finding
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.model.rules import Rule
@@ -114,11 +113,6 @@ def dismissed_in(report: Report, position: int) -> tuple[str, ...]:
     with suppress(WorkbenchError):
         return decisions_in(report, position).dismissed
     return ()
-
-
-def open_findings(report: Report, position: int) -> list[Finding]:
-    dismissed = dismissed_in(report, position)
-    return [finding for finding in report.tables[position].findings if finding.identity not in dismissed]
 
 
 def known(database: Connection, data_set: int) -> Known:

@@ -25,7 +25,6 @@ from workbench.sources.base import instant
 from workbench.sources.paths import existing_file
 from workbench.workspace import profile_files
 from workbench.workspace.hiding import error_to_show, hidden
-from workbench.workspace.history.alarms import note_serious_changes
 from workbench.workspace.history.recognition import (
     data_set_of_run,
     decisions_for,
@@ -106,9 +105,15 @@ def record(report: Report, path: Path | None, filing: Filing) -> list[Recorded]:
         data_sets.claim_dismissals(database)
         if report.plan and report.source_tables and filing.is_fresh:
             settings.note_tables(database, address_of(report.plan.source), report.source_tables)
-    for position, table in enumerate(recorded):
-        if table.summary.profiled and not table.is_look:
-            note_serious_changes(copies[hidings[position]], position)
+        deliveries_with_a_past = [
+            position
+            for position, table in enumerate(recorded)
+            if table.summary.profiled and not table.is_look and runs.has_several_contents(database, table.data_set)
+        ]
+    for position in deliveries_with_a_past:
+        from workbench.workspace.history.alarms import note_serious_changes  # slow to load, so not for a first run
+
+        note_serious_changes(copies[hidings[position]], position)
     return recorded
 
 

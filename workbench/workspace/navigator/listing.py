@@ -10,6 +10,7 @@ from workbench.catalog import data_sets, settings
 from workbench.catalog.place import address_of, shown_address
 from workbench.catalog.store import catalog
 from workbench.changes.timeline import failing_text, when
+from workbench.checks.headline import verdict_words
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.history import DataSet, Summary, Tone
 from workbench.model.names import counted
@@ -20,14 +21,6 @@ from workbench.sources.base import TableEntry
 from workbench.workspace.history.recognition import data_set_of_run
 from workbench.workspace.navigator.entries import Entry, Role
 
-# The words of `checks.headline`, for a run with rules and for one without.
-_WORDS = {
-    Tone.FAILURE: ("Not fit for use", "Not fit for use"),
-    Tone.UNCHECKED: ("Not fully checked", "Not fully checked"),
-    Tone.WARNING: ("Fit for use, with care", "Needs a look before use"),
-    Tone.NOTE: ("Not judged", "Not judged"),
-    Tone.PASS: ("Fit for use", "No faults found"),
-}
 _LIBRARY = (Entry("rules", Role.RULES, "Rules"), Entry("types", Role.TYPES, "Semantic types"))
 
 
@@ -79,8 +72,7 @@ def _last_run(data_set: DataSet) -> str:
 def _verdict(summary: Summary) -> str:
     if summary.is_empty and summary.tone is Tone.WARNING:
         return "No rows."
-    with_rules, without_rules = _WORDS[summary.tone]
-    sentences = [f"{with_rules if summary.outcomes else without_rules}."]
+    sentences = [f"{verdict_words(summary.tone, has_rules=bool(summary.outcomes))}."]
     if any(outcome.verdict is not Verdict.PASSED for outcome in summary.outcomes):
         sentences.append(f"Rules: {failing_text(summary.outcomes)}.")
     if summary.faults:
@@ -164,5 +156,7 @@ def _with_worst(entry: Entry, tables: Sequence[Entry]) -> Entry:
     if not tones:
         return entry
     worst = min(tones, key=lambda tone: tone.value)
-    verdict = f"{_WORDS[worst][1]}: {tones.count(worst):,} of {counted(len(tones), 'profiled table')}."
+    verdict = (
+        f"{verdict_words(worst, has_rules=False)}: {tones.count(worst):,} of {counted(len(tones), 'profiled table')}."
+    )
     return replace(entry, tone=worst, verdict=verdict)
