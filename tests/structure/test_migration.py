@@ -161,7 +161,7 @@ def test_values_that_postgresql_would_change_do_not_fit(database, command, tmp_p
 
 
 @pytest.mark.parametrize(
-    ("value", "status", "sentence"), [(True, 0, "All 1 row"), (date(2024, 1, 1), 1, "would not fit")]
+    ("value", "status", "sentence"), [(True, 0, "The only row fits"), (date(2024, 1, 1), 1, "would not fit")]
 )
 def test_a_value_that_is_no_number_is_judged_by_an_integer_column(command, tmp_path, value, status, sentence):
     pq.write_table(pa.table({"v": [value]}), path := tmp_path / "t.parquet")

@@ -88,6 +88,8 @@ class Fit:
             parts.append("The rows would not fit whole.")
         elif self.unchecked:
             parts.append(f"Cannot tell: {unchecked}. The other checks found no misfit in {rows}.")
+        elif self.rows == 1:
+            parts.append("The only row fits.")
         else:
             parts.append(f"All {rows} fit." if self.rows else "It has no rows to load.")
         if self.lacking:

@@ -156,7 +156,6 @@ def _with_worst(entry: Entry, tables: Sequence[Entry]) -> Entry:
     if not tones:
         return entry
     worst = min(tones, key=lambda tone: tone.value)
-    verdict = (
-        f"{verdict_words(worst, has_rules=False)}: {tones.count(worst):,} of {counted(len(tones), 'profiled table')}."
-    )
+    words = verdict_words(worst, has_rules=False)
+    verdict = f"{words}: {tones.count(worst):,} of {counted(len(tones), 'profiled table')}."
     return replace(entry, tone=worst, verdict=verdict)
