@@ -4,8 +4,9 @@ It goes by the rules' outcomes and by the *gaps*: whatever was meant to be check
 design, such as a title or a search that is too costly on a server, is no gap.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 
 from workbench.model.gaps import gaps_in_reading
 from workbench.model.history import Standing
@@ -18,6 +19,7 @@ from workbench.profiles import PROFILES
 
 _WORST_FIRST = (Standing.ERROR, Standing.FAILED, Standing.WARNINGS, Standing.PASSED, Standing.NO_RULES)
 _GAPS_TO_TELL = 3
+_LONGEST_CAUSE = 160
 _OF_THE_WORK = (GapKind.CUT_SHORT, GapKind.FAILED_REQUEST, GapKind.CHANGED_SOURCE)
 
 
@@ -25,6 +27,7 @@ _OF_THE_WORK = (GapKind.CUT_SHORT, GapKind.FAILED_REQUEST, GapKind.CHANGED_SOURC
 class Judgement:
     standing: Standing
     gaps: tuple[Gap, ...]
+    causes: Mapping[Gap, str]  # in the source's words, which may quote data and so are no part of a gap
 
     @property
     def work_failed(self) -> bool:
@@ -32,25 +35,30 @@ class Judgement:
         return any(gap.kind in _OF_THE_WORK for gap in self.gaps)
 
     def summary(self) -> str:
-        """The first few gaps, in a line."""
+        """The first few gaps with their causes, in a line."""
         rest = len(self.gaps) - _GAPS_TO_TELL
         more = [f"There {'is' if rest == 1 else 'are'} {counted(rest, 'more gap')}."] if rest > 0 else []
-        return " ".join([*(gap.text for gap in self.gaps[:_GAPS_TO_TELL]), *more])
+        return " ".join([*map(self._with_cause, self.gaps[:_GAPS_TO_TELL]), *more])
+
+    def _with_cause(self, gap: Gap) -> str:
+        cause = shorten(self.causes.get(gap, ""), _LONGEST_CAUSE, placeholder="…")
+        return f"{gap.text.removesuffix('.')} ({cause.removesuffix('.')})." if cause else gap.text
 
 
 def judge(report: Report) -> Judgement:
-    """A report stands as the worst of its tables does. With several tables, each gap starts with its table's name."""
+    """A report stands as the worst of its tables does. With several tables, each gap names its table."""
     each = [judge_table(report, position) for position in range(len(report.tables))]
-    gaps = []
+    gaps: dict[Gap, str] = {}
     for table, judgement in zip(report.tables, each, strict=True):
         for gap in judgement.gaps:
-            needs_name = len(each) > 1 and gap.kind is not GapKind.MISSING_TABLE
-            gaps.append(replace(gap, text=f"{table.table}: {gap.text}") if needs_name else gap)
+            has_name = gap.kind is GapKind.MISSING_TABLE or gap.text == f"Could not read {table.table}."
+            named = gap if has_name or len(each) == 1 else replace(gap, text=f"{table.table}: {gap.text}")
+            gaps[named] = judgement.causes.get(gap, "")
     standings = {judgement.standing for judgement in each}
     if report.partial and not any(gap.kind is GapKind.CUT_SHORT for gap in gaps):
-        gaps.append(Gap(GapKind.CUT_SHORT, "The run was stopped early."))
+        gaps[Gap(GapKind.CUT_SHORT, "The run was stopped early.")] = ""
         standings.add(Standing.ERROR)
-    return Judgement(worst_of(standings), tuple(dict.fromkeys(gaps)))
+    return Judgement(worst_of(standings), tuple(gaps), gaps)
 
 
 def worst_of(standings: Iterable[Standing]) -> Standing:
@@ -61,9 +69,10 @@ def judge_table(report: Report, position: int) -> Judgement:
     table = report.tables[position]
     plan = report.plan
     choice = plan.tables[position] if plan else TableChoice(table.table)
-    gaps = [*_gaps_in_work(table, plan, choice), *gaps_in_reading(table.receipt, choice.reading)]
+    causes = dict(_gaps_in_work(table, plan, choice))
+    gaps = [*causes, *gaps_in_reading(table.receipt, choice.reading)]
     gaps += _gaps_in_rules(table.outcomes, is_explained=bool(gaps))
-    return Judgement(_standing(table.outcomes, gaps), tuple(gaps))
+    return Judgement(_standing(table.outcomes, gaps), tuple(gaps), causes)
 
 
 def _standing(outcomes: Sequence[Outcome], gaps: Sequence[Gap]) -> Standing:
@@ -80,13 +89,14 @@ def _standing(outcomes: Sequence[Outcome], gaps: Sequence[Gap]) -> Standing:
     return Standing.PASSED if outcomes else Standing.NO_RULES
 
 
-def _gaps_in_work(table: TableReport, plan: Plan | None, choice: TableChoice) -> Iterator[Gap]:
+def _gaps_in_work(table: TableReport, plan: Plan | None, choice: TableChoice) -> Iterator[tuple[Gap, str]]:
     if plan and table.rows is None and not table.cut_short:
-        yield Gap(GapKind.CUT_SHORT, "The table was not read.")
+        yield Gap(GapKind.CUT_SHORT, "The table was not read."), ""
     for message in table.messages:
         if kind := _kind_of(message, plan, choice):
             subject = _subject(message, plan)
-            yield Gap(kind, f"{subject}: {message.text}" if subject else message.text, message.options)
+            gap = Gap(kind, f"{subject}: {message.text}" if subject else message.text, message.options)
+            yield gap, message.detail if message.level is Level.FAILED else ""
 
 
 def _kind_of(message: Message, plan: Plan | None, choice: TableChoice) -> GapKind | None:
