@@ -60,6 +60,7 @@ def test_a_schema_is_ticked_at_once_and_sixty_tables_are_reviewed(analyst, tmp_p
             database.execute(f"CREATE TABLE b.t{number} AS SELECT 1 AS n, 2 AS m")
     wizard = analyst.open(tmp_path / "t.duckdb")
     tables = wizard.table.tables
+    analyst.click("None", tables)
     tables.list.setCurrentItem(schema := tables.items[1].parent())
     analyst.qtbot.keyClick(tables.list, Qt.Key.Key_Space)
     assert (tables.ticked(), schema.text(1)) == (list(range(1, 61)), "60 of 60")

@@ -14,6 +14,8 @@ from workbench.workspace.column_tests import ColumnTest, Tests, column_tests_in
 from workbench.workspace.history.recognition import Known, carried_by, with_decisions
 from workbench.workspace.plans import ANY, Named, make_request, named_of, numbered
 
+_ROWS_OF_A_SMALL_DATABASE = 1_000_000
+
 
 @dataclass
 class Draft:
@@ -128,11 +130,20 @@ class Draft:
             self.ticked = [entries[0].table]
 
     def tick_default(self) -> bool:
-        """Ticks the likeliest table unless one is ticked already, and returns whether it did."""
+        """Ticks the likeliest tables unless one is ticked already, and returns whether it did."""
         names = [entry.table for entry in self.entries]
         chosen = [table for table in self.ticked if table in names]
-        self.ticked = chosen or [next((entry.table for entry in self.entries if entry.default), names[0])]
+        self.ticked = chosen or self._likeliest_tables()
         return not chosen
+
+    def _likeliest_tables(self) -> list[TableName]:
+        """All of a small database on this computer. Of any other source, the first table that is not empty."""
+        assert self.source is not None
+        usual = [entry for entry in self.entries if entry.default and not entry.is_elsewhere] or self.entries[:1]
+        is_database_file = self.source.is_local and not self.source.is_files
+        if is_database_file and sum(entry.rows or 0 for entry in usual) <= _ROWS_OF_A_SMALL_DATABASE:
+            return [entry.table for entry in usual]
+        return [next((entry for entry in usual if entry.rows != 0), usual[0]).table]
 
     def ticked_entries(self) -> list[TableEntry]:
         ticked = set(self.ticked)

@@ -97,8 +97,8 @@ class TablePage(Page):
         draft = self.draft
         names = [entry.table for entry in entries]
         is_database = draft.source is not None and not draft.source.is_files
-        # A database's first table is ticked for want of a better one, and gives way. A sheet was ticked for its data.
-        self.tables.is_provisional = draft.tick_default() and entries[0].kind != "sheet"
+        # A database's one table is ticked for want of a better one, and gives way. A sheet was ticked for its data.
+        self.tables.is_provisional = draft.tick_default() and len(draft.ticked) == 1 and entries[0].kind != "sheet"
         self._ticks_follow = len(draft.ticked) == 1
         self.preview_size.refresh()
         self._shown = None
@@ -112,7 +112,7 @@ class TablePage(Page):
         self._without_views.setVisible(any(entry.kind == "view" for entry in entries))
         self._query_button.setVisible(is_database)
         self._tables_box.setVisible(is_database or len(entries) > 1)
-        self.tables.choose(ticked[0])
+        self.tables.choose(next((position for position in ticked if entries[position].rows != 0), ticked[0]))
         (self.tables if len(entries) > 1 else self.columns).list.setFocus()
 
     def _ask_for_query(self) -> None:
