@@ -72,7 +72,6 @@ def main() -> None:
 
     camera = Photographer()
     camera.click("Try sample data")
-    camera.click("Run now")
     camera.take("overview.png")
 
     camera.profile("vendor.xlsx")

@@ -13,7 +13,8 @@ from ssis_packages import LOGIN, SECRET, Writer, column, document, nulls, reques
 import workbench
 from workbench.checks.verdict import judge
 from workbench.model.results import CandidateKey, Dependency, DuplicateRows, Inclusion, LengthDistribution, NullRatio
-from workbench.workspace.packages import open_package
+from workbench.workspace.packages import open_package, package_in
+from workbench.workspace.profile_files import open_report
 
 NEW = Writer()
 FIGURES = {CandidateKey: "strength", Dependency: "strength", NullRatio: "nulls"}
@@ -208,3 +209,22 @@ def test_what_cannot_be_opened_says_why(content, words, tmp_path, command):
     (path := tmp_path / "p.dtsx").write_text(content)
     done = command("again", path)
     assert done.status == 2 and words in done.errors
+
+
+def test_a_profile_from_ssis_runs_again_only_on_a_named_source(tmp_path, command):
+    source = shop(tmp_path)
+    old = tmp_path / "old.xml"
+    asked = document(nulls("Note"), request("Future", ""))
+    write(old, asked.replace("</DataProfile>", "<DataProfileOutput><Profiles/></DataProfileOutput></DataProfile>"))
+    status, _, errors = command("again", old, "--trust")
+    assert status == 2 and "Name a source" in errors
+    report = workbench.again(old, source=source).report
+    assert counted_nulls(report) == {("orders", "note")} and "FutureProfileRequest" in gaps(report)
+
+
+@pytest.mark.parametrize("name", ["aw-customers", "orders-patterns", "uk-accidents-fd", "master-db", "uk-lookups"])
+def test_every_request_in_a_real_profile_is_taken_over(corpus, name):
+    path = corpus / "ssis" / f"{name}.xml"
+    part = package_in(open_report(path), path).chosen("")
+    assert len(part.requests) == path.read_text(encoding="utf-8").count("ProfileRequest ID=")
+    assert (part.source, part.remarks) == (None, ())

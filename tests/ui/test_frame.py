@@ -190,7 +190,7 @@ def test_every_menu_item_and_shortcut_has_its_effect(analyst, profiles, tmp_path
         "Next tab": lambda: tabs.currentIndex() == 2,
         "Close tab": lambda: tabs.count() == 2,
         "Open…": lambda: analyst.tab.draft.source.name == "b.csv",
-        "Try sample data": lambda: analyst.tab.draft.source.name == "Sample shop",
+        "Try sample data": lambda: analyst.tab.heading.title.text() == "Sample shop",
         "a.xml": lambda: [analyst.tab.path] == library.recent_profiles(),
         "Add to the history…": lambda: "broken.xml" in window.notice.text(),
         "Navigator": window.navigator.isHidden,

@@ -1,6 +1,7 @@
 import shutil
+import sqlite3
 import threading
-from pathlib import Path
+from contextlib import closing
 
 import pytest
 from helpers import make_sqlite, write
@@ -9,9 +10,13 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from workbench.model.results import Dependency, NullRatio
+from workbench.model.selection import Source, TableName
 from workbench.profiles.dependency import DependencyProfile
 from workbench.profiles.pattern import PatternProfile
 from workbench.sources import KINDS
+from workbench.sources.base import TableEntry
+from workbench.ui.quality.rule_dialog import RuleDialog
+from workbench.ui.wizard.draft import Draft
 from workbench.ui.wizard.named_dialog import NamedDialog
 from workbench.workspace import profile_files
 from workbench.workspace.sample import sample_source
@@ -50,7 +55,10 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
 
     analyst.qtbot.keyClicks(wizard.table.tables.search, "ord")
     analyst.wait()
-    assert wizard.table.tables.ticked() == [1]
+    assert wizard.table.tables.ticked() == [0, 1, 2]
+    wizard.table.tables.search.clear()
+    analyst.click("None", wizard.table.tables)
+    analyst.click_item(wizard.table.tables, 1, tick_box=True)
     assert analyst.texts(wizard.table.preview)[0] == "10001"
     analyst.click_item(wizard.table.columns, 1, tick_box=True)
     analyst.click("Next")
@@ -100,12 +108,25 @@ def test_wizard_run_save_reopen_and_export_a_chart(analyst, tmp_path):
     assert QApplication.clipboard().image().width() == 1800
 
 
-def test_the_first_profile_is_two_clicks_away(analyst):
+def test_the_first_profile_is_one_click_away(analyst):
     analyst.click("Try sample data")
-    analyst.click("Run now")
-    assert profile_files.open_report(analyst.tab.path).tables[0].rows == 2000
+    assert [table.rows for table in profile_files.open_report(analyst.tab.path).tables] == [2000, 6024, 120]
     analyst.qtbot.keyClicks(analyst.tab.page.search, "constant")
     assert analyst.texts(analyst.tab.page.columns, 5) == ['always "US"']
+    analyst.click("All tables")
+    analyst.go("Map")
+    assert analyst.texts(analyst.tab.pages.map.table) == ["orders.product_id", "orders.customer_id"]
+    assert [key.orphans for key in analyst.tab.document.report.relationships] == [0, 32]
+
+
+def test_the_sample_keeps_the_rules_that_were_tried_on_it(analyst):
+    analyst.click("Try sample data")
+    analyst.go("Checks")
+    analyst.click("Make a rule")
+    analyst.click("OK", analyst.tab.findChild(RuleDialog))
+    analyst.window.close_tab(0)
+    analyst.click("Try sample data")
+    assert [len(table.outcomes) for table in analyst.tab.document.report.tables] == [1, 0, 0]
 
 
 def test_edit_and_run_again_keep_the_plan_and_write_new_files(analyst, small, tmp_path, command):
@@ -215,8 +236,42 @@ def test_a_source_that_is_gone_by_the_time_of_the_run(analyst, tmp_path):
     assert "There is no file" in analyst.tab.status.text()
 
 
-def test_the_first_tick_replaces_the_preselected_table_and_later_ones_add(analyst):
-    tables = analyst.open(Path(sample_source().location)).table.tables
+@pytest.fixture
+def clinic(tmp_path):
+    path = make_sqlite(tmp_path / "clinic.db", "id INT", [], "audit_log")
+    for name in ("owners", "pets"):
+        make_sqlite(path, "id INT", [(1,)], name)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE VIEW v_old AS SELECT gone FROM pets")
+    return path
+
+
+def test_a_small_database_file_starts_with_all_its_tables_and_no_views(analyst, clinic):
+    tables = analyst.open(clinic).table.tables
+    assert (tables.ticked(), tables.current) == ([0, 1, 2], 1)
+    analyst.click_item(tables, 0, tick_box=True)
+    assert tables.ticked() == [1, 2]
+
+
+def test_a_view_that_cannot_be_read_is_told_with_its_cause(analyst, clinic):
+    analyst.click("All", analyst.open(clinic).table.tables)
+    analyst.click("Run now")
+    assert analyst.tab.status.text() == "Not fully checked. Could not read v_old (no such column: gone)."
+
+
+@pytest.mark.parametrize(
+    ("source", "rows"), [(Source("postgresql", "postgresql://db/clinic"), 5), (Source("duckdb", "big.duckdb"), 10**8)]
+)
+def test_a_server_or_a_large_file_starts_with_one_table_that_has_rows(source, rows):
+    sizes = {"audit_log": 0, "owners": rows, "pets": rows}
+    draft = Draft(source, [TableEntry(TableName(name), rows=size) for name, size in sizes.items()])
+    draft.tick_default()
+    assert draft.ticked == [TableName("owners")]
+
+
+def test_the_first_tick_replaces_the_preselected_table_and_later_ones_add(analyst, clinic, monkeypatch):
+    monkeypatch.setattr("workbench.ui.wizard.draft._ROWS_OF_A_SMALL_DATABASE", 1)
+    tables = analyst.open(clinic).table.tables
     for row, expected in ((2, [2]), (1, [1, 2])):
         analyst.click_item(tables, row, tick_box=True)
         assert (tables.ticked(), tables.current) == (expected, row)

@@ -72,7 +72,6 @@ def test_every_screen_meets_the_baseline(analyst, tmp_path, rows, theme):
 
 def test_chart_and_table_share_a_selection_and_follow_the_theme(analyst):
     analyst.click("Try sample data")
-    analyst.click("Run now")
     panes = analyst.go("Profiles").panes
     (entry,) = panes.tree.findItems("Value distributions", Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive)
     panes.tree.setCurrentItem(entry)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import keyring.backends.fail
 import pytest
 from helpers import write
@@ -14,6 +16,7 @@ from workbench.ui.passwords import PasswordDialog
 from workbench.ui.wizard.inclusion_dialog import InclusionDialog
 from workbench.ui.wizard.query_dialog import QueryDialog
 from workbench.workspace import profile_files
+from workbench.workspace.sample import sample_source
 
 
 class Vault(KeyringBackend):
@@ -144,8 +147,7 @@ def test_mariadb_lists_its_databases_and_a_name_can_still_be_typed(analyst, mari
 
 
 def test_a_query_with_a_filter_a_sample_and_an_inclusion_in_a_file(analyst, tmp_path):
-    analyst.click("Try sample data")
-    wizard = analyst.tab
+    wizard = analyst.open(Path(sample_source().location))
     analyst.click("Query…")
     dialog = wizard.findChild(QueryDialog)
     dialog.editor.setPlainText("SELECT status, quantity FROM orders")
@@ -181,8 +183,7 @@ def test_a_query_with_a_filter_a_sample_and_an_inclusion_in_a_file(analyst, tmp_
 
 
 def test_relationships_are_found_drawn_exported_and_saved(analyst, tmp_path):
-    analyst.click("Try sample data")
-    analyst.click("All", analyst.tab.table.tables)
+    analyst.open(Path(sample_source().location))
     analyst.click("Run now")
     viewer, tab = analyst.tab, analyst.tab.pages.map
     analyst.go("Map")

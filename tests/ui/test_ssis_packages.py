@@ -50,3 +50,19 @@ def test_a_package_connects_to_nothing_until_agreed_and_runs_on_another_source(a
     analyst.wait()
     analyst.click("Run now")
     assert results(analyst.tab) == expected
+
+
+def test_a_profile_from_ssis_is_repeated_on_a_chosen_source_and_compared(analyst, corpus):
+    old = analyst.open(corpus / "ssis/aw-customers.xml")
+    assert old.page_name == "profiles"
+    analyst.click("Run again")
+    page = analyst.tab.connection
+    assert page.package.size_line.text() == "7 requests on 1 table" and not any(page.form.values().values())
+    assert 'AdventureWorksDW2014 on the server "localhost"' in page.package.advice.text()
+    page.fill(source_at(str(corpus / "ssis/aw_customers.csv")))
+    analyst.click("Next")
+    analyst.click("Run now")
+    new = analyst.tab
+    assert {result[1:] for result in results(new)} >= {result[1:] for result in results(old)}
+    assert new.page_name == "changes"
+    assert new.pages.over_time.comparison.comparison.before.report == old.document.report

@@ -50,6 +50,7 @@ def again(
     """Run a data set, a saved profile or an SSIS package again, as from a scheduler.
 
     A data set or a database is checked with the rules that it has now, and a profile with its own.
+    A profile that SSIS wrote needs --source.
     Exit status: 0 if no critical rule fails, 1 if one does, 2 if anything could not be checked.
     """
     if source and newest:

@@ -52,12 +52,19 @@ class Opener(QObject):
         self._when_loaded(self._add_wizard)
 
     def try_sample(self) -> None:
-        from workbench.workspace.sample import FIRST_TABLE, sample_source
+        """Profiles the whole shop, and shows its first table, the customers, which has the most to find."""
 
-        def show(source: Source) -> None:
-            self._when_loaded(lambda: self._add_wizard().start_at(source, FIRST_TABLE))
+        def order(task: Task) -> "RunOrder":
+            from workbench.workspace.sample import sample_order
 
-        self._tasks.start(self, lambda task: sample_source(), show, self._notice.show_error)
+            return sample_order()
+
+        def show(order: "RunOrder") -> None:
+            viewer = self._add_viewer()
+            viewer.run(order)
+            viewer.go_to("overview")
+
+        self._when_loaded(lambda: self._tasks.start(self, order, show, self._notice.show_error))
 
     def profile_entry(self, entry: Entry) -> None:
         """Asks for consent first, since the wizard connects at once and the source may be from someone else's file."""
@@ -65,21 +72,23 @@ class Opener(QObject):
 
         if entry.source and agrees_to(self._tabs.window(), Reach.of([entry.source], ())):
             wizard = self._add_wizard()
-            if table := entry.table or next((child.table for child in entry.children if child.table), None):
+            sheets = (child.table for child in entry.children if child.table and entry.source.is_files)
+            if table := entry.table or next(sheets, None):
                 wizard.draft.ticked = [table]
             wizard.start_at(entry.source)
 
-    def _add_wizard(self) -> "Wizard":
+    def _add_wizard(self, repeated: Path | None = None) -> "Wizard":
+        """Its result is compared with the `repeated` profile, which no history would connect it with."""
         from workbench.ui.wizard.wizard import Wizard
 
         wizard = Wizard(self._tasks)
-        wizard.run_requested.connect(partial(self._run_from, wizard))
+        wizard.run_requested.connect(partial(self._run_from, wizard, repeated))
         wizard.cancelled.connect(partial(self._tabs.remove, wizard))
         self._tabs.add(wizard, "New profile")
         return wizard
 
-    def _run_from(self, wizard: Tab, order: "RunOrder") -> None:
-        self.run(order)
+    def _run_from(self, wizard: Tab, repeated: Path | None, order: "RunOrder") -> None:
+        self._add_viewer().run(order, repeated)
         self._tabs.remove(wizard)
 
     def new_reconciliation(self, profiled: "Profiled | None" = None) -> None:
@@ -248,6 +257,7 @@ class Opener(QObject):
         viewer = Viewer(self._tasks)
         viewer.run_requested.connect(self.run)
         viewer.edit_requested.connect(lambda plan: self._add_wizard().edit(plan))
+        viewer.package_requested.connect(lambda package: self._add_wizard(viewer.path).open_package(package))
         viewer.pages.file_requested.connect(self.open_path)
         viewer.reconciling_requested.connect(self.new_reconciliation)
         viewer.file_known.connect(self.file_known)

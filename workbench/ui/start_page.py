@@ -28,7 +28,7 @@ class StartPage(QFrame):
         cards = row(
             _card("&New profile", "Choose a file or a database, and what to find out.", new, "primary"),
             _card("&Open…", "A data file, or a profile saved here or by SSIS.", open_file),
-            _card("Try &sample data", "A made-up shop, with a few faults to find.", sample),
+            _card("Try &sample data", "Profile a made-up shop, and see its faults.", sample),
         )
         cards.setSpacing(12)
         body = column(

@@ -1,4 +1,4 @@
-"""An SSIS package as plans. Reading one connects to nothing."""
+"""An SSIS package, or the requests in a profile that SSIS wrote, as plans. Reading one connects to nothing."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,9 @@ from workbench.model.codes import Remedy
 from workbench.model.control import WorkbenchError
 from workbench.model.names import listing, resolve
 from workbench.model.plan import Plan, Remark, Request
+from workbench.model.report import Report
 from workbench.model.selection import Source, TableChoice, TableName
+from workbench.model.views import visible
 from workbench.profiles import PROFILES
 from workbench.profiles.base import ColumnProfile
 from workbench.profiles.wording import request_title
@@ -76,7 +78,22 @@ def is_package(path: Path) -> bool:
 
 def open_package(path: Path) -> Package:
     tasks, managers = package.read(existing_file(path))
-    parts = tuple(part for task in tasks for part in _parts_of(task, managers, len(tasks) > 1))
+    return _package(path, tuple(part for task in tasks for part in _parts_of(task, managers, len(tasks) > 1)))
+
+
+def package_in(report: Report, path: Path) -> Package:
+    """Reads the requests in a profile that SSIS wrote. It does not say how to connect, so no part has a source."""
+    places = {
+        table.source_id: visible(f'SSIS read {table.database} on the server "{table.server}".')
+        for table in report.tables
+        if table.database and table.server
+    }
+    task = package.Task(visible(path.stem), False, False, package.document_in(report.ssis_input))
+    parts = _parts_of(task, (), is_one_of_several=False)
+    return _package(path, tuple(replace(part, about_source=places.get(part.connection, "")) for part in parts))
+
+
+def _package(path: Path, parts: tuple[Part, ...]) -> Package:
     if not any(part.requests for part in parts):
         reasons = "\n".join(remark.text for part in parts for remark in part.remarks)
         raise WorkbenchError(f"{path.name} has no request that can be run.", reasons)
@@ -167,7 +184,7 @@ def plan_on(source: Source, part: Part, name: str, job: Job) -> Plan:
     runnable = (request for request in part.requests if matched.keys() >= set(_tables_of(request)))
     requests = [_placed(request, matched, columns) for request in runnable]
     if not requests:
-        raise WorkbenchError(f"{source.name} has no table {listing(missing, 'or')}, which the package asks for.")
+        raise WorkbenchError(f"{source.name} has no table {listing(missing, 'or')}, which the requests name.")
     requests = list(dict.fromkeys(requests))
     remarks = [*part.remarks, *_about_overlaps(requests)]
     remarks += [Remark(f"{source.name} has no table {table}, so its requests are not run.") for table in missing]

@@ -3,13 +3,16 @@
 import random
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from workbench.catalog.folders import home
 from workbench.model.selection import Source
+from workbench.workspace.document.run_file import RunOrder
 from workbench.workspace.files import write_atomically
+from workbench.workspace.history.recognition import recognise, with_decisions
+from workbench.workspace.plans import Wishes, plan_for
 
-FIRST_TABLE = "customers"
 _SCHEMA = """
 CREATE TABLE customers (
     customer_id INTEGER PRIMARY KEY, first_name VARCHAR(40) NOT NULL, last_name VARCHAR(40) NOT NULL,
@@ -45,6 +48,17 @@ _CITIES = (
 )  # fmt: skip
 _LAST_BEFORE_IMPORT = 1900  # later customers came through a spreadsheet, which dropped their leading zeros
 _GOODS = {"Kitchen": ("kettle", "pan", "whisk"), "Garden": ("rake", "trowel"), "Office": ("lamp", "stapler", "tray")}
+
+
+def sample_order() -> RunOrder:
+    """All the tables and their relationships, with the rules and the hiding that the user has tried out on them."""
+    plan = replace(plan_for(sample_source(), Wishes()), relates=True)
+    known = recognise(plan, {})
+    for data_set in known.values():
+        plan = plan.also_hiding(data_set.plan.hiding) if data_set.plan else plan
+    decided = {table: data_set.decisions for table, data_set in known.items()}
+    ids = {table: data_set.id for table, data_set in known.items()}
+    return RunOrder(with_decisions(plan, decided, keeps_own_rules=False), None, data_sets=ids)
 
 
 def sample_source() -> Source:

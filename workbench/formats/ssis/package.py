@@ -80,7 +80,7 @@ def _task(data: Element) -> Task:
     owners = list(data.iterancestors(_DTS + "Executable", _DTS + "EventHandler"))
     names = [_property(owner, "EventName") or _property(owner, "ObjectName") for owner in reversed(owners[:-1])]
     expression = _expressions(owners[0]).get("ProfileInputXml", "") if owners else ""
-    documents = map(_document, [_saved_value(expression, owners), data.findtext("{*}ProfileInput") or ""])
+    documents = map(document_in, [_saved_value(expression, owners), data.findtext("{*}ProfileInput") or ""])
     return Task(
         visible("\\".join(names) or "Data Profiling Task"),
         any(_property(owner, "Disabled").lower() in ("true", "-1", "1") for owner in owners),
@@ -100,7 +100,7 @@ def _saved_value(expression: str, owners: list[Element]) -> str:
     return ""
 
 
-def _document(text: str) -> Element | None:
+def document_in(text: str) -> Element | None:
     with suppress(etree.XMLSyntaxError, ValueError):
         root = _xml(text.strip().encode(), "utf-8")  # it calls itself UTF-16
         return root if etree.QName(root).localname == "DataProfile" else None

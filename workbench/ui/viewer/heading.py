@@ -22,8 +22,7 @@ class Heading(QFrame):
         self._document = document
         self.headline: Headline | None = None
         self.counts: dict[str, int] = {}
-        self.back = named(Iconed.button("", "arrow-left", show_tables, "figure"), "All tables")
-        self.back.setToolTip("All tables")
+        self.back = Iconed.button("All tables", "arrow-left", show_tables)
         self.title = Line(look="title")
         self.table_box = named(QComboBox(maxVisibleItems=25, minimumContentsLength=14), "Table")
         keep_narrow(self.table_box)
@@ -67,7 +66,7 @@ class Heading(QFrame):
         for part in (self.back, self.table_box):
             part.setVisible(several and table is not None)
         self._show_subject(table)
-        self.again.setVisible(plan is not None and not plan.source.is_frame)
+        self.again.setVisible(not plan.source.is_frame if plan else bool(report.ssis_input))
         self.again.setEnabled(not run.is_running)
         self.export.setEnabled(
             not run.is_running and any(profiled.results or profiled.outcomes for profiled in report.tables)

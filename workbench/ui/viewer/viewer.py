@@ -26,6 +26,7 @@ from workbench.workspace.exploring.check_lines import check_lines
 from workbench.workspace.exploring.exploration import Exploration
 from workbench.workspace.exploring.table_lines import all_check_lines
 from workbench.workspace.history.past import Past, past_of
+from workbench.workspace.packages import Package, package_in
 from workbench.workspace.reconciling.sides import Input, Profiled
 from workbench.workspace.tasks import Latest, Task, Tasks
 
@@ -33,6 +34,7 @@ from workbench.workspace.tasks import Latest, Task, Tasks
 class Viewer(Tab):
     run_requested = Signal(object)
     edit_requested = Signal(object)
+    package_requested = Signal(object)  # the requests in a profile from SSIS, for a wizard
     reconciling_requested = Signal(object)
     file_known = Signal(object)
     stored_run_opened = Signal(object)
@@ -46,6 +48,7 @@ class Viewer(Tab):
         self._stored_title = ""
         self._file_shown: tuple[object, ...] = ()
         self._past = Past()
+        self._to_compare_with: Path | None = None  # once the run has ended
         self._recalling = Latest(tasks, self)
         self.status = Notice(closable=True)
         self.notice = Notice(closable=True)
@@ -148,14 +151,20 @@ class Viewer(Tab):
         self.document.run.show(report, path)
         self._start_showing()
 
-    def run(self, order: RunOrder) -> None:
+    def run(self, order: RunOrder, to_compare_with: Path | None = None) -> None:
+        self._to_compare_with = to_compare_with
         painted = threading.Event()  # a busy worker would make the first, slowest painting three times slower
         QTimer.singleShot(30, self, painted.set)
         self.document.start(order, painted)
         self._start_showing()
 
     def request_run(self) -> None:
-        self.document.order_again(self.run_requested.emit)
+        document = self.document
+        if document.report.ssis_input:
+            work = partial(_package_in, document.report, self.path or Path(self._stored_title))
+            document.tasks.start(self, work, self.package_requested.emit, self.notice.show_error)
+        else:
+            document.order_again(self.run_requested.emit)
 
     def read_differently(self, changes: dict[str, Any]) -> None:
         table = self.document.table.table
@@ -226,7 +235,11 @@ class Viewer(Tab):
         self.page.refresh()
 
     def _start_showing(self) -> None:
-        self.go_to("overview" if len(self.document.report.tables) == 1 else "tables")
+        report = self.document.report
+        if report.ssis_input and report.tables:  # the page that its users know; it has too little for the Overview
+            self.go_to("profiles")
+        else:
+            self.go_to("overview" if len(report.tables) == 1 else "tables")
         self.document.observe(self._follow)
         self.exploration.observe(self._follow_selection)
         self._show_around(Event.RUN)
@@ -239,6 +252,10 @@ class Viewer(Tab):
             return
         if event is Event.TABLE:
             self._past = Past()
+        if self._to_compare_with and run.stage is Stage.READY:
+            earlier, self._to_compare_with = self._to_compare_with, None
+            self.go_to("changes")
+            self.pages.over_time.comparison.compare_with(earlier)
         if not self.page.follows_the_selection:
             self._show_page()
         self._show_around(event)
@@ -295,6 +312,10 @@ class Viewer(Tab):
                 self.status.say(
                     f"{headline.words}. {headline.reason}", actions={"Show the checks": self._steps.show_rules}
                 )
+
+
+def _package_in(report: Report, path: Path, task: Task) -> Package:
+    return package_in(report, path)
 
 
 def _recall(report: Report, position: int, task: Task) -> Past:

@@ -1,4 +1,4 @@
-"""The top of the Connection step when an SSIS package is open: its tasks, and what of them is not run."""
+"""The top of the Connection step for a package or a profile from SSIS: its tasks, and what of them is not run."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
@@ -24,7 +24,7 @@ class PackagePanel(QWidget):
         self.tasks.currentIndexChanged.connect(self._task_chosen)
         self.size_line = Line(look="muted")
         self.advice = label(wrap=True)
-        self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What differs from the package")
+        self.remarks = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What differs from SSIS")
         self.remarks.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES_IN_SIGHT + 16)
         heading = row(label(package.path.name, "strong"), self.tasks, self.size_line, grow=self.size_line)
         self.setLayout(column(heading, self.advice, self.remarks, Hairline()))

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 
 from workbench.model.plan import Hiding, Plan
-from workbench.model.selection import Source, TableName
+from workbench.model.selection import Source
 from workbench.ui.controls import ENTER_KEYS
 from workbench.ui.passwords import with_passwords
 from workbench.ui.viewer import consent
@@ -91,9 +91,8 @@ class Wizard(WizardFrame):
         page: Page = getattr(self, _STEPS[self._position].name.lower())
         return page
 
-    def start_at(self, source: Source, table: str = "") -> None:
+    def start_at(self, source: Source) -> None:
         """Goes straight to the tables of a database, or to how a file is read."""
-        self.draft.ticked = [TableName(table)] if table else self.draft.ticked
         self._is_opened_file = source.is_files
         self._open(source, _SCHEMA if source.is_files else _TABLE)
 

@@ -90,8 +90,8 @@ class _OfPackage(Repetition):
 
     def require_consent(self, reads_elsewhere: bool, trust: bool) -> None:
         if not (reads_elsewhere or self.part.source) and self.part.requests:
-            text = f"{self.name} does not say what to read. {self.part.about_source} Name a source that has its tables."
-            raise WorkbenchError(text, options=(Remedy.SOURCE,))
+            problem = f"{self.name} does not say how to reach its data. {self.part.about_source}".strip()
+            raise WorkbenchError(f"{problem} Name a source that has its tables.", options=(Remedy.SOURCE,))
         super().require_consent(reads_elsewhere, trust)
 
     def run(
@@ -121,10 +121,13 @@ def to_repeat(text: str, task: str = "") -> Repetition:
     """`text` is the path of a profile or a package, a data set's name, or a database's name, file or URL."""
     path = Path(text).expanduser()
     if packages.is_package(path):
-        return _of_package(path, task)
+        return _of_package(packages.open_package(path), task)
+    report = profile_files.open_report(path) if path.is_file() and profile_files.looks_like_profile(path) else None
+    if report and report.ssis_input:
+        return _of_package(packages.package_in(report, path), task)
     if task:
         raise WorkbenchError("Only an SSIS package has tasks to choose from.")
-    if not (path.is_file() and profile_files.looks_like_profile(path)):
+    if not report:
         try:
             return _of_data_set(data_set_named(text))
         except UnknownDataSet:
@@ -132,19 +135,18 @@ def to_repeat(text: str, task: str = "") -> Repetition:
                 return found
             if not (path.exists() or path.suffix.lower() == ".xml"):
                 raise
-    return _of_profile(path)
+    return _of_profile(report or profile_files.open_report(path), path)
 
 
-def _of_package(path: Path, task: str) -> Repetition:
-    package = packages.open_package(path)
+def _of_package(package: packages.Package, task: str) -> Repetition:
+    path = package.path
     part = package.chosen(task)
     name = package.title(part)
     source = part.source or Source("frame", "")  # a stand-in that names no place
     return _OfPackage(part.unplaced(name, source), {}, name, path.parent, path, part=part)
 
 
-def _of_profile(path: Path) -> Repetition:
-    report = profile_files.open_report(path)
+def _of_profile(report: Report, path: Path) -> Repetition:
     plan = replace(saved_plan(report, path), kept_keys=keys_to_keep(decided_keys(report)))
     ids: dict[TableName, int] = {}
     name = plan.name
@@ -163,7 +165,7 @@ def _of_database(text: str) -> Repetition | None:
     profiles = []
     for path in whole.profiles:
         with suppress(WorkbenchError):
-            profiles.append(_of_profile(path))
+            profiles.append(_of_profile(profile_files.open_report(path), path))
     if not (widest := max(profiles, key=lambda profile: len(profile.plan.tables), default=None)):
         return None
     planned = {choice.table for choice in widest.plan.tables}
