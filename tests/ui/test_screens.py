@@ -73,7 +73,7 @@ def test_every_screen_meets_the_baseline(analyst, tmp_path, rows, theme):
 def test_chart_and_table_share_a_selection_and_follow_the_theme(analyst):
     analyst.click("Try sample data")
     panes = analyst.go("Profiles").panes
-    (entry,) = panes.tree.findItems("Value distributions", Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive)
+    entry = panes.tree.findItems("Value distributions", Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchRecursive)[0]
     panes.tree.setCurrentItem(entry)
     analyst.click_item(panes.results, analyst.texts(panes.results).index("state"))
     pane = panes.details
