@@ -44,7 +44,8 @@ def test_a_package_connects_to_nothing_until_agreed_and_runs_on_another_source(a
     analyst.click("Run")
     expected = {("orders", "NullRatio", "note"), ("customers", "NullRatio", "name")}
     assert results(analyst.tab) == expected
-    assert "FutureProfileRequest" in judge(analyst.tab.document.report).summary()
+    (remark,) = analyst.tab.document.report.plan.remarks
+    assert "FutureProfileRequest" in remark.text == judge(analyst.tab.document.report).summary()
 
     analyst.tab.edit_requested.emit(analyst.tab.document.report.plan)
     analyst.wait()

@@ -48,11 +48,16 @@ class Judgement:
 def judge(report: Report) -> Judgement:
     """A report stands as the worst of its tables does. With several tables, each gap names its table."""
     each = [judge_table(report, position) for position in range(len(report.tables))]
+    of_the_run = {remark.text for remark in report.plan.remarks} if report.plan else set()
     gaps: dict[Gap, str] = {}
     for table, judgement in zip(report.tables, each, strict=True):
         for gap in judgement.gaps:
             has_name = gap.kind is GapKind.MISSING_TABLE or gap.text == f"Could not read {table.table}."
-            named = gap if has_name or len(each) == 1 else replace(gap, text=f"{table.table}: {gap.text}")
+            named = (
+                gap
+                if has_name or gap.text in of_the_run or len(each) == 1
+                else replace(gap, text=f"{table.table}: {gap.text}")
+            )
             gaps[named] = judgement.causes.get(gap, "")
     standings = {judgement.standing for judgement in each}
     if report.partial and not any(gap.kind is GapKind.CUT_SHORT for gap in gaps):
