@@ -11,10 +11,11 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from workbench.ui.app import open_window
 
@@ -48,9 +49,12 @@ class Photographer:
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
         self.wait()
 
-    def profile(self, name: str) -> None:
+    def profile(self, name: str, joins: bool = True) -> None:
+        """`joins` says whether to accept the data set that the wizard may recognise the file as."""
         self.window.open_path(Path(name).resolve())
         self.wait()
+        if not joins:
+            self.click("No, it is other data")
         self.click("Run now")
 
     def go_to(self, page: str) -> None:
@@ -73,16 +77,20 @@ def main() -> None:
     camera = Photographer()
     camera.click("Try sample data")
     camera.take("overview.png")
+    camera.go_to("checks")
+    camera.click("Show rows")
+    camera.take("rows.png")
+    camera.go_to("migration")
+    with mock.patch.object(QFileDialog, "getOpenFileName", return_value=(str(Path("warehouse.sqlite").resolve()), "")):
+        camera.click("A file…")
+    camera.click("Check")
+    camera.take("migration.png")
 
     camera.profile("vendor.xlsx")
     camera.go_to("checks")
     camera.take("checks.png")
-    camera.click("Show rows")
-    camera.take("rows.png")
-    camera.go_to("migration")
-    camera.take("migration.png")
 
-    camera.profile("orders_2026-03-05.csv")
+    camera.profile("orders_2026-03-05.csv", joins=False)
     camera.profile("orders_2026-03-12.csv")
     camera.go_to("changes")
     camera.take("compare.png")
