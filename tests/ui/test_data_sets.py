@@ -48,7 +48,7 @@ def test_declining_the_feed_leaves_it_and_its_rules_alone(analyst, command, feed
     analyst.click("No, it is other data")
     analyst.click("Run now")
     assert verdicts(analyst) == []
-    assert (status_of(command, "orders")["rules"], status_of(command, feed[3].name)["verdict"]) == (2, "no rules")
+    assert (status_of(command, "orders")["rules"], status_of(command, "orders (1)")["verdict"]) == (2, "no rules")
 
 
 def test_a_filtered_run_is_a_look_that_the_next_delivery_does_not_inherit(analyst, command, feed):

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from workbench.catalog.place import feed_name
 from workbench.model.control import WorkbenchError
 from workbench.model.names import counted
 from workbench.model.plan import Plan
@@ -117,5 +118,8 @@ class Recognition(QWidget):
         then()
 
     def _decline(self, plan: Plan) -> None:
-        name = plan.source.name if plan.source.is_files or len(plan.tables) > 1 else str(plan.tables[0].table)
+        if plan.source.is_files:
+            name = feed_name(plan.source.name)
+        else:
+            name = plan.source.name if len(plan.tables) > 1 else str(plan.tables[0].table)
         self._naming.start(lambda _: unused_name(name), self.declined.emit, lambda error: self._say(str(error)))
