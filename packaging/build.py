@@ -40,8 +40,9 @@ def freeze() -> None:
 
 
 def missing_libraries(log: str) -> list[str]:
-    """PyInstaller only warns of them."""
-    return sorted(set(re.findall(r"Library not found: could not resolve '([^']+)'", log)))
+    """PyInstaller only warns of them. GTK is not needed: Qt uses it only for the looks of a desktop that has it."""
+    warnings = re.findall(r"Library not found: could not resolve '([^']+)'(.*)", log)
+    return sorted({library for library, needed_by in warnings if "libqgtk3" not in needed_by})
 
 
 def check() -> None:

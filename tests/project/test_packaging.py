@@ -27,6 +27,7 @@ def test_a_module_that_cannot_be_imported_is_named(script):
 
 def test_a_warning_of_a_missing_library_is_noticed(script):
     log = r"9120 WARNING: Library not found: could not resolve 'sqlite3.dll', dependency of 'C:\\DLLs\\_sqlite3.pyd'."
+    log += "\nWARNING: Library not found: could not resolve 'libgtk-3.so.0', dependency of 'themes/libqgtk3.so'."
     assert script("build")["missing_libraries"](log) == ["sqlite3.dll"]
 
 

@@ -78,12 +78,14 @@ def are_codes(texts: pa.Array) -> Flags:
     return to_numpy(pc.match_substring_regex(texts, _CODE))
 
 
-def parse(texts: pa.Array, scale: Scale, convention: str) -> pa.Array:
+def parse(texts: pa.Array, scale: Scale, convention: str, zoneless_as_utc: bool = False) -> pa.Array:
     """Reads texts as values on a scale. A text that is no such value gives null."""
     if scale is Scale.NUMBER:
         return numbers.values_of(texts, convention)
     survey = DateSurvey(convention)
     survey.add(texts, to_numpy(pa.repeat(1, len(texts))))
+    if zoneless_as_utc:
+        survey.take_zoneless_as_utc()
     parser = survey.parser()
     return parser.convert(texts) if parser else pa.nulls(len(texts), pa.timestamp("us"))
 

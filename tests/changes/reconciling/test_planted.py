@@ -160,6 +160,14 @@ def test_different_unless_that_is_relaxed(tmp_path, left, right, relaxed):
     assert are_equal(tmp_path, left, right, **(relaxed or everything)) == bool(relaxed)
 
 
+@pytest.mark.parametrize("odd", ["2026-01-04 10:30:00+02:00", "2026-01-04 11:30:00Z", "n/a"])
+def test_one_time_with_a_zone_changes_one_row_only(tmp_path, command, odd):
+    rows = [(day, f"2026-01-{day:02} 10:30:00") for day in range(1, 21)]
+    for name, own in (("a.db", rows), ("b.db", [*rows[:3], (4, odd), *rows[4:]])):
+        make_sqlite(tmp_path / name, "id INTEGER PRIMARY KEY, v DATETIME", own)
+    assert "19 rows are equal, 1 changed" in command("reconcile", tmp_path / "a.db", tmp_path / "b.db")[1]
+
+
 def test_a_date_that_could_have_its_month_first_differs_and_is_a_gap(tmp_path):
     for name, cells in (("a", ["01/02/2024"]), ("b", [datetime(2024, 2, 1)])):
         pq.write_table(pa.table({"id": [1], "v": cells}), tmp_path / f"{name}.parquet")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Context, Decimal, InvalidOperation
 from enum import Enum, auto
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -185,11 +186,12 @@ class Pairing:
 def measures_in(texts: pa.Array, column: Column, scale: Scale) -> pa.Array:
     """A text that meets a number or a time counts as one, unless it is a code, has spaces, or can be read two ways."""
     plain = pc.if_else(pc.match_substring_regex(texts, _NO_NUMBER), "?", texts).fill_null("?").cast(TEXT)
+    read = partial(parse, plain, scale, zoneless_as_utc=True)
     if scale is not Scale.DATE:
-        return parse(plain, scale, (column.conventions.decimal or ".") if scale is Scale.NUMBER else "")
+        return read((column.conventions.decimal or ".") if scale is Scale.NUMBER else "")
     if column.conventions.date_order:
-        return parse(plain, scale, column.conventions.date_order)
-    one, other = (parse(plain, scale, order) for order in ("dmy", "mdy"))
+        return read(column.conventions.date_order)
+    one, other = read("dmy"), read("mdy")
     return pc.if_else(_unequal(_measures(one), _measures(other)), None, one)
 
 

@@ -208,6 +208,10 @@ class DateSurvey(Survey):
     def _usual_pattern(self) -> str:
         return max(sorted(self._rows_by_pattern), key=self._rows_by_pattern.__getitem__, default="")
 
+    def take_zoneless_as_utc(self) -> None:
+        """Lets the times so far be compared, even if only some of them have a zone."""
+        self._offsets = {0 if offset == NO_ZONE else offset for offset in self._offsets}
+
     def parser(self) -> Parser | None:
         if not self._extremes or (NO_ZONE in self._offsets and len(self._offsets) > 1):
             return None  # times with and without a zone cannot be compared
