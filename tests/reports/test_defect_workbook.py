@@ -199,3 +199,15 @@ def test_each_line_has_its_own_reason(tmp_path, engine):
         603: "It repeats line 72.",
         604: "It repeats line 52.",
     }
+
+
+def test_what_is_only_worth_a_look_has_its_suggestion(tmp_path):
+    amounts = [f"{50 + n % 31}.{n % 89 + 10}" for n in range(300)]
+    amounts[70] = "6512.37"
+    result = workbench.profile(
+        write(tmp_path / "t.csv", "\n".join(["id,amount", *map("{},{}".format, range(300), amounts)]))
+    )
+    result.export(tmp_path / "d.xlsx", checks="looks")
+    assert [(entry["Value"], entry["Suggested"]) for entry in records(tmp_path / "d.xlsx", "Defects")] == [
+        ("6512.37", "65.1237")
+    ]

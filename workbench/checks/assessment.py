@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from workbench.checks import inspection, why
 from workbench.checks.account import account_of
-from workbench.checks.findings import FROM_RESULTS, blank_in_group, orphans
+from workbench.checks.findings import FROM_RESULTS, blank_in_group, orphans, total_row
 from workbench.checks.findings.base import Detection, such_as
 from workbench.checks.findings.cells import Cells
 from workbench.checks.telling import findings_from
@@ -89,7 +89,8 @@ class Assessment:
                 detections += self._across_columns()
         with self._step(Code.FINDINGS_NOT_SOUGHT, "Some cells may be in more than one finding."):
             detections = self._told_once(detections)
-        self._report = replace(self._report, findings=findings_from(detections, self._table.count), account=None)
+        findings = (*total_row.findings(self._table, self._report), *findings_from(detections, self._table.count))
+        self._report = replace(self._report, findings=findings, account=None)
         if explains:
             with self._step(Code.FINDINGS_NOT_SOUGHT, "What sets the rows of each check apart could not be found."):
                 self._explain()

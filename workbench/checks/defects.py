@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from workbench.checks.findings import total_row
 from workbench.conditions import AnyOf, Breaks, Flagged, Formula, all_of
 from workbench.conditions.base import Names, row_test
 from workbench.conditions.demands import surely
@@ -29,6 +30,14 @@ class Defect:
     link: Link | None
     columns: Names = ()
     finding: int | None = None  # its position among the table's findings
+
+    @property
+    def is_of_total_row(self) -> bool:
+        return self.check == total_row.KIND
+
+    @property
+    def can_be_listed(self) -> bool:
+        return self.link is not None or self.is_of_total_row
 
 
 def defects_in(table: TableReport, dismissed: Collection[str] = ()) -> list[Defect]:

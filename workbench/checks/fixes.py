@@ -1,24 +1,20 @@
 """From a finding to a fix: what it proposes for each value, and what the user makes of that."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 
 from workbench.checks import inspection
-from workbench.checks.findings.base import Detection
 from workbench.checks.findings.columns import texts_of
 from workbench.conditions import Flagged, any_of
 from workbench.conditions.base import Names, RowTest, row_test
-from workbench.conditions.flagged import AtRows
 from workbench.conditions.values import Chunk
 from workbench.model.control import WorkbenchError
 from workbench.model.findings import Finding
 from workbench.model.fixes import COPIES, Change, Fix, Reach
 from workbench.model.report import TableReport
-from workbench.sources.arrow import TEXT
 from workbench.tables.memory.column import Ints
 from workbench.tables.open_table import OpenTable, RowIds
 
@@ -78,11 +74,14 @@ class Objections:
             detection for detection in sought.found if (detection.kind, detection.columns[-1]) == (fix.kind, fix.column)
         ]
         self.condition: RowTest = any_of(*(detection.rows for detection in self.detections))
-        self._by_value = {text: meant for detection in self.detections for text, meant in _by_value(detection)}
+        self._by_value = {text: meant for detection in self.detections for text, meant in detection.by_value().items()}
         has_gaps = fix.spans_columns or not all(self._by_value.values())
         self._by_row = dict(inspection.hints(table, among, fix.column)) if table.in_memory and has_gaps else {}
         self._by_row |= {
-            row: meant for detection in self.detections for row, meant in _by_row(detection) if meant is not None
+            row: meant
+            for detection in self.detections
+            for row, meant in detection.by_row().items()
+            if meant is not None
         }
 
     def proposed(self, chunk: Chunk, rows: RowIds) -> tuple[list[Change], Ints]:
@@ -99,21 +98,6 @@ class Objections:
                 meant = self._by_row[int(rows[at])]
                 which[at] = by_row.setdefault(Change(change.found, meant, meant, True), len(changes) + len(by_row))
         return [*changes, *by_row], which
-
-
-def _by_value(detection: Detection) -> Iterable[tuple[str, str | None]]:
-    if detection.texts is None:
-        return ()
-    texts: pa.Array = detection.texts.cast(TEXT)
-    return zip(texts.to_pylist(), detection.mend(texts) if detection.mend else [None] * len(texts), strict=True)
-
-
-def _by_row(detection: Detection) -> Iterable[tuple[int, str | None]]:
-    return (
-        zip(detection.rows.positions.tolist(), detection.meant, strict=False)
-        if isinstance(detection.rows, AtRows)
-        else ()
-    )
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from workbench.checks.findings import ACROSS_COLUMNS, IN_A_COLUMN
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells
 from workbench.checks.findings.columns import Columns, Hint
-from workbench.conditions import AnyOf
+from workbench.conditions import AnyOf, Flagged
 from workbench.conditions.base import Names, RowTest
 from workbench.conditions.measuring import Gauge, Scale
 from workbench.model.control import WorkbenchError
@@ -82,6 +82,18 @@ def suggestions(
         return mended
     by_row = hints(table, among, column)
     return [meant or by_row.get(row, meant) for meant, row in zip(mended, rows.tolist(), strict=True)]
+
+
+def guesses(table: OpenTable, finding: Flagged, texts: Sequence[str | None], rows: RowIds) -> list[str | None]:
+    """What a finding that is only worth a look suggests for its own cells. `suggestions` heeds only likely faults."""
+
+    def seek() -> tuple[dict[str, str | None], dict[int, str | None]]:
+        found = _detections(table, finding.kind, finding.columns, finding.among)
+        doubt = next((detection for detection in found if not detection.is_fault), None)
+        return (doubt.by_value(), doubt.by_row()) if doubt else ({}, {})
+
+    by_value, by_row = table.remembered(("guesses", finding), seek)
+    return [by_row.get(row, by_value.get(text or "")) for text, row in zip(texts, rows.tolist(), strict=True)]
 
 
 def _by_value(table: OpenTable, column: str) -> dict[str, str | None]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from workbench.checks.findings import total_row
 from workbench.conditions import (
     Between,
     ColumnList,
@@ -53,6 +54,8 @@ def _doubts(table: TableReport) -> dict[str, list[Finding]]:
     """By column, the findings that object to some of its cells."""
     by_column: dict[str, list[Finding]] = {}
     for finding in table.findings:
+        if finding.kind == total_row.KIND:
+            continue
         parts = finding.link.condition.children() if finding.link and len(finding.reasons) > 1 else ()
         spans_all = not parts and finding.kind in ("empty-together", "orphans")
         names = [part.own_columns()[-1] for part in parts] or (finding.columns if spans_all else finding.columns[-1:])

@@ -27,7 +27,6 @@ class Code(StrEnum):
     DOUBTFUL_QUOTES = "doubtful-quotes"
     UNCALCULATED_FORMULAS = "uncalculated-formulas"
     TOTAL_ROWS = "total-rows"
-    WRONG_TOTAL_ROW = "wrong-total-row"
     NOTES_BELOW = "notes-below"
     OTHER_TABLES = "other-tables"
     OTHER_SHEETS = "other-sheets"

@@ -7,6 +7,7 @@ from workbench.model.names import counted
 from workbench.model.safety import Safe
 from workbench.model.views import Datum, Grid
 
+MOST_LINE_TEXT = 300  # characters
 MOST_LINES = 1_000  # listed for each role; all are counted
 FIXED_WIDTH = "fixed width"  # a receipt's `format`
 _FORMATS_WITH_HEADERS = ("text", "workbook", "HTML", FIXED_WIDTH)
@@ -54,6 +55,17 @@ class Line:
 
 
 @dataclass(frozen=True)
+class WrongTotal:
+    """A figure in a total row that is not the sum of its column."""
+
+    line: int
+    column: str
+    found: str  # as the file spells it
+    added: str
+    file: str = ""
+
+
+@dataclass(frozen=True)
 class Receipt:
     """How a file was read, and how many of its records went where. `data` includes `totals` unless left out."""
 
@@ -80,6 +92,7 @@ class Receipt:
     quote: Safe[str] = ""
     escape: Safe[str] = ""
     boundaries: Safe[tuple[int, ...]] = ()  # where the columns after the first start
+    wrong_totals: tuple[WrongTotal, ...] = ()
 
     @property
     def records(self) -> int:
@@ -120,6 +133,9 @@ class Receipt:
 
     def having(self, role: Role) -> list[Line]:
         return [line for line in self.lines if line.role is role]
+
+    def kept_totals(self) -> list[Line]:
+        return [] if self.totals_left_out else self.having(Role.TOTAL)
 
     def grid(self) -> Grid:
         """Lists the lines that are not plain data, starting with those that most need a look."""

@@ -8,6 +8,7 @@ from itertools import chain
 
 from workbench.checks import inspection
 from workbench.checks.defects import REJECTED, Defect
+from workbench.checks.findings.total_row import wrong_totals
 from workbench.conditions import AllOf, Breaks, Flagged, Surplus, Unique, any_of
 from workbench.conditions.base import Names, row_test
 from workbench.model.conditions import Condition
@@ -79,7 +80,12 @@ class Listing:
         self.places = lines or self.key or ([_ROW] if self.counts_rows else visible)
         self._identity = [] if rows.in_memory else lines or list(best_key(table)) or names
 
+    def count(self, defect: Defect) -> int:
+        return self.rows.count(defect.link.condition) if defect.link else len(list(self.entries(defect)))
+
     def entries(self, defect: Defect, limit: int | None = None) -> Iterator[Entry]:
+        if defect.is_of_total_row:
+            yield from self._wrong_totals(defect)
         if defect.link is None:
             return
         column = ", ".join(defect.columns) or _WHOLE_ROW
@@ -93,6 +99,17 @@ class Listing:
                 original = originals.get(_likeness(repeat, batch, at)) if repeat else None
                 reason = f"{defect.reason} It repeats {self._in_words(original)}." if original else defect.reason
                 yield Entry(place, column, value, suggested[at], defect.check, reason, row)
+
+    def _wrong_totals(self, defect: Defect) -> Iterator[Entry]:
+        (name,) = defect.columns
+        is_hidden = self._hiding.covers(name) or name in self._slipped
+        for total in wrong_totals(self.rows, name):
+            found: Cell = HIDDEN if is_hidden else Datum(total.found)
+            added: Cell = "" if is_hidden else Datum(total.added)
+            yield Entry(self._place_of(total.file, total.line), name, found, added, defect.check, defect.reason)
+
+    def _place_of(self, file: str, line: int) -> tuple[Cell, ...]:
+        return (self._file(file), line)[-len(self.places) :]
 
     def _originals(self, repeat: Surplus) -> dict[int, tuple[Cell, ...]]:
         """Finds where the first row of each group of like rows is."""
@@ -168,9 +185,12 @@ class Listing:
         about_column = (finding for finding in self.table.findings if name in finding.columns)
         draws_on_hidden = any(self._hiding.covers(*finding.columns) for finding in about_column)
         among = self._among() if not self._hiding or (is_across and not draws_on_hidden) else None
-        texts = inspection.suggestions(
-            self.rows, name, [cell.text for cell in batch.data[name]], batch.positions, among
-        )
+        found = [cell.text for cell in batch.data[name]]
+        texts = inspection.suggestions(self.rows, name, found, batch.positions, among)
+        own = next((test for test in condition.walk() if isinstance(test, Flagged) and test.kind == defect.check), None)
+        if own and (len(own.columns) == 1 or among is not None):
+            guesses = inspection.guesses(self.rows, own, found, batch.positions)
+            texts = [text if guess is None else guess for text, guess in zip(texts, guesses, strict=True)]
         pairs = zip(texts, batch.cells[name], strict=True)
         return ["" if text is None or cell is HIDDEN else Datum(text) for text, cell in pairs]
 
@@ -181,7 +201,7 @@ class Listing:
     def rejected(self) -> Iterator[Entry]:
         receipt = self.table.receipt
         for line in receipt.having(Role.REJECTED) if receipt else ():
-            place: tuple[Cell, ...] = (self._file(line.file), line.number)[-len(self.places) :]
+            place = self._place_of(line.file, line.number)
             text = HIDDEN if self._hiding else Datum(line.text)
             reason = f"{_UNREADABLE} {line.reason}"
             if not self.has_lines:  # its number is no key

@@ -44,9 +44,12 @@ class _TableSheets:
         self._listing = listing
         self._checks = dict(enumerate(checks, first_number))
         self._defects = [
-            (number, defect) for number, check in self._checks.items() for defect in check.defects if defect.link
+            (number, defect)
+            for number, check in self._checks.items()
+            for defect in check.defects
+            if defect.can_be_listed
         ]
-        self._counts = [listing.rows.count(defect.link.condition) for _, defect in self._defects if defect.link]
+        self._counts = [listing.count(defect) for _, defect in self._defects]
         self._listed = Counter[int]()
         self._marks: dict[int, tuple[int, ...]] = {}  # each row's defects, as positions among `_defects`
         self._own_reasons: dict[tuple[int, int], str] = {}  # by row and defect, where they say more than the defect's
@@ -214,7 +217,9 @@ def _about_the_lists(
     found = sum(line.found for line in lines)
     listed = sum(line.listed for line in lines)
     unread = sum(line.listed for line in lines if line.check.group is Group.UNREAD)
-    where = counted(rows, "row") + (f" and {counted(unread, 'unreadable record')}" if unread else "")
+    totals = sum(line.listed for line in lines if any(defect.is_of_total_row for defect in line.check.defects))
+    counts = {"row": rows, "total": totals, "unreadable record": unread}
+    where = " and ".join(counted(count, noun) for noun, count in counts.items() if count) or "0 rows"
     yield "Listed", f"{counted(listed, 'defect')} in {where}, found by {counted(len(lines), 'check')}."
     if listed < found:
         limits = (
@@ -249,7 +254,7 @@ def _write_summary(
     sheet.add(headings, dict.fromkeys(range(len(headings)), Look.HEADING))
     for line in lines:
         check = line.check
-        has_rows = check.group is Group.UNREAD or any(defect.link for defect in check.defects)
+        has_rows = check.group is Group.UNREAD or any(defect.can_be_listed for defect in check.defects)
         words = f"{check.title} {check.explanation if has_rows else 'This check has no rows to list.'}".strip()
         counts: tuple[Cell, Cell] = (line.found, line.listed) if has_rows else ("", "")
         cells = (str(line.number), check.group.value, _fitted(words), *counts, line.table, line.sheet)

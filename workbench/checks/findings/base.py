@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from workbench.conditions.base import Names, RowTest
+from workbench.conditions.flagged import AtRows
 from workbench.model.conditions import Condition
 from workbench.model.findings import Correction
 from workbench.model.names import listing
 from workbench.model.views import visible
+from workbench.sources.arrow import TEXT
 
 # From some cells' texts to what each should be: None where that is not known, and "" for an empty cell.
 Mender = Callable[[pa.Array], Sequence[str | None]]
@@ -45,6 +47,19 @@ class Detection:
     @property
     def blamed(self) -> Names:
         return self.columns if self.blames_all else self.columns[-1:]
+
+    def by_value(self) -> dict[str, str | None]:
+        """What it suggests for each value that it objects to."""
+        if self.texts is None:
+            return {}
+        texts = self.texts.cast(TEXT)
+        return dict(zip(texts.to_pylist(), self.mend(texts) if self.mend else [None] * len(texts), strict=True))
+
+    def by_row(self) -> dict[int, str | None]:
+        """What it suggests for each row, by its position in a table in memory."""
+        return (
+            dict(zip(self.rows.positions.tolist(), self.meant, strict=False)) if isinstance(self.rows, AtRows) else {}
+        )
 
 
 def shown(text: str | None) -> str:

@@ -12,8 +12,10 @@ import pyarrow as pa
 from workbench.checks.findings.base import Detection
 from workbench.checks.findings.cells import Cells
 from workbench.checks.findings.ladder import Ladder
-from workbench.conditions import Between
+from workbench.conditions import Between, OneOf, Unless, all_of
+from workbench.conditions.base import RowTest
 from workbench.conditions.measuring import Scale, parse
+from workbench.model.receipt import MOST_LINE_TEXT
 from workbench.model.thresholds import names_an_identifier
 
 KIND = "wrong-scale"
@@ -104,6 +106,19 @@ def _beyond(cells: Cells, ladder: Ladder, usual_rows: int) -> Detection | None:
         ]
 
     cut = ladder.spell(Fraction(f"{math.sqrt(first * high):.3g}"))
+    rows, is_sure = _apart_from_totals(cells, Between(cells.name, low=cut))
+    is_fault = is_fault and is_sure
     problem = f"{'is' if is_fault else 'may be'} about {factor:,} times too large"
-    found = cells.objecting_to_rows(KIND, Between(cells.name, low=cut), problem, mend, is_fault)
+    found = cells.objecting_to_rows(KIND, rows, problem, mend, is_fault)
     return found and replace(found, demand=Between(cells.name, high=cut, below_high=True))
+
+
+def _apart_from_totals(cells: Cells, rows: RowTest) -> tuple[RowTest, bool]:
+    """A total of a hundred rows is rightly a hundred times as large. Also says whether all totals could be seen."""
+    receipt = cells.table.origin.receipt
+    if not receipt or not (totals := [line.text for line in receipt.kept_totals()]):
+        return rows, True
+    written = "\n".join(totals)
+    figures = tuple(text for text in cells.texts_where(rows)[0].to_pylist() if text in written)
+    are_whole = len(totals) == receipt.totals and max(map(len, totals)) < MOST_LINE_TEXT
+    return (all_of(rows, Unless(OneOf(cells.name, figures, as_written=True))) if figures else rows), are_whole

@@ -95,6 +95,7 @@ class ScannedPart(Part):
             totals_left_out=self._reading.leave_out_totals,
             lines=tuple(sorted(lines, key=lambda line: line.number)),
             header_guessed=scan.header_guessed,
+            wrong_totals=tuple(scan.wrong_totals),
             **counts,
         )
 

@@ -12,6 +12,7 @@ import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from workbench.model.receipt import MOST_LINE_TEXT
 from workbench.sources.arrow import to_numpy
 
 Numbers = npt.NDArray[Any]
@@ -72,11 +73,11 @@ class Record:
         return self.cells[position].strip() if position < len(self.cells) else ""
 
     def text(self, separator: str) -> str:
-        cells = [cell[:300] for cell in self.cells[: max(self.filled, default=-1) + 1]]
+        cells = [cell[:MOST_LINE_TEXT] for cell in self.cells[: max(self.filled, default=-1) + 1]]
         if separator != DRAWN_SEPARATOR:
-            return separator.join(cells)[:300]
+            return separator.join(cells)[:MOST_LINE_TEXT]
         # An empty cell gets one space, since two would be marked as if the file had them.
-        return "|".join(f" {cell} " if cell else " " for cell in cells)[1:-1][:300]
+        return "|".join(f" {cell} " if cell else " " for cell in cells)[1:-1][:MOST_LINE_TEXT]
 
 
 def between_gaps(records: list[Record]) -> list[list[Record]]:

@@ -8,11 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from workbench.model.codes import Code
 from workbench.model.control import Cancellation, WorkbenchError
 from workbench.model.names import counted, tell_apart
-from workbench.model.receipt import MOST_LINES, Line, Role
-from workbench.model.report import Level, Message
+from workbench.model.receipt import MOST_LINES, Line, Role, WrongTotal
+from workbench.model.report import Message
 from workbench.model.selection import Reading
 from workbench.sources.arrow import joined, to_numpy
 from workbench.sources.files import doubts, ending, limits, totals
@@ -69,7 +68,7 @@ class Scan:
         self.tables = 0
         self.header_guessed = False
         self.swallowed: SwallowedRows | None = None
-        self._wrong_totals: list[Message] = []
+        self.wrong_totals: list[WrongTotal] = []
 
     def batches(self) -> Iterator[Batch]:
         """Yields the chosen table's rows in at least one batch, unless the file is empty."""
@@ -98,7 +97,7 @@ class Scan:
     def messages(self) -> list[Message]:
         if self.layout is None:
             return []
-        return layout_messages(self.layout, self.header_guessed, self._reading.confirmed) + self._wrong_totals
+        return layout_messages(self.layout, self.header_guessed, self._reading.confirmed)
 
     def _note(self, record: Record, role: Role, reason: str = "") -> None:
         self.tally.note(Line(record.line, role, reason, record.text(self._rows.separator)))
@@ -213,10 +212,8 @@ class Scan:
     ) -> None:
         """Only for a lone total. Beside subtotals there is no telling which rows it is meant to add up."""
         columns = [joined(pieces) for pieces in zip(*all_blocks, strict=True)]
-        for at, total, added in totals.wrong_sums(columns, layout):
-            text = f"In {self._name}, the total on line {line:,} is not the sum of the rows."
-            detail = f"It says {total:,f}, and they add up to {added:,f}."
-            self._wrong_totals.append(Message(Level.WARNING, text, detail, column=names[at], code=Code.WRONG_TOTAL_ROW))
+        for at, found, added in totals.wrong_sums(columns, layout):
+            self.wrong_totals.append(WrongTotal(line, names[at], found, added))
 
     def _note_all(self, block: Block, indexes: Numbers, role: Role, reason: str = "") -> None:
         for index in indexes[:MOST_LINES].tolist():

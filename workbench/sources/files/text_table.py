@@ -122,8 +122,19 @@ class TextTable:
         tables = max(receipt.tables for receipt in receipts.values())
         # The files have the same names, so one that shows them to be a header shows it for all.
         guessed = all(receipt.header_guessed for receipt in receipts.values())
+        wrong_totals = tuple(
+            replace(total, file=name, column=self._names.get(total.column.casefold(), total.column))
+            for name, receipt in receipts.items()
+            for total in receipt.wrong_totals
+        )
         return replace(
-            first, files=len(self._parts), tables=tables, header_guessed=guessed, lines=tuple(listed), **counts
+            first,
+            files=len(self._parts),
+            tables=tables,
+            header_guessed=guessed,
+            lines=tuple(listed),
+            wrong_totals=wrong_totals,
+            **counts,
         )
 
     def messages(self) -> list[Message]:

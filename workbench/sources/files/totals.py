@@ -26,6 +26,7 @@ _SUMMARIES = pa.array(
     [spell(word) + end for word in _SUMMARY_WORDS for spell in (str.lower, str.title, str.upper) for end in ("", ":")]
 )
 _PLAIN = re.compile(r"-?\d{0,20}\.?\d{1,20}(?:e-\d\d?)?")
+_MOST_PLACES = 9  # further places of a sum are the noise of a sheet's binary fractions
 _FARTHEST_SUM = Decimal("0.2")  # a figure further from the sum is rather a rate, or the total of something else
 _STARTS_WITH_WORD = rf"(?i)^ *(?:grand )?{_WORD}\b"
 
@@ -85,13 +86,16 @@ def _adds_up(texts: pa.Array, decimal: str) -> bool:
     return sum(map(bool, parts)) > 1 and last != 0 and abs(sum(parts) - last) <= abs(last) / 10**9
 
 
-def wrong_sums(columns: list[pa.ChunkedArray], layout: Layout) -> Iterator[tuple[int, Decimal, Decimal]]:
+def wrong_sums(columns: list[pa.ChunkedArray], layout: Layout) -> Iterator[tuple[int, str, str]]:
     """Each column in which the last row, a total, is not the sum of the rows: its position, that total and the sum."""
     for at in layout.numeric:
-        readings = [numbers for decimal in ".," if (numbers := _numbers(columns[at], decimal))]
-        if readings and all(map(_misses_the_sum, readings)):
-            *above, total = readings[0]
-            yield at, total, sum(above, Decimal())
+        readings = {decimal: numbers for decimal in ".," if (numbers := _numbers(columns[at], decimal))}
+        if readings and all(map(_misses_the_sum, readings.values())):
+            decimal, numbers = next(iter(readings.items()))
+            added = f"{sum(numbers[:-1], Decimal()):f}"
+            if len(added.partition(".")[2]) > _MOST_PLACES:
+                added = f"{Decimal(added):.{_MOST_PLACES}f}".rstrip("0").rstrip(".")
+            yield at, columns[at][-1].as_py(), added.replace(".", decimal)
 
 
 def _numbers(column: pa.ChunkedArray, decimal: str) -> list[Decimal]:
