@@ -45,7 +45,7 @@ def test_deliveries_and_samples_of_unchanged_data_raise_no_alarm(seed):
         ("status", lambda at, value: "held" if at < 30 else value, 'status gained 1 value, in 30 rows: "held".'),
         ("status", lambda at, value: "open" if value == "void" else value, "status lost 1 value"),
         ("note", lambda at, value: "X-1" if at < 9 else value, 'note gained 1 pattern, in 9 rows: "A-9".'),
-        ("id", lambda at, value: max(value, 1), "id is no longer a key"),
+        ("id", lambda at, value: max(value, 1), "id is no longer a key: it has 1 repeat."),
         ("town", lambda at, value: "t0" if at < 20 else value, "zone no longer determines town"),
     ],
 )

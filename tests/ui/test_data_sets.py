@@ -5,6 +5,7 @@ import shlex
 import shutil
 
 import pytest
+import xlsxwriter
 from helpers import make_sqlite, weekly_feed, write
 from PySide6.QtCore import Qt
 
@@ -68,6 +69,23 @@ def test_a_byte_copy_is_named(analyst, feed, tmp_path):
     assert sentence in analyst.tab.status.text()
     assert sentence in analyst.comparison().notice.text()
     assert analyst.texts(analyst.history().runs, 5)[0] == sentence
+
+
+def test_the_history_opens_on_the_column_that_changed(analyst, tmp_path):
+    for week, factor in ((1, 1), (2, 5)):
+        rows = "".join(f"{'NS'[at % 2]},{factor * (10 + at % 17)}\n" for at in range(500))
+        analyst.open(write(tmp_path / f"fares_2026-01-0{week}.csv", f"zone,fare\n{rows}"))
+        analyst.click("Run now")
+    assert analyst.history().column.currentText() == "fare"
+
+
+@pytest.mark.parametrize(("sheet", "name"), [("Sheet1", "hours Sheet1"), ("Hours", "hours")])
+def test_a_sheet_goes_by_its_workbook(analyst, command, tmp_path, sheet, name):
+    with xlsxwriter.Workbook(tmp_path / "hours.xlsx") as book:
+        book.add_worksheet(sheet).write_column(0, 0, ["hours", 7, 8, 6])
+    analyst.open(tmp_path / "hours.xlsx")
+    analyst.click("Run now")
+    assert (analyst.tab.document.title, status_of(command, name)["verdict"]) == (name, "no rules")
 
 
 def test_the_rows_of_a_run_are_not_read_again_to_be_shown_checked_or_profiled(analyst, feed, monkeypatch):

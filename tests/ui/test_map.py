@@ -59,7 +59,7 @@ def test_a_rejection_is_undone_and_remembered(analyst, shop):
     page = open_map(analyst, shop)
     analyst.click("Find relationships")
     assert [row[4] for row in page.table.grid.rows] == [0, 1] and orphan_findings(analyst)
-    page.table.choose(1)
+    assert page.table.chosen_row == 1  # the first guess
     analyst.click("Reject")
     assert analyst.texts(page.table, 2) == ["declared", "rejected"] and not orphan_findings(analyst)
     assert len(page.view.diagram.layout.routes) == 1

@@ -63,11 +63,13 @@ def broken_keys(old: TableReport, new: TableReport, pairs: Mapping[str, str]) ->
             gravity = Gravity.SERIOUS
         else:  # repeats grow with the square of the rows
             gravity = gravity_of_novelty(surplus, new.rows**2, (old.rows or 0) ** 2)
+        is_counted = now.distinct is not None if now else values is not None and not values.approximate
+        extent = f"it has {counted(surplus, 'repeat')}" if is_counted else f"its strength is {percent(strength)}"
         yield Change(
             gravity,
             _CONSEQUENCE if only_nulls else _BROKEN + 1 - strength,
             Topic.KEYS,
-            f"{', '.join(names)} is no longer a key: its strength is {percent(strength)}.",
+            f"{', '.join(names)} is no longer a key: {extent}.",
             counts_grid("Repeats", 0, surplus),
             names,
             (Figure.DISTINCT,),

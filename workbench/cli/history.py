@@ -87,7 +87,7 @@ def _print_runs(name: str) -> None:
     found, _ = find_data_set(name)
     with catalog() as database:
         past = timeline.timeline_of(database, found.id)
-    grid = timeline.runs_with_changes(past, Cancellation())
+    grid = timeline.runs_with_changes(past, Cancellation()).grid
     numbered = tuple((run.id, *row) for run, row in zip(past.runs, grid.rows, strict=True))
     print_grid(Grid(("No.", *grid.headings), numbered))
     summary, rules = rules_grid(past)

@@ -76,3 +76,8 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 def without_date(stem: str) -> str:
     return re.sub(r"[-_ ]*\d{4}[-_\d]*$", "", stem) or stem
+
+
+def with_sheet(file: str, sheet: str) -> str:
+    """Names one table of a file, without saying a word twice."""
+    return file if sheet.casefold() == file.casefold() else f"{file} {sheet}"

@@ -14,6 +14,7 @@ from workbench.checks.verdict import judge
 from workbench.formats import profile_json, profile_xml
 from workbench.formats.versions import NewerFormat
 from workbench.model.control import WorkbenchError
+from workbench.model.names import with_sheet
 from workbench.model.plan import Plan
 from workbench.model.report import Report
 from workbench.sources.paths import existing_file
@@ -114,4 +115,7 @@ def default_name(plan: Plan) -> str:
     if plan.name:
         return plan.name
     name = plan.tables[0].table.name if len(plan.tables) == 1 else plan.source.name
-    return Path(name).stem if name == plan.source.name else name
+    file = Path(plan.source.name).stem
+    if name == plan.source.name:
+        return file
+    return with_sheet(file, name) if plan.source.is_files else name

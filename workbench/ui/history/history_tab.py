@@ -62,6 +62,7 @@ class HistoryTab(QWidget):
         self._charting = Latest(tasks, self)
         self._reading = Latest(tasks, self)
         self.timeline: Timeline | None = None
+        self._is_column_chosen = False
         self.title = Line(look="strong")
         self.freshness = Line(look="muted")
         self.notice = Notice()
@@ -95,7 +96,7 @@ class HistoryTab(QWidget):
         self.column.setMaximumWidth(320)
         for box in (self.column, self.date_column):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.column.activated.connect(self._show_trends)
+        self.column.activated.connect(self._choose_column)
         for chart in self.charts:
             chart.run_clicked.connect(self._choose_charted)
             policy = chart.sizePolicy()
@@ -158,6 +159,7 @@ class HistoryTab(QWidget):
         self.views.setTabText(
             1, f"Rules: {failing_text(run.summary.outcomes)}" if (run := last_checked(timeline)) else "Rules"
         )
+        self._is_column_chosen &= bool(same)
         chosen = self.column.currentText() if same else ""
         self.column.clear()
         self.column.addItems(timeline.columns)
@@ -167,9 +169,19 @@ class HistoryTab(QWidget):
         self._show_trends()
         self._comparing.start(
             lambda task: service.runs_with_changes(timeline, task.cancellation),
-            partial(self.runs.show_grid, keep_place=True),
+            self._show_changes,
             self.notice.show_error,
         )
+
+    def _show_changes(self, found: service.RunsWithChanges) -> None:
+        self.runs.show_grid(found.grid, keep_place=True)
+        if not self._is_column_chosen and found.changed_column:
+            self.column.setCurrentText(found.changed_column)
+            self._show_trends()
+
+    def _choose_column(self) -> None:
+        self._is_column_chosen = True
+        self._show_trends()
 
     def _show_trends(self) -> None:
         def show(trends: list[Trend]) -> None:

@@ -264,6 +264,9 @@ class MapPage(Page):
         self._stop()
         self._notice.say(" ".join(problems), "warning")
         self._document.add_relationships(relationships)
+        self.refresh()
+        guessed = (at for at, key in enumerate(self._keys) if key.standing in (Standing.LIKELY, Standing.POSSIBLE))
+        self.table.choose(next(guessed, -1))  # it may be far down a list of declared keys
 
     def _fail(self, error: WorkbenchError) -> None:
         self._stop()

@@ -18,6 +18,7 @@ from workbench.conditions.rules import with_added
 from workbench.formats import validation_results
 from workbench.model.control import WorkbenchError
 from workbench.model.history import Maker, Summary
+from workbench.model.names import with_sheet
 from workbench.model.plan import Hiding, Plan
 from workbench.model.report import Level, Message, Report, Storage, TableReport
 from workbench.model.selection import TableName
@@ -57,7 +58,7 @@ def _new_data_set(database: Connection, report: Report, position: int) -> int:
     name = str(table.table)
     if plan and plan.source.is_files:
         feed = feed_name(plan.source.name)
-        name = feed if name == plan.source.name else f"{feed} {name}"
+        name = feed if name == plan.source.name else with_sheet(feed, name)
     if report.is_filtered:
         name += " (filtered)"
     return data_sets.create(database, data_sets.unused_name(database, name, table.database))

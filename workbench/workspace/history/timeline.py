@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from workbench.catalog import data_sets, runs
 from workbench.catalog.library import score_weights
@@ -69,15 +70,22 @@ def _readable(listed: Sequence[Run], cancellation: Cancellation) -> Iterator[tup
             yield run, stored_report(run.id)
 
 
-def runs_with_changes(timeline: Timeline, cancellation: Cancellation) -> Grid:
+class RunsWithChanges(NamedTuple):
+    grid: Grid
+    changed_column: str  # that of the newest change that needs attention
+
+
+def runs_with_changes(timeline: Timeline, cancellation: Cancellation) -> RunsWithChanges:
     """Changes are given for the latest deliveries only, since each has to be read whole."""
     profiled = [past.run for past in reversed(timeline.charted) if past.run.summary.profiled][: _RUNS_TO_COMPARE + 1]
     changes = {}
+    columns: list[str] = []
     for (run, later), (_, earlier) in pairwise(_readable(profiled, cancellation)):
         with suppress(WorkbenchError):
-            notable = (change.sentence for change in compare(earlier, later) if change.needs_attention)
-            changes[run.id] = next(notable, None) or without_notable_change(earlier, later)
-    return views.runs_grid(timeline, changes, score_weights())
+            gravest = next((change for change in compare(earlier, later) if change.needs_attention), None)
+            changes[run.id] = gravest.sentence if gravest else without_notable_change(earlier, later)
+            columns += gravest.columns if gravest else ()
+    return RunsWithChanges(views.runs_grid(timeline, changes, score_weights()), next(iter(columns), ""))
 
 
 def trends(timeline: Timeline, column: str) -> list[Trend]:
