@@ -7,6 +7,7 @@ PostgreSQL and MariaDB.
 """
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -186,6 +187,7 @@ if __name__ == "__main__":
     given.folder.mkdir(exist_ok=True)
     os.environ.update(NO_TELEMETRY, WORKBENCH_HOME=str(given.folder.resolve() / "home"))
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if os.environ.get("DISPLAY") else "offscreen")
+    compileall.compile_dir(HERE.parent / "workbench", quiet=1)  # as pip has done for the peers, and does for users
     print("| Work | Ours | Beside | Theirs | Ratio |\n|---|---|---|---|---|", flush=True)
     for name in given.only or PARTS:
         PARTS[name](Bench(given.folder.resolve(), given.rounds, given.table or TABLES))
