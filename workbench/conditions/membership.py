@@ -100,8 +100,9 @@ class OneOf(ValueTest):
         for form in [values.texts] if is_one_form else [values.whole, values.texts]:
             cells = pc.utf8_lower(form) if folded else form
             listed = pc.utf8_lower(wanted) if folded else wanted
-            # A value that was taken from a report may be cut short.
-            member |= among(cells, listed) | among(shortened(cells), listed)
+            member |= among(cells, listed)
+            if (short := shortened(cells)) is not cells:  # a value that was taken from a report may be cut short
+                member |= among(short, listed)
         return member
 
 

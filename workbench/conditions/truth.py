@@ -12,7 +12,7 @@ TRUE = np.int8(2)
 
 
 def truth_of(holds: Flags, known: Flags | None = None) -> Truth:
-    certain = np.where(holds, TRUE, FALSE)
+    certain = np.multiply(holds, TRUE, dtype=np.int8)  # many times faster than np.where
     return certain if known is None else np.where(known, certain, CANNOT_TELL)
 
 

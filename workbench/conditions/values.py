@@ -56,6 +56,12 @@ def among(texts: pa.Array, wanted: Collection[str] | pa.Array) -> Flags:
     return to_numpy(pc.is_in(texts, pa.array(wanted, TEXT)))
 
 
+def positions_in(distinct: pa.Array, wanted: pa.Array) -> pa.Array:
+    """Where each wanted text is, or null. Only the wanted are put in a hash table, as the others may be millions."""
+    present = np.flatnonzero(among(distinct, wanted))
+    return pa.array(present).take(pc.index_in(wanted, distinct.take(present)))
+
+
 @dataclass(frozen=True)
 class Measures:
     """What values are worth as numbers, each being its entry times `unit`. An entry counts only if it is `known`."""

@@ -195,6 +195,10 @@ def _agreement(columns: Columns, determinant: str, dependent: str) -> Agreement:
     their_groups = groups[dissenters].astype(np.int64)
     company = _looked_up(keys, counts, their_groups * size + codes[dissenters])
     are_slips = _are_slips(columns.values(dependent), codes[dissenters], usual[their_groups], usual[judged])
+    # Every agreement stays until the last finding is sought, and a table may have millions of groups.
+    usual, support, total, dissenters, their_groups, company = map(
+        columns.table.budget.keep_numbers, (usual, support, total, dissenters, their_groups, company)
+    )
     return Agreement(
         determinant, dependent, usual, support, total, commonest, dissenters, their_groups, company, are_slips, unfilled
     )

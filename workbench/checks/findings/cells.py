@@ -18,7 +18,7 @@ from workbench.conditions import OneOf
 from workbench.conditions.base import RowTest
 from workbench.conditions.flagged import AtRows
 from workbench.conditions.measuring import Gauge, Scale, gauge_of, scale_of
-from workbench.conditions.values import Flags, Values
+from workbench.conditions.values import Flags, Values, positions_in
 from workbench.model.findings import Correction
 from workbench.model.names import is_called
 from workbench.model.results import ValueCount
@@ -162,7 +162,7 @@ class Cells:
 
     def _claim(self, flags: Flags, texts: pa.Array, mend: Mender | None) -> None:
         if mend:
-            targets = pc.index_in(pa.array(mend(texts), TEXT), self.values.texts)
+            targets = positions_in(self.values.texts, pa.array(mend(texts), TEXT))
             np.add.at(self.weights, to_numpy(targets.drop_null()), self.weights[flags][to_numpy(targets.is_valid())])
         self.set_aside(flags)
 

@@ -17,7 +17,7 @@ from workbench.checks.findings.cells import MOST_CORRECTIONS
 from workbench.conditions.base import Names
 from workbench.conditions.flagged import AtRows
 from workbench.conditions.measuring import Gauge, Scale
-from workbench.conditions.values import Flags, Measures, Values
+from workbench.conditions.values import Flags, Measures, Values, positions_in
 from workbench.model.findings import Correction
 from workbench.model.values import Kind, shorten
 from workbench.sources.arrow import TEXT, to_numpy
@@ -126,7 +126,7 @@ class Columns:
             suggested = pa.array(fault.mend(some_of(values, wrong).texts) if fault.mend else [None] * len(wrong), TEXT)
             meant = wrong.copy()
             if values.column.kind is Kind.TEXT:
-                meant = to_numpy(pc.coalesce(pc.index_in(suggested, values.texts), pa.array(wrong))).copy()
+                meant = to_numpy(pc.coalesce(positions_in(values.texts, suggested), pa.array(wrong))).copy()
             meant[to_numpy(pc.equal(suggested, "").fill_null(False))] = len(values)
             meant[to_numpy(suggested.is_null())] = len(values) + 1
             recoded[wrong] = meant

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from workbench.checks.findings.base import Detection, Mender
 from workbench.checks.findings.cells import Cells
 from workbench.conditions import HasFlaw, flaws
+from workbench.conditions.values import positions_in
 from workbench.tables.memory.column import top
 
 KIND = flaws.STRAY_SPACES
@@ -34,7 +35,7 @@ def _trimming(cells: Cells) -> Mender:
 
     def trimmed(texts: pa.Array) -> list[str]:
         bare = pc.utf8_trim(texts, flaws.SPACES)
-        is_new = pc.and_(pc.invert(pc.is_in(bare, known)), pc.greater_equal(pc.utf8_length(bare), _LEAST_LETTERS))
+        is_new = pc.and_(positions_in(known, bare).is_null(), pc.greater_equal(pc.utf8_length(bare), _LEAST_LETTERS))
         usual = known.take(top(known, counts, min(_MOST_USUAL, int((counts >= _LEAST_USUAL).sum()))))
         respelt = usual.take(pc.index_in(pc.utf8_lower(bare), pc.utf8_lower(usual)))
         return list(pc.if_else(is_new, pc.coalesce(respelt.cast(bare.type), bare), bare).to_pylist())

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import partial
 
 import numpy as np
+import numpy.typing as npt
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -199,13 +200,22 @@ def has_stored_fraction(texts: pa.Array, stored: Container[str]) -> bool:
 
 def finite_numbers(texts: pa.Array, decimal: str) -> pa.Array:
     """Like `normalise`, for any text that has a value. Leading zeros are allowed, and words such as NaN are not."""
-    normal = normalise(texts, decimal, zeros=True)
-    return pc.if_else(matches(normal, NOT_FINITE), None, normal)
+    is_number = matches(texts, expression(decimal, zeros=True))
+    return _in_place(normalise(texts.filter(is_number), decimal, zeros=True), is_number)
+
+
+def _in_place(some: pa.Array, places: npt.NDArray[np.bool_]) -> pa.Array:
+    """Undoes a filter, with null in the other places. Filtering first spares a column of words nearly all the work."""
+    return some if places.all() else some.take(pa.array(np.cumsum(places) - 1, mask=~places))
 
 
 def values_of(texts: pa.Array, decimal: str) -> pa.Array:
     """The value of each text that is a number: exact, unless they span more digits than a decimal type holds."""
     normal = finite_numbers(texts, decimal)
+    return _in_place(_values_of_normal(normal.drop_null()), to_numpy(normal.is_valid()))
+
+
+def _values_of_normal(normal: pa.Array) -> pa.Array:
     powers = matches(normal, ".*e.*")
     if powers.any():
         expanded = [format(Decimal(text), "f") for text in normal.filter(powers).to_pylist()]
