@@ -1,6 +1,5 @@
 """A JSON array of objects, bare or wrapped in an object, read as a stream."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from workbench.model.control import WorkbenchError
 from workbench.sources.files.choosing import Candidate, choose
 from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.keyed_part import Fields, RecordByRecord
+from workbench.sources.files.nested_json import nested_text
 from workbench.sources.files.recognising import Format, not_supported
 from workbench.sources.spelling.numbers import LIKE_THOUSANDS
 
@@ -65,7 +65,7 @@ class JsonPart(RecordByRecord):
                 if isinstance(item, dict):
                     yield number, {key: self._cell(key, value) for key, value in item.items()}
                 else:
-                    self._reject(number, "Not a JSON object", _json(item))
+                    self._reject(number, "Not a JSON object", nested_text(item))
 
     def _lists(self) -> list[Candidate[str]]:
         """The arrays that hold objects, and lie inside no other array."""
@@ -112,13 +112,9 @@ class JsonPart(RecordByRecord):
             return value
         if isinstance(value, dict | list):
             self.nested.add(key)
-            return _json(value)
+            return nested_text(value)
         is_plain = isinstance(value, Decimal) and -_MOST_PLAIN_DECIMALS <= value.adjusted() < 0
         text = f"{value:f}" if is_plain else str(value)
         if _LIKE_THOUSANDS.fullmatch(text):
             self.stored_numbers.add(text)
         return text
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, sort_keys=True, default=float)

@@ -15,6 +15,7 @@ from workbench.sources.files.decoding import TextStream
 from workbench.sources.files.delimited import line_ends
 from workbench.sources.files.flat_json import PLAIN_NUMBER, FlatLines, cut
 from workbench.sources.files.keyed_part import Fields, KeyedPart, texts_from
+from workbench.sources.files.nested_json import nested_text
 from workbench.sources.files.recognising import Format
 from workbench.sources.files.records import Batch
 from workbench.sources.spelling.numbers import LIKE_THOUSANDS
@@ -39,6 +40,7 @@ class JsonLinesPart(KeyedPart):
     _STORED = re.compile(rf":\s*({LIKE_THOUSANDS})\s*[,}}]".encode())
     # Numbers stay as they are written until the whole column has been seen.
     _decode = json.JSONDecoder(parse_int=str, parse_float=_as_a_number, parse_constant=str).decode
+    _decode_typed = json.JSONDecoder(parse_float=Decimal).decode
 
     def batches(self) -> Iterator[Batch]:
         self._begin()
@@ -103,7 +105,11 @@ class JsonLinesPart(KeyedPart):
             self._reject(number, reason, text.strip())
             return None
         if nested := [key for key, value in row.items() if isinstance(value, dict | list)]:
+            try:
+                typed = self._decode_typed(text)
+                row |= {key: nested_text(typed[key]) for key in nested}
+            except (ValueError, RecursionError, InvalidOperation):
+                self._reject(number, "Nested too deeply, or with too long a number", text.strip())
+                return None
             self.nested.update(nested)
-            typed = json.loads(text)
-            row |= {key: json.dumps(typed[key], ensure_ascii=False, sort_keys=True) for key in nested}
         return row
