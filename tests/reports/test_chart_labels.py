@@ -33,6 +33,7 @@ def test_far_values_stand_in_a_labelled_bar_of_a_comparison():
     texts = texts_in(encoded(paired_picture(grid, "", "", SLIDE), "svg"))
     assert f"≥ {grid.starts[-1]}" in texts and grid.starts[-1] not in texts
     assert f"far values: {grid.rows[-1][0]}" in " ".join(texts)
+    assert "amount" in texts
 
 
 @pytest.mark.parametrize("masks", [MASKS, MASKS[1:3]])

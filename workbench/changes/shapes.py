@@ -65,7 +65,7 @@ class SharedBins:
             for (low, high), (first, second) in zip(pairwise(labels), self.each, strict=True)
         )
         far = far_ends([Bin(low, high, 0) for low, high in pairwise(self.edges)], self.side.column)
-        return RangeGrid(("Range", "Before", "After"), rows, tuple(labels[:-1]), far)
+        return RangeGrid((self.side.column.name, "Before", "After"), rows, tuple(labels[:-1]), far)
 
     def rows_between(self, start: int, end: int) -> tuple[Link, str]:
         """The link to a stretch's rows, and its words.

@@ -88,10 +88,15 @@ def _draw_page(grid: Grid, drawing: Drawing, area: QRectF) -> None:
     rows = _shown_rows(grid)
     names = [display(row[0]) for row in rows]
     widest = max((drawing.width(name[:200]) for name in names), default=0)
-    if isinstance(grid, RangeGrid) or widest * len(rows) < _ROOM_UNDER_BARS * area.width():
+    colours, line = drawing.colours, drawing.line
+    if isinstance(grid, RangeGrid):
+        axes = _draw(grid, drawing, area.adjusted(0, 0, 0, -1.5 * line))
+        middle, room = axes.box.center().x(), axes.box.width()
+        drawing.text(grid.headings[0], middle, axes.names_y + 1.5 * line, CENTRE, colours.muted, room)
+        return
+    if widest * len(rows) < _ROOM_UNDER_BARS * area.width():
         _draw(grid, drawing, area)
         return
-    colours, line = drawing.colours, drawing.line
     _legend(drawing, area)
     names_width = min(widest + 2, area.width() / 2)
     left, top = area.left() + names_width + line / 2, area.top() + 1.5 * line
