@@ -101,8 +101,7 @@ def _by_value(table: OpenTable, column: str) -> dict[str, str | None]:
     mended: dict[str, str | None] = {}
     for detection in reversed(in_column(table, column).found):
         if detection.is_fault and detection.mend and detection.texts:
-            pairs = zip(detection.texts.to_pylist(), detection.mend(detection.texts), strict=True)
-            mended |= {text: meant and mended.get(meant, meant) for text, meant in pairs}
+            mended |= {text: meant and mended.get(meant, meant) for text, meant in detection.by_value().items()}
     return mended
 
 
