@@ -109,3 +109,17 @@ def test_the_figures_leave_room_for_the_names(analyst, tmp_path):
     tab.compare_with(tmp_path / "old.xml")
     analyst.wait()
     assert tab.figures.columnWidth(0) > tab.figures.fontMetrics().horizontalAdvance(name) + 50
+
+
+def test_figures_scroll_rather_than_lose_their_digits(analyst, tmp_path):
+    rows = "seen,amount\n2026-03-01 08:15:30,1234567.25\n2026-03-02 09:15:30,7654321.75\n"
+    workbench.profile(write(tmp_path / "t.csv", rows)).save(tmp_path / "old.xml")
+    analyst.profile(tmp_path / "t.csv")
+    analyst.window.resize(1200, 800)
+    tab = analyst.comparison()
+    tab.compare_with(tmp_path / "old.xml")
+    analyst.wait()
+    figures = tab.figures
+    advance = figures.fontMetrics().horizontalAdvance
+    assert figures.columnWidth(figures.headings.index("Total")) > advance("8,888,889.00") + 11
+    assert figures.horizontalScrollBar().isVisible()

@@ -1,6 +1,6 @@
 """Every column's figures: the earlier one in grey, and the later one below it."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 
 from workbench.changes.side_by_side import FIGURES, ColumnFigures
@@ -37,6 +37,8 @@ class FiguresList(PaintedList):
         super().__init__("Figures before and after")
         self.lines: list[ColumnFigures] = []
         self._needs = self._needed_widths()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
 
     @property
@@ -108,12 +110,11 @@ class FiguresList(PaintedList):
         return widths
 
     def _fit_columns(self) -> None:
-        """Each column gets what its texts need. Names give way first, down to their least share."""
+        """Each column gets what its texts need. Names give way down to their least share, and then it scrolls."""
         name, *others = self._needs
         room = self.viewport().width()
         name = min(name, max(room - sum(others), int(_LEAST_FOR_NAMES * room)))
         spare = max(0, room - name - sum(others)) // len(self.headings)
-        shrinking = min(1, (room - name) / sum(others))
-        widths = [int(width * shrinking) + spare for width in others]
-        for at, width in enumerate([room - sum(widths), *widths]):
+        widths = [width + spare for width in others]
+        for at, width in enumerate([max(name, room - sum(widths)), *widths]):
             self.setColumnWidth(at, width)
