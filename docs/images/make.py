@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
@@ -40,7 +40,9 @@ class Photographer:
         """One piece of work may start the next, so the window must be idle twice in a row."""
         idle = 0
         while idle < 2:
-            QTest.qWait(400)
+            loop = QEventLoop()  # QTest.qWait would keep the worker threads from running
+            QTimer.singleShot(400, loop.quit)
+            loop.exec()
             idle = 0 if self.window.tasks.busy else idle + 1
 
     def click(self, text: str) -> None:
